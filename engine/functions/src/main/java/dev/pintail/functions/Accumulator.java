@@ -1,0 +1,27 @@
+package dev.pintail.functions;
+
+import dev.pintail.protocol.type.DataType;
+import java.util.List;
+
+/** A value gathered over the rows of a group. Over no rows it is null, except that {@link #COUNT} is zero. */
+public interface Accumulator {
+    /** The name of the accumulator that counts the rows in which no argument is null. */
+    String COUNT = "count";
+
+    /** The same for two accumulators only if, on the same arguments, they gather the same value. */
+    String name();
+
+    DataType type();
+
+    /** Gathers the value from rows. */
+    Term accumulate(List<Term> arguments, Syntax syntax);
+
+    /** Gathers the value from a column of values that were gathered from parts of the group. */
+    Term merge(Term parts);
+
+    /** Writes a call to a kernel aggregate, with the DISTINCT and FILTER that the user's call has. */
+    @FunctionalInterface
+    interface Syntax {
+        String call(String function, String arguments);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.pintail.protocol.dag;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.type.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A value computed for each row. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+public sealed interface Expression {
+    /**
+     * A constant.
+     *
+     * @param value the text that casts to it; for binary, hex digits; for an interval, the count of its type's unit
+     */
+    record Literal(DataType type, @Nullable String value) implements Expression {}
+
+    /** A column, perhaps qualified by its table and followed by struct fields. */
+    record Column(List<String> name, @Nullable Origin origin) implements Expression {}
+
+    /** Every column, or every column of the named table or struct. */
+    record Star(List<String> qualifier) implements Expression {}
+
+    /** The output at this position, counted from 1, as a grouping or sorting key. */
+    record Ordinal(int position) implements Expression {}
+
+    /** A value that the job's request binds. */
+    record Parameter(String name, @Nullable Origin origin) implements Expression {}
+
+    /** Names an output column. */
+    record Named(Expression expression, String name) implements Expression {}
+
+    /**
+     * A function or an operator, by its Spark name, such as {@code upper}, {@code +}, {@code and} or {@code in}. Only
+     * an aggregate function may be distinct or have a filter.
+     */
+    record Call(
+            String function,
+            List<Expression> arguments,
+            boolean distinct,
+            @Nullable Expression filter,
+            @Nullable Origin origin)
+            implements Expression {}
+
+    /** Converts a value. One that does not convert is an error, or null if {@code orNull} is set. */
+    record Cast(
+            Expression expression,
+            DataType type,
+            boolean orNull,
+            @Nullable Origin origin) implements Expression {}
+
+    /** The one value that a node yields, or null if it has no row. The node may use the enclosing query's columns. */
+    record ScalarSubquery(int node) implements Expression {}
+
+    /** Whether a node has a row. */
+    record Exists(int node) implements Expression {}
+
+    /** Whether a node has a row equal to the values. */
+    record InSubquery(List<Expression> values, int node) implements Expression {}
+}

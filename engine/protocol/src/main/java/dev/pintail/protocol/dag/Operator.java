@@ -1,0 +1,76 @@
+package dev.pintail.protocol.dag;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.table.Source;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A step from tables to a table. Inputs are node ids. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+public sealed interface Operator {
+    /** Reads a source. */
+    record Read(Source source) implements Operator {}
+
+    /** Reads a table that the job's request names. */
+    record NamedTable(String name) implements Operator {}
+
+    /** Rows of constants, in columns named {@code col1}, {@code col2} and so on. */
+    record Values(List<List<Expression>> rows) implements Operator {}
+
+    /** Gives the input a name to qualify its columns with and, unless the list is empty, renames them. */
+    record Alias(int input, String name, List<String> columns) implements Operator {}
+
+    /**
+     * Computes the outputs for each row. If there are keys, or an aggregate function is called, computes them for each
+     * group that passes {@code having}.
+     */
+    record Select(
+            int input,
+            List<Expression> outputs,
+            List<Expression> groupBy,
+            @Nullable Expression having) implements Operator {}
+
+    /** Keeps the rows for which the condition is true. */
+    record Filter(int input, Expression condition) implements Operator {}
+
+    /** Pairs rows on a condition, on the columns named in {@code using}, or on all shared names if natural. */
+    record Join(
+            int left, int right, JoinType type, @Nullable Expression condition, List<String> using, boolean natural)
+            implements Operator {}
+
+    /** Combines two inputs by column position. Unless {@code all} is set, the result has no duplicates. */
+    record SetOperation(int left, int right, SetOperator operator, boolean all) implements Operator {}
+
+    /** Drops duplicate rows. */
+    record Distinct(int input) implements Operator {}
+
+    /** Orders all rows. Over a {@link Select}, a key may also use that node's input. */
+    record Sort(int input, List<SortKey> keys) implements Operator {}
+
+    /** Skips {@code offset} rows and keeps the next {@code count}. Both are constants. */
+    record Limit(
+            int input, @Nullable Expression count, @Nullable Expression offset) implements Operator {}
+
+    /** Which rows a join keeps. */
+    enum JoinType {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL,
+        SEMI,
+        ANTI
+    }
+
+    /** How a set operation combines its inputs. */
+    enum SetOperator {
+        UNION,
+        INTERSECT,
+        EXCEPT
+    }
+
+    /** One level of an order. By default nulls are lowest. */
+    record SortKey(
+            Expression expression,
+            boolean descending,
+            @Nullable Boolean nullsFirst) {}
+}

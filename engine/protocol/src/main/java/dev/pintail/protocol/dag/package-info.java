@@ -1,0 +1,5 @@
+/** The unresolved DAG that every front end builds. */
+@NullMarked
+package dev.pintail.protocol.dag;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package dev.pintail.protocol.job;
+
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.task.Metrics;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job as it stands.
+ *
+ * @param name the given name, or the start of the statement
+ * @param stages those planned so far; each is planned once the sizes of its inputs are known
+ * @param outcome present once the job has succeeded
+ * @param failure present once the job has failed or been cancelled
+ */
+public record JobStatus(
+        String id,
+        String name,
+        JobState state,
+        Instant submitted,
+        @Nullable Instant ended,
+        List<StageStatus> stages,
+        Metrics metrics,
+        @Nullable Outcome outcome,
+        @Nullable Failure failure) {}

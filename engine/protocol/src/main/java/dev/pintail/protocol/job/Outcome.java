@@ -1,0 +1,21 @@
+package dev.pintail.protocol.job;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.type.Field;
+import java.util.List;
+
+/** What a successful job left. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+public sealed interface Outcome {
+    /** Rows to fetch. */
+    record Rows(List<Field> schema, long rows) implements Outcome {}
+
+    /** The text of an {@code EXPLAIN}. Fetched as a result, it is one row with the one column {@code plan}. */
+    record Explained(String plan) implements Outcome {}
+
+    /** Files, committed. */
+    record Written(String path, int files, long rows) implements Outcome {}
+
+    /** Nothing but a valid definition, such as a view. Send the statement with later jobs for it to hold there. */
+    record Defined() implements Outcome {}
+}

@@ -1,0 +1,16 @@
+package dev.pintail.protocol.stage;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.table.Scan;
+import dev.pintail.protocol.type.DataType;
+import java.util.List;
+
+/** Where a fragment's rows come from. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+public sealed interface Input {
+    /** A table. A task's portion of it is {@link Portion.Splits}. */
+    record FromTable(Scan scan) implements Input {}
+
+    /** The shuffle that a stage wrote. A task's portion of it is {@link Portion.Partitions}. */
+    record FromStage(int stage, List<DataType> types) implements Input {}
+}

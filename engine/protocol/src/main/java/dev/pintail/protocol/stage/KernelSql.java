@@ -1,0 +1,74 @@
+package dev.pintail.protocol.stage;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.StructType;
+import java.util.stream.Collectors;
+
+/** How names, text and types are spelled in the SQL that the kernel runs. All user text passes through here. */
+public final class KernelSql {
+    private KernelSql() {}
+
+    public static String input(int position) {
+        return "input" + position;
+    }
+
+    public static String column(int position) {
+        return "c" + position;
+    }
+
+    public static String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    public static String string(String text) {
+        String quoted = "'" + text.replace("'", "''") + "'";
+        // The kernel's parser stops at a NUL.
+        return text.indexOf('\0') < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+    }
+
+    public static String cast(String sql, DataType type) {
+        return "CAST(" + sql + " AS " + type(type) + ")";
+    }
+
+    /** An expression that fails the task with this code, and with the value of the SQL expression as its message. */
+    public static String raise(ErrorCode code, String messageSql) {
+        return "error(concat('[" + code + "] ', " + messageSql + "))";
+    }
+
+    /** The kernel type that holds values of a type. An interval is held as a count of its unit. */
+    public static String type(DataType type) {
+        if (type instanceof DecimalType decimal) {
+            return "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
+        }
+        if (type instanceof ArrayType array) {
+            return type(array.element()) + "[]";
+        }
+        if (type instanceof MapType map) {
+            return "MAP(" + type(map.key()) + ", " + type(map.value()) + ")";
+        }
+        if (type instanceof StructType struct) {
+            return struct.fields().stream()
+                    .map(field -> identifier(field.name()) + " " + type(field.type()))
+                    .collect(Collectors.joining(", ", "STRUCT(", ")"));
+        }
+        return switch ((Primitive) type) {
+            case BOOLEAN -> "BOOLEAN";
+            case TINYINT -> "TINYINT";
+            case SMALLINT -> "SMALLINT";
+            case VOID, INT, YEAR_MONTH_INTERVAL, DAY_INTERVAL -> "INTEGER";
+            case BIGINT, DAY_TIME_INTERVAL -> "BIGINT";
+            case FLOAT -> "FLOAT";
+            case DOUBLE -> "DOUBLE";
+            case STRING -> "VARCHAR";
+            case BINARY -> "BLOB";
+            case DATE -> "DATE";
+            case TIMESTAMP -> "TIMESTAMPTZ";
+            case TIMESTAMP_NTZ -> "TIMESTAMP";
+        };
+    }
+}

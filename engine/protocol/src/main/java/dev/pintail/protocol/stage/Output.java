@@ -1,0 +1,23 @@
+package dev.pintail.protocol.stage;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.Map;
+
+/** Where a fragment's rows go. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+public sealed interface Output {
+    /**
+     * Held by the executor for later stages. With more than one partition, the query has one more column than the
+     * schema: each row's partition, an INTEGER that is never null.
+     */
+    record Shuffle(int partitions) implements Output {}
+
+    /** A few rows that planning waits for, sent back in the task's report. Every column is a string. */
+    record Answer() implements Output {}
+
+    /** Rows for the client: an Arrow IPC stream file for each attempt, with the schema's names, in this folder. */
+    record Result(String folder) implements Output {}
+
+    /** A data file for each attempt, in a staging folder where no reader looks. */
+    record DataFiles(String folder, String format, Map<String, String> options) implements Output {}
+}

@@ -1,0 +1,13 @@
+package dev.pintail.protocol.stage;
+
+import java.util.List;
+
+/**
+ * A fragment and the tasks that run it. Every stage that it reads has finished.
+ *
+ * @param id unique within the job
+ * @param description a line for people, such as {@code scan lineitem, filter, aggregate}
+ * @param tasks at least one
+ * @param coresPerTask one, unless the stage is a whole job run as one task
+ */
+public record Stage(int id, String description, Fragment fragment, List<Slice> tasks, int coresPerTask) {}

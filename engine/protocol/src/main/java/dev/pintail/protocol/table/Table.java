@@ -1,0 +1,23 @@
+package dev.pintail.protocol.table;
+
+import dev.pintail.protocol.type.Field;
+import java.util.List;
+
+/** A source whose files have been listed and fixed at their present versions. No method does I/O. */
+public interface Table {
+    List<Field> schema();
+
+    /** The number of rows: exact where the format records it, otherwise an estimate. */
+    long rows();
+
+    ColumnStatistics statistics(int column);
+
+    /** How to read these columns of any of this table's splits. */
+    Scan scan(List<Integer> columns);
+
+    /**
+     * The smallest parts that can be read on their own, in the order of the data. Parts that cannot hold a row within
+     * every one of the ranges are left out.
+     */
+    List<Split> splits(List<ColumnRange> ranges);
+}

@@ -1,0 +1,35 @@
+package dev.pintail.protocol.task;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.stage.Fragment;
+import dev.pintail.protocol.stage.Slice;
+import dev.pintail.protocol.type.DataSize;
+import java.util.List;
+
+/** An order from the control plane. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+public sealed interface ToExecutor {
+    /**
+     * Starts an attempt at once; the scheduler has set its cores and memory aside. Exactly one report answers it.
+     *
+     * @param upstream the outputs to read, of the stages that the fragment reads
+     * @param memory the kernel's limit
+     */
+    record RunTask(AttemptId id, Fragment fragment, Slice slice, List<Upstream> upstream, int cores, DataSize memory)
+            implements ToExecutor {}
+
+    /** Stops an attempt, which then reports that it was cancelled, unless it had ended. */
+    record CancelTask(AttemptId id) implements ToExecutor {}
+
+    /** Drops the shuffle output of a job that has ended. */
+    record ReleaseJob(String job) implements ToExecutor {}
+
+    /**
+     * One attempt's shuffle output, as one input of a task.
+     *
+     * @param input the position of that input in the fragment
+     * @param address the Flight address of the executor that holds it
+     * @param rows how many rows the task's partitions of it hold
+     */
+    record Upstream(int input, AttemptId attempt, String address, long rows) {}
+}

@@ -1,0 +1,38 @@
+package dev.pintail.protocol.type;
+
+/** The types that take no parameter. */
+public enum Primitive implements DataType {
+    /** The type of a bare {@code NULL}. */
+    VOID("void"),
+    BOOLEAN("boolean"),
+    TINYINT("tinyint"),
+    SMALLINT("smallint"),
+    INT("int"),
+    BIGINT("bigint"),
+    FLOAT("float"),
+    DOUBLE("double"),
+    STRING("string"),
+    BINARY("binary"),
+    DATE("date"),
+    /** An instant, to the microsecond, shown in UTC. */
+    TIMESTAMP("timestamp"),
+    /** A date and time of day with no zone, to the microsecond. */
+    TIMESTAMP_NTZ("timestamp_ntz"),
+    /** A number of months. */
+    YEAR_MONTH_INTERVAL("interval year to month"),
+    /** A number of whole days. Unlike a finer interval, it leaves a date a date. */
+    DAY_INTERVAL("interval day"),
+    /** A number of microseconds. */
+    DAY_TIME_INTERVAL("interval day to second");
+
+    private final String typeName;
+
+    Primitive(String typeName) {
+        this.typeName = typeName;
+    }
+
+    @Override
+    public String typeName() {
+        return typeName;
+    }
+}

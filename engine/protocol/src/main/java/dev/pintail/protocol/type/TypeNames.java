@@ -1,0 +1,117 @@
+package dev.pintail.protocol.type;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads what {@link DataType#typeName()} writes. */
+final class TypeNames {
+    private static final int MAX_DEPTH = 100;
+    private static final Pattern TYPE_WORDS = Pattern.compile("[A-Za-z_ ]+");
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+    private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
+    private static final Pattern QUOTED_NAME = Pattern.compile("`(?:[^`]++|``)*+`");
+
+    private final String text;
+    private int position;
+
+    TypeNames(String text) {
+        this.text = text;
+    }
+
+    static String quoteIfNeeded(String name) {
+        return PLAIN_NAME.matcher(name).matches() ? name : "`" + name.replace("`", "``") + "`";
+    }
+
+    DataType parse() {
+        DataType type = type(0);
+        if (position < text.length()) {
+            throw invalid();
+        }
+        return type;
+    }
+
+    private DataType type(int depth) {
+        if (depth > MAX_DEPTH) {
+            throw new PintailException(ErrorCode.LIMIT_EXCEEDED, "A type is nested over " + MAX_DEPTH + " deep");
+        }
+        String name = read(TYPE_WORDS).strip().toLowerCase(Locale.ROOT);
+        return switch (name) {
+            case "decimal" -> closed(new DecimalType(numberAfter('('), numberAfter(',')), ')');
+            case "array" -> closed(new ArrayType(typeAfter('<', depth)), '>');
+            case "map" -> closed(new MapType(typeAfter('<', depth), typeAfter(',', depth)), '>');
+            case "struct" -> closed(struct(depth), '>');
+            default ->
+                Arrays.stream(Primitive.values())
+                        .filter(primitive -> primitive.typeName().equals(name))
+                        .findFirst()
+                        .orElseThrow(this::invalid);
+        };
+    }
+
+    private StructType struct(int depth) {
+        expect('<');
+        List<Field> fields = new ArrayList<>();
+        do {
+            fields.add(new Field(fieldName(), typeAfter(':', depth)));
+        } while (accept(','));
+        return new StructType(fields);
+    }
+
+    private String fieldName() {
+        if (!text.startsWith("`", position)) {
+            return read(PLAIN_NAME);
+        }
+        String quoted = read(QUOTED_NAME);
+        return quoted.substring(1, quoted.length() - 1).replace("``", "`");
+    }
+
+    private DataType typeAfter(char separator, int depth) {
+        expect(separator);
+        return type(depth + 1);
+    }
+
+    private int numberAfter(char separator) {
+        expect(separator);
+        return Integer.parseInt(read(NUMBER));
+    }
+
+    private DataType closed(DataType type, char bracket) {
+        expect(bracket);
+        return type;
+    }
+
+    private String read(Pattern pattern) {
+        Matcher matcher = pattern.matcher(text).region(position, text.length());
+        if (!matcher.lookingAt()) {
+            throw invalid();
+        }
+        position = matcher.end();
+        return matcher.group();
+    }
+
+    private void expect(char symbol) {
+        if (!accept(symbol)) {
+            throw invalid();
+        }
+    }
+
+    private boolean accept(char symbol) {
+        if (position == text.length() || text.charAt(position) != symbol) {
+            return false;
+        }
+        do {
+            position++;
+        } while (text.startsWith(" ", position));
+        return true;
+    }
+
+    private PintailException invalid() {
+        return new PintailException(ErrorCode.TYPE_MISMATCH, "'" + text + "' is not a type");
+    }
+}
