@@ -11,6 +11,10 @@
 
   <artifactId>pintail-sdk</artifactId>
 
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintail</groupId>

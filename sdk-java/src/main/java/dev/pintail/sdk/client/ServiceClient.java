@@ -1,0 +1,113 @@
+package dev.pintail.sdk.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobPage;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.json.Json;
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The jobs of one service. A client is thread-safe and holds nothing that needs closing.
+ *
+ * <p>Every failure, including one while reading a returned stream, is a {@link PintailException}: the service's own if
+ * it sent one, and otherwise {@link ErrorCode#SERVICE_UNAVAILABLE}. A job that fails is not a failure of the client;
+ * see {@link JobStatus#failure}.
+ */
+public final class ServiceClient {
+    private static final String JOBS = "/v1/jobs";
+    private static final String EVENT_DATA = "data:";
+
+    private final Transport transport;
+
+    /** Makes a client of the service at an {@code http} or {@code https} URL, without yet connecting. */
+    public ServiceClient(URI service, String token) {
+        transport = new Transport(service, token);
+    }
+
+    /** Returns once the service has accepted the job, which then runs whether or not this client stays. */
+    public JobStatus submit(JobRequest request) {
+        return transport.parse(transport.post(JOBS, Json.write(request)), JobStatus.class);
+    }
+
+    public JobStatus status(String id) {
+        return transport.parse(transport.get(job(id)), JobStatus.class);
+    }
+
+    /** Waits for the job to end, and returns its last status. */
+    public JobStatus await(String id) {
+        return follow(id, status -> {});
+    }
+
+    /** Tells the listener, on the calling thread, of each status of the job up to its last, which is returned. */
+    public JobStatus follow(String id, Consumer<JobStatus> listener) {
+        try (BufferedReader events =
+                new BufferedReader(new InputStreamReader(transport.open(job(id) + "/events"), UTF_8))) {
+            StringBuilder data = new StringBuilder();
+            for (String line = events.readLine(); line != null; line = events.readLine()) {
+                if (line.startsWith(EVENT_DATA)) {
+                    data.append(line, EVENT_DATA.length(), line.length()).append('\n');
+                } else if (line.isEmpty() && !data.isEmpty()) {
+                    JobStatus status = transport.parse(data.toString(), JobStatus.class);
+                    listener.accept(status);
+                    if (status.state().ended()) {
+                        return status;
+                    }
+                    data.setLength(0);
+                }
+            }
+            throw new EOFException("job " + id + " had not ended");
+        } catch (IOException e) {
+            throw transport.lost(e);
+        }
+    }
+
+    /** Asks for the job to be cancelled, and does not wait for it to end. */
+    public void cancel(String id) {
+        transport.post(job(id) + "/cancel", "");
+    }
+
+    /**
+     * Lists jobs, newest first.
+     *
+     * @param before the {@link JobPage#next} of the page before, or null for the first page
+     */
+    public JobPage list(int limit, @Nullable String before) {
+        String query = "?limit=" + limit + (before == null ? "" : "&before=" + encode(before));
+        return transport.parse(transport.get(JOBS + query), JobPage.class);
+    }
+
+    /** The job's log so far. */
+    public String log(String id) {
+        return transport.get(job(id) + "/log");
+    }
+
+    /** Streams the rows of a job that has succeeded. The caller closes the stream. */
+    public InputStream result(String id, ResultFormat format) {
+        return transport.open(job(id) + "/result?format=" + format.name().toLowerCase(Locale.ROOT));
+    }
+
+    private static String job(String id) {
+        if (id.chars().allMatch(character -> character == '.')) {
+            // As a path segment it would name another resource.
+            throw new PintailException(ErrorCode.NOT_FOUND, "'" + id + "' is not the id of a job");
+        }
+        return JOBS + "/" + encode(id);
+    }
+
+    private static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+}
