@@ -1,0 +1,130 @@
+package dev.pintail.storage;
+
+import com.google.common.io.ByteSource;
+import com.google.common.io.MoreFiles;
+import dev.pintail.protocol.type.DataSize;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+
+/** Uploads and copies objects: in one request when they are small, otherwise in parallel parts. */
+final class S3Transfers {
+    private static final DataSize UPLOAD_PART = DataSize.ofMebibytes(16);
+    private static final DataSize COPY_PART = DataSize.ofMebibytes(512);
+    private static final int MAX_PARTS = 10_000;
+
+    private final S3Client client;
+
+    S3Transfers(S3Client client) {
+        this.client = client;
+    }
+
+    static String header(ByteRange range) {
+        return "bytes=" + range.start() + "-" + (range.end() - 1);
+    }
+
+    void upload(Path source, Location.S3 target) throws IOException {
+        List<ByteRange> parts = parts(new ByteRange(0, Files.size(source)), UPLOAD_PART);
+        if (parts.size() <= 1) {
+            client.putObject(request -> request.bucket(target.bucket()).key(target.key()), source);
+            return;
+        }
+        inParts(
+                target,
+                parts,
+                (upload, number, range) -> client.uploadPart(
+                                request -> request.bucket(target.bucket())
+                                        .key(target.key())
+                                        .uploadId(upload)
+                                        .partNumber(number),
+                                body(source, range))
+                        .eTag());
+    }
+
+    void copy(Location.S3 source, ByteRange extent, Location.S3 target) {
+        List<ByteRange> parts = parts(extent, COPY_PART);
+        if (parts.size() <= 1) {
+            client.copyObject(request -> request.sourceBucket(source.bucket())
+                    .sourceKey(source.key())
+                    .destinationBucket(target.bucket())
+                    .destinationKey(target.key()));
+            return;
+        }
+        inParts(
+                target,
+                parts,
+                (upload, number, range) -> client.uploadPartCopy(request -> request.sourceBucket(source.bucket())
+                                .sourceKey(source.key())
+                                .copySourceRange(header(range))
+                                .destinationBucket(target.bucket())
+                                .destinationKey(target.key())
+                                .uploadId(upload)
+                                .partNumber(number))
+                        .copyPartResult()
+                        .eTag());
+    }
+
+    private void inParts(Location.S3 target, List<ByteRange> parts, PartSender sender) {
+        String upload = client.createMultipartUpload(
+                        request -> request.bucket(target.bucket()).key(target.key()))
+                .uploadId();
+        try {
+            List<CompletedPart> sent = Parallel.map(
+                    IntStream.rangeClosed(1, parts.size()).boxed().toList(),
+                    number -> CompletedPart.builder()
+                            .partNumber(number)
+                            .eTag(sender.send(upload, number, parts.get(number - 1)))
+                            .build());
+            client.completeMultipartUpload(request -> request.bucket(target.bucket())
+                    .key(target.key())
+                    .uploadId(upload)
+                    .multipartUpload(whole -> whole.parts(sent)));
+        } catch (RuntimeException failure) {
+            abort(target, upload, failure);
+            throw failure;
+        }
+    }
+
+    /** S3 charges for the parts of an unfinished upload, so even a cancelled thread must drop them. */
+    private void abort(Location.S3 target, String upload, RuntimeException failure) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            client.abortMultipartUpload(
+                    request -> request.bucket(target.bucket()).key(target.key()).uploadId(upload));
+        } catch (RuntimeException e) {
+            failure.addSuppressed(e);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private static List<ByteRange> parts(ByteRange extent, DataSize size) {
+        return extent.pieces(new DataSize(Math.max(size.bytes(), Math.ceilDiv(extent.length(), MAX_PARTS))));
+    }
+
+    private static RequestBody body(Path file, ByteRange range) {
+        ByteSource part = MoreFiles.asByteSource(file).slice(range.start(), range.length());
+        return RequestBody.fromContentProvider(
+                () -> {
+                    try {
+                        return part.openBufferedStream();
+                    } catch (IOException e) {
+                        throw IoFailures.of(new Location.Local(file), e);
+                    }
+                },
+                range.length(),
+                "application/octet-stream");
+    }
+
+    private interface PartSender {
+        /** Sends one part and returns its entity tag. */
+        String send(String upload, int number, ByteRange range);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.pintail.storage;
+
+import com.google.common.io.ByteStreams;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.SdkException;
+
+/**
+ * Local files and S3 objects, by {@link Location}. Safe for many threads. Every failure is a {@link PintailException}
+ * that names the location. S3 is configured by the standard AWS variables and files when it is first used.
+ */
+public final class Storage implements AutoCloseable {
+    private final Store local = new LocalStore();
+    private @Nullable S3Store s3;
+
+    /** The present version of a file; empty if there is nothing there, or a folder. */
+    public Optional<StoredFile> find(Location file) {
+        return call(file, store -> store.find(file));
+    }
+
+    /** What a folder holds; nothing if it does not exist. */
+    public Listing list(Location folder) {
+        return call(folder, store -> store.list(folder));
+    }
+
+    /** Streams whatever version of a file is there. The caller closes the stream. */
+    public InputStream open(Location file) {
+        return call(file, store -> store.open(file));
+    }
+
+    /** Reads whatever version of a small file is there; empty if there is none. */
+    public Optional<byte[]> readIfPresent(Location file) {
+        try {
+            return Optional.of(call(file, store -> {
+                try (InputStream content = store.open(file)) {
+                    return content.readAllBytes();
+                }
+            }));
+        } catch (PintailException e) {
+            if (e.failure().code() == ErrorCode.PATH_NOT_FOUND) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** Reads part of exactly this version, or fails with {@code INPUT_CHANGED}. */
+    public byte[] read(StoredFile file, ByteRange range) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(Math.toIntExact(range.length()));
+        copy(file, range, bytes);
+        return bytes.toByteArray();
+    }
+
+    /** Copies part of exactly this version, or fails with {@code INPUT_CHANGED}. */
+    public void copy(StoredFile file, ByteRange range, OutputStream target) {
+        if (range.length() == 0) {
+            return;
+        }
+        run(file.location(), store -> {
+            try (InputStream content = store.open(file, range)) {
+                if (ByteStreams.limit(content, range.length()).transferTo(target) != range.length()) {
+                    throw file.changed();
+                }
+            }
+        });
+    }
+
+    /** Fails with {@code INPUT_CHANGED} unless this is still the file's version. */
+    public void checkUnchanged(StoredFile file) {
+        if (!find(file.location()).equals(Optional.of(file))) {
+            throw file.changed();
+        }
+    }
+
+    /** Moves a local file to the target, which appears whole or not at all. A local target's folder must exist. */
+    public void upload(Path source, Location target) {
+        run(target, store -> store.upload(source, target));
+    }
+
+    /** Creates or replaces a small file in one step, and creates the folders above it. */
+    public void write(Location file, byte[] content) {
+        run(file, store -> store.write(file, content));
+    }
+
+    /** Creates a small file in one step, and returns false if there is one already. */
+    public boolean create(Location file, byte[] content) {
+        return call(file, store -> store.create(file, content));
+    }
+
+    /** Makes a file appear whole under another name in the same store. The source may or may not remain. */
+    public void publish(StoredFile source, Location target) {
+        run(target, store -> store.publish(source, target));
+    }
+
+    /** Deletes a file, or a local folder that is empty. Anything else is left as it is. */
+    public void delete(Location file) {
+        run(file, store -> store.delete(file));
+    }
+
+    /** Deletes a folder and all that it holds, if it exists. Links are not followed. */
+    public void deleteFolder(Location folder) {
+        run(folder, store -> store.deleteFolder(folder));
+    }
+
+    @Override
+    public synchronized void close() {
+        if (s3 != null) {
+            s3.close();
+        }
+    }
+
+    private synchronized Store s3() {
+        if (s3 == null) {
+            s3 = new S3Store(S3Clients.create());
+        }
+        return s3;
+    }
+
+    private void run(Location location, Action action) {
+        call(location, store -> {
+            action.run(store);
+            return location;
+        });
+    }
+
+    private <T> T call(Location location, Call<T> call) {
+        try {
+            return call.apply(location instanceof Location.S3 ? s3() : local);
+        } catch (IOException e) {
+            throw IoFailures.of(location, e);
+        } catch (SdkException e) {
+            throw S3Failures.of(location, e);
+        }
+    }
+
+    private interface Call<T> {
+        T apply(Store store) throws IOException;
+    }
+
+    private interface Action {
+        void run(Store store) throws IOException;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.pintail.storage;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** One kind of storage. {@link Storage} states each method's contract, and turns what they throw into failures. */
+interface Store {
+    Optional<StoredFile> find(Location file) throws IOException;
+
+    Listing list(Location folder) throws IOException;
+
+    InputStream open(Location file) throws IOException;
+
+    InputStream open(StoredFile file, ByteRange range) throws IOException;
+
+    void upload(Path source, Location target) throws IOException;
+
+    void write(Location file, byte[] content) throws IOException;
+
+    boolean create(Location file, byte[] content) throws IOException;
+
+    void publish(StoredFile source, Location target) throws IOException;
+
+    void delete(Location file) throws IOException;
+
+    void deleteFolder(Location folder) throws IOException;
+}

@@ -1,0 +1,82 @@
+package dev.pintail.storage.dataset;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.storage.IoFailures;
+import dev.pintail.storage.Listing;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
+import dev.pintail.storage.StoredFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Decides what an overwrite may replace. */
+final class Destinations {
+    static final String STAGING_PREFIX = "_pintail-staging-";
+    static final String SUCCESS = "_SUCCESS";
+
+    /** Part files, summary files, and the checksum files that Hadoop puts beside them. */
+    private static final Pattern OUTPUT = Pattern.compile(
+            "\\.?(part-([mr]-)?\\d{5,}([-_][\\w-]*)?(\\.c\\d{3})?(\\.(parquet|csv|json|header|snappy|gz|zstd|zst|lz4|lz4raw|bz2|deflate))*"
+                    + "|_SUCCESS|_metadata|_common_metadata)(\\.crc)?");
+
+    /** What neither stands in an overwrite's way nor is deleted by it. */
+    private static final Pattern BYSTANDER = Pattern.compile("[_.]pintail-.*|\\.DS_Store");
+
+    private Destinations() {}
+
+    /** Refuses a place that is never a job's output, whatever it holds. */
+    static void checkPlace(Storage storage, Location destination) {
+        if (destination.parent().isEmpty()) {
+            throw refuse(
+                    destination,
+                    destination instanceof Location.S3 ? "it is the root of a bucket" : "it is the root folder");
+        }
+        if (destination instanceof Location.Local(Path path) && isHome(path)) {
+            throw refuse(destination, "it is a home folder");
+        }
+        if (storage.find(destination).isPresent()) {
+            throw refuse(destination, "it is a file, and output is a folder of files");
+        }
+    }
+
+    private static boolean isHome(Path path) {
+        try {
+            Path real = Files.exists(path) ? path.toRealPath() : path;
+            return Stream.of(System.getProperty("user.home"), System.getenv("HOME"))
+                            .filter(Objects::nonNull)
+                            .anyMatch(home ->
+                                    Path.of(home).equals(real) || Path.of(home).equals(path))
+                    || Path.of("/home").equals(real.getParent())
+                    || Path.of("/Users").equals(real.getParent());
+        } catch (IOException e) {
+            throw IoFailures.of(new Location.Local(path), e);
+        }
+    }
+
+    /** The names of the files that an overwrite replaces. Refuses a folder that holds anything else. */
+    static List<String> replaceable(Location destination, Listing listing) {
+        List<String> files = listing.files().stream().map(StoredFile::name).toList();
+        Stream.concat(
+                        files.stream().filter(OUTPUT.asMatchPredicate().negate()),
+                        listing.folders().stream().map(folder -> folder.name() + "/"))
+                .filter(BYSTANDER.asMatchPredicate().negate())
+                .findFirst()
+                .ifPresent(other -> {
+                    throw refuse(
+                            destination,
+                            "it holds '" + other + "', which is not a job's output file. Choose a new or empty folder");
+                });
+        return files.stream().filter(OUTPUT.asMatchPredicate()).toList();
+    }
+
+    static PintailException refuse(Location destination, String reason) {
+        return new PintailException(
+                ErrorCode.OVERWRITE_REFUSED, "Refusing to overwrite " + destination + ": " + reason);
+    }
+}

@@ -1,0 +1,5 @@
+/** Folders of data files: finding them, and replacing them in one step. */
+@NullMarked
+package dev.pintail.storage.dataset;
+
+import org.jspecify.annotations.NullMarked;
