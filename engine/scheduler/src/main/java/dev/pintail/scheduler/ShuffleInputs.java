@@ -1,0 +1,111 @@
+package dev.pintail.scheduler;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.Input;
+import dev.pintail.protocol.stage.Portion;
+import dev.pintail.protocol.stage.Slice;
+import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.task.ToExecutor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The shuffles that a stage reads. */
+final class ShuffleInputs {
+    /**
+     * One of them, at its position among the fragment's inputs.
+     *
+     * @param broadcast whether several tasks all read the same part of it
+     */
+    private record Reading(int input, Shuffle shuffle, boolean broadcast) {
+        Portion.Partitions range(Slice slice) {
+            return (Portion.Partitions) slice.portions().get(input);
+        }
+    }
+
+    private final List<Reading> readings;
+    private final List<Integer> stages;
+
+    private ShuffleInputs(List<Reading> readings) {
+        this.readings = readings;
+        this.stages = readings.stream()
+                .map(reading -> reading.shuffle().stage())
+                .distinct()
+                .toList();
+    }
+
+    /**
+     * Finds a new stage's inputs among the job's earlier stages.
+     *
+     * @throws PintailException if one has been lost, or the stage is malformed, so that it harms only its own job
+     */
+    static ShuffleInputs resolve(Stage stage, Map<Integer, StageState> earlier) {
+        List<Input> inputs = stage.fragment().inputs();
+        require(!earlier.containsKey(stage.id()), stage, "was submitted twice");
+        require(!stage.tasks().isEmpty(), stage, "has no tasks");
+        require(
+                stage.tasks().stream().allMatch(slice -> slice.portions().size() == inputs.size()),
+                stage,
+                "has a task without one portion for each input");
+        List<Reading> readings = new ArrayList<>();
+        for (int input = 0; input < inputs.size(); input++) {
+            if (inputs.get(input) instanceof Input.FromStage from) {
+                readings.add(reading(stage, input, earlier.get(from.stage())));
+            }
+        }
+        return new ShuffleInputs(readings);
+    }
+
+    List<Integer> stages() {
+        return stages;
+    }
+
+    List<ToExecutor.Upstream> upstream(Slice slice) {
+        return readings.stream()
+                .flatMap(reading -> reading.shuffle().upstream(reading.input(), reading.range(slice)).stream())
+                .toList();
+    }
+
+    /** How much of a task's input each executor holds. Broadcasts are left out: they would draw every task alike. */
+    Map<String, Long> bytesByHolder(Slice slice) {
+        Map<String, Long> bytes = new HashMap<>();
+        for (Reading reading : readings) {
+            if (!reading.broadcast()) {
+                reading.shuffle().addBytesByHolder(reading.range(slice), bytes);
+            }
+        }
+        return bytes;
+    }
+
+    private static Reading reading(Stage stage, int input, @Nullable StageState source) {
+        Shuffle shuffle = switch (source) {
+            case StageState.Finished finished -> finished.shuffle();
+            case StageState.Lost lost -> throw new PintailException(lost.failure());
+            case RunningStage _ -> throw malformed(stage, "reads a stage that has not finished");
+            case null -> throw malformed(stage, "reads a stage that was never submitted");
+        };
+        Set<Portion> portions =
+                stage.tasks().stream().map(slice -> slice.portions().get(input)).collect(Collectors.toSet());
+        require(
+                portions.stream()
+                        .allMatch(portion -> portion instanceof Portion.Partitions range && shuffle.has(range)),
+                stage,
+                "reads partitions that stage " + shuffle.stage() + " did not write");
+        return new Reading(input, shuffle, portions.size() == 1 && stage.tasks().size() > 1);
+    }
+
+    private static void require(boolean condition, Stage stage, String otherwise) {
+        if (!condition) {
+            throw malformed(stage, otherwise);
+        }
+    }
+
+    private static PintailException malformed(Stage stage, String problem) {
+        return new PintailException(ErrorCode.INTERNAL_ERROR, "Stage " + stage.id() + " " + problem);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.pintail.scheduler;
+
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The tasks of a stage that have yet to be tried, filed under the executor that each would best run on. */
+final class TaskQueue {
+    private final Map<String, Deque<Integer>> near = new LinkedHashMap<>();
+    private final Deque<Integer> anywhere = new ArrayDeque<>();
+
+    void add(int task, Optional<String> nearest) {
+        nearest.map(executor -> near.computeIfAbsent(executor, _ -> new ArrayDeque<>()))
+                .orElse(anywhere)
+                .add(task);
+    }
+
+    boolean isEmpty() {
+        return near.isEmpty() && anywhere.isEmpty();
+    }
+
+    boolean hasTaskNear(String executor) {
+        return near.containsKey(executor);
+    }
+
+    /** The best task for an executor. Rather than stay idle, it takes one from whichever has the most left. */
+    int take(String executor) {
+        if (hasTaskNear(executor)) {
+            return takeNear(executor);
+        }
+        if (!anywhere.isEmpty()) {
+            return anywhere.removeFirst();
+        }
+        Map.Entry<String, Deque<Integer>> busiest = Collections.max(
+                near.entrySet(),
+                Comparator.comparingInt(tasks -> tasks.getValue().size()));
+        return takeNear(busiest.getKey());
+    }
+
+    private int takeNear(String executor) {
+        Deque<Integer> tasks = Objects.requireNonNull(near.get(executor));
+        if (tasks.size() == 1) {
+            near.remove(executor);
+        }
+        return tasks.removeFirst();
+    }
+}
