@@ -17,5 +17,10 @@
       <groupId>dev.pintail</groupId>
       <artifactId>pintail-protocol</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -18,6 +18,11 @@ public record Term(String sql, int digits) {
         return new Term(sql, digitsOf(type));
     }
 
+    /** This term, known also to have no more than these digits. */
+    Term atMost(int bound) {
+        return new Term(sql, Math.min(digits, bound));
+    }
+
     private static int digitsOf(DataType type) {
         return switch (type) {
             case DecimalType decimal -> decimal.precision();

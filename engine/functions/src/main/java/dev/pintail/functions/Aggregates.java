@@ -1,0 +1,149 @@
+package dev.pintail.functions;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.StructType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.FLOAT;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
+import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
+/** The aggregates that count, add or pick values. */
+final class Aggregates {
+    private static final int SUM_EXTRA_DIGITS = 10;
+    private static final int AVERAGE_EXTRA_DIGITS = 4;
+
+    private Aggregates() {}
+
+    static void define(Registry registry) {
+        registry.aggregate("count", call -> plain(call, call.types(), Accumulators.COUNT));
+        registry.aggregate("count_if", Aggregates::countIf);
+        registry.aggregate("sum", Aggregates::sum);
+        registry.aggregate("avg mean", Aggregates::average);
+        registry.aggregate("min", call -> extreme(call, "min"));
+        registry.aggregate("max", call -> extreme(call, "max"));
+        registry.aggregate("min_by", call -> extremeBy(call, "min"));
+        registry.aggregate("max_by", call -> extremeBy(call, "max"));
+        registry.aggregate("bool_and every", call -> plain(call, call.parameters(1, BOOLEAN), Accumulators.pick("bool_and", BOOLEAN)));
+        registry.aggregate("bool_or any some", call -> plain(call, call.parameters(1, BOOLEAN), Accumulators.pick("bool_or", BOOLEAN)));
+        registry.aggregate("first first_value any_value", call -> positional(call, "first"));
+        registry.aggregate("last last_value", call -> positional(call, "last"));
+        registry.aggregate("single_value", Aggregates::singleValue);
+    }
+
+    /** An aggregate whose result is a template over its one accumulator. */
+    static AggregateCall finished(Call call, List<DataType> parameters, Accumulator accumulator, DataType type, String template) {
+        return new AggregateCall(parameters, List.of(accumulator), call.as(List.of(accumulator.type()), type, template));
+    }
+
+    private static AggregateCall plain(Call call, List<DataType> parameters, Accumulator accumulator) {
+        DataType type = accumulator.type();
+        return new AggregateCall(parameters, List.of(accumulator), call.as(List.of(type), type, List::getFirst));
+    }
+
+    private static AggregateCall countIf(Call call) {
+        Accumulator matches = Accumulators.of("count_if", BIGINT, "sum", "CAST($0 AS INTEGER)", "sum($0)");
+        return finished(call, call.parameters(1, BOOLEAN), matches, BIGINT, "coalesce($0, 0)");
+    }
+
+    private static AggregateCall sum(Call call) {
+        DataType input = summed(call);
+        if (input instanceof DecimalType decimal) {
+            DecimalType type = sumType(decimal);
+            ScalarCall finish = call.as(List.of(type), type, terms -> checked(terms.getFirst(), type));
+            return new AggregateCall(List.of(input), List.of(Accumulators.sum(type)), finish);
+        }
+        return plain(call, List.of(input), Accumulators.sum(Types.isInteger(input) ? BIGINT : input));
+    }
+
+    private static AggregateCall average(Call call) {
+        DataType input = summed(call);
+        if (input instanceof DecimalType decimal) {
+            DecimalType type = Decimals.bounded(decimal.precision() + AVERAGE_EXTRA_DIGITS, decimal.scale() + AVERAGE_EXTRA_DIGITS);
+            DecimalType sum = sumType(decimal);
+            DecimalArithmetic division = new DecimalArithmetic(sum, Decimals.holding(BIGINT), OnError.FAIL);
+            // Where the count is zero the sum is null, so nothing is divided by zero.
+            ScalarCall finish = call.as(List.of(sum, BIGINT), type, terms -> division.quotient(terms.get(0), terms.get(1), type));
+            return ratio(input, finish);
+        }
+        if (Types.isInterval(input)) {
+            DataType type = Types.isDayTime(input) ? DAY_TIME_INTERVAL : input;
+            return ratio(type, new TimeArithmetic(new Call(call.name(), List.of(Argument.of(type), Argument.of(BIGINT)))).quotient());
+        }
+        return ratio(DOUBLE, call.as(List.of(DOUBLE, BIGINT), DOUBLE, "($0 / $1)"));
+    }
+
+    private static AggregateCall ratio(DataType input, ScalarCall finish) {
+        Accumulator sum = Accumulators.sum(finish.parameters().getFirst());
+        return new AggregateCall(List.of(input), List.of(sum, Accumulators.COUNT), finish);
+    }
+
+    private static DataType summed(Call call) {
+        call.requireSize(1);
+        DataType type = Types.isInterval(call.type(0)) ? call.type(0) : call.number(0);
+        return type == FLOAT ? DOUBLE : type;
+    }
+
+    private static DecimalType sumType(DecimalType input) {
+        return Decimals.bounded(input.precision() + SUM_EXTRA_DIGITS, input.scale());
+    }
+
+    /** The kernel lets a sum pass 38 digits as long as it fits in 128 bits. */
+    private static Term checked(Term sum, DecimalType type) {
+        if (sum.digits() < MAX_PRECISION) {
+            return sum;
+        }
+        String greatest = Decimals.constant(new BigDecimal(BigInteger.TEN.pow(MAX_PRECISION).subtract(BigInteger.ONE), type.scale()));
+        String failure = OnError.FAIL.raise(ErrorCode.ARITHMETIC_OVERFLOW, "The sum overflows " + type.typeName());
+        return Term.of(Sql.fill("CASE WHEN abs($0) > %s THEN %s ELSE $0 END".formatted(greatest, failure), sum.sql()), type);
+    }
+
+    private static AggregateCall extreme(Call call, String function) {
+        call.requireSize(1);
+        return plain(call, call.types(), Accumulators.pick(function, call.ordered(call.type(0))));
+    }
+
+    private static AggregateCall extremeBy(Call call, String function) {
+        call.requireSize(2);
+        DataType pair = new StructType(List.of(new Field("key", call.ordered(call.type(1))), new Field("value", call.type(0))));
+        String input = "CASE WHEN $1 IS NOT NULL THEN {'key': $1, 'value': $0} END";
+        Accumulator extreme = Accumulators.of(call.name(), pair, function, input, function + "($0)");
+        return finished(call, call.types(), extreme, call.type(0), NestedCasts.field("$0", 1));
+    }
+
+    /** The first or last value. It is held in a struct, to tell a part that ends in a null from one with no rows. */
+    private static AggregateCall positional(Call call, String function) {
+        call.requireSize(1, 2);
+        if (call.size() == 2 && (call.type(1) != BOOLEAN || call.text(1).isEmpty())) {
+            throw call.mismatch("a value, and the literal true to skip nulls");
+        }
+        DataType type = call.type(0);
+        if (call.size() == 2 && NumberText.parseBoolean(call.text(1).orElseThrow())) {
+            return plain(call, call.types(), function.equals("first") ? Accumulators.pick("any_value", type) : lastPresent(type));
+        }
+        DataType holder = new StructType(List.of(new Field("value", type)));
+        Accumulator held = Accumulators.of(function, holder, function, "{'value': $0}", function + "($0) FILTER ($0 IS NOT NULL)");
+        return finished(call, call.types(), held, type, NestedCasts.field("$0", 0));
+    }
+
+    /** The kernel's {@code last} cannot skip nulls, and the user's call may already have the one FILTER allowed. */
+    private static Accumulator lastPresent(DataType type) {
+        return Accumulators.repeated("last_present", type, (value, syntax) -> new Term(
+                "list_filter(" + syntax.call("list", value.sql()) + ", lambda part: part IS NOT NULL)[-1]", value.digits()));
+    }
+
+    private static AggregateCall singleValue(Call call) {
+        call.requireSize(1);
+        String failure = OnError.FAIL.raise(ErrorCode.TOO_MANY_ROWS, "A subquery used as a value gave more than one row");
+        return plain(call, call.types(), Accumulators.repeated(call.name(), call.type(0), (value, syntax) -> new Term(
+                "CASE WHEN %s > 1 THEN %s ELSE %s END".formatted(syntax.call("count", "*"), failure, syntax.call("first", value.sql())),
+                value.digits())));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.pintail.functions;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.MapType;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+import static dev.pintail.protocol.type.Primitive.VOID;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.BINARY;
+/** A call that is being bound: what a definition asks of its arguments, and how it answers. */
+record Call(String name, List<Argument> arguments) {
+    int size() {
+        return arguments.size();
+    }
+
+    DataType type(int position) {
+        return arguments.get(position).type();
+    }
+
+    List<DataType> types() {
+        return arguments.stream().map(Argument::type).toList();
+    }
+
+    void requireSize(int size) {
+        requireSize(size, size);
+    }
+
+    void requireSize(int least, int most) {
+        if (size() < least || size() > most) {
+            throw mismatch(least == most ? count(least) : least + " to " + count(most));
+        }
+    }
+
+    void requireAtLeast(int least) {
+        if (size() < least) {
+            throw mismatch("at least " + count(least));
+        }
+    }
+
+    /** The parameters, of which the first {@code required} must be given, cut to the length of this call. */
+    List<DataType> parameters(int required, DataType... all) {
+        requireSize(required, all.length);
+        List<DataType> parameters = List.of(all).subList(0, size());
+        if (!convertsTo(parameters)) {
+            throw mismatch(Types.describe(parameters));
+        }
+        return parameters;
+    }
+
+    boolean convertsTo(List<DataType> parameters) {
+        return parameters.size() == size()
+                && IntStream.range(0, size()).allMatch(i -> Coercion.isImplicit(type(i), parameters.get(i)));
+    }
+
+    /** The type of an argument that may be any number. Spark reads a string or a bare null as a double. */
+    DataType number(int position) {
+        DataType type = type(position);
+        if (type == STRING || type == VOID) {
+            return DOUBLE;
+        }
+        if (!Types.isNumber(type)) {
+            throw mismatch("a number");
+        }
+        return type;
+    }
+
+    /** The type to which all the arguments convert. */
+    DataType commonType() {
+        return Coercion.common(arguments).orElseThrow(() -> mismatch("arguments of one type"));
+    }
+
+    /** Checks that the kernel orders a type as Spark does. It does not where a null is nested. */
+    DataType ordered(DataType type) {
+        if (type instanceof MapType) {
+            throw mismatch("values that have an order");
+        }
+        if (Types.isNested(type)) {
+            throw unsupported("on arrays and structs");
+        }
+        return type;
+    }
+
+    /** The text of an argument that is a literal other than null. */
+    Optional<String> text(int position) {
+        return arguments.get(position).literal().map(Expression.Literal::value);
+    }
+
+    /** The value of an argument that is a literal integer. */
+    Optional<Long> integer(int position) {
+        return Types.isInteger(type(position)) ? text(position).map(NumberText::parseLong) : Optional.empty();
+    }
+
+    ScalarCall as(List<DataType> parameters, DataType type, String template) {
+        return as(parameters, type, terms -> Term.of(Sql.fill(template, terms), type));
+    }
+
+    ScalarCall as(List<DataType> parameters, DataType type, ScalarCall.Translation translation) {
+        return new ScalarCall(name, parameters, type, true, translation);
+    }
+
+    PintailException mismatch(String expected) {
+        if (types().contains(BINARY) && expected.contains(STRING.typeName())) {
+            return unsupported("on binary values");
+        }
+        return new PintailException(
+                ErrorCode.TYPE_MISMATCH, "%s takes %s, but was given %s".formatted(name, expected, Types.describe(types())));
+    }
+
+    PintailException unsupported(String how) {
+        return new PintailException(ErrorCode.UNSUPPORTED, name + " " + how + " is not supported");
+    }
+
+    private static String count(int arguments) {
+        return arguments + (arguments == 1 ? " argument" : " arguments");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.pintail.functions;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import java.util.List;
+import java.util.Optional;
+
+import static dev.pintail.protocol.type.Primitive.VOID;
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.STRING;
+/** Spark's ANSI casts. Asking for one that Spark forbids throws a {@code PintailException}. */
+public final class Casts {
+    private Casts() {}
+
+    /** A cast that fails on a value that does not convert. */
+    public static ScalarCall cast(DataType from, DataType to) {
+        return bind("cast", from, to, OnError.FAIL);
+    }
+
+    /** A cast that gives null for a value that does not convert. */
+    public static ScalarCall tryCast(DataType from, DataType to) {
+        return bind("try_cast", from, to, OnError.NULL);
+    }
+
+    static Conversion conversion(DataType from, DataType to, OnError onError) {
+        return find(from, to, onError)
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.TYPE_MISMATCH, "Cannot cast " + from.typeName() + " to " + to.typeName()));
+    }
+
+    private static ScalarCall bind(String name, DataType from, DataType to, OnError onError) {
+        Conversion conversion = conversion(from, to, onError);
+        return new ScalarCall(name, List.of(from), to, true, terms -> conversion.apply(terms.getFirst()));
+    }
+
+    private static Optional<Conversion> find(DataType from, DataType to, OnError onError) {
+        if (from.equals(to)) {
+            return Optional.of(value -> value);
+        }
+        if (from == VOID) {
+            return Optional.of(_ -> Literals.nullOf(to));
+        }
+        if (to == STRING) {
+            return Optional.of(StringCasts.format(from));
+        }
+        if (from == STRING) {
+            return StringCasts.parse(to, onError);
+        }
+        if (Types.isNested(from)) {
+            return NestedCasts.between(from, to, onError);
+        }
+        if ((Types.isNumber(from) || from == BOOLEAN) && (Types.isNumber(to) || to == BOOLEAN)) {
+            return Optional.of(NumberCasts.between(from, to, onError));
+        }
+        return TimeCasts.between(from, to, onError);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.pintail.functions;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Every function and operator, by its Spark name in lower case. */
+public final class Catalogue {
+    private static final Registry REGISTRY = new Registry();
+
+    static {
+        NumberCasts.define(REGISTRY);
+        StringCasts.define(REGISTRY);
+        Arithmetic.define(REGISTRY);
+        DecimalArithmetic.define(REGISTRY);
+        Aggregates.define(REGISTRY);
+    }
+
+    private Catalogue() {}
+
+    /**
+     * Binds a scalar function, or gives nothing if there is none of that name.
+     *
+     * @throws PintailException if the function does not take these arguments
+     */
+    public static Optional<ScalarCall> scalar(String name, List<Argument> arguments) {
+        return REGISTRY.bindScalar(new Call(name, arguments));
+    }
+
+    /**
+     * Binds an aggregate function, or gives nothing if there is none of that name. {@code count(*)} has no arguments.
+     *
+     * @throws PintailException if the function does not take these arguments
+     */
+    public static Optional<AggregateCall> aggregate(String name, List<Argument> arguments) {
+        return REGISTRY.bindAggregate(new Call(name, arguments));
+    }
+
+    public static boolean isAggregate(String name) {
+        return REGISTRY.isAggregate(name);
+    }
+
+    /** The names that users may call, in order. The planner's own, such as {@code field}, are not among them. */
+    public static Set<String> names() {
+        Set<String> names = new TreeSet<>(REGISTRY.names());
+        names.removeAll(Set.of("field", "subscript", "single_value"));
+        return Collections.unmodifiableSet(names);
+    }
+
+    /** The functions that translations call back, which the kernel must be given. */
+    public static List<JavaFunction> javaFunctions() {
+        return REGISTRY.javaFunctions();
+    }
+}

@@ -1,0 +1,152 @@
+package dev.pintail.functions;
+
+import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.StructType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+import static dev.pintail.protocol.type.Primitive.VOID;
+import static dev.pintail.protocol.type.Primitive.TINYINT;
+import static dev.pintail.protocol.type.Primitive.SMALLINT;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.BINARY;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
+import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
+/** The conversions that Spark's ANSI mode makes without being asked. */
+public final class Coercion {
+    private static final List<DataType> INTEGERS = List.of(TINYINT, SMALLINT, INT, BIGINT);
+
+    private Coercion() {}
+
+    /** The type that holds all of the values, as the branches of a CASE or a UNION need. */
+    public static Optional<DataType> common(List<Argument> arguments) {
+        return widest(arguments.stream().map(Argument::type).toList());
+    }
+
+    /** The type at which the values are compared. */
+    public static Optional<DataType> forComparison(List<Argument> arguments) {
+        return widest(operandTypes(arguments));
+    }
+
+    /** The types of an operator's operands. Beside a decimal, an integer literal has only the digits that it shows. */
+    static List<DataType> operandTypes(List<Argument> arguments) {
+        boolean besideDecimal = arguments.stream().anyMatch(argument -> argument.type() instanceof DecimalType);
+        return arguments.stream()
+                .map(argument -> besideDecimal ? narrowed(argument) : argument.type())
+                .toList();
+    }
+
+    /** Whether a function that wants one type accepts the other. */
+    static boolean isImplicit(DataType from, DataType to) {
+        if (from.equals(to) || from == VOID) {
+            return true;
+        }
+        if (from instanceof ArrayType source && to instanceof ArrayType target) {
+            return isImplicit(source.element(), target.element());
+        }
+        // Spark's string functions count the bytes of a binary value, so it must not pass for text.
+        if (Types.isNested(from) || Types.isNested(to) || from == BINARY) {
+            return false;
+        }
+        return from == STRING
+                || to == STRING
+                || (Types.isNumber(from) && Types.isNumber(to))
+                || (Types.isDatetime(from) && Types.isDatetime(to));
+    }
+
+    static Optional<DataType> wider(DataType left, DataType right) {
+        if (left.equals(right) || right == VOID) {
+            return Optional.of(left);
+        }
+        if (left == VOID) {
+            return Optional.of(right);
+        }
+        if (left == STRING || right == STRING) {
+            return besideString(left == STRING ? right : left);
+        }
+        if (Types.isNumber(left) && Types.isNumber(right)) {
+            return Optional.of(widerNumber(left, right));
+        }
+        if (Types.isDatetime(left) && Types.isDatetime(right)) {
+            return Optional.of(left == TIMESTAMP || right == TIMESTAMP ? TIMESTAMP : TIMESTAMP_NTZ);
+        }
+        if (Types.isDayTime(left) && Types.isDayTime(right)) {
+            return Optional.of(DAY_TIME_INTERVAL);
+        }
+        return widerNested(left, right);
+    }
+
+    private static Optional<DataType> widest(List<DataType> types) {
+        Optional<DataType> widest = Optional.of(VOID);
+        for (DataType type : types) {
+            widest = widest.flatMap(known -> wider(known, type));
+        }
+        return widest;
+    }
+
+    private static DataType narrowed(Argument argument) {
+        if (!Types.isInteger(argument.type()) || argument.type() == TINYINT) {
+            return argument.type();
+        }
+        return argument.literal()
+                .filter(literal -> literal.value() != null)
+                .<DataType>map(literal -> new DecimalType(Literals.term(literal).digits(), 0))
+                .orElse(argument.type());
+    }
+
+    private static Optional<DataType> besideString(DataType other) {
+        if (Types.isNumber(other)) {
+            return Optional.of(Types.isInteger(other) ? BIGINT : DOUBLE);
+        }
+        return Types.isInterval(other) || Types.isNested(other) ? Optional.empty() : Optional.of(other);
+    }
+
+    private static DataType widerNumber(DataType left, DataType right) {
+        if (Types.isFloating(left) || Types.isFloating(right)) {
+            return DOUBLE;
+        }
+        if (Types.isInteger(left) && Types.isInteger(right)) {
+            return INTEGERS.get(Math.max(INTEGERS.indexOf(left), INTEGERS.indexOf(right)));
+        }
+        return Decimals.wider(Decimals.holding(left), Decimals.holding(right));
+    }
+
+    private static Optional<DataType> widerNested(DataType left, DataType right) {
+        if (left instanceof ArrayType first && right instanceof ArrayType second) {
+            return wider(first.element(), second.element()).map(ArrayType::new);
+        }
+        if (left instanceof MapType first && right instanceof MapType second) {
+            return wider(first.key(), second.key())
+                    .flatMap(key -> wider(first.value(), second.value()).map(value -> new MapType(key, value)));
+        }
+        if (left instanceof StructType first && right instanceof StructType second) {
+            return widerStruct(first.fields(), second.fields());
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<DataType> widerStruct(List<Field> left, List<Field> right) {
+        if (left.size() != right.size()) {
+            return Optional.empty();
+        }
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < left.size(); i++) {
+            String name = left.get(i).name();
+            Optional<DataType> type = wider(left.get(i).type(), right.get(i).type());
+            if (type.isEmpty() || !name.equalsIgnoreCase(right.get(i).name())) {
+                return Optional.empty();
+            }
+            fields.add(new Field(name, type.get()));
+        }
+        return Optional.of(new StructType(fields));
+    }
+}

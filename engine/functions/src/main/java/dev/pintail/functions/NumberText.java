@@ -1,0 +1,71 @@
+package dev.pintail.functions;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Reads numbers and booleans as Spark's casts do. */
+final class NumberText {
+    private static final Pattern INTEGER = Pattern.compile("[+-]?[0-9]+");
+
+    /** Reading a decimal takes time that grows with the square of its length. */
+    private static final int LONGEST_DECIMAL = 10_000;
+
+    private NumberText() {}
+
+    static boolean parseBoolean(String text) {
+        return switch (Texts.trim(text).toLowerCase(Locale.ROOT)) {
+            case "t", "true", "y", "yes", "1" -> true;
+            case "f", "false", "n", "no", "0" -> false;
+            default -> throw Texts.invalid(text, "boolean");
+        };
+    }
+
+    static long parseLong(String text) {
+        String trimmed = Texts.trim(text);
+        if (!INTEGER.matcher(trimmed).matches()) {
+            throw Texts.invalid(text, "integer");
+        }
+        try {
+            return Long.parseLong(trimmed);
+        } catch (NumberFormatException _) {
+            throw Texts.invalid(text, "integer of 64 bits");
+        }
+    }
+
+    static double parseDouble(String text) {
+        try {
+            return Double.parseDouble(text);
+        } catch (NumberFormatException _) {
+            return parseSpecial(text);
+        }
+    }
+
+    static float parseFloat(String text) {
+        try {
+            return Float.parseFloat(text);
+        } catch (NumberFormatException _) {
+            return parseSpecial(text);
+        }
+    }
+
+    static BigDecimal parseDecimal(String text) {
+        if (text.length() > LONGEST_DECIMAL) {
+            throw Texts.invalid(text, "decimal");
+        }
+        try {
+            return new BigDecimal(text.trim());
+        } catch (NumberFormatException _) {
+            throw Texts.invalid(text, "decimal");
+        }
+    }
+
+    private static float parseSpecial(String text) {
+        return switch (text.trim().toLowerCase(Locale.ROOT)) {
+            case "inf", "+inf", "infinity", "+infinity" -> Float.POSITIVE_INFINITY;
+            case "-inf", "-infinity" -> Float.NEGATIVE_INFINITY;
+            case "nan" -> Float.NaN;
+            default -> throw Texts.invalid(text, "number");
+        };
+    }
+}

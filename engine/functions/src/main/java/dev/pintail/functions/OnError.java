@@ -1,0 +1,37 @@
+package dev.pintail.functions;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataType;
+
+/** What an operation does with a value that has no answer: fail, or give null as Spark's {@code try_} forms do. */
+enum OnError {
+    FAIL("CAST", "pintail_"),
+    NULL("TRY_CAST", "pintail_try_");
+
+    private final String cast;
+    private final String prefix;
+
+    OnError(String cast, String prefix) {
+        this.cast = cast;
+        this.prefix = prefix;
+    }
+
+    /** The kernel's own conversion. */
+    String cast(String sql, DataType type) {
+        return cast + "(" + sql + " AS " + KernelSql.type(type) + ")";
+    }
+
+    String raise(ErrorCode code, String message) {
+        return this == FAIL ? KernelSql.raise(code, KernelSql.string(message)) : "NULL";
+    }
+
+    /** A call to what {@link Registry#fallibleCallback} defined. */
+    String callback(String name, String... arguments) {
+        return callbackName(name) + "(" + String.join(", ", arguments) + ")";
+    }
+
+    String callbackName(String name) {
+        return prefix + name;
+    }
+}

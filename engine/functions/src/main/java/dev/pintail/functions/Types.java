@@ -1,0 +1,66 @@
+package dev.pintail.functions;
+
+import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.StructType;
+import java.util.List;
+import java.util.stream.Collectors;
+
+import static dev.pintail.protocol.type.Primitive.TINYINT;
+import static dev.pintail.protocol.type.Primitive.SMALLINT;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.FLOAT;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.DATE;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
+import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
+/** The families of types. */
+final class Types {
+    private Types() {}
+
+    static boolean isInteger(DataType type) {
+        return type == TINYINT || type == SMALLINT || type == INT || type == BIGINT;
+    }
+
+    static boolean isFloating(DataType type) {
+        return type == FLOAT || type == DOUBLE;
+    }
+
+    static boolean isExact(DataType type) {
+        return isInteger(type) || type instanceof DecimalType;
+    }
+
+    static boolean isNumber(DataType type) {
+        return isExact(type) || isFloating(type);
+    }
+
+    static boolean isTimestamp(DataType type) {
+        return type == TIMESTAMP || type == TIMESTAMP_NTZ;
+    }
+
+    static boolean isDatetime(DataType type) {
+        return type == DATE || isTimestamp(type);
+    }
+
+    static boolean isDayTime(DataType type) {
+        return type == DAY_INTERVAL || type == DAY_TIME_INTERVAL;
+    }
+
+    static boolean isInterval(DataType type) {
+        return type == YEAR_MONTH_INTERVAL || isDayTime(type);
+    }
+
+    static boolean isNested(DataType type) {
+        return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
+    }
+
+    static String describe(List<DataType> types) {
+        return types.stream().map(DataType::typeName).collect(Collectors.joining(", ", "(", ")"));
+    }
+}
