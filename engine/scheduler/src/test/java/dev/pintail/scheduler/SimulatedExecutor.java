@@ -1,0 +1,138 @@
+package dev.pintail.scheduler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.task.Metrics;
+import dev.pintail.protocol.task.ToExecutor;
+import dev.pintail.protocol.type.DataSize;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** An executor that may hang, die, fail its tasks or ignore a cancel, and that checks every order it is given. */
+final class SimulatedExecutor {
+    private static final List<ErrorCode> FAULTS = List.of(
+            ErrorCode.OUT_OF_MEMORY, ErrorCode.STORAGE_UNAVAILABLE, ErrorCode.INTERNAL_ERROR, ErrorCode.BAD_FILE);
+
+    private final String id;
+    private final ExecutorSize size;
+    private final Simulation world;
+    private final Map<AttemptId, ToExecutor.RunTask> running = new HashMap<>();
+    private final Set<AttemptId> held = new HashSet<>();
+    private final Set<AttemptId> hung = new HashSet<>();
+    private boolean ready;
+    private boolean exited;
+
+    SimulatedExecutor(String id, ExecutorSize size, Simulation world) {
+        this.id = id;
+        this.size = size;
+        this.world = world;
+    }
+
+    ExecutorSize size() {
+        return size;
+    }
+
+    boolean holds(AttemptId attempt) {
+        return held.contains(attempt);
+    }
+
+    boolean runs(String job) {
+        return running.keySet().stream().anyMatch(attempt -> attempt.job().equals(job));
+    }
+
+    boolean holdsOutputOf(String job) {
+        return held.stream().anyMatch(attempt -> attempt.job().equals(job));
+    }
+
+    void start() {
+        if (!world.mishap(0.03)) {
+            world.soon(() -> {
+                ready = true;
+                report(new FromExecutor.Ready(id, id));
+            });
+        }
+        if (world.mishap(0.35)) {
+            world.within(Duration.ofSeconds(5), this::exit);
+        }
+    }
+
+    void exit() {
+        if (!exited) {
+            exited = true;
+            world.exited(id);
+        }
+    }
+
+    void receive(ToExecutor message) {
+        assertThat(ready).isTrue();
+        switch (message) {
+            case ToExecutor.RunTask task -> run(task);
+            case ToExecutor.CancelTask(AttemptId attempt) -> cancel(attempt);
+            case ToExecutor.ReleaseJob(String job) ->
+                held.removeIf(attempt -> attempt.job().equals(job));
+        }
+    }
+
+    private void run(ToExecutor.RunTask task) {
+        running.put(task.id(), task);
+        assertThat(running.values().stream().mapToInt(ToExecutor.RunTask::cores).sum())
+                .isBetween(1, size.cores());
+        assertThat(running.values().stream().map(ToExecutor.RunTask::memory).reduce(DataSize.ZERO, DataSize::plus))
+                .isLessThanOrEqualTo(MemoryLayout.of(size.memory()).kernel());
+        world.check(task);
+        world.soon(() -> finish(task));
+    }
+
+    private void cancel(AttemptId attempt) {
+        if (world.mishap(0.1)) {
+            hung.add(attempt);
+        } else {
+            world.soon(() -> fail(attempt, ErrorCode.CANCELLED));
+        }
+    }
+
+    private void finish(ToExecutor.RunTask task) {
+        AttemptId attempt = task.id();
+        if (world.mishap(0.04)) {
+            fail(attempt, world.pick(FAULTS));
+        } else if (end(attempt)) {
+            Product product = Stages.answered("" + attempt.task());
+            if (task.fragment().output() instanceof Output.Shuffle(int partitions)) {
+                held.add(attempt);
+                product = Stages.shuffled(IntStream.range(0, partitions)
+                        .mapToLong(partition -> SimulatedDriver.rows(attempt.task(), partition))
+                        .toArray());
+            }
+            report(new FromExecutor.TaskSucceeded(attempt, product, Metrics.NONE));
+        }
+    }
+
+    private void fail(AttemptId attempt, ErrorCode code) {
+        if (end(attempt)) {
+            report(new FromExecutor.TaskFailed(attempt, new Failure(code, "Simulated")));
+        }
+    }
+
+    private boolean end(AttemptId attempt) {
+        return !hung.contains(attempt) && running.remove(attempt) != null;
+    }
+
+    private void report(FromExecutor report) {
+        if (!exited) {
+            world.tell(new Event.ExecutorReported(id, report));
+        }
+    }
+}
