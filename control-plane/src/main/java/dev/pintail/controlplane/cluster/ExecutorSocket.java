@@ -1,0 +1,69 @@
+package dev.pintail.controlplane.cluster;
+
+import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.ToExecutor;
+import io.quarkus.websockets.next.OnClose;
+import io.quarkus.websockets.next.OnError;
+import io.quarkus.websockets.next.OnTextMessage;
+import io.quarkus.websockets.next.UserData;
+import io.quarkus.websockets.next.WebSocket;
+import io.quarkus.websockets.next.WebSocketConnection;
+import io.smallrye.common.annotation.NonBlocking;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpClosedException;
+import java.io.IOException;
+import java.util.Objects;
+import org.jboss.logging.Logger;
+
+/**
+ * The stream that each executor dials: one JSON text message for each record, in order. Any error ends the stream, and
+ * so the executor, because a lost message would leave an attempt running for ever in the scheduler's eyes.
+ */
+@WebSocket(path = ExecutorSocket.PATH, endpointId = ExecutorSocket.ID)
+final class ExecutorSocket {
+    static final String PATH = "/internal/executors";
+    static final String ID = "executors";
+
+    private static final Logger LOG = Logger.getLogger(ExecutorSocket.class);
+    private static final UserData.TypedKey<String> EXECUTOR = UserData.TypedKey.forString("executor");
+
+    private final SchedulerLoop loop;
+
+    ExecutorSocket(SchedulerLoop loop) {
+        this.loop = loop;
+    }
+
+    @OnTextMessage
+    @NonBlocking
+    void receive(String text, WebSocketConnection connection) {
+        FromExecutor report = Json.read(text, FromExecutor.class);
+        if (report instanceof FromExecutor.Ready ready) {
+            connection.userData().put(EXECUTOR, ready.executor());
+            loop.connected(ready.executor(), message -> send(message, ready.executor(), connection));
+        }
+        loop.reported(Objects.requireNonNull(connection.userData().get(EXECUTOR), "Ready must come first"), report);
+    }
+
+    @OnClose
+    @NonBlocking
+    void closed(WebSocketConnection connection) {
+        String executor = connection.userData().get(EXECUTOR);
+        if (executor != null) {
+            loop.disconnected(executor);
+        }
+    }
+
+    @OnError
+    Uni<Void> failed(Throwable error, WebSocketConnection connection) {
+        // A broken connection is how every stopped executor looks from here.
+        boolean broken = error instanceof IOException || error instanceof HttpClosedException;
+        LOG.log(broken ? Logger.Level.DEBUG : Logger.Level.WARN, "Closing an executor's stream", error);
+        closed(connection);
+        return connection.isOpen() ? connection.close() : Uni.createFrom().voidItem();
+    }
+
+    private void send(ToExecutor message, String executor, WebSocketConnection connection) {
+        connection.sendText(Json.write(message)).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
+    }
+}

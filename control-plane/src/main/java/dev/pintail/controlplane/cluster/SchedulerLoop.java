@@ -1,0 +1,149 @@
+package dev.pintail.controlplane.cluster;
+
+import dev.pintail.controlplane.cluster.pool.ExecutorPool;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.ToExecutor;
+import dev.pintail.scheduler.Allocation;
+import dev.pintail.scheduler.Command;
+import dev.pintail.scheduler.Event;
+import dev.pintail.scheduler.Scheduler;
+import dev.pintail.scheduler.Timeouts;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jboss.logging.Logger;
+
+/** The one thread that feeds the scheduler its events and carries out its commands. */
+final class SchedulerLoop implements Cluster {
+    private static final Logger LOG = Logger.getLogger(SchedulerLoop.class);
+
+    /** How long an executor without a stream has to exit by itself, and so say why, before it is killed. */
+    private static final Duration EXIT_GRACE = Duration.ofSeconds(3);
+
+    private final ExecutorPool pool;
+    private final InstantSource clock = InstantSource.system();
+    private final Scheduler scheduler;
+    private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
+    private final Map<String, OpenRun> runs = new ConcurrentHashMap<>();
+    private final Map<String, Consumer<ToExecutor>> streams = new ConcurrentHashMap<>();
+    private final CompletableFuture<Failure> ended = new CompletableFuture<>();
+    private final Thread thread = Thread.ofPlatform().name("scheduler").daemon().unstarted(this::run);
+
+    private SchedulerLoop(ExecutorPool pool, Timeouts timeouts) {
+        this.pool = pool;
+        this.scheduler = new Scheduler(timeouts, clock);
+    }
+
+    /** Starts a loop, which owns the pool from now on. */
+    static SchedulerLoop start(ExecutorPool pool, Timeouts timeouts) {
+        SchedulerLoop loop = new SchedulerLoop(pool, timeouts);
+        loop.thread.start();
+        return loop;
+    }
+
+    @Override
+    public synchronized JobRun open(String job, JobSettings settings, Consumer<StageStatus> progress) {
+        Allocation allocation = Allocation.of(settings, pool.capacity());
+        OpenRun run = new OpenRun(job, allocation, progress, events::add);
+        if (ended.isDone()) {
+            run.abort(ended.join());
+        } else if (runs.putIfAbsent(job, run) == null) {
+            events.add(new Event.OpenJob(job, allocation));
+        } else {
+            throw new IllegalArgumentException("Job " + job + " is already open");
+        }
+        return run;
+    }
+
+    /** Notes how to reach an executor. This must come before its first report. */
+    void connected(String executor, Consumer<ToExecutor> stream) {
+        streams.put(executor, stream);
+    }
+
+    void reported(String executor, FromExecutor report) {
+        events.add(new Event.ExecutorReported(executor, report));
+    }
+
+    /** The scheduler hears of this only when the process has exited, since until then its attempts may still write. */
+    void disconnected(String executor) {
+        if (streams.remove(executor) != null) {
+            CompletableFuture.delayedExecutor(EXIT_GRACE.toMillis(), TimeUnit.MILLISECONDS)
+                    .execute(() -> pool.stop(executor));
+        }
+    }
+
+    /** Kills the executors and cancels the open jobs. */
+    void shutDown() {
+        thread.interrupt();
+        ended.join();
+    }
+
+    private void run() {
+        Failure reason = new Failure(ErrorCode.CANCELLED, "The service is shutting down");
+        try {
+            while (true) {
+                scheduler.handle(nextEvent()).forEach(this::carryOut);
+            }
+        } catch (InterruptedException e) {
+            LOG.debug("The scheduler was told to stop");
+        } catch (RuntimeException | Error e) {
+            // Its state cannot be trusted now. Jobs must fail rather than wait for ever.
+            LOG.error("The scheduler has failed", e);
+            reason = new Failure(ErrorCode.INTERNAL_ERROR, "The scheduler has failed; restart the service: " + e);
+        }
+        try {
+            pool.close();
+        } finally {
+            abortRuns(reason);
+        }
+    }
+
+    private Event nextEvent() throws InterruptedException {
+        Optional<Instant> deadline = scheduler.nextDeadline();
+        if (deadline.isEmpty()) {
+            return events.take();
+        }
+        Event event =
+                events.poll(Duration.between(clock.instant(), deadline.get()).toNanos(), TimeUnit.NANOSECONDS);
+        return event == null ? new Event.DeadlineReached() : event;
+    }
+
+    private void carryOut(Command command) {
+        switch (command) {
+            case Command.StartExecutor(String executor, ExecutorSize size) ->
+                pool.start(executor, size).thenAccept(reason -> exited(executor, reason));
+            case Command.StopExecutor(String executor) -> pool.stop(executor);
+            // Without a stream the executor is about to exit, which tells the scheduler all that it needs.
+            case Command.Send(String executor, ToExecutor message) ->
+                streams.getOrDefault(executor, _ -> {}).accept(message);
+            case Command.JobClosed closed ->
+                Objects.requireNonNull(runs.remove(closed.job())).tell(closed);
+            case Command.ToDriver news ->
+                Objects.requireNonNull(runs.get(news.job())).tell(news);
+        }
+    }
+
+    private void exited(String executor, Failure reason) {
+        LOG.debug(reason.message());
+        events.add(new Event.ExecutorExited(executor, reason));
+    }
+
+    private synchronized void abortRuns(Failure reason) {
+        runs.values().forEach(run -> run.abort(reason));
+        ended.complete(reason);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.pintail.controlplane.cluster.pool;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.type.DataSize;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Runs executors as child processes of the service. */
+public final class LocalPool implements ExecutorPool {
+    /** Leaves room for a second embedded service, for the services themselves and for the page cache. */
+    private static final double SHARE_OF_MEMORY = 0.4;
+
+    private final ExecutorSize capacity;
+    private final ExecutorCommand command;
+    private final Scratch scratch;
+    private final Map<String, ExecutorProcess> processes = new ConcurrentHashMap<>();
+
+    /** Takes a part of the scratch folder, which other services may share, and removes what dead ones left in it. */
+    public LocalPool(ExecutorSize capacity, ExecutorCommand command, Path scratch) throws IOException {
+        this.capacity = capacity;
+        this.command = command;
+        this.scratch = Scratch.claim(scratch);
+    }
+
+    /** All the cores of this machine or container, and a share of its memory. */
+    public static ExecutorSize defaultCapacity() {
+        long memory =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        DataSize share = new DataSize(memory).times(SHARE_OF_MEMORY);
+        return new ExecutorSize(
+                Runtime.getRuntime().availableProcessors(),
+                Collections.max(List.of(share, MemoryLayout.SMALLEST_EXECUTOR)));
+    }
+
+    @Override
+    public ExecutorSize capacity() {
+        return capacity;
+    }
+
+    @Override
+    public CompletionStage<Failure> start(String executor, ExecutorSize size) {
+        try {
+            ExecutorProcess process = ExecutorProcess.start(executor, size, command, scratch.folder(executor));
+            processes.put(executor, process);
+            return process.exit().whenComplete((_, _) -> processes.remove(executor));
+        } catch (IOException e) {
+            return CompletableFuture.completedFuture(new Failure(
+                    ErrorCode.EXECUTOR_LOST, "Executor " + executor + " could not be started: " + e.getMessage()));
+        }
+    }
+
+    @Override
+    public void stop(String executor) {
+        ExecutorProcess process = processes.get(executor);
+        if (process != null) {
+            process.kill();
+        }
+    }
+
+    @Override
+    public void close() {
+        List<ExecutorProcess> left = List.copyOf(processes.values());
+        left.forEach(ExecutorProcess::kill);
+        left.forEach(process -> process.exit().join());
+        scratch.release();
+    }
+}

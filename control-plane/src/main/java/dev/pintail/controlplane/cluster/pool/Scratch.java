@@ -1,0 +1,96 @@
+package dev.pintail.controlplane.cluster.pool;
+
+import io.smallrye.common.io.Files2;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jboss.logging.Logger;
+
+/**
+ * One service's folder among those of all the services that share a home. Beside each folder is a file that its
+ * service keeps locked. The operating system drops that lock however the service ends, which marks the folder as litter.
+ */
+final class Scratch {
+    private static final Logger LOG = Logger.getLogger(Scratch.class);
+    private static final FileAttribute<?> OWNER_ONLY =
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
+
+    /** Closing any handle on a file drops the process's lock on it, so our own locks must not even be tried. */
+    private static final Set<Path> CLAIMED_HERE = ConcurrentHashMap.newKeySet();
+
+    private final Path folder;
+    private final FileChannel lock;
+
+    private Scratch(Path folder, FileChannel lock) {
+        this.folder = folder;
+        this.lock = lock;
+    }
+
+    /** Sweeps away the folders of dead services, and makes one for this service. */
+    static Scratch claim(Path root) throws IOException {
+        Path shared = Files.createDirectories(root, OWNER_ONLY).toRealPath();
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(shared, Files::isDirectory)) {
+            for (Path other : folders) {
+                if (!CLAIMED_HERE.contains(other)) {
+                    sweepIfDead(other);
+                }
+            }
+        }
+        // The lock comes first, so that no other service ever sees the folder without it.
+        Path folder = shared.resolve(UUID.randomUUID().toString());
+        FileChannel lock = FileChannel.open(lockFile(folder), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        lock.lock();
+        CLAIMED_HERE.add(folder);
+        return new Scratch(Files.createDirectory(folder, OWNER_ONLY), lock);
+    }
+
+    /** Removes a file or a tree, without following links. What cannot be removed is left for a later sweep. */
+    static void remove(Path path) {
+        Files2.deleteRecursivelyQuietlyEvenIfInsecure(path);
+    }
+
+    /** Where an executor's files go. */
+    Path folder(String executor) {
+        return folder.resolve(executor);
+    }
+
+    void release() {
+        removeWithLockFile(folder);
+        CLAIMED_HERE.remove(folder);
+        try {
+            lock.close();
+        } catch (IOException e) {
+            LOG.warnf(e, "Could not unlock %s", folder);
+        }
+    }
+
+    private static void sweepIfDead(Path folder) throws IOException {
+        try (FileChannel lock = FileChannel.open(lockFile(folder), StandardOpenOption.WRITE)) {
+            if (lock.tryLock() != null) {
+                removeWithLockFile(folder);
+            }
+        } catch (NoSuchFileException e) {
+            LOG.debugf("%s has just been swept, or was never a service's", folder);
+        }
+    }
+
+    private static void removeWithLockFile(Path folder) {
+        remove(folder);
+        if (Files.notExists(folder)) {
+            remove(lockFile(folder));
+        }
+    }
+
+    private static Path lockFile(Path folder) {
+        return folder.resolveSibling(folder.getFileName() + ".lock");
+    }
+}
