@@ -1,0 +1,132 @@
+package dev.pintail.benchmarks;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import com.sun.management.OperatingSystemMXBean;
+import dev.pintail.benchmarks.engine.Contender;
+import dev.pintail.benchmarks.engine.Setup;
+import dev.pintail.e2e.workload.Tpch;
+import dev.pintail.protocol.type.DataSize;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command line of {@code benchmarks/run}. The report goes to standard output, and progress to standard error. */
+@Command(
+        name = "benchmarks/run",
+        showDefaultValues = true,
+        sortOptions = false,
+        description = "Times TPC-H on Pintail and its peers, and fails unless their answers agree.")
+public final class Benchmarks implements Callable<Integer> {
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+    private final Path project;
+
+    @Option(names = "--scale", paramLabel = "N", description = "The TPC-H scale factor.")
+    private BigDecimal scale = BigDecimal.TEN;
+
+    @Option(names = "--queries", split = ",", paramLabel = "N", description = "The queries to run.")
+    private List<Integer> queries = new ArrayList<>(Tpch.QUERIES);
+
+    @Option(names = "--engines", split = ",", paramLabel = "NAME", description = "The engines to time.")
+    private Set<Contender> contenders = EnumSet.allOf(Contender.class);
+
+    @Option(names = "--runs", paramLabel = "N", description = "Timed passes; each query's median is reported.")
+    private int runs = 1;
+
+    @Option(names = "--memory", paramLabel = "SIZE", description = "The memory of each engine.")
+    private DataSize memory = DataSize.parse("8g");
+
+    @Option(names = "--data", paramLabel = "FOLDER", description = "Where generated data is kept.")
+    private Path data;
+
+    @Option(names = "--comet-jdk", paramLabel = "FOLDER", description = "The home of a JDK 17, for Comet.")
+    private Path cometJdk = Path.of(System.getProperty("java.home"));
+
+    @Option(names = "--record", paramLabel = "FILE", description = "Also write Spark's answers to this file.")
+    private @Nullable Path recordings;
+
+    @Option(names = "--spill", description = "Instead of TPC-H, sort and join more than an executor can hold.")
+    private boolean spill;
+
+    @SuppressWarnings("UnusedVariable") // Picocli reads it.
+    @Option(names = "--help", usageHelp = true, description = "Show this help.")
+    private boolean help;
+
+    private Benchmarks(Path project) {
+        this.project = project;
+        this.data = project.resolve("benchmarks/target/tpch");
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmarks(Path.of(System.getProperty("pintail.project"))))
+                .registerConverter(DataSize.class, DataSize::parse)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Optional<String> misuse = misuse();
+        if (misuse.isPresent()) {
+            System.err.println(misuse.get());
+            return CommandLine.ExitCode.USAGE;
+        }
+        Path scratch = Files.createTempDirectory(project.resolve("benchmarks/target"), "scratch");
+        try {
+            Setup setup = new Setup(project, scratch, CORES, memory, cometJdk.toAbsolutePath());
+            Report report = spill ? SpillBenchmark.run(setup) : tpch(setup);
+            System.out.println(report.markdown() + "\n" + hardware());
+            report.faults().forEach(fault -> System.err.println("FAILED: " + fault));
+            return report.faults().isEmpty() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+        } finally {
+            MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+    }
+
+    private Optional<String> misuse() {
+        if (runs < 1 || scale.signum() <= 0) {
+            return Optional.of("--runs and --scale must be above zero");
+        }
+        if (!Tpch.QUERIES.containsAll(queries)) {
+            return Optional.of("--queries are numbered from 1 to " + Tpch.QUERIES.size());
+        }
+        if (recordings != null && !contenders.contains(Contender.SPARK)) {
+            return Optional.of("--record needs spark among the --engines");
+        }
+        return Optional.empty();
+    }
+
+    private Report tpch(Setup setup) throws IOException {
+        TpchBenchmark benchmark = new TpchBenchmark(setup, scale, data.toAbsolutePath(), queries, runs);
+        Timings timings = benchmark.run(contenders);
+        if (recordings != null) {
+            benchmark.record(timings, recordings);
+        }
+        return new Report(benchmark.describe() + "\n\n" + TimingTables.of(timings), Agreement.faults(timings));
+    }
+
+    private static String hardware() {
+        OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+        return "Hardware: %d %s cores, %s of memory; %s %s; Java %s."
+                .formatted(
+                        CORES,
+                        system.getArch(),
+                        new DataSize(system.getTotalMemorySize()),
+                        system.getName(),
+                        system.getVersion(),
+                        Runtime.version());
+    }
+}

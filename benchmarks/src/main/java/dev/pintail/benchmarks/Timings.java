@@ -1,0 +1,57 @@
+package dev.pintail.benchmarks;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.pintail.benchmarks.engine.Contender;
+import dev.pintail.benchmarks.engine.Measurement;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The measurements of a run: one for each contender, query and pass. */
+final class Timings {
+    private final List<Contender> contenders;
+    private final List<Integer> queries;
+    private final ListMultimap<Cell, Measurement> measurements = ArrayListMultimap.create();
+
+    Timings(List<Contender> contenders, List<Integer> queries) {
+        this.contenders = contenders;
+        this.queries = queries;
+    }
+
+    List<Contender> contenders() {
+        return contenders;
+    }
+
+    List<Integer> queries() {
+        return queries;
+    }
+
+    void add(Contender contender, int query, Measurement measurement) {
+        measurements.put(new Cell(contender, query), measurement);
+    }
+
+    List<Measurement> passes(Contender contender, int query) {
+        return measurements.get(new Cell(contender, query));
+    }
+
+    /** The pass with the middle time or, of two, the slower. */
+    Measurement median(Contender contender, int query) {
+        List<Measurement> byTime = passes(contender, query).stream()
+                .sorted(Comparator.comparing(Measurement::time))
+                .toList();
+        return byTime.get(byTime.size() / 2);
+    }
+
+    /** The median of each query, in order. */
+    Stream<Measurement> medians(Contender contender) {
+        return queries.stream().map(query -> median(contender, query));
+    }
+
+    Duration total(Contender contender) {
+        return medians(contender).map(Measurement::time).reduce(Duration.ZERO, Duration::plus);
+    }
+
+    private record Cell(Contender contender, int query) {}
+}

@@ -1,0 +1,21 @@
+package dev.pintail.benchmarks.engine;
+
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.protocol.type.DataSize;
+import java.nio.file.Path;
+
+/**
+ * What every engine is given.
+ *
+ * @param project the root of the source tree
+ * @param scratch an empty folder for logs and spill
+ * @param cometJdk the home of the JDK 17 that Comet needs
+ */
+public record Setup(Path project, Path scratch, int cores, DataSize memory, Path cometJdk) {
+    /** The built command, with these cores and this memory for its executors. */
+    public Pintail pintail() {
+        return Pintail.of(project.resolve("cli/target/pintail"), scratch)
+                .with("PINTAIL_CORES", Integer.toString(cores))
+                .with("PINTAIL_MEMORY", Long.toString(memory.bytes()));
+    }
+}

@@ -1,0 +1,58 @@
+package dev.pintail.e2e.workload;
+
+import dev.pintail.e2e.answers.Query;
+import dev.pintail.e2e.product.Invocation;
+import dev.pintail.e2e.product.Pintail;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * TPC-H, in the query text of Spark's own tests.
+ *
+ * @param location the folder, local or on S3, that has a folder of Parquet files for each table
+ */
+public record Tpch(String location) {
+    public static final List<Integer> QUERIES =
+            IntStream.rangeClosed(1, 22).boxed().toList();
+    public static final List<String> TABLES =
+            List.of("customer", "lineitem", "nation", "orders", "part", "partsupp", "region", "supplier");
+    private static final Duration GENERATION_LIMIT = Duration.ofHours(12);
+
+    /** Has the demo generate the data below the folder, unless it is there already. */
+    public static Tpch generate(Pintail pintail, BigDecimal scale, Path folder) {
+        String factor = scale.stripTrailingZeros().toPlainString();
+        String location = folder.resolve("scale-" + factor).toString();
+        try (Invocation demo = pintail.start("demo", "--scale", factor, "--data", location, "--generate-only")) {
+            demo.await(GENERATION_LIMIT).output();
+        }
+        return new Tpch(location);
+    }
+
+    public static String name(int query) {
+        return "q" + query;
+    }
+
+    /** The path of each table. */
+    public Map<String, String> tables() {
+        return TABLES.stream().collect(Collectors.toMap(table -> table, table -> location + "/" + table));
+    }
+
+    public Query query(int number) {
+        try (InputStream text =
+                Objects.requireNonNull(Tpch.class.getResourceAsStream("/tpch/" + name(number) + ".sql"))) {
+            return Query.of(new String(text.readAllBytes(), StandardCharsets.UTF_8), tables());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
