@@ -1,0 +1,120 @@
+package dev.pintail.controlplane;
+
+import dev.pintail.controlplane.home.Token;
+import dev.pintail.controlplane.job.Retention;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import io.quarkus.runtime.configuration.DurationConverter;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * What the environment says. A variable that is set to nothing counts as unset.
+ *
+ * @param token absent if the home's is to be used
+ * @param databaseUrl absent if the home's SQLite file is to be used
+ */
+record Settings(
+        Path home,
+        InetAddress host,
+        int port,
+        Optional<Token> token,
+        Optional<String> databaseUrl,
+        Retention retention,
+        String logLevel,
+        boolean exitsWithParent) {
+    private static final String A_DURATION = "a duration of up to 100 years, such as 90m, 12h or 7d";
+    private static final Duration LONGEST = Duration.ofDays(36_525);
+
+    /** Throws a {@link PintailException} that names the first variable that is wrong. */
+    static Settings from(Map<String, String> environment) {
+        Variables variables = new Variables(environment);
+        return new Settings(
+                variables
+                        .read("PINTAIL_HOME", "a path", Path::of)
+                        .orElse(Path.of(System.getProperty("user.home"), ".pintail"))
+                        .toAbsolutePath(),
+                variables
+                        .read("PINTAIL_HOST", "an address or a name of this machine", Settings::address)
+                        .orElseGet(() -> InetAddress.ofLiteral("127.0.0.1")),
+                variables
+                        .read("PINTAIL_PORT", "a number from 0 to 65535", Settings::port)
+                        .orElse(7420),
+                variables.text("PINTAIL_TOKEN").map(text -> Token.parse(text, "PINTAIL_TOKEN")),
+                variables.text("PINTAIL_DATABASE_URL"),
+                new Retention(
+                        variables
+                                .read("PINTAIL_KEEP_RESULTS", A_DURATION, Settings::duration)
+                                .orElse(Duration.ofDays(1)),
+                        variables
+                                .read("PINTAIL_KEEP_HISTORY", A_DURATION, Settings::duration)
+                                .orElse(Duration.ofDays(30))),
+                variables
+                        .choice("PINTAIL_LOG_LEVEL", "error", "warn", "info", "debug")
+                        .orElse("warn"),
+                variables.choice("PINTAIL_EXIT_WITH_PARENT", "true", "false").equals(Optional.of("true")));
+    }
+
+    /** The service's URL, once it is known which port it has. */
+    URI url(int boundPort) {
+        String address = host.getHostAddress();
+        return URI.create("http://" + (host instanceof Inet6Address ? "[" + address + "]" : address) + ":" + boundPort);
+    }
+
+    private static InetAddress address(String text) {
+        try {
+            return InetAddress.getByName(text);
+        } catch (UnknownHostException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
+    private static int port(String text) {
+        return new InetSocketAddress(Integer.parseInt(text)).getPort();
+    }
+
+    private static Duration duration(String text) {
+        Duration duration = DurationConverter.parseDuration(text);
+        if (!duration.isPositive() || duration.compareTo(LONGEST) > 0) {
+            throw new IllegalArgumentException();
+        }
+        return duration;
+    }
+
+    private record Variables(Map<String, String> environment) {
+        Optional<String> text(String name) {
+            return Optional.ofNullable(environment.get(name)).filter(text -> !text.isBlank());
+        }
+
+        <T> Optional<T> read(String name, String expected, Function<String, T> parser) {
+            try {
+                return text(name).map(parser);
+            } catch (IllegalArgumentException | DateTimeException e) {
+                throw new PintailException(
+                        ErrorCode.INVALID_REQUEST,
+                        name + " must be " + expected + ", not '" + environment.get(name) + "'",
+                        e);
+            }
+        }
+
+        Optional<String> choice(String name, String... choices) {
+            return read(
+                    name,
+                    "one of " + String.join(", ", choices),
+                    text -> Stream.of(choices)
+                            .filter(text::equalsIgnoreCase)
+                            .findFirst()
+                            .orElseThrow(IllegalArgumentException::new));
+        }
+    }
+}

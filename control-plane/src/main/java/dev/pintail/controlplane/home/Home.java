@@ -1,0 +1,86 @@
+package dev.pintail.controlplane.home;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+
+/** The layout of the home folder. What this class creates, only the user can read. */
+public final class Home {
+    private static final FileAttribute<?> PRIVATE_FOLDER =
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
+    private static final FileAttribute<?> PRIVATE_FILE =
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
+
+    private final Path root;
+
+    private Home(Path root) {
+        this.root = root;
+    }
+
+    /** Opens a home, and creates it if it is missing. */
+    public static Home open(Path root) throws IOException {
+        Home home = new Home(root.toAbsolutePath().normalize());
+        Files.createDirectories(home.root.resolve("results"), PRIVATE_FOLDER);
+        Files.createDirectories(home.owners(), PRIVATE_FOLDER);
+        return home;
+    }
+
+    /** The folder of one job's result, which need not exist. */
+    public Path results(String job) {
+        return root.resolve("results").resolve(job);
+    }
+
+    /** The SQLite file. It is created here, because SQLite would let others read it. */
+    public Path database() throws IOException {
+        Path file = root.resolve("pintail.db");
+        if (Files.notExists(file)) {
+            openPrivate(file).close();
+        }
+        return file;
+    }
+
+    /** The token that commands find here. The first service to ask generates it. */
+    public Token token() throws IOException {
+        Path file = root.resolve("token");
+        return exclusively(() -> {
+            if (Files.notExists(file)) {
+                // Renamed into place, so that a command never reads half of it.
+                Path draft = Files.createTempFile(root, "token", ".new", PRIVATE_FILE);
+                Files.writeString(draft, Token.generate().secret() + "\n", StandardOpenOption.SYNC);
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            }
+            return Token.parse(Files.readString(file), file.toString());
+        });
+    }
+
+    /** Runs a step of setting up while no other service on this home runs one. */
+    public <T> T exclusively(Step<T> step) throws IOException {
+        // A file lock belongs to the whole process, so threads need a lock of their own.
+        synchronized (Home.class) {
+            try (FileChannel channel = openPrivate(root.resolve("setup.lock"));
+                    var _ = channel.lock()) {
+                return step.run();
+            }
+        }
+    }
+
+    Path owners() {
+        return root.resolve("owners");
+    }
+
+    static FileChannel openPrivate(Path file) throws IOException {
+        return FileChannel.open(file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), PRIVATE_FILE);
+    }
+
+    /** Work on the home's files. */
+    @FunctionalInterface
+    public interface Step<T> {
+        T run() throws IOException;
+    }
+}

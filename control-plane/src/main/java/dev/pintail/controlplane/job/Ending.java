@@ -1,0 +1,48 @@
+package dev.pintail.controlplane.job;
+
+import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.Outcome;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job's last status, and its log up to that. */
+record Ending(JobStatus status, List<LogEntry> log) {
+    static Ending succeeded(Job job, Instant now, Outcome outcome) {
+        return of(job, now, JobState.SUCCEEDED, outcome, null);
+    }
+
+    static Ending failed(Job job, Instant now, Failure failure) {
+        return of(
+                job, now, failure.code() == ErrorCode.CANCELLED ? JobState.CANCELLED : JobState.FAILED, null, failure);
+    }
+
+    private static Ending of(
+            Job job, Instant now, JobState state, @Nullable Outcome outcome, @Nullable Failure failure) {
+        JobStatus last = job.status();
+        List<LogEntry> log = new ArrayList<>(job.log());
+        log.add(new LogEntry(now, failure == null ? "Succeeded" : describe(failure)));
+        return new Ending(
+                new JobStatus(
+                        last.id(),
+                        last.name(),
+                        state,
+                        last.submitted(),
+                        now,
+                        last.stages(),
+                        last.metrics(),
+                        outcome,
+                        failure),
+                List.copyOf(log));
+    }
+
+    private static String describe(Failure failure) {
+        String place = failure.origin() == null ? "" : " at " + failure.origin();
+        return "Ended with " + failure.code() + place + ": " + failure.message();
+    }
+}

@@ -1,0 +1,174 @@
+package dev.pintail.controlplane.job;
+
+import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.task.Metrics;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A job that this service is running: where its driver meets those who follow or stop it. */
+final class LiveJob implements Job, Progress {
+    /** The longest that a follower goes without a word. */
+    static final Duration KEEP_ALIVE = Duration.ofSeconds(10);
+
+    /** The longest that a cancel waits to be able to answer that the job has ended. */
+    static final Duration CANCEL_WAIT = Duration.ofSeconds(2);
+
+    private static final Duration EVENT_SPACING = Duration.ofMillis(50);
+
+    private final InstantSource clock;
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private final SortedMap<Integer, StageStatus> stages = new TreeMap<>();
+    private List<LogEntry> log = new ArrayList<>();
+    private JobStatus status;
+    private @Nullable Failure stopReason;
+    private @Nullable Thread interruptible;
+
+    LiveJob(String id, String name, InstantSource clock) {
+        this.clock = clock;
+        this.status =
+                new JobStatus(id, name, JobState.PLANNING, clock.instant(), null, List.of(), Metrics.NONE, null, null);
+        log.add(new LogEntry(status.submitted(), "Accepted"));
+    }
+
+    @Override
+    public synchronized JobStatus status() {
+        return status;
+    }
+
+    @Override
+    public synchronized List<LogEntry> log() {
+        return List.copyOf(log);
+    }
+
+    @Override
+    public JobStatus cancel() throws InterruptedException {
+        stop(new Failure(ErrorCode.CANCELLED, "The job was cancelled"));
+        awaitEnd(CANCEL_WAIT);
+        return status();
+    }
+
+    @Override
+    public void follow(Follower follower) throws InterruptedException {
+        JobStatus told = status();
+        follower.changed(told);
+        while (!told.state().ended()) {
+            awaitEnd(EVENT_SPACING);
+            JobStatus latest = awaitChange(told);
+            if (latest.equals(told)) {
+                follower.unchanged();
+            } else {
+                follower.changed(latest);
+            }
+            told = latest;
+        }
+    }
+
+    @Override
+    public synchronized void planned() {
+        note("Planned");
+        publish(JobState.RUNNING);
+    }
+
+    @Override
+    public synchronized void stageChanged(StageStatus stage) {
+        StageStatus before = stages.put(stage.id(), stage);
+        if (before == null) {
+            note("Stage " + stage.id() + " started: " + stage.description() + " (tasks: " + stage.tasks() + ")");
+        }
+        if (isFinished(stage) && (before == null || !isFinished(before))) {
+            note("Stage " + stage.id() + " finished (rows: " + stage.rows() + ")");
+        }
+        publish(status.state());
+    }
+
+    @Override
+    public synchronized void note(String message) {
+        log.add(new LogEntry(clock.instant(), message));
+    }
+
+    @Override
+    public <T> T stoppable(Callable<T> work) throws Exception {
+        handOver(Thread.currentThread());
+        T result;
+        try {
+            result = work.call();
+        } catch (Throwable thrown) {
+            // An interrupt surfaces as all kinds of exception. The reason for it takes their place.
+            handOver(null);
+            throw thrown;
+        }
+        handOver(null);
+        return result;
+    }
+
+    /** Stops the job, if its driver has stoppable work left. The first reason stands. */
+    synchronized void stop(Failure reason) {
+        if (stopReason == null) {
+            stopReason = reason;
+            if (interruptible != null) {
+                interruptible.interrupt();
+            }
+        }
+    }
+
+    synchronized void end(Ending ending) {
+        status = ending.status();
+        log = ending.log();
+        notifyAll();
+        ended.countDown();
+    }
+
+    boolean awaitEnd(Duration limit) throws InterruptedException {
+        return ended.await(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS);
+    }
+
+    /** Names the thread that a stop interrupts, unless the stop has come already. */
+    private synchronized void handOver(@Nullable Thread thread) {
+        if (stopReason != null) {
+            var _ = Thread.interrupted();
+            throw new PintailException(stopReason);
+        }
+        interruptible = thread;
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // Waking early costs only a keep-alive.
+    private synchronized JobStatus awaitChange(JobStatus told) throws InterruptedException {
+        if (status.equals(told)) {
+            wait(KEEP_ALIVE.toMillis());
+        }
+        return status;
+    }
+
+    private void publish(JobState state) {
+        Metrics metrics = stages.values().stream().map(StageStatus::metrics).reduce(Metrics.NONE, Metrics::plus);
+        status = new JobStatus(
+                status.id(),
+                status.name(),
+                state,
+                status.submitted(),
+                null,
+                List.copyOf(stages.values()),
+                metrics,
+                null,
+                null);
+        notifyAll();
+    }
+
+    private static boolean isFinished(StageStatus stage) {
+        return stage.finishedTasks() == stage.tasks();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.pintail.controlplane.job;
+
+import dev.pintail.controlplane.home.Owners;
+import dev.pintail.controlplane.store.StoredJob;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.job.Outcome;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+
+/** Ends the jobs that dead services left unfinished. */
+final class Orphans {
+    private static final Logger LOG = Logger.getLogger(Orphans.class);
+    private static final Failure OWNER_DIED =
+            new Failure(ErrorCode.CANCELLED, "The service that was running the job died before the job ended");
+
+    private final Archive archive;
+    private final Owners owners;
+    private final Driver driver;
+    private final InstantSource clock;
+
+    Orphans(Archive archive, Owners owners, Driver driver, InstantSource clock) {
+        this.archive = archive;
+        this.owners = owners;
+        this.driver = driver;
+        this.clock = clock;
+    }
+
+    void settle() {
+        try {
+            owners.buryDead(this::settleJobsOf);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns to this service's jobs that ended while storage could not say whether their commit went through. */
+    void settleOwnCommits() {
+        archive.store().unsettled(owners.self()).stream()
+                .filter(job -> job.status().state().ended())
+                .forEach(job -> {
+                    var _ = settle(new RecordedJob(job.status(), archive.store()));
+                });
+    }
+
+    private boolean settleJobsOf(String owner) {
+        boolean settled = true;
+        for (StoredJob job : archive.store().unsettled(owner)) {
+            settled &= settle(new RecordedJob(job.status(), archive.store()));
+        }
+        return settled;
+    }
+
+    private boolean settle(Job job) {
+        String id = job.status().id();
+        try {
+            Optional<Outcome> committed = driver.settle(id);
+            if (committed.isPresent()) {
+                archive.record(Ending.succeeded(job, clock.instant(), committed.get()), List.of());
+            } else if (!job.status().state().ended()) {
+                archive.record(Ending.failed(job, clock.instant(), OWNER_DIED), List.of());
+            }
+            return true;
+        } catch (RuntimeException e) {
+            // Whether its commit went through is not known, so it stays as it is until a service can tell.
+            LOG.warnf(
+                    "Cannot yet settle the output of job %s: %s",
+                    id, Failure.of(e).message());
+            return false;
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.pintail.controlplane.rest;
+
+import dev.pintail.controlplane.home.Token;
+import dev.pintail.controlplane.job.Archive;
+import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.type.DataSize;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Route;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.BodyHandler;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The table of routes. A request is authenticated before it is matched, so no route can be left open. */
+public final class Api {
+    static final DataSize LARGEST_BODY = DataSize.ofMebibytes(16);
+
+    private static final String BEARER = "Bearer ";
+
+    private Api() {}
+
+    /** Makes a router that answers every request, and lets in those that bear one of the tokens. */
+    public static Router router(Vertx vertx, List<Token> tokens, Jobs jobs, Archive archive) {
+        JobRoutes routes = new JobRoutes(jobs, archive);
+        Router router = Router.router(vertx);
+        router.route().handler(context -> authenticate(context, tokens)).failureHandler(Problems::send);
+        router.post("/v1/jobs").handler(BodyHandler.create(false).setBodyLimit(LARGEST_BODY.bytes()));
+        serve(router.post("/v1/jobs"), routes::submit);
+        serve(router.get("/v1/jobs"), routes::list);
+        serve(router.get("/v1/jobs/:id"), routes::status);
+        serve(router.get("/v1/jobs/:id/events"), routes::events);
+        serve(router.post("/v1/jobs/:id/cancel"), routes::cancel);
+        serve(router.get("/v1/jobs/:id/log"), routes::log);
+        serve(router.get("/v1/jobs/:id/result"), routes::result);
+        serve(router.get("/v1/openapi.json"), exchange -> exchange.sendJson(OpenApi.document()));
+        refuseOtherMethods(router);
+        router.errorHandler(400, context -> Problems.send(context, Refusal.badRequest("The URL is malformed")));
+        router.errorHandler(404, context -> Problems.send(context, noRoute(context)));
+        return router;
+    }
+
+    private static void authenticate(RoutingContext context, List<Token> tokens) {
+        context.response().putHeader("X-Content-Type-Options", "nosniff").putHeader("Cache-Control", "no-store");
+        String header = Objects.requireNonNullElse(context.request().getHeader(HttpHeaders.AUTHORIZATION), "");
+        if (header.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                && tokens.stream()
+                        .anyMatch(token ->
+                                token.matches(header.substring(BEARER.length()).strip()))) {
+            context.next();
+        } else {
+            context.response().putHeader("WWW-Authenticate", "Bearer");
+            String message = header.isEmpty()
+                    ? "The request needs the header 'Authorization: Bearer TOKEN'"
+                    : "The Authorization header does not bear this service's token";
+            context.fail(new Refusal(401, ErrorCode.UNAUTHENTICATED, message));
+        }
+    }
+
+    /** Gives each request a virtual thread, on which the action may block. */
+    private static void serve(Route route, Action action) {
+        route.handler(context -> Thread.startVirtualThread(() -> {
+            try {
+                action.answer(new Exchange(context));
+            } catch (Throwable thrown) {
+                Problems.send(context, thrown);
+            }
+        }));
+    }
+
+    private static void refuseOtherMethods(Router router) {
+        Map<String, Set<String>> methods = new LinkedHashMap<>();
+        for (Route route : router.getRoutes()) {
+            for (HttpMethod method : Objects.requireNonNullElse(route.methods(), Set.<HttpMethod>of())) {
+                methods.computeIfAbsent(route.getPath(), _ -> new TreeSet<>()).add(method.name());
+            }
+        }
+        methods.forEach((path, allowed) -> router.route(path).handler(context -> {
+            context.response().putHeader(HttpHeaders.ALLOW, String.join(", ", allowed));
+            String message = "This route takes " + String.join(" or ", allowed) + ", not "
+                    + context.request().method();
+            context.fail(new Refusal(405, ErrorCode.INVALID_REQUEST, message));
+        }));
+    }
+
+    private static Refusal noRoute(RoutingContext context) {
+        return new Refusal(
+                404,
+                ErrorCode.NOT_FOUND,
+                "There is nothing at " + context.request().path() + ". /v1/openapi.json lists the routes");
+    }
+
+    private interface Action {
+        void answer(Exchange exchange) throws IOException, InterruptedException;
+    }
+}

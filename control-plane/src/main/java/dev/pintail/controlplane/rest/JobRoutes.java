@@ -1,0 +1,140 @@
+package dev.pintail.controlplane.rest;
+
+import dev.pintail.controlplane.job.Archive;
+import dev.pintail.controlplane.job.Job;
+import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.result.Result;
+import dev.pintail.controlplane.result.ResultFormat;
+import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.json.Json;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.NoSuchFileException;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What each route under {@code /v1/jobs} does. */
+final class JobRoutes {
+    private static final int DEFAULT_PAGE = 50;
+    private static final int LARGEST_PAGE = 1000;
+    private static final String TEXT = "text/plain";
+    private static final DateTimeFormatter LOG_TIME =
+            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
+
+    private final Jobs jobs;
+    private final Archive archive;
+
+    JobRoutes(Jobs jobs, Archive archive) {
+        this.jobs = jobs;
+        this.archive = archive;
+    }
+
+    void submit(Exchange exchange) {
+        JobStatus status = jobs.submit(RequestReader.read(exchange.jsonBody()));
+        exchange.sendAccepted("/v1/jobs/" + status.id(), status);
+    }
+
+    void list(Exchange exchange) {
+        int limit = exchange.parameter("limit").map(JobRoutes::pageSize).orElse(DEFAULT_PAGE);
+        exchange.sendJson(jobs.list(limit, exchange.parameter("before").orElse(null)));
+    }
+
+    void status(Exchange exchange) {
+        exchange.sendJson(job(exchange).status());
+    }
+
+    void cancel(Exchange exchange) throws InterruptedException {
+        exchange.sendJson(job(exchange).cancel());
+    }
+
+    void events(Exchange exchange) throws InterruptedException {
+        Job job = job(exchange);
+        ResponseStream stream = exchange.stream("text/event-stream");
+        job.follow(new EventStream(stream));
+        stream.finish();
+    }
+
+    void log(Exchange exchange) {
+        Job job = job(exchange);
+        if (exchange.negotiate(List.of(TEXT, Exchange.JSON), type -> type).equals(Exchange.JSON)) {
+            exchange.sendJson(job.log());
+            return;
+        }
+        StringBuilder text = new StringBuilder(archive.statement(job.status()).strip()).append("\n\n");
+        for (LogEntry entry : job.log()) {
+            text.append(LOG_TIME.format(entry.time()) + " " + entry.message() + "\n");
+        }
+        exchange.send(TEXT, text.toString());
+    }
+
+    void result(Exchange exchange) {
+        ResultFormat format = exchange.parameter("format")
+                .map(JobRoutes::format)
+                .orElseGet(() -> exchange.negotiate(List.of(ResultFormat.values()), ResultFormat::mediaType));
+        JobStatus status = requireSucceeded(job(exchange).status());
+        Result result = archive.result(status);
+        ResponseStream stream = exchange.stream(format.mediaType());
+        try {
+            result.write(format, stream);
+        } catch (IOException e) {
+            String reason = e instanceof NoSuchFileException ? "a file of it has been deleted" : e.getMessage();
+            throw new PintailException(
+                    ErrorCode.STORAGE_UNAVAILABLE, "Cannot read the result of job " + status.id() + ": " + reason, e);
+        }
+        stream.finish();
+    }
+
+    private Job job(Exchange exchange) {
+        return jobs.find(exchange.pathParameter("id"));
+    }
+
+    private static JobStatus requireSucceeded(JobStatus job) {
+        if (job.failure() != null) {
+            throw new Refusal(409, job.failure());
+        }
+        if (!job.state().ended()) {
+            throw new Refusal(409, ErrorCode.INVALID_REQUEST, "Job " + job.id() + " has not ended yet");
+        }
+        return job;
+    }
+
+    private static int pageSize(String text) {
+        int size = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
+        if (size < 1 || size > LARGEST_PAGE) {
+            throw Refusal.badRequest("'limit' must be a number from 1 to " + LARGEST_PAGE + ", not '" + text + "'");
+        }
+        return size;
+    }
+
+    private static ResultFormat format(String label) {
+        return Stream.of(ResultFormat.values())
+                .filter(format -> format.label().equals(label))
+                .findFirst()
+                .orElseThrow(() -> Refusal.badRequest("'format' must be arrow, json or csv, not '" + label + "'"));
+    }
+
+    /** Server-sent events. JSON escapes line breaks, so a status is always one line. */
+    private record EventStream(ResponseStream stream) implements Job.Follower {
+        @Override
+        public void changed(JobStatus status) {
+            send("data: " + Json.write(status));
+        }
+
+        @Override
+        public void unchanged() {
+            send(": keep-alive");
+        }
+
+        private void send(String line) {
+            byte[] bytes = (line + "\n\n").getBytes(StandardCharsets.UTF_8);
+            stream.write(bytes, 0, bytes.length);
+            stream.flush();
+        }
+    }
+}

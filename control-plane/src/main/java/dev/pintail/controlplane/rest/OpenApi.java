@@ -1,0 +1,27 @@
+package dev.pintail.controlplane.rest;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.protocol.job.JobPage;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.Problem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** The OpenAPI document: the routes from a resource that a test holds to the router, and schemas from the records. */
+final class OpenApi {
+    private OpenApi() {}
+
+    static ObjectNode document() throws IOException {
+        try (InputStream routes = OpenApi.class.getResourceAsStream("/openapi-routes.json")) {
+            ObjectNode document = new ObjectMapper().readValue(routes, ObjectNode.class);
+            document.withObjectProperty("components")
+                    .set(
+                            "schemas",
+                            Schemas.of(List.of(JobRequest.class, JobPage.class, LogEntry.class, Problem.class)));
+            return document;
+        }
+    }
+}

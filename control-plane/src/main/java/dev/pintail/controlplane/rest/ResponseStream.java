@@ -1,0 +1,66 @@
+package dev.pintail.controlplane.rest;
+
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerResponse;
+import java.io.OutputStream;
+import java.util.concurrent.CompletionException;
+
+/**
+ * A response's body, with one chunk on the wire while the next is filled, so a slow reader holds back the writer. The
+ * head goes out with the first chunk. Only {@link #finish} ends the body: closing the stream does not.
+ */
+final class ResponseStream extends OutputStream {
+    private static final int CHUNK_BYTES = 128 << 10;
+
+    private final HttpServerResponse response;
+    private Buffer chunk = Buffer.buffer();
+    private Future<Void> sending = Future.succeededFuture();
+
+    ResponseStream(HttpServerResponse response) {
+        this.response = response;
+    }
+
+    @Override
+    public void write(int value) {
+        write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        chunk.appendBytes(bytes, offset, length);
+        if (chunk.length() >= CHUNK_BYTES) {
+            flush();
+        }
+    }
+
+    @Override
+    public void flush() {
+        awaitSent();
+        if (!response.headWritten()) {
+            response.setChunked(true);
+        }
+        sending = response.write(chunk);
+        chunk = Buffer.buffer(chunk.length());
+    }
+
+    void finish() {
+        awaitSent();
+        response.end(chunk);
+    }
+
+    private void awaitSent() {
+        try {
+            sending.toCompletionStage().toCompletableFuture().join();
+        } catch (CompletionException e) {
+            throw new ReaderLeft(e);
+        }
+    }
+
+    /** The client has gone, so there is no one left to tell. */
+    static final class ReaderLeft extends RuntimeException {
+        ReaderLeft(Throwable cause) {
+            super(cause);
+        }
+    }
+}

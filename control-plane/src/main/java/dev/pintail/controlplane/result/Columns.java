@@ -1,0 +1,99 @@
+package dev.pintail.controlplane.result;
+
+import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.StructType;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.BaseIntVector;
+import org.apache.arrow.vector.DateDayVector;
+import org.apache.arrow.vector.DecimalVector;
+import org.apache.arrow.vector.TimeStampVector;
+import org.apache.arrow.vector.ValueVector;
+import org.apache.arrow.vector.VariableWidthFieldVector;
+import org.apache.arrow.vector.complex.ListVector;
+import org.apache.arrow.vector.complex.StructVector;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Arrow vectors as the types that the planner gave them. */
+final class Columns {
+    private static final int DIGITS_IN_LONG = 18;
+
+    private Columns() {}
+
+    static Column of(DataType type, ValueVector vector) {
+        Column present = switch (type) {
+            case Primitive primitive -> primitive(primitive, vector);
+            case DecimalType decimal -> decimal(decimal, (DecimalVector) vector);
+            case ArrayType array -> array(array, (ListVector) vector);
+            case MapType map -> map(map, (ListVector) vector);
+            case StructType struct -> struct(struct, (StructVector) vector);
+        };
+        return row -> vector.isNull(row) ? null : present.value(row);
+    }
+
+    private static Column primitive(Primitive type, ValueVector vector) {
+        return switch (type) {
+            case VOID -> row -> null;
+            case BOOLEAN, FLOAT, DOUBLE, BINARY -> vector::getObject;
+            case TINYINT, SMALLINT, INT, BIGINT -> row -> integer(vector, row);
+            case STRING -> row -> new String(((VariableWidthFieldVector) vector).get(row), StandardCharsets.UTF_8);
+            case DATE -> row -> SparkText.date(((DateDayVector) vector).get(row));
+            case TIMESTAMP, TIMESTAMP_NTZ -> row -> SparkText.timestamp(((TimeStampVector) vector).get(row));
+            case YEAR_MONTH_INTERVAL -> row -> SparkText.yearMonthInterval(integer(vector, row));
+            case DAY_INTERVAL -> row -> SparkText.dayInterval(integer(vector, row));
+            case DAY_TIME_INTERVAL -> row -> SparkText.dayTimeInterval(integer(vector, row));
+        };
+    }
+
+    private static long integer(ValueVector vector, int row) {
+        return ((BaseIntVector) vector).getValueAsLong(row);
+    }
+
+    private static Column decimal(DecimalType type, DecimalVector vector) {
+        if (type.precision() > DIGITS_IN_LONG) {
+            return vector::getObject;
+        }
+        // The low word holds the whole value, which saves making a BigInteger.
+        return row -> BigDecimal.valueOf(
+                vector.getDataBuffer().getLong((long) row * DecimalVector.TYPE_WIDTH), vector.getScale());
+    }
+
+    private static Column array(ArrayType type, ListVector vector) {
+        Column elements = of(type.element(), vector.getDataVector());
+        return row -> slice(elements, vector, row);
+    }
+
+    private static Column map(MapType type, ListVector vector) {
+        StructVector entries = (StructVector) vector.getDataVector();
+        Column keys = of(type.key(), entries.getChildByOrdinal(0));
+        Column values = of(type.value(), entries.getChildByOrdinal(1));
+        return row -> new Column.Entries(slice(keys, vector, row), slice(values, vector, row));
+    }
+
+    private static List<@Nullable Object> slice(Column elements, ListVector vector, int row) {
+        List<@Nullable Object> values = new ArrayList<>();
+        for (int index = vector.getElementStartIndex(row); index < vector.getElementEndIndex(row); index++) {
+            values.add(elements.value(index));
+        }
+        return values;
+    }
+
+    private static Column struct(StructType type, StructVector vector) {
+        List<String> names = DistinctNames.of(type.fields());
+        List<Column> fields = IntStream.range(0, names.size())
+                .mapToObj(position -> of(type.fields().get(position).type(), vector.getChildByOrdinal(position)))
+                .toList();
+        return row -> {
+            List<@Nullable Object> values = new ArrayList<>();
+            fields.forEach(field -> values.add(field.value(row)));
+            return new Column.Struct(names, values);
+        };
+    }
+}

@@ -1,0 +1,56 @@
+package dev.pintail.controlplane.result;
+
+import dev.pintail.protocol.type.Field;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** RFC 4180 with a header. A null is an empty field, and the empty string is a quoted one. */
+final class CsvWriter implements RowWriter {
+    private final StringBuilder line = new StringBuilder();
+    private final OutputStream out;
+
+    CsvWriter(List<Field> schema, OutputStream out) throws IOException {
+        this.out = out;
+        write(schema.stream().<Column>map(field -> row -> field.name()).toList(), 0);
+    }
+
+    @Override
+    public void write(List<Column> columns, int row) throws IOException {
+        line.setLength(0);
+        for (int position = 0; position < columns.size(); position++) {
+            if (position > 0) {
+                line.append(',');
+            }
+            Object value = columns.get(position).value(row);
+            if (value != null) {
+                append(SparkText.of(value));
+            }
+        }
+        out.write(line.append("\r\n").toString().getBytes(StandardCharsets.UTF_8));
+    }
+
+    @Override
+    public void flush() throws IOException {
+        out.flush();
+    }
+
+    private void append(String text) {
+        if (needsQuotes(text)) {
+            line.append('"').append(text.replace("\"", "\"\"")).append('"');
+        } else {
+            line.append(text);
+        }
+    }
+
+    private static boolean needsQuotes(String text) {
+        for (int index = 0; index < text.length(); index++) {
+            char character = text.charAt(index);
+            if (character == ',' || character == '"' || character == '\n' || character == '\r') {
+                return true;
+            }
+        }
+        return text.isEmpty();
+    }
+}

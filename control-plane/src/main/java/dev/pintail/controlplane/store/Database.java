@@ -1,0 +1,134 @@
+package dev.pintail.controlplane.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import dev.pintail.controlplane.home.Home;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.flywaydb.core.Flyway;
+import org.jspecify.annotations.Nullable;
+
+/** A migrated database. Each statement is a transaction of its own, and is durable once it returns. */
+public final class Database implements AutoCloseable {
+    /** The version of the newest migration. */
+    static final String SCHEMA_VERSION = "1";
+
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final int POSTGRESQL_CONNECTIONS = 8;
+
+    private final HikariDataSource pool;
+
+    private Database(HikariConfig config) {
+        config.setMinimumIdle(1);
+        config.setConnectionTimeout(PATIENCE.toMillis());
+        try {
+            pool = new HikariDataSource(config);
+        } catch (HikariPool.PoolInitializationException e) {
+            throw unavailable(Objects.requireNonNullElse(e.getCause(), e));
+        }
+    }
+
+    /** Opens the home's SQLite file, which other services may have open too. */
+    public static Database sqlite(Home home) throws IOException {
+        // Flyway takes no lock on SQLite, and two connections cannot both switch a new file to write-ahead logging.
+        return home.exclusively(() -> {
+            HikariConfig config = new HikariConfig();
+            config.setDriverClassName("org.sqlite.JDBC");
+            config.setJdbcUrl("jdbc:sqlite:" + home.database().toUri());
+            config.addDataSourceProperty("journal_mode", "WAL");
+            config.addDataSourceProperty("synchronous", "FULL");
+            config.addDataSourceProperty("busy_timeout", Long.toString(PATIENCE.toMillis()));
+            config.setMaximumPoolSize(1);
+            return new Database(config).migrated();
+        });
+    }
+
+    /** Connects to the PostgreSQL database at a JDBC URL. */
+    public static Database postgresql(String url) {
+        // Checked here, because the pool's complaint would quote the URL, password and all.
+        if (org.postgresql.Driver.parseURL(url, null) == null) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST,
+                    "The database URL must have the form jdbc:postgresql://HOST:PORT/DATABASE?user=USER&password=PASSWORD");
+        }
+        HikariConfig config = new HikariConfig();
+        config.setDriverClassName(org.postgresql.Driver.class.getName());
+        config.setJdbcUrl(url);
+        config.setMaximumPoolSize(POSTGRESQL_CONNECTIONS);
+        return new Database(config).migrated();
+    }
+
+    /** Runs a statement and returns the number of rows that it changed. */
+    int update(String sql, @Nullable Object... parameters) {
+        try (Connection connection = pool.getConnection();
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            return bind(statement, parameters).executeUpdate();
+        } catch (SQLException e) {
+            throw unavailable(e);
+        }
+    }
+
+    <T> List<T> query(RowReader<T> reader, String sql, @Nullable Object... parameters) {
+        try (Connection connection = pool.getConnection();
+                PreparedStatement statement = connection.prepareStatement(sql);
+                ResultSet rows = bind(statement, parameters).executeQuery()) {
+            List<T> values = new ArrayList<>();
+            while (rows.next()) {
+                values.add(reader.read(rows));
+            }
+            return values;
+        } catch (SQLException e) {
+            throw unavailable(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+
+    private Database migrated() {
+        // Loading Flyway would be a large part of every embedded command's start.
+        if (!isCurrent()) {
+            Flyway.configure().dataSource(pool).load().migrate();
+        }
+        return this;
+    }
+
+    private boolean isCurrent() {
+        try {
+            return query(row -> "" + row.getString(1), "SELECT version FROM flyway_schema_history WHERE success")
+                    .contains(SCHEMA_VERSION);
+        } catch (PintailException noHistoryYet) {
+            return false;
+        }
+    }
+
+    private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] parameters)
+            throws SQLException {
+        for (int index = 0; index < parameters.length; index++) {
+            statement.setObject(index + 1, parameters[index]);
+        }
+        return statement;
+    }
+
+    private static PintailException unavailable(Throwable cause) {
+        return new PintailException(
+                ErrorCode.SERVICE_UNAVAILABLE, "Cannot use the job database: " + cause.getMessage(), cause);
+    }
+
+    @FunctionalInterface
+    interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+}

@@ -1,0 +1,11 @@
+package dev.pintail.controlplane.store;
+
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * A result on disk.
+ *
+ * @param files the names, in the job's result folder and in the order of the rows
+ */
+public record HeldResult(List<String> files, Instant expires) {}

@@ -1,0 +1,147 @@
+package dev.pintail.controlplane.store;
+
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.json.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Every job that the services on one database have accepted. */
+public final class JobStore {
+    private static final String SELECT_JOBS = "SELECT owner, status FROM jobs ";
+    private static final String NEWEST_FIRST = "ORDER BY submitted DESC, id DESC LIMIT ?";
+
+    private final Database database;
+
+    public JobStore(Database database) {
+        this.database = database;
+    }
+
+    public void add(StoredJob job, JobRequest request, List<LogEntry> log) {
+        database.update(
+                "INSERT INTO jobs (id, owner, submitted, status, log, request) VALUES (?, ?, ?, ?, ?, ?)",
+                job.status().id(),
+                job.owner(),
+                microseconds(job.status().submitted()),
+                Json.write(job.status()),
+                Json.write(log),
+                Json.write(request));
+    }
+
+    /** Records what another service would need to settle the job's output. */
+    public void setPendingOutput(String id, Object output) {
+        database.update("UPDATE jobs SET pending_output = ? WHERE id = ?", Json.write(output), id);
+    }
+
+    public void clearPendingOutput(String id) {
+        database.update("UPDATE jobs SET pending_output = NULL WHERE id = ?", id);
+    }
+
+    /** Records how a job ended. Success clears its pending output in the same step, so a commit is never forgotten. */
+    public void end(JobStatus status, List<LogEntry> log, @Nullable HeldResult result) {
+        database.update(
+                "UPDATE jobs SET ended = ?, status = ?, log = ?, result_files = ?, result_expires = ?"
+                        + (status.state() == JobState.SUCCEEDED ? ", pending_output = NULL" : "") + " WHERE id = ?",
+                microseconds(Objects.requireNonNull(status.ended())),
+                Json.write(status),
+                Json.write(log),
+                result == null ? null : Json.write(result.files()),
+                result == null ? null : microseconds(result.expires()),
+                status.id());
+    }
+
+    public Optional<StoredJob> find(String id) {
+        return database.query(JobStore::job, SELECT_JOBS + "WHERE id = ?", id).stream()
+                .findFirst();
+    }
+
+    public List<StoredJob> newest(int limit) {
+        return database.query(JobStore::job, SELECT_JOBS + NEWEST_FIRST, limit);
+    }
+
+    /** The newest jobs among those older than the given one. */
+    public List<StoredJob> before(JobStatus job, int limit) {
+        return database.query(
+                JobStore::job,
+                SELECT_JOBS + "WHERE (submitted, id) < (?, ?) " + NEWEST_FIRST,
+                microseconds(job.submitted()),
+                job.id(),
+                limit);
+    }
+
+    /** An owner's jobs that have not ended, or whose output is still pending. */
+    public List<StoredJob> unsettled(String owner) {
+        return database.query(
+                JobStore::job,
+                SELECT_JOBS + "WHERE owner = ? AND (ended IS NULL OR pending_output IS NOT NULL)",
+                owner);
+    }
+
+    public JobRequest request(String id) {
+        return document("request", id, JobRequest.class).orElseThrow();
+    }
+
+    public List<LogEntry> log(String id) {
+        return List.of(document("log", id, LogEntry[].class).orElseThrow());
+    }
+
+    public <T> Optional<T> pendingOutput(String id, Class<T> type) {
+        return document("pending_output", id, type);
+    }
+
+    /** The files of a job's result, unless it has none or they have expired. */
+    public Optional<List<String>> resultFiles(String id, Instant now) {
+        return database
+                .query(
+                        row -> List.of(Json.read(row.getString(1), String[].class)),
+                        "SELECT result_files FROM jobs WHERE id = ? AND result_expires > ?",
+                        id,
+                        microseconds(now))
+                .stream()
+                .findFirst();
+    }
+
+    /** The ids of the jobs whose results are due to be deleted. */
+    public List<String> expiredResults(Instant now) {
+        return database.query(
+                row -> row.getString(1), "SELECT id FROM jobs WHERE result_expires <= ?", microseconds(now));
+    }
+
+    public void forgetResult(String id) {
+        database.update("UPDATE jobs SET result_files = NULL, result_expires = NULL WHERE id = ?", id);
+    }
+
+    /** Deletes the jobs that ended before a time and hold no result. */
+    public void forgetJobsEndedBefore(Instant time) {
+        // A job ends after it is submitted, and saying so lets the database use its index.
+        database.update(
+                "DELETE FROM jobs WHERE submitted < ? AND ended < ? AND result_expires IS NULL",
+                microseconds(time),
+                microseconds(time));
+    }
+
+    private <T> Optional<T> document(String column, String id, Class<T> type) {
+        return database
+                .query(
+                        row -> Json.read(row.getString(1), type),
+                        "SELECT " + column + " FROM jobs WHERE id = ? AND " + column + " IS NOT NULL",
+                        id)
+                .stream()
+                .findFirst();
+    }
+
+    private static StoredJob job(ResultSet row) throws SQLException {
+        return new StoredJob(row.getString("owner"), Json.read(row.getString("status"), JobStatus.class));
+    }
+
+    private static long microseconds(Instant time) {
+        return ChronoUnit.MICROS.between(Instant.EPOCH, time);
+    }
+}
