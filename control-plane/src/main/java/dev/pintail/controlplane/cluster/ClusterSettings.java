@@ -5,12 +5,10 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.type.DataSize;
-import jakarta.inject.Singleton;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
  * The settings of the cluster.
@@ -20,17 +18,14 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
  * @param cores for all executors together
  * @param memory for all executors together, such as {@code 8g}
  */
-@Singleton
 record ClusterSettings(
-        @ConfigProperty(name = "pintail.home") Path home,
-        @ConfigProperty(name = "pintail.executor-home") Path executorHome,
-        @ConfigProperty(name = "pintail.cores") OptionalInt cores,
-        @ConfigProperty(name = "pintail.memory") Optional<String> memory,
+        Path home,
+        Path executorHome,
+        OptionalInt cores,
+        Optional<String> memory,
 
-        @ConfigProperty(name = "pintail.executor-start-timeout", defaultValue = "60s")
         Duration executorStartTimeout,
 
-        @ConfigProperty(name = "pintail.executor-idle-timeout", defaultValue = "5m")
         Duration executorIdleTimeout) {
     /**
      * The capacity that was set, with the defaults for what was not.

@@ -16,13 +16,28 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Builds the cluster from the service's settings, and stops it with the service. */
 @Singleton
 final class ClusterWiring {
     private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(10);
+
+    @Produces
+    @Singleton
+    ClusterSettings settings(
+            @ConfigProperty(name = "pintail.home") Path home,
+            @ConfigProperty(name = "pintail.executor-home") Path executorHome,
+            @ConfigProperty(name = "pintail.cores") OptionalInt cores,
+            @ConfigProperty(name = "pintail.memory") Optional<String> memory,
+            @ConfigProperty(name = "pintail.executor-start-timeout", defaultValue = "60s") Duration startTimeout,
+            @ConfigProperty(name = "pintail.executor-idle-timeout", defaultValue = "5m") Duration idleTimeout) {
+        return new ClusterSettings(home, executorHome, cores, memory, startTimeout, idleTimeout);
+    }
 
     @Produces
     @Singleton
