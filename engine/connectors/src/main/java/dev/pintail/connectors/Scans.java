@@ -1,8 +1,7 @@
 package dev.pintail.connectors;
 
+import dev.pintail.connectors.format.GeneratedScan;
 import dev.pintail.connectors.format.OpenScan;
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.storage.Storage;
@@ -11,10 +10,18 @@ import java.util.List;
 
 /** Readies tasks' parts of tables for the kernel. Safe for many threads. */
 public final class Scans {
-    public Scans(Storage storage, ReadCache cache) {}
+    private final Formats formats;
+    private final ReadCache cache;
+
+    public Scans(Storage storage, ReadCache cache) {
+        this.formats = new Formats(storage);
+        this.cache = cache;
+    }
 
     /** Fetches what the splits need, if anything. An interrupt cancels the wait. There may be no splits. */
     public OpenScan open(Scan scan, List<Split> splits) {
-        throw new PintailException(ErrorCode.UNSUPPORTED, "Unknown format");
+        return splits.isEmpty()
+                ? GeneratedScan.empty(scan)
+                : formats.source(scan.format()).scan(scan, splits, cache);
     }
 }

@@ -1,19 +1,34 @@
 package dev.pintail.connectors;
 
 import dev.pintail.connectors.format.Probe;
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
+import dev.pintail.connectors.format.SourceFormat;
+import dev.pintail.connectors.range.RangeFormat;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
+import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
+import dev.pintail.storage.StoredFile;
+import dev.pintail.storage.dataset.DataFiles;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 
 /** Turns sources into tables, remembering footers and inferred schemas by file version. Safe for many threads. */
 public final class Tables {
-    public Tables(Storage storage) {}
+    private final DataFiles dataFiles;
+    private final Formats formats;
+
+    public Tables(Storage storage) {
+        this.dataFiles = new DataFiles(storage);
+        this.formats = new Formats(storage);
+    }
 
     /** Lists a source's files and fixes them at their present versions. Blocks on storage and on the probe. */
     public Table open(Source source, Path workingDirectory, Probe probe) {
-        throw new PintailException(ErrorCode.UNSUPPORTED, "Unknown format");
+        Optional<SourceFormat> named = Optional.ofNullable(source.format()).map(formats::source);
+        List<StoredFile> files = named.filter(RangeFormat.class::isInstance).isPresent()
+                ? List.of()
+                : dataFiles.at(Location.parse(source.path(), workingDirectory));
+        return named.orElseGet(() -> formats.source(Formats.of(files))).table(source, files, probe);
     }
 }

@@ -1,0 +1,79 @@
+package dev.pintail.connectors;
+
+import dev.pintail.connectors.format.SinkFormat;
+import dev.pintail.connectors.format.SourceFormat;
+import dev.pintail.connectors.parquet.ParquetSink;
+import dev.pintail.connectors.parquet.ParquetSource;
+import dev.pintail.connectors.range.RangeFormat;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.storage.Storage;
+import dev.pintail.storage.StoredFile;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Every format, by name. */
+final class Formats {
+    private static final Pattern EXTENSION = Pattern.compile("(?i)\\.([a-z]+)(\\.gz)?$");
+    private static final Map<String, String> BY_EXTENSION = Map.of(
+            "parquet", "parquet", "parq", "parquet", "pq", "parquet", "csv", "csv", "tsv", "csv", "json", "json",
+            "jsonl", "json", "ndjson", "json");
+
+    private final Map<String, SourceFormat> sources;
+
+    Formats(Storage storage) {
+        sources = Map.of(
+                "parquet", new ParquetSource(storage),
+                "range", new RangeFormat());
+    }
+
+    SourceFormat source(String name) {
+        SourceFormat format = sources.get(name.toLowerCase(Locale.ROOT));
+        if (format == null) {
+            throw unknown(name);
+        }
+        return format;
+    }
+
+    static SinkFormat sink(String name, Map<String, String> options) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "parquet" -> new ParquetSink(options);
+            default -> throw unknown(name);
+        };
+    }
+
+    /** The one format that the files' names show. */
+    static String of(List<StoredFile> files) {
+        String format = of(files.getFirst());
+        for (StoredFile file : files) {
+            if (!of(file).equals(format)) {
+                throw new PintailException(
+                        ErrorCode.UNSUPPORTED,
+                        "%s and %s are in different formats. Choose the files of one format with a glob"
+                                .formatted(files.getFirst().location(), file.location()));
+            }
+        }
+        return format;
+    }
+
+    /** Hive and Trino give their Parquet files no extension. */
+    private static String of(StoredFile file) {
+        Matcher extension = EXTENSION.matcher(file.name());
+        String format = extension.find() ? BY_EXTENSION.get(extension.group(1).toLowerCase(Locale.ROOT)) : "parquet";
+        if (format == null) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "Cannot tell the format of " + file.location()
+                            + " from its name. Use .parquet, .csv, .tsv, .json or .jsonl files, or name the format with CREATE TEMPORARY VIEW ... USING");
+        }
+        return format;
+    }
+
+    private static PintailException unknown(String name) {
+        return new PintailException(
+                ErrorCode.UNSUPPORTED, "The format '" + name + "' is not supported. Use parquet, csv or json");
+    }
+}

@@ -1,0 +1,37 @@
+package dev.pintail.connectors.format;
+
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.StoredFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * A file that the kernel reads: the source itself, or a copy of part of it.
+ *
+ * @param offset where in the source it starts
+ */
+public record LocalFile(StoredFile source, Path path, long offset) {
+    private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[]");
+
+    /** The source itself, which must be local. */
+    public static LocalFile inPlace(StoredFile source) {
+        return new LocalFile(source, ((Location.Local) source.location()).path(), 0);
+    }
+
+    /** The kernel list that names exactly these files. */
+    public static String list(List<LocalFile> files) {
+        return files.stream().map(file -> KernelSql.string(file.pattern())).collect(Collectors.joining(", ", "[", "]"));
+    }
+
+    /** The kernel takes every path for a glob. This one matches only the file. */
+    String pattern() {
+        return GLOB_CHARACTER.matcher(path.toString()).replaceAll("[$0]");
+    }
+
+    boolean isInPlace() {
+        return source.location().equals(new Location.Local(path));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.pintail.connectors.format;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** The options that a user gave for a format. Keys are in lower case. */
+public final class Options {
+    private final String purpose;
+    private final Map<String, String> values;
+
+    /**
+     * Refuses any option that is not honoured, since ignoring one would give other rows than Spark does.
+     *
+     * @param purpose completes "the option is not supported for", such as {@code reading CSV}
+     */
+    public Options(String purpose, Map<String, String> values, List<String> honoured) {
+        this.purpose = purpose;
+        this.values = values;
+        for (String key : new TreeSet<>(values.keySet())) {
+            if (honoured.stream().noneMatch(key::equalsIgnoreCase)) {
+                throw new PintailException(
+                        ErrorCode.UNSUPPORTED,
+                        "The option '%s' is not supported for %s. Supported options: %s"
+                                .formatted(key, purpose, honoured.isEmpty() ? "none" : String.join(", ", honoured)));
+            }
+        }
+    }
+
+    public Optional<String> text(String name) {
+        return Optional.ofNullable(values.get(name.toLowerCase(Locale.ROOT)));
+    }
+
+    /** Whether an option that is false by default is true. */
+    public boolean flag(String name) {
+        return choice(name, "false", "true").equals("true");
+    }
+
+    /** The option's value, in lower case, which must be the default or one of the others. */
+    public String choice(String name, String byDefault, String... others) {
+        List<String> choices =
+                Stream.concat(Stream.of(byDefault), Stream.of(others)).toList();
+        String value = text(name).orElse(byDefault).toLowerCase(Locale.ROOT);
+        if (!choices.contains(value)) {
+            throw invalid(name, String.join(" or ", choices));
+        }
+        return value;
+    }
+
+    public long number(String name, long byDefault) {
+        try {
+            return text(name).map(Long::parseLong).orElse(byDefault);
+        } catch (NumberFormatException e) {
+            throw invalid(name, "a whole number");
+        }
+    }
+
+    public PintailException invalid(String name, String expected) {
+        return new PintailException(
+                ErrorCode.UNSUPPORTED,
+                "For %s, the option '%s' must be %s, not '%s'"
+                        .formatted(purpose, name, expected, text(name).orElse("")));
+    }
+}

@@ -1,0 +1,18 @@
+package dev.pintail.connectors.format;
+
+import dev.pintail.protocol.table.Scan;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.storage.StoredFile;
+import dev.pintail.storage.cache.ReadCache;
+import java.util.List;
+
+/** Reads one format. The control plane calls {@link #table}, and executors {@link #scan}, from many threads. */
+public interface SourceFormat {
+    /** Describes a source, given its files: at least one, unless the format generates its rows. */
+    Table table(Source source, List<StoredFile> files, Probe probe);
+
+    /** Readies one or more splits of such a table. */
+    OpenScan scan(Scan scan, List<Split> splits, ReadCache cache);
+}

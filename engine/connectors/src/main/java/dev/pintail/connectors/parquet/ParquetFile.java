@@ -1,0 +1,67 @@
+package dev.pintail.connectors.parquet;
+
+import dev.pintail.connectors.format.Splits;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.parquet.format.RowGroup;
+
+/** What planning keeps of a footer. */
+record ParquetFile(StoredFile file, List<Field> schema, List<Group> groups) {
+    static ParquetFile of(StoredFile file, Footer footer) {
+        List<RowGroup> rowGroups = footer.rowGroups();
+        List<Group> groups = new ArrayList<>();
+        long row = 0;
+        long unassigned = file.size().bytes();
+        for (RowGroup group : rowGroups) {
+            List<ChunkSummary> chunks = footer.columns().stream()
+                    .map(column -> ChunkSummary.of(column, group))
+                    .toList();
+            long size = groups.size() == rowGroups.size() - 1
+                    ? unassigned
+                    : chunks.stream().mapToLong(ChunkSummary::storedBytes).sum();
+            groups.add(new Group(file, Splits.of(file, row, row + group.getNum_rows(), new DataSize(size)), chunks));
+            row += group.getNum_rows();
+            unassigned -= size;
+        }
+        return new ParquetFile(
+                file, footer.columns().stream().map(ParquetColumn::field).toList(), groups);
+    }
+
+    long heapBytes() {
+        return 256L * schema.size() * (groups.size() + 1);
+    }
+
+    /** The row groups, with just these columns in this order. */
+    List<Group> groups(List<Field> columns, Function<Field, PintailException> missing) {
+        if (columns.equals(schema)) {
+            return groups;
+        }
+        List<Integer> positions = columns.stream()
+                .map(column -> IntStream.range(0, schema.size())
+                        .filter(position -> schema.get(position).name().equalsIgnoreCase(column.name())
+                                && schema.get(position).type().equals(column.type()))
+                        .findFirst()
+                        .orElseThrow(() -> missing.apply(column)))
+                .toList();
+        return groups.stream()
+                .map(group -> new Group(
+                        file,
+                        group.split(),
+                        positions.stream().map(group.chunks()::get).toList()))
+                .toList();
+    }
+
+    /** A row group. Its split counts rows from the start of the file, so a task can read it without the footer. */
+    record Group(StoredFile file, Split split, List<ChunkSummary> chunks) {
+        long rows() {
+            return split.to() - split.from();
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.pintail.connectors.parquet;
+
+import dev.pintail.connectors.format.Options;
+import dev.pintail.connectors.format.Schemas;
+import dev.pintail.connectors.format.Selects;
+import dev.pintail.connectors.format.SinkFormat;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
+import java.util.List;
+import java.util.Map;
+
+/** Writes Parquet. */
+public final class ParquetSink implements SinkFormat {
+    private final String compression;
+
+    public ParquetSink(Map<String, String> options) {
+        compression = new Options("writing Parquet", options, List.of("compression"))
+                .choice("compression", "snappy", "zstd", "gzip", "none", "uncompressed")
+                .replace("none", "uncompressed");
+    }
+
+    @Override
+    public boolean holds(DataType type) {
+        return Schemas.isStorable(type);
+    }
+
+    @Override
+    public String select(String query, List<Field> schema) {
+        return Selects.named(query, schema, KernelSql::column);
+    }
+
+    @Override
+    public String copyOptions() {
+        return "FORMAT parquet, COMPRESSION " + KernelSql.string(compression);
+    }
+
+    @Override
+    public String extension() {
+        return switch (compression) {
+            case "uncompressed" -> ".parquet";
+            case "gzip" -> ".gz.parquet";
+            default -> "." + compression + ".parquet";
+        };
+    }
+}

@@ -1,0 +1,78 @@
+package dev.pintail.connectors.parquet;
+
+import dev.pintail.connectors.format.Runs;
+import dev.pintail.connectors.format.Splits;
+import dev.pintail.protocol.table.ColumnRange;
+import dev.pintail.protocol.table.ColumnStatistics;
+import dev.pintail.protocol.table.Scan;
+import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.table.ValueRange;
+import dev.pintail.protocol.type.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The row groups of some files, with the same columns in each. */
+final class ParquetTable implements Table {
+    private final List<Field> schema;
+    private final List<ParquetFile.Group> groups;
+    private final Map<Integer, DictionarySample> samples;
+    private final Set<String> unsplittable;
+    private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
+
+    /** Files whose locations are {@code unsplittable} are read whole. */
+    ParquetTable(
+            List<Field> schema,
+            List<ParquetFile.Group> groups,
+            Map<Integer, DictionarySample> samples,
+            Set<String> unsplittable) {
+        this.schema = schema;
+        this.groups = groups;
+        this.samples = samples;
+        this.unsplittable = unsplittable;
+    }
+
+    @Override
+    public List<Field> schema() {
+        return schema;
+    }
+
+    @Override
+    public long rows() {
+        return groups.stream().mapToLong(ParquetFile.Group::rows).sum();
+    }
+
+    @Override
+    public ColumnStatistics statistics(int column) {
+        return statistics.computeIfAbsent(
+                column,
+                _ -> new ColumnEstimator(groups, column, Optional.ofNullable(samples.get(column)))
+                        .statistics(schema.get(column).type()));
+    }
+
+    @Override
+    public Scan scan(List<Integer> columns) {
+        return new Scan("parquet", Map.of(), schema, columns);
+    }
+
+    @Override
+    public List<Split> splits(List<ColumnRange> ranges) {
+        return Runs.of(
+                        groups,
+                        (group, next) -> unsplittable.contains(group.split().location())
+                                && group.file().equals(next.file()))
+                .stream()
+                .filter(run -> run.stream().anyMatch(group -> ranges.stream().allMatch(range -> mayHold(group, range))))
+                .flatMap(run ->
+                        Splits.merge(run.stream().map(ParquetFile.Group::split).toList()).stream())
+                .toList();
+    }
+
+    private static boolean mayHold(ParquetFile.Group group, ColumnRange wanted) {
+        ValueRange range = group.chunks().get(wanted.column()).range();
+        return range == null || range.overlaps(wanted.range());
+    }
+}
