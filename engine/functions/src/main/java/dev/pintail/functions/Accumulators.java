@@ -1,5 +1,7 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
-import static dev.pintail.protocol.type.Primitive.BIGINT;
 /** The values that aggregates gather. */
 final class Accumulators {
     static final Accumulator COUNT = new Defined(
@@ -23,7 +24,10 @@ final class Accumulators {
 
     /** An accumulator made of its two translations. */
     record Defined(
-            String name, DataType type, BiFunction<List<Term>, Accumulator.Syntax, Term> fromRows, UnaryOperator<Term> fromParts)
+            String name,
+            DataType type,
+            BiFunction<List<Term>, Accumulator.Syntax, Term> fromRows,
+            UnaryOperator<Term> fromParts)
             implements Accumulator {
         @Override
         public Term accumulate(List<Term> arguments, Syntax syntax) {
@@ -47,7 +51,8 @@ final class Accumulators {
 
     /** The value of the first argument that a kernel aggregate, such as {@code min}, picks. */
     static Accumulator pick(String function, DataType type) {
-        return repeated(function, type, (value, syntax) -> new Term(syntax.call(function, value.sql()), value.digits()));
+        return repeated(
+                function, type, (value, syntax) -> new Term(syntax.call(function, value.sql()), value.digits()));
     }
 
     /** An accumulator that merges its parts just as it gathers its first argument. */
@@ -64,7 +69,8 @@ final class Accumulators {
         return new Defined(
                 name,
                 type,
-                (arguments, syntax) -> Term.of(KernelSql.cast(syntax.call(function, Sql.fill(input, arguments)), type), type),
+                (arguments, syntax) ->
+                        Term.of(KernelSql.cast(syntax.call(function, Sql.fill(input, arguments)), type), type),
                 parts -> Term.of(KernelSql.cast(merge.replace("$0", parts.sql()), type), type));
     }
 

@@ -1,5 +1,12 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.FLOAT;
+
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
@@ -9,12 +16,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 
-import static dev.pintail.protocol.type.Primitive.BOOLEAN;
-import static dev.pintail.protocol.type.Primitive.BIGINT;
-import static dev.pintail.protocol.type.Primitive.FLOAT;
-import static dev.pintail.protocol.type.Primitive.DOUBLE;
-import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
-import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
 /** The aggregates that count, add or pick values. */
 final class Aggregates {
     private static final int SUM_EXTRA_DIGITS = 10;
@@ -31,16 +32,22 @@ final class Aggregates {
         registry.aggregate("max", call -> extreme(call, "max"));
         registry.aggregate("min_by", call -> extremeBy(call, "min"));
         registry.aggregate("max_by", call -> extremeBy(call, "max"));
-        registry.aggregate("bool_and every", call -> plain(call, call.parameters(1, BOOLEAN), Accumulators.pick("bool_and", BOOLEAN)));
-        registry.aggregate("bool_or any some", call -> plain(call, call.parameters(1, BOOLEAN), Accumulators.pick("bool_or", BOOLEAN)));
+        registry.aggregate(
+                "bool_and every",
+                call -> plain(call, call.parameters(1, BOOLEAN), Accumulators.pick("bool_and", BOOLEAN)));
+        registry.aggregate(
+                "bool_or any some",
+                call -> plain(call, call.parameters(1, BOOLEAN), Accumulators.pick("bool_or", BOOLEAN)));
         registry.aggregate("first first_value any_value", call -> positional(call, "first"));
         registry.aggregate("last last_value", call -> positional(call, "last"));
         registry.aggregate("single_value", Aggregates::singleValue);
     }
 
     /** An aggregate whose result is a template over its one accumulator. */
-    static AggregateCall finished(Call call, List<DataType> parameters, Accumulator accumulator, DataType type, String template) {
-        return new AggregateCall(parameters, List.of(accumulator), call.as(List.of(accumulator.type()), type, template));
+    static AggregateCall finished(
+            Call call, List<DataType> parameters, Accumulator accumulator, DataType type, String template) {
+        return new AggregateCall(
+                parameters, List.of(accumulator), call.as(List.of(accumulator.type()), type, template));
     }
 
     private static AggregateCall plain(Call call, List<DataType> parameters, Accumulator accumulator) {
@@ -66,16 +73,21 @@ final class Aggregates {
     private static AggregateCall average(Call call) {
         DataType input = summed(call);
         if (input instanceof DecimalType decimal) {
-            DecimalType type = Decimals.bounded(decimal.precision() + AVERAGE_EXTRA_DIGITS, decimal.scale() + AVERAGE_EXTRA_DIGITS);
+            DecimalType type = Decimals.bounded(
+                    decimal.precision() + AVERAGE_EXTRA_DIGITS, decimal.scale() + AVERAGE_EXTRA_DIGITS);
             DecimalType sum = sumType(decimal);
             DecimalArithmetic division = new DecimalArithmetic(sum, Decimals.holding(BIGINT), OnError.FAIL);
             // Where the count is zero the sum is null, so nothing is divided by zero.
-            ScalarCall finish = call.as(List.of(sum, BIGINT), type, terms -> division.quotient(terms.get(0), terms.get(1), type));
+            ScalarCall finish =
+                    call.as(List.of(sum, BIGINT), type, terms -> division.quotient(terms.get(0), terms.get(1), type));
             return ratio(input, finish);
         }
         if (Types.isInterval(input)) {
             DataType type = Types.isDayTime(input) ? DAY_TIME_INTERVAL : input;
-            return ratio(type, new TimeArithmetic(new Call(call.name(), List.of(Argument.of(type), Argument.of(BIGINT)))).quotient());
+            return ratio(
+                    type,
+                    new TimeArithmetic(new Call(call.name(), List.of(Argument.of(type), Argument.of(BIGINT))))
+                            .quotient());
         }
         return ratio(DOUBLE, call.as(List.of(DOUBLE, BIGINT), DOUBLE, "($0 / $1)"));
     }
@@ -100,9 +112,11 @@ final class Aggregates {
         if (sum.digits() < MAX_PRECISION) {
             return sum;
         }
-        String greatest = Decimals.constant(new BigDecimal(BigInteger.TEN.pow(MAX_PRECISION).subtract(BigInteger.ONE), type.scale()));
+        String greatest = Decimals.constant(
+                new BigDecimal(BigInteger.TEN.pow(MAX_PRECISION).subtract(BigInteger.ONE), type.scale()));
         String failure = OnError.FAIL.raise(ErrorCode.ARITHMETIC_OVERFLOW, "The sum overflows " + type.typeName());
-        return Term.of(Sql.fill("CASE WHEN abs($0) > %s THEN %s ELSE $0 END".formatted(greatest, failure), sum.sql()), type);
+        return Term.of(
+                Sql.fill("CASE WHEN abs($0) > %s THEN %s ELSE $0 END".formatted(greatest, failure), sum.sql()), type);
     }
 
     private static AggregateCall extreme(Call call, String function) {
@@ -112,7 +126,8 @@ final class Aggregates {
 
     private static AggregateCall extremeBy(Call call, String function) {
         call.requireSize(2);
-        DataType pair = new StructType(List.of(new Field("key", call.ordered(call.type(1))), new Field("value", call.type(0))));
+        DataType pair =
+                new StructType(List.of(new Field("key", call.ordered(call.type(1))), new Field("value", call.type(0))));
         String input = "CASE WHEN $1 IS NOT NULL THEN {'key': $1, 'value': $0} END";
         Accumulator extreme = Accumulators.of(call.name(), pair, function, input, function + "($0)");
         return finished(call, call.types(), extreme, call.type(0), NestedCasts.field("$0", 1));
@@ -126,24 +141,41 @@ final class Aggregates {
         }
         DataType type = call.type(0);
         if (call.size() == 2 && NumberText.parseBoolean(call.text(1).orElseThrow())) {
-            return plain(call, call.types(), function.equals("first") ? Accumulators.pick("any_value", type) : lastPresent(type));
+            return plain(
+                    call,
+                    call.types(),
+                    function.equals("first") ? Accumulators.pick("any_value", type) : lastPresent(type));
         }
         DataType holder = new StructType(List.of(new Field("value", type)));
-        Accumulator held = Accumulators.of(function, holder, function, "{'value': $0}", function + "($0) FILTER ($0 IS NOT NULL)");
+        Accumulator held =
+                Accumulators.of(function, holder, function, "{'value': $0}", function + "($0) FILTER ($0 IS NOT NULL)");
         return finished(call, call.types(), held, type, NestedCasts.field("$0", 0));
     }
 
     /** The kernel's {@code last} cannot skip nulls, and the user's call may already have the one FILTER allowed. */
     private static Accumulator lastPresent(DataType type) {
-        return Accumulators.repeated("last_present", type, (value, syntax) -> new Term(
-                "list_filter(" + syntax.call("list", value.sql()) + ", lambda part: part IS NOT NULL)[-1]", value.digits()));
+        return Accumulators.repeated(
+                "last_present",
+                type,
+                (value, syntax) -> new Term(
+                        "list_filter(" + syntax.call("list", value.sql()) + ", lambda part: part IS NOT NULL)[-1]",
+                        value.digits()));
     }
 
     private static AggregateCall singleValue(Call call) {
         call.requireSize(1);
-        String failure = OnError.FAIL.raise(ErrorCode.TOO_MANY_ROWS, "A subquery used as a value gave more than one row");
-        return plain(call, call.types(), Accumulators.repeated(call.name(), call.type(0), (value, syntax) -> new Term(
-                "CASE WHEN %s > 1 THEN %s ELSE %s END".formatted(syntax.call("count", "*"), failure, syntax.call("first", value.sql())),
-                value.digits())));
+        String failure =
+                OnError.FAIL.raise(ErrorCode.TOO_MANY_ROWS, "A subquery used as a value gave more than one row");
+        return plain(
+                call,
+                call.types(),
+                Accumulators.repeated(
+                        call.name(),
+                        call.type(0),
+                        (value, syntax) -> new Term(
+                                "CASE WHEN %s > 1 THEN %s ELSE %s END"
+                                        .formatted(
+                                                syntax.call("count", "*"), failure, syntax.call("first", value.sql())),
+                                value.digits())));
     }
 }

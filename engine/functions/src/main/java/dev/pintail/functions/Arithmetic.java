@@ -1,5 +1,10 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.VOID;
+
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
@@ -9,10 +14,6 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 
-import static dev.pintail.protocol.type.Primitive.VOID;
-import static dev.pintail.protocol.type.Primitive.BIGINT;
-import static dev.pintail.protocol.type.Primitive.DOUBLE;
-import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
 /** The arithmetic operators and their {@code try_} forms. */
 final class Arithmetic {
     private final Call call;
@@ -45,7 +46,10 @@ final class Arithmetic {
     private static ScalarCall signed(Call call, String template) {
         call.requireSize(1);
         DataType type = Types.isInterval(call.type(0)) ? call.type(0) : call.number(0);
-        return call.as(List.of(type), type, terms -> new Term(Sql.fill(template, terms), terms.getFirst().digits()));
+        return call.as(
+                List.of(type),
+                type,
+                terms -> new Term(Sql.fill(template, terms), terms.getFirst().digits()));
     }
 
     private ScalarCall sum(String operator) {
@@ -86,8 +90,15 @@ final class Arithmetic {
         DataType type = operandType();
         if (type instanceof DecimalType) {
             DecimalType whole = new DecimalType(MAX_PRECISION, 0);
-            return guarded(onDecimals(BIGINT, (first, second) ->
-                    Term.of(KernelSql.cast(decimals().inJava("div", first, second, whole).sql(), BIGINT), BIGINT)));
+            return guarded(onDecimals(
+                    BIGINT,
+                    (first, second) -> Term.of(
+                            KernelSql.cast(
+                                    decimals()
+                                            .inJava("div", first, second, whole)
+                                            .sql(),
+                                    BIGINT),
+                            BIGINT)));
         }
         if (!Types.isInteger(type) && !call.types().equals(List.of(VOID, VOID))) {
             throw call.mismatch("integers or decimals");
@@ -97,9 +108,10 @@ final class Arithmetic {
 
     private ScalarCall remainder() {
         DataType type = operandType();
-        return guarded(type instanceof DecimalType
-                ? onDecimals(decimals().remainderType(), decimals()::remainder)
-                : call.as(List.of(type, type), type, remainderTemplate(type)));
+        return guarded(
+                type instanceof DecimalType
+                        ? onDecimals(decimals().remainderType(), decimals()::remainder)
+                        : call.as(List.of(type, type), type, remainderTemplate(type)));
     }
 
     private ScalarCall positiveRemainder() {
@@ -108,8 +120,9 @@ final class Arithmetic {
             DecimalType result = decimals().remainderType();
             return guarded(onDecimals(result, (first, second) -> decimals().inJava("pmod", first, second, result)));
         }
-        String template = "CASE WHEN %1$s < 0 AND $1 > 0 THEN (%1$s + $1) %% $1 ELSE %1$s END";
-        return guarded(call.as(List.of(type, type), type, template.formatted(remainderTemplate(type))));
+        String template =
+                "CASE WHEN %1$s < 0 AND $1 > 0 THEN (%1$s + $1) %% $1 ELSE %1$s END".formatted(remainderTemplate(type));
+        return guarded(call.as(List.of(type, type), type, template));
     }
 
     /** The kernel overflows on the least integer modulo -1, which leaves the same remainder as 1 does. */
@@ -121,23 +134,34 @@ final class Arithmetic {
         String template = onError == OnError.NULL && Types.isInteger(type)
                 ? onError.cast("CAST($0 AS HUGEINT) " + operator + " $1", type)
                 : "($0 " + operator + " $1)";
-        return call.as(List.of(type, type), type, terms -> Term.of(Sql.fill(template, terms), type)
-                .atMost(digits.applyAsInt(terms.get(0).digits(), terms.get(1).digits())));
+        return call.as(
+                List.of(type, type),
+                type,
+                terms -> Term.of(Sql.fill(template, terms), type)
+                        .atMost(digits.applyAsInt(
+                                terms.get(0).digits(), terms.get(1).digits())));
     }
 
     /** Keeps a zero divisor from a division. As in Spark, null divided by zero is null. */
     private ScalarCall guarded(ScalarCall division) {
         // A guard would keep the kernel from pushing a filter down, so a divisor that cannot be zero has none.
-        if (Types.isNumber(call.type(1)) && call.text(1).filter(text -> NumberText.parseDouble(text) != 0).isPresent()) {
+        if (Types.isNumber(call.type(1))
+                && call.text(1)
+                        .filter(text -> NumberText.parseDouble(text) != 0)
+                        .isPresent()) {
             return division;
         }
         String failure = onError.raise(ErrorCode.DIVIDE_BY_ZERO, "Division by zero; try_divide gives null instead");
         String guard = "CASE WHEN $1 <> 0 THEN $1 WHEN $1 = 0 AND $0 IS NOT NULL THEN " + failure + " END";
         return call.as(division.parameters(), division.type(), terms -> {
-            Function<String, Term> divide = dividend -> division.translation().translate(List.of(
-                    new Term(dividend, terms.get(0).digits()),
-                    new Term(Sql.fill(guard, dividend, terms.get(1).sql()), terms.get(1).digits())));
-            String sql = Sql.share(terms.get(0).sql(), dividend -> divide.apply(dividend).sql());
+            Function<String, Term> divide = dividend -> division.translation()
+                    .translate(List.of(
+                            new Term(dividend, terms.get(0).digits()),
+                            new Term(
+                                    Sql.fill(guard, dividend, terms.get(1).sql()),
+                                    terms.get(1).digits())));
+            String sql = Sql.share(
+                    terms.get(0).sql(), dividend -> divide.apply(dividend).sql());
             return new Term(sql, division.translation().translate(terms).digits());
         });
     }

@@ -1,5 +1,10 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BINARY;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.VOID;
+
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -9,10 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-import static dev.pintail.protocol.type.Primitive.VOID;
-import static dev.pintail.protocol.type.Primitive.DOUBLE;
-import static dev.pintail.protocol.type.Primitive.STRING;
-import static dev.pintail.protocol.type.Primitive.BINARY;
 /** A call that is being bound: what a definition asks of its arguments, and how it answers. */
 record Call(String name, List<Argument> arguments) {
     int size() {
@@ -109,7 +110,8 @@ record Call(String name, List<Argument> arguments) {
             return unsupported("on binary values");
         }
         return new PintailException(
-                ErrorCode.TYPE_MISMATCH, "%s takes %s, but was given %s".formatted(name, expected, Types.describe(types())));
+                ErrorCode.TYPE_MISMATCH,
+                "%s takes %s, but was given %s".formatted(name, expected, Types.describe(types())));
     }
 
     PintailException unsupported(String how) {

@@ -1,14 +1,15 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.VOID;
+
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import java.util.List;
 import java.util.Optional;
 
-import static dev.pintail.protocol.type.Primitive.VOID;
-import static dev.pintail.protocol.type.Primitive.BOOLEAN;
-import static dev.pintail.protocol.type.Primitive.STRING;
 /** Spark's ANSI casts. Asking for one that Spark forbids throws a {@code PintailException}. */
 public final class Casts {
     private Casts() {}

@@ -15,7 +15,18 @@ public final class Catalogue {
         StringCasts.define(REGISTRY);
         Arithmetic.define(REGISTRY);
         DecimalArithmetic.define(REGISTRY);
+        Rounding.define(REGISTRY);
+        MathFunctions.define(REGISTRY);
+        BitFunctions.define(REGISTRY);
+        ChoiceFunctions.define(REGISTRY);
+        StringFunctions.define(REGISTRY);
+        PatternFunctions.define(REGISTRY);
+        HashFunctions.define(REGISTRY);
+        DateFunctions.define(REGISTRY);
+        DateFormatFunctions.define(REGISTRY);
+        CollectionFunctions.define(REGISTRY);
         Aggregates.define(REGISTRY);
+        Variances.define(REGISTRY);
     }
 
     private Catalogue() {}

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes dates and timestamps as Spark's casts do, in days and microseconds from 1970. */
 final class DatetimeText {
-    private static final Pattern DATE_FORM =
-            Pattern.compile("(?<year>[+-]?\\d{4,7})(?:-(?<month>\\d\\d?)(?:-(?<day>\\d\\d?)(?:[ T].*)?)?)?", Pattern.DOTALL);
+    private static final Pattern DATE_FORM = Pattern.compile(
+            "(?<year>[+-]?\\d{4,7})(?:-(?<month>\\d\\d?)(?:-(?<day>\\d\\d?)(?:[ T].*)?)?)?", Pattern.DOTALL);
     private static final Pattern TIMESTAMP_FORM = Pattern.compile("""
             (?<year>[+-]?\\d{4,6}) (?:-(?<month>\\d\\d?) (?:-(?<day>\\d\\d?)
             (?:[\\ T](?<hour>\\d\\d?) (?::(?<minute>\\d\\d?) (?::(?<second>\\d\\d?+)
@@ -31,17 +31,25 @@ final class DatetimeText {
     private DatetimeText() {}
 
     static int parseDate(String text) {
-        return parse(text, DATE_FORM, "date", parts -> Math.toIntExact(date(parts).toEpochDay()));
+        return parse(
+                text, DATE_FORM, "date", parts -> Math.toIntExact(date(parts).toEpochDay()));
     }
 
     static long parseTimestamp(String text) {
-        return parse(text, TIMESTAMP_FORM, "timestamp", parts -> Datetimes.toMicros(dateTime(parts).toInstant()));
+        return parse(
+                text,
+                TIMESTAMP_FORM,
+                "timestamp",
+                parts -> Datetimes.toMicros(dateTime(parts).toInstant()));
     }
 
     /** Reads the date and the time of day, and ignores the zone. */
     static long parseLocalTimestamp(String text) {
-        return parse(text, TIMESTAMP_FORM, "timestamp", parts ->
-                Datetimes.toMicros(dateTime(parts).toLocalDateTime().toInstant(ZoneOffset.UTC)));
+        return parse(
+                text,
+                TIMESTAMP_FORM,
+                "timestamp",
+                parts -> Datetimes.toMicros(dateTime(parts).toLocalDateTime().toInstant(ZoneOffset.UTC)));
     }
 
     static String formatTimestamp(long micros) {
@@ -81,7 +89,8 @@ final class DatetimeText {
             return ZoneOffset.UTC;
         }
         // Spark also allows an offset's hours and minutes to have one digit.
-        String padded = name.trim().replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
+        String padded =
+                name.trim().replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
         return ZoneId.of(padded, ZoneId.SHORT_IDS);
     }
 

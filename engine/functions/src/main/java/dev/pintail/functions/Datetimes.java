@@ -1,5 +1,8 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
+
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import java.time.Instant;
@@ -7,8 +10,6 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 
-import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
-import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
 /**
  * Moves between the kernel's dates and timestamps by way of their microseconds. The zone is UTC, so this is exact, and
  * it avoids the kernel's slow calendar for zoned values.

@@ -1,5 +1,9 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.STRING;
+
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
@@ -8,9 +12,6 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 
-import static dev.pintail.protocol.type.Primitive.INT;
-import static dev.pintail.protocol.type.Primitive.STRING;
-import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
 /**
  * Arithmetic on two decimal types. Each operation picks the cheapest exact way that its operands' digits allow: the
  * kernel's 64-bit decimals, its 128-bit ones, or Java.
@@ -74,9 +75,15 @@ record DecimalArithmetic(DecimalType left, DecimalType right, OnError onError) {
         }
         String holder = Math.max(digits, second.digits()) <= Decimals.NARROW_DIGITS ? "BIGINT" : "HUGEINT";
         String whole = "(%s * CAST('%s' AS %s) // %s)"
-                .formatted(unscaled(first, left, holder), BigInteger.TEN.pow(shift), holder, unscaled(second, right, holder));
+                .formatted(
+                        unscaled(first, left, holder),
+                        BigInteger.TEN.pow(shift),
+                        holder,
+                        unscaled(second, right, holder));
         String cut = "(%s * %s)"
-                .formatted(KernelSql.cast(whole, Decimals.bounded(digits, 0)), Decimals.constant(BigDecimal.valueOf(1, scale)));
+                .formatted(
+                        KernelSql.cast(whole, Decimals.bounded(digits, 0)),
+                        Decimals.constant(BigDecimal.valueOf(1, scale)));
         return Decimals.rescale(new Term(cut, digits), scale, type, onError);
     }
 

@@ -1,5 +1,8 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
+import static dev.pintail.protocol.type.Primitive.STRING;
+
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
@@ -9,8 +12,6 @@ import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
-import static dev.pintail.protocol.type.Primitive.STRING;
-import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
 /** Spark's rules for decimal types, and changes of scale that keep a term as narrow as its digits allow. */
 final class Decimals {
     /** The most digits that the kernel holds in 64 bits. */

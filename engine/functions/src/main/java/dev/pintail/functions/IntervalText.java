@@ -39,7 +39,8 @@ final class IntervalText {
     static String formatMicros(long micros) {
         long days = Math.abs(micros / Datetimes.MICROS_PER_DAY);
         LocalTime time = LocalTime.ofNanoOfDay(Math.abs(micros % Datetimes.MICROS_PER_DAY) * 1000);
-        return "INTERVAL '" + (micros < 0 ? "-" : "") + days + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time) + "' DAY TO SECOND";
+        return "INTERVAL '" + (micros < 0 ? "-" : "") + days + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time)
+                + "' DAY TO SECOND";
     }
 
     private static long part(Matcher parts, int position) {
@@ -51,7 +52,10 @@ final class IntervalText {
         static final int FIRST_PART = 4;
 
         Form(String parts, String fields) {
-            this(Pattern.compile("(?i)(interval\\s+([+-])?')?([+-])?%s(?<close>'\\s+%s)?".formatted(parts, fields.replace(" ", "\\s+"))), fields);
+            this(
+                    Pattern.compile("(?i)(interval\\s+([+-])?')?([+-])?%s(?<close>'\\s+%s)?"
+                            .formatted(parts, fields.replace(" ", "\\s+"))),
+                    fields);
         }
 
         <T> T read(String text, BiFunction<Integer, Matcher, T> reader) {

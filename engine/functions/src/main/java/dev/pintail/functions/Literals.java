@@ -1,5 +1,22 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.BINARY;
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.DATE;
+import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.FLOAT;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.SMALLINT;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
+import static dev.pintail.protocol.type.Primitive.TINYINT;
+import static dev.pintail.protocol.type.Primitive.VOID;
+import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
+
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
@@ -10,22 +27,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HexFormat;
 
-import static dev.pintail.protocol.type.Primitive.VOID;
-import static dev.pintail.protocol.type.Primitive.BOOLEAN;
-import static dev.pintail.protocol.type.Primitive.TINYINT;
-import static dev.pintail.protocol.type.Primitive.SMALLINT;
-import static dev.pintail.protocol.type.Primitive.INT;
-import static dev.pintail.protocol.type.Primitive.BIGINT;
-import static dev.pintail.protocol.type.Primitive.FLOAT;
-import static dev.pintail.protocol.type.Primitive.DOUBLE;
-import static dev.pintail.protocol.type.Primitive.STRING;
-import static dev.pintail.protocol.type.Primitive.BINARY;
-import static dev.pintail.protocol.type.Primitive.DATE;
-import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
-import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
-import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
-import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
-import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
 /** Writes constants for the kernel. */
 public final class Literals {
     private Literals() {}
@@ -80,12 +81,15 @@ public final class Literals {
         if (BigInteger.valueOf(value).bitLength() >= bits) {
             throw Texts.invalid(text, type.typeName());
         }
-        return new Term(KernelSql.cast(String.valueOf(value), type), BigDecimal.valueOf(value).precision());
+        return new Term(
+                KernelSql.cast(String.valueOf(value), type),
+                BigDecimal.valueOf(value).precision());
     }
 
     private static Term decimal(String text, DecimalType type) {
         try {
-            BigDecimal value = new BigDecimal(Decimals.fit(NumberText.parseDecimal(text), type.precision(), type.scale()));
+            BigDecimal value =
+                    new BigDecimal(Decimals.fit(NumberText.parseDecimal(text), type.precision(), type.scale()));
             return new Term(Decimals.constant(value), value.precision());
         } catch (PintailException _) {
             throw Texts.invalid(text, type.typeName());

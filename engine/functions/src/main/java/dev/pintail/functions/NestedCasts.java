@@ -1,5 +1,7 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.STRING;
+
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
@@ -12,7 +14,6 @@ import java.util.stream.Collector;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-import static dev.pintail.protocol.type.Primitive.STRING;
 /** Casts of arrays, maps and structs, which convert each part. */
 final class NestedCasts {
     private NestedCasts() {}
@@ -25,14 +26,19 @@ final class NestedCasts {
         if (from instanceof MapType source && to instanceof MapType target) {
             UnaryOperator<String> key = part(source.key(), target.key(), OnError.FAIL);
             UnaryOperator<String> value = part(source.value(), target.value(), onError);
-            UnaryOperator<String> entry = pair -> "row(" + key.apply(field(pair, 0)) + ", " + value.apply(field(pair, 1)) + ")";
+            UnaryOperator<String> entry =
+                    pair -> "row(" + key.apply(field(pair, 0)) + ", " + value.apply(field(pair, 1)) + ")";
             return Optional.of(exactly(to, map -> "map_from_entries(" + each("map_entries(" + map + ")", entry) + ")"));
         }
         if (from instanceof StructType source
                 && to instanceof StructType target
                 && source.fields().size() == target.fields().size()) {
-            List<UnaryOperator<String>> parts = IntStream.range(0, source.fields().size())
-                    .mapToObj(i -> part(source.fields().get(i).type(), target.fields().get(i).type(), onError))
+            List<UnaryOperator<String>> parts = IntStream.range(
+                            0, source.fields().size())
+                    .mapToObj(i -> part(
+                            source.fields().get(i).type(),
+                            target.fields().get(i).type(),
+                            onError))
                     .toList();
             return Optional.of(exactly(to, struct -> fields(struct, parts, Collectors.joining(", ", "row(", ")"))));
         }
@@ -44,14 +50,16 @@ final class NestedCasts {
     }
 
     static Conversion format(MapType type) {
-        UnaryOperator<String> entry = pair ->
-                text(type.key()).apply(field(pair, 0)) + " || ' -> ' || " + text(type.value()).apply(field(pair, 1));
+        UnaryOperator<String> entry = pair -> text(type.key()).apply(field(pair, 0)) + " || ' -> ' || "
+                + text(type.value()).apply(field(pair, 1));
         return exactly(STRING, map -> enclosed("{", each("map_entries(" + map + ")", entry), "}"));
     }
 
     static Conversion format(StructType type) {
-        List<UnaryOperator<String>> parts = type.fields().stream().map(field -> text(field.type())).toList();
-        return exactly(STRING, struct -> fields(struct, parts, Collectors.joining(", ', ', ", "concat('{', ", ", '}')")));
+        List<UnaryOperator<String>> parts =
+                type.fields().stream().map(field -> text(field.type())).toList();
+        return exactly(
+                STRING, struct -> fields(struct, parts, Collectors.joining(", ', ', ", "concat('{', ", ", '}')")));
     }
 
     /** The field of a struct at a position counted from 0. */

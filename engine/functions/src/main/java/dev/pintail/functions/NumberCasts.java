@@ -1,17 +1,18 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.TINYINT;
+
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import java.math.BigDecimal;
 import java.util.List;
 
-import static dev.pintail.protocol.type.Primitive.BOOLEAN;
-import static dev.pintail.protocol.type.Primitive.TINYINT;
-import static dev.pintail.protocol.type.Primitive.INT;
-import static dev.pintail.protocol.type.Primitive.BIGINT;
-import static dev.pintail.protocol.type.Primitive.DOUBLE;
-import static dev.pintail.protocol.type.Primitive.STRING;
 /** Casts among numbers and booleans. */
 final class NumberCasts {
     private static final int DOUBLE_DIGITS = 15;

@@ -43,7 +43,8 @@ final class Registry {
     void java(String names, List<Primitive> parameters, Primitive type, JavaFunction.Body body) {
         String name = split(names).getFirst();
         callback(name, parameters, type, body);
-        String slots = IntStream.range(0, parameters.size()).mapToObj(i -> "$" + i).collect(Collectors.joining(", "));
+        String slots =
+                IntStream.range(0, parameters.size()).mapToObj(i -> "$" + i).collect(Collectors.joining(", "));
         sql(names, parameters, type, OnError.FAIL.callback(name, slots));
     }
 
@@ -81,7 +82,8 @@ final class Registry {
     }
 
     List<String> names() {
-        return Stream.concat(scalars.keySet().stream(), aggregates.keySet().stream()).toList();
+        return Stream.concat(scalars.keySet().stream(), aggregates.keySet().stream())
+                .toList();
     }
 
     List<JavaFunction> javaFunctions() {
@@ -92,7 +94,9 @@ final class Registry {
         Overload chosen = overloads.stream()
                 .filter(overload -> overload.parameters().equals(call.types()))
                 .findFirst()
-                .or(() -> overloads.stream().filter(overload -> call.convertsTo(overload.parameters())).findFirst())
+                .or(() -> overloads.stream()
+                        .filter(overload -> call.convertsTo(overload.parameters()))
+                        .findFirst())
                 .orElseThrow(() -> call.mismatch(overloads.stream()
                         .map(overload -> Types.describe(overload.parameters()))
                         .collect(Collectors.joining(" or "))));

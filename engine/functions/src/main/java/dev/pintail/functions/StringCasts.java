@@ -1,5 +1,23 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.BINARY;
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.DATE;
+import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.FLOAT;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.SMALLINT;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
+import static dev.pintail.protocol.type.Primitive.TINYINT;
+import static dev.pintail.protocol.type.Primitive.VOID;
+import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
+
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
@@ -14,23 +32,6 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-import static dev.pintail.protocol.type.Primitive.VOID;
-import static dev.pintail.protocol.type.Primitive.BOOLEAN;
-import static dev.pintail.protocol.type.Primitive.TINYINT;
-import static dev.pintail.protocol.type.Primitive.SMALLINT;
-import static dev.pintail.protocol.type.Primitive.INT;
-import static dev.pintail.protocol.type.Primitive.BIGINT;
-import static dev.pintail.protocol.type.Primitive.FLOAT;
-import static dev.pintail.protocol.type.Primitive.DOUBLE;
-import static dev.pintail.protocol.type.Primitive.STRING;
-import static dev.pintail.protocol.type.Primitive.BINARY;
-import static dev.pintail.protocol.type.Primitive.DATE;
-import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
-import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
-import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
-import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
-import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
-import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
 /** Casts to and from strings. The kernel takes the plain forms, on which it agrees with Spark, and Java the rest. */
 final class StringCasts {
     private static final String PLAIN_INTEGER = "-?[0-9]{1,18}";
@@ -51,11 +52,23 @@ final class StringCasts {
         parser(registry, "months", INT, IntervalText::parseMonths);
         parser(registry, "days", INT, IntervalText::parseDays);
         parser(registry, "micros", BIGINT, IntervalText::parseMicros);
-        registry.fallibleCallback("parse_decimal", List.of(STRING, INT, INT), STRING, values ->
-                Decimals.fit(NumberText.parseDecimal((String) values.get(0)), (int) values.get(1), (int) values.get(2)));
+        registry.fallibleCallback(
+                "parse_decimal",
+                List.of(STRING, INT, INT),
+                STRING,
+                values -> Decimals.fit(
+                        NumberText.parseDecimal((String) values.get(0)), (int) values.get(1), (int) values.get(2)));
 
-        registry.callback("format_float", List.of(FLOAT), STRING, values -> values.getFirst().toString());
-        registry.callback("format_double", List.of(DOUBLE), STRING, values -> values.getFirst().toString());
+        registry.callback(
+                "format_float",
+                List.of(FLOAT),
+                STRING,
+                values -> values.getFirst().toString());
+        registry.callback(
+                "format_double",
+                List.of(DOUBLE),
+                STRING,
+                values -> values.getFirst().toString());
         formatter(registry, "date", days -> LocalDate.ofEpochDay(days).toString());
         formatter(registry, "timestamp", DatetimeText::formatTimestamp);
         formatter(registry, "months", IntervalText::formatMonths);
@@ -65,7 +78,8 @@ final class StringCasts {
     static Optional<Conversion> parse(DataType to, OnError onError) {
         return switch (to) {
             case DecimalType decimal -> Optional.of(parseDecimal(decimal, onError));
-            case Primitive primitive -> Optional.ofNullable(parseTemplate(primitive, onError)).map(sql -> Conversion.of(sql, to));
+            case Primitive primitive ->
+                Optional.ofNullable(parseTemplate(primitive, onError)).map(sql -> Conversion.of(sql, to));
             default -> Optional.empty();
         };
     }
@@ -102,10 +116,13 @@ final class StringCasts {
             case FLOAT -> either(PLAIN_DECIMAL, inKernel, onError.callback("parse_float", "$0"));
             case DOUBLE -> either(PLAIN_DECIMAL, inKernel, onError.callback("parse_double", "$0"));
             case DATE -> either(PLAIN_DATE, inKernel, Datetimes.fromDays(onError.callback("parse_date", "$0")));
-            case TIMESTAMP, TIMESTAMP_NTZ -> either(
-                    PLAIN_TIMESTAMP,
-                    Datetimes.fromLocal(onError.cast("$0", TIMESTAMP_NTZ), to),
-                    Datetimes.fromMicros(onError.callback(to == TIMESTAMP ? "parse_timestamp" : "parse_local_timestamp", "$0"), to));
+            case TIMESTAMP, TIMESTAMP_NTZ ->
+                either(
+                        PLAIN_TIMESTAMP,
+                        Datetimes.fromLocal(onError.cast("$0", TIMESTAMP_NTZ), to),
+                        Datetimes.fromMicros(
+                                onError.callback(to == TIMESTAMP ? "parse_timestamp" : "parse_local_timestamp", "$0"),
+                                to));
             case YEAR_MONTH_INTERVAL -> onError.callback("parse_months", "$0");
             case DAY_INTERVAL -> onError.callback("parse_days", "$0");
             case DAY_TIME_INTERVAL -> onError.callback("parse_micros", "$0");
@@ -140,10 +157,12 @@ final class StringCasts {
     }
 
     private static void parser(Registry registry, String name, Primitive type, Function<String, Object> parser) {
-        registry.fallibleCallback("parse_" + name, List.of(STRING), type, values -> parser.apply((String) values.getFirst()));
+        registry.fallibleCallback(
+                "parse_" + name, List.of(STRING), type, values -> parser.apply((String) values.getFirst()));
     }
 
     private static void formatter(Registry registry, String name, LongFunction<String> formatter) {
-        registry.callback("format_" + name, List.of(BIGINT), STRING, values -> formatter.apply((long) values.getFirst()));
+        registry.callback(
+                "format_" + name, List.of(BIGINT), STRING, values -> formatter.apply((long) values.getFirst()));
     }
 }

@@ -1,19 +1,20 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.DATE;
+import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
+import static dev.pintail.protocol.type.Primitive.VOID;
+import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
+
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import java.util.List;
 
-import static dev.pintail.protocol.type.Primitive.VOID;
-import static dev.pintail.protocol.type.Primitive.BIGINT;
-import static dev.pintail.protocol.type.Primitive.DOUBLE;
-import static dev.pintail.protocol.type.Primitive.STRING;
-import static dev.pintail.protocol.type.Primitive.DATE;
-import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
-import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
-import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
-import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
 /** Arithmetic in which an operand is a date, a timestamp or an interval. */
 record TimeArithmetic(Call call) {
     /** Adds or subtracts. */

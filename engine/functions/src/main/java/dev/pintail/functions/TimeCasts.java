@@ -1,18 +1,18 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
+
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
-import dev.pintail.protocol.type.DecimalType;
 import java.util.Optional;
 
-import static dev.pintail.protocol.type.Primitive.INT;
-import static dev.pintail.protocol.type.Primitive.BIGINT;
-import static dev.pintail.protocol.type.Primitive.DOUBLE;
-import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
-import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
-import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
 /** Casts among dates, timestamps and intervals, and between those and numbers. */
 final class TimeCasts {
     /** A template for the exact microseconds in a number of seconds. */
@@ -32,7 +32,8 @@ final class TimeCasts {
             return Optional.of(Conversion.of(Datetimes.fromMicros(onError.cast(micros, BIGINT), to), to));
         }
         if (from == DAY_INTERVAL && to == DAY_TIME_INTERVAL) {
-            return Optional.of(Conversion.of(onError.cast("CAST($0 AS HUGEINT) * " + Datetimes.MICROS_PER_DAY, to), to));
+            return Optional.of(
+                    Conversion.of(onError.cast("CAST($0 AS HUGEINT) * " + Datetimes.MICROS_PER_DAY, to), to));
         }
         if (from == DAY_TIME_INTERVAL && to == DAY_INTERVAL) {
             return Optional.of(Conversion.of(KernelSql.cast("$0 // " + Datetimes.MICROS_PER_DAY, to), to));
@@ -45,7 +46,6 @@ final class TimeCasts {
         }
         return Optional.empty();
     }
-
 
     private static Conversion timestampToNumber(DataType to, OnError onError) {
         if (Types.isInteger(to)) {

@@ -1,0 +1,47 @@
+package dev.pintail.functions;
+
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.VOID;
+
+import dev.pintail.protocol.type.DataType;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.function.LongBinaryOperator;
+
+/** Operators on the bits of integers. */
+final class BitFunctions {
+    private BitFunctions() {}
+
+    static void define(Registry registry) {
+        registry.scalar("&", call -> bitwise(call, 2, "($0 & $1)"));
+        registry.scalar("|", call -> bitwise(call, 2, "($0 | $1)"));
+        registry.scalar("^", call -> bitwise(call, 2, "xor($0, $1)"));
+        registry.scalar("~", call -> bitwise(call, 1, "(~ $0)"));
+        shift(registry, "shiftleft", (value, bits) -> value << bits, (value, bits) -> value << bits);
+        shift(registry, "shiftright", (value, bits) -> value >> bits, (value, bits) -> value >> bits);
+        shift(registry, "shiftrightunsigned", (value, bits) -> value >>> bits, (value, bits) -> value >>> bits);
+    }
+
+    private static ScalarCall bitwise(Call call, int size, String template) {
+        call.requireSize(size);
+        DataType type = Coercion.common(call.arguments())
+                .map(common -> common == VOID ? INT : common)
+                .filter(Types::isInteger)
+                .orElseThrow(() -> call.mismatch("integers"));
+        return call.as(Collections.nCopies(size, type), type, template);
+    }
+
+    /** The kernel refuses to shift a negative number or to lose a bit, where Spark shifts as Java does. */
+    private static void shift(Registry registry, String name, IntBinaryOperator onInt, LongBinaryOperator onLong) {
+        registry.java(
+                name, List.of(INT, INT), INT, values -> onInt.applyAsInt((int) values.get(0), (int) values.get(1)));
+        registry.callback(
+                name + "_bigint",
+                List.of(BIGINT, INT),
+                BIGINT,
+                values -> onLong.applyAsLong((long) values.get(0), (int) values.get(1)));
+        registry.sql(name, List.of(BIGINT, INT), BIGINT, OnError.FAIL.callback(name + "_bigint", "$0", "$1"));
+    }
+}

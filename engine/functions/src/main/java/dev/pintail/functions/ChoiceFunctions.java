@@ -1,0 +1,69 @@
+package dev.pintail.functions;
+
+import static dev.pintail.protocol.type.Primitive.STRING;
+
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.MapType;
+import java.util.Collections;
+import java.util.List;
+
+/** Functions that give one of their arguments, or null. */
+final class ChoiceFunctions {
+    private ChoiceFunctions() {}
+
+    static void define(Registry registry) {
+        registry.scalar("coalesce", call -> {
+            call.requireAtLeast(1);
+            return oneOf(call, "coalesce", call.commonType());
+        });
+        registry.scalar("nvl ifnull", call -> {
+            call.requireSize(2);
+            return oneOf(call, "coalesce", call.commonType());
+        });
+        registry.scalar("greatest least", call -> {
+            call.requireAtLeast(2);
+            if (call.types().contains(STRING) && call.commonType() != STRING) {
+                throw call.mismatch("arguments of one type");
+            }
+            return oneOf(call, call.name(), call.ordered(call.commonType()));
+        });
+        registry.scalar("nullif", ChoiceFunctions::nullIf);
+        registry.scalar("nvl2", ChoiceFunctions::byPresence);
+    }
+
+    private static ScalarCall oneOf(Call call, String function, DataType type) {
+        return call.as(
+                Collections.nCopies(call.size(), type),
+                type,
+                terms -> new Term(
+                        function + "(" + Sql.join(terms, ", ") + ")",
+                        terms.stream().mapToInt(Term::digits).max().orElseThrow()));
+    }
+
+    private static ScalarCall nullIf(Call call) {
+        call.requireSize(2);
+        DataType type = call.type(0);
+        DataType compared = Coercion.forComparison(call.arguments())
+                .filter(common -> !(common instanceof MapType))
+                .orElseThrow(() -> call.mismatch("values that can be compared"));
+        Conversion comparable = Casts.conversion(type, compared, OnError.FAIL);
+        return call.as(List.of(type, compared), type, terms -> {
+            int digits = terms.getFirst().digits();
+            String sql = Sql.share(
+                    terms.getFirst().sql(),
+                    value -> "CASE WHEN %s = %s THEN NULL ELSE %s END"
+                            .formatted(
+                                    comparable.apply(new Term(value, digits)).sql(),
+                                    terms.get(1).sql(),
+                                    value));
+            return new Term(sql, digits);
+        });
+    }
+
+    private static ScalarCall byPresence(Call call) {
+        call.requireSize(3);
+        DataType type = Coercion.common(call.arguments().subList(1, 3))
+                .orElseThrow(() -> call.mismatch("a value and two results of one type"));
+        return call.as(List.of(call.type(0), type, type), type, "CASE WHEN $0 IS NOT NULL THEN $1 ELSE $2 END");
+    }
+}

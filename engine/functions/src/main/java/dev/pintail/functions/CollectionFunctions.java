@@ -1,0 +1,135 @@
+package dev.pintail.functions;
+
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.STRING;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.StructType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** Functions that build arrays, maps and structs, and look inside them. */
+final class CollectionFunctions {
+    private CollectionFunctions() {}
+
+    static void define(Registry registry) {
+        registry.scalar("array", CollectionFunctions::array);
+        registry.scalar("map", CollectionFunctions::map);
+        registry.scalar("named_struct", CollectionFunctions::namedStruct);
+        registry.scalar("field", CollectionFunctions::field);
+        registry.scalar("size cardinality", CollectionFunctions::size);
+        registry.scalar("subscript", call -> element(call, "$1 >= 0 AND $1 < len($0)", "$1 + 1"));
+        registry.scalar("element_at", call -> element(call, "$1 <> 0 AND $1 BETWEEN -len($0) AND len($0)", "$1"));
+    }
+
+    private static ScalarCall array(Call call) {
+        DataType element = call.commonType();
+        DataType type = new ArrayType(element);
+        return call.as(
+                Collections.nCopies(call.size(), element),
+                type,
+                terms -> exactly("[" + Sql.join(terms, ", ") + "]", type));
+    }
+
+    private static ScalarCall map(Call call) {
+        if (call.size() % 2 != 0) {
+            throw call.mismatch("keys and values in turn");
+        }
+        DataType key = new Call(call.name(), everyOther(call.arguments(), 0)).commonType();
+        DataType value = new Call(call.name(), everyOther(call.arguments(), 1)).commonType();
+        DataType type = new MapType(key, value);
+        List<DataType> parameters = IntStream.range(0, call.size())
+                .mapToObj(i -> i % 2 == 0 ? key : value)
+                .toList();
+        String failure = OnError.FAIL.raise(ErrorCode.INVALID_VALUE, "The keys of a map must be distinct and not null");
+        String template = "CASE WHEN list_unique($0) < len($0) THEN " + failure + " ELSE map($0, $1) END";
+        return call.as(
+                parameters,
+                type,
+                terms -> exactly(
+                        Sql.fill(
+                                template,
+                                "[" + Sql.join(everyOther(terms, 0), ", ") + "]",
+                                "[" + Sql.join(everyOther(terms, 1), ", ") + "]"),
+                        type));
+    }
+
+    private static ScalarCall namedStruct(Call call) {
+        List<Field> fields = new ArrayList<>();
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (int i = 0; i < call.size(); i += 2) {
+            if (i + 1 == call.size() || call.type(i) != STRING || call.text(i).isEmpty()) {
+                throw call.mismatch("literal names and values in turn");
+            }
+            String name = call.text(i).orElseThrow();
+            if (name.isEmpty() || name.contains("\0") || !names.add(name)) {
+                throw call.unsupported("with a name that is empty, is repeated or holds a NUL");
+            }
+            fields.add(new Field(name, call.type(i + 1)));
+        }
+        if (fields.isEmpty()) {
+            throw call.unsupported("without fields");
+        }
+        DataType type = new StructType(fields);
+        return call.as(call.types(), type, terms -> exactly("row(" + Sql.join(everyOther(terms, 1), ", ") + ")", type));
+    }
+
+    private static ScalarCall field(Call call) {
+        call.requireSize(2);
+        if (call.type(0) instanceof StructType struct) {
+            int position = struct.fields().stream()
+                    .map(Field::name)
+                    .toList()
+                    .indexOf(call.text(1).orElse(""));
+            if (position >= 0) {
+                return call.as(call.types(), struct.fields().get(position).type(), NestedCasts.field("$0", position));
+            }
+        }
+        throw call.mismatch("a struct and the name of one of its fields");
+    }
+
+    private static ScalarCall size(Call call) {
+        call.requireSize(1);
+        return switch (call.type(0)) {
+            case ArrayType _ -> call.as(call.types(), INT, "CAST(len($0) AS INTEGER)");
+            case MapType _ -> call.as(call.types(), INT, "CAST(cardinality($0) AS INTEGER)");
+            default -> throw call.mismatch("an array or a map");
+        };
+    }
+
+    /** A map's value or null, or else an array's element, which must exist. The kernel counts elements from 1. */
+    private static ScalarCall element(Call call, String inBounds, String position) {
+        call.requireSize(2);
+        if (call.type(0) instanceof MapType map) {
+            return call.as(call.parameters(2, map, map.key()), map.value(), "map_extract_value($0, $1)");
+        }
+        if (!(call.type(0) instanceof ArrayType array)) {
+            throw call.mismatch("an array and an index, or a map and a key");
+        }
+        String failure = KernelSql.raise(
+                ErrorCode.INVALID_VALUE, "concat('An array of ', len($0), ' has no element at index ', $1)");
+        String template = "CASE WHEN %s THEN list_extract($0, %s) WHEN $0 IS NOT NULL AND $1 IS NOT NULL THEN %s END";
+        return call.as(
+                call.parameters(2, array, INT), array.element(), template.formatted(inBounds, position, failure));
+    }
+
+    /** Inside an array, map or struct, a decimal has exactly its type's precision. */
+    private static Term exactly(String sql, DataType type) {
+        return Term.of(KernelSql.cast(sql, type), type);
+    }
+
+    private static <T> List<T> everyOther(List<T> items, int first) {
+        return IntStream.iterate(first, i -> i < items.size(), i -> i + 2)
+                .mapToObj(items::get)
+                .toList();
+    }
+}

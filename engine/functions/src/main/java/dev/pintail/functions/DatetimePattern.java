@@ -1,0 +1,131 @@
+package dev.pintail.functions;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** One of Spark's datetime patterns, which are Java's with a few letters changed or withheld. */
+final class DatetimePattern {
+    private static final Memo<DatetimePattern> KNOWN = new Memo<>(DatetimePattern::new);
+
+    /** Quoted text, a run of one letter, or any other character. */
+    private static final Pattern TOKEN = Pattern.compile("'[^']*'|([a-zA-Z])\\1*|.", Pattern.DOTALL);
+
+    private static final Pattern WITHHELD = Pattern.compile("[YWwuecABnNp]+|[GMLEQq]{5,}|y{7,}|S{10,}");
+    private static final Pattern ONLY_WRITTEN = Pattern.compile("[EFqQ]+");
+
+    private final String pattern;
+    private final List<String> tokens;
+    private final DateTimeFormatter writer;
+    private final DateTimeFormatter reader;
+    private final boolean readable;
+
+    private DatetimePattern(String pattern) {
+        this.pattern = pattern;
+        tokens = TOKEN.matcher(pattern).results().map(MatchResult::group).toList();
+        tokens.stream().filter(WITHHELD.asMatchPredicate()).findFirst().ifPresent(token -> {
+            throw invalid(pattern, token + " is not allowed");
+        });
+        readable = tokens.stream().noneMatch(ONLY_WRITTEN.asMatchPredicate());
+        writer = formatter(digits -> digits);
+        reader = formatter(_ -> 1);
+    }
+
+    static DatetimePattern of(String pattern) {
+        return KNOWN.of(pattern);
+    }
+
+    String format(long micros) {
+        return writer.format(Datetimes.atMicros(micros));
+    }
+
+    /** The microseconds from 1970, or nothing if the text does not match. */
+    Optional<Long> parse(String text) {
+        if (!readable) {
+            throw invalid(pattern, "E, F, q and Q can be written but not read");
+        }
+        try {
+            TemporalAccessor parsed = reader.parse(text);
+            ZoneId zone = Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), ZoneOffset.UTC);
+            return Optional.of(Datetimes.toMicros(
+                    ZonedDateTime.of(date(parsed), time(parsed), zone).toInstant()));
+        } catch (DateTimeException | ArithmeticException _) {
+            return Optional.empty();
+        }
+    }
+
+    private DateTimeFormatter formatter(IntUnaryOperator leastFractionDigits) {
+        boolean hasEra = tokens.stream().anyMatch(token -> token.startsWith("G"));
+        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+        StringBuilder pending = new StringBuilder();
+        try {
+            for (String token : tokens) {
+                if (token.startsWith("S")) {
+                    builder.appendPattern(pending.toString())
+                            .appendFraction(
+                                    ChronoField.NANO_OF_SECOND,
+                                    leastFractionDigits.applyAsInt(token.length()),
+                                    token.length(),
+                                    false);
+                    pending.setLength(0);
+                } else {
+                    // Java's y is the year of an era, which is no date without the era.
+                    pending.append(token.startsWith("y") && !hasEra ? token.replace('y', 'u') : token);
+                }
+            }
+            return builder.appendPattern(pending.toString())
+                    .toFormatter(Locale.US)
+                    .withResolverStyle(ResolverStyle.STRICT);
+        } catch (IllegalArgumentException e) {
+            throw invalid(pattern, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static LocalDate date(TemporalAccessor parsed) {
+        LocalDate whole = parsed.query(TemporalQueries.localDate());
+        if (whole != null) {
+            return whole;
+        }
+        int year = field(parsed, ChronoField.YEAR, 1970);
+        return parsed.isSupported(ChronoField.DAY_OF_YEAR)
+                ? LocalDate.ofYearDay(year, parsed.get(ChronoField.DAY_OF_YEAR))
+                : LocalDate.of(
+                        year, field(parsed, ChronoField.MONTH_OF_YEAR, 1), field(parsed, ChronoField.DAY_OF_MONTH, 1));
+    }
+
+    private static LocalTime time(TemporalAccessor parsed) {
+        int hour = field(parsed, ChronoField.HOUR_OF_AMPM, 0) + 12 * field(parsed, ChronoField.AMPM_OF_DAY, 0);
+        return LocalTime.of(
+                field(parsed, ChronoField.HOUR_OF_DAY, hour),
+                field(parsed, ChronoField.MINUTE_OF_HOUR, 0),
+                field(parsed, ChronoField.SECOND_OF_MINUTE, 0),
+                field(parsed, ChronoField.NANO_OF_SECOND, 0));
+    }
+
+    private static int field(TemporalAccessor parsed, ChronoField field, int absent) {
+        return parsed.isSupported(field) ? parsed.get(field) : absent;
+    }
+
+    private static PintailException invalid(String pattern, String reason) {
+        return new PintailException(
+                ErrorCode.INVALID_VALUE, Texts.quote(pattern) + " is not a valid datetime pattern: " + reason);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.pintail.functions;
+
+import static dev.pintail.protocol.type.Primitive.BINARY;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.STRING;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Digests of bytes, in hex. */
+final class HashFunctions {
+    private HashFunctions() {}
+
+    static void define(Registry registry) {
+        registry.sql("md5", List.of(BINARY), STRING, "md5($0)");
+        registry.sql("sha1 sha", List.of(BINARY), STRING, "sha1($0)");
+        registry.sql(
+                "sha2",
+                List.of(BINARY, INT),
+                STRING,
+                "CASE WHEN $1 IN (0, 256) THEN sha256($0) WHEN $1 IN (224, 384, 512) THEN pintail_sha2(hex($0), $1) END");
+        registry.callback(
+                "sha2", List.of(STRING, INT), STRING, values -> sha2((String) values.get(0), (int) values.get(1)));
+    }
+
+    private static String sha2(String hex, int bits) {
+        try {
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-" + bits)
+                            .digest(HexFormat.of().parseHex(hex)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.pintail.functions;
+
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.Primitive;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+
+/**
+ * Functions of doubles. The transcendental ones are Java's, because the kernel's differ from Spark's in the last digit
+ * and fail outside their domains.
+ */
+final class MathFunctions {
+    private static final List<Primitive> ONE = List.of(DOUBLE);
+    private static final List<Primitive> TWO = List.of(DOUBLE, DOUBLE);
+
+    private MathFunctions() {}
+
+    static void define(Registry registry) {
+        registry.sql("pi", List.of(), DOUBLE, "pi()");
+        registry.sql("e", List.of(), DOUBLE, KernelSql.cast("'" + Math.E + "'", DOUBLE));
+        registry.sql("sqrt", ONE, DOUBLE, "sqrt(CASE WHEN $0 < 0 THEN CAST('nan' AS DOUBLE) ELSE $0 END)");
+        registry.sql("sign signum", ONE, DOUBLE, "CASE WHEN $0 = 0 OR isnan($0) THEN $0 ELSE sign($0) END");
+        registry.sql("isnan", ONE, BOOLEAN, "coalesce(isnan($0), false)");
+        registry.scalar("rand random", MathFunctions::random);
+
+        binary(registry, "pow power", StrictMath::pow);
+        // Adding zero turns a negative zero into a positive one.
+        binary(registry, "atan2", (y, x) -> Math.atan2(y + 0.0, x + 0.0));
+        unary(registry, "exp", StrictMath::exp);
+        unary(registry, "cbrt", Math::cbrt);
+        unary(registry, "sin", Math::sin);
+        unary(registry, "cos", Math::cos);
+        unary(registry, "tan", Math::tan);
+        unary(registry, "asin", Math::asin);
+        unary(registry, "acos", Math::acos);
+        unary(registry, "atan", Math::atan);
+        unary(registry, "degrees", Math::toDegrees);
+        unary(registry, "radians", Math::toRadians);
+
+        logarithm(registry, "ln log", StrictMath::log);
+        logarithm(registry, "log10", StrictMath::log10);
+        logarithm(registry, "log2", value -> StrictMath.log(value) / StrictMath.log(2));
+        registry.sql("log", TWO, DOUBLE, "(pintail_ln($1) / pintail_ln($0))");
+    }
+
+    private static ScalarCall random(Call call) {
+        if (call.size() == 1) {
+            throw call.unsupported("with a seed");
+        }
+        call.requireSize(0);
+        return new ScalarCall(call.name(), List.of(), DOUBLE, false, _ -> Term.of(Sql.RANDOM, DOUBLE));
+    }
+
+    private static void unary(Registry registry, String names, DoubleUnaryOperator function) {
+        registry.java(names, ONE, DOUBLE, values -> function.applyAsDouble((double) values.getFirst()));
+    }
+
+    private static void binary(Registry registry, String names, DoubleBinaryOperator function) {
+        registry.java(
+                names, TWO, DOUBLE, values -> function.applyAsDouble((double) values.get(0), (double) values.get(1)));
+    }
+
+    private static void logarithm(Registry registry, String names, DoubleUnaryOperator function) {
+        registry.java(names, ONE, DOUBLE, values -> {
+            double value = (double) values.getFirst();
+            return value <= 0 ? null : function.applyAsDouble(value);
+        });
+    }
+}
