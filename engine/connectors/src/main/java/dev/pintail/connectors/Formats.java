@@ -1,7 +1,11 @@
 package dev.pintail.connectors;
 
+import dev.pintail.connectors.csv.CsvSink;
+import dev.pintail.connectors.csv.CsvSource;
 import dev.pintail.connectors.format.SinkFormat;
 import dev.pintail.connectors.format.SourceFormat;
+import dev.pintail.connectors.json.JsonSink;
+import dev.pintail.connectors.json.JsonSource;
 import dev.pintail.connectors.parquet.ParquetSink;
 import dev.pintail.connectors.parquet.ParquetSource;
 import dev.pintail.connectors.range.RangeFormat;
@@ -26,8 +30,14 @@ final class Formats {
 
     Formats(Storage storage) {
         sources = Map.of(
-                "parquet", new ParquetSource(storage),
-                "range", new RangeFormat());
+                "parquet",
+                new ParquetSource(storage),
+                "csv",
+                new CsvSource(storage),
+                "json",
+                new JsonSource(storage),
+                "range",
+                new RangeFormat());
     }
 
     SourceFormat source(String name) {
@@ -41,6 +51,8 @@ final class Formats {
     static SinkFormat sink(String name, Map<String, String> options) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "parquet" -> new ParquetSink(options);
+            case "csv" -> new CsvSink(options);
+            case "json" -> new JsonSink(options);
             default -> throw unknown(name);
         };
     }

@@ -1,0 +1,158 @@
+package dev.pintail.connectors.csv;
+
+import dev.pintail.connectors.format.Probe;
+import dev.pintail.connectors.format.Selects;
+import dev.pintail.connectors.format.Splits;
+import dev.pintail.connectors.text.TextTable;
+import dev.pintail.connectors.text.TextValues;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Primitive;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What a look at every value found. A column gets a type only if all of its values survive the conversion.
+ *
+ * @param splits those that were read without error, so that none of them starts inside quotes
+ */
+record CsvInference(List<DataType> types, long rows, List<Split> splits) {
+    private static final String INTEGER = "0|-?[1-9]\\d*";
+    private static final String FRACTION = "-?((0|[1-9]\\d*)\\.\\d*|\\.\\d+)";
+
+    /** A double holds this many digits exactly. */
+    private static final int DOUBLE_DIGITS = 15;
+
+    /** Infers the types of a table whose columns are all strings. */
+    static CsvInference of(TextTable text, Probe probe) {
+        try {
+            return run(text, probe);
+        } catch (PintailException e) {
+            List<Split> wholeFiles = Splits.merge(text.splits());
+            if (e.failure().code() != ErrorCode.BAD_FILE || wholeFiles.equals(text.splits())) {
+                throw e;
+            }
+            // A chunk that ends at a line break inside quotes is malformed though its file is not.
+            return run(new TextTable(text.format(), text.options(), text.schema(), text.rows(), wholeFiles), probe);
+        }
+    }
+
+    private static CsvInference run(TextTable text, Probe probe) {
+        int width = text.schema().size();
+        int[] kinds = new int[width];
+        int[] longest = new int[width];
+        long values = 0;
+        for (List<String> row : text.probe(probe, query(width), 4)) {
+            int column = Integer.parseInt(row.get(0));
+            kinds[column] |= Integer.parseInt(row.get(1));
+            longest[column] = Math.max(longest[column], Integer.parseInt(row.get(2)));
+            values += Long.parseLong(row.get(3));
+        }
+        return new CsvInference(
+                IntStream.range(0, width)
+                        .mapToObj(column -> type(kinds[column], longest[column]))
+                        .toList(),
+                values / width,
+                text.splits());
+    }
+
+    private static String query(int width) {
+        return """
+                SELECT CAST(place AS VARCHAR) AS c0, CAST(bit_or(%s) AS VARCHAR) AS c1,
+                  CAST(coalesce(max(strlen(v)), 0) AS VARCHAR) AS c2, CAST(count(*) AS VARCHAR) AS c3
+                FROM (SELECT unnest([%s]) AS v, unnest(range(%s)) AS place FROM %s) GROUP BY place""".formatted(kind(), Selects.list(width, KernelSql::column), width, KernelSql.input(0));
+    }
+
+    /** The bit of the {@link Kind} of the value {@code v}, or zero if it is missing. */
+    private static String kind() {
+        String number = "TRY_CAST(v AS DOUBLE)";
+        String fitsDouble =
+                "(strlen(trim(v, '-0.')) <= %1$s + 1 OR CAST(%2$s AS VARCHAR) = v OR printf('%%.17g', %2$s) = v)"
+                        .formatted(DOUBLE_DIGITS, number);
+        String integer = "CASE"
+                + when("strlen(v) < 10 OR " + TextValues.converts("v", Primitive.INT), Kind.INT)
+                + when("strlen(v) <= " + DOUBLE_DIGITS, Kind.SHORT_BIGINT)
+                + when(TextValues.converts("v", Primitive.BIGINT), Kind.BIGINT)
+                + when("strlen(v) <= " + DecimalType.MAX_PRECISION, Kind.HUGE)
+                + " ELSE " + Kind.TEXT.bit() + " END";
+        return "CASE WHEN v IS NULL OR v = '' THEN 0"
+                + when("v > ':' AND lower(left(v, 9)) IN ('true', 'false')", Kind.BOOLEAN)
+                + when("v IN ('NaN', 'Inf', '-Inf', 'Infinity', '-Infinity')", Kind.DOUBLE)
+                + when("v > ':'", Kind.TEXT)
+                + " WHEN " + TextValues.matches("v", INTEGER) + " THEN " + integer
+                + " WHEN " + TextValues.matches("v", FRACTION) + " THEN CASE"
+                + when("strlen(v) <= " + DOUBLE_DIGITS, Kind.DOUBLE)
+                + when(fitsDouble, Kind.DOUBLE) + " ELSE " + Kind.TEXT.bit() + " END"
+                + when(
+                        TextValues.matches("v", TextValues.DATE) + " AND " + TextValues.converts("v", Primitive.DATE),
+                        Kind.DATE)
+                + when(
+                        TextValues.matches("v", "-?[1-9](\\.\\d+[eE][+-]?|[eE][+-])\\d+|0\\.0+[eE][+-]?0+")
+                                + " AND isfinite(" + number + ")",
+                        Kind.DOUBLE)
+                + when(
+                        TextValues.matches("v", TextValues.DATE + TextValues.LOCAL_TIME + TextValues.ZONE + "?")
+                                + " AND " + TextValues.converts("v", Primitive.TIMESTAMP_NTZ),
+                        Kind.TIMESTAMP)
+                + " ELSE " + Kind.TEXT.bit() + " END";
+    }
+
+    private static String when(String condition, Kind kind) {
+        return " WHEN " + condition + " THEN " + kind.bit();
+    }
+
+    private static DataType type(int kinds, int longest) {
+        if (only(kinds, Kind.INT)) {
+            return Primitive.INT;
+        }
+        if (only(kinds, Kind.INT, Kind.SHORT_BIGINT, Kind.BIGINT)) {
+            return Primitive.BIGINT;
+        }
+        if (only(kinds, Kind.INT, Kind.SHORT_BIGINT, Kind.BIGINT, Kind.HUGE)) {
+            return new DecimalType(longest, 0);
+        }
+        if (only(kinds, Kind.INT, Kind.SHORT_BIGINT, Kind.DOUBLE)) {
+            return Primitive.DOUBLE;
+        }
+        if (only(kinds, Kind.BOOLEAN)) {
+            return Primitive.BOOLEAN;
+        }
+        if (only(kinds, Kind.DATE)) {
+            return Primitive.DATE;
+        }
+        return only(kinds, Kind.DATE, Kind.TIMESTAMP) ? Primitive.TIMESTAMP : Primitive.STRING;
+    }
+
+    private static boolean only(int kinds, Kind... allowed) {
+        return kinds != 0 && (kinds & ~Stream.of(allowed).mapToInt(Kind::bit).sum()) == 0;
+    }
+
+    /** What one value looks like. */
+    private enum Kind {
+        INT(1),
+        /** Short enough to be a double too. */
+        SHORT_BIGINT(1 << 1),
+        BIGINT(1 << 2),
+        HUGE(1 << 3),
+        DOUBLE(1 << 4),
+        BOOLEAN(1 << 5),
+        DATE(1 << 6),
+        TIMESTAMP(1 << 7),
+        TEXT(1 << 8);
+
+        private final int bit;
+
+        Kind(int bit) {
+            this.bit = bit;
+        }
+
+        int bit() {
+            return bit;
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.pintail.connectors.csv;
+
+import dev.pintail.connectors.format.Options;
+import dev.pintail.connectors.format.Schemas;
+import dev.pintail.connectors.format.Selects;
+import dev.pintail.connectors.format.SinkFormat;
+import dev.pintail.connectors.text.TextOptions;
+import dev.pintail.connectors.text.TextValues;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Writes CSV. A null is an empty field and an empty string is a pair of quotes, as in Spark. */
+public final class CsvSink implements SinkFormat {
+    private final CsvDialect dialect;
+    private final TextOptions.Compression compression;
+
+    public CsvSink(Map<String, String> given) {
+        Options options = new Options(
+                "writing CSV",
+                given,
+                List.of("header", "sep", "delimiter", "quote", "escape", "nullValue", "compression", "encoding"));
+        TextOptions.check(options);
+        dialect = CsvDialect.of(options);
+        compression = TextOptions.Compression.of(options);
+        if (dialect.escape().isEmpty()) {
+            throw options.invalid(dialect.quote().isEmpty() ? "quote" : "escape", "one character");
+        }
+    }
+
+    static boolean isFlatText(DataType type) {
+        return Schemas.isStorable(type) && !Schemas.isNested(type) && type != Primitive.BINARY;
+    }
+
+    @Override
+    public boolean holds(DataType type) {
+        return isFlatText(type);
+    }
+
+    @Override
+    public String select(String query, List<Field> schema) {
+        // A null on its own would be a blank line, which readers skip.
+        boolean blankNulls = schema.size() == 1 && nullValue().isEmpty();
+        return Selects.named(query, schema, column -> {
+            String text = TextValues.format(
+                    KernelSql.column(column), schema.get(column).type());
+            return blankNulls ? "coalesce(" + text + ", '')" : text;
+        });
+    }
+
+    @Override
+    public String copyOptions() {
+        return dialect.kernelOptions().entrySet().stream()
+                        .map(option -> option.getKey() + " " + option.getValue())
+                        .collect(Collectors.joining(", ", "FORMAT csv, ", ", "))
+                + "HEADER " + dialect.header() + ", NULLSTR " + KernelSql.string(nullValue()) + ", "
+                + compression.copyOption();
+    }
+
+    /** The name says whether there is a header, so that a reader need not guess. */
+    @Override
+    public String extension() {
+        return (dialect.header() ? ".header.csv" : ".csv") + compression.extension();
+    }
+
+    private String nullValue() {
+        return dialect.nullValue().orElse("");
+    }
+}

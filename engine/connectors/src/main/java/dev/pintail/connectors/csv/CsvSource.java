@@ -1,0 +1,124 @@
+package dev.pintail.connectors.csv;
+
+import dev.pintail.connectors.format.Memo;
+import dev.pintail.connectors.format.OpenScan;
+import dev.pintail.connectors.format.Options;
+import dev.pintail.connectors.format.Probe;
+import dev.pintail.connectors.format.SourceFormat;
+import dev.pintail.connectors.format.Splits;
+import dev.pintail.connectors.text.TextHead;
+import dev.pintail.connectors.text.TextOptions;
+import dev.pintail.connectors.text.TextScanner;
+import dev.pintail.connectors.text.TextTable;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.Scan;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
+import dev.pintail.storage.Storage;
+import dev.pintail.storage.StoredFile;
+import dev.pintail.storage.cache.ReadCache;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Reads CSV. */
+public final class CsvSource implements SourceFormat {
+    private static final List<String> OPTIONS = List.of(
+            "header",
+            "inferSchema",
+            "sep",
+            "delimiter",
+            "quote",
+            "escape",
+            "nullValue",
+            "multiLine",
+            "encoding",
+            "mode");
+
+    private final Storage storage;
+    private final TextScanner scanner;
+    private final Memo<List<Object>, TextTable> tables = TextTable.memo();
+
+    public CsvSource(Storage storage) {
+        this.storage = storage;
+        this.scanner = new TextScanner(storage);
+    }
+
+    @Override
+    public Table table(Source source, List<StoredFile> files, Probe probe) {
+        return tables.of(List.of(source, files), () -> describe(source, TextTable.nonEmpty(files), probe));
+    }
+
+    @Override
+    public OpenScan scan(Scan scan, List<Split> splits, ReadCache cache) {
+        CsvScan csv = CsvScan.of(scan.options());
+        return scanner.open(
+                scan,
+                splits,
+                cache,
+                batch -> csv.query(scan, batch),
+                (file, message) -> CsvScan.diagnose(scanner, file, message));
+    }
+
+    private TextTable describe(Source source, List<StoredFile> files, Probe probe) {
+        Options options = new Options("reading CSV", source.options(), OPTIONS);
+        TextOptions.check(options);
+        List<Split> splits =
+                options.flag("multiLine") ? Splits.merge(TextTable.chunks(files)) : TextTable.chunks(files);
+        CsvHeads heads = new CsvHeads(storage, files);
+        Optional<TextHead> first = heads.first();
+        if (!source.schema().isEmpty()) {
+            source.schema().forEach(CsvSource::checkDeclared);
+            CsvDialect dialect = CsvDialect.of(options);
+            first.filter(_ -> dialect.header()).ifPresent(head -> heads.checkHeaders(dialect, head));
+            long rows = first.map(head -> head.estimateLines(files)).orElse(0L);
+            return new TextTable("csv", new CsvScan(dialect, true).settled(), source.schema(), rows, splits);
+        }
+        TextHead head = first.orElseThrow(() ->
+                new PintailException(ErrorCode.BAD_FILE, source.path() + " is empty, so its columns are not known"));
+        Function<CsvDialect, TextTable> asText = dialect -> new TextTable(
+                "csv",
+                new CsvScan(dialect, false).settled(),
+                CsvHeads.names(dialect, head).stream()
+                        .map(name -> new Field(name, Primitive.STRING))
+                        .toList(),
+                head.estimateLines(files),
+                splits);
+        Map<CsvDialect, CsvInference> inferred = new HashMap<>();
+        Function<CsvDialect, CsvInference> infer =
+                dialect -> inferred.computeIfAbsent(dialect, _ -> CsvInference.of(asText.apply(dialect), probe));
+        CsvDialect dialect = source.format() == null
+                ? CsvDetector.detect(head, candidate -> infer.apply(candidate).types())
+                : CsvDialect.of(options);
+        if (dialect.header()) {
+            heads.checkHeaders(dialect, head);
+        }
+        return source.format() == null || options.flag("inferSchema")
+                ? typed(asText.apply(dialect), infer.apply(dialect))
+                : asText.apply(dialect);
+    }
+
+    private static TextTable typed(TextTable text, CsvInference inference) {
+        List<Field> schema = IntStream.range(0, text.schema().size())
+                .mapToObj(column -> new Field(
+                        text.schema().get(column).name(), inference.types().get(column)))
+                .toList();
+        return new TextTable(text.format(), text.options(), schema, inference.rows(), inference.splits());
+    }
+
+    private static void checkDeclared(Field column) {
+        if (!CsvSink.isFlatText(column.type())) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "CSV cannot hold the column '" + column.name() + "' of type "
+                            + column.type().typeName());
+        }
+    }
+}

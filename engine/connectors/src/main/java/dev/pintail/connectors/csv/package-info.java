@@ -1,0 +1,5 @@
+/** Delimited text. */
+@NullMarked
+package dev.pintail.connectors.csv;
+
+import org.jspecify.annotations.NullMarked;

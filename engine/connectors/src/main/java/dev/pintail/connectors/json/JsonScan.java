@@ -1,0 +1,147 @@
+package dev.pintail.connectors.json;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.pintail.connectors.format.LocalFile;
+import dev.pintail.connectors.format.Selects;
+import dev.pintail.connectors.text.Gzip;
+import dev.pintail.connectors.text.TextScanner;
+import dev.pintail.connectors.text.TextValues;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.table.Scan;
+import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.StructType;
+import dev.pintail.storage.IoFailures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.LineNumberReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+
+/** How tasks read a table's files. */
+enum JsonScan {
+    /** Each line's text, for inference. */
+    LINES,
+    /** Columns whose types were inferred, so that every value fits. */
+    INFERRED,
+    /** Columns whose types the user gave. Values are read as text and checked. */
+    DECLARED;
+
+    private static final String OPTION = "reading";
+    private static final ObjectReader ONE_VALUE = JsonMapper.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build()
+            .reader();
+
+    static JsonScan of(Map<String, String> settled) {
+        return valueOf(settled.getOrDefault(OPTION, ""));
+    }
+
+    Map<String, String> settled() {
+        return Map.of(OPTION, name());
+    }
+
+    String query(Scan scan, TextScanner.Batch batch) {
+        String arguments = batch.arguments() + ", format = 'newline_delimited'";
+        if (this == LINES || scan.columns().isEmpty()) {
+            String notAnObject =
+                    KernelSql.raise(ErrorCode.BAD_FILE, TextScanner.Batch.PATH + ", ': JSON that is not an object'");
+            return Selects.of(scan, _ -> "json") + " FROM read_json_objects(" + arguments
+                    + ") WHERE if(starts_with(json, '{'), true, " + notAnObject + ")";
+        }
+        String columns = scan.columns().stream()
+                .distinct()
+                .map(scan.schema()::get)
+                .map(column -> KernelSql.identifier(column.name()) + ": "
+                        + KernelSql.string(
+                                KernelSql.type(this == DECLARED ? withTextLeaves(column.type()) : column.type())))
+                .collect(Collectors.joining(", "));
+        return Selects.of(scan, position -> value(scan.schema().get(position))) + " FROM read_json(" + arguments
+                + ", records = true, columns = {" + columns + "}) AS data";
+    }
+
+    private String value(Field column) {
+        String value = "data." + KernelSql.identifier(column.name());
+        return this == DECLARED ? parse(value, column.type(), column.name(), 0) : value;
+    }
+
+    private static DataType withTextLeaves(DataType type) {
+        return switch (type) {
+            case ArrayType array -> new ArrayType(withTextLeaves(array.element()));
+            case MapType map -> new MapType(Primitive.STRING, withTextLeaves(map.value()));
+            case StructType struct ->
+                new StructType(struct.fields().stream()
+                        .map(field -> new Field(field.name(), withTextLeaves(field.type())))
+                        .toList());
+            case Primitive _, DecimalType _ -> Primitive.STRING;
+        };
+    }
+
+    private static String parse(String value, DataType type, String column, int depth) {
+        String item = "item" + depth;
+        BiFunction<String, DataType, String> each = (list, element) ->
+                "list_transform(%s, lambda %s: %s)".formatted(list, item, parse(item, element, column, depth + 1));
+        return switch (type) {
+            case ArrayType array -> each.apply(value, array.element());
+            case MapType map ->
+                "map(" + each.apply("map_keys(" + value + ")", map.key()) + ", "
+                        + each.apply("map_values(" + value + ")", map.value()) + ")";
+            case StructType struct ->
+                struct.fields().stream()
+                        .map(field -> KernelSql.identifier(field.name()) + ": "
+                                + parse(
+                                        value + "[" + KernelSql.string(field.name()) + "]",
+                                        field.type(),
+                                        column,
+                                        depth))
+                        .collect(Collectors.joining(", ", "CASE WHEN " + value + " IS NOT NULL THEN {", "} END"));
+            case Primitive.BINARY -> "from_base64(" + value + ")";
+            case Primitive _, DecimalType _ -> TextValues.parse(value, type, column);
+        };
+    }
+
+    /** Finds the bad line itself, since the kernel's count is off by blank lines and by the kind of error. */
+    static Optional<String> diagnose(TextScanner scanner, LocalFile file, String kernelMessage) {
+        if (!kernelMessage.contains("JSON")) {
+            return Optional.empty();
+        }
+        try (InputStream bytes = Files.newInputStream(file.path());
+                LineNumberReader lines = new LineNumberReader(
+                        new InputStreamReader(Gzip.decode(file.source(), bytes), StandardCharsets.UTF_8))) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                if (!line.isBlank() && !isObject(line)) {
+                    return Optional.of(scanner.place(file, lines.getLineNumber())
+                            + ": not a JSON object with distinct keys. JSON Lines has one whole object on each line");
+                }
+            }
+            return Optional.empty();
+        } catch (IOException e) {
+            throw IoFailures.of(file.source().location(), e);
+        }
+    }
+
+    private static boolean isObject(String line) {
+        try {
+            return ONE_VALUE.readTree(line).isObject();
+        } catch (JsonProcessingException malformed) {
+            return false;
+        }
+    }
+}

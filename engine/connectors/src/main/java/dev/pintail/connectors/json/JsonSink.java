@@ -1,0 +1,110 @@
+package dev.pintail.connectors.json;
+
+import dev.pintail.connectors.format.Options;
+import dev.pintail.connectors.format.Schemas;
+import dev.pintail.connectors.format.Selects;
+import dev.pintail.connectors.format.SinkFormat;
+import dev.pintail.connectors.text.TextOptions;
+import dev.pintail.connectors.text.TextValues;
+import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.StructType;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/**
+ * Writes JSON Lines. Each line is built here and written as plain text, since the kernel's own writer keeps null
+ * fields, drops a decimal's scale, widens floats and leaves NaN unquoted.
+ */
+public final class JsonSink implements SinkFormat {
+    private final TextOptions.Compression compression;
+    private final boolean writesNulls;
+
+    public JsonSink(Map<String, String> given) {
+        Options options = new Options("writing JSON", given, List.of("ignoreNullFields", "compression", "encoding"));
+        TextOptions.check(options);
+        compression = TextOptions.Compression.of(options);
+        writesNulls = options.choice("ignoreNullFields", "true", "false").equals("false");
+    }
+
+    @Override
+    public boolean holds(DataType type) {
+        return Schemas.within(type).allMatch(part -> switch (part) {
+            case MapType map -> !Schemas.isNested(map.key()) && map.key() != Primitive.BINARY;
+            case Primitive leaf -> leaf == Primitive.VOID || Schemas.isStorable(leaf);
+            default -> true;
+        });
+    }
+
+    @Override
+    public String select(String query, List<Field> schema) {
+        return "SELECT " + object(schema, KernelSql::column, 0) + " FROM (" + query + ")";
+    }
+
+    /** JSON text holds no control character, so with this delimiter nothing is ever quoted. */
+    @Override
+    public String copyOptions() {
+        return "FORMAT csv, HEADER false, DELIMITER '\u0001', QUOTE '', ESCAPE '', " + compression.copyOption();
+    }
+
+    @Override
+    public String extension() {
+        return ".json" + compression.extension();
+    }
+
+    private String object(List<Field> fields, IntFunction<String> value, int depth) {
+        String members = Selects.list(fields.size(), position -> {
+            String json = json(value.apply(position), fields.get(position).type(), depth);
+            return KernelSql.string(Json.write(fields.get(position).name()) + ":") + " || "
+                    + (writesNulls ? orNull(json) : json);
+        });
+        return "'{' || concat_ws(',', " + members + ") || '}'";
+    }
+
+    /** The JSON text of a value, or null if the value is. */
+    private String json(String value, DataType type, int depth) {
+        String item = "item" + depth;
+        return switch (type) {
+            case ArrayType array -> joined("[", value, item, orNull(json(item, array.element(), depth + 1)), "]");
+            case MapType map -> {
+                String key = quoted(TextValues.format(item + ".key", map.key()));
+                String entry = key + " || ':' || " + orNull(json(item + ".value", map.value(), depth + 1));
+                yield joined("{", "map_entries(" + value + ")", item, entry, "}");
+            }
+            case StructType struct ->
+                "CASE WHEN " + value + " IS NOT NULL THEN "
+                        + object(
+                                struct.fields(),
+                                position -> "struct_extract_at(" + value + ", " + (position + 1) + ")",
+                                depth)
+                        + " END";
+            case Primitive.BINARY -> quoted("to_base64(" + value + ")");
+            case Primitive.STRING, Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
+                quoted(TextValues.format(value, type));
+            case Primitive.FLOAT, Primitive.DOUBLE ->
+                "if(isfinite(%s), CAST(%s AS VARCHAR), %s)"
+                        .formatted(value, value, quoted(TextValues.format(value, type)));
+            case Primitive _, DecimalType _ -> TextValues.format(value, type);
+        };
+    }
+
+    private static String joined(String open, String list, String item, String element, String close) {
+        return "CASE WHEN %s IS NOT NULL THEN concat('%s', list_aggregate(list_transform(%s, lambda %s: %s), 'string_agg', ','), '%s') END"
+                .formatted(list, open, list, item, element, close);
+    }
+
+    private static String quoted(String text) {
+        return "CAST(to_json(" + text + ") AS VARCHAR)";
+    }
+
+    private static String orNull(String json) {
+        return "coalesce(" + json + ", 'null')";
+    }
+}

@@ -1,0 +1,5 @@
+/** JSON Lines. */
+@NullMarked
+package dev.pintail.connectors.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,75 @@
+package dev.pintail.connectors.text;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Primitive;
+
+/** Kernel expressions that turn text into values and values into text. */
+public final class TextValues {
+    public static final String DATE = "\\d{4}-\\d\\d-\\d\\d";
+    public static final String LOCAL_TIME = "[ T]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6}0*)?)?";
+    public static final String ZONE = "(Z|[+-]\\d\\d(:?\\d\\d)?)";
+
+    private TextValues() {}
+
+    public static String matches(String text, String pattern) {
+        return "regexp_full_match(" + text + ", " + KernelSql.string(pattern) + ")";
+    }
+
+    public static String converts(String text, DataType type) {
+        return "TRY_CAST(" + text + " AS " + KernelSql.type(type) + ") IS NOT NULL";
+    }
+
+    /** Converts text to a flat type that the user declared, or fails the task, naming the file, column and value. */
+    public static String parse(String text, DataType type, String column) {
+        if (type == Primitive.STRING) {
+            return text;
+        }
+        String message = "concat(%s, ': the value ''', left(%s, 100), %s)"
+                .formatted(
+                        TextScanner.Batch.PATH,
+                        text,
+                        KernelSql.string("' in the column '" + column + "' is not a valid " + type.typeName()));
+        return "CASE WHEN %s IS NULL THEN NULL WHEN %s AND %s THEN %s ELSE %s END"
+                .formatted(
+                        text,
+                        matches(text, "\\s*(" + form(type) + ")\\s*"),
+                        converts(text, type),
+                        KernelSql.cast(text, type),
+                        KernelSql.raise(ErrorCode.BAD_FILE, message));
+    }
+
+    /** The kernel's casts take more than these forms: they round 1.5 to an integer, and drop a time or a zone. */
+    private static String form(DataType type) {
+        return switch (type) {
+            case Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT -> "[+-]?\\d+";
+            case Primitive.BOOLEAN -> "(?i)true|false";
+            case Primitive.DATE -> DATE;
+            case Primitive.TIMESTAMP_NTZ -> DATE + "(" + LOCAL_TIME + ")?";
+            case Primitive.TIMESTAMP -> DATE + "(" + LOCAL_TIME + ZONE + "?)?";
+            default -> "[^_]+";
+        };
+    }
+
+    /** Writes a flat value as Spark's writers do, but keeps a timestamp's microseconds where it has any. */
+    public static String format(String value, DataType type) {
+        return switch (type) {
+            case Primitive.TIMESTAMP -> timestamp("make_timestamp(epoch_us(" + value + "))") + " || 'Z'";
+            case Primitive.TIMESTAMP_NTZ -> timestamp(value);
+            case Primitive.FLOAT, Primitive.DOUBLE ->
+                "CASE WHEN isnan(%1$s) THEN 'NaN' WHEN isinf(%1$s) THEN if(%1$s > 0, 'Infinity', '-Infinity') ELSE CAST(%1$s AS VARCHAR) END"
+                        .formatted(value);
+            case DecimalType decimal
+            when decimal.precision() == decimal.scale() ->
+                "regexp_replace(CAST(" + value + " AS VARCHAR), '^(-?)\\.', '\\10.')";
+            default -> KernelSql.cast(value, Primitive.STRING);
+        };
+    }
+
+    private static String timestamp(String value) {
+        return "if(epoch_us(" + value + ") % 1000 = 0, strftime(" + value + ", '%Y-%m-%dT%H:%M:%S.%g'), strftime("
+                + value + ", '%Y-%m-%dT%H:%M:%S.%f'))";
+    }
+}
