@@ -1,0 +1,31 @@
+package dev.pintail.cli;
+
+import dev.pintail.cli.terminal.Messages;
+import java.nio.file.Path;
+
+/** What the script {@code bin/pintail} passes in system properties, because a shell finds it out at no cost. */
+final class Launcher {
+    private Launcher() {}
+
+    /** The folder of the distribution. */
+    static Path distribution() {
+        return Path.of(System.getProperty("pintail.distribution", "."));
+    }
+
+    /** What the user typed to run this command. */
+    static String command() {
+        return System.getProperty("pintail.command", "pintail");
+    }
+
+    static Messages.Device standardInput() {
+        return device("pintail.input-is-terminal");
+    }
+
+    static Messages.Device standardError() {
+        return device("pintail.error-is-terminal");
+    }
+
+    private static Messages.Device device(String property) {
+        return Boolean.getBoolean(property) ? Messages.Device.TERMINAL : Messages.Device.FILE;
+    }
+}

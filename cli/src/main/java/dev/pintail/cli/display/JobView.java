@@ -1,0 +1,128 @@
+package dev.pintail.cli.display;
+
+import static dev.pintail.cli.display.Table.Column.left;
+import static dev.pintail.cli.display.Table.Column.right;
+
+import dev.pintail.cli.terminal.Output;
+import dev.pintail.cli.terminal.Text;
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.Outcome;
+import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.task.Metrics;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Jobs, laid out for people. */
+public final class JobView {
+    private static final int LONGEST_NAME = 60;
+
+    private final Output output;
+    private final InstantSource clock;
+
+    public JobView(Output output, InstantSource clock) {
+        this.output = output;
+        this.clock = clock;
+    }
+
+    /** One line a job. */
+    public void list(List<JobStatus> jobs) {
+        Table table =
+                new Table(List.of(left("id"), left("state"), left("submitted"), right("time"), left("name")), output);
+        for (JobStatus job : jobs) {
+            table.add(List.of(job.id(), state(job), submitted(job), time(job), shortName(job)));
+        }
+        table.flush();
+    }
+
+    /** Everything about one job. */
+    public void show(JobStatus job) {
+        field("Job", job.id());
+        field("Name", job.name());
+        field("State", state(job));
+        field("Submitted", submitted(job));
+        field("Time", time(job));
+        switch (job.outcome()) {
+            case Outcome.Rows rows -> field("Result", Text.count(rows.rows(), "row"));
+            case Outcome.Written written -> field("Wrote", describe(written));
+            case null, default -> {}
+        }
+        if (job.failure() != null) {
+            field("Error", Failures.headline(job.failure()));
+        }
+        Metrics metrics = job.metrics();
+        field("Task time", Text.seconds(metrics.taskTime()));
+        field("Fetched", metrics.storageBytes() + " from object storage");
+        field("Shuffled", metrics.shuffleBytes() + ", with " + metrics.flightBytes() + " read over Flight");
+        field("Spilled", metrics.spilledBytes().toString());
+        if (!job.stages().isEmpty()) {
+            output.println("");
+            stages(job.stages());
+        }
+    }
+
+    /** One sentence on how a job ended. */
+    public static String ending(JobStatus job) {
+        return "Job " + Text.printable(job.id()) + (job.state() == JobState.CANCELLED ? " was " : " ") + state(job);
+    }
+
+    static String describe(Outcome.Written written) {
+        return "%s in %s to %s"
+                .formatted(
+                        Text.count(written.rows(), "row"),
+                        Text.count(written.files(), "file"),
+                        Text.printable(written.path()));
+    }
+
+    private void stages(List<StageStatus> stages) {
+        Table table = new Table(
+                List.of(
+                        right("stage"),
+                        left("reads"),
+                        right("tasks"),
+                        right("rows"),
+                        right("task time"),
+                        right("shuffled"),
+                        right("over Flight"),
+                        left("description")),
+                output);
+        for (StageStatus stage : stages) {
+            table.add(List.of(
+                    String.valueOf(stage.id()),
+                    stage.inputs().stream().map(String::valueOf).collect(Collectors.joining(", ")),
+                    stage.finishedTasks() + "/" + stage.tasks(),
+                    String.valueOf(stage.rows()),
+                    Text.seconds(stage.metrics().taskTime()),
+                    stage.metrics().shuffleBytes().toString(),
+                    stage.metrics().flightBytes().toString(),
+                    stage.description()));
+        }
+        table.flush();
+    }
+
+    private void field(String label, String value) {
+        output.println("%-10s %s".formatted(label, Text.printable(value)));
+    }
+
+    private String time(JobStatus job) {
+        return Text.seconds(
+                Duration.between(job.submitted(), Objects.requireNonNullElseGet(job.ended(), clock::instant)));
+    }
+
+    private static String state(JobStatus job) {
+        return job.state().name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String submitted(JobStatus job) {
+        return job.submitted().truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+
+    private static String shortName(JobStatus job) {
+        return Text.head(job.name().replaceAll("\\s+", " "), LONGEST_NAME);
+    }
+}
