@@ -25,9 +25,6 @@ public sealed interface Expression {
     /** The output at this position, counted from 1, as a grouping or sorting key. */
     record Ordinal(int position) implements Expression {}
 
-    /** A value that the job's request binds. */
-    record Parameter(String name, @Nullable Origin origin) implements Expression {}
-
     /** Names an output column. */
     record Named(Expression expression, String name) implements Expression {}
 

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 /** A step from tables to a table. Inputs are node ids. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface Operator {
+    /** The nodes that this one reads, subqueries apart. */
+    default List<Integer> inputs() {
+        return List.of();
+    }
+
     /** Reads a source. */
     record Read(Source source) implements Operator {}
 
@@ -18,7 +23,12 @@ public sealed interface Operator {
     record Values(List<List<Expression>> rows) implements Operator {}
 
     /** Gives the input a name to qualify its columns with and, unless the list is empty, renames them. */
-    record Alias(int input, String name, List<String> columns) implements Operator {}
+    record Alias(int input, String name, List<String> columns) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
 
     /**
      * Computes the outputs for each row. If there are keys, or an aggregate function is called, computes them for each
@@ -28,28 +38,63 @@ public sealed interface Operator {
             int input,
             List<Expression> outputs,
             List<Expression> groupBy,
-            @Nullable Expression having) implements Operator {}
+            @Nullable Expression having) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
 
     /** Keeps the rows for which the condition is true. */
-    record Filter(int input, Expression condition) implements Operator {}
+    record Filter(int input, Expression condition) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
 
     /** Pairs rows on a condition, on the columns named in {@code using}, or on all shared names if natural. */
     record Join(
             int left, int right, JoinType type, @Nullable Expression condition, List<String> using, boolean natural)
-            implements Operator {}
+            implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(left, right);
+        }
+    }
 
     /** Combines two inputs by column position. Unless {@code all} is set, the result has no duplicates. */
-    record SetOperation(int left, int right, SetOperator operator, boolean all) implements Operator {}
+    record SetOperation(int left, int right, SetOperator operator, boolean all) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(left, right);
+        }
+    }
 
     /** Drops duplicate rows. */
-    record Distinct(int input) implements Operator {}
+    record Distinct(int input) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
 
     /** Orders all rows. Over a {@link Select}, a key may also use that node's input. */
-    record Sort(int input, List<SortKey> keys) implements Operator {}
+    record Sort(int input, List<SortKey> keys) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
 
     /** Skips {@code offset} rows and keeps the next {@code count}. Both are constants. */
     record Limit(
-            int input, @Nullable Expression count, @Nullable Expression offset) implements Operator {}
+            int input, @Nullable Expression count, @Nullable Expression offset) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
 
     /** Which rows a join keeps. */
     enum JoinType {
