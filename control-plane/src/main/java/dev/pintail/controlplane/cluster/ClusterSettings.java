@@ -5,56 +5,70 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.scheduler.Timeouts;
+import io.quarkus.runtime.configuration.DurationConverter;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.eclipse.microprofile.config.Config;
 
 /**
  * The settings of the cluster.
  *
- * @param home the service's home, which holds the scratch folder
  * @param executorHome the folder of the executor's jar
- * @param cores for all executors together
- * @param memory for all executors together, such as {@code 8g}
+ * @param capacity for all executors together
  */
-record ClusterSettings(
-        Path home,
-        Path executorHome,
-        OptionalInt cores,
-        Optional<String> memory,
+record ClusterSettings(Path scratch, Path executorHome, ExecutorSize capacity, Timeouts timeouts) {
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(1);
+    private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
-        Duration executorStartTimeout,
-
-        Duration executorIdleTimeout) {
-    /**
-     * The capacity that was set, with the defaults for what was not.
-     *
-     * @throws PintailException if not even one executor would fit
-     */
-    ExecutorSize capacity(ExecutorSize defaults) {
-        ExecutorSize capacity = new ExecutorSize(
-                cores.orElse(defaults.cores()),
-                memory.map(ClusterSettings::parseMemory).orElse(defaults.memory()));
-        if (capacity.cores() < 1) {
-            throw invalid("PINTAIL_CORES must be at least 1, not " + capacity.cores());
-        }
-        if (MemoryLayout.SMALLEST_EXECUTOR.exceeds(capacity.memory())) {
-            throw invalid(
-                    "PINTAIL_MEMORY must be at least " + MemoryLayout.SMALLEST_EXECUTOR + ", not " + capacity.memory());
-        }
-        return capacity;
+    /** Throws a {@link PintailException} that names the first setting that is wrong, as a variable. */
+    static ClusterSettings from(Config config, ExecutorSize defaultCapacity) {
+        int cores = read(config, "cores", "a whole number above zero", Integer::valueOf, count -> count > 0)
+                .orElse(defaultCapacity.cores());
+        DataSize smallest = MemoryLayout.SMALLEST_EXECUTOR;
+        String aSize = "a size of at least " + smallest + ", such as 4g";
+        DataSize memory = read(config, "memory", aSize, DataSize::parse, size -> !smallest.exceeds(size))
+                .orElse(defaultCapacity.memory());
+        return new ClusterSettings(
+                config.getValue("pintail.home", Path.class).resolve("scratch"),
+                config.getValue("pintail.executor-home", Path.class),
+                new ExecutorSize(cores, memory),
+                new Timeouts(
+                        timeout(config, "executor-start-timeout").orElse(START_TIMEOUT),
+                        CANCEL_TIMEOUT,
+                        timeout(config, "executor-idle-timeout").orElse(IDLE_TIMEOUT)));
     }
 
-    private static DataSize parseMemory(String text) {
-        try {
-            return DataSize.parse(text);
-        } catch (PintailException e) {
-            throw invalid("PINTAIL_MEMORY: " + e.getMessage());
-        }
+    private static Optional<Duration> timeout(Config config, String name) {
+        return read(
+                config,
+                name,
+                "a duration of up to a year, such as 30s or 5m",
+                DurationConverter::parseDuration,
+                duration -> duration.isPositive() && duration.compareTo(LONGEST_TIMEOUT) <= 0);
     }
 
-    private static PintailException invalid(String message) {
-        return new PintailException(ErrorCode.INVALID_REQUEST, message);
+    private static <T> Optional<T> read(
+            Config config, String name, String expected, Function<String, T> parser, Predicate<T> valid) {
+        String variable = "PINTAIL_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
+        return config.getOptionalValue("pintail." + name, String.class)
+                .filter(text -> !text.isBlank())
+                .map(text -> {
+                    try {
+                        return Optional.of(parser.apply(text)).filter(valid).orElseThrow(IllegalArgumentException::new);
+                    } catch (IllegalArgumentException | DateTimeException | PintailException e) {
+                        throw new PintailException(
+                                ErrorCode.INVALID_REQUEST,
+                                variable + " must be " + expected + ", not '" + text + "'",
+                                e);
+                    }
+                });
     }
 }

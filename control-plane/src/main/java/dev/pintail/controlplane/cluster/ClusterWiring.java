@@ -3,7 +3,6 @@ package dev.pintail.controlplane.cluster;
 import dev.pintail.controlplane.cluster.pool.ExecutorCommand;
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.LocalPool;
-import dev.pintail.scheduler.Timeouts;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.quarkus.vertx.http.HttpServer;
@@ -16,27 +15,16 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Optional;
-import java.util.OptionalInt;
+import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Builds the cluster from the service's settings, and stops it with the service. */
 @Singleton
 final class ClusterWiring {
-    private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(10);
-
     @Produces
     @Singleton
-    ClusterSettings settings(
-            @ConfigProperty(name = "pintail.home") Path home,
-            @ConfigProperty(name = "pintail.executor-home") Path executorHome,
-            @ConfigProperty(name = "pintail.cores") OptionalInt cores,
-            @ConfigProperty(name = "pintail.memory") Optional<String> memory,
-            @ConfigProperty(name = "pintail.executor-start-timeout", defaultValue = "60s") Duration startTimeout,
-            @ConfigProperty(name = "pintail.executor-idle-timeout", defaultValue = "5m") Duration idleTimeout) {
-        return new ClusterSettings(home, executorHome, cores, memory, startTimeout, idleTimeout);
+    ClusterSettings settings(Config config) {
+        return ClusterSettings.from(config, LocalPool.defaultCapacity());
     }
 
     @Produces
@@ -55,18 +43,14 @@ final class ClusterWiring {
             throws IOException {
         ExecutorCommand command = new ExecutorCommand(
                 settings.executorHome(), () -> controlUrl(host, server.getPort()), secret.text(), System.getenv());
-        return new LocalPool(
-                settings.capacity(LocalPool.defaultCapacity()),
-                command,
-                settings.home().resolve("scratch"));
+        return new LocalPool(settings.capacity(), command, settings.scratch());
     }
 
     @Produces
     @Singleton
     @Startup
     SchedulerLoop cluster(ExecutorPool pool, ClusterSettings settings) {
-        return SchedulerLoop.start(
-                pool, new Timeouts(settings.executorStartTimeout(), CANCEL_TIMEOUT, settings.executorIdleTimeout()));
+        return SchedulerLoop.start(pool, settings.timeouts());
     }
 
     /** Comes early, so that the observers that wait for jobs to end find their attempts already stopped. */

@@ -6,10 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.type.DataSize;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Optional;
-import java.util.OptionalInt;
+import io.smallrye.config.EnvConfigSource;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,21 +18,36 @@ class ClusterSettingsTest {
 
     @Test
     void takesDefaultsForWhatIsNotSet() {
-        assertThat(capacity(OptionalInt.of(2), Optional.empty())).isEqualTo(new ExecutorSize(2, DEFAULTS.memory()));
-        assertThat(capacity(OptionalInt.empty(), Optional.of("1g")))
-                .isEqualTo(new ExecutorSize(8, new DataSize(1L << 30)));
+        assertThat(with("PINTAIL_CORES", "2").capacity()).isEqualTo(new ExecutorSize(2, DEFAULTS.memory()));
+        assertThat(with("PINTAIL_MEMORY", "1g").capacity()).isEqualTo(new ExecutorSize(8, new DataSize(1L << 30)));
+        assertThat(with("PINTAIL_MEMORY", "").capacity()).isEqualTo(DEFAULTS);
+        assertThat(with("PINTAIL_EXECUTOR_IDLE_TIMEOUT", "90s").timeouts().idle())
+                .hasSeconds(90);
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 2g, PINTAIL_CORES", "2, 100m, PINTAIL_MEMORY", "2, plenty, PINTAIL_MEMORY"})
-    void namesTheSettingThatIsWrong(int cores, String memory, String setting) {
-        assertThatThrownBy(() -> capacity(OptionalInt.of(cores), Optional.of(memory)))
+    @CsvSource({
+        "PINTAIL_CORES, 0",
+        "PINTAIL_CORES, all",
+        "PINTAIL_MEMORY, 100m",
+        "PINTAIL_MEMORY, plenty",
+        "PINTAIL_EXECUTOR_IDLE_TIMEOUT, soon",
+        "PINTAIL_EXECUTOR_START_TIMEOUT, 9999d"
+    })
+    void namesTheSettingThatIsWrong(String variable, String value) {
+        assertThatThrownBy(() -> with(variable, value))
                 .isInstanceOf(PintailException.class)
-                .hasMessageStartingWith(setting);
+                .hasMessageStartingWith(variable)
+                .hasMessageEndingWith("not '" + value + "'");
     }
 
-    private static ExecutorSize capacity(OptionalInt cores, Optional<String> memory) {
-        return new ClusterSettings(Path.of("home"), Path.of("executor"), cores, memory, Duration.ZERO, Duration.ZERO)
-                .capacity(DEFAULTS);
+    private static ClusterSettings with(String variable, String value) {
+        Map<String, String> environment =
+                Map.of("PINTAIL_HOME", "home", "PINTAIL_EXECUTOR_HOME", "executor", variable, value);
+        return ClusterSettings.from(
+                new SmallRyeConfigBuilder()
+                        .withSources(new EnvConfigSource(environment, EnvConfigSource.ORDINAL))
+                        .build(),
+                DEFAULTS);
     }
 }
