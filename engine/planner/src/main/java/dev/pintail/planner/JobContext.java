@@ -1,0 +1,20 @@
+package dev.pintail.planner;
+
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.type.DataSize;
+import java.time.Instant;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+
+/**
+ * What planning needs from outside. The planner does no I/O of its own.
+ *
+ * @param tables opens a source; may block while a sub-job infers its schema
+ * @param stageIds gives ids that are unique within the job
+ * @param cores the cores of all of the job's executors together
+ * @param executorMemory the memory of each of them
+ * @param now the current time, fixed for the job
+ */
+public record JobContext(
+        Function<Source, Table> tables, IntSupplier stageIds, int cores, DataSize executorMemory, Instant now) {}

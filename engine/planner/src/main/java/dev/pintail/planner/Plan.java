@@ -1,0 +1,17 @@
+package dev.pintail.planner;
+
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.type.Field;
+import java.util.List;
+
+/** What a job's request comes to. */
+public sealed interface Plan {
+    /** A valid definition. There is nothing to run. */
+    record Definition() implements Plan {}
+
+    /** The answer to an {@code EXPLAIN}. */
+    record Explanation(String text) implements Plan {}
+
+    /** Rows of this schema, to be computed and sent to the sink. */
+    record Query(Sink sink, List<Field> schema, StagePlanner stages) implements Plan {}
+}

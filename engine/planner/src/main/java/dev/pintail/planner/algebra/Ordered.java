@@ -1,0 +1,47 @@
+package dev.pintail.planner.algebra;
+
+import java.util.List;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.SingleRel;
+
+/** A sort, a limit, or both: a top-N. */
+public final class Ordered extends SingleRel {
+    /** The count when there is no limit. */
+    public static final long ALL = Long.MAX_VALUE;
+
+    private final List<Key> keys;
+    private final long offset;
+    private final long count;
+
+    /** One level of the order. */
+    public record Key(int column, boolean descending, boolean nullsFirst) {}
+
+    public Ordered(RelNode input, List<Key> keys, long offset, long count) {
+        super(Relations.CLUSTER, Relations.TRAITS, input);
+        this.keys = keys;
+        this.offset = offset;
+        this.count = count;
+    }
+
+    public List<Key> keys() {
+        return keys;
+    }
+
+    public long offset() {
+        return offset;
+    }
+
+    public long count() {
+        return count;
+    }
+
+    public boolean limits() {
+        return offset > 0 || count != ALL;
+    }
+
+    @Override
+    public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
+        return new Ordered(inputs.getFirst(), keys, offset, count);
+    }
+}

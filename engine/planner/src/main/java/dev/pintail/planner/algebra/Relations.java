@@ -1,0 +1,146 @@
+package dev.pintail.planner.algebra;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Builds relational operators. Unlike Calcite's own builder, it never rewrites an expression, and never copies one that
+ * is not deterministic.
+ */
+public final class Relations {
+    /** Shared by all jobs. It holds no state for us, since no Calcite planner or metadata query runs. */
+    static final RelOptCluster CLUSTER =
+            RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), Scalars.BUILDER);
+
+    static final RelTraitSet TRAITS = CLUSTER.traitSet();
+
+    private Relations() {}
+
+    public static int width(RelNode relation) {
+        return relation.getRowType().getFieldCount();
+    }
+
+    public static RelNode filter(RelNode input, List<RexNode> conditions) {
+        RexNode condition = Scalars.and(conditions);
+        return condition.isAlwaysTrue()
+                ? input
+                : new LogicalFilter(CLUSTER, TRAITS, input, condition, com.google.common.collect.ImmutableSet.of());
+    }
+
+    public static RelNode project(RelNode input, List<RexNode> outputs) {
+        if (outputs.equals(Scalars.columns(input))) {
+            return input;
+        }
+        if (input instanceof Project below
+                && (onlyColumns(below.getProjects())
+                        || (onlyColumns(outputs) && Scalars.deterministic(below.getProjects())))) {
+            return project(below.getInput(), RelOptUtil.pushPastProject(outputs, below));
+        }
+        RelDataType row = Types.row(outputs.stream().map(Types::of).toList());
+        return new LogicalProject(CLUSTER, TRAITS, List.of(), input, outputs, row, Set.of());
+    }
+
+    public static RelNode select(RelNode input, List<Integer> columns) {
+        return project(input, Scalars.columns(input, columns));
+    }
+
+    /** The input with more columns after its own. */
+    public static RelNode extend(RelNode input, List<RexNode> more) {
+        return project(
+                input,
+                Stream.concat(Scalars.columns(input).stream(), more.stream()).toList());
+    }
+
+    public static boolean onlyColumns(List<RexNode> expressions) {
+        return expressions.stream().allMatch(RexInputRef.class::isInstance);
+    }
+
+    /** A right join becomes a left join, so that later passes have one kind fewer. */
+    public static RelNode join(RelNode left, RelNode right, JoinRelType type, List<RexNode> conditions) {
+        if (type != JoinRelType.RIGHT) {
+            return LogicalJoin.create(left, right, List.of(), Scalars.and(conditions), Set.of(), type);
+        }
+        int width = width(left) + width(right);
+        IntUnaryOperator swapped = column -> (column + width(right)) % width;
+        RelNode join = join(right, left, JoinRelType.LEFT, Scalars.renumber(conditions, swapped));
+        return select(join, IntStream.range(0, width).map(swapped).boxed().toList());
+    }
+
+    /** Groups by the first columns of the input. */
+    public static RelNode aggregate(RelNode input, int keys, List<AggregateCall> calls) {
+        if (keys == 0 && calls.isEmpty()) {
+            return Rows.one();
+        }
+        return new LogicalAggregate(CLUSTER, TRAITS, List.of(), input, ImmutableBitSet.range(keys), null, calls);
+    }
+
+    /** The call with its arguments and filter at other positions. */
+    public static AggregateCall renumber(AggregateCall call, IntUnaryOperator position) {
+        AggregateCall moved = call.withArgList(
+                call.getArgList().stream().map(position::applyAsInt).toList());
+        return call.hasFilter() ? moved.withFilter(position.applyAsInt(call.filterArg)) : moved;
+    }
+
+    public static RelNode distinct(RelNode input) {
+        return aggregate(input, width(input), List.of());
+    }
+
+    public static RelNode withInputs(RelNode relation, List<RelNode> inputs) {
+        return relation.getInputs().equals(inputs) ? relation : relation.copy(TRAITS, inputs);
+    }
+
+    public static RelNode mapInputs(RelNode relation, UnaryOperator<RelNode> change) {
+        return withInputs(relation, relation.getInputs().stream().map(change).toList());
+    }
+
+    /** The relation and everything below it. */
+    public static List<RelNode> tree(RelNode root) {
+        List<RelNode> nodes = new ArrayList<>(List.of(root));
+        for (int i = 0; i < nodes.size(); i++) {
+            nodes.addAll(nodes.get(i).getInputs());
+        }
+        return nodes;
+    }
+
+    /** The expressions that this one operator evaluates. */
+    public static List<RexNode> expressions(RelNode relation) {
+        return switch (relation) {
+            case Filter filter -> List.of(filter.getCondition());
+            case Project project -> project.getProjects();
+            case Join join -> List.of(join.getCondition());
+            case Rows rows -> rows.rows().stream().flatMap(List::stream).toList();
+            default -> List.of();
+        };
+    }
+
+    /** Whether computing the relation twice is sure to give the same rows, rounding apart. */
+    public static boolean repeatable(RelNode root) {
+        return tree(root).stream()
+                .allMatch(node -> Scalars.deterministic(expressions(node))
+                        && !(node instanceof Ordered ordered && ordered.limits()));
+    }
+}

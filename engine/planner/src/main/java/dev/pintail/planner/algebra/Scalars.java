@@ -1,0 +1,141 @@
+package dev.pintail.planner.algebra;
+
+import dev.pintail.functions.Argument;
+import dev.pintail.functions.Casts;
+import dev.pintail.functions.Literals;
+import dev.pintail.functions.ScalarCall;
+import dev.pintail.functions.Term;
+import dev.pintail.protocol.dag.Expression.Literal;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Builds and inspects scalar expressions, with no simplification. */
+public final class Scalars {
+    public static final RexBuilder BUILDER = new RexBuilder(Types.FACTORY);
+
+    /** Views and BETWEEN repeat their operands, so a short text can stand for a huge expression. */
+    private static final int MAX_NODES = 250_000;
+
+    private Scalars() {}
+
+    public static RexNode column(int index, DataType type) {
+        return new RexInputRef(index, Types.toCalcite(type));
+    }
+
+    public static RexNode column(RelNode input, int index) {
+        return RexInputRef.of(index, input.getRowType());
+    }
+
+    public static List<RexNode> columns(RelNode input) {
+        return columns(input, ImmutableBitSet.range(Relations.width(input)).asList());
+    }
+
+    public static List<RexNode> columns(RelNode input, List<Integer> indexes) {
+        return indexes.stream().map(index -> column(input, index)).toList();
+    }
+
+    /** A column of the query that encloses a subquery. */
+    public static RexNode outerColumn(int index, DataType type) {
+        return new RexDynamicParam(Types.toCalcite(type), index);
+    }
+
+    public static RexNode literal(DataType type, @Nullable String value) {
+        Literal literal = new Literal(type, value);
+        Term term = Literals.term(literal);
+        ScalarCall constant = new ScalarCall(term.sql(), List.of(), type, true, _ -> term);
+        return call(new FunctionOperator("literal", constant, Optional.of(literal)), type, List.of());
+    }
+
+    /** Calls a bound function, casting the arguments to its parameters. */
+    public static RexNode call(String function, ScalarCall call, List<RexNode> arguments) {
+        return call(
+                new FunctionOperator(function, call, Optional.empty()),
+                call.type(),
+                cast(arguments, call.parameters()));
+    }
+
+    public static RexNode call(SqlOperator operator, DataType type, List<RexNode> operands) {
+        RexNode call = BUILDER.makeCall(Types.toCalcite(type), operator, operands);
+        if (call.nodeCount() > MAX_NODES) {
+            throw new PintailException(ErrorCode.LIMIT_EXCEEDED, "An expression has over " + MAX_NODES + " parts");
+        }
+        return call;
+    }
+
+    /** A comparison, a null test or a logical operator: the operators that Calcite may reason about. */
+    public static RexNode test(SqlOperator operator, RexNode... operands) {
+        return call(operator, Primitive.BOOLEAN, List.of(operands));
+    }
+
+    /** Conditions and their values in turn, then the value for when none holds. */
+    public static RexNode when(List<RexNode> operands) {
+        return call(SqlStdOperatorTable.CASE, Types.of(operands.getLast()), operands);
+    }
+
+    public static RexNode and(Iterable<RexNode> conditions) {
+        return RexUtil.composeConjunction(BUILDER, conditions);
+    }
+
+    public static RexNode or(Iterable<RexNode> conditions) {
+        return RexUtil.composeDisjunction(BUILDER, conditions);
+    }
+
+    public static RexNode cast(RexNode value, DataType type) {
+        DataType from = Types.of(value);
+        return from.equals(type) ? value : call(FunctionOperator.CAST, Casts.cast(from, type), List.of(value));
+    }
+
+    public static List<RexNode> cast(List<RexNode> values, List<DataType> types) {
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> cast(values.get(i), types.get(i)))
+                .toList();
+    }
+
+    public static List<Argument> arguments(List<RexNode> values) {
+        return values.stream()
+                .map(value -> new Argument(Types.of(value), FunctionOperator.literalOf(value)))
+                .toList();
+    }
+
+    public static ImmutableBitSet columnsUsed(List<? extends RexNode> expressions) {
+        return RelOptUtil.InputFinder.bits(List.copyOf(expressions), null);
+    }
+
+    /** Points each column reference at another position. */
+    public static RexNode renumber(RexNode expression, IntUnaryOperator position) {
+        return expression.accept(new RexShuttle() {
+            @Override
+            public RexNode visitInputRef(RexInputRef column) {
+                return new RexInputRef(position.applyAsInt(column.getIndex()), column.getType());
+            }
+        });
+    }
+
+    public static List<RexNode> renumber(List<RexNode> expressions, IntUnaryOperator position) {
+        return expressions.stream()
+                .map(expression -> renumber(expression, position))
+                .toList();
+    }
+
+    public static boolean deterministic(List<RexNode> expressions) {
+        return expressions.stream().allMatch(RexUtil::isDeterministic);
+    }
+}

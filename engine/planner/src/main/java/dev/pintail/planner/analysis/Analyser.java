@@ -1,0 +1,246 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.planner.algebra.Constants;
+import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Rows;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.subquery.OuterColumns;
+import dev.pintail.planner.subquery.Subqueries;
+import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Node;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Operator.SortKey;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the nodes of a DAG. Every front end comes through here, so names and types mean the same in all. */
+public final class Analyser {
+    private final Map<Integer, Node> nodes = new HashMap<>();
+    private final Map<String, String> namedTables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Function<Source, Table> opener;
+    private final Instant now;
+    private final Budget budget = new Budget();
+    private final Map<Source, Table> tables = new HashMap<>();
+    private final Map<Integer, Relation> resolved = new HashMap<>();
+    private final Set<Integer> inProgress = new HashSet<>();
+    private final Set<Integer> shared;
+
+    /** A node's algebra, and the names and types of its columns. */
+    public record Analysis(RelNode plan, List<Field> schema) {}
+
+    public Analyser(Dag dag, Map<String, String> namedTables, Function<Source, Table> opener, Instant now) {
+        if (dag.version() != Dag.VERSION) {
+            throw invalid("This service reads DAGs of version " + Dag.VERSION + ", not " + dag.version());
+        }
+        for (Node node : dag.nodes()) {
+            if (nodes.put(node.id(), node) != null) {
+                throw invalid("Two nodes have the id " + node.id());
+            }
+        }
+        this.namedTables.putAll(namedTables);
+        this.opener = opener;
+        this.now = now;
+        Set<Integer> read = new HashSet<>();
+        this.shared = dag.nodes().stream()
+                .flatMap(node -> node.operator().inputs().stream())
+                .filter(input -> !read.add(input))
+                .collect(Collectors.toSet());
+    }
+
+    public Analysis analyse(int node) {
+        Relation relation = relation(node, Names.NONE);
+        List<Field> schema = relation.names().visible().stream()
+                .map(column -> new Field(column.name(), Types.of(column.value())))
+                .toList();
+        if (schema.isEmpty()) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "The result has no columns");
+        }
+        return new Analysis(relation.visible(), schema);
+    }
+
+    Budget budget() {
+        return budget;
+    }
+
+    Instant now() {
+        return now;
+    }
+
+    Relation relation(int id, Names outer) {
+        Relation known = resolved.get(id);
+        if (known != null) {
+            return known;
+        }
+        Node node = node(id);
+        if (!inProgress.add(id)) {
+            throw invalid("Node " + id + " reads itself");
+        }
+        Relation relation = Scope.at(node.origin(), () -> budget.descend(() -> resolve(node.operator(), outer)));
+        inProgress.remove(id);
+        Budget.checkSize(relation.node());
+        if (shared.contains(id) && OuterColumns.usedBy(relation.node()).isEmpty()) {
+            // A repeatable node is inlined, so that each reader's filters and columns reach its scans.
+            relation = Relations.repeatable(relation.node())
+                    ? relation
+                    : relation.withNode(new Shared(relation.node(), List.of()));
+            resolved.put(id, relation);
+        }
+        return relation;
+    }
+
+    private Node node(int id) {
+        return Optional.ofNullable(nodes.get(id)).orElseThrow(() -> invalid("There is no node " + id));
+    }
+
+    private Relation resolve(Operator operator, Names outer) {
+        return switch (operator) {
+            case Operator.Read read ->
+                read(read.source().path().isEmpty() ? "range" : read.source().path(), "", read.source());
+            case Operator.NamedTable table -> read(table.name(), table.name(), sourceOf(table.name()));
+            case Operator.Values values -> values(values.rows());
+            case Operator.Alias alias -> alias(relation(alias.input(), outer), alias);
+            case Operator.Select select -> select(select, outer).sortedBy(List.of());
+            case Operator.Filter filter -> {
+                Relation input = relation(filter.input(), outer);
+                RexNode condition = Scope.of(this, input.names(), outer).perRow("WHERE", filter.condition());
+                yield input.withNode(Subqueries.filter(input.node(), Functions.condition("where", condition)));
+            }
+            case Operator.Join join ->
+                Joins.resolve(
+                        join,
+                        relation(join.left(), outer),
+                        relation(join.right(), outer),
+                        names -> Scope.of(this, names, outer));
+            case Operator.SetOperation set ->
+                SetOperations.resolve(set, relation(set.left(), outer), relation(set.right(), outer));
+            case Operator.Distinct distinct -> {
+                Relation input = relation(distinct.input(), outer);
+                yield Relation.of(SetOperations.distinct(input.visible()), "", input.columnNames());
+            }
+            case Operator.Sort sort -> sort(sort.input(), sort.keys(), outer);
+            case Operator.Limit limit -> {
+                Relation input = relation(limit.input(), outer);
+                yield input.withNode(new Ordered(
+                        input.node(),
+                        List.of(),
+                        rowCount("OFFSET", limit.offset(), 0),
+                        rowCount("LIMIT", limit.count(), Ordered.ALL)));
+            }
+        };
+    }
+
+    private Source sourceOf(String table) {
+        String path = namedTables.get(table);
+        if (path == null) {
+            throw Suggestions.unknown(ErrorCode.UNKNOWN_TABLE, "table", table, namedTables.keySet());
+        }
+        return Source.at(path);
+    }
+
+    private Relation read(String name, String qualifier, Source source) {
+        Table table = tables.computeIfAbsent(source, opener);
+        RelNode scan = new TableRead(
+                name, table, ImmutableBitSet.range(table.schema().size()).asList());
+        return Relation.of(
+                scan, qualifier, table.schema().stream().map(Field::name).toList());
+    }
+
+    private Relation values(List<List<Expression>> rows) {
+        if (rows.stream().map(List::size).distinct().count() != 1) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY, "VALUES needs rows that all have the same number of values");
+        }
+        List<List<RexNode>> typed =
+                rows.stream().<List<RexNode>>map(_ -> new ArrayList<>()).toList();
+        List<String> names = new ArrayList<>();
+        for (Expression first : rows.getFirst()) {
+            List<RexNode> column = Functions.alike(rows.stream()
+                    .map(row -> constant("VALUES", row.get(names.size())))
+                    .toList());
+            IntStream.range(0, rows.size()).forEach(row -> typed.get(row).add(column.get(row)));
+            names.add(first instanceof Expression.Named named ? named.name() : "col" + (names.size() + 1));
+        }
+        return Relation.of(new Rows(typed), "", names);
+    }
+
+    private static Relation alias(Relation input, Operator.Alias alias) {
+        List<String> names = input.columnNames();
+        if (!alias.columns().isEmpty() && alias.columns().size() != names.size()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    alias.name() + " has " + names.size() + " columns, but is given "
+                            + alias.columns().size() + " names");
+        }
+        return Relation.of(input.visible(), alias.name(), alias.columns().isEmpty() ? names : alias.columns());
+    }
+
+    private SelectBlock select(Operator.Select select, Names outer) {
+        Relation input = relation(select.input(), outer);
+        return new SelectBlock(select, input, Scope.of(this, input.names(), outer));
+    }
+
+    private Relation sort(int inputId, List<SortKey> keys, Names outer) {
+        Operator below = node(inputId).operator();
+        if (below instanceof Operator.Select select && !shared.contains(inputId)) {
+            return select(select, outer).sortedBy(keys);
+        }
+        if (below instanceof Operator.Distinct distinct
+                && node(distinct.input()).operator() instanceof Operator.Select select) {
+            return select(select, outer).distinctAndSortedBy(keys);
+        }
+        Relation input = relation(inputId, outer);
+        return SelectBlock.sort(input, Scope.of(this, input.names(), outer), keys);
+    }
+
+    private RexNode constant(String clause, Expression expression) {
+        RexNode value = Scope.of(this, Names.NONE, Names.NONE).perRow(clause, expression);
+        if (Subqueries.occurIn(value)) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "A subquery cannot be used in " + clause);
+        }
+        return value;
+    }
+
+    private long rowCount(String clause, @Nullable Expression expression, long absent) {
+        if (expression == null) {
+            return absent;
+        }
+        RexNode value = constant(clause, expression);
+        // A parameter is a string.
+        return Constants.valueOf(Types.of(value) == Primitive.STRING ? Scalars.cast(value, Primitive.INT) : value)
+                .filter(count -> count.scale() == 0
+                        && count.signum() >= 0
+                        && count.toBigInteger().bitLength() < Integer.SIZE)
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.INVALID_QUERY, clause + " needs a constant integer from 0 to " + Integer.MAX_VALUE))
+                .longValue();
+    }
+
+    private static PintailException invalid(String message) {
+        return new PintailException(ErrorCode.INVALID_REQUEST, message);
+    }
+}

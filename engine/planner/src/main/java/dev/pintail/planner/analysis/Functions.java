@@ -1,0 +1,206 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.functions.Argument;
+import dev.pintail.functions.Catalogue;
+import dev.pintail.functions.Coercion;
+import dev.pintail.functions.ScalarCall;
+import dev.pintail.functions.Term;
+import dev.pintail.planner.algebra.FunctionOperator;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.StructType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
+/**
+ * Binds scalar calls. Comparisons and logic become Calcite's operators, so that joins and filters can be reasoned about.
+ * The catalogue binds everything else.
+ */
+final class Functions {
+    private static final Map<String, SqlOperator> COMPARISONS = Map.of(
+            "=", SqlStdOperatorTable.EQUALS,
+            "!=", SqlStdOperatorTable.NOT_EQUALS,
+            "<=>", SqlStdOperatorTable.IS_NOT_DISTINCT_FROM,
+            "<", SqlStdOperatorTable.LESS_THAN,
+            "<=", SqlStdOperatorTable.LESS_THAN_OR_EQUAL,
+            ">", SqlStdOperatorTable.GREATER_THAN,
+            ">=", SqlStdOperatorTable.GREATER_THAN_OR_EQUAL);
+
+    private Functions() {}
+
+    static RexNode call(String function, List<RexNode> arguments) {
+        SqlOperator comparison = COMPARISONS.get(function);
+        if (comparison != null) {
+            return Scalars.call(comparison, Primitive.BOOLEAN, comparable(exactly(2, function, arguments)));
+        }
+        return switch (function) {
+            case "and" -> Scalars.and(conditions(function, arguments));
+            case "or" -> Scalars.or(conditions(function, arguments));
+            case "not" ->
+                Scalars.call(
+                        SqlStdOperatorTable.NOT,
+                        Primitive.BOOLEAN,
+                        conditions(function, exactly(1, function, arguments)));
+            case "isnull" ->
+                Scalars.call(SqlStdOperatorTable.IS_NULL, Primitive.BOOLEAN, exactly(1, function, arguments));
+            case "isnotnull" ->
+                Scalars.call(SqlStdOperatorTable.IS_NOT_NULL, Primitive.BOOLEAN, exactly(1, function, arguments));
+            case "between" -> between(exactly(3, function, arguments));
+            case "in" ->
+                predicate(
+                        function,
+                        comparable(atLeastTwo(function, arguments)),
+                        sql -> sql.getFirst() + " IN (" + String.join(", ", sql.subList(1, sql.size())) + ")");
+            case "if" -> when(exactly(3, function, arguments));
+            case "when" -> when(atLeastTwo(function, arguments));
+            case "subscript" -> subscript(exactly(2, function, arguments));
+            default -> fromCatalogue(function, arguments);
+        };
+    }
+
+    /** A struct's field, or a map's value, by name. */
+    static RexNode field(RexNode value, String name) {
+        if (!(Types.of(value) instanceof StructType struct)) {
+            return fromCatalogue("subscript", List.of(value, Scalars.literal(Primitive.STRING, name)));
+        }
+        List<String> names = struct.fields().stream().map(Field::name).toList();
+        String exact = names.stream()
+                .filter(name::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> Suggestions.unknown(ErrorCode.UNKNOWN_COLUMN, "field", name, names));
+        return fromCatalogue("field", List.of(value, Scalars.literal(Primitive.STRING, exact)));
+    }
+
+    static RexNode condition(String place, RexNode value) {
+        DataType type = Types.of(value);
+        if (type != Primitive.BOOLEAN && type != Primitive.VOID && type != Primitive.STRING) {
+            throw new PintailException(
+                    ErrorCode.TYPE_MISMATCH,
+                    place.toUpperCase(Locale.ROOT) + " needs a boolean, not " + type.typeName());
+        }
+        return Scalars.cast(value, Primitive.BOOLEAN);
+    }
+
+    /** The values at the one type at which they are compared. */
+    static List<RexNode> comparable(List<RexNode> values) {
+        DataType type = Coercion.forComparison(Scalars.arguments(values))
+                .orElseThrow(() -> mismatch("Cannot compare ", values));
+        return Scalars.cast(values, Collections.nCopies(values.size(), checkOrdered(type)));
+    }
+
+    /** Refuses a type that Spark can neither compare nor sort. */
+    static DataType checkOrdered(DataType type) {
+        switch (type) {
+            case MapType _ ->
+                throw new PintailException(ErrorCode.TYPE_MISMATCH, "Maps cannot be compared, sorted or grouped by");
+            case ArrayType array -> checkOrdered(array.element());
+            case StructType struct -> struct.fields().forEach(field -> checkOrdered(field.type()));
+            default -> {}
+        }
+        return type;
+    }
+
+    /** The values at the one type that can hold them all. */
+    static List<RexNode> alike(List<RexNode> values) {
+        DataType type = Coercion.common(values.stream()
+                        .map(value -> Argument.of(Types.of(value)))
+                        .toList())
+                .orElseThrow(() -> mismatch("No one type holds both ", values));
+        return Scalars.cast(values, Collections.nCopies(values.size(), type));
+    }
+
+    private static RexNode fromCatalogue(String function, List<RexNode> arguments) {
+        ScalarCall call = Catalogue.scalar(function, Scalars.arguments(arguments))
+                .orElseThrow(
+                        () -> Suggestions.unknown(ErrorCode.UNKNOWN_FUNCTION, "function", function, Catalogue.names()));
+        return Scalars.call(function, call, arguments);
+    }
+
+    private static RexNode subscript(List<RexNode> arguments) {
+        return FunctionOperator.literalOf(arguments.getLast())
+                .filter(key -> key.type() == Primitive.STRING)
+                .map(Expression.Literal::value)
+                .map(name -> field(arguments.getFirst(), name))
+                .orElseGet(() -> fromCatalogue("subscript", arguments));
+    }
+
+    private static RexNode between(List<RexNode> arguments) {
+        RexNode value = arguments.getFirst();
+        if (!RexUtil.isDeterministic(value)) {
+            return predicate(
+                    "between",
+                    comparable(arguments),
+                    sql -> sql.get(0) + " BETWEEN " + sql.get(1) + " AND " + sql.get(2));
+        }
+        return Scalars.and(
+                List.of(call(">=", List.of(value, arguments.get(1))), call("<=", List.of(value, arguments.get(2)))));
+    }
+
+    private static RexNode predicate(String function, List<RexNode> operands, Function<List<String>, String> sql) {
+        ScalarCall call = new ScalarCall(
+                function,
+                operands.stream().map(Types::of).toList(),
+                Primitive.BOOLEAN,
+                true,
+                terms -> Term.of("(" + sql.apply(terms.stream().map(Term::sql).toList()) + ")", Primitive.BOOLEAN));
+        return Scalars.call(function, call, operands);
+    }
+
+    private static RexNode when(List<RexNode> arguments) {
+        int branches = arguments.size() / 2;
+        List<RexNode> values = new ArrayList<>();
+        IntStream.range(0, branches).forEach(branch -> values.add(arguments.get(2 * branch + 1)));
+        values.add(arguments.size() % 2 == 1 ? arguments.getLast() : Scalars.literal(Primitive.VOID, null));
+        List<RexNode> results = alike(values);
+        List<RexNode> operands = new ArrayList<>();
+        for (int branch = 0; branch < branches; branch++) {
+            operands.add(condition("when", arguments.get(2 * branch)));
+            operands.add(results.get(branch));
+        }
+        operands.add(results.getLast());
+        return Scalars.when(operands);
+    }
+
+    private static List<RexNode> conditions(String function, List<RexNode> arguments) {
+        return arguments.stream().map(argument -> condition(function, argument)).toList();
+    }
+
+    private static List<RexNode> exactly(int count, String function, List<RexNode> arguments) {
+        if (arguments.size() != count) {
+            throw new PintailException(
+                    ErrorCode.TYPE_MISMATCH, function + " takes " + count + " arguments, not " + arguments.size());
+        }
+        return arguments;
+    }
+
+    private static List<RexNode> atLeastTwo(String function, List<RexNode> arguments) {
+        return arguments.size() < 2 ? exactly(2, function, arguments) : arguments;
+    }
+
+    private static PintailException mismatch(String problem, List<RexNode> values) {
+        return new PintailException(
+                ErrorCode.TYPE_MISMATCH,
+                values.stream()
+                        .map(value -> Types.of(value).typeName())
+                        .distinct()
+                        .collect(Collectors.joining(" and ", problem, "")));
+    }
+}

@@ -1,0 +1,83 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.StructType;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
+
+/** The columns that an expression can name at one level of a query. Case does not matter. */
+record Names(List<Attribute> attributes) {
+    static final Names NONE = new Names(List.of());
+
+    List<Attribute> visible() {
+        return attributes.stream().filter(attribute -> !attribute.hidden()).toList();
+    }
+
+    Names map(UnaryOperator<Attribute> change) {
+        return new Names(attributes.stream().map(change).toList());
+    }
+
+    Names plus(Names more) {
+        return new Names(
+                Stream.concat(attributes.stream(), more.attributes.stream()).toList());
+    }
+
+    /** Resolves {@code table.column} or else {@code column}, and then any struct fields. */
+    Optional<RexNode> find(List<String> name) {
+        Optional<RexNode> qualified = name.size() < 2
+                ? Optional.empty()
+                : only(inTable(name.getFirst()), name.get(1))
+                        .map(column -> fields(column, name.subList(2, name.size())));
+        return qualified.or(() ->
+                only(visible(), name.getFirst()).map(column -> fields(column, name.subList(1, name.size()))));
+    }
+
+    /** The columns that {@code qualifier.*} stands for. */
+    List<Attribute> expand(List<String> qualifier) {
+        if (qualifier.isEmpty()) {
+            return visible();
+        }
+        List<Attribute> table = qualifier.size() == 1 ? inTable(qualifier.getFirst()) : List.of();
+        if (!table.isEmpty()) {
+            return table;
+        }
+        RexNode value = find(qualifier).orElse(null);
+        if (value == null || !(Types.of(value) instanceof StructType struct)) {
+            throw new PintailException(
+                    ErrorCode.UNKNOWN_TABLE, "There is no table or struct " + String.join(".", qualifier) + " here");
+        }
+        return struct.fields().stream()
+                .map(field -> new Attribute("", field.name(), Functions.field(value, field.name()), false))
+                .toList();
+    }
+
+    private List<Attribute> inTable(String table) {
+        return attributes.stream()
+                .filter(attribute -> attribute.table().equalsIgnoreCase(table))
+                .toList();
+    }
+
+    private static Optional<RexNode> only(List<Attribute> candidates, String name) {
+        List<Attribute> matches = candidates.stream()
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .toList();
+        if (matches.stream().map(Attribute::value).distinct().count() > 1) {
+            String choices = matches.stream()
+                    .map(match -> match.table().isEmpty() ? match.name() : match.table() + "." + match.name())
+                    .collect(Collectors.joining(" or "));
+            throw new PintailException(
+                    ErrorCode.AMBIGUOUS_NAME, "The column " + name + " is ambiguous: it could be " + choices);
+        }
+        return matches.stream().findFirst().map(Attribute::value);
+    }
+
+    private static RexNode fields(RexNode column, List<String> path) {
+        return path.isEmpty() ? column : fields(Functions.field(column, path.getFirst()), path.subList(1, path.size()));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Scalars;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+
+/** Algebra, and the names of its columns. */
+record Relation(RelNode node, Names names) {
+    /** Names the columns in order. */
+    static Relation of(RelNode node, String table, List<String> columns) {
+        return new Relation(
+                node,
+                new Names(IntStream.range(0, columns.size())
+                        .mapToObj(i -> new Attribute(table, columns.get(i), Scalars.column(node, i), false))
+                        .toList()));
+    }
+
+    Relation withNode(RelNode other) {
+        return new Relation(other, names);
+    }
+
+    List<String> columnNames() {
+        return names.visible().stream().map(Attribute::name).toList();
+    }
+
+    /** The algebra for just the columns that {@code *} gives. */
+    RelNode visible() {
+        return Relations.project(
+                node, names.visible().stream().map(Attribute::value).toList());
+    }
+}

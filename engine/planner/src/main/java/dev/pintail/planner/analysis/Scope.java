@@ -1,0 +1,190 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.functions.Casts;
+import dev.pintail.functions.Catalogue;
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.subquery.OuterColumns;
+import dev.pintail.planner.subquery.Subquery;
+import dev.pintail.planner.subquery.Subquery.Form;
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.Primitive;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves expressions in one clause of a query.
+ *
+ * @param input the columns of the clause's input; aggregate functions and subqueries see these
+ * @param levels where a name is looked for, in turn
+ * @param outer the enclosing query's columns, which come last
+ */
+record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
+    static Scope of(Analyser analyser, Names input, Names outer) {
+        return new Scope(analyser, input, List.of(input), outer);
+    }
+
+    Scope lookingIn(Names... order) {
+        return new Scope(analyser, input, List.of(order), outer);
+    }
+
+    /** Resolves an expression in a clause that admits no aggregate function. */
+    RexNode perRow(String clause, Expression expression) {
+        RexNode value = resolve(expression);
+        if (PendingAccumulator.occursIn(value)) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "An aggregate function cannot be used in " + clause);
+        }
+        return value;
+    }
+
+    RexNode resolve(Expression expression) {
+        return analyser.budget().descend(() -> switch (expression) {
+            case Expression.Literal literal -> Scalars.literal(literal.type(), literal.value());
+            case Expression.Named named -> resolve(named.expression());
+            case Expression.Column column -> at(column.origin(), () -> column(column.name()));
+            case Expression.Call call -> at(call.origin(), () -> call(call));
+            case Expression.Cast cast -> at(cast.origin(), () -> cast(cast));
+            case Expression.ScalarSubquery scalar -> Subquery.call(Form.SCALAR, subquery(scalar.node(), 1), List.of());
+            case Expression.Exists exists -> Subquery.call(Form.EXISTS, subquery(exists.node()), List.of());
+            case Expression.InSubquery in -> in(in);
+            case Expression.Star _, Expression.Ordinal _ ->
+                throw new PintailException(ErrorCode.INVALID_QUERY, "A * or a column position cannot stand here");
+        });
+    }
+
+    /** Runs a step, and places its failure at the origin. */
+    static <T> T at(@Nullable Origin origin, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (PintailException e) {
+            throw e.at(origin);
+        }
+    }
+
+    private RexNode column(List<String> name) {
+        List<Names> everywhere =
+                Stream.concat(levels.stream(), Stream.of(outer)).toList();
+        for (Names level : everywhere) {
+            Optional<RexNode> found = level.find(name);
+            if (found.isPresent()) {
+                return found.get();
+            }
+        }
+        List<String> known = everywhere.stream()
+                .flatMap(level -> level.attributes().stream())
+                .map(column -> name.size() > 1 && !column.table().isEmpty()
+                        ? column.table() + "." + column.name()
+                        : column.name())
+                .toList();
+        throw Suggestions.unknown(ErrorCode.UNKNOWN_COLUMN, "column", String.join(".", name), known);
+    }
+
+    private RexNode cast(Expression.Cast cast) {
+        RexNode value = resolve(cast.expression());
+        return cast.orNull()
+                ? Scalars.call("try_cast", Casts.tryCast(Types.of(value), cast.type()), List.of(value))
+                : Scalars.cast(value, cast.type());
+    }
+
+    private RexNode call(Expression.Call call) {
+        if (Catalogue.isAggregate(call.function())) {
+            return new Scope(
+                            analyser,
+                            input,
+                            Stream.concat(Stream.of(input), levels.stream()).toList(),
+                            outer)
+                    .aggregate(call);
+        }
+        if (call.distinct() || call.filter() != null) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY, "DISTINCT and FILTER are for aggregate functions, not " + call.function());
+        }
+        LocalDateTime now = LocalDateTime.ofInstant(analyser.now().truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC);
+        return switch (call.function()) {
+            case "current_date" ->
+                Scalars.literal(Primitive.DATE, now.toLocalDate().toString());
+            case "current_timestamp", "now" ->
+                Scalars.literal(Primitive.TIMESTAMP, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now));
+            case "struct" -> struct(call.arguments());
+            default -> Functions.call(call.function(), arguments(call.arguments()));
+        };
+    }
+
+    private RexNode aggregate(Expression.Call call) {
+        boolean countsRows = call.function().equals("count")
+                && !call.distinct()
+                && call.arguments().equals(List.of(new Expression.Star(List.of())));
+        List<RexNode> arguments = countsRows ? List.of() : arguments(call.arguments());
+        if (OuterColumns.areAllThatIsUsedBy(arguments)) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "Pintail does not support aggregating an outer query's columns in a subquery");
+        }
+        Optional<RexNode> filter =
+                Optional.ofNullable(call.filter()).map(test -> Functions.condition("filter", resolve(test)));
+        return PendingAccumulator.aggregate(call, arguments, filter);
+    }
+
+    private List<RexNode> arguments(List<Expression> arguments) {
+        return arguments.stream()
+                .flatMap(argument -> argument instanceof Expression.Star star
+                        ? input.expand(star.qualifier()).stream().map(Attribute::value)
+                        : Stream.of(resolve(argument)))
+                .toList();
+    }
+
+    private RexNode struct(List<Expression> fields) {
+        List<RexNode> namesAndValues = new ArrayList<>();
+        for (Expression field : fields) {
+            boolean named = field instanceof Expression.Named || field instanceof Expression.Column;
+            String name = named ? OutputNames.of(field) : "col" + (namesAndValues.size() / 2 + 1);
+            namesAndValues.add(Scalars.literal(Primitive.STRING, name));
+            namesAndValues.add(resolve(field));
+        }
+        return Functions.call("named_struct", namesAndValues);
+    }
+
+    private RexNode in(Expression.InSubquery in) {
+        RelNode query = subquery(in.node(), in.values().size());
+        List<RexNode> values = new ArrayList<>();
+        List<RexNode> columns = new ArrayList<>();
+        for (Expression value : in.values()) {
+            List<RexNode> pair = Functions.comparable(List.of(resolve(value), Scalars.column(query, columns.size())));
+            values.add(pair.getFirst());
+            columns.add(pair.getLast());
+        }
+        return Subquery.call(Form.IN, Relations.project(query, columns), values);
+    }
+
+    private RelNode subquery(int node, int width) {
+        RelNode query = subquery(node);
+        if (Relations.width(query) != width) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "The subquery has " + Relations.width(query) + " columns where it must have " + width);
+        }
+        return query;
+    }
+
+    /** As in Spark, a subquery sees the query around it, but not those around that. */
+    private RelNode subquery(int node) {
+        Names enclosing = input.map(column -> column.withValue(
+                Scalars.outerColumn(((RexInputRef) column.value()).getIndex(), Types.of(column.value()))));
+        return analyser.relation(node, enclosing).visible();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rel.logical.LogicalIntersect;
+import org.apache.calcite.rel.logical.LogicalMinus;
+import org.apache.calcite.rel.logical.LogicalUnion;
+
+/** Resolves UNION, INTERSECT and EXCEPT. */
+final class SetOperations {
+    private SetOperations() {}
+
+    static Relation resolve(Operator.SetOperation set, Relation leftRelation, Relation rightRelation) {
+        RelNode left = leftRelation.visible();
+        RelNode right = rightRelation.visible();
+        if (Relations.width(left) != Relations.width(right)) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "The two sides of %s have %d and %d columns"
+                            .formatted(set.operator(), Relations.width(left), Relations.width(right)));
+        }
+        List<DataType> types = IntStream.range(0, Relations.width(left))
+                .mapToObj(i -> Types.of(Functions.alike(List.of(Scalars.column(left, i), Scalars.column(right, i)))
+                        .getFirst()))
+                .toList();
+        List<RelNode> inputs = Stream.of(left, right)
+                .map(input -> Relations.project(input, Scalars.cast(Scalars.columns(input), types)))
+                .toList();
+        if (set.operator() != Operator.SetOperator.UNION) {
+            types.forEach(Functions::checkOrdered);
+        }
+        RelNode result = switch (set.operator()) {
+            case UNION -> set.all() ? union(inputs) : distinct(union(inputs));
+            case INTERSECT -> LogicalIntersect.create(inputs, set.all());
+            case EXCEPT -> LogicalMinus.create(inputs, set.all());
+        };
+        return Relation.of(result, "", leftRelation.columnNames());
+    }
+
+    static RelNode distinct(RelNode input) {
+        Types.of(input).forEach(Functions::checkOrdered);
+        return Relations.distinct(input);
+    }
+
+    private static RelNode union(List<RelNode> inputs) {
+        return LogicalUnion.create(
+                inputs.stream()
+                        .flatMap(input -> input instanceof Union ? input.getInputs().stream() : Stream.of(input))
+                        .toList(),
+                true);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.pintail.planner.estimate;
+
+import dev.pintail.planner.algebra.JoinKeys;
+import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Rows;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.estimate.Estimate.Column;
+import dev.pintail.protocol.table.ColumnStatistics;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Union;
+
+/** Estimates relations from their tables' statistics, and remembers what it has worked out. */
+public final class Estimator {
+    private final IdentityHashMap<RelNode, Estimate> known = new IdentityHashMap<>();
+
+    public Estimate of(RelNode relation) {
+        Estimate estimate = known.get(relation);
+        if (estimate == null) {
+            estimate = compute(relation);
+            known.put(relation, estimate);
+        }
+        return estimate;
+    }
+
+    private Estimate compute(RelNode relation) {
+        return switch (relation) {
+            case Measured measured -> measured.estimate();
+            case TableRead read -> table(read);
+            case Shared shared -> of(shared.plan());
+            case Rows rows ->
+                new Estimate(
+                        rows.rows().size(),
+                        distinctColumns(Types.of(rows), rows.rows().size()));
+            case Filter filter -> {
+                Estimate input = of(filter.getInput());
+                yield input.withRows(input.rows() * Selectivity.of(filter.getCondition(), input));
+            }
+            case Project project -> {
+                Estimate input = of(project.getInput());
+                yield new Estimate(
+                        input.rows(),
+                        project.getProjects().stream().map(input::of).toList());
+            }
+            case Aggregate aggregate -> aggregate(aggregate);
+            case Join join -> join(join);
+            case Ordered ordered ->
+                of(ordered.getInput()).withRows(Math.min(of(ordered.getInput()).rows(), (double) ordered.count()));
+            case Union union ->
+                of(union.getInput(0))
+                        .withRows(union.getInputs().stream()
+                                .mapToDouble(input -> of(input).rows())
+                                .sum());
+            default -> of(relation.getInput(0));
+        };
+    }
+
+    private static Estimate table(TableRead read) {
+        double rows = (double) Math.max(1, read.table().rows());
+        List<Column> columns = new ArrayList<>();
+        for (ColumnStatistics statistics : read.statistics()) {
+            Column unknown = new Column(rows, statistics.range(), statistics.averageWidth());
+            int scale = Types.of(read).get(columns.size()) instanceof DecimalType decimal ? decimal.scale() : 0;
+            double possible = unknown.span().orElse(rows) * Math.pow(10, scale) + 1;
+            double recorded = (double) statistics.distinctValues().orElse(Long.MAX_VALUE);
+            columns.add(
+                    new Column(Math.clamp(Math.min(possible, recorded), 1, rows), unknown.range(), unknown.width()));
+        }
+        return new Estimate(rows, columns);
+    }
+
+    private Estimate aggregate(Aggregate aggregate) {
+        Estimate input = of(aggregate.getInput());
+        List<Column> keys = input.columns().subList(0, aggregate.getGroupCount());
+        double rows =
+                Math.min(input.rows(), keys.stream().mapToDouble(Column::domain).reduce(1, (a, b) -> a * b));
+        List<DataType> types = Types.of(aggregate);
+        return new Estimate(rows, concat(keys, distinctColumns(types.subList(keys.size(), types.size()), rows)));
+    }
+
+    private Estimate join(Join join) {
+        Estimate left = of(join.getLeft());
+        Estimate right = of(join.getRight());
+        Estimate both = new Estimate(1, concat(left.columns(), right.columns()));
+        JoinKeys keys = JoinKeys.of(join);
+        List<Double> domains = IntStream.range(0, keys.left().size())
+                .mapToObj(i -> JoinSize.sharedDomain(
+                        left.of(keys.left().get(i)), right.of(keys.right().get(i))))
+                .toList();
+        double rest = Selectivity.of(Scalars.and(keys.rest()), both);
+        return (join.getJoinType().projectsRight() ? both : left)
+                .withRows(JoinSize.rows(join.getJoinType(), left.rows(), right.rows(), domains, rest));
+    }
+
+    private static List<Column> distinctColumns(List<DataType> types, double rows) {
+        return types.stream()
+                .map(type -> new Column(rows, Optional.empty(), Estimate.widthOf(type)))
+                .toList();
+    }
+
+    private static List<Column> concat(List<Column> first, List<Column> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

@@ -1,0 +1,216 @@
+package dev.pintail.planner.kernel;
+
+import dev.pintail.functions.Term;
+import dev.pintail.planner.algebra.AccumulatorOperator;
+import dev.pintail.planner.algebra.Bounds;
+import dev.pintail.planner.algebra.Leaf;
+import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Rows;
+import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.estimate.Estimator;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.table.ColumnRange;
+import dev.pintail.protocol.table.ColumnStatistics;
+import dev.pintail.protocol.table.ValueRange;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rex.RexNode;
+
+/** Prints one fragment, as one nested SELECT for each operator. The kernel flattens them again. */
+public final class QueryPrinter {
+    private final Estimator estimator;
+    private final List<Leaf> inputs = new ArrayList<>();
+    private final List<List<ColumnRange>> ranges = new ArrayList<>();
+    private final IdentityHashMap<Shared, Printed> sharedNames = new IdentityHashMap<>();
+    private final List<String> sharedQueries = new ArrayList<>();
+
+    private QueryPrinter(Estimator estimator) {
+        this.estimator = estimator;
+    }
+
+    /** Prints the plan with every column at exactly its Spark type. */
+    public static KernelQuery print(RelNode plan, Estimator estimator) {
+        QueryPrinter printer = new QueryPrinter(estimator);
+        Printed body = printer.relation(plan);
+        List<DataType> types = Types.of(plan);
+        List<Term> exact = new ArrayList<>();
+        for (Term column : body.columns("t")) {
+            exact.add(new Term(KernelSql.cast(column.sql(), types.get(exact.size())), column.digits()));
+        }
+        Printed query = Printed.select(exact, " FROM " + body.as("t"));
+        String with = printer.sharedQueries.isEmpty() ? "" : "WITH " + String.join(", ", printer.sharedQueries) + " ";
+        return new KernelQuery(plan, new Printed(with + query.sql(), query.digits()), printer.inputs, printer.ranges);
+    }
+
+    private Printed relation(RelNode plan) {
+        return switch (plan) {
+            case Shared shared -> shared(shared);
+            case Rows rows -> rows(rows);
+            case Leaf leaf -> input(leaf, List.of());
+            case Filter filter -> {
+                Printed input = filter.getInput() instanceof TableRead read
+                        ? input(read, RelOptUtil.conjunctions(filter.getCondition()))
+                        : relation(filter.getInput());
+                Term condition = new ExpressionPrinter(input.columns("t")).print(filter.getCondition());
+                yield new Printed("SELECT * FROM " + input.as("t") + " WHERE " + condition.sql(), input.digits());
+            }
+            case Project project -> {
+                Printed input = relation(project.getInput());
+                yield Printed.select(
+                        new ExpressionPrinter(input.columns("t")).print(project.getProjects()),
+                        " FROM " + input.as("t"));
+            }
+            case Aggregate aggregate -> aggregate(aggregate);
+            case Join join -> join(join);
+            case SetOp set -> setOperation(set);
+            case Ordered ordered -> ordered(ordered);
+            default -> throw new IllegalArgumentException("Cannot print " + plan.getRelTypeName());
+        };
+    }
+
+    private Printed input(Leaf leaf, List<RexNode> conditions) {
+        List<Integer> digits = leaf instanceof TableRead read ? digitsOf(read) : ((FragmentInput) leaf).digits();
+        Printed input = new Printed("SELECT * FROM " + KernelSql.input(inputs.size()), digits);
+        inputs.add(leaf);
+        ranges.add(conditions.stream()
+                .flatMap(condition -> Bounds.of(condition).stream())
+                .toList());
+        return input;
+    }
+
+    /** Footers often show that a decimal uses few of its digits, which keeps arithmetic on it in 64 bits. */
+    private static List<Integer> digitsOf(TableRead read) {
+        List<DataType> types = Types.of(read);
+        List<Integer> digits = new ArrayList<>();
+        for (ColumnStatistics statistics : read.statistics()) {
+            DataType type = types.get(digits.size());
+            int declared = Term.of("", type).digits();
+            ValueRange range = statistics.range().orElse(new ValueRange(null, null));
+            if (range.min() == null || range.max() == null) {
+                digits.add(declared);
+            } else {
+                BigDecimal largest = range.min().abs().max(range.max().abs());
+                int scale = type instanceof DecimalType decimal ? decimal.scale() : 0;
+                digits.add(Math.min(
+                        declared, largest.setScale(scale, RoundingMode.UP).precision()));
+            }
+        }
+        return digits;
+    }
+
+    private Printed shared(Shared shared) {
+        Printed name = sharedNames.get(shared);
+        if (name == null) {
+            Printed query = relation(shared.plan());
+            String label = "shared" + sharedQueries.size();
+            sharedQueries.add(label + " AS MATERIALIZED (" + query.sql() + ")");
+            name = new Printed("SELECT * FROM " + label, query.digits());
+            sharedNames.put(shared, name);
+        }
+        return name;
+    }
+
+    private static Printed rows(Rows rows) {
+        List<DataType> types = Types.of(rows);
+        ExpressionPrinter constants = new ExpressionPrinter(List.of());
+        String values = rows.rows().stream()
+                .map(row -> row.stream()
+                        .map(value -> KernelSql.cast(constants.print(value).sql(), Types.of(value)))
+                        .collect(Collectors.joining(", ")))
+                .map(row -> "(" + (types.isEmpty() ? "true" : row) + ")")
+                .collect(Collectors.joining(", "));
+        List<Term> columns = IntStream.range(0, types.size())
+                .mapToObj(i -> Term.of("col" + i, types.get(i)))
+                .toList();
+        return Printed.select(columns, " FROM (VALUES " + values + ")");
+    }
+
+    private Printed aggregate(Aggregate aggregate) {
+        Printed input = relation(aggregate.getInput());
+        List<Term> columns = input.columns("t");
+        List<Term> keys = columns.subList(0, aggregate.getGroupCount());
+        List<Term> outputs = new ArrayList<>(keys);
+        aggregate.getAggCallList().forEach(call -> outputs.add(accumulate(call, columns)));
+        String groupBy =
+                keys.isEmpty() ? "" : keys.stream().map(Term::sql).collect(Collectors.joining(", ", " GROUP BY ", ""));
+        return Printed.select(outputs, " FROM " + input.as("t") + groupBy);
+    }
+
+    private static Term accumulate(AggregateCall call, List<Term> columns) {
+        AccumulatorOperator operator = AccumulatorOperator.of(call);
+        List<Term> arguments = call.getArgList().stream().map(columns::get).toList();
+        if (operator.phase() == AccumulatorOperator.Phase.PARTS) {
+            return operator.accumulator().merge(arguments.getFirst());
+        }
+        String distinct = call.isDistinct() ? "DISTINCT " : "";
+        String filter = call.hasFilter()
+                ? " FILTER (WHERE " + columns.get(call.filterArg).sql() + ")"
+                : "";
+        return operator.accumulator()
+                .accumulate(arguments, (function, list) -> function + "(" + distinct + list + ")" + filter);
+    }
+
+    private Printed join(Join join) {
+        Printed left = relation(join.getLeft());
+        Printed right = relation(join.getRight());
+        List<Term> columns = Stream.concat(left.columns("l").stream(), right.columns("r").stream())
+                .toList();
+        String on = " ON "
+                + new ExpressionPrinter(columns).print(join.getCondition()).sql();
+        JoinRelType type = join.getJoinType();
+        // The kernel builds on the side that is written last. Semi and anti joins cannot be written the other way.
+        boolean buildsOnLeft = type.projectsRight()
+                && estimator
+                        .of(join.getRight())
+                        .size()
+                        .exceeds(estimator.of(join.getLeft()).size());
+        String from = buildsOnLeft
+                ? right.as("r") + " " + type.swap() + " JOIN " + left.as("l")
+                : left.as("l") + " " + type + " JOIN " + right.as("r");
+        return Printed.select(columns.subList(0, Relations.width(join)), " FROM " + from + on);
+    }
+
+    private Printed setOperation(SetOp set) {
+        List<Printed> sides = set.getInputs().stream().map(this::relation).toList();
+        String operator = " " + set.kind.name() + (set.all ? " ALL " : " ");
+        return new Printed(
+                sides.stream().map(side -> "(" + side.sql() + ")").collect(Collectors.joining(operator)),
+                IntStream.range(0, Relations.width(set))
+                        .mapToObj(column -> sides.stream()
+                                .map(side -> side.digits().get(column))
+                                .reduce(0, Math::max))
+                        .toList());
+    }
+
+    private Printed ordered(Ordered ordered) {
+        Printed input = relation(ordered.getInput());
+        String keys = ordered.keys().stream()
+                .map(key -> "t." + KernelSql.column(key.column()) + " " + KernelQuery.direction(key))
+                .collect(Collectors.joining(", "));
+        return new Printed(
+                "SELECT * FROM " + input.as("t") + (keys.isEmpty() ? "" : " ORDER BY " + keys)
+                        + (ordered.count() == Ordered.ALL ? "" : " LIMIT " + ordered.count())
+                        + (ordered.offset() == 0 ? "" : " OFFSET " + ordered.offset()),
+                input.digits());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.pintail.planner.optimiser;
+
+import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.TableRead;
+import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Drops each column as soon as nothing above needs it. */
+final class ColumnPruning {
+    private ColumnPruning() {}
+
+    static RelNode prune(RelNode plan) {
+        return keep(plan, ImmutableBitSet.range(Relations.width(plan)));
+    }
+
+    /** A relation of exactly the needed columns, in their order. */
+    private static RelNode keep(RelNode plan, ImmutableBitSet needed) {
+        return switch (plan) {
+            case TableRead read -> new TableRead(read.name(), read.table(), pick(read.columns(), needed));
+            case Project project -> {
+                List<RexNode> outputs = pick(project.getProjects(), needed);
+                ImmutableBitSet used = Scalars.columnsUsed(outputs);
+                yield Relations.project(keep(project.getInput(), used), Scalars.renumber(outputs, used::indexOf));
+            }
+            case Filter filter -> {
+                List<RexNode> condition = List.of(filter.getCondition());
+                ImmutableBitSet used = needed.union(Scalars.columnsUsed(condition));
+                yield narrow(
+                        Relations.filter(keep(filter.getInput(), used), Scalars.renumber(condition, used::indexOf)),
+                        used,
+                        needed);
+            }
+            case Ordered ordered -> ordered(ordered, needed);
+            case Join join -> join(join, needed);
+            case Aggregate aggregate -> aggregate(aggregate, needed);
+            case Union union -> Relations.mapInputs(union, input -> keep(input, needed));
+            default -> Relations.select(Relations.mapInputs(plan, ColumnPruning::prune), needed.asList());
+        };
+    }
+
+    private static RelNode ordered(Ordered ordered, ImmutableBitSet needed) {
+        ImmutableBitSet used = needed.union(ImmutableBitSet.of(
+                ordered.keys().stream().map(Ordered.Key::column).toList()));
+        List<Ordered.Key> keys = ordered.keys().stream()
+                .map(key -> new Ordered.Key(used.indexOf(key.column()), key.descending(), key.nullsFirst()))
+                .toList();
+        return narrow(
+                new Ordered(keep(ordered.getInput(), used), keys, ordered.offset(), ordered.count()), used, needed);
+    }
+
+    private static RelNode join(Join join, ImmutableBitSet needed) {
+        List<RexNode> condition = List.of(join.getCondition());
+        ImmutableBitSet used = needed.union(Scalars.columnsUsed(condition));
+        int leftWidth = Relations.width(join.getLeft());
+        ImmutableBitSet left = used.intersect(ImmutableBitSet.range(leftWidth));
+        RelNode pruned = Relations.join(
+                keep(join.getLeft(), left),
+                keep(join.getRight(), used.except(left).shift(-leftWidth)),
+                join.getJoinType(),
+                Scalars.renumber(condition, used::indexOf));
+        return narrow(pruned, used, needed);
+    }
+
+    private static RelNode aggregate(Aggregate aggregate, ImmutableBitSet needed) {
+        ImmutableBitSet keys = aggregate.getGroupSet();
+        List<AggregateCall> calls =
+                pick(aggregate.getAggCallList(), needed.except(keys).shift(-keys.cardinality()));
+        ImmutableBitSet used = keys.union(ImmutableBitSet.of(RelOptUtil.getAllFields2(keys, calls)));
+        RelNode pruned = Relations.aggregate(
+                keep(aggregate.getInput(), used),
+                keys.cardinality(),
+                calls.stream()
+                        .map(call -> Relations.renumber(call, used::indexOf))
+                        .toList());
+        return narrow(pruned, needed.union(keys), needed);
+    }
+
+    private static RelNode narrow(RelNode plan, ImmutableBitSet present, ImmutableBitSet needed) {
+        return Relations.select(
+                plan, needed.asList().stream().map(present::indexOf).toList());
+    }
+
+    private static <T> List<T> pick(List<T> all, ImmutableBitSet positions) {
+        return positions.asList().stream().map(all::get).toList();
+    }
+}

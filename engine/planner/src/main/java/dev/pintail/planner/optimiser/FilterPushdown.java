@@ -1,0 +1,128 @@
+package dev.pintail.planner.optimiser;
+
+import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Scalars;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Moves each condition as near to the scans as it can go, in one walk from the top. */
+final class FilterPushdown {
+    /** How many expression nodes a condition may gain by taking in a projection's expressions. */
+    private static final int MAX_GROWTH = 200;
+
+    private FilterPushdown() {}
+
+    static RelNode push(RelNode plan) {
+        return push(plan, List.of());
+    }
+
+    /** The conditions are deterministic. */
+    private static RelNode push(RelNode plan, List<RexNode> conditions) {
+        return switch (plan) {
+            case Filter filter -> {
+                // The inner filter's conditions stay first, since they may guard the outer ones against errors.
+                List<RexNode> all = concat(parts(filter.getCondition()), conditions);
+                yield split(all, RexUtil::isDeterministic, movable -> push(filter.getInput(), movable));
+            }
+            case Project project
+            when Scalars.deterministic(project.getProjects()) ->
+                split(
+                        conditions,
+                        condition -> RelOptUtil.pushPastProjectUnlessBloat(condition, project, MAX_GROWTH) != null,
+                        movable -> Relations.project(
+                                push(
+                                        project.getInput(),
+                                        parts(Scalars.and(RelOptUtil.pushPastProject(movable, project)))),
+                                project.getProjects()));
+            case Aggregate aggregate
+            when aggregate.getGroupCount() > 0 ->
+                split(
+                        conditions,
+                        condition -> aggregate.getGroupSet().contains(Scalars.columnsUsed(List.of(condition))),
+                        movable -> Relations.mapInputs(aggregate, input -> push(input, movable)));
+            case Join join when RexUtil.isDeterministic(join.getCondition()) -> join(join, conditions);
+            case SetOp set -> Relations.mapInputs(set, input -> push(input, conditions));
+            case Ordered sort when !sort.limits() -> Relations.mapInputs(sort, input -> push(input, conditions));
+            default -> Relations.filter(Relations.mapInputs(plan, FilterPushdown::push), conditions);
+        };
+    }
+
+    private static RelNode split(
+            List<RexNode> conditions, Predicate<RexNode> movable, Function<List<RexNode>, RelNode> below) {
+        Map<Boolean, List<RexNode>> groups = conditions.stream().collect(Collectors.partitioningBy(movable));
+        return Relations.filter(
+                below.apply(groups.getOrDefault(true, List.of())), groups.getOrDefault(false, List.of()));
+    }
+
+    private static RelNode join(Join join, List<RexNode> conditions) {
+        // A condition that rejects nulls makes an outer join an inner one.
+        JoinRelType type = RelOptUtil.simplifyJoin(
+                join, com.google.common.collect.ImmutableList.copyOf(conditions), join.getJoinType());
+        List<RexNode> above = new ArrayList<>(conditions);
+        List<RexNode> inside = new ArrayList<>(parts(join.getCondition()));
+        List<RexNode> left = new ArrayList<>();
+        List<RexNode> right = new ArrayList<>();
+        if (type == JoinRelType.INNER) {
+            inside.addAll(above);
+            above.clear();
+        }
+        // Which side's rows can be dropped early: an anti join, like an outer join, keeps its unmatched left rows.
+        boolean keepsLeft = type.generatesNullsOnRight() || type == JoinRelType.ANTI;
+        boolean keepsRight = type.generatesNullsOnLeft();
+        RelOptUtil.classifyFilters(join, inside, false, !keepsLeft, !keepsRight, List.of(), left, right);
+        RelOptUtil.classifyFilters(join, implied(join, inside), false, !keepsLeft, !keepsRight, List.of(), left, right);
+        RelOptUtil.classifyFilters(
+                join, above, false, !type.generatesNullsOnLeft(), type == JoinRelType.RIGHT, List.of(), left, right);
+        return Relations.filter(
+                Relations.join(push(join.getLeft(), left), push(join.getRight(), right), type, inside), above);
+    }
+
+    /** From {@code (a AND x) OR (b AND y)}, where a and b are about one side alone, follows {@code a OR b}. */
+    private static List<RexNode> implied(Join join, List<RexNode> conditions) {
+        int leftWidth = Relations.width(join.getLeft());
+        List<ImmutableBitSet> sides = List.of(
+                ImmutableBitSet.range(leftWidth),
+                ImmutableBitSet.range(leftWidth, leftWidth + Relations.width(join.getRight())));
+        List<RexNode> implied = new ArrayList<>();
+        for (RexNode condition :
+                conditions.stream().filter(part -> part.isA(SqlKind.OR)).toList()) {
+            for (ImmutableBitSet side : sides) {
+                RexNode weaker = Scalars.or(RelOptUtil.disjunctions(condition).stream()
+                        .map(branch -> Scalars.and(RelOptUtil.conjunctions(branch).stream()
+                                .filter(part -> side.contains(Scalars.columnsUsed(List.of(part))))
+                                .toList()))
+                        .toList());
+                implied.addAll(RelOptUtil.conjunctions(weaker));
+            }
+        }
+        return implied;
+    }
+
+    /** The conjuncts, with what all branches of an OR have in common among them, since that may be a join key. */
+    private static List<RexNode> parts(RexNode condition) {
+        return RelOptUtil.conjunctions(
+                RexUtil.isDeterministic(condition) ? RexUtil.pullFactors(Scalars.BUILDER, condition) : condition);
+    }
+
+    private static List<RexNode> concat(List<RexNode> first, List<RexNode> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.pintail.planner.optimiser;
+
+import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Relations;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+
+/** Joins a limit to the sort below it, so that no more is sorted than is kept. */
+final class TopN {
+    private TopN() {}
+
+    static RelNode merge(RelNode plan) {
+        RelNode merged = Relations.mapInputs(plan, TopN::merge);
+        return merged instanceof Ordered limit && limit.keys().isEmpty() ? limit(limit.getInput(), limit) : merged;
+    }
+
+    private static RelNode limit(RelNode input, Ordered limit) {
+        return switch (input) {
+            case Project project -> Relations.project(limit(project.getInput(), limit), project.getProjects());
+            case Ordered sort
+            when !sort.limits() -> new Ordered(sort.getInput(), sort.keys(), limit.offset(), limit.count());
+            default -> Relations.withInputs(limit, List.of(input));
+        };
+    }
+}

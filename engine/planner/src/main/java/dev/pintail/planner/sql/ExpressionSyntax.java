@@ -1,0 +1,319 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Expression.Call;
+import dev.pintail.protocol.dag.Expression.Column;
+import dev.pintail.protocol.dag.Expression.Literal;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.Any_valueContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ArithmeticBinaryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ArithmeticUnaryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BooleanExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CastByColonContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CastContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ColumnReferenceContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ComparisonContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ConstantDefaultContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CurrentLikeContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DereferenceContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExistsContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExtractContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FirstContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionCallContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LastContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LogicalBinaryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LogicalNotContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.OverlayContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ParenthesizedExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PositionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PredicateContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PredicatedContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PrimaryExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RowConstructorContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SearchedCaseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ShiftExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SimpleCaseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StarContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StructContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubqueryExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubscriptContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubstringContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TrimContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ValueExpressionDefaultContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WhenClauseContext;
+import org.jspecify.annotations.Nullable;
+
+/** Reads expressions. Every operator and special form becomes a call to the function that Spark has for it. */
+final class ExpressionSyntax {
+    private final Words words;
+    private final ToIntFunction<QueryContext> subqueries;
+    private final Function<Token, @Nullable Origin> origins;
+
+    ExpressionSyntax(Words words, ToIntFunction<QueryContext> subqueries, Function<Token, @Nullable Origin> origins) {
+        this.words = words;
+        this.subqueries = subqueries;
+        this.origins = origins;
+    }
+
+    Expression named(NamedExpressionContext named) {
+        Grammar.refuseAny(named.identifierList());
+        Expression value = read(named.expression());
+        return named.name == null ? value : new Expression.Named(value, Words.identifier(named.name));
+    }
+
+    /** Reads a grouping or sorting key, in which a bare integer is a position. */
+    Expression key(ExpressionContext key) {
+        Expression value = read(key);
+        return value instanceof Literal(DataType type, String digits) && type == Primitive.INT && digits != null
+                ? new Expression.Ordinal(Integer.parseInt(digits))
+                : value;
+    }
+
+    Expression read(ParserRuleContext syntax) {
+        return switch (syntax) {
+            case ExpressionContext whole -> read(whole.booleanExpression());
+            case LogicalNotContext not -> call("not", not, not.booleanExpression());
+            case LogicalBinaryContext logical -> logical(logical);
+            case ExistsContext exists -> new Expression.Exists(subqueries.applyAsInt(exists.query()));
+            case PredicatedContext tested ->
+                tested.predicate() == null
+                        ? read(tested.valueExpression())
+                        : predicate(read(tested.valueExpression()), tested.predicate());
+            case ValueExpressionDefaultContext value -> primary(value.primaryExpression());
+            case ComparisonContext comparison -> comparison(comparison);
+            case ArithmeticBinaryContext binary -> {
+                String symbol = Words.lowerCase(binary.operator.getText());
+                yield call(symbol.equals("||") ? "concat" : symbol, binary, binary.left, binary.right);
+            }
+            case ArithmeticUnaryContext unary ->
+                call(
+                        unary.MINUS() != null ? "negative" : unary.PLUS() != null ? "positive" : "~",
+                        unary,
+                        unary.valueExpression());
+            case ShiftExpressionContext shift
+            when shift.shiftOperator().SHIFT_RIGHT_UNSIGNED() == null ->
+                call(
+                        shift.shiftOperator().SHIFT_LEFT() != null ? "shiftleft" : "shiftright",
+                        shift,
+                        shift.left,
+                        shift.right);
+            case PrimaryExpressionContext primary -> primary(primary);
+            default -> throw Grammar.unsupported(syntax);
+        };
+    }
+
+    /** Makes one call of a chain, which generated SQL can make thousands long. */
+    private Expression logical(LogicalBinaryContext last) {
+        Deque<Expression> operands = new ArrayDeque<>();
+        BooleanExpressionContext rest = last;
+        while (rest instanceof LogicalBinaryContext link && link.operator.getType() == last.operator.getType()) {
+            operands.addFirst(read(link.right));
+            rest = link.left;
+        }
+        operands.addFirst(read(rest));
+        return call(Words.lowerCase(last.operator.getText()), last, List.copyOf(operands));
+    }
+
+    private Expression comparison(ComparisonContext comparison) {
+        String symbol = comparison.comparisonOperator().getText();
+        String function = switch (symbol) {
+            case "==" -> "=";
+            case "<>" -> "!=";
+            case "!>" -> "<=";
+            case "!<" -> ">=";
+            default -> symbol;
+        };
+        return call(function, comparison, comparison.left, comparison.right);
+    }
+
+    private Expression predicate(Expression value, PredicateContext test) {
+        boolean negated = test.errorCapturingNot() != null;
+        String kind = Words.lowerCase(test.kind.getText());
+        if (kind.equals("null") || kind.equals("unknown")) {
+            return call(negated ? "isnotnull" : "isnull", test, List.of(value));
+        }
+        Expression result = switch (kind) {
+            case "between" -> call("between", test, List.of(value, read(test.lower), read(test.upper)));
+            case "in" -> in(value, test);
+            case "like", "ilike" -> like(kind, value, test);
+            case "rlike", "regexp" -> call("rlike", test, List.of(value, read(test.pattern)));
+            case "true", "false" -> call("<=>", test, List.of(value, new Literal(Primitive.BOOLEAN, kind)));
+            case "distinct" -> call("<=>", test, List.of(value, read(test.right)));
+            default -> throw Grammar.unsupported(test);
+        };
+        return negated != kind.equals("distinct") ? call("not", test, List.of(result)) : result;
+    }
+
+    private Expression in(Expression value, PredicateContext test) {
+        if (test.query() != null) {
+            List<Expression> values =
+                    value instanceof Call row && row.function().equals("struct") ? row.arguments() : List.of(value);
+            return new Expression.InSubquery(values, subqueries.applyAsInt(test.query()));
+        }
+        return call(
+                "in",
+                test,
+                Stream.concat(Stream.of(value), test.expression().stream().map(this::read))
+                        .toList());
+    }
+
+    private Expression like(String function, Expression value, PredicateContext test) {
+        if (test.quantifier != null) {
+            List<Expression> matches = test.expression().stream()
+                    .map(pattern -> call(function, test, List.of(value, read(pattern))))
+                    .toList();
+            // The caller negates the whole, so NOT LIKE ALL is the negation of any match.
+            boolean all = (test.ALL() != null) == (test.errorCapturingNot() == null);
+            return call(all ? "and" : "or", test, matches);
+        }
+        List<Expression> arguments = new ArrayList<>(List.of(value, read(test.pattern)));
+        if (test.escapeChar != null) {
+            arguments.add(LiteralSyntax.string(words.string(test.escapeChar)));
+        }
+        return call(function, test, arguments);
+    }
+
+    private Expression primary(PrimaryExpressionContext syntax) {
+        return switch (syntax) {
+            case ConstantDefaultContext constant -> LiteralSyntax.literal(constant.constant(), words);
+            case ColumnReferenceContext column ->
+                new Column(List.of(Words.identifier(column.identifier())), at(column));
+            case DereferenceContext dotted -> dereference(dotted);
+            case StarContext star -> {
+                Grammar.refuseAny(star.exceptClause());
+                yield new Expression.Star(
+                        star.qualifiedName() == null
+                                ? List.of()
+                                : Words.identifiers(star.qualifiedName().identifier()));
+            }
+            case ParenthesizedExpressionContext inner -> read(inner.expression());
+            case SubqueryExpressionContext scalar ->
+                new Expression.ScalarSubquery(subqueries.applyAsInt(scalar.query()));
+            case FunctionCallContext function -> function(function);
+            case CastContext cast ->
+                new Expression.Cast(
+                        read(cast.expression()), TypeSyntax.type(cast.dataType()), cast.TRY_CAST() != null, at(cast));
+            case CastByColonContext cast ->
+                new Expression.Cast(read(cast.primaryExpression()), TypeSyntax.type(cast.dataType()), false, at(cast));
+            case SearchedCaseContext cases -> when(cases, cases.whenClause(), cases.elseExpression, test -> test);
+            case SimpleCaseContext cases -> {
+                Expression value = read(cases.value);
+                yield when(cases, cases.whenClause(), cases.elseExpression, to -> call("=", cases, List.of(value, to)));
+            }
+            case RowConstructorContext row -> struct(row, row.namedExpression());
+            case StructContext struct -> struct(struct, struct.argument);
+            case SubscriptContext element -> call("subscript", element, element.value, element.index);
+            default -> keywordFunction(syntax);
+        };
+    }
+
+    /** Functions that have a syntax of their own. */
+    private Expression keywordFunction(PrimaryExpressionContext syntax) {
+        return switch (syntax) {
+            case CurrentLikeContext current -> call(Words.lowerCase(current.getText()), current, List.of());
+            case ExtractContext extract ->
+                call("extract", extract, List.of(LiteralSyntax.string(extract.field.getText()), read(extract.source)));
+            case SubstringContext part ->
+                call(Words.lowerCase(part.getStart().getText()), part, part.str, part.pos, part.len);
+            case PositionContext position -> call("position", position, position.substr, position.str);
+            case OverlayContext over -> call("overlay", over, over.input, over.replace, over.position, over.length);
+            case TrimContext trim ->
+                call(
+                        trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "trim",
+                        trim,
+                        trim.trimStr,
+                        trim.srcStr);
+            case FirstContext _, LastContext _, Any_valueContext _ -> {
+                Expression value = read(syntax.getRuleContext(ExpressionContext.class, 0));
+                boolean ignoresNulls =
+                        syntax.getToken(org.apache.spark.sql.catalyst.parser.SqlBaseLexer.IGNORE, 0) != null;
+                yield call(
+                        Words.lowerCase(syntax.getStart().getText()),
+                        syntax,
+                        ignoresNulls ? List.of(value, new Literal(Primitive.BOOLEAN, "true")) : List.of(value));
+            }
+            default -> throw Grammar.unsupported(syntax);
+        };
+    }
+
+    private Expression dereference(DereferenceContext dotted) {
+        Expression base = read(dotted.base);
+        String field = Words.identifier(dotted.fieldName);
+        return base instanceof Column column
+                ? new Column(
+                        Stream.concat(column.name().stream(), Stream.of(field)).toList(), column.origin())
+                : call("subscript", dotted, List.of(base, LiteralSyntax.string(field)));
+    }
+
+    private Expression function(FunctionCallContext call) {
+        if (call.OVER() != null) {
+            throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support window functions (OVER)")
+                    .at(at(call));
+        }
+        if (call.WITHIN() != null || call.nullsOption != null) {
+            throw Grammar.unsupported(call);
+        }
+        String name = Words.lowerCase(Words.identifier(call.functionName()));
+        boolean distinct = call.setQuantifier() != null && call.setQuantifier().DISTINCT() != null;
+        List<Expression> arguments = call.argument.stream()
+                .map(argument -> read(argument.getChild(ParserRuleContext.class, 0)))
+                .toList();
+        return new Call(name, arguments, distinct, call.where == null ? null : read(call.where), at(call));
+    }
+
+    private Expression when(
+            ParserRuleContext syntax,
+            List<WhenClauseContext> branches,
+            @Nullable ExpressionContext otherwise,
+            UnaryOperator<Expression> condition) {
+        List<Expression> arguments = new ArrayList<>();
+        for (WhenClauseContext branch : branches) {
+            arguments.add(condition.apply(read(branch.condition)));
+            arguments.add(read(branch.result));
+        }
+        if (otherwise != null) {
+            arguments.add(read(otherwise));
+        }
+        return call("when", syntax, arguments);
+    }
+
+    private Expression struct(ParserRuleContext syntax, List<NamedExpressionContext> fields) {
+        return call("struct", syntax, fields.stream().map(this::named).toList());
+    }
+
+    /** A call on those of the arguments that are present. */
+    private Expression call(String function, ParserRuleContext syntax, @Nullable ParserRuleContext... arguments) {
+        List<Expression> present = new ArrayList<>();
+        for (ParserRuleContext argument : arguments) {
+            if (argument != null) {
+                present.add(read(argument));
+            }
+        }
+        return call(function, syntax, present);
+    }
+
+    private Expression call(String function, ParserRuleContext syntax, List<Expression> arguments) {
+        return new Call(function, arguments, false, null, at(syntax));
+    }
+
+    private @Nullable Origin at(ParserRuleContext syntax) {
+        return origins.apply(syntax.getStart());
+    }
+}

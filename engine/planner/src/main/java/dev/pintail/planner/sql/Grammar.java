@@ -1,0 +1,107 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.error.PintailException;
+import java.util.List;
+import java.util.Objects;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.Interval;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** Runs Spark's published grammar over a text, and words what it rejects. */
+final class Grammar {
+    private static final int MAX_BRACKET_DEPTH = 200;
+
+    private Grammar() {}
+
+    static SingleStatementContext parse(String sql) {
+        SqlBaseLexer lexer = new SqlBaseLexer(new UpperCaseView(CharStreams.fromString(sql)));
+        lexer.removeErrorListeners();
+        CommonTokenStream tokens = new CommonTokenStream(lexer);
+        tokens.fill();
+        if (lexer.has_unclosed_bracketed_comment) {
+            throw new PintailException(ErrorCode.SYNTAX_ERROR, "A comment opened with /* is never closed");
+        }
+        checkBracketDepth(tokens.getTokens());
+        try {
+            return parse(tokens, PredictionMode.SLL);
+        } catch (ParseCancellationException fastModeFailed) {
+            try {
+                return parse(tokens, PredictionMode.LL);
+            } catch (ParseCancellationException e) {
+                throw syntaxError(((RecognitionException) Objects.requireNonNull(e.getCause())).getOffendingToken());
+            }
+        }
+    }
+
+    private static SingleStatementContext parse(CommonTokenStream tokens, PredictionMode mode) {
+        tokens.seek(0);
+        SqlBaseParser parser = new SqlBaseParser(tokens);
+        parser.removeErrorListeners();
+        parser.setErrorHandler(new BailErrorStrategy());
+        parser.getInterpreter().setPredictionMode(mode);
+        parser.parameter_substitution_enabled = true;
+        return parser.singleStatement();
+    }
+
+    private static void checkBracketDepth(List<Token> tokens) {
+        int depth = 0;
+        for (Token token : tokens) {
+            if (token.getType() == SqlBaseLexer.RIGHT_PAREN) {
+                depth--;
+            } else if (token.getType() == SqlBaseLexer.LEFT_PAREN && ++depth > MAX_BRACKET_DEPTH) {
+                throw new PintailException(
+                                ErrorCode.LIMIT_EXCEEDED, "Brackets are nested over " + MAX_BRACKET_DEPTH + " deep")
+                        .at(origin(token));
+            }
+        }
+    }
+
+    private static PintailException syntaxError(Token token) {
+        String message = switch (token.getText()) {
+            case "'", "\"", "`" -> "The quote " + token.getText() + " is never closed";
+            default ->
+                token.getType() == Token.EOF
+                        ? "Syntax error: the statement ends too soon"
+                        : "Syntax error at or just before '" + abbreviate(token.getText()) + "'";
+        };
+        return new PintailException(ErrorCode.SYNTAX_ERROR, message).at(origin(token));
+    }
+
+    static Origin origin(Token token) {
+        return new Origin(token.getLine(), token.getCharPositionInLine() + 1);
+    }
+
+    /** Refuses valid Spark SQL by quoting it. */
+    static PintailException unsupported(ParserRuleContext syntax) {
+        Interval span =
+                Interval.of(syntax.getStart().getStartIndex(), syntax.getStop().getStopIndex());
+        String text = syntax.getStart().getInputStream().getText(span);
+        return new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support this SQL: " + abbreviate(text))
+                .at(origin(syntax.getStart()));
+    }
+
+    /** Refuses the first of these optional clauses that is present, so that none is silently ignored. */
+    static void refuseAny(@Nullable ParserRuleContext... clauses) {
+        for (ParserRuleContext clause : clauses) {
+            if (clause != null) {
+                throw unsupported(clause);
+            }
+        }
+    }
+
+    private static String abbreviate(String text) {
+        return org.apache.commons.lang3.StringUtils.abbreviate(text.replaceAll("\\s+", " "), 60);
+    }
+}

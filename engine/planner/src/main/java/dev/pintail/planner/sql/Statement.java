@@ -1,0 +1,18 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.dag.Dag;
+
+/** A parsed statement. */
+public sealed interface Statement {
+    /** A query or a write. */
+    record Run(Dag dag) implements Statement {}
+
+    /** Asks for the stages of a query or a write. */
+    record Explain(Dag dag) implements Statement {}
+
+    /** Defines a view, which is valid if this DAG of it is. */
+    record Define(Dag dag) implements Statement {}
+
+    /** Drops a view. */
+    record Drop() implements Statement {}
+}

@@ -1,0 +1,149 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorCapturingIdentifierContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorIdentContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierListContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedParameterMarkerContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedParameterMarkerRuleContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PropertyContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PropertyKeyContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PropertyListContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PropertyValueContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStringLitContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StringLitContext;
+import org.jspecify.annotations.Nullable;
+
+/** Reads identifiers and strings, which may be quoted, escaped or given as parameters. */
+final class Words {
+    private static final Pattern ESCAPE =
+            Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|U(\\p{XDigit}{8})|([01][0-7]{2})|(.))|(''|\"\")", Pattern.DOTALL);
+
+    private final Map<String, String> parameters;
+
+    Words(Map<String, String> parameters) {
+        this.parameters = parameters;
+    }
+
+    static String identifier(ParserRuleContext name) {
+        if (name instanceof ErrorCapturingIdentifierContext checked
+                && checked.errorCapturingIdentifierExtra() instanceof ErrorIdentContext) {
+            throw new PintailException(
+                            ErrorCode.SYNTAX_ERROR, "The name " + name.getText() + " needs back quotes around it")
+                    .at(Grammar.origin(name.getStart()));
+        }
+        if (!name.getStart().equals(name.getStop())) {
+            throw Grammar.unsupported(name);
+        }
+        String text = name.getText();
+        return text.startsWith("`") ? text.substring(1, text.length() - 1).replace("``", "`") : text;
+    }
+
+    static List<String> identifiers(List<? extends ParserRuleContext> names) {
+        return names.stream().map(Words::identifier).toList();
+    }
+
+    static List<String> identifiers(@Nullable IdentifierListContext names) {
+        return names == null ? List.of() : identifiers(names.identifierSeq().ident);
+    }
+
+    static String lowerCase(String word) {
+        return word.toLowerCase(Locale.ROOT);
+    }
+
+    /** Adjacent strings are one string. */
+    String string(StringLitContext strings) {
+        return strings.singleStringLit().stream().map(this::string).collect(Collectors.joining());
+    }
+
+    String string(SingleStringLitContext string) {
+        if (string.parameterMarker() == null) {
+            return unquote(string.getText());
+        }
+        if (!(string.parameterMarker() instanceof NamedParameterMarkerRuleContext marker)) {
+            throw Grammar.unsupported(string);
+        }
+        return parameter(marker.namedParameterMarker());
+    }
+
+    String parameter(NamedParameterMarkerContext marker) {
+        String name = identifier(marker.simpleIdentifier());
+        String value = parameters.get(name);
+        if (value == null) {
+            throw new PintailException(ErrorCode.MISSING_PARAMETER, "No value was given for the parameter :" + name)
+                    .at(Grammar.origin(marker.getStart()));
+        }
+        return value;
+    }
+
+    Map<String, String> options(@Nullable PropertyListContext list) {
+        Map<String, String> options = new LinkedHashMap<>();
+        for (PropertyContext property : list == null ? List.<PropertyContext>of() : list.property()) {
+            ParserRuleContext key = property.getChild(ParserRuleContext.class, 0);
+            PropertyValueContext value = property.getRuleContext(PropertyValueContext.class, 0);
+            if (value == null) {
+                throw new PintailException(ErrorCode.SYNTAX_ERROR, "The option " + key.getText() + " needs a value");
+            }
+            if (options.put(lowerCase(text(key)), text(value)) != null) {
+                throw new PintailException(ErrorCode.SYNTAX_ERROR, "The option " + key.getText() + " is given twice");
+            }
+        }
+        return options;
+    }
+
+    private String text(ParserRuleContext keyOrValue) {
+        return switch (keyOrValue.getChild(0)) {
+            case StringLitContext strings -> string(strings);
+            case SingleStringLitContext string -> string(string);
+            case PropertyKeyContext key -> String.join(".", identifiers(key.errorCapturingIdentifier()));
+            default -> keyOrValue.getText();
+        };
+    }
+
+    static String unquote(String literal) {
+        char first = literal.charAt(0);
+        if (first == 'r' || first == 'R') {
+            return literal.substring(2, literal.length() - 1);
+        }
+        return ESCAPE.matcher(literal.substring(1, literal.length() - 1))
+                .replaceAll(escape -> Matcher.quoteReplacement(unescape(escape, first)));
+    }
+
+    private static String unescape(MatchResult escape, char quote) {
+        String hex = escape.group(1) == null ? escape.group(2) : escape.group(1);
+        if (hex != null) {
+            int codePoint = Integer.parseUnsignedInt(hex, 16);
+            if (!Character.isValidCodePoint(codePoint)) {
+                throw new PintailException(ErrorCode.SYNTAX_ERROR, escape.group() + " is not a character");
+            }
+            return Character.toString(codePoint);
+        }
+        if (escape.group(3) != null) {
+            return Character.toString(Integer.parseInt(escape.group(3), 8));
+        }
+        if (escape.group(5) != null) {
+            return escape.group().charAt(0) == quote ? String.valueOf(quote) : escape.group();
+        }
+        return switch (escape.group(4)) {
+            case "0" -> "\0";
+            case "b" -> "\b";
+            case "n" -> "\n";
+            case "r" -> "\r";
+            case "t" -> "\t";
+            case "Z" -> "\032";
+            // These keep their backslash, for LIKE.
+            case "%", "_" -> escape.group();
+            default -> escape.group(4);
+        };
+    }
+}

@@ -1,0 +1,158 @@
+package dev.pintail.planner.stage;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.pintail.planner.algebra.AccumulatorOperator;
+import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Rows;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.planner.estimate.Estimator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * Puts an exchange wherever rows are not spread as the next operator needs.
+ *
+ * <p>An exchange is a future: what lies above it is placed only once the stage below has finished, and so on real sizes.
+ * All of this runs on the thread that reports finished stages.
+ */
+final class ExchangePlacement {
+    private final StageCutter stages;
+    private final Estimator estimator;
+    private final Sizing sizing;
+    private final JoinPlacement joins;
+    private final IdentityHashMap<Shared, CompletableFuture<Placed>> shared = new IdentityHashMap<>();
+
+    ExchangePlacement(StageCutter stages, Estimator estimator, Sizing sizing) {
+        this.stages = stages;
+        this.estimator = estimator;
+        this.sizing = sizing;
+        this.joins = new JoinPlacement(stages, estimator, sizing);
+    }
+
+    CompletableFuture<Placed> place(RelNode plan) {
+        return switch (plan) {
+            case TableRead _ -> completedFuture(new Placed(plan, new Spread.Anywhere()));
+            case Rows _ -> completedFuture(new Placed(plan, new Spread.Single()));
+            case Settled settled -> completedFuture(settled.placed());
+            case Shared once -> shared(once);
+            case Filter filter -> place(filter.getInput()).thenApply(input -> input.under(filter));
+            case Project project ->
+                place(project.getInput())
+                        .thenApply(input -> new Placed(
+                                Relations.project(input.plan(), project.getProjects()),
+                                input.spread().through(project.getProjects())));
+            case Aggregate aggregate -> place(aggregate.getInput()).thenCompose(input -> aggregate(aggregate, input));
+            case Ordered ordered -> place(ordered.getInput()).thenCompose(input -> ordered(ordered, input));
+            case Join join ->
+                placeInputs(join).thenCompose(sides -> joins.place(join, sides.getFirst(), sides.getLast()));
+            case SetOp set -> placeInputs(set).thenCompose(sides -> setOperation(set, sides));
+            default -> throw new IllegalArgumentException("Cannot place " + plan.getRelTypeName());
+        };
+    }
+
+    private CompletableFuture<Placed> shared(Shared once) {
+        CompletableFuture<Placed> placed = shared.get(once);
+        if (placed == null) {
+            List<RexNode> keys = once.keys().isEmpty() ? Scalars.columns(once) : once.keys();
+            placed = place(once.plan())
+                    .thenCompose(input ->
+                            exchange(input, input.single() ? new Distribution.Together() : Distribution.by(keys)));
+            shared.put(once, placed);
+        }
+        return placed;
+    }
+
+    private CompletableFuture<Placed> aggregate(Aggregate aggregate, Placed input) {
+        int keyCount = aggregate.getGroupCount();
+        List<RexNode> keys = Scalars.columns(input.plan()).subList(0, keyCount);
+        if (input.single() || input.spread().hashedWithin(keys).isPresent()) {
+            return completedFuture(
+                    new Placed(input.under(aggregate).plan(), input.spread().through(keys)));
+        }
+        List<AggregateCall> calls = aggregate.getAggCallList();
+        if (calls.stream().anyMatch(AggregateCall::isDistinct)) {
+            return DistinctAggregates.inTwoLevels(aggregate, new Settled(input))
+                    .map(this::place)
+                    .orElseGet(() ->
+                            exchange(input, Distribution.by(keys)).thenCompose(moved -> aggregate(aggregate, moved)));
+        }
+        List<AggregateCall> merges = IntStream.range(0, calls.size())
+                .mapToObj(i -> AccumulatorOperator.merge(calls.get(i), keyCount + i))
+                .toList();
+        return exchange(input.under(aggregate), Distribution.by(keys))
+                .thenApply(parts -> new Placed(Relations.aggregate(parts.plan(), keyCount, merges), parts.spread()));
+    }
+
+    private CompletableFuture<Placed> ordered(Ordered ordered, Placed input) {
+        if (input.single()) {
+            return completedFuture(input.under(ordered));
+        }
+        CompletableFuture<Placed> moved;
+        if (ordered.count() != Ordered.ALL) {
+            RelNode partial = new Ordered(input.plan(), ordered.keys(), 0, ordered.offset() + ordered.count());
+            moved = exchange(new Placed(partial, input.spread()), new Distribution.Together());
+        } else if (ordered.limits() || !estimator.of(input.plan()).size().exceeds(sizing.broadcastLimit())) {
+            moved = exchange(input, new Distribution.Together());
+        } else {
+            // Tasks take consecutive partitions, and their outputs are read in task order.
+            moved = stages.rangeBounds(input, ordered.keys())
+                    .thenCompose(bounds -> exchange(input, new Distribution.ByRange(ordered.keys(), bounds)));
+        }
+        return moved.thenApply(rows -> rows.under(ordered));
+    }
+
+    private CompletableFuture<Placed> setOperation(SetOp set, List<Placed> sides) {
+        if (sides.stream().allMatch(Placed::single)) {
+            return completedFuture(combine(set, sides, new Spread.Single()));
+        }
+        List<RexNode> columns = Scalars.columns(set);
+        if (set instanceof Union) {
+            // A branch that must run just once cannot be part of every task.
+            return all(sides.stream()
+                            .map(side -> side.single()
+                                    ? stages.shuffle(side, new Distribution.Together())
+                                            .thenApply(once -> new Placed(
+                                                    new StageRead(once, StageRead.Share.PART), new Spread.Anywhere()))
+                                    : completedFuture(side))
+                            .toList())
+                    .thenApply(branches -> combine(set, branches, new Spread.Anywhere()));
+        }
+        return all(sides.stream()
+                        .map(side -> exchange(side, Distribution.by(columns)))
+                        .toList())
+                .thenApply(moved -> combine(set, moved, moved.getFirst().spread()));
+    }
+
+    private static Placed combine(SetOp set, List<Placed> sides, Spread spread) {
+        return new Placed(
+                Relations.withInputs(set, sides.stream().map(Placed::plan).toList()), spread);
+    }
+
+    private CompletableFuture<Placed> exchange(Placed input, Distribution distribution) {
+        return stages.shuffle(input, distribution).thenApply(Shuffled::divided);
+    }
+
+    private CompletableFuture<List<Placed>> placeInputs(RelNode plan) {
+        return all(plan.getInputs().stream().map(this::place).toList());
+    }
+
+    private static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> futures) {
+        return CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new))
+                .thenApply(_ -> futures.stream().map(CompletableFuture::join).toList());
+    }
+}

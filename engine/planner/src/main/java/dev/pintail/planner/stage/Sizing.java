@@ -1,0 +1,85 @@
+package dev.pintail.planner.stage;
+
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.protocol.table.ColumnStatistics;
+import dev.pintail.protocol.type.DataSize;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+
+/**
+ * How much goes into one task, one partition and one broadcast.
+ *
+ * @param cores the cores of all the job's executors together
+ * @param input the stored bytes of the columns that the job reads
+ */
+public record Sizing(int cores, DataSize executorMemory, DataSize input) {
+    private static final DataSize MAX_BROADCAST = DataSize.ofMebibytes(32);
+    private static final DataSize MAX_SCAN_PER_TASK = DataSize.ofMebibytes(1024);
+    private static final DataSize MAX_SHUFFLE_PER_TASK = DataSize.ofMebibytes(256);
+    private static final int MAX_PARTITIONS = 1024;
+
+    /** Stored data is several times larger as Arrow, and partitions can be merged but not split. */
+    private static final DataSize STORED_PER_PARTITION = DataSize.ofMebibytes(128);
+
+    /** A task has a fixed cost, so a second one for a core must have this much to do. */
+    private static final DataSize MIN_PER_EXTRA_TASK = DataSize.ofMebibytes(64);
+
+    public static Sizing of(RelNode plan, int cores, DataSize executorMemory) {
+        return new Sizing(cores, executorMemory, storedSize(plan, Collections.newSetFromMap(new IdentityHashMap<>())));
+    }
+
+    private static DataSize storedSize(RelNode plan, Set<Shared> counted) {
+        return Relations.tree(plan).stream()
+                .flatMap(node -> switch (node) {
+                    case TableRead read -> read.statistics().stream().map(ColumnStatistics::storedSize);
+                    case Shared shared when counted.add(shared) -> Stream.of(storedSize(shared.plan(), counted));
+                    default -> Stream.empty();
+                })
+                .reduce(DataSize.ZERO, DataSize::plus);
+    }
+
+    /** Whether one executor is better off running the whole job as one task, with no exchange. */
+    public boolean fitsOneTask() {
+        return !input.exceeds(executorMemory.times(0.25));
+    }
+
+    /** The most that every task of a stage is sent a copy of, or that one task is left to sort. */
+    DataSize broadcastLimit() {
+        return Collections.min(List.of(MAX_BROADCAST, executorMemory.times(1.0 / 32)));
+    }
+
+    /** One count for the whole job, so that any two shuffles on the same keys line up. */
+    int partitions() {
+        return Math.clamp(
+                Math.ceilDiv(input.bytes(), STORED_PER_PARTITION.bytes()),
+                Math.min(4 * cores, MAX_PARTITIONS),
+                MAX_PARTITIONS);
+    }
+
+    /** Enough partitions for a task to take several of them. */
+    int partitionsFor(DataSize shuffled) {
+        return Math.min(2 * tasksToRead(shuffled), MAX_PARTITIONS);
+    }
+
+    int tasksToScan(DataSize stored) {
+        return tasks(stored, Collections.min(List.of(MAX_SCAN_PER_TASK, executorMemory.times(0.25))));
+    }
+
+    int tasksToRead(DataSize shuffled) {
+        return tasks(shuffled, Collections.min(List.of(MAX_SHUFFLE_PER_TASK, executorMemory.times(0.125))));
+    }
+
+    /** Whole waves of tasks, so that no core idles through the last one. */
+    private int tasks(DataSize total, DataSize most) {
+        long waves = Math.max(
+                Math.ceilDiv(total.bytes(), most.bytes() * cores),
+                total.exceeds(MIN_PER_EXTRA_TASK.times(2.0 * cores)) ? 2 : 1);
+        return Math.toIntExact(waves * cores);
+    }
+}

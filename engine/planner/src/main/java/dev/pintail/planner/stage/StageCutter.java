@@ -1,0 +1,199 @@
+package dev.pintail.planner.stage;
+
+import dev.pintail.planner.algebra.Leaf;
+import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.estimate.Estimate;
+import dev.pintail.planner.estimate.Estimator;
+import dev.pintail.planner.kernel.KernelQuery;
+import dev.pintail.planner.kernel.QueryPrinter;
+import dev.pintail.protocol.stage.Fragment;
+import dev.pintail.protocol.stage.Input;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.stage.Slice;
+import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Union;
+
+/** Makes a stage of the fragment below each exchange, and completes the exchange when that stage has finished. */
+final class StageCutter {
+    private static final int SAMPLED_PER_PARTITION = 100;
+
+    private final Estimator estimator;
+    private final Sizing sizing;
+    private final IntSupplier ids;
+    private final List<Stage> ready = new ArrayList<>();
+    private final Map<Integer, Running> running = new HashMap<>();
+    private final Map<Work, CompletableFuture<Shuffled>> shuffles = new HashMap<>();
+
+    private record Running(Estimate expected, CompletableFuture<Product> product) {}
+
+    /** Two stages that do the same work are run as one. */
+    private record Work(Fragment fragment, List<Slice> tasks) {}
+
+    StageCutter(Estimator estimator, Sizing sizing, IntSupplier ids) {
+        this.estimator = estimator;
+        this.sizing = sizing;
+        this.ids = ids;
+    }
+
+    /** The stages cut since the last call. */
+    List<Stage> takeReady() {
+        List<Stage> taken = List.copyOf(ready);
+        ready.clear();
+        return taken;
+    }
+
+    void finished(int stage, Product product) {
+        Objects.requireNonNull(running.remove(stage)).product().complete(product);
+    }
+
+    /** What a running stage is expected to produce. */
+    Estimate expected(int stage) {
+        return Objects.requireNonNull(running.get(stage)).expected();
+    }
+
+    CompletableFuture<Shuffled> shuffle(Placed rows, Distribution distribution) {
+        if (rows.plan() instanceof StageRead read
+                && read.source().distribution().equals(distribution)) {
+            return CompletableFuture.completedFuture(read.source());
+        }
+        KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
+        List<DataType> types = Types.of(rows.plan());
+        List<Field> schema = IntStream.range(0, carried(types).size())
+                .mapToObj(i -> new Field(KernelSql.column(i), carried(types).get(i)))
+                .toList();
+        Work work = switch (distribution) {
+            case Distribution.ByHash hash ->
+                work(
+                        rows,
+                        query,
+                        query.hashed(hash.keys(), sizing.partitions()),
+                        schema,
+                        new Output.Shuffle(sizing.partitions()));
+            case Distribution.ByRange range
+            when !range.bounds().isEmpty() ->
+                work(
+                        rows,
+                        query,
+                        query.ranged(range.order(), range.bounds()),
+                        schema,
+                        new Output.Shuffle(range.bounds().size() + 1));
+            default -> work(rows, query, query.query().sql(), schema, new Output.Shuffle(1));
+        };
+        CompletableFuture<Shuffled> shuffled = Relations.repeatable(rows.plan()) ? shuffles.get(work) : null;
+        if (shuffled == null) {
+            int id = ids.getAsInt();
+            shuffled = cut(id, rows.plan(), work, destination(distribution), 1).thenApply(product -> {
+                List<DataSize> sizes = product.partitions().stream()
+                        .map(Product.PartitionSize::size)
+                        .toList();
+                Estimate real = estimator
+                        .of(rows.plan())
+                        .measured(product.rows(), sizes.stream().reduce(DataSize.ZERO, DataSize::plus));
+                return new Shuffled(id, distribution, types, query.query().digits(), sizes, real);
+            });
+            shuffles.put(work, shuffled);
+        }
+        return shuffled;
+    }
+
+    /** Samples the rows, to find the keys that divide them into partitions of about equal size. */
+    CompletableFuture<List<String>> rangeBounds(Placed rows, List<Ordered.Key> order) {
+        KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
+        int partitions = Math.max(
+                sizing.partitions(),
+                sizing.partitionsFor(estimator.of(rows.plan()).size()));
+        int perTask = Math.ceilDiv(partitions * SAMPLED_PER_PARTITION, new Slicer(query).tasksWanted(sizing));
+        Work work = work(
+                rows,
+                query,
+                query.sampled(order, perTask),
+                List.of(new Field("key", Primitive.STRING)),
+                new Output.Answer());
+        return cut(ids.getAsInt(), rows.plan(), work, "sample for sorting", 1).thenApply(product -> {
+            List<String> keys = product.answer().stream()
+                    .map(row -> Objects.requireNonNull(row.getFirst()))
+                    .sorted()
+                    .toList();
+            return keys.isEmpty()
+                    ? keys
+                    : IntStream.range(1, partitions)
+                            .mapToObj(i -> keys.get((int) ((long) i * keys.size() / partitions)))
+                            .distinct()
+                            .toList();
+        });
+    }
+
+    /** Cuts the last stage. */
+    CompletableFuture<Product> deliver(Placed rows, List<Field> schema, Output output, int cores) {
+        KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
+        Work work = work(rows, query, query.query().sql(), schema, output);
+        return cut(ids.getAsInt(), rows.plan(), work, output instanceof Output.DataFiles ? "files" : "result", cores);
+    }
+
+    private Work work(Placed rows, KernelQuery query, String sql, List<Field> schema, Output output) {
+        List<Input> inputs = query.inputs().stream().map(StageCutter::input).toList();
+        boolean keepsOrder = !(output instanceof Output.Shuffle) && hasOrder(rows.plan())
+                || Relations.tree(rows.plan()).stream()
+                        .anyMatch(node -> node instanceof Ordered ordered
+                                && ordered.keys().isEmpty());
+        Slicer slicer = new Slicer(query);
+        return new Work(
+                new Fragment(sql, inputs, schema, output, true, keepsOrder),
+                slicer.slices(rows.single() ? 1 : slicer.tasksWanted(sizing)));
+    }
+
+    private CompletableFuture<Product> cut(int id, RelNode plan, Work work, String destination, int cores) {
+        ready.add(new Stage(id, Descriptions.of(plan, destination), work.fragment(), work.tasks(), cores));
+        Running stage = new Running(estimator.of(plan), new CompletableFuture<>());
+        running.put(id, stage);
+        return stage.product();
+    }
+
+    private static Input input(Leaf leaf) {
+        if (leaf instanceof TableRead read) {
+            return new Input.FromTable(read.table().scan(read.columns()));
+        }
+        Shuffled source = ((StageRead) leaf).source();
+        return new Input.FromStage(source.stage(), carried(source.types()));
+    }
+
+    /** Rows that have no columns travel with one that means nothing. */
+    private static List<DataType> carried(List<DataType> types) {
+        return types.isEmpty() ? List.of(Primitive.BOOLEAN) : types;
+    }
+
+    /** Whether the rows come in an order that a user may expect: sorted, or as stored. */
+    private static boolean hasOrder(RelNode plan) {
+        return plan instanceof Project || plan instanceof Filter || plan instanceof Union
+                ? plan.getInputs().stream().allMatch(StageCutter::hasOrder)
+                : plan instanceof Ordered || plan instanceof Leaf;
+    }
+
+    private static String destination(Distribution distribution) {
+        return switch (distribution) {
+            case Distribution.Together _ -> "one partition";
+            case Distribution.ByHash _ -> "hash partitions";
+            case Distribution.ByRange _ -> "range partitions";
+        };
+    }
+}

@@ -1,0 +1,43 @@
+package dev.pintail.planner.stage;
+
+import dev.pintail.planner.algebra.Leaf;
+import dev.pintail.planner.estimate.Estimate;
+import dev.pintail.planner.estimate.Measured;
+import dev.pintail.planner.kernel.FragmentInput;
+import java.util.List;
+
+/** The shuffle output of a finished stage, either divided among the reading tasks or read whole by each. */
+final class StageRead extends Leaf implements Measured, FragmentInput {
+    private final Shuffled source;
+    private final Share share;
+
+    /** How much of it each task reads. */
+    enum Share {
+        PART,
+        WHOLE
+    }
+
+    StageRead(Shuffled source, Share share) {
+        super(source.types());
+        this.source = source;
+        this.share = share;
+    }
+
+    Shuffled source() {
+        return source;
+    }
+
+    Share share() {
+        return share;
+    }
+
+    @Override
+    public Estimate estimate() {
+        return source.estimate();
+    }
+
+    @Override
+    public List<Integer> digits() {
+        return source.digits();
+    }
+}

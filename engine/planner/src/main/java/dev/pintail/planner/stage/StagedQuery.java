@@ -1,0 +1,101 @@
+package dev.pintail.planner.stage;
+
+import dev.pintail.planner.estimate.Estimate;
+import dev.pintail.planner.estimate.Estimator;
+import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.type.Field;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
+
+/** An optimised plan on its way through its stages. Not safe for concurrent use. */
+public final class StagedQuery {
+    private final Estimator estimator = new Estimator();
+    private final RelNode plan;
+    private final List<Field> schema;
+    private final Sizing sizing;
+    private final Exchanges exchanges;
+    private final StageCutter stages;
+    private CompletableFuture<Product> end = new CompletableFuture<>();
+
+    /** Whether a query's exchanges are kept. */
+    public enum Exchanges {
+        REAL,
+        /** The whole query is one task, on all of an executor's cores. */
+        DROPPED
+    }
+
+    public StagedQuery(RelNode plan, List<Field> schema, Sizing sizing, Exchanges exchanges, IntSupplier stageIds) {
+        this.plan = plan;
+        this.schema = schema;
+        this.sizing = sizing;
+        this.exchanges = exchanges;
+        this.stages = new StageCutter(estimator, sizing, stageIds);
+    }
+
+    public List<Stage> start(Output output) {
+        end = exchanges == Exchanges.DROPPED
+                ? stages.deliver(new Placed(plan, new Spread.Single()), schema, output, sizing.cores())
+                : new ExchangePlacement(stages, estimator, sizing)
+                        .place(plan)
+                        .thenCompose(rows -> stages.deliver(rows, schema, output, 1));
+        return next();
+    }
+
+    public List<Stage> finished(int stage, Product product) {
+        stages.finished(stage, product);
+        return next();
+    }
+
+    private List<Stage> next() {
+        if (end.isCompletedExceptionally()) {
+            throw new CompletionException(end.exceptionNow());
+        }
+        return stages.takeReady();
+    }
+
+    /** The stages, as they would be if every estimate came true. */
+    public String explain(Output output) {
+        List<String> lines = new ArrayList<>();
+        Deque<Stage> waiting = new ArrayDeque<>(start(output));
+        while (!waiting.isEmpty()) {
+            Stage stage = waiting.removeFirst();
+            Estimate expected = stages.expected(stage.id());
+            int tasks = stage.tasks().size();
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "Stage %d (%d %s, about %,.0f %s): %s",
+                    stage.id(),
+                    tasks,
+                    tasks == 1 ? "task" : "tasks",
+                    expected.rows(),
+                    expected.rows() < 1.5 ? "row" : "rows",
+                    stage.description()));
+            waiting.addAll(finished(stage.id(), imagine(stage.fragment().output(), expected)));
+        }
+        return String.join("\n", lines);
+    }
+
+    private Product imagine(Output output, Estimate expected) {
+        long rows = (long) expected.rows();
+        int partitions = output instanceof Output.Shuffle shuffle ? shuffle.partitions() : 1;
+        Product.PartitionSize each =
+                new Product.PartitionSize(rows / partitions, expected.size().times(1.0 / partitions));
+        List<List<@Nullable String>> sample = IntStream.range(0, sizing.partitions())
+                .mapToObj(key -> List.<@Nullable String>of(HexFormat.of().toHexDigits(key)))
+                .toList();
+        return new Product(rows, Collections.nCopies(partitions, each), sample, List.of());
+    }
+}

@@ -1,0 +1,58 @@
+package dev.pintail.planner.subquery;
+
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlKind;
+
+/** The operator that stands for a subquery in an expression, until {@link Subqueries} replaces it with a join. */
+public final class Subquery extends SqlFunction {
+    private final Form form;
+    private final RelNode query;
+
+    /** What is asked of the subquery's rows. The operands of an {@code IN} have the types of its columns. */
+    public enum Form {
+        SCALAR,
+        EXISTS,
+        IN
+    }
+
+    private Subquery(Form form, RelNode query) {
+        super(form + " " + query.getId(), SqlKind.OTHER_FUNCTION, null, null, null, SqlFunctionCategory.SYSTEM);
+        this.form = form;
+        this.query = query;
+    }
+
+    public static RexNode call(Form form, RelNode query, List<RexNode> operands) {
+        DataType type = form == Form.SCALAR ? Types.of(query).getFirst() : Primitive.BOOLEAN;
+        return Scalars.call(new Subquery(form, query), type, operands);
+    }
+
+    public static Optional<Subquery> of(RexNode expression) {
+        return expression instanceof RexCall call && call.getOperator() instanceof Subquery subquery
+                ? Optional.of(subquery)
+                : Optional.empty();
+    }
+
+    /** The same subquery, for an enclosing query whose columns have moved. */
+    public RexNode renumbered(IntUnaryOperator position, List<RexNode> operands) {
+        return call(form, OuterColumns.renumber(query, position), operands);
+    }
+
+    Form form() {
+        return form;
+    }
+
+    RelNode query() {
+        return query;
+    }
+}

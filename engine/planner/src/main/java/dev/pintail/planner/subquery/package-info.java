@@ -1,0 +1,5 @@
+/** Turns subqueries, correlated or not, into joins. */
+@NullMarked
+package dev.pintail.planner.subquery;
+
+import org.jspecify.annotations.NullMarked;
