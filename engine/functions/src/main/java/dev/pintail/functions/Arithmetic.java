@@ -160,9 +160,14 @@ final class Arithmetic {
                             new Term(
                                     Sql.fill(guard, dividend, terms.get(1).sql()),
                                     terms.get(1).digits())));
-            String sql = Sql.share(
-                    terms.get(0).sql(), dividend -> divide.apply(dividend).sql());
-            return new Term(sql, division.translation().translate(terms).digits());
+            Term unguarded = division.translation().translate(terms);
+            return unguarded.equals(Literals.nullOf(division.type()))
+                    ? unguarded
+                    : new Term(
+                            Sql.share(
+                                    terms.get(0).sql(),
+                                    dividend -> divide.apply(dividend).sql()),
+                            unguarded.digits());
         });
     }
 
@@ -193,7 +198,13 @@ final class Arithmetic {
 
     private ScalarCall onDecimals(DataType type, BinaryOperator<Term> operation) {
         DecimalArithmetic decimals = decimals();
+        // The kernel forgets the scale of a result that it knows to be null.
         return call.as(
-                List.of(decimals.left(), decimals.right()), type, terms -> operation.apply(terms.get(0), terms.get(1)));
+                List.of(decimals.left(), decimals.right()),
+                type,
+                terms -> terms.contains(Literals.nullOf(decimals.left()))
+                                || terms.contains(Literals.nullOf(decimals.right()))
+                        ? Literals.nullOf(type)
+                        : operation.apply(terms.get(0), terms.get(1)));
     }
 }

@@ -1,12 +1,22 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.BINARY;
 import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.DATE;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.FLOAT;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.SMALLINT;
 import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
+import static dev.pintail.protocol.type.Primitive.TINYINT;
 import static dev.pintail.protocol.type.Primitive.VOID;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,10 +34,24 @@ public final class Casts {
         return bind("try_cast", from, to, OnError.NULL);
     }
 
+    /** Defines the functions, such as {@code int(x)}, that are short for a cast. */
+    static void define(Registry registry) {
+        for (Primitive type :
+                List.of(BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, STRING, BINARY, DATE, TIMESTAMP)) {
+            registry.scalar(type.typeName(), call -> shorthand(call, type));
+        }
+        registry.scalar("decimal", call -> shorthand(call, Decimals.holding(INT)));
+    }
+
     static Conversion conversion(DataType from, DataType to, OnError onError) {
         return find(from, to, onError)
                 .orElseThrow(() -> new PintailException(
                         ErrorCode.TYPE_MISMATCH, "Cannot cast " + from.typeName() + " to " + to.typeName()));
+    }
+
+    private static ScalarCall shorthand(Call call, DataType type) {
+        call.requireSize(1);
+        return cast(call.type(0), type);
     }
 
     private static ScalarCall bind(String name, DataType from, DataType to, OnError onError) {

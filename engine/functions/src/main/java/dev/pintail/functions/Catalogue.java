@@ -11,6 +11,7 @@ public final class Catalogue {
     private static final Registry REGISTRY = new Registry();
 
     static {
+        Casts.define(REGISTRY);
         NumberCasts.define(REGISTRY);
         StringCasts.define(REGISTRY);
         Arithmetic.define(REGISTRY);

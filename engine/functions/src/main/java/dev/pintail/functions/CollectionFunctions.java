@@ -110,16 +110,21 @@ final class CollectionFunctions {
     private static ScalarCall element(Call call, String inBounds, String position) {
         call.requireSize(2);
         if (call.type(0) instanceof MapType map) {
-            return call.as(call.parameters(2, map, map.key()), map.value(), "map_extract_value($0, $1)");
+            return typed(call, call.parameters(2, map, map.key()), map.value(), "map_extract_value($0, $1)");
         }
         if (!(call.type(0) instanceof ArrayType array)) {
             throw call.mismatch("an array and an index, or a map and a key");
         }
         String failure = KernelSql.raise(
                 ErrorCode.INVALID_VALUE, "concat('An array of ', len($0), ' has no element at index ', $1)");
-        String template = "CASE WHEN %s THEN list_extract($0, %s) WHEN $0 IS NOT NULL AND $1 IS NOT NULL THEN %s END";
-        return call.as(
-                call.parameters(2, array, INT), array.element(), template.formatted(inBounds, position, failure));
+        String template = "CASE WHEN %s THEN list_extract($0, %s) WHEN $0 IS NOT NULL AND $1 IS NOT NULL THEN %s END"
+                .formatted(inBounds, position, failure);
+        return typed(call, call.parameters(2, array, INT), array.element(), template);
+    }
+
+    /** The kernel forgets the type of a part that it knows to be null. */
+    private static ScalarCall typed(Call call, List<DataType> parameters, DataType type, String template) {
+        return call.as(parameters, type, terms -> exactly(Sql.fill(template, terms), type));
     }
 
     /** Inside an array, map or struct, a decimal has exactly its type's precision. */

@@ -11,6 +11,8 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -64,7 +66,12 @@ final class DateFunctions {
         String truncated =
                 "date_trunc(" + UNIT.formatted("$0", TIME_UNITS) + ", " + Datetimes.local("$1", TIMESTAMP) + ")";
         registry.sql("date_trunc", List.of(STRING, TIMESTAMP), TIMESTAMP, Datetimes.fromLocal(truncated, TIMESTAMP));
-        registry.sql("make_date", List.of(INT, INT, INT), DATE, "make_date($0, $1, $2)");
+        registry.sql("make_date", List.of(INT, INT, INT), DATE, Datetimes.fromDays("pintail_make_date($0, $1, $2)"));
+        registry.callback(
+                "make_date",
+                List.of(INT, INT, INT),
+                INT,
+                values -> days((int) values.get(0), (int) values.get(1), (int) values.get(2)));
         registry.sql("unix_date", List.of(DATE), INT, Datetimes.days("$0"));
         registry.sql("date_from_unix_date", List.of(INT), DATE, Datetimes.fromDays("$0"));
         registry.sql("unix_micros", List.of(TIMESTAMP), BIGINT, "epoch_us($0)");
@@ -131,6 +138,16 @@ final class DateFunctions {
             throw call.mismatch("a date and an int");
         }
         return call.as(parameters, DATE, template);
+    }
+
+    private static int days(int year, int month, int day) {
+        try {
+            return Math.toIntExact(LocalDate.of(year, month, day).toEpochDay());
+        } catch (DateTimeException | ArithmeticException _) {
+            throw new PintailException(
+                    ErrorCode.INVALID_VALUE,
+                    "There is no date with year %d, month %d and day %d".formatted(year, month, day));
+        }
     }
 
     private static Map<String, String> bySynonym(Map<String, String> templates) {

@@ -1,5 +1,7 @@
 package dev.pintail.functions;
 
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -23,6 +25,7 @@ final class DatetimeText {
             (?:[\\ T](?<hour>\\d\\d?) (?::(?<minute>\\d\\d?) (?::(?<second>\\d\\d?+)
             (?:\\.(?<fraction>\\d*+))? (?<zone>.+)? )?)?)?)?)?
             """, Pattern.COMMENTS);
+    private static final Pattern TIME_FORM = Pattern.compile("T\\d|\\d\\d?:\\d");
     private static final DateTimeFormatter TIMESTAMP_FORMAT = new DateTimeFormatterBuilder()
             .appendPattern("uuuu-MM-dd HH:mm:ss")
             .appendFraction(ChronoField.NANO_OF_SECOND, 0, 6, true)
@@ -36,6 +39,11 @@ final class DatetimeText {
     }
 
     static long parseTimestamp(String text) {
+        if (TIME_FORM.matcher(Texts.trim(text)).lookingAt()) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "Casting a time with no date, " + Texts.quote(text) + ", to a timestamp is not supported");
+        }
         return parse(
                 text,
                 TIMESTAMP_FORM,

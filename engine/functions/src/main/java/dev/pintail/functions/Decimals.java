@@ -65,8 +65,7 @@ final class Decimals {
         }
         // Rounding may carry into one more digit, so the range is checked after it.
         int digits = Math.max(value.digits() + to.scale() - scale, 0) + 1;
-        Term rounded = new Term("round(" + value.sql() + ", " + to.scale() + ")", digits);
-        return rescale(rounded, to.scale(), to, onError);
+        return convert("round(" + value.sql() + ", " + to.scale() + ")", digits, to, onError);
     }
 
     /** Converts an exact number that, at the target's scale, has at most these digits. */

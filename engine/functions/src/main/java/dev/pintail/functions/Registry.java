@@ -1,5 +1,6 @@
 package dev.pintail.functions;
 
+import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
@@ -59,7 +60,11 @@ final class Registry {
         javaFunctions.add(new JavaFunction(OnError.NULL.callbackName(name), parameters, type, values -> {
             try {
                 return body.apply(values);
-            } catch (PintailException _) {
+            } catch (PintailException e) {
+                // Spark has an answer for what is not supported, and it is not null.
+                if (e.failure().code() == ErrorCode.UNSUPPORTED) {
+                    throw e;
+                }
                 return null;
             }
         }));

@@ -5,7 +5,6 @@ import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.INT;
 import static dev.pintail.protocol.type.Primitive.STRING;
 
-import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import java.math.BigDecimal;
@@ -90,12 +89,7 @@ final class Rounding {
         if (Types.isInteger(input)) {
             return call.as(List.of(BIGINT), BIGINT, List::getFirst);
         }
-        // Like a conversion in Java, Spark's gives the nearest bigint, and zero for NaN.
-        String template =
-                "coalesce(TRY_CAST(%s($0) AS BIGINT), CASE WHEN isnan($0) THEN 0 WHEN $0 > 0 THEN %d WHEN $0 < 0 THEN %d END)";
         return call.as(
-                List.of(DOUBLE),
-                BIGINT,
-                KernelSql.cast(template.formatted(function, Long.MAX_VALUE, Long.MIN_VALUE), BIGINT));
+                List.of(DOUBLE), BIGINT, "CAST(CASE WHEN isnan($0) THEN 0 ELSE " + function + "($0) END AS BIGINT)");
     }
 }

@@ -1,0 +1,112 @@
+-- Numbers.
+SELECT
+  CAST(a AS INT) AS c1, CAST(a AS TINYINT) AS c2, CAST(a AS DECIMAL(5,2)) AS c3, CAST(a AS DECIMAL(3,0)) AS c4,
+  CAST(a AS DECIMAL(38,20)) AS c5, CAST(a AS DOUBLE) AS c6, CAST(a AS FLOAT) AS c7, CAST(a AS BOOLEAN) AS c8,
+  CAST(a AS STRING) AS c9, CAST(a AS TIMESTAMP) AS c10
+FROM VALUES (1.005), (-1.995), (0.000), (127.999), (-0.500), (NULL) t(a);
+
+SELECT
+  try_cast(a AS INT) AS c1, try_cast(a AS BIGINT) AS c2, try_cast(a AS DECIMAL(5,2)) AS c3, CAST(a AS FLOAT) AS c4,
+  CAST(a AS BOOLEAN) AS c5, CAST(a AS STRING) AS c6, CAST(float(a) AS STRING) AS c7,
+  try_cast(float(a) AS DECIMAL(20,10)) AS c8
+FROM VALUES
+  (1.005D), (-2.9D), (1e7), (1e-4), (1e300), (2147483647.9D), (9.223372036854775807e18), (-0.0D), (double('nan')),
+  (double('-inf')), (NULL) t(a);
+
+SELECT
+  try_cast(a AS TINYINT) AS c1, try_cast(a AS INT) AS c2, try_cast(a AS DECIMAL(4,1)) AS c3, CAST(a AS FLOAT) AS c4,
+  CAST(a AS DOUBLE) AS c5, CAST(a AS BOOLEAN) AS c6, try_cast(a % 10000000000 AS TIMESTAMP) AS c7
+FROM VALUES (0L), (-128L), (1000L), (9223372036854775807L) t(a);
+
+SELECT
+  CAST(a AS INT) AS c1, CAST(a AS DECIMAL(3,1)) AS c2, CAST(a AS DOUBLE) AS c3, CAST(a AS STRING) AS c4
+FROM VALUES (true), (false), (NULL) t(a);
+
+SELECT
+  CAST(a AS STRING) AS c1, CAST(a AS DOUBLE) AS c2, try_cast(a AS DECIMAL(2,2)) AS c3,
+  CAST(CAST(a AS DECIMAL(10,10)) AS STRING) AS c4
+FROM VALUES (0.12345678901234567890123456789012345678), (-0.00000001), (0.995) t(a);
+
+SELECT CAST(a AS DECIMAL(5,2)) AS c1 FROM VALUES (double('nan')) t(a);
+
+SELECT
+  int(1.5) AS c1, decimal(1.5) AS c2, date('2020-01-01') AS c3, timestamp(1) AS c4, binary('a') AS c5,
+  boolean(1) AS c6, smallint(1) AS c7, tinyint(1) AS c8;
+
+SELECT CAST(a AS TINYINT) AS c1 FROM VALUES (128) t(a);
+
+SELECT CAST(a AS INT) AS c1 FROM VALUES (double('nan')) t(a);
+
+SELECT CAST(a AS DECIMAL(3,1)) AS c1 FROM VALUES (99.95) t(a);
+
+SELECT CAST(a AS DECIMAL(3,1)) AS c1 FROM VALUES (100) t(a);
+
+-- Strings.
+SELECT
+  a, try_cast(a AS INT) AS c2, try_cast(a AS BIGINT) AS c3, try_cast(a AS TINYINT) AS c4, try_cast(a AS DOUBLE) AS c5,
+  try_cast(a AS FLOAT) AS c6, try_cast(a AS DECIMAL(6,2)) AS c7, try_cast(a AS BOOLEAN) AS c8
+FROM VALUES
+  ('1'), (' +12\t'), ('-129'), ('1.5'), ('1.005'), ('1e3'), ('.5'), ('5.'), (''), ('0x10'), ('1_0'), ('1d'),
+  ('-Infinity'), ('nan'), ('9223372036854775808'), (' Yes'), ('f'), ('on'), ('1e-50'), ('-0'), (NULL) t(a);
+
+SELECT
+  a, try_cast(a AS DATE) AS c2, try_cast(a AS TIMESTAMP) AS c3, try_cast(a AS TIMESTAMP_NTZ) AS c4
+FROM VALUES
+  ('2020-02-29'), ('2021-02-29'), ('2020'), ('2020-3'), (' 2020-3-4 '), ('2020-03-04T05:06:07.1234567'),
+  ('2020-03-04 5'), ('2020-03-04 05:06'), ('2020-03-04 05:06:07Z'), ('2020-03-04 05:06:07+1:30'),
+  ('2020-03-04 05:06:07 America/New_York'), ('2020-03-04 24:00:00'), ('2020-03-04 junk'), ('2020-03-04T'),
+  ('20-03-04'), ('2020/03/04'), ('1500-01-01 00:00:00.5'), ('epoch'), (''), (NULL) t(a);
+
+SELECT CAST(a AS INT) AS c1 FROM VALUES ('1.5') t(a);
+
+SELECT CAST(a AS DATE) AS c1 FROM VALUES ('2021-02-30') t(a);
+
+SELECT CAST(a AS BOOLEAN) AS c1 FROM VALUES ('maybe') t(a);
+
+SELECT CAST(a AS DECIMAL(3,1)) AS c1 FROM VALUES ('100') t(a);
+
+SELECT
+  md5(CAST(a AS BINARY)) AS c1, CAST(CAST(a AS BINARY) AS STRING) AS c2, length(CAST(a AS BINARY)) AS c3
+FROM VALUES ('é\\x41'), (''), (NULL) t(a);
+
+-- Dates, timestamps and intervals.
+SELECT
+  CAST(a AS STRING) AS c1, CAST(a AS DATE) AS c2, CAST(a AS TIMESTAMP_NTZ) AS c3, CAST(a AS BIGINT) AS c4,
+  CAST(a AS DOUBLE) AS c5, CAST(a AS DECIMAL(20,3)) AS c6, try_cast(a AS SMALLINT) AS c7,
+  CAST(CAST(a AS DATE) AS TIMESTAMP) AS c8
+FROM VALUES
+  (TIMESTAMP '2020-03-04 05:06:07.120'), (TIMESTAMP '1969-12-31 23:59:59.5'), (TIMESTAMP '0001-01-01 00:00:00'),
+  (NULL) t(a);
+
+SELECT
+  CAST(CAST(a AS DATE) AS STRING) AS c1, CAST(CAST(a AS TIMESTAMP) AS STRING) AS c2
+FROM VALUES ('0000-01-01'), ('-0044-03-15'), ('12345-06-07') t(a);
+
+SELECT
+  CAST(INTERVAL '-1-2' YEAR TO MONTH AS STRING) AS c1, CAST(INTERVAL '3' DAY AS STRING) AS c2,
+  CAST(INTERVAL '-1 02:03:04.5' DAY TO SECOND AS STRING) AS c3, CAST(INTERVAL '3' DAY AS INT) AS c4,
+  CAST(3 AS INTERVAL DAY) AS c5, CAST(14 AS INTERVAL YEAR TO MONTH) AS c6, CAST(1.5 AS INTERVAL DAY TO SECOND) AS c7,
+  CAST('-1-2' AS INTERVAL YEAR TO MONTH) AS c8, CAST('1 02:03:04.5' AS INTERVAL DAY TO SECOND) AS c9,
+  CAST("INTERVAL -'4' DAY" AS INTERVAL DAY) AS c10, CAST(INTERVAL '-1 12:00:00' DAY TO SECOND AS INTERVAL DAY) AS c11,
+  try_cast('1-12' AS INTERVAL YEAR TO MONTH) AS c12;
+
+SELECT CAST(DATE '2020-01-01' AS INT) AS c1;
+
+SELECT CAST(1 AS DATE) AS c1;
+
+SELECT CAST(1 AS BINARY) AS c1;
+
+-- Nested values.
+SELECT
+  CAST(a AS ARRAY<INT>) AS c1, CAST(a AS STRING) AS c2, try_cast(a AS ARRAY<DECIMAL(1,0)>) AS c3,
+  CAST(array(a, NULL) AS STRING) AS c4, CAST(array(a) AS ARRAY<ARRAY<STRING>>) AS c5
+FROM VALUES (array(1.9, NULL, -22.5)), (array()), (NULL) t(a);
+
+SELECT
+  CAST(a AS STRUCT<p: INT, q: STRING>) AS c1, CAST(a AS STRING) AS c2, CAST(b AS MAP<STRING, INT>) AS c3,
+  CAST(b AS STRING) AS c4
+FROM VALUES
+  (named_struct('x', 1.9, 'y', 1e10), map(1, 2.7, 2, NULL)), (named_struct('x', NULL, 'y', NULL), map()),
+  (NULL, NULL) t(a, b);
+
+SELECT CAST(array(1) AS INT) AS c1;
