@@ -1,0 +1,99 @@
+package dev.pintail.executor;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.ToExecutor;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.WebSocket;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The one stream between an executor and the control plane: a WebSocket with one JSON message for each record. */
+final class ControlStream {
+    private static final Duration DIAL_TIMEOUT = Duration.ofSeconds(30);
+
+    private final Listener listener = new Listener();
+    private final CompletableFuture<WebSocket> socket;
+
+    /** Starts to dial, without waiting. */
+    ControlStream(URI url, String secret) {
+        this.socket = CompletableFuture.supplyAsync(HttpClient::newHttpClient, dial -> Thread.ofPlatform().daemon().start(dial))
+                .thenCompose(client -> client.newWebSocketBuilder()
+                        .header("Authorization", "Bearer " + secret)
+                        .connectTimeout(DIAL_TIMEOUT)
+                        .buildAsync(url, listener))
+                .exceptionally(cause -> {
+                    throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "Cannot reach the control plane at " + url + ": " + cause.getMessage(), cause);
+                });
+    }
+
+    /** Sends the greeting, and passes on each order in turn until the stream ends. */
+    void serve(FromExecutor.Ready greeting, Consumer<ToExecutor> orders) {
+        listener.orders.complete(orders);
+        socket.join().request(Long.MAX_VALUE);
+        send(greeting);
+        listener.ended.join();
+    }
+
+    /** Sends a report. One that cannot be sent ends the stream, and the control plane then counts its task as lost. */
+    void send(FromExecutor report) {
+        String message = Json.write(report);
+        synchronized (this) {
+            if (!listener.ended.isDone()) {
+                socket.join().sendText(message, true).exceptionally(_ -> {
+                    end();
+                    return socket.join();
+                }).join();
+            }
+        }
+    }
+
+    /** Sends nothing more. */
+    void end() {
+        listener.ended.complete(null);
+    }
+
+    private static final class Listener implements WebSocket.Listener {
+        final CompletableFuture<Consumer<ToExecutor>> orders = new CompletableFuture<>();
+        final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+        private StringBuilder message = new StringBuilder();
+
+        /** Asks for no message yet: nothing can be obeyed until the executor is ready. */
+        @Override
+        public void onOpen(WebSocket socket) {}
+
+        @Override
+        public @Nullable CompletionStage<?> onText(WebSocket socket, CharSequence part, boolean last) {
+            message.append(part);
+            if (last) {
+                String json = message.toString();
+                message = new StringBuilder();
+                orders.join().accept(Json.read(json, ToExecutor.class));
+            }
+            return null;
+        }
+
+        @Override
+        public @Nullable CompletionStage<?> onClose(WebSocket socket, int status, String reason) {
+            ended.complete(null);
+            return null;
+        }
+
+        /** A broken connection is how a control plane that was killed says goodbye. Anything else is a fault. */
+        @Override
+        public void onError(WebSocket socket, Throwable error) {
+            if (error instanceof IOException) {
+                ended.complete(null);
+            } else {
+                ended.completeExceptionally(error);
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package dev.pintail.executor.task;
+
+import dev.pintail.connectors.Scans;
+import dev.pintail.executor.kernel.Kernels;
+import dev.pintail.shuffle.Shuffles;
+import dev.pintail.storage.Storage;
+import java.nio.file.Path;
+import org.apache.arrow.memory.BufferAllocator;
+
+/**
+ * What all of an executor's tasks share.
+ *
+ * @param folder an existing folder, for what tasks spill and for files that they have yet to deliver
+ */
+public record Services(Kernels kernels, Shuffles shuffles, Scans scans, Storage storage, BufferAllocator allocator, Path folder) {}

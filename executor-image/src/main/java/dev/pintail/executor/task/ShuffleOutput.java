@@ -1,0 +1,38 @@
+package dev.pintail.executor.task;
+
+import dev.pintail.executor.kernel.Kernel;
+import dev.pintail.protocol.stage.Fragment;
+import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.shuffle.ShuffleWriter;
+import dev.pintail.shuffle.Shuffles;
+import java.util.List;
+
+import dev.pintail.protocol.task.ToExecutor.RunTask;
+
+/** Rows that this executor holds for later stages. */
+final class ShuffleOutput implements TaskOutput {
+    private final Fragment fragment;
+    private final ShuffleWriter writer;
+
+    ShuffleOutput(RunTask task, Output.Shuffle shuffle, Shuffles shuffles) {
+        this.fragment = task.fragment();
+        this.writer = shuffles.write(task.id(), fragment.schema().stream().map(Field::type).toList(), shuffle.partitions());
+    }
+
+    @Override
+    public long fill(Kernel kernel) {
+        return kernel.stream(fragment.sql(), TaskOutput.rowsPerBatch(fragment.schema()), writer::write);
+    }
+
+    @Override
+    public Product deliver(long rows) {
+        return new Product(rows, writer.finish(), List.of(), List.of());
+    }
+
+    @Override
+    public void close() {
+        writer.close();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.pintail.executor.task;
+
+import dev.pintail.executor.kernel.Kernel;
+import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.StructType;
+import java.nio.file.Path;
+import java.util.List;
+
+import dev.pintail.protocol.task.ToExecutor.RunTask;
+
+/** Where one attempt's rows go. Closed before it is delivered, it leaves nothing. */
+interface TaskOutput extends AutoCloseable {
+    /** Makes the output that a task asks for; the file is its to use until it is closed. */
+    static TaskOutput of(RunTask task, Services services, Path file) {
+        return switch (task.fragment().output()) {
+            case Output.Shuffle shuffle -> new ShuffleOutput(task, shuffle, services.shuffles());
+            case Output.Answer _ -> new AnswerOutput(task.fragment());
+            case Output.Result result -> new ResultOutput(task, result, new DraftFile(file, services.storage()));
+            case Output.DataFiles files -> new DataFileOutput(task, files, new DraftFile(file, services.storage()));
+        };
+    }
+
+    /** Runs the fragment's query, and returns the number of its rows. */
+    long fill(Kernel kernel);
+
+    /** Puts the rows where others can read them. */
+    Product deliver(long rows);
+
+    @Override
+    void close();
+
+    /** How many rows to take at once: enough to spread the cost of a batch, but fewer if they could be wide. */
+    static int rowsPerBatch(List<Field> schema) {
+        long width = schema.stream().map(Field::type).mapToLong(TaskOutput::likelyWidth).sum();
+        return Math.clamp((2 << 20) / width, 2048, 32768);
+    }
+
+    private static long likelyWidth(DataType type) {
+        return switch (type) {
+            case Primitive primitive -> primitive == Primitive.STRING || primitive == Primitive.BINARY ? 128 : 8;
+            case DecimalType _ -> 16;
+            case ArrayType _, MapType _, StructType _ -> 512;
+        };
+    }
+}

@@ -1,0 +1,73 @@
+package dev.pintail.executor.task;
+
+import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.ToExecutor;
+import dev.pintail.protocol.type.DataSize;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Carries out the control plane's orders. Each attempt has a thread, and ends in exactly one report. */
+public final class Tasks {
+    /** The kernel plans a query by recursion, on the thread that runs it. */
+    private static final DataSize STACK = DataSize.ofMebibytes(64);
+
+    private final Services services;
+    private final Consumer<FromExecutor> reports;
+    private final Map<AttemptId, Attempt> running = new ConcurrentHashMap<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform().name("task-", 1).stackSize(STACK.bytes()).daemon().factory());
+
+    public Tasks(Services services, Consumer<FromExecutor> reports) {
+        this.services = services;
+        this.reports = reports;
+    }
+
+    /** Acts on an order without waiting for any task. Once stopped, it ignores orders. */
+    public synchronized void obey(ToExecutor order) {
+        if (threads.isShutdown()) {
+            return;
+        }
+        switch (order) {
+            case ToExecutor.RunTask task -> start(task);
+            case ToExecutor.CancelTask cancel -> cancel(cancel.id()::equals);
+            case ToExecutor.ReleaseJob release -> {
+                // An attempt that ran on could leave an output that nothing would ever release.
+                cancel(id -> id.job().equals(release.job()));
+                services.shuffles().release(release.job());
+            }
+        }
+    }
+
+    /** Cancels every attempt, and returns whether they all ended in time. */
+    public boolean stop(Duration patience) throws InterruptedException {
+        synchronized (this) {
+            threads.shutdown();
+            cancel(_ -> true);
+        }
+        return threads.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    private void start(ToExecutor.RunTask task) {
+        Attempt attempt = new Attempt(task, services);
+        running.put(task.id(), attempt);
+        threads.execute(() -> {
+            FromExecutor report = attempt.run();
+            running.remove(task.id());
+            reports.accept(report);
+        });
+    }
+
+    private void cancel(Predicate<AttemptId> chosen) {
+        running.forEach((id, attempt) -> {
+            if (chosen.test(id)) {
+                attempt.cancel();
+            }
+        });
+    }
+}

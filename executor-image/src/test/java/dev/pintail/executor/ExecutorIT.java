@@ -1,0 +1,85 @@
+package dev.pintail.executor;
+
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.type.DataSize;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+import static dev.pintail.executor.Orders.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+@Timeout(600)
+class ExecutorIT {
+    private static final ExecutorSize SMALLEST = new ExecutorSize(1, MemoryLayout.SMALLEST_EXECUTOR);
+    private static final String ENDLESS = "SELECT range AS c0 FROM range(9000000000000) ORDER BY hash(range)";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void shufflesBetweenProcessesAndLeavesNothingWhenItsStreamEndsOrItIsTerminated() throws Exception {
+        try (ExecutorProcess first = new ExecutorProcess(folder.resolve("first"), SMALLEST);
+                ExecutorProcess second = new ExecutorProcess(folder.resolve("second"), SMALLEST)) {
+            Orders.Written written = first.write(query("SELECT range AS c0, (range % 2)::INTEGER AS c1 FROM range(1000000)").toShuffle(2, "bigint"));
+            FromExecutor.TaskSucceeded read = second.succeed(query("SELECT sum(c0)::VARCHAR FROM input0").reading(1, 2, written).toAnswer());
+            assertThat(read.product().answer()).containsExactly(List.of("250000000000"));
+            assertThat(read.metrics().flightBytes().bytes()).isBetween(4_000_000L, 4_200_000L);
+
+            String megabytes = "é".repeat(1_000_000);
+            assertThat(second.answer(query("SELECT " + KernelSql.string(megabytes))).equals(List.of(megabytes))).isTrue();
+
+            for (ExecutorProcess executor : List.of(first, second)) {
+                executor.send(query(ENDLESS).within(1, DataSize.ofMebibytes(32)).toShuffle(1, "bigint"));
+                Waiting.untilSomethingIsIn(executor.scratch().resolve("tasks"));
+            }
+            first.endStream();
+            second.process().destroy();
+
+            assertThat(first.process().waitFor()).isZero();
+            assertThat(second.process().waitFor()).isEqualTo(128 + 15);
+            for (ExecutorProcess executor : List.of(first, second)) {
+                assertThat(executor.scratch()).doesNotExist();
+                assertThat(executor.temporaryFolder()).isEmptyDirectory();
+                assertThat(executor.output()).isEmpty();
+                assertThat(executor.unread()).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void sortsAndJoinsFourTimesItsMemoryWithinItsLimit() throws IOException {
+        DataSize limit = DataSize.parse(System.getProperty("executor.memory", SMALLEST.memory().bytes() + "b"));
+        DataSize kernel = MemoryLayout.of(limit).kernel();
+        long rows = 4 * limit.bytes() / 256;
+        try (ExecutorProcess executor = new ExecutorProcess(folder, new ExecutorSize(1, limit))) {
+            Orders.Written data = executor.write(query(
+                            "SELECT range * 7919 % " + rows + " AS c0, concat(range, " + KernelSql.string("x".repeat(248)) + ") AS c1 FROM range(" + rows + ")")
+                    .within(1, kernel).toShuffle(1, "bigint", "string"));
+            assertThat(data.report().metrics().shuffleBytes()).isGreaterThan(limit.times(4));
+
+            FromExecutor.TaskSucceeded sort = executor.succeed(
+                    query("SELECT c0, c1 FROM input0 ORDER BY c0").reading(0, 1, data).inOrder().within(1, kernel).toShuffle(1, "bigint", "string"));
+            assertThat(sort.product().rows()).isEqualTo(rows);
+            assertThat(sort.metrics().spilledBytes()).isGreaterThan(DataSize.ZERO);
+
+            FromExecutor.TaskSucceeded join = executor.succeed(
+                    query("SELECT count(*) FILTER (a.c1 >= b.c1)::VARCHAR FROM input0 a JOIN input1 b ON a.c0 = b.c0")
+                            .reading(0, 1, data).reading(0, 1, data).within(1, kernel).toAnswer());
+            assertThat(join.product().answer()).containsExactly(List.of(Long.toString(rows)));
+            assertThat(join.metrics().spilledBytes()).isGreaterThan(DataSize.ZERO);
+
+            assertThat(executor.peakMemory()).isLessThan(limit);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.pintail.executor;
+
+import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.task.ExecutorEnvironment;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.task.ToExecutor;
+import dev.pintail.protocol.type.DataSize;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.ServerWebSocket;
+
+/** A real executor, started from the runnable folder as a pool would, with a control plane of its own to dial. */
+final class ExecutorProcess extends Reports implements AutoCloseable {
+    private static final Path HOME = Path.of("target", "executor").toAbsolutePath();
+    private static final String SECRET = "test-secret";
+    private static final int LARGEST_MESSAGE = 64 << 20;
+
+    private final Vertx vertx = Vertx.vertx();
+    private final CompletableFuture<ServerWebSocket> socket = new CompletableFuture<>();
+    private final Path folder;
+    private final Process process;
+    private final String address;
+
+    ExecutorProcess(Path folder, ExecutorSize size) throws IOException {
+        this.folder = Files.createDirectories(folder);
+        int port = vertx.createHttpServer(new HttpServerOptions().setMaxWebSocketMessageSize(LARGEST_MESSAGE))
+                .webSocketHandler(this::accept)
+                .listen(0, "127.0.0.1")
+                .toCompletionStage().toCompletableFuture().join().actualPort();
+        ProcessBuilder command = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "@" + HOME.resolve("jvm.options"),
+                        "-Xmx" + (MemoryLayout.of(size.memory()).heap().bytes() >> 20) + "m",
+                        "-XX:ActiveProcessorCount=" + size.cores(),
+                        "-Djava.io.tmpdir=" + Files.createDirectories(temporaryFolder()),
+                        "-jar", HOME.resolve("pintail-executor.jar").toString())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("output").toFile());
+        command.environment().putAll(Map.of(
+                "MALLOC_ARENA_MAX", "2",
+                ExecutorEnvironment.CONTROL_URL, "ws://127.0.0.1:" + port + "/",
+                ExecutorEnvironment.SECRET, SECRET,
+                ExecutorEnvironment.ID, "e1",
+                ExecutorEnvironment.CORES, Integer.toString(size.cores()),
+                ExecutorEnvironment.MEMORY, Long.toString(size.memory().bytes()),
+                ExecutorEnvironment.SCRATCH, scratch().toString()));
+        this.process = command.start();
+        CompletableFuture.anyOf(socket, process.onExit()).join();
+        if (!process.isAlive()) {
+            throw new AssertionError(output());
+        }
+        this.address = ((FromExecutor.Ready) next()).address();
+    }
+
+    @Override
+    public void send(ToExecutor order) {
+        socket.join().writeTextMessage(Json.write(order));
+    }
+
+    @Override
+    public String address() {
+        return address;
+    }
+
+    void endStream() {
+        socket.join().close();
+    }
+
+    Process process() {
+        return process;
+    }
+
+    Path scratch() {
+        return folder.resolve("scratch");
+    }
+
+    Path temporaryFolder() {
+        return folder.resolve("tmp");
+    }
+
+    /** All that it has written to standard output and standard error. */
+    String output() throws IOException {
+        return Files.readString(folder.resolve("output"));
+    }
+
+    /** The most memory that has been resident at once, as Linux counts it. */
+    DataSize peakMemory() throws IOException {
+        String status = Files.readString(Path.of("/proc", Long.toString(process.pid()), "status"));
+        return DataSize.parse(status.replaceFirst("(?s).*VmHWM:\\s*(\\d+ kB).*", "$1"));
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+        vertx.close();
+    }
+
+    private void accept(ServerWebSocket dialled) {
+        if (("Bearer " + SECRET).equals(dialled.headers().get("Authorization"))) {
+            dialled.textMessageHandler(text -> receive(Json.read(text, FromExecutor.class)));
+            socket.complete(dialled);
+        } else {
+            dialled.close();
+        }
+    }
+}

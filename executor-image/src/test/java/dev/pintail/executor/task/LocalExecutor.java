@@ -1,0 +1,64 @@
+package dev.pintail.executor.task;
+
+import dev.pintail.connectors.Scans;
+import dev.pintail.executor.Reports;
+import dev.pintail.executor.kernel.Kernels;
+import dev.pintail.protocol.task.ToExecutor;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.shuffle.Shuffles;
+import dev.pintail.storage.Storage;
+import dev.pintail.storage.cache.ReadCache;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.apache.arrow.memory.BufferAllocator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** All of an executor but its process and its stream. Closing it checks that its tasks left nothing behind. */
+final class LocalExecutor extends Reports implements AutoCloseable {
+    private final BufferAllocator allocator = Shuffles.newAllocator();
+    private final Storage storage = new Storage();
+    private final Kernels kernels = new Kernels(1);
+    private final Path folder;
+    private final Shuffles shuffles;
+    private final Tasks tasks;
+
+    LocalExecutor(Path folder) throws IOException {
+        this.folder = Files.createDirectories(folder).toRealPath();
+        this.shuffles = new Shuffles("secret", Files.createDirectory(shuffleFolder()), DataSize.ofMebibytes(8), 1, allocator);
+        Scans scans = new Scans(storage, new ReadCache(storage, folder.resolve("cache"), DataSize.ofMebibytes(64)));
+        this.tasks = new Tasks(new Services(kernels, shuffles, scans, storage, allocator, Files.createDirectory(taskFolder())), this::receive);
+    }
+
+    @Override
+    public void send(ToExecutor order) {
+        tasks.obey(order);
+    }
+
+    @Override
+    public String address() {
+        return shuffles.address();
+    }
+
+    Path shuffleFolder() {
+        return folder.resolve("shuffle");
+    }
+
+    Path taskFolder() {
+        return folder.resolve("tasks");
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        send(new ToExecutor.ReleaseJob("job"));
+        assertThat(tasks.stop(Duration.ofMinutes(1))).isTrue();
+        assertThat(unread()).isEmpty();
+        assertThat(shuffleFolder()).isEmptyDirectory();
+        assertThat(taskFolder()).isEmptyDirectory();
+        shuffles.close();
+        kernels.close();
+        assertThat(allocator.getAllocatedMemory()).isZero();
+    }
+}

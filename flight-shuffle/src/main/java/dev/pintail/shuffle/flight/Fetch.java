@@ -1,0 +1,132 @@
+package dev.pintail.shuffle.flight;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.shuffle.format.BatchSource;
+import io.grpc.ClientCall;
+import io.grpc.Metadata;
+import io.grpc.Status;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.jspecify.annotations.Nullable;
+
+import org.apache.arrow.flight.impl.Flight;
+
+/** One stream from a peer. Batches arrive ahead of the reader, up to a bound; beyond it the peer is made to pause. */
+final class Fetch implements BatchSource {
+    private static final long PREFETCH_BYTES = 2 << 20;
+
+    private final ClientCall<Flight.Ticket, Optional<ArrowRecordBatch>> call;
+    private final String address;
+    private final LongConsumer fetchedBytes;
+    private final Runnable onUnreachable;
+    private final Deque<ArrowRecordBatch> arrived = new ArrayDeque<>();
+    private long arrivedBytes;
+    private boolean paused;
+    private boolean closed;
+    private @Nullable Status outcome;
+
+    Fetch(ClientCall<Flight.Ticket, Optional<ArrowRecordBatch>> call, String address, LongConsumer fetchedBytes, Runnable onUnreachable) {
+        this.call = call;
+        this.address = address;
+        this.fetchedBytes = fetchedBytes;
+        this.onUnreachable = onUnreachable;
+    }
+
+    void start(Flight.Ticket ticket, Metadata headers) {
+        call.start(new Listener(), headers);
+        call.sendMessage(ticket);
+        call.halfClose();
+        call.request(1);
+    }
+
+    @Override
+    public synchronized @Nullable ArrowRecordBatch next() {
+        awaitNews();
+        if (closed) {
+            throw BatchSource.closed();
+        }
+        if (outcome != null && !outcome.isOk()) {
+            throw new PintailException(ErrorCode.SHUFFLE_LOST, "Shuffled rows could not be fetched from " + address + ": "
+                    + Objects.requireNonNullElse(outcome.getDescription(), outcome.getCode().name()), outcome.asException());
+        }
+        ArrowRecordBatch batch = arrived.poll();
+        if (batch != null) {
+            arrivedBytes -= batch.computeBodyLength();
+            requestIfRoom();
+        }
+        return batch;
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            closed = true;
+            arrived.forEach(ArrowRecordBatch::close);
+            arrived.clear();
+            notifyAll();
+            if (outcome != null) {
+                return;
+            }
+        }
+        call.cancel("The reader needs no more", null);
+    }
+
+    private void awaitNews() {
+        try {
+            while (arrived.isEmpty() && outcome == null && !closed) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw BatchSource.closed();
+        }
+    }
+
+    private synchronized void accept(Optional<ArrowRecordBatch> message) {
+        if (closed) {
+            message.ifPresent(ArrowRecordBatch::close);
+            return;
+        }
+        message.ifPresent(batch -> {
+            long size = batch.computeBodyLength();
+            fetchedBytes.accept(size);
+            arrivedBytes += size;
+            arrived.add(batch);
+            notifyAll();
+        });
+        paused = true;
+        requestIfRoom();
+    }
+
+    private void requestIfRoom() {
+        if (paused && arrivedBytes < PREFETCH_BYTES) {
+            paused = false;
+            call.request(1);
+        }
+    }
+
+    private synchronized void end(Status status) {
+        outcome = status;
+        notifyAll();
+    }
+
+    private final class Listener extends ClientCall.Listener<Optional<ArrowRecordBatch>> {
+        @Override
+        public void onMessage(Optional<ArrowRecordBatch> message) {
+            accept(message);
+        }
+
+        @Override
+        public void onClose(Status status, Metadata trailers) {
+            if (status.getCode() == Status.Code.UNAVAILABLE) {
+                onUnreachable.run();
+            }
+            end(status);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.pintail.shuffle.flight;
+
+import dev.pintail.protocol.json.Json;
+import dev.pintail.shuffle.format.BatchSource;
+import dev.pintail.shuffle.store.Selection;
+import io.grpc.CallOptions;
+import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.MethodDescriptor;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongConsumer;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+
+import com.google.protobuf.ByteString;
+import io.grpc.netty.NettyChannelBuilder;
+import org.apache.arrow.flight.impl.Flight;
+import org.apache.arrow.flight.impl.FlightServiceGrpc;
+
+/** Fetches from other executors, over one connection to each. Any thread may use it. */
+public final class Peers implements AutoCloseable {
+    private static final int WINDOW_BYTES = 2 << 20;
+
+    private final Secret secret;
+    private final MethodDescriptor<Flight.Ticket, Optional<ArrowRecordBatch>> doGet;
+    private final Map<String, ManagedChannel> channels = new ConcurrentHashMap<>();
+
+    public Peers(Secret secret, BufferAllocator allocator) {
+        this.secret = secret;
+        MethodDescriptor<Flight.Ticket, Flight.FlightData> standard = FlightServiceGrpc.getDoGetMethod();
+        this.doGet = standard.toBuilder(standard.getRequestMarshaller(), new FlightDataParser(allocator)).build();
+    }
+
+    /** Starts to fetch, without waiting. The size of each batch is reported as it arrives. */
+    public BatchSource fetch(String address, Selection selection, LongConsumer fetchedBytes) {
+        ManagedChannel channel = channels.computeIfAbsent(address, Peers::connect);
+        Fetch fetch = new Fetch(channel.newCall(doGet, CallOptions.DEFAULT), address, fetchedBytes, () -> forget(address, channel));
+        Metadata headers = new Metadata();
+        headers.put(Metadata.Key.of(Secret.HEADER, Metadata.ASCII_STRING_MARSHALLER), secret.headerValue());
+        fetch.start(Flight.Ticket.newBuilder().setTicket(ByteString.copyFromUtf8(Json.write(selection))).build(), headers);
+        return fetch;
+    }
+
+    @Override
+    public void close() {
+        channels.values().forEach(ManagedChannel::shutdownNow);
+    }
+
+    /** A failed channel would redial for ever, and refuse calls in between even if a new executor took the address. */
+    private void forget(String address, ManagedChannel channel) {
+        channels.remove(address, channel);
+        channel.shutdown();
+    }
+
+    private static ManagedChannel connect(String address) {
+        URI uri = URI.create(address);
+        return NettyChannelBuilder.forAddress(new InetSocketAddress(uri.getHost(), uri.getPort()))
+                .usePlaintext()
+                .directExecutor()
+                .disableRetry()
+                .flowControlWindow(WINDOW_BYTES)
+                .maxInboundMessageSize(Integer.MAX_VALUE)
+                .build();
+    }
+}

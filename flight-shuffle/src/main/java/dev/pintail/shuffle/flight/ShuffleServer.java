@@ -1,0 +1,80 @@
+package dev.pintail.shuffle.flight;
+
+import dev.pintail.protocol.json.Json;
+import dev.pintail.shuffle.format.ArrowSchemas;
+import dev.pintail.shuffle.store.OutputStore;
+import dev.pintail.shuffle.store.Selection;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.charset.StandardCharsets;
+import org.apache.arrow.flight.CallHeaders;
+import org.apache.arrow.flight.CallStatus;
+import org.apache.arrow.flight.FlightServer;
+import org.apache.arrow.flight.Location;
+import org.apache.arrow.flight.NoOpFlightProducer;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+import org.apache.arrow.flight.Ticket;
+import org.apache.arrow.flight.auth2.CallHeaderAuthenticator;
+
+/** Serves held outputs on loopback. A {@code DoGet} ticket is a {@link Selection} as JSON. */
+public final class ShuffleServer implements AutoCloseable {
+    /** How much of a stream may wait to be sent before the server turns to other work. */
+    private static final int QUEUED_BYTES = 1 << 20;
+
+    private final FlightServer server;
+
+    /** Starts to listen, on a free port. */
+    public ShuffleServer(OutputStore store, Secret secret, BufferAllocator allocator) throws IOException {
+        Location loopback = Location.forGrpcInsecure(InetAddress.getLoopbackAddress().getHostAddress(), 0);
+        this.server = FlightServer.builder(allocator, loopback, new Producer(store, allocator))
+                .headerAuthenticator(headers -> authenticate(headers, secret))
+                .backpressureThreshold(QUEUED_BYTES)
+                .build()
+                .start();
+    }
+
+    /** The Flight URI that peers fetch from. */
+    public String address() {
+        return server.getLocation().getUri().toString();
+    }
+
+    @Override
+    public void close() {
+        try {
+            server.close();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static CallHeaderAuthenticator.AuthResult authenticate(CallHeaders headers, Secret secret) {
+        if (!secret.admits(headers.get(Secret.HEADER))) {
+            throw CallStatus.UNAUTHENTICATED.withDescription("The executors' secret is required").toRuntimeException();
+        }
+        return () -> "executor";
+    }
+
+    private static final class Producer extends NoOpFlightProducer {
+        private final OutputStore store;
+        private final BufferAllocator allocator;
+
+        Producer(OutputStore store, BufferAllocator allocator) {
+            this.store = store;
+            this.allocator = allocator;
+        }
+
+        @Override
+        public void getStream(CallContext context, Ticket ticket, ServerStreamListener listener) {
+            try {
+                Selection selection = Json.read(new String(ticket.getBytes(), StandardCharsets.UTF_8), Selection.class);
+                Schema schema = ArrowSchemas.loadable(store.types(selection.attempts().getFirst()));
+                new Delivery(store.read(selection), VectorSchemaRoot.create(schema, allocator), listener).start();
+            } catch (RuntimeException e) {
+                listener.error(Delivery.refusal(e));
+            }
+        }
+    }
+}

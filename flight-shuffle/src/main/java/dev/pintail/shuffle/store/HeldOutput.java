@@ -1,0 +1,178 @@
+package dev.pintail.shuffle.store;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.shuffle.format.BlockLayout;
+import dev.pintail.shuffle.format.Run;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt's output: its runs, each in memory or in the attempt's file, and an index of their blocks. The file is
+ * open only while it is used, so an executor can hold more outputs than it may have open files.
+ */
+public final class HeldOutput {
+    private final AttemptId attempt;
+    private final List<DataType> types;
+    private final Path file;
+    private final Budget budget;
+    private final BufferAllocator allocator;
+    private final List<HeldRun> runs = new ArrayList<>();
+    private final long[] partitionRows;
+    private final long[] partitionBytes;
+    private long fileSize;
+    private State state = State.WRITING;
+
+    HeldOutput(AttemptId attempt, List<DataType> types, int partitions, Path file, Budget budget, BufferAllocator allocator) {
+        this.attempt = attempt;
+        this.types = types;
+        this.file = file;
+        this.budget = budget;
+        this.allocator = allocator;
+        this.partitionRows = new long[partitions];
+        this.partitionBytes = new long[partitions];
+    }
+
+    /** Keeps a run's bytes, which the caller still closes. */
+    public synchronized void append(Run run) {
+        require(State.WRITING);
+        long[] offsets = Run.offsets(run.blocks());
+        long size = offsets[partitionRows.length];
+        if (budget.tryTake(run.bytes().capacity())) {
+            run.bytes().getReferenceManager().retain();
+            runs.add(new HeldRun(run.bytes(), 0, offsets));
+        } else {
+            writeToFile(run.bytes().nioBuffer(0, Math.toIntExact(size)));
+            runs.add(new HeldRun(null, fileSize, offsets));
+            fileSize += size;
+        }
+        for (int partition = 0; partition < partitionRows.length; partition++) {
+            partitionRows[partition] += run.blocks().get(partition).rows();
+            partitionBytes[partition] += run.blocks().get(partition).size();
+        }
+    }
+
+    /** Opens the output to readers, and returns the size of each partition. */
+    public synchronized List<Product.PartitionSize> finish() {
+        require(State.WRITING);
+        state = State.WHOLE;
+        return IntStream.range(0, partitionRows.length)
+                .mapToObj(i -> new Product.PartitionSize(partitionRows[i], new DataSize(partitionBytes[i])))
+                .toList();
+    }
+
+    List<DataType> types() {
+        return types;
+    }
+
+    /** The blocks of some partitions, by partition and then in the order written. Each is read when it is asked for. */
+    synchronized List<Supplier<ArrowRecordBatch>> blocks(int from, int to) {
+        require(State.WHOLE);
+        Objects.checkFromToIndex(from, to, partitionRows.length);
+        List<Supplier<ArrowRecordBatch>> blocks = new ArrayList<>();
+        for (int partition = from; partition < to; partition++) {
+            for (HeldRun run : runs) {
+                long offset = run.offsets[partition];
+                long size = run.offsets[partition + 1] - offset;
+                if (size > 0) {
+                    blocks.add(() -> run.memory == null ? readFromFile(run.position + offset, size) : view(run.memory, offset, size));
+                }
+            }
+        }
+        return blocks;
+    }
+
+    /** Frees the memory and the file. Batches that readers already have stay valid. */
+    synchronized void drop() {
+        state = State.DROPPED;
+        for (HeldRun run : runs) {
+            if (run.memory != null) {
+                budget.giveBack(run.memory.capacity());
+                run.memory.close();
+            }
+        }
+        runs.clear();
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static PintailException missing(AttemptId attempt) {
+        return new PintailException(ErrorCode.SHUFFLE_LOST, "The shuffle output of task " + attempt + " is not held");
+    }
+
+    private void require(State required) {
+        if (state != required) {
+            throw missing(attempt);
+        }
+    }
+
+    private synchronized ArrowRecordBatch view(ArrowBuf memory, long offset, long size) {
+        require(State.WHOLE);
+        return BlockLayout.read(memory.slice(offset, size));
+    }
+
+    private void writeToFile(ByteBuffer bytes) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+            while (bytes.hasRemaining()) {
+                channel.write(bytes);
+            }
+        } catch (IOException e) {
+            throw new PintailException(ErrorCode.OUT_OF_DISK, "An executor could not write shuffled rows to its disk: " + e.getMessage(), e);
+        }
+    }
+
+    private ArrowRecordBatch readFromFile(long position, long size) {
+        try (FileChannel channel = FileChannel.open(file); ArrowBuf block = allocator.buffer(size)) {
+            ByteBuffer bytes = block.nioBuffer(0, Math.toIntExact(size));
+            while (bytes.hasRemaining()) {
+                if (channel.read(bytes, position + bytes.position()) < 0) {
+                    throw new EOFException("its file is cut short");
+                }
+            }
+            return BlockLayout.read(block.slice(0, size));
+        } catch (IOException e) {
+            throw new PintailException(ErrorCode.SHUFFLE_LOST, "The shuffle output of task " + attempt + " cannot be read: " + e.getMessage(), e);
+        }
+    }
+
+    private enum State {
+        WRITING,
+        WHOLE,
+        DROPPED
+    }
+
+    /** A run that is in memory, or else at a position in the file. */
+    private static final class HeldRun {
+        final @Nullable ArrowBuf memory;
+        final long position;
+        final long[] offsets;
+
+        HeldRun(@Nullable ArrowBuf memory, long position, long[] offsets) {
+            this.memory = memory;
+            this.position = position;
+            this.offsets = offsets;
+        }
+    }
+}
