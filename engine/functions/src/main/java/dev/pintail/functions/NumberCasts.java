@@ -59,8 +59,9 @@ final class NumberCasts {
         }
         if (Types.isFloating(from) && to == BIGINT) {
             // Spark checks the range as doubles, in which the greatest bigint equals 2^63.
-            String template = "CASE WHEN $0 = 9223372036854775808e0 THEN %d ELSE %s END";
-            return Conversion.of(template.formatted(Long.MAX_VALUE, onError.cast("trunc($0)", to)), to);
+            String template = "CASE WHEN $0 = 9223372036854775808e0 THEN %d ELSE %s END"
+                    .formatted(Long.MAX_VALUE, onError.cast("trunc($0)", to));
+            return Conversion.of(template, to);
         }
         return Conversion.of(onError.cast("trunc($0)", to), to);
     }
