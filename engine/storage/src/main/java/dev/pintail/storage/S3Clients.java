@@ -24,9 +24,11 @@ final class S3Clients {
                         .connectionAcquisitionTimeout(Duration.ofMinutes(5)))
                 .region(region())
                 .crossRegionAccessEnabled(true)
-                // Servers other than AWS seldom have a host name for each bucket, or the newer checksums.
+                // Servers other than AWS seldom have a host name for each bucket, chunked signing or the newer
+                // checksums.
                 .endpointProvider(request -> endpoints.resolveEndpoint(
                         request.copy(copy -> copy.forcePathStyle(request.endpoint() != null))))
+                .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .build();

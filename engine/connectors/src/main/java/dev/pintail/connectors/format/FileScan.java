@@ -1,6 +1,5 @@
 package dev.pintail.connectors.format;
 
-import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.cache.Lease;
@@ -53,7 +52,6 @@ public final class FileScan implements OpenScan {
                 .max(Comparator.comparingInt(file -> file.path().toString().length()))
                 .map(file -> diagnosis
                         .of(file, kernelMessage)
-                        .map(problem -> "[" + ErrorCode.BAD_FILE + "] " + problem)
                         .orElseGet(() -> kernelMessage.replace(
                                 file.path().toString(), file.source().location().toString())))
                 .orElse(kernelMessage);

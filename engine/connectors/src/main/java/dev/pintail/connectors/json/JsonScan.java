@@ -11,7 +11,6 @@ import dev.pintail.connectors.format.Selects;
 import dev.pintail.connectors.text.Gzip;
 import dev.pintail.connectors.text.TextScanner;
 import dev.pintail.connectors.text.TextValues;
-import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.type.ArrayType;
@@ -61,8 +60,7 @@ enum JsonScan {
     String query(Scan scan, TextScanner.Batch batch) {
         String arguments = batch.arguments() + ", format = 'newline_delimited'";
         if (this == LINES || scan.columns().isEmpty()) {
-            String notAnObject =
-                    KernelSql.raise(ErrorCode.BAD_FILE, TextScanner.Batch.PATH + ", ': JSON that is not an object'");
+            String notAnObject = TextScanner.Batch.reject("'JSON that is not an object'");
             return Selects.of(scan, _ -> "json") + " FROM read_json_objects(" + arguments
                     + ") WHERE if(starts_with(json, '{'), true, " + notAnObject + ")";
         }

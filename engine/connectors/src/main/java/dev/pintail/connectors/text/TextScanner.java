@@ -133,7 +133,12 @@ public final class TextScanner {
      */
     public record Batch(List<LocalFile> files, boolean startFiles) {
         /** The column that holds each row's local path. */
-        public static final String PATH = "_pintail_path";
+        private static final String PATH = "_pintail_path";
+
+        /** An expression that fails the task as the kernel's readers do, naming the row's file and the problem. */
+        public static String reject(String problemSql) {
+            return "error(concat(" + PATH + ", ': ', " + problemSql + "))";
+        }
 
         /** The arguments that every reader takes. */
         public String arguments() {

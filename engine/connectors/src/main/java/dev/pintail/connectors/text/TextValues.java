@@ -1,6 +1,5 @@
 package dev.pintail.connectors.text;
 
-import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
@@ -27,18 +26,16 @@ public final class TextValues {
         if (type == Primitive.STRING) {
             return text;
         }
-        String message = "concat(%s, ': the value ''', left(%s, 100), %s)"
+        String problem = "concat('the value ''', left(%s, 100), %s)"
                 .formatted(
-                        TextScanner.Batch.PATH,
-                        text,
-                        KernelSql.string("' in the column '" + column + "' is not a valid " + type.typeName()));
+                        text, KernelSql.string("' in the column '" + column + "' is not a valid " + type.typeName()));
         return "CASE WHEN %s IS NULL THEN NULL WHEN %s AND %s THEN %s ELSE %s END"
                 .formatted(
                         text,
                         matches(text, "\\s*(" + form(type) + ")\\s*"),
                         converts(text, type),
                         KernelSql.cast(text, type),
-                        KernelSql.raise(ErrorCode.BAD_FILE, message));
+                        TextScanner.Batch.reject(problem));
     }
 
     /** The kernel's casts take more than these forms: they round 1.5 to an integer, and drop a time or a zone. */

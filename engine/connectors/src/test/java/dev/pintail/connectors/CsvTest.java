@@ -1,0 +1,164 @@
+package dev.pintail.connectors;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.connectors.format.Splits;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.storage.ByteRange;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CsvTest extends Harness {
+    @Test
+    void infersOnlyTypesThatChangeNoValue() {
+        String usual = "1,1,1,1,1,1.5,9007199254740993,true,2020-01-02,2020-01-02,1.5,1,\n";
+        Table table = table(
+                file(
+                        "a.csv",
+                        "a,b,c,d,e,f,g,h,i,j,k,l,m\n" + usual.repeat(30_000)
+                                + "3000000000,1.5,N/A,007,12345678901234567890,0.30000000000000004,0.5,FALSE,2020-02-30,2020-01-02T03:04:05+01:00,1234567890123456789.25,12E3,\n"));
+        assertThat(table.schema())
+                .isEqualTo(
+                        fields(
+                                "a:bigint,b:double,c:string,d:string,e:decimal(20,0),f:double,g:string,h:boolean,i:string,j:timestamp,k:string,l:string,m:string"));
+        assertThat(rows(table).getLast())
+                .isEqualTo(
+                        "3000000000|1.5|N/A|007|12345678901234567890|0.30000000000000004|0.5|false|2020-02-30|2020-01-02 02:04:05+00|1234567890123456789.25|12E3|null");
+        assertThat(table.rows()).isEqualTo(30_001);
+        table("a.csv");
+        assertThat(probes).isOne();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id,name\n1,\"x \"\"y\"\"\"\n",
+                "id;name\r\n1;\"x \\\"y\\\"\"",
+                "\uFEFFid\tname\n1\tx \"y\"\n\n",
+                "\n\nid|name\n1|x \"y\"\n"
+            })
+    void findsTheDialect(String text) {
+        for (Table table : List.of(table(file("a.csv", text)), table(onS3("a.csv")))) {
+            assertThat(table.schema()).isEqualTo(fields("id:int,name:string"));
+            assertThat(rows(table)).containsExactly("1|x \"y\"");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "a.csv; ann,1/bob,2; 2", "a.csv; name,city/ann,rome; 1", "part-00000-9f-c000.csv; ann,1/bob,2; 2",
+                "part-00000-9f-c000.csv; name,n/bob,2; 1", "part-00000-job-a0.csv; ann,x/bob,2; 2",
+                        "part-00000-job-a0.header.csv; 1,2/3,4; 1"
+            })
+    void tellsAHeaderFromARow(String name, String lines, int rows) {
+        assertThat(rows(table(file(name, lines.replace('/', '\n'))))).hasSize(rows);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "part-00000-9f-c000.csv; ann,rome/bob,oslo",
+                "part-00000-9f-c000.csv; NA/1/2",
+                "a.csv; land,2019,2020/x,1,2"
+            })
+    void asksWhenItCannotTell(String name, String lines) {
+        assertFails(ErrorCode.BAD_FILE, "header or a row", () -> table(file(name, lines.replace('/', '\n'))));
+    }
+
+    @Test
+    void aNamedFormatHasSparksDefaults() {
+        file("a.txt", "a,A,\n1,\"\",\"x\\\"\"\n");
+        assertThat(csv(List.of(), Map.of()).schema()).isEqualTo(fields("_c0:string,_c1:string,_c2:string"));
+        Table table = csv(List.of(), Map.of("header", "true"));
+        assertThat(table.schema()).isEqualTo(fields("a0:string,A1:string,_c2:string"));
+        assertThat(rows(table)).containsExactly("1|null|x\"");
+        assertThat(probes).isZero();
+        assertFails(ErrorCode.UNSUPPORTED, "'comment'", () -> csv(List.of(), Map.of("comment", "#")));
+    }
+
+    @Test
+    void aDeclaredTypeRoundsNothing() {
+        file("a.txt", "1\n\nNA\n");
+        assertThat(rows(csv(fields("n:int"), Map.of("nullvalue", "NA")))).containsExactly("1", "null");
+        file("a.txt", "1\n1.5\n");
+        assertFails(
+                ErrorCode.BAD_FILE,
+                "a.txt: the value '1.5' in the column 'n'",
+                () -> rows(csv(fields("n:int"), Map.of())));
+    }
+
+    @Test
+    void aBadRowIsPlaced() {
+        String url = onS3(file("a.csv", "\na,b\n1,2\n3,4\n5\n"));
+        assertFails(ErrorCode.BAD_FILE, url + ", line 5: the record has fewer fields", () -> table(url));
+    }
+
+    @Test
+    void refusesFilesWhoseHeadersDiffer() {
+        file("a.csv", "x,y\n1,2\n");
+        file("b.csv", "x,y\n3,4\n");
+        file("c.csv", "");
+        assertThat(rows(table("."))).containsExactly("1|2", "3|4");
+        file("d.csv", "y,x\n6,5\n");
+        assertFails(ErrorCode.UNSUPPORTED, "d.csv", () -> table("."));
+    }
+
+    @Test
+    void readsGzipOnlyIfItIsWhole() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (PrintStream text = new PrintStream(new GZIPOutputStream(bytes), false, StandardCharsets.UTF_8)) {
+            new Random(4).longs(150_000).forEach(text::println);
+        }
+        assertThat(table(file("a.csv.gz", bytes.toByteArray())).rows()).isEqualTo(150_000);
+        assertFails(
+                ErrorCode.BAD_FILE,
+                "truncated",
+                () -> table(file("b.csv.gz", Arrays.copyOf(bytes.toByteArray(), bytes.size() - 5000))));
+    }
+
+    @Test
+    void everyCutGivesEachRowOnce() {
+        Table table = table(file("a.csv", "n,s\r\n1,a\r\n22,bb\r\n3,c"));
+        Split whole = table.splits(List.of()).getFirst();
+        for (long cut = 1; cut < whole.to(); cut++) {
+            assertThat(Stream.of(new ByteRange(0, cut), new ByteRange(cut, whole.to()))
+                            .map(range -> Splits.of(
+                                    Splits.file(whole), range.start(), range.end(), new DataSize(range.length())))
+                            .flatMap(split -> rows(table, List.of(split), "FROM input0").stream()))
+                    .containsExactly("1|a", "22|bb", "3|c");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"32, 2", "10, 1"})
+    void aLargeFileIsCutUnlessACutFallsInsideQuotes(int lastCharacter, int splits) {
+        Table table = table(
+                file("a.csv", "n,s\n" + ("1,\"" + "x".repeat(9_999) + (char) lastCharacter + "\"\n").repeat(3_400)));
+        assertThat(table.splits(List.of())).hasSize(splits);
+        assertThat(table.rows()).isEqualTo(3_400);
+    }
+
+    private Table csv(List<Field> schema, Map<String, String> options) {
+        return table(new Source("a.txt", "csv", schema, options));
+    }
+}

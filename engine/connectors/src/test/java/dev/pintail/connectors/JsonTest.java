@@ -1,0 +1,62 @@
+package dev.pintail.connectors;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Table;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonTest extends Harness {
+    @Test
+    void infersOnlyTypesThatChangeNoValue() {
+        Table table = table(file("a.jsonl", """
+                \uFEFF{"g":{},"a":1,"b":1,"c":1,"d":9223372036854775807,"e":9007199254740993,"f":[],"h":null,"i":[{"x":1}]}
+                {}
+
+                  {"a":1.5,"b":"N/A","c":9223372036854775808,"d":-1,"e":0.5,"f":[1],"g":{"x y":true},"i":[{"y":"z"}],"j":123456789012345678901234}
+                """));
+        assertThat(table.schema())
+                .isEqualTo(
+                        fields(
+                                "a:double,b:string,c:decimal(38,0),d:bigint,e:string,f:array<bigint>,g:struct<`x y`:boolean>,h:string,i:array<struct<x:bigint,y:string>>,j:decimal(38,0)"));
+        assertThat(rows(table))
+                .containsExactly(
+                        "1.0|1|1|9223372036854775807|9007199254740993|[]|{'x y': NULL}|null|[{'x': 1, 'y': NULL}]|null",
+                        "null|".repeat(9) + "null",
+                        "1.5|N/A|9223372036854775808|-1|0.5|[1]|{'x y': true}|null|[{'x': NULL, 'y': z}]|123456789012345678901234");
+        assertThat(run(table.scan(List.of()), table.splits(List.of()), "SELECT count(*) FROM input0"))
+                .containsExactly(List.of("3"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"a\":", "[{\"a\":1}]", "{\"a\":1,\"a\":2}"})
+    void aBadLineIsPlaced(String line) {
+        String url = onS3(file("a.json", "{\"a\":1}\n\n\n" + line + "\n{\"a\":2}\n"));
+        assertFails(ErrorCode.BAD_FILE, url + ", line 4", () -> rows(table(url)));
+    }
+
+    @Test
+    void aDeclaredTypeRoundsNothing() {
+        Source source =
+                new Source("a.json", "json", fields("a:array<struct<n:int>>,m:map<int,date>,b:binary"), Map.of());
+        file("a.json", "{\"a\":[{\"n\":1},null],\"m\":{\"1\":\"2020-01-02\"},\"b\":\"eA==\"}\n{}");
+        assertThat(rows(table(source))).containsExactly("[{'n': 1}, NULL]|{1=2020-01-02}|x", "null|null|null");
+        file("a.json", "{\"a\":[{\"n\":1.5}]}");
+        assertFails(ErrorCode.BAD_FILE, "'1.5'", () -> rows(table(source)));
+    }
+
+    @Test
+    void refusesWhatATableCannotHold() {
+        assertFails(ErrorCode.UNSUPPORTED, "named 'a'", () -> table(file("a.json", "{\"a\":1,\"A\":2}")));
+        assertFails(ErrorCode.BAD_FILE, "empty", () -> table(file("b.json", "")));
+        assertFails(
+                ErrorCode.LIMIT_EXCEEDED,
+                "nested",
+                () -> table(file("c.json", "{\"a\":".repeat(100) + "1" + "}".repeat(100))));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.pintail.connectors;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.connectors.format.Selects;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.type.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SinksTest extends Harness {
+    private static final List<Field> FLAT =
+            fields("n:int,s:string,e:string,d:decimal(2,2),f:float,x:double,t:timestamp,l:timestamp_ntz");
+    private static final String FLAT_ROW =
+            "NULL, 'a,\"b\\', '', -0.5, 1.1, '-inf', '2020-01-02 03:04:05+01', '2020-01-02 03:04:05.000006'";
+    private static final List<Field> NESTED =
+            fields("a:array<struct<x:int,y:string>>,m:map<int,array<int>>,b:binary,n:array<int>");
+    private static final String NESTED_ROW = "[{'x': NULL, 'y': chr(10)}, NULL], MAP {1: [], 2: NULL}, 'x', NULL";
+
+    @Test
+    void writesCsvAsSparkDoes() {
+        assertThat(folder.resolve(write("csv", Map.of("header", "true"), FLAT, FLAT_ROW)))
+                .hasContent("""
+                n,s,e,d,f,x,t,l
+                ,"a,\\"b\\\\","",-0.50,1.1,-Infinity,2020-01-02T02:04:05.000Z,2020-01-02T03:04:05.000006
+                """);
+    }
+
+    @Test
+    void writesJsonAsSparkDoes() {
+        assertThat(folder.resolve(write("json", Map.of(), FLAT, FLAT_ROW))).hasContent("""
+                {"s":"a,\\"b\\\\","e":"","d":-0.50,"f":1.1,"x":"-Infinity","t":"2020-01-02T02:04:05.000Z","l":"2020-01-02T03:04:05.000006"}
+                """);
+        assertThat(folder.resolve(write("json", Map.of(), NESTED, NESTED_ROW))).hasContent("""
+                {"a":[{"y":"\\n"},null],"m":{"1":[],"2":null},"b":"eA=="}
+                """);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"snappy", "zstd", "none"})
+    void parquetKeepsItsTypes(String compression) {
+        assertThat(table(write("parquet", Map.of("compression", compression), FLAT, FLAT_ROW))
+                        .schema())
+                .isEqualTo(FLAT);
+        assertThat(table(write("parquet", Map.of("compression", compression), NESTED, NESTED_ROW))
+                        .schema())
+                .isEqualTo(NESTED);
+    }
+
+    @Test
+    void anEmptyResultKeepsItsSchema() {
+        Table table = table(write("parquet", Map.of(), FLAT, FLAT_ROW + ") LIMIT (0"));
+        assertThat(table.schema()).isEqualTo(FLAT);
+        assertThat(rows(table)).isEmpty();
+    }
+
+    @Test
+    void aLoneNullIsStillARow() {
+        assertThat(rows(table(write("csv", Map.of("compression", "gzip"), fields("n:int"), "NULL), (1"))))
+                .containsExactly("null", "1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "json"})
+    void anyTextReadsBackTheSame(String format) {
+        Random random = new Random(5);
+        String alphabet = "ab ,;\"'\\\n\t#é";
+        List<String> texts = Stream.generate(() -> "x"
+                        + random.ints(random.nextInt(6), 0, alphabet.length())
+                                .mapToObj(index -> alphabet.substring(index, index + 1))
+                                .collect(Collectors.joining()))
+                .limit(300)
+                .toList();
+        String values =
+                texts.stream().map(text -> "'k', " + KernelSql.string(text)).collect(Collectors.joining("), ("));
+        assertThat(rows(table(write(format, Map.of(), fields("k:string,s:string"), values))))
+                .isEqualTo(texts.stream().map(text -> "k|" + text).toList());
+    }
+
+    @Test
+    void refusesWhatItCannotWrite() {
+        assertFails(ErrorCode.UNSUPPORTED, "'orc'", () -> Sinks.check("orc", Map.of(), FLAT));
+        assertFails(ErrorCode.UNSUPPORTED, "'header'", () -> Sinks.check("parquet", Map.of("header", "true"), FLAT));
+        assertFails(ErrorCode.UNSUPPORTED, "'a'", () -> Sinks.check("csv", Map.of(), NESTED));
+        assertFails(ErrorCode.INVALID_QUERY, "'A'", () -> Sinks.check("json", Map.of(), fields("a:int,A:int")));
+    }
+
+    private String write(String format, Map<String, String> options, List<Field> schema, String values) {
+        Sinks.check(format, options, schema);
+        Output.DataFiles output = new Output.DataFiles(folder.toString(), format, options);
+        String name = Sinks.partName(new AttemptId("job", 1, 0, 0), output);
+        String query = "SELECT "
+                + Selects.list(
+                        schema.size(),
+                        column -> KernelSql.cast(
+                                        "col" + column, schema.get(column).type()) + " AS c" + column)
+                + " FROM (VALUES (" + values + "))";
+        execute(Sinks.copy(query, schema, output, folder.resolve(name)));
+        return name;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.pintail.storage;
+
+import static dev.pintail.storage.Place.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.protocol.error.ErrorCode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class StorageTest {
+    @AutoClose
+    private final Storage storage = new Storage();
+
+    @TempDir
+    Path temporary;
+
+    @ParameterizedTest
+    @EnumSource
+    void readsOnlyTheVersionThatWasListed(Place place) {
+        Location file = place.folder(temporary).child("a +%b'.bin");
+        storage.write(file, new byte[] {1, 2, 3, 4});
+        StoredFile listed = storage.list(file.parent().orElseThrow()).files().getFirst();
+        assertThat(storage.find(file)).contains(listed);
+        assertThat(storage.read(listed, new ByteRange(1, 3))).containsExactly(2, 3);
+
+        storage.write(file, new byte[] {5, 6, 7, 8});
+        assertFails(ErrorCode.INPUT_CHANGED, file.toString(), () -> storage.read(listed, new ByteRange(1, 3)));
+        storage.delete(file);
+        assertFails(ErrorCode.INPUT_CHANGED, file.toString(), () -> storage.read(listed, new ByteRange(1, 3)));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void createsOnlyWhatIsAbsent(Place place) {
+        Location folder = place.folder(temporary);
+        storage.write(folder.child("other"), new byte[0]);
+        assertThat(storage.create(folder.child("lock"), new byte[] {1})).isTrue();
+        assertThat(storage.create(folder.child("lock"), new byte[] {2})).isFalse();
+        assertThat(storage.readIfPresent(folder.child("lock")).orElseThrow()).containsExactly(1);
+        assertThat(storage.readIfPresent(folder.child("none"))).isEmpty();
+    }
+
+    @Test
+    void listsPastTheFirstPage() {
+        Location folder = S3Server.newFolder();
+        List<Location> files = IntStream.range(1000, 2003)
+                .mapToObj(number -> folder.child("f" + number))
+                .toList();
+        Parallel.forEach(files, file -> storage.write(file, new byte[0]));
+        assertThat(storage.list(folder).files()).map(StoredFile::location).isEqualTo(files);
+    }
+
+    @Test
+    void uploadsALargeFileInParts() throws IOException {
+        byte[] content = new byte[17 << 20];
+        new Random(1).nextBytes(content);
+        Location target = S3Server.newFolder().child("large");
+        storage.upload(Files.write(temporary.resolve("large"), content), target);
+
+        StoredFile stored = storage.find(target).orElseThrow();
+        assertThat(stored.version()).endsWith("-2");
+        assertThat(Arrays.mismatch(storage.read(stored, stored.extent()), content))
+                .isEqualTo(-1);
+    }
+
+    @Test
+    void namesTheCauseOfAnS3Failure() throws IOException {
+        Location folder = S3Server.newFolder();
+        assertFails(ErrorCode.PATH_NOT_FOUND, "bucket", () -> storage.list(Location.of("s3://absent/a")));
+        assertFailsWith("aws.secretAccessKey", "wrong", ErrorCode.ACCESS_DENIED, "AWS_SECRET_ACCESS_KEY", folder);
+        assertFailsWith(
+                "aws.endpointUrlS3",
+                "http://127.0.0.1:" + S3Server.freePort(),
+                ErrorCode.STORAGE_UNAVAILABLE,
+                "Cannot reach S3",
+                folder);
+    }
+
+    private static void assertFailsWith(String property, String value, ErrorCode code, String words, Location folder) {
+        String before = System.setProperty(property, value);
+        try (Storage misconfigured = new Storage()) {
+            assertFails(code, words, () -> misconfigured.find(folder));
+        } finally {
+            System.setProperty(property, before);
+        }
+    }
+}
