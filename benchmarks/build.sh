@@ -2,12 +2,12 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 target=$root/benchmarks/target
-JAVA_HOME=${JAVA_HOME:-$("$root/bin/find-jdk")}
+JAVA_HOME=$("$root/bin/find-jdk")
 export JAVA_HOME SPARK_LOCAL_IP=127.0.0.1
 
 # Builds the product and the benchmarks, and writes their class path to $target/harness.classpath.
 build() {
-  mvn -q -B -f "$root/pom.xml" -Pbenchmarks -DskipTests package >&2
+  mvn -q -B -f "$root/pom.xml" -Pbenchmarks -Dmaven.test.skip=true package >&2
   touch "$target/harness.classpath"
 }
 

@@ -53,7 +53,7 @@ public final class Benchmarks implements Callable<Integer> {
     private Path data;
 
     @Option(names = "--comet-jdk", paramLabel = "FOLDER", description = "The home of a JDK 17, for Comet.")
-    private Path cometJdk = Path.of(System.getProperty("java.home"));
+    private Path cometJdk = Path.of(System.getProperty("pintail.comet-jdk"));
 
     @Option(names = "--record", paramLabel = "FILE", description = "Also write Spark's answers to this file.")
     private @Nullable Path recordings;
@@ -102,6 +102,9 @@ public final class Benchmarks implements Callable<Integer> {
         }
         if (!Tpch.QUERIES.containsAll(queries)) {
             return Optional.of("--queries are numbered from 1 to " + Tpch.QUERIES.size());
+        }
+        if (!spill && contenders.contains(Contender.COMET) && !Files.isExecutable(cometJdk.resolve("bin/java"))) {
+            return Optional.of("Comet needs a JDK 17. Name its home with --comet-jdk, or leave comet out of --engines");
         }
         if (recordings != null && !contenders.contains(Contender.SPARK)) {
             return Optional.of("--record needs spark among the --engines");

@@ -18,7 +18,7 @@ public final class Invocation implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
     private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
-    private static final String EXECUTOR_MARK = "dev.pintail.executor.";
+    private static final String EXECUTOR_JAR = "pintail-executor.jar";
 
     private final Path out = Files.createTempFile("pintail", ".out");
     private final Path err = Files.createTempFile("pintail", ".err");
@@ -75,7 +75,7 @@ public final class Invocation implements AutoCloseable {
     /** The executors among the {@link #descendants}. */
     public List<ProcessHandle> executors() {
         return descendants().stream()
-                .filter(child -> child.info().commandLine().orElse("").contains(EXECUTOR_MARK))
+                .filter(child -> child.info().commandLine().orElse("").endsWith(EXECUTOR_JAR))
                 .toList();
     }
 

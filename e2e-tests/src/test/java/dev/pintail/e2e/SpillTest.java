@@ -1,0 +1,38 @@
+package dev.pintail.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.e2e.support.EndToEnd;
+import dev.pintail.e2e.support.Testbed;
+import dev.pintail.e2e.workload.Spill;
+import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.type.DataSize;
+import java.io.IOException;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The quick form of {@code benchmarks/run --spill}: tables just larger than the smallest executor. */
+@EndToEnd
+@EnabledOnOs(value = OS.LINUX, disabledReason = "Peak memory is read from /proc")
+class SpillTest {
+    private static final DataSize MEMORY = MemoryLayout.SMALLEST_EXECUTOR;
+
+    private final Testbed testbed;
+
+    SpillTest(Testbed testbed) {
+        this.testbed = testbed;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void givesTheRightAnswerWithinItsMemory(Spill query) throws IOException {
+        Spill.Result result = query.run(testbed.embedded(), MEMORY, MEMORY.times(1.1));
+
+        assertThat(result.peakResident()).as("peak resident memory").isLessThanOrEqualTo(MEMORY);
+        assertThat(result.metrics().shuffleBytes().plus(result.metrics().spilledBytes()))
+                .as("bytes shuffled or spilled, which memory cannot have held")
+                .isGreaterThan(MemoryLayout.of(MEMORY).buffers());
+    }
+}

@@ -1,0 +1,145 @@
+package dev.pintail.e2e.architecture;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import dev.pintail.e2e.support.Project;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The compiled classes, the poms and the distribution all keep to the table in {@link Part}. */
+class ArchitectureTest {
+    private static final int JAVA_17_CLASS_VERSION = 61;
+
+    @Test
+    void theTableHasEveryModule() {
+        assertThat(Stream.of(Part.values()).map(Part::folder))
+                .containsExactlyInAnyOrderElementsOf(Pom.read(Project.ROOT).modules());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aModuleKeepsToItsOwnPackages(Part part) throws IOException {
+        classes().should().resideInAPackage(part.packages()).check(part.classes());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aModuleUsesOnlyTheModulesThatItMay(Part part) throws IOException {
+        String[] allowed = Stream.concat(Stream.of(part), part.mayUse().stream())
+                .map(Part::packages)
+                .toArray(String[]::new);
+
+        noClasses()
+                .should()
+                .dependOnClassesThat(
+                        resideInAPackage("dev.pintail..").and(DescribedPredicate.not(resideInAnyPackage(allowed))))
+                .check(part.classes());
+        assertThat(part.pom().ownDependencies())
+                .isSubsetOf(part.mayUse().stream()
+                        .map(other -> other.pom().artifact())
+                        .toList());
+    }
+
+    /** A module can name only earlier modules in the table, so any cycle lies within one. */
+    @ParameterizedTest
+    @EnumSource
+    void packagesHaveNoCycles(Part part) throws IOException {
+        slices().matching("dev.pintail.(**)").should().beFreeOfCycles().check(part.classes());
+    }
+
+    @ParameterizedTest(name = "{0} in {1}")
+    @CsvSource({
+        "org.apache.calcite, PLANNER",
+        "org.apache.spark, PLANNER",
+        "org.antlr, PLANNER",
+        "software.amazon.awssdk, STORAGE",
+        "org.apache.arrow.flight, SHUFFLE",
+        "org.duckdb, EXECUTOR",
+        "io.quarkus, CONTROL_PLANE"
+    })
+    void aLibraryStaysInItsModule(String library, Part owner) throws IOException {
+        assertThat(packagesThatUse(library, owner)).isNotEmpty();
+        for (Part other : EnumSet.complementOf(EnumSet.of(owner))) {
+            assertThat(packagesThatUse(library, other)).isEmpty();
+            assertThat(other.pom().libraryGroups())
+                    .as("the libraries of %s", other)
+                    .doesNotContain(library);
+        }
+    }
+
+    @Test
+    void onePackageUsesDuckDb() throws IOException {
+        assertThat(packagesThatUse("org.duckdb", Part.EXECUTOR)).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PROTOCOL", "FUNCTIONS", "SCHEDULER", "SDK"})
+    void aLightModuleNeedsNoLibraryButJackson(Part part) throws IOException {
+        classes()
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("", "java..", "dev.pintail..", "org.jspecify..", "com.fasterxml.jackson..")
+                .check(part.classes());
+        assertThat(part.pom().libraryGroups()).allMatch(group -> group.startsWith("com.fasterxml.jackson."));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PLANNER", "SCHEDULER"})
+    void aPureModuleDoesNoInputOrOutput(Part part) throws IOException {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.(nio\\.(file|channels)|net|sql)\\..*|java\\.io\\.(\\w*File\\w*|PrintStream)|java\\.lang\\.Process\\w*")
+                .check(part.classes());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PROTOCOL", "SDK"})
+    void whatUsersImportRunsOnJava17(Part part) throws IOException {
+        for (JavaClass type : part.classes()) {
+            try (DataInputStream header = new DataInputStream(
+                    type.getSource().orElseThrow().getUri().toURL().openStream())) {
+                header.skipNBytes(Integer.BYTES + Short.BYTES);
+                assertThat(header.readUnsignedShort()).as(type.getName()).isEqualTo(JAVA_17_CLASS_VERSION);
+            }
+        }
+    }
+
+    @Test
+    void ofSparkOnlyTheGrammarShips() throws IOException {
+        try (Stream<Path> files = Files.walk(Project.DISTRIBUTION)) {
+            assertThat(files.map(file -> file.getFileName().toString())
+                            .filter(name -> name.matches(".*(spark|scala|comet|hadoop).*\\.jar")))
+                    .singleElement()
+                    .asString()
+                    .contains("spark-sql-api");
+        }
+    }
+
+    private static Set<String> packagesThatUse(String library, Part part) throws IOException {
+        return part.classes().stream()
+                .filter(type -> type.getDirectDependenciesFromSelf().stream()
+                        .anyMatch(dependency ->
+                                dependency.getTargetClass().getName().startsWith(library + ".")))
+                .map(JavaClass::getPackageName)
+                .collect(Collectors.toSet());
+    }
+}

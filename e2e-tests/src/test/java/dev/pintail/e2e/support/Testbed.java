@@ -1,0 +1,109 @@
+package dev.pintail.e2e.support;
+
+import com.google.common.io.Closer;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.util.concurrent.Futures;
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.e2e.product.Server;
+import dev.pintail.e2e.workload.Tpch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The costly things that tests share. Each is made when a test first asks for it, and all end with the run. */
+public final class Testbed implements AutoCloseable {
+    private final Closer closer = Closer.create();
+    private final Path scratch;
+    private final Supplier<Server> server = once(this::startServer);
+    private final Supplier<Tpch> localTpch = once(this::generateTpch);
+    private final Supplier<Tpch> remoteTpch = once(this::uploadTpch);
+
+    Testbed() throws IOException {
+        scratch = Files.createTempDirectory("pintail-e2e");
+        closer.register(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
+    }
+
+    /** A new, empty folder. */
+    public Path folder() {
+        try {
+            return Files.createTempDirectory(scratch, "test");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A command with a fresh home and folder, which starts an embedded service. */
+    public Pintail embedded() {
+        return Pintail.of(Project.DISTRIBUTION, folder())
+                .with("PINTAIL_CORES", "2")
+                .with("PINTAIL_MEMORY", "4g");
+    }
+
+    /** The shared server, which can reach every {@link #area}. */
+    public Server server() {
+        return server.get();
+    }
+
+    /** A command that uses the shared server, in a new folder. */
+    public Pintail command() {
+        return server().command(folder());
+    }
+
+    /** A new, empty area. */
+    public Area area(Place place) {
+        return switch (place) {
+            case FOLDER -> new Area.Local(folder());
+            case S3 -> S3Area.create();
+        };
+    }
+
+    /** TPC-H at scale 1. */
+    public Tpch tpch(Place place) {
+        return switch (place) {
+            case FOLDER -> localTpch.get();
+            case S3 -> remoteTpch.get();
+        };
+    }
+
+    @Override
+    public void close() throws IOException {
+        closer.close();
+    }
+
+    private Server startServer() {
+        Server started = Server.start(embedded().with(S3Area.environment()));
+        closer.register(started::close);
+        return started;
+    }
+
+    private Tpch generateTpch() {
+        return Tpch.generate(embedded(), BigDecimal.ONE, Project.TARGET.resolve("tpch"));
+    }
+
+    private Tpch uploadTpch() throws IOException {
+        Path local = Path.of(tpch(Place.FOLDER).location());
+        Area area = area(Place.S3);
+        try (Stream<Path> paths = Files.walk(local)) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                area.put("tpch/" + local.relativize(file), file);
+            }
+        }
+        return new Tpch(area.path("tpch"));
+    }
+
+    /** Remembers a failure too, so that a broken product fails each test at once. */
+    private static <T> Supplier<T> once(Callable<T> maker) {
+        FutureTask<T> made = new FutureTask<>(maker);
+        return () -> {
+            made.run();
+            return Futures.getUnchecked(made);
+        };
+    }
+}
