@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -99,6 +98,7 @@ public final class DataFolder implements AutoCloseable {
         long started = System.nanoTime();
         Path whole = Files.createDirectory(scratch.resolve(table.name()));
         long rows = 0;
+        int parts = 0;
         for (int chunk = 0; chunk < table.chunks(); chunk++) {
             Path text = Files.createDirectory(scratch.resolve("text"));
             Path parquet = scratch.resolve("parquet");
@@ -112,9 +112,9 @@ public final class DataFolder implements AutoCloseable {
             JobStatus job = session.run("INSERT OVERWRITE DIRECTORY %s USING parquet SELECT * FROM %s"
                     .formatted(literal(parquet), table.name()));
             rows += job.outcome() instanceof Outcome.Written written ? written.rows() : 0;
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(parquet, "*.parquet")) {
-                for (Path file : files) {
-                    Files.move(file, whole.resolve("chunk-%05d-%s".formatted(chunk, file.getFileName())));
+            for (Path file : MoreFiles.listFiles(parquet).stream().sorted().toList()) {
+                if (file.toString().endsWith(".parquet")) {
+                    Files.move(file, whole.resolve("part-%05d.parquet".formatted(parts++)));
                 }
             }
             delete(text);

@@ -100,6 +100,10 @@ public final class EmbeddedService implements AutoCloseable {
     /** Stops the service, which cancels its jobs, and waits for it. One that does not stop in time is killed. */
     @Override
     public void close() {
+        if (!address.isDone()) {
+            // It looks at its standard input only once it is ready, and it has no job to settle before then.
+            process.destroy();
+        }
         try {
             process.getOutputStream().close();
             if (!process.waitFor(STOP_LIMIT.toMillis(), TimeUnit.MILLISECONDS)) {
