@@ -8,6 +8,7 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -53,8 +54,9 @@ final class Callbacks {
         return call(stream, feed -> feed.exportNext(array));
     }
 
+    /** The kernel's driver asks even after a call that succeeded, and takes any text as a failure. */
     static long getLastError(long stream) {
-        return ERROR_TEXT.address();
+        return feed(stream).filter(feed -> feed.failure().isEmpty()).isPresent() ? 0 : ERROR_TEXT.address();
     }
 
     static void releaseStream(long stream) {
@@ -70,16 +72,18 @@ final class Callbacks {
         }
     }
 
+    private static Optional<ArrowFeed> feed(long stream) {
+        return Optional.ofNullable((ArrowFeed) OWNERS.get(ArrowArrayStream.wrap(stream).snapshot().private_data));
+    }
+
     private static int call(long stream, Consumer<ArrowFeed> action) {
-        if (!(OWNERS.get(ArrowArrayStream.wrap(stream).snapshot().private_data) instanceof ArrowFeed feed)) {
-            return EIO;
-        }
+        Optional<ArrowFeed> feed = feed(stream);
         try {
-            action.accept(feed);
+            action.accept(feed.orElseThrow());
             return OK;
         } catch (RuntimeException | Error e) {
             // Anything thrown into native code would end the process.
-            feed.fail(e);
+            feed.ifPresent(failed -> failed.fail(e));
             return EIO;
         }
     }

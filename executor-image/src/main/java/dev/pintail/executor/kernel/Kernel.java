@@ -60,7 +60,11 @@ public final class Kernel implements AutoCloseable {
     public void addStream(String name, Schema schema, BatchSource source) {
         ArrowFeed feed = new ArrowFeed(schema, source, allocator);
         feeds.add(feed);
-        connection.registerArrowStream(name, feed.stream());
+        try {
+            connection.registerArrowStream(name, feed.stream());
+        } catch (RuntimeException e) {
+            throw failure(e);
+        }
     }
 
     /** Runs a statement to its end, and returns the number of rows that it wrote. */

@@ -92,8 +92,9 @@ class TaskFailuresTest {
     void cancelsWhileWaitingForAnInput() throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
             RunTask task = query("SELECT c0 FROM input0").readingFrom("grpc+tcp://127.0.0.1:" + silent.getLocalPort(), List.of(Primitive.INT)).toShuffle(1, "int");
-            executor.send(task);
-            try (Socket _ = silent.accept()) {
+            silent.setSoTimeout(30_000);
+ executor.send(task);
+ try (Socket _ = silent.accept()) {
                 assertCancels(task);
             }
         }
