@@ -20,6 +20,7 @@ public final class KernelErrors {
     private static final Pattern ERROR = Pattern.compile(
             "(?:Invalid Input Error: Attempting to execute an unsuccessful[^\n]*\nError: )?([A-Z][A-Za-z ]*?) Error: (.*)", Pattern.DOTALL);
 
+    private static final Pattern ARROW_WRAPPER = Pattern.compile("^\\[errno -?\\d+] CDataJniException\\{.*?message=(.*)}$", Pattern.DOTALL);
     private static final Pattern QUOTED_SQL = Pattern.compile("\n\nLINE \\d+: [^\n]*\n *\\^\\s*$");
     private static final Pattern SOURCE_COLUMN = Pattern.compile(" when casting from source column [^\n]*$");
     private static final Pattern RAISED = Pattern.compile("\\[([A-Z_]+)] (.*)", Pattern.DOTALL);
@@ -56,9 +57,10 @@ public final class KernelErrors {
     private KernelErrors() {}
 
     static Failure classify(String text, ScannedFiles files) {
-        Matcher error = ERROR.matcher(QUOTED_SQL.matcher(text).replaceFirst(""));
+        String unwrapped = ARROW_WRAPPER.matcher(text).replaceFirst("$1");
+        Matcher error = ERROR.matcher(QUOTED_SQL.matcher(unwrapped).replaceFirst(""));
         if (!error.find()) {
-            return files.locations().isEmpty() ? internal(text) : badFile(text, files);
+            return files.locations().isEmpty() ? internal(unwrapped) : badFile(unwrapped, files);
         }
         String kind = error.group(1);
         String detail = SOURCE_COLUMN.matcher(error.group(2)).replaceFirst("");
@@ -106,6 +108,9 @@ public final class KernelErrors {
 
     private static Failure badFile(String detail, ScannedFiles files) {
         String explained = files.explain(detail);
+        if (files.locations().stream().anyMatch(explained::startsWith)) {
+            return new Failure(ErrorCode.BAD_FILE, "Cannot read " + explained);
+        }
         List<String> named = files.locations().stream().filter(explained::contains).toList();
         List<String> suspects = named.isEmpty() ? files.locations() : named;
         String where = suspects.size() == 1

@@ -62,10 +62,11 @@ class TaskFailuresTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void outOfMemoryIsToldBeforeAndAfterTheFirstRow(int cores) {
-        String lateAppetite = "SELECT CASE WHEN range < 2000000 THEN range ELSE length(repeat('x', range * 100)) END FROM range(2000001)";
+        String growing = "SELECT count(DISTINCT range) OVER (ROWS UNBOUNDED PRECEDING) FROM range(100000000)";
 
         assertThat(executor.fail(task(HUGE_LIST, cores)).code()).isEqualTo(ErrorCode.OUT_OF_MEMORY);
-        assertThat(executor.fail(task(lateAppetite, cores)).code()).isEqualTo(ErrorCode.OUT_OF_MEMORY);
+        assertThat(executor.succeed(task(growing + " LIMIT 200000", cores)).product().rows()).isEqualTo(200_000);
+        assertThat(executor.fail(task(growing, cores)).code()).isEqualTo(ErrorCode.OUT_OF_MEMORY);
     }
 
     @ParameterizedTest

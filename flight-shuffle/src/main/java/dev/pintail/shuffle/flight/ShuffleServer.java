@@ -5,6 +5,8 @@ import dev.pintail.shuffle.format.ArrowSchemas;
 import dev.pintail.shuffle.store.OutputStore;
 import dev.pintail.shuffle.store.Selection;
 import java.io.IOException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import org.apache.arrow.flight.CallHeaders;
@@ -23,6 +25,13 @@ import org.apache.arrow.flight.auth2.CallHeaderAuthenticator;
 public final class ShuffleServer implements AutoCloseable {
     /** How much of a stream may wait to be sent before the server turns to other work. */
     private static final int QUEUED_BYTES = 1 << 20;
+
+    /** It warns, with a stack trace, whenever a reader stops early, as one with a LIMIT does. */
+    private static final Logger TRANSPORT_LOG = Logger.getLogger("io.grpc.netty.NettyServerHandler");
+
+    static {
+        TRANSPORT_LOG.setLevel(Level.SEVERE);
+    }
 
     private final FlightServer server;
 

@@ -24,6 +24,9 @@ final class NestedGather implements Gather {
                 continue;
             }
             try (FieldVector gathered = model.getField().createVector(model.getAllocator())) {
+                // Even an inner list that stays empty needs a real buffer, for its one offset.
+                gathered.setInitialCapacity(1);
+                gathered.allocateNew();
                 copyRows(batches, column, partition, gathered);
                 reserve(gathered, partition, layout);
             }
