@@ -22,6 +22,7 @@ import java.util.Objects;
  */
 @QuarkusMain
 public final class Main {
+
     private Main() {}
 
     public static void main(String[] arguments) {

@@ -75,5 +75,7 @@ final class Wiring {
         Token token = settings.token().isPresent() ? settings.token().get() : home.token();
         Router api = Api.router(vertx, List.of(token, owners.token()), jobs, archive);
         server.route().order(LATE).handler(context -> api.handle(context.request()));
+        // Quarkus's router gives up on a malformed URL before it gets that far.
+        server.errorHandler(400, context -> api.handle(context.request()));
     }
 }

@@ -43,7 +43,7 @@ public final class Api {
         serve(router.get("/v1/jobs/:id/result"), routes::result);
         serve(router.get("/v1/openapi.json"), exchange -> exchange.sendJson(OpenApi.document()));
         refuseOtherMethods(router);
-        router.errorHandler(400, context -> Problems.send(context, Refusal.badRequest("The URL is malformed")));
+        router.errorHandler(400, context -> Problems.send(context, Refusal.malformedUrl()));
         router.errorHandler(404, context -> Problems.send(context, noRoute(context)));
         return router;
     }

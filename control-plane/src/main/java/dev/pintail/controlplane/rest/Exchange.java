@@ -25,7 +25,7 @@ final class Exchange {
     }
 
     String pathParameter(String name) {
-        return context.pathParam(name);
+        return Objects.requireNonNull(context.pathParam(name));
     }
 
     /** A parameter of the query. An empty one counts as absent. */

@@ -9,6 +9,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.HttpException;
 import java.util.Objects;
 import org.jboss.logging.Logger;
 
@@ -36,7 +37,11 @@ final class Problems {
         if (response.closed() || thrown instanceof ResponseStream.ReaderLeft) {
             return;
         }
-        Refusal refusal = thrown instanceof Refusal known ? known : refusal(Failure.of(thrown));
+        Refusal refusal = switch (thrown) {
+            case Refusal known -> known;
+            case HttpException http when http.getStatusCode() == 400 -> Refusal.malformedUrl();
+            default -> refusal(Failure.of(thrown));
+        };
         Failure failure = refusal.failure();
         if (failure.code() == ErrorCode.INTERNAL_ERROR) {
             LOG.errorf(thrown, "Cannot answer %s", context.request().path());

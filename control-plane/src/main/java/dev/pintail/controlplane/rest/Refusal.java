@@ -22,6 +22,10 @@ final class Refusal extends RuntimeException {
         return new Refusal(400, ErrorCode.INVALID_REQUEST, message);
     }
 
+    static Refusal malformedUrl() {
+        return badRequest("The URL is malformed");
+    }
+
     int status() {
         return status;
     }

@@ -1,0 +1,96 @@
+package dev.pintail.controlplane.driver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pintail.controlplane.cluster.FinishedStage;
+import dev.pintail.controlplane.cluster.JobRun;
+import dev.pintail.protocol.stage.Fragment;
+import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.MemoryLayout;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class PlanningTest {
+    private static final Fragment PROBE = new Fragment("", List.of(), List.of(), new Output.Answer(), false, false);
+
+    @AutoClose
+    private final Planning planning = new Planning(new ThreadNamingRun());
+
+    @Test
+    void probesRunOnTheDriversThreadUnderIdsOfTheirOwn() throws InterruptedException {
+        String driver = Thread.currentThread().getName();
+
+        assertThat(planning.call(() -> List.of(
+                        planning.probe(PROBE, List.of()).getFirst(),
+                        planning.probe(PROBE, List.of()).getFirst())))
+                .containsExactly(List.of("1", driver), List.of("2", driver));
+    }
+
+    @Test
+    void anErrorInAStepReachesTheDriver() {
+        assertThatThrownBy(() -> planning.call(PlanningTest::recurse)).isInstanceOf(StackOverflowError.class);
+    }
+
+    @Test
+    void theDriverCanLeaveAStepThatIgnoresInterrupts() {
+        Thread driver = Thread.currentThread();
+        CompletableFuture<String> stuck = new CompletableFuture<>();
+
+        assertThatThrownBy(() -> planning.call(() -> {
+                    driver.interrupt();
+                    return stuck.join();
+                }))
+                .isInstanceOf(InterruptedException.class);
+        stuck.complete("");
+    }
+
+    private static int recurse() {
+        return recurse() + 1;
+    }
+
+    /** Answers a stage with its id and the name of the thread that waited for it. */
+    private static final class ThreadNamingRun implements JobRun {
+        private final Queue<Stage> submitted = new ArrayDeque<>();
+
+        @Override
+        public int executors() {
+            return 1;
+        }
+
+        @Override
+        public ExecutorSize executorSize() {
+            return new ExecutorSize(1, MemoryLayout.SMALLEST_EXECUTOR);
+        }
+
+        @Override
+        public int cores() {
+            return 1;
+        }
+
+        @Override
+        public void submit(Stage stage) {
+            submitted.add(stage);
+        }
+
+        @Override
+        public FinishedStage awaitFinished() {
+            int id = submitted.remove().id();
+            List<String> row =
+                    List.of(Integer.toString(id), Thread.currentThread().getName());
+            return new FinishedStage(id, new Product(1, List.of(), List.of(row), List.of()));
+        }
+
+        @Override
+        public void close() {}
+    }
+}

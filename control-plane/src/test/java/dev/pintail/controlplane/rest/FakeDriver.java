@@ -1,0 +1,71 @@
+package dev.pintail.controlplane.rest;
+
+import dev.pintail.controlplane.job.Driver;
+import dev.pintail.controlplane.job.Progress;
+import dev.pintail.controlplane.result.ArrowFiles;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.Outcome;
+import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.task.Metrics;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+
+/** Takes a job's statement as an order: {@code rows N}, {@code wait}, {@code commit}, {@code fail} or {@code overflow}. */
+final class FakeDriver implements Driver {
+    static final Outcome WRITTEN = new Outcome.Written("/out", 1, 1);
+
+    /** Released once by each job that has reached its wait. */
+    final Semaphore waiting = new Semaphore(0);
+
+    final CountDownLatch proceed = new CountDownLatch(1);
+    final Set<String> committed = ConcurrentHashMap.newKeySet();
+
+    @Override
+    public Completion run(JobRequest request, Path results, Progress progress) throws Exception {
+        String[] order = Objects.requireNonNullElse(request.sql(), "define").split(" ");
+        progress.planned();
+        progress.stageChanged(stage(0));
+        int rows = order[0].equals("rows") ? Integer.parseInt(order[1]) : 1;
+        ArrowFiles.numbers(Files.createDirectories(results).resolve("part"), 0, rows);
+        switch (order[0]) {
+            case "wait" -> progress.stoppable(this::awaitProceed);
+            case "commit" -> {
+                return Completion.of(awaitProceed());
+            }
+            case "fail" -> throw new PintailException(new Failure(ErrorCode.UNKNOWN_COLUMN, "No x", new Origin(1, 8)));
+            case "overflow" -> throw new StackOverflowError();
+            case "define" -> {
+                return Completion.of(new Outcome.Defined());
+            }
+            default -> {}
+        }
+        progress.stageChanged(stage(1));
+        return new Completion(new Outcome.Rows(ArrowFiles.NUMBERS, rows), List.of("part"));
+    }
+
+    @Override
+    public Optional<Outcome> settle(String job) {
+        return committed.contains(job) ? Optional.of(WRITTEN) : Optional.empty();
+    }
+
+    private Outcome awaitProceed() throws InterruptedException {
+        waiting.release();
+        proceed.await();
+        return WRITTEN;
+    }
+
+    private static StageStatus stage(int finished) {
+        return new StageStatus(1, "scan t", List.of(), 1, 1 - finished, finished, List.of(), finished, Metrics.NONE);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.pintail.controlplane.rest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.pintail.protocol.job.Problem;
+import dev.pintail.protocol.json.Json;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@Timeout(60)
+class ProblemsTest {
+    @AutoClose
+    private static TestService service;
+
+    @BeforeAll
+    static void start(@TempDir Path home) throws IOException {
+        service = new TestService(home);
+    }
+
+    @Test
+    void everyRouteNeedsTheToken() throws Exception {
+        String id = service.await(service.submit("rows 1")).id();
+        List<String> routes = new ArrayList<>(OpenApiTest.routes(service.router));
+        routes.addAll(List.of("get /", "delete /v1/jobs"));
+        String secret = service.token.secret();
+
+        for (String route : routes) {
+            String[] parts = route.replace("{id}", id).split(" ");
+            HttpRequest.Builder request = HttpRequest.newBuilder(service.url.resolve(parts[1]))
+                    .method(parts[0].toUpperCase(Locale.ROOT), BodyPublishers.noBody());
+            assertProblem(TestService.send(request), 401, "needs the header");
+            for (String header : List.of("Bearer", "Bearer " + secret.substring(1), "Basic " + secret, secret)) {
+                assertProblem(TestService.send(request.setHeader("Authorization", header)), 401, "does not bear");
+            }
+            assertThat(TestService.send(request.setHeader("Authorization", "bearer " + secret))
+                            .statusCode())
+                    .isNotEqualTo(401);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            /v2/jobs                        | 404 | There is nothing at /v2/jobs
+            /v1/jobs/20300101-000000000000  | 404 | There is no job
+            /v1/jobs/%00/events             | 404 | There is no job
+            /v1/jobs?before=x               | 404 | There is no job 'x'
+            /v1/jobs?limit=0                | 400 | from 1 to 1000
+            /v1/jobs?limit=99999999999      | 400 | from 1 to 1000
+            /v1/jobs/x/cancel               | 405 | takes POST, not GET
+            """)
+    void refusesAUrl(String path, int status, String message) throws Exception {
+        assertProblem(service.get(path), status, message);
+    }
+
+    @Test
+    void refusesABodyOfAnotherTypeOrOverTheLimit() throws Exception {
+        assertProblem(
+                TestService.send(service.request("/v1/jobs").POST(BodyPublishers.ofString("{}"))), 415, "Content-Type");
+        assertProblem(service.post("/v1/jobs", " ".repeat((int) Api.LARGEST_BODY.bytes() + 1)), 413, "16.0 MiB");
+    }
+
+    static Stream<Arguments> badRequests() {
+        return Stream.of(
+                arguments("", "must be a JSON object"),
+                arguments("null", "must be a JSON object"),
+                arguments("{'sql': 'a'} {}", "more after"),
+                arguments("{'sql': \n x}", "not valid JSON at line 2"),
+                arguments("{'sql': 'a', 'sql': 'b'}", "Duplicate field 'sql'"),
+                arguments("{}", "either 'sql' or 'dag'"),
+                arguments("{'sql': []}", "'sql' must be a string"),
+                arguments("{'sql': 'a', 'table': {}}", "'table' is not a known field"),
+                arguments("{'sql': 'a', 'tables': {'t': null}}", "'tables.t' is missing or null"),
+                arguments("{'sql': 'a', 'definitions': 'b'}", "'definitions' must be an array"),
+                arguments("{'sql': 'a', 'settings': {'executors': 0}}", "at least one executor"),
+                arguments(
+                        "{'sql': 'a', 'settings': {'executors': 1.5}}", "'settings.executors' must be a whole number"),
+                arguments(
+                        "{'sql': 'a', 'settings': {'executors': 99999999999}}", "'settings.executors' is out of range"),
+                arguments("{'sql': 'a', 'settings': {'timeout': '5m'}}", "'settings.timeout' must be an ISO 8601"),
+                arguments("{'sql': 'a', 'settings': {'name': '" + "n".repeat(257) + "'}}", "at most 256"),
+                arguments("{'dag': {}}", "'dag.version' is missing or null"),
+                arguments("{'dag': {'version': 1, 'nodes': [null]}}", "'dag.nodes[0]' is missing or null"),
+                arguments(dag("null"), "'dag.nodes[0].operator' is missing or null"),
+                arguments(dag("{'input': 1}"), "whose 'kind' is one of alias, distinct, filter"),
+                arguments(dag("{'kind': 'Filter'}"), "whose 'kind' is one of alias, distinct, filter"),
+                arguments(dag("{'kind': 'distinct'}"), "'dag.nodes[0].operator.input' is missing or null"),
+                arguments(dag("{'kind': 'filter', 'input': 1}"), "operator.condition' is missing or null"),
+                arguments(dag("{'kind': 'values', 'rows': [[null]]}"), "operator.rows[0][0]' is missing or null"),
+                arguments(dag("{'kind': 'join', 'left': 1, 'right': 1, 'type': 'outer'}"), "one of ANTI, FULL"),
+                arguments(filter("{'kind': 'literal', 'type': 'integr'}"), "'integr' is not a type"),
+                arguments(filter("{'kind': 'call', 'function': 'f', 'arguments': [".repeat(600)), "nested over 1000"));
+    }
+
+    @ParameterizedTest(name = "{1}")
+    @MethodSource("badRequests")
+    void saysWhatIsWrongWithARequest(String json, String message) throws Exception {
+        assertProblem(service.post("/v1/jobs", json.replace('\'', '"')), 400, message);
+    }
+
+    @Test
+    void acceptsADagThatIsNestedCloseToTheLimit() throws Exception {
+        String condition =
+                "{'kind': 'named', 'name': 'n', 'expression': ".repeat(990) + "{'kind': 'star'}" + "}".repeat(990);
+
+        assertThat(service.post("/v1/jobs", filter(condition).replace('\'', '"'))
+                        .statusCode())
+                .isEqualTo(202);
+    }
+
+    private static String filter(String condition) {
+        return dag("{'kind': 'filter', 'input': 1, 'condition': " + condition + "}");
+    }
+
+    private static String dag(String operator) {
+        return "{'dag': {'version': 1, 'nodes': [{'id': 1, 'operator': " + operator + "}]}}";
+    }
+
+    private static void assertProblem(HttpResponse<String> response, int status, String message) {
+        assertThat(response.headers().firstValue("Content-Type")).contains("application/problem+json");
+        Problem problem = Json.read(response.body(), Problem.class);
+        assertThat(problem.detail()).contains(message).doesNotContain("dev.pintail", "java.", "jackson", "\n");
+        assertThat(response.statusCode()).isEqualTo(status).isEqualTo(problem.status());
+    }
+}

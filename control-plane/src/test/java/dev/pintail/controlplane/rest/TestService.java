@@ -1,0 +1,143 @@
+package dev.pintail.controlplane.rest;
+
+import dev.pintail.controlplane.home.Home;
+import dev.pintail.controlplane.home.Owners;
+import dev.pintail.controlplane.home.Token;
+import dev.pintail.controlplane.job.Archive;
+import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.job.Retention;
+import dev.pintail.controlplane.store.Database;
+import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.json.Json;
+import dev.pintail.storage.Storage;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServer;
+import io.vertx.ext.web.Router;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/** The API on a real socket, store and home, with a fake driver and a fake clock. */
+final class TestService implements AutoCloseable {
+    static final Retention RETENTION = new Retention(Duration.ofHours(1), Duration.ofDays(1));
+
+    private static final Vertx VERTX = Vertx.vertx();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    final FakeDriver driver = new FakeDriver();
+    final Token token = Token.generate();
+    final Home home;
+    final Jobs jobs;
+    final Router router;
+    final URI url;
+
+    private final AtomicLong milliseconds = new AtomicLong(1_900_000_000_000L);
+    private final Database database;
+    private final Owners owners;
+    private final HttpServer server;
+
+    TestService(Path folder) throws IOException {
+        InstantSource clock = () -> Instant.ofEpochMilli(milliseconds.incrementAndGet());
+        home = Home.open(folder);
+        database = Database.sqlite(home);
+        owners = Owners.join(home);
+        Archive archive = new Archive(new JobStore(database), home, new Storage(), RETENTION, clock);
+        jobs = new Jobs(archive, owners, driver, clock);
+        router = Api.router(VERTX, List.of(token, owners.token()), jobs, archive);
+        server = join(VERTX.createHttpServer().requestHandler(router).listen(0, "127.0.0.1"));
+        url = URI.create("http://127.0.0.1:" + server.actualPort());
+        owners.announce(url);
+    }
+
+    void advance(Duration time) {
+        milliseconds.addAndGet(time.toMillis());
+    }
+
+    HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(url.resolve(path)).header("Authorization", "Bearer " + token.secret());
+    }
+
+    static HttpResponse<String> send(HttpRequest.Builder request) throws Exception {
+        return HTTP.send(request.build(), BodyHandlers.ofString());
+    }
+
+    HttpResponse<String> get(String path) throws Exception {
+        return send(request(path));
+    }
+
+    HttpResponse<String> post(String path, String json) throws Exception {
+        return send(request(path).header("Content-Type", "application/json").POST(BodyPublishers.ofString(json)));
+    }
+
+    /** Submits a job and returns its path. */
+    String submit(String sql) throws Exception {
+        return submit(JobRequest.ofSql(sql, Map.of(), JobSettings.DEFAULT));
+    }
+
+    String submit(JobRequest request) throws Exception {
+        return post("/v1/jobs", Json.write(request))
+                .headers()
+                .firstValue("Location")
+                .orElseThrow();
+    }
+
+    /** Submits a job that waits, and returns its path once it does. */
+    String start(String sql) throws Exception {
+        String job = submit(sql);
+        driver.waiting.acquire();
+        return job;
+    }
+
+    JobStatus status(String job) throws Exception {
+        return Json.read(get(job).body(), JobStatus.class);
+    }
+
+    JobStatus cancel(String job) throws Exception {
+        return Json.read(post(job + "/cancel", "").body(), JobStatus.class);
+    }
+
+    /** Returns once the first event has come. */
+    Stream<JobStatus> follow(String job) throws Exception {
+        return HTTP.send(request(job + "/events").build(), BodyHandlers.ofLines())
+                .body()
+                .filter(line -> line.startsWith("data: "))
+                .map(line -> Json.read(line.substring("data: ".length()), JobStatus.class));
+    }
+
+    JobStatus await(String job) throws Exception {
+        return follow(job).toList().getLast();
+    }
+
+    /** Goes as a killed process does, with nothing recorded. */
+    void die() throws IOException {
+        database.close();
+        owners.leave();
+        join(server.close());
+    }
+
+    @Override
+    public void close() throws IOException, InterruptedException {
+        jobs.shutDown(Duration.ofSeconds(10));
+        die();
+    }
+
+    private static <T> T join(io.vertx.core.Future<T> future) {
+        return future.toCompletionStage().toCompletableFuture().join();
+    }
+}
