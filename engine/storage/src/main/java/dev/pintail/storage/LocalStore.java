@@ -2,6 +2,8 @@ package dev.pintail.storage;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,6 +56,10 @@ final class LocalStore implements Store {
                 Location location = new Location.Local(entry);
                 if (Files.isDirectory(entry)) {
                     folders.add(location);
+                } else if (!location.name().startsWith(".") && Files.isSymbolicLink(entry) && !Files.exists(entry)) {
+                    // Leaving a broken link out would leave its rows out unnoticed.
+                    throw new PintailException(
+                            ErrorCode.PATH_NOT_FOUND, location + " is a link to a path that does not exist");
                 } else {
                     find(location).ifPresent(files::add);
                 }
@@ -89,9 +95,7 @@ final class LocalStore implements Store {
 
     @Override
     public void write(Location file, byte[] content) throws IOException {
-        if (!Files.isDirectory(path(file).getParent())) {
-            MoreFiles.createParentDirectories(path(file));
-        }
+        MoreFiles.createParentDirectories(path(file));
         Path draft = draft(file);
         try {
             Files.move(force(Files.write(draft, content)), path(file), StandardCopyOption.ATOMIC_MOVE);

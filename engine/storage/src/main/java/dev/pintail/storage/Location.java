@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 
-/** The absolute name of a file or folder. {@link #of} reads back what {@link #toString()} writes. */
+/** The absolute name of a file or folder. {@link #of} reads back what {@code toString} writes. */
 public sealed interface Location {
     /**
      * Reads a path as a user writes it: a local path, or a {@code file:}, {@code s3://} or {@code s3a://} URL. As in

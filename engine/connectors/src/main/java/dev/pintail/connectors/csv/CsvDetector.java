@@ -3,7 +3,7 @@ package dev.pintail.connectors.csv;
 import dev.pintail.connectors.text.TextHead;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import java.util.Collections;
 import java.util.Comparator;
@@ -41,7 +41,7 @@ final class CsvDetector {
      *
      * @param typesBelow infers the column types, given a dialect that skips the first record
      */
-    static CsvDialect detect(TextHead head, Function<CsvDialect, List<DataType>> typesBelow) {
+    static CsvDialect detect(TextHead head, Function<CsvDialect, List<Field>> typesBelow) {
         if (head.text().startsWith("sep=")) {
             throw new PintailException(
                     ErrorCode.BAD_FILE, head.file().location() + ", line 1: a 'sep=' line is not supported. Remove it");
@@ -81,13 +81,13 @@ final class CsvDetector {
     }
 
     /** Spark writes no header by default, so one must prove itself, by a name above a column that is not text. */
-    private static boolean isPartHeader(TextHead head, List<String> first, Supplier<List<DataType>> typesBelow) {
+    private static boolean isPartHeader(TextHead head, List<String> first, Supplier<List<Field>> typesBelow) {
         if (first.stream().anyMatch(VALUE.asMatchPredicate().or(String::isEmpty))) {
             return false;
         }
-        List<DataType> types = typesBelow.get();
+        List<Field> columns = typesBelow.get();
         if (IntStream.range(0, first.size())
-                .noneMatch(column -> types.get(column) != Primitive.STRING
+                .noneMatch(column -> columns.get(column).type() != Primitive.STRING
                         && NAME.matcher(first.get(column)).matches())) {
             throw ambiguous(head);
         }

@@ -2,9 +2,13 @@ package dev.pintail.connectors.csv;
 
 import dev.pintail.connectors.text.Gzip;
 import dev.pintail.connectors.text.TextHead;
+import dev.pintail.connectors.text.TextTable;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
@@ -59,8 +63,16 @@ final class CsvHeads {
         return head.whole() || head.text().lines().limit(3).count() == 3 ? head : TextHead.read(storage, file, LONGEST);
     }
 
+    /** The table whose columns are all strings. */
+    TextTable table(CsvDialect dialect, TextHead first, List<Split> splits) {
+        List<Field> schema = names(dialect, first).stream()
+                .map(name -> new Field(name, Primitive.STRING))
+                .toList();
+        return new TextTable("csv", new CsvScan(dialect, false).settled(), schema, first.estimateLines(files), splits);
+    }
+
     /** Names columns as Spark does: by position where there is no name, and with the position added to a repeated one. */
-    static List<String> names(CsvDialect dialect, TextHead head) {
+    private static List<String> names(CsvDialect dialect, TextHead head) {
         List<String> first = dialect.records(head).getFirst();
         Map<String, Long> counts = first.stream()
                 .collect(Collectors.groupingBy(name -> name.toLowerCase(Locale.ROOT), Collectors.counting()));

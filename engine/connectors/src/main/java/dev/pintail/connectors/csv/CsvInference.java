@@ -2,47 +2,31 @@ package dev.pintail.connectors.csv;
 
 import dev.pintail.connectors.format.Probe;
 import dev.pintail.connectors.format.Selects;
-import dev.pintail.connectors.format.Splits;
 import dev.pintail.connectors.text.TextTable;
 import dev.pintail.connectors.text.TextValues;
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
-import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What a look at every value found. A column gets a type only if all of its values survive the conversion.
- *
- * @param splits those that were read without error, so that none of them starts inside quotes
+ * Infers types by looking at every value. A column gets a type only if all of its values survive the conversion.
  */
-record CsvInference(List<DataType> types, long rows, List<Split> splits) {
+final class CsvInference {
     private static final String INTEGER = "0|-?[1-9]\\d*";
     private static final String FRACTION = "-?((0|[1-9]\\d*)\\.\\d*|\\.\\d+)";
 
     /** A double holds this many digits exactly. */
     private static final int DOUBLE_DIGITS = 15;
 
-    /** Infers the types of a table whose columns are all strings. */
-    static CsvInference of(TextTable text, Probe probe) {
-        try {
-            return run(text, probe);
-        } catch (PintailException e) {
-            List<Split> wholeFiles = Splits.merge(text.splits());
-            if (e.failure().code() != ErrorCode.BAD_FILE || wholeFiles.equals(text.splits())) {
-                throw e;
-            }
-            // A chunk that ends at a line break inside quotes is malformed though its file is not.
-            return run(new TextTable(text.format(), text.options(), text.schema(), text.rows(), wholeFiles), probe);
-        }
-    }
+    private CsvInference() {}
 
-    private static CsvInference run(TextTable text, Probe probe) {
+    /** Gives types, and a true count of rows, to a table whose columns are all strings. */
+    static TextTable typed(TextTable text, Probe probe) {
         int width = text.schema().size();
         int[] kinds = new int[width];
         int[] longest = new int[width];
@@ -53,12 +37,10 @@ record CsvInference(List<DataType> types, long rows, List<Split> splits) {
             longest[column] = Math.max(longest[column], Integer.parseInt(row.get(2)));
             values += Long.parseLong(row.get(3));
         }
-        return new CsvInference(
-                IntStream.range(0, width)
-                        .mapToObj(column -> type(kinds[column], longest[column]))
-                        .toList(),
-                values / width,
-                text.splits());
+        List<Field> schema = IntStream.range(0, width)
+                .mapToObj(column -> new Field(text.schema().get(column).name(), type(kinds[column], longest[column])))
+                .toList();
+        return new TextTable(text.format(), text.options(), schema, values / width, text.splits());
     }
 
     private static String query(int width) {

@@ -1,5 +1,6 @@
 package dev.pintail.connectors.csv;
 
+import dev.pintail.connectors.format.FileScan;
 import dev.pintail.connectors.format.Memo;
 import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.connectors.format.Options;
@@ -17,7 +18,6 @@ import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.type.Field;
-import dev.pintail.protocol.type.Primitive;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
 import dev.pintail.storage.cache.ReadCache;
@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Reads CSV. */
 public final class CsvSource implements SourceFormat {
@@ -58,6 +57,9 @@ public final class CsvSource implements SourceFormat {
 
     @Override
     public OpenScan scan(Scan scan, List<Split> splits, ReadCache cache) {
+        if (CsvCuts.isChecking(scan)) {
+            return scanner.open(scan, splits, cache, batch -> CsvCuts.query(scan, batch), FileScan.Diagnosis.NONE);
+        }
         CsvScan csv = CsvScan.of(scan.options());
         return scanner.open(
                 scan,
@@ -83,34 +85,20 @@ public final class CsvSource implements SourceFormat {
         }
         TextHead head = first.orElseThrow(() ->
                 new PintailException(ErrorCode.BAD_FILE, source.path() + " is empty, so its columns are not known"));
-        Function<CsvDialect, TextTable> asText = dialect -> new TextTable(
-                "csv",
-                new CsvScan(dialect, false).settled(),
-                CsvHeads.names(dialect, head).stream()
-                        .map(name -> new Field(name, Primitive.STRING))
-                        .toList(),
-                head.estimateLines(files),
-                splits);
-        Map<CsvDialect, CsvInference> inferred = new HashMap<>();
-        Function<CsvDialect, CsvInference> infer =
-                dialect -> inferred.computeIfAbsent(dialect, _ -> CsvInference.of(asText.apply(dialect), probe));
+        // Finding the header may take a look at the types, which need not then be inferred again.
+        Map<CsvDialect, TextTable> inferred = new HashMap<>();
+        Function<CsvDialect, TextTable> typed = dialect -> inferred.computeIfAbsent(
+                dialect,
+                _ -> CsvInference.typed(heads.table(dialect, head, CsvCuts.safe(splits, dialect, probe)), probe));
         CsvDialect dialect = source.format() == null
-                ? CsvDetector.detect(head, candidate -> infer.apply(candidate).types())
+                ? CsvDetector.detect(head, candidate -> typed.apply(candidate).schema())
                 : CsvDialect.of(options);
         if (dialect.header()) {
             heads.checkHeaders(dialect, head);
         }
         return source.format() == null || options.flag("inferSchema")
-                ? typed(asText.apply(dialect), infer.apply(dialect))
-                : asText.apply(dialect);
-    }
-
-    private static TextTable typed(TextTable text, CsvInference inference) {
-        List<Field> schema = IntStream.range(0, text.schema().size())
-                .mapToObj(column -> new Field(
-                        text.schema().get(column).name(), inference.types().get(column)))
-                .toList();
-        return new TextTable(text.format(), text.options(), schema, inference.rows(), inference.splits());
+                ? typed.apply(dialect)
+                : heads.table(dialect, head, splits);
     }
 
     private static void checkDeclared(Field column) {

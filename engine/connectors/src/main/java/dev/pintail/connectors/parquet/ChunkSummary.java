@@ -1,5 +1,7 @@
 package dev.pintail.connectors.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.primitives.Bytes;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.protocol.table.ValueRange;
@@ -47,12 +49,12 @@ record ChunkSummary(
                 .mapToLong(chunk -> Footer.extent(chunk).length())
                 .sum();
         long valueBytes = chunks.stream()
-                .mapToLong(chunk -> valueBytes(chunk.getMeta_data()))
+                .mapToLong(chunk -> valueBytes(requireNonNull(chunk.getMeta_data())))
                 .sum();
         if (Schemas.isNested(column.field().type())) {
             return new ChunkSummary(storedBytes, null, false, 0, valueBytes, null);
         }
-        ColumnMetaData chunk = chunks.getFirst().getMeta_data();
+        ColumnMetaData chunk = requireNonNull(chunks.getFirst().getMeta_data());
         Statistics statistics = Objects.requireNonNullElseGet(chunk.getStatistics(), Statistics::new);
         long start = Footer.extent(chunks.getFirst()).start();
         return new ChunkSummary(
@@ -68,16 +70,18 @@ record ChunkSummary(
 
     /** A plainly encoded string has a length of four bytes, which is also the size of an Arrow offset. */
     private static long valueBytes(ColumnMetaData chunk) {
-        long text = chunk.isSetSize_statistics() ? chunk.getSize_statistics().getUnencoded_byte_array_data_bytes() : 0;
+        long text = chunk.getSize_statistics() != null
+                ? chunk.getSize_statistics().getUnencoded_byte_array_data_bytes()
+                : 0;
         return Math.max(chunk.getTotal_uncompressed_size(), text + chunk.getNum_values() * Integer.BYTES);
     }
 
     private static boolean isAllDictionary(ColumnMetaData chunk) {
-        return chunk.isSetEncoding_stats()
+        return chunk.getEncoding_stats() != null
                 ? chunk.getEncoding_stats().stream()
                         .allMatch(pages -> pages.getPage_type() == PageType.DICTIONARY_PAGE
                                 || BY_DICTIONARY.contains(pages.getEncoding()))
-                : chunk.getEncodings().stream().anyMatch(BY_DICTIONARY::contains);
+                : requireNonNull(chunk.getEncodings()).stream().anyMatch(BY_DICTIONARY::contains);
     }
 
     private static @Nullable ValueRange range(ParquetColumn column, Statistics statistics) {
@@ -109,7 +113,7 @@ record ChunkSummary(
 
     /** The width of the little-endian integer that holds each value, or zero if a byte array does. */
     private static int integerBytes(ParquetColumn column) {
-        return switch (column.element().getType()) {
+        return switch (requireNonNull(column.element().getType())) {
             case INT32 -> Integer.BYTES;
             case INT64 -> Long.BYTES;
             default -> 0;

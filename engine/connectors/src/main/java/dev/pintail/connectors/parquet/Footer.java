@@ -1,5 +1,7 @@
 package dev.pintail.connectors.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataSize;
@@ -43,7 +45,8 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
             if (metadata.isSetEncryption_algorithm()) {
                 throw encrypted(file);
             }
-            Footer footer = new Footer(metadata, new ParquetSchema(file, metadata.getSchema()).columns(), bytes.length);
+            Footer footer = new Footer(
+                    metadata, new ParquetSchema(file, requireNonNull(metadata.getSchema())).columns(), bytes.length);
             footer.checkRowGroups(file);
             return footer;
         } catch (PintailException e) {
@@ -81,7 +84,7 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
             if (group.getColumnsSize() != columns.getLast().endLeaf()) {
                 throw damaged(file, "a row group does not match its schema");
             }
-            for (ColumnChunk chunk : group.getColumns()) {
+            for (ColumnChunk chunk : requireNonNull(group.getColumns())) {
                 ByteRange extent = extent(chunk);
                 if (extent.start() < MAGIC.length()
                         || extent.end() > file.size().bytes() - TAIL - length) {
@@ -93,14 +96,14 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
 
     /** The row groups that hold rows. */
     List<RowGroup> rowGroups() {
-        return metadata.getRow_groups().stream()
+        return requireNonNull(metadata.getRow_groups()).stream()
                 .filter(group -> group.getNum_rows() > 0)
                 .toList();
     }
 
     /** Where a column chunk's pages are. Some writers record a dictionary offset of zero for none. */
     static ByteRange extent(ColumnChunk chunk) {
-        ColumnMetaData column = chunk.getMeta_data();
+        ColumnMetaData column = requireNonNull(chunk.getMeta_data());
         long dictionary = column.getDictionary_page_offset();
         long data = column.getData_page_offset();
         long start = dictionary > 0 ? Math.min(dictionary, data) : data;
@@ -110,7 +113,7 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
     /** The stretch of the file that holds a row group, with room before it for a file's opening magic. */
     static ByteRange span(RowGroup group) {
         List<ByteRange> extents =
-                group.getColumns().stream().map(Footer::extent).toList();
+                requireNonNull(group.getColumns()).stream().map(Footer::extent).toList();
         return new ByteRange(
                 extents.stream().mapToLong(ByteRange::start).min().orElseThrow() - MAGIC.length(),
                 extents.stream().mapToLong(ByteRange::end).max().orElseThrow());
@@ -120,7 +123,9 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
     byte[] describing(RowGroup original) {
         long shift = span(original).start();
         RowGroup group = new RowGroup(
-                original.getColumns().stream().map(chunk -> moved(chunk, shift)).toList(),
+                requireNonNull(original.getColumns()).stream()
+                        .map(chunk -> moved(chunk, shift))
+                        .toList(),
                 original.getTotal_byte_size(),
                 original.getNum_rows());
         FileMetaData alone = new FileMetaData(
@@ -142,7 +147,7 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
     }
 
     private static ColumnChunk moved(ColumnChunk chunk, long shift) {
-        ColumnMetaData column = chunk.getMeta_data().deepCopy();
+        ColumnMetaData column = requireNonNull(chunk.getMeta_data()).deepCopy();
         column.setData_page_offset(column.getData_page_offset() - shift);
         if (column.getDictionary_page_offset() > 0) {
             column.setDictionary_page_offset(column.getDictionary_page_offset() - shift);

@@ -1,9 +1,12 @@
 package dev.pintail.connectors.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.EnumSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -21,20 +24,25 @@ final class LeafTypes {
 
     /** Empty if Spark has no type for the values. */
     static Optional<DataType> of(SchemaElement leaf) {
-        if (leaf.isSetLogicalType() && leaf.getLogicalType().isSet()) {
+        if (annotation(leaf).isSet()) {
             return logical(leaf);
         }
         return leaf.isSetConverted_type() ? converted(leaf) : Optional.of(physical(leaf));
     }
 
+    /** An element's logical type, which is unset if it has none. */
+    static LogicalType annotation(SchemaElement element) {
+        return Objects.requireNonNullElseGet(element.getLogicalType(), LogicalType::new);
+    }
+
     static boolean isUnsigned(SchemaElement leaf) {
-        return leaf.isSetLogicalType() && leaf.getLogicalType().isSetINTEGER()
-                ? !leaf.getLogicalType().getINTEGER().isIsSigned()
+        return annotation(leaf).isSetINTEGER()
+                ? !annotation(leaf).getINTEGER().isIsSigned()
                 : UNSIGNED.contains(leaf.getConverted_type());
     }
 
     private static Optional<DataType> logical(SchemaElement leaf) {
-        LogicalType type = leaf.getLogicalType();
+        LogicalType type = annotation(leaf);
         return switch (type.getSetField()) {
             case STRING, ENUM, JSON, UUID -> Optional.of(Primitive.STRING);
             case BSON, UNKNOWN -> Optional.of(physical(leaf));
@@ -49,7 +57,7 @@ final class LeafTypes {
     }
 
     private static Optional<DataType> converted(SchemaElement leaf) {
-        return switch (leaf.getConverted_type()) {
+        return switch (requireNonNull(leaf.getConverted_type())) {
             case UTF8, ENUM, JSON -> Optional.of(Primitive.STRING);
             case BSON -> Optional.of(Primitive.BINARY);
             case DATE -> Optional.of(Primitive.DATE);
@@ -65,7 +73,7 @@ final class LeafTypes {
     }
 
     private static DataType physical(SchemaElement leaf) {
-        return switch (leaf.getType()) {
+        return switch (requireNonNull(leaf.getType())) {
             case BOOLEAN -> Primitive.BOOLEAN;
             case INT32 -> Primitive.INT;
             case INT64 -> Primitive.BIGINT;

@@ -1,5 +1,7 @@
 package dev.pintail.connectors.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pintail.protocol.type.Field;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
@@ -9,7 +11,7 @@ import org.apache.parquet.format.SchemaElement;
 /** A top-level column, whose values are in each row group's chunks from {@code firstLeaf} up to {@code endLeaf}. */
 record ParquetColumn(Field field, SchemaElement element, int firstLeaf, int endLeaf) {
     List<ColumnChunk> chunks(RowGroup group) {
-        return group.getColumns().subList(firstLeaf, endLeaf);
+        return requireNonNull(group.getColumns()).subList(firstLeaf, endLeaf);
     }
 
     /** Names match whatever their case, as in Spark. */

@@ -1,5 +1,7 @@
 package dev.pintail.connectors.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -12,7 +14,6 @@ import dev.pintail.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
@@ -70,7 +71,7 @@ final class ParquetSchema {
         if (tree.children().isEmpty()) {
             return LeafTypes.of(element).orElseThrow(() -> unsupportedType(tree));
         }
-        LogicalType logical = Objects.requireNonNullElseGet(element.getLogicalType(), LogicalType::new);
+        LogicalType logical = LeafTypes.annotation(element);
         ConvertedType converted = element.getConverted_type();
         Tree repeated = tree.children().getFirst();
         if (logical.isSetLIST() || converted == ConvertedType.LIST) {
@@ -102,7 +103,8 @@ final class ParquetSchema {
 
     private PintailException unsupportedType(Tree tree) {
         SchemaElement element = tree.element();
-        Object type = element.isSetLogicalType() ? element.getLogicalType().getSetField() : element.getConverted_type();
+        Object type =
+                element.getLogicalType() != null ? element.getLogicalType().getSetField() : element.getConverted_type();
         return unsupported("the column '" + tree.name() + "' of the Parquet type " + type);
     }
 
@@ -113,7 +115,7 @@ final class ParquetSchema {
 
     private record Tree(SchemaElement element, List<Tree> children) {
         String name() {
-            return element.getName();
+            return requireNonNull(element.getName());
         }
 
         int leaves() {

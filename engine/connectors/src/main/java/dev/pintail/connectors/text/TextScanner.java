@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -36,7 +37,7 @@ public final class TextScanner {
     private static final int LONGEST_LEAD = 1 << 10;
 
     /** A UTF-8 byte order mark, read as Latin-1, and blank lines. The kernel would take either for a record. */
-    private static final Pattern LEAD = Pattern.compile("^(\u00EF\u00BB\u00BF)?[\r\n]*");
+    private static final Pattern LEAD = Pattern.compile("(\u00EF\u00BB\u00BF)?[\r\n]*");
 
     private final Storage storage;
     private final Memo<StoredFile, Long> verified = new Memo<>((_, _) -> 512);
@@ -111,10 +112,8 @@ public final class TextScanner {
         long size = file.size().bytes();
         if (position == 0) {
             byte[] start = storage.read(file, new ByteRange(0, Math.min(size, LONGEST_LEAD)));
-            return start.length
-                    - LEAD.matcher(new String(start, StandardCharsets.ISO_8859_1))
-                            .replaceFirst("")
-                            .length();
+            Matcher lead = LEAD.matcher(new String(start, StandardCharsets.ISO_8859_1));
+            return lead.lookingAt() ? lead.end() : 0;
         }
         for (long from = position - 1; from < size - 1; from += SEARCH_STEP.bytes()) {
             byte[] bytes = storage.read(file, new ByteRange(from, Math.min(size, from + SEARCH_STEP.bytes())));
