@@ -38,11 +38,18 @@ SELECT
   k, first(k) AS c2, last(k) AS c3, any_value(k) AS c4, first(day) AS c5, last_value(d) AS c6
 FROM t WHERE k > 1 GROUP BY k;
 
+SELECT
+  k, round(sum(d) / (sum(d) / (sum(d) / (sum(d) / count(*)))), 2) AS c2,
+  upper(lower(upper(lower(upper(max(s)))))) AS c3
+FROM t GROUP BY k;
+
 SELECT first(a, true) AS c1, last(a, true) AS c2, any_value(a, true) AS c3 FROM VALUES (NULL), (7), (NULL) v(a);
 
 SELECT
   sum(a) AS c1, avg(a) AS c2, sum(b) AS c3, avg(b) AS c4, max(b) AS c5
-FROM VALUES (INTERVAL '1-2' YEAR TO MONTH, INTERVAL '1' DAY), (INTERVAL '0-1' YEAR TO MONTH, INTERVAL '2' DAY) v(a, b);
+FROM VALUES
+  (CAST('1-2' AS INTERVAL YEAR TO MONTH), INTERVAL '1' DAY),
+  (CAST('0-1' AS INTERVAL YEAR TO MONTH), INTERVAL '2' DAY) v(a, b);
 
 SELECT
   sum(a) AS c1, max(a) AS c2, min(a) AS c3, stddev(a) AS c4, avg(b) AS c5

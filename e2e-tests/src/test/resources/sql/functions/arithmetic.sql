@@ -77,6 +77,12 @@ SELECT a * a AS c1 FROM VALUES (99999999999999999999) t(a);
 
 SELECT a / 0.1 AS c1 FROM VALUES (99999999999999999999999999999999999999) t(a);
 
+SELECT
+  coalesce(a * CAST(NULL AS DECIMAL(5,3)), a) AS c1,
+  coalesce(round(a + nullif(1.5, 1.5), 1), CAST(a AS DECIMAL(38,30))) AS c2,
+  abs(a * try_cast('x' AS DECIMAL(10,2))) / 3 AS c3
+FROM VALUES (1.25) t(a);
+
 -- Bits.
 SELECT
   a & b AS c1, a | b AS c2, a ^ b AS c3, ~a AS c4, shiftleft(a, b) AS c5, shiftright(a, b) AS c6,

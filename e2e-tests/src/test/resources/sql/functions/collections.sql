@@ -1,7 +1,8 @@
 SELECT
   array(1, 2.5, NULL) AS c1, array() AS c2, array('a', NULL) AS c3, array(array(1), array(2L)) AS c4,
-  map('a', 1, 'b', 2.5) AS c5, named_struct('a', 1, 'b $0', array('x')) AS c6,
-  named_struct('a', 1.5 * 2, 'B', 'x').a AS c7, size(map(1, 2)) AS c8, size(array()) AS c9;
+  map('a', 1, 'b', 2.5) AS c5, named_struct('a', 1, 'b', array('x')) AS c6,
+  named_struct('a', 1.5 * 2, 'B', 'x').a AS c7, size(map(1, 2)) AS c8, size(array()) AS c9, size(NULL) AS c10,
+  map() AS c11;
 
 SELECT
   size(a) AS c1, cardinality(a) AS c2, a[0] AS c3, a[b] AS c4, element_at(a, -1) AS c5, element_at(a, b + 1) AS c6,

@@ -20,7 +20,7 @@ FROM VALUES (DATE '2020-01-31', 1), (DATE '2020-02-29', -12), (NULL, 1), (DATE '
 
 SELECT
   a + INTERVAL '1' MONTH AS c1, a - INTERVAL '1' YEAR AS c2, INTERVAL '90' DAY + a AS c3, a - INTERVAL '1' HOUR AS c4,
-  b + INTERVAL '1-1' YEAR TO MONTH AS c5, b - INTERVAL '1' DAY AS c6, b + INTERVAL '0.5' SECOND AS c7,
+  b + CAST('1-1' AS INTERVAL YEAR TO MONTH) AS c5, b - INTERVAL '1' DAY AS c6, b + INTERVAL '0.5' SECOND AS c7,
   CAST(b AS TIMESTAMP_NTZ) + INTERVAL '1' DAY AS c8, b - a AS c9, b - TIMESTAMP '2020-01-01 00:00:00' AS c10,
   a - NULL AS c11, a + NULL AS c12
 FROM VALUES (DATE '2020-02-29', TIMESTAMP '2020-01-31 12:30:00'), (NULL, NULL) t(a, b);
@@ -28,7 +28,8 @@ FROM VALUES (DATE '2020-02-29', TIMESTAMP '2020-01-31 12:30:00'), (NULL, NULL) t
 SELECT
   a + a AS c1, a * 1.5 AS c2, 2 * a AS c3, a / 4 AS c4, a / 4D AS c5, -a AS c6, abs(a) AS c7, b - c AS c8,
   b * 2 AS c9, b / 7 AS c10, c * 0.5D AS c11, b + b AS c12
-FROM VALUES (INTERVAL '-1-2' YEAR TO MONTH, INTERVAL '3' DAY, INTERVAL '0 01:00:00.000001' DAY TO SECOND) t(a, b, c);
+FROM VALUES
+  (CAST('-1-2' AS INTERVAL YEAR TO MONTH), INTERVAL '3' DAY, CAST('0 01:00:00.000001' AS INTERVAL DAY TO SECOND)) t(a, b, c);
 
 SELECT
   trunc(a, b) AS c1, date_trunc(b, a) AS c2, trunc(a, 'MM') AS c3, date_trunc('DAY', a) AS c4
@@ -74,6 +75,12 @@ SELECT
   try_to_date('2021-02-30') AS c7, unix_timestamp('2020-03-04 05:06:07') AS c8,
   to_unix_timestamp(DATE '2020-03-04') AS c9, from_unixtime(-1) AS c10, from_unixtime(86400, 'yyyy/MM/dd') AS c11,
   date_format('2020-03-04', 'MMM') AS c12;
+
+SELECT
+  a, try_to_timestamp(a, b) AS c2
+FROM VALUES
+  ('2020-01-01', 'yyyy-MM-dd[ HH]'), ('2020-01-01.5', 'yyyy-MM-dd[.SSS]'), ('12 PM', 'hh a'), ('02-29', 'MM-dd'),
+  ('061 02', 'DDD MM'), ('061 03', 'DDD MM'), ('20200101101010123', 'yyyyMMddHHmmssSSS') t(a, b);
 
 SELECT to_date(a, 'yyyy-MM-dd') AS c1 FROM VALUES ('2021-02-30') t(a);
 

@@ -39,6 +39,11 @@ SELECT split_part(a, ',', 0) AS c1 FROM VALUES ('a') t(a);
 
 SELECT upper(array(1)) AS c1;
 
+SELECT
+  left(a, 1) AS c1, right(a, 1) AS c2, rpad(a, 5, '😀') AS c3, substring(a, 2, 1) AS c4, instr(a, 'x') AS c5,
+  trim('e' FROM a) AS c6, a LIKE '__x' AS c7, upper(a) AS c8
+FROM VALUES ('e\u0301x'), ('😀😀x'), ('a\u0000x') t(a);
+
 -- Patterns.
 SELECT
   a LIKE 'a%' AS c1, a LIKE '_%_' AS c2, a LIKE 'a\\%' AS c3, a LIKE 'a!_%' ESCAPE '!' AS c4, a LIKE '%\\\\%' AS c5,

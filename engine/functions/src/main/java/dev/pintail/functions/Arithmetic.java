@@ -197,14 +197,11 @@ final class Arithmetic {
     }
 
     private ScalarCall onDecimals(DataType type, BinaryOperator<Term> operation) {
-        DecimalArithmetic decimals = decimals();
-        // The kernel forgets the scale of a result that it knows to be null.
-        return call.as(
-                List.of(decimals.left(), decimals.right()),
-                type,
-                terms -> terms.contains(Literals.nullOf(decimals.left()))
-                                || terms.contains(Literals.nullOf(decimals.right()))
-                        ? Literals.nullOf(type)
-                        : operation.apply(terms.get(0), terms.get(1)));
+        List<DataType> parameters = List.of(decimals().left(), decimals().right());
+        return call.as(parameters, type, terms -> {
+            // The kernel forgets the scale of a result that it knows to be null.
+            boolean isNull = parameters.stream().map(Literals::nullOf).anyMatch(terms::contains);
+            return isNull ? Literals.nullOf(type) : operation.apply(terms.get(0), terms.get(1));
+        });
     }
 }

@@ -9,6 +9,7 @@ import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -100,6 +101,7 @@ final class CollectionFunctions {
     private static ScalarCall size(Call call) {
         call.requireSize(1);
         return switch (call.type(0)) {
+            case Primitive.VOID -> call.as(call.types(), INT, "$0");
             case ArrayType _ -> call.as(call.types(), INT, "CAST(len($0) AS INTEGER)");
             case MapType _ -> call.as(call.types(), INT, "CAST(cardinality($0) AS INTEGER)");
             default -> throw call.mismatch("an array or a map");

@@ -105,10 +105,15 @@ final class DatetimePattern {
             return whole;
         }
         int year = field(parsed, ChronoField.YEAR, 1970);
-        return parsed.isSupported(ChronoField.DAY_OF_YEAR)
-                ? LocalDate.ofYearDay(year, parsed.get(ChronoField.DAY_OF_YEAR))
-                : LocalDate.of(
-                        year, field(parsed, ChronoField.MONTH_OF_YEAR, 1), field(parsed, ChronoField.DAY_OF_MONTH, 1));
+        LocalDate base = LocalDate.ofYearDay(year, field(parsed, ChronoField.DAY_OF_YEAR, 1));
+        LocalDate date = LocalDate.of(
+                year,
+                field(parsed, ChronoField.MONTH_OF_YEAR, base.getMonthValue()),
+                field(parsed, ChronoField.DAY_OF_MONTH, base.getDayOfMonth()));
+        if (parsed.isSupported(ChronoField.DAY_OF_YEAR) && !date.equals(base)) {
+            throw new DateTimeException("The day of the year contradicts the month or the day");
+        }
+        return date;
     }
 
     private static LocalTime time(TemporalAccessor parsed) {

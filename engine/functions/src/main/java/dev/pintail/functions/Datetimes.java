@@ -6,7 +6,7 @@ import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import java.time.Instant;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 
@@ -17,6 +17,9 @@ import java.time.temporal.ChronoUnit;
 final class Datetimes {
     static final long MICROS_PER_SECOND = 1_000_000;
     static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
+
+    /** The zone by name, which patterns print as UTC where they would print its offset as Z. */
+    private static final ZoneId ZONE = ZoneId.of("UTC");
 
     private Datetimes() {}
 
@@ -51,6 +54,6 @@ final class Datetimes {
     }
 
     static ZonedDateTime atMicros(long micros) {
-        return Instant.EPOCH.plus(micros, ChronoUnit.MICROS).atZone(ZoneOffset.UTC);
+        return Instant.EPOCH.plus(micros, ChronoUnit.MICROS).atZone(ZONE);
     }
 }

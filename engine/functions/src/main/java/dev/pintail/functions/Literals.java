@@ -24,7 +24,6 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.HexFormat;
 
 /** Writes constants for the kernel. */
@@ -57,10 +56,8 @@ public final class Literals {
         return switch (type) {
             case VOID -> throw Texts.invalid(text, type.typeName());
             case BOOLEAN -> quoted(String.valueOf(NumberText.parseBoolean(text)), type);
-            case TINYINT -> integer(text, type, Byte.SIZE);
-            case SMALLINT -> integer(text, type, Short.SIZE);
-            case INT, YEAR_MONTH_INTERVAL, DAY_INTERVAL -> integer(text, type, Integer.SIZE);
-            case BIGINT, DAY_TIME_INTERVAL -> integer(text, type, Long.SIZE);
+            case TINYINT, SMALLINT, INT, BIGINT, YEAR_MONTH_INTERVAL, DAY_INTERVAL, DAY_TIME_INTERVAL ->
+                integer(text, type);
             case FLOAT -> quoted(String.valueOf(NumberText.parseFloat(text)), type);
             case DOUBLE -> quoted(String.valueOf(NumberText.parseDouble(text)), type);
             case STRING -> quoted(text, type);
@@ -76,11 +73,8 @@ public final class Literals {
         return Term.of(KernelSql.cast(KernelSql.string(text), type), type);
     }
 
-    private static Term integer(String text, Primitive type, int bits) {
-        long value = NumberText.parseLong(text);
-        if (BigInteger.valueOf(value).bitLength() >= bits) {
-            throw Texts.invalid(text, type.typeName());
-        }
+    private static Term integer(String text, Primitive type) {
+        long value = NumberText.parseInteger(text, Types.bits(type));
         return new Term(
                 KernelSql.cast(String.valueOf(value), type),
                 BigDecimal.valueOf(value).precision());

@@ -1,12 +1,14 @@
 package dev.pintail.functions;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads numbers and booleans as Spark's casts do. */
 final class NumberText {
-    private static final Pattern INTEGER = Pattern.compile("[+-]?[0-9]+");
+    private static final Pattern INTEGER = Pattern.compile("(?<sign>[+-]?)0*(?<digits>[0-9]{1,19})");
 
     /** Reading a decimal takes time that grows with the square of its length. */
     private static final int LONGEST_DECIMAL = 10_000;
@@ -22,15 +24,18 @@ final class NumberText {
     }
 
     static long parseLong(String text) {
-        String trimmed = Texts.trim(text);
-        if (!INTEGER.matcher(trimmed).matches()) {
-            throw Texts.invalid(text, "integer");
+        return parseInteger(text, Long.SIZE);
+    }
+
+    static long parseInteger(String text, int bits) {
+        Matcher integer = INTEGER.matcher(Texts.trim(text));
+        if (integer.matches()) {
+            BigInteger value = new BigInteger(integer.group("sign") + integer.group("digits"));
+            if (value.bitLength() < bits) {
+                return value.longValue();
+            }
         }
-        try {
-            return Long.parseLong(trimmed);
-        } catch (NumberFormatException _) {
-            throw Texts.invalid(text, "integer of 64 bits");
-        }
+        throw Texts.invalid(text, "integer of " + bits + " bits");
     }
 
     static double parseDouble(String text) {

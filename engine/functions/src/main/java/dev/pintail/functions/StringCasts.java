@@ -18,6 +18,7 @@ import static dev.pintail.protocol.type.Primitive.TINYINT;
 import static dev.pintail.protocol.type.Primitive.VOID;
 import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
 
+import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
@@ -43,7 +44,7 @@ final class StringCasts {
 
     static void define(Registry registry) {
         parser(registry, "boolean", BOOLEAN, NumberText::parseBoolean);
-        parser(registry, "integer", BIGINT, NumberText::parseLong);
+
         parser(registry, "float", FLOAT, NumberText::parseFloat);
         parser(registry, "double", DOUBLE, NumberText::parseDouble);
         parser(registry, "date", INT, DatetimeText::parseDate);
@@ -52,6 +53,11 @@ final class StringCasts {
         parser(registry, "months", INT, IntervalText::parseMonths);
         parser(registry, "days", INT, IntervalText::parseDays);
         parser(registry, "micros", BIGINT, IntervalText::parseMicros);
+        registry.fallibleCallback(
+                "parse_integer",
+                List.of(STRING, INT),
+                BIGINT,
+                values -> NumberText.parseInteger((String) values.get(0), (int) values.get(1)));
         registry.fallibleCallback(
                 "parse_decimal",
                 List.of(STRING, INT, INT),
@@ -112,7 +118,10 @@ final class StringCasts {
             case BINARY -> "encode($0)";
             case BOOLEAN -> onError.callback("parse_boolean", "$0");
             case TINYINT, SMALLINT, INT, BIGINT ->
-                either(PLAIN_INTEGER, inKernel, onError.cast(onError.callback("parse_integer", "$0"), to));
+                either(
+                        PLAIN_INTEGER,
+                        inKernel,
+                        KernelSql.cast(onError.callback("parse_integer", "$0", String.valueOf(Types.bits(to))), to));
             case FLOAT -> either(PLAIN_DECIMAL, inKernel, onError.callback("parse_float", "$0"));
             case DOUBLE -> either(PLAIN_DECIMAL, inKernel, onError.callback("parse_double", "$0"));
             case DATE -> either(PLAIN_DATE, inKernel, Datetimes.fromDays(onError.callback("parse_date", "$0")));
@@ -140,7 +149,11 @@ final class StringCasts {
         String inCommonEra = "CASE WHEN year(%1$s) BETWEEN 1 AND 9999 THEN CAST(%1$s AS VARCHAR) ELSE %2$s END";
         return switch (from) {
             case VOID, BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, STRING -> "CAST($0 AS VARCHAR)";
-            case BINARY -> "decode($0)";
+            case BINARY ->
+                "CASE WHEN encode(decode($0, 'replace')) <> $0 THEN %s ELSE decode($0) END"
+                        .formatted(OnError.FAIL.raise(
+                                ErrorCode.UNSUPPORTED,
+                                "Casting bytes that are not UTF-8 to a string is not supported"));
             case FLOAT -> "pintail_format_float($0)";
             case DOUBLE -> "pintail_format_double($0)";
             case DATE -> inCommonEra.formatted("$0", "pintail_format_date(" + Datetimes.days("$0") + ")");

@@ -17,6 +17,7 @@ import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -59,6 +60,16 @@ final class Types {
 
     static boolean isNested(DataType type) {
         return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
+    }
+
+    /** The width of the integer that holds an integer or an interval. */
+    static int bits(Primitive type) {
+        return switch (type) {
+            case TINYINT -> Byte.SIZE;
+            case SMALLINT -> Short.SIZE;
+            case INT, YEAR_MONTH_INTERVAL, DAY_INTERVAL -> Integer.SIZE;
+            default -> Long.SIZE;
+        };
     }
 
     static String describe(List<DataType> types) {
