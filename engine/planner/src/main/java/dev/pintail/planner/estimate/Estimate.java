@@ -36,7 +36,7 @@ public record Estimate(double rows, List<Column> columns) {
     }
 
     public Estimate {
-        rows = Math.clamp(rows, 1, Long.MAX_VALUE);
+        rows = Math.clamp(rows, 1, 1e18);
     }
 
     public DataSize size() {
@@ -51,7 +51,7 @@ public record Estimate(double rows, List<Column> columns) {
     /** The same columns, scaled to a size that was measured. */
     public Estimate measured(long realRows, DataSize realSize) {
         double scale = realSize.bytes()
-                / Math.max(1.0, withRows((double) realRows).size().bytes());
+                / Math.max(1, withRows((double) realRows).size().bytes());
         return new Estimate(
                 (double) realRows,
                 columns.stream()

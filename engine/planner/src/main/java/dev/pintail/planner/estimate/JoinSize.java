@@ -23,10 +23,10 @@ public final class JoinSize {
      */
     public static double rows(JoinRelType type, double left, double right, List<Double> domains, double rest) {
         double widest = domains.stream().reduce(1.0, Math::max);
+        double independent = domains.stream().reduce(1.0, (a, b) -> a * b);
         // The parts of a compound key are rarely independent: together they tend to be a key of the smaller side.
-        double combined = Math.min(domains.stream().reduce(1.0, (a, b) -> a * b), Math.min(left, right));
-        double matchesPerRow = right / Math.max(widest, combined) * rest;
-        double matched = Math.min(1, matchesPerRow);
+        double matchesPerRow = right / Math.max(widest, Math.min(independent, Math.min(left, right))) * rest;
+        double matched = Math.min(1, right / Math.max(widest, Math.min(independent, left)) * rest);
         return Math.max(
                 1,
                 switch (type) {

@@ -1,0 +1,103 @@
+package dev.pintail.planner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Node;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobSettings;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MistakesTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            SELECT * FORM sales                          | SYNTAX_ERROR      | 15 | 'sales'
+            SELECT 'open FROM sales                      | SYNTAX_ERROR      |  8 | never closed
+            SELECT 1 +                                   | SYNTAX_ERROR      | 11 | ends too soon
+            SELECT 1, prise FROM sales                   | UNKNOWN_COLUMN    | 11 | nearest names are: price,
+            SELECT s.itm FROM sales s                    | UNKNOWN_COLUMN    |  8 | nearest names are: s.item,
+            SELECT * FROM sale                           | UNKNOWN_TABLE     | 15 | nearest names are: sales,
+            SELECT uper('a')                             | UNKNOWN_FUNCTION  |  8 | nearest names are: upper,
+            SELECT item FROM sales, items                | AMBIGUOUS_NAME    |  8 | sales.item or items.item
+            SELECT :day                                  | MISSING_PARAMETER |  8 | :day
+            SELECT 1 FROM sales WHERE price > current_date | TYPE_MISMATCH   | 27 | bigint and date
+            SELECT item, sum(price) FROM sales           | INVALID_QUERY     |  1 | item must be in GROUP BY
+            SELECT * FROM sales TABLESAMPLE (1 PERCENT)  | UNSUPPORTED       | 21 | TABLESAMPLE
+            SET spark.sql.ansi.enabled = false           | UNSUPPORTED       |  1 | SET spark.sql
+            """)
+    void namesTheCauseAndThePlace(String sql, ErrorCode code, int column, String words) {
+        Failure failure = failureOf(() -> Shop.plan(sql));
+
+        assertThat(failure.code()).isEqualTo(code);
+        assertThat(failure.message()).contains(words);
+        assertThat(failure.origin()).isEqualTo(new Origin(1, column));
+    }
+
+    @Test
+    void refusesBracketsNestedWithoutEnd() {
+        assertThat(failureOf(() -> Shop.plan("SELECT " + "(".repeat(100_000))).code())
+                .isEqualTo(ErrorCode.LIMIT_EXCEEDED);
+    }
+
+    @Test
+    void refusesViewsThatDoubleThePlanAtEachStep() {
+        String ctes = IntStream.range(0, 40)
+                .mapToObj(i -> ", t%d AS (SELECT a.item FROM t%d a JOIN t%d b USING (item))".formatted(i + 1, i, i))
+                .collect(Collectors.joining());
+
+        assertThat(failureOf(() -> Shop.plan("WITH t0 AS (TABLE items)" + ctes + " TABLE t40"))
+                        .code())
+                .isEqualTo(ErrorCode.LIMIT_EXCEEDED);
+    }
+
+    @Test
+    void refusesAliasesThatDoubleAnExpressionAtEachStep() {
+        String aliases = IntStream.range(0, 60)
+                .mapToObj(i -> ", a%d + a%d AS a%d".formatted(i, i, i + 1))
+                .collect(Collectors.joining());
+
+        assertThat(failureOf(() -> Shop.plan("SELECT price AS a0" + aliases + " FROM sales"))
+                        .code())
+                .isEqualTo(ErrorCode.LIMIT_EXCEEDED);
+    }
+
+    @Test
+    void refusesAViewThatUsesItself() {
+        List<String> definitions = List.of("CREATE TEMP VIEW a AS SELECT 1", "CREATE TEMP VIEW b AS TABLE a");
+        JobRequest request = new JobRequest(
+                "CREATE OR REPLACE TEMP VIEW a AS TABLE b", null, definitions, Map.of(), Map.of(), JobSettings.DEFAULT);
+
+        assertThat(failureOf(() -> Shop.plan(request)).message()).isEqualTo("The view a refers to itself");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1, 0, Node 0 reads itself",
+        "1, 5, There is no node 5",
+        "2, 0, 'This service reads DAGs of version 1, not 2'"
+    })
+    void refusesABrokenDag(int version, int input, String message) {
+        Dag dag = new Dag(
+                version, List.of(new Node(0, new Operator.Distinct(input), null)), List.of(new Sink.Collect(0)));
+        JobRequest request = new JobRequest(null, dag, List.of(), Map.of(), Map.of(), JobSettings.DEFAULT);
+
+        assertThat(failureOf(() -> Shop.plan(request))).isEqualTo(new Failure(ErrorCode.INVALID_REQUEST, message));
+    }
+
+    private static Failure failureOf(Runnable planning) {
+        return catchThrowableOfType(PintailException.class, planning::run).failure();
+    }
+}

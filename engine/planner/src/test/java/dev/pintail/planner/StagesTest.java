@@ -1,0 +1,182 @@
+package dev.pintail.planner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.stage.Input;
+import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.stage.Portion;
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.type.DataSize;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StagesTest {
+    private static final Output RESULT = new Output.Result("result");
+
+    @Test
+    void aggregatesInPartsAndThenMerges() {
+        assertThat(Shop.explain("SELECT store, avg(price) FROM sales GROUP BY store"))
+                .containsExactly(
+                        "1: scan sales, aggregate -> hash partitions", "2: stage 1, final aggregate -> result");
+    }
+
+    @Test
+    void countsDistinctValuesWithoutOneTaskSeeingThemAll() {
+        assertThat(Shop.explain("SELECT count(DISTINCT ticket) FROM sales"))
+                .containsExactly(
+                        "1: scan sales, aggregate -> hash partitions",
+                        "2: stage 1, aggregate, aggregate -> one partition",
+                        "3: all of stage 2, final aggregate -> result");
+    }
+
+    @Test
+    void broadcastsASmallSideAndLeavesTheLargeOneInPlace() {
+        assertThat(Shop.explain("SELECT price, region FROM stores JOIN sales USING (store)"))
+                .containsExactly(
+                        "1: scan stores -> hash partitions", "2: scan sales, all of stage 1, inner join -> result");
+    }
+
+    @Test
+    void keepsAJoinsPartitioningForTheAggregateAboveIt() {
+        assertThat(
+                        Shop.explain(
+                                "SELECT t.ticket, day, sum(price) FROM sales s JOIN tickets t ON s.ticket = t.ticket GROUP BY 1, 2"))
+                .containsExactly(
+                        "1: scan tickets -> hash partitions",
+                        "2: scan sales -> hash partitions",
+                        "3: stage 2, stage 1, inner join, aggregate -> result");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "stores LEFT JOIN sales",
+                "sales RIGHT JOIN stores",
+                "sales FULL JOIN stores",
+                "stores ANTI JOIN sales"
+            })
+    void neverBroadcastsASideWhoseRowsMustBeKept(String join) {
+        assertThat(Shop.explain("SELECT * FROM " + join + " USING (store)"))
+                .noneMatch(stage -> stage.contains("all of stage"));
+    }
+
+    @Test
+    void broadcastsASideThatTurnsOutSmall() {
+        StagePlanner planner = Shop.stages("SELECT price, day FROM sales JOIN tickets USING (ticket)");
+        Stage tickets = planner.start(RESULT).getFirst();
+        int partitions = ((Output.Shuffle) tickets.fragment().output()).partitions();
+        List<Product.PartitionSize> tiny =
+                Collections.nCopies(partitions, new Product.PartitionSize(1, new DataSize(16)));
+
+        List<Stage> next = planner.finished(tickets.id(), new Product(partitions, tiny, List.of(), List.of()));
+
+        assertThat(next)
+                .extracting(Stage::description)
+                .containsExactly("scan sales, all of stage 1, inner join -> result");
+        assertThat(next.getFirst().tasks())
+                .allMatch(task -> task.portions().getLast().equals(new Portion.Partitions(0, partitions)));
+    }
+
+    @Test
+    void joinsTheMostSelectiveTableFirstWhateverTheWrittenOrder() {
+        assertThat(
+                        Shop.explain(
+                                "SELECT day FROM tickets t, items i, sales s WHERE s.ticket = t.ticket AND s.item = i.item AND brand = 7"))
+                .containsExactly(
+                        "1: scan items, filter -> hash partitions",
+                        "2: scan sales, all of stage 1, inner join -> hash partitions",
+                        "3: scan tickets, all of stage 2, inner join -> result");
+    }
+
+    @Test
+    void filtersACorrelatedAggregateByTheKeysThatAreAskedFor() {
+        assertThat(
+                        Shop.explain(
+                                "SELECT item, (SELECT max(price) FROM sales s WHERE s.item = i.item) FROM items i WHERE brand = 7"))
+                .containsExactly("1: scan items, filter -> hash partitions",
+"2: scan sales, all of stage 1, semi join, aggregate -> hash partitions",
+"3: stage 1, stage 2, final aggregate, left join -> result");
+    }
+
+    @Test
+    void runsEqualStagesOnce() {
+        assertThat(Shop.explain("WITH t AS (SELECT item, sum(price) AS s FROM sales GROUP BY item)"
+                        + " SELECT item FROM t WHERE s = (SELECT max(s) FROM t)"))
+                .filteredOn(stage -> stage.contains("scan sales"))
+                .hasSize(1);
+    }
+
+    @Test
+    void takesTheTopOfEachTaskFirst() {
+        assertThat(Shop.explain("SELECT ticket FROM sales ORDER BY price DESC LIMIT 10 OFFSET 5"))
+                .containsExactly("1: scan sales, top 15 -> one partition", "2: all of stage 1, top 10 -> result");
+    }
+
+    @Test
+    void sortsALargeInputByRanges() {
+        assertThat(Shop.explain("INSERT OVERWRITE DIRECTORY 'out' USING parquet SELECT * FROM sales ORDER BY price"))
+                .containsExactly(
+                        "1: scan sales -> sample for sorting",
+                        "2: scan sales -> range partitions",
+                        "3: stage 2, sort -> files");
+    }
+
+    @Test
+    void runsASmallJobAsOneTaskOnAllCores() {
+        String sql = "SELECT region, count(*) FROM items JOIN stores ON brand = store GROUP BY region ORDER BY 2";
+
+        List<Stage> stages = ((Plan.Query) Shop.plan(Shop.request(sql, JobSettings.DEFAULT)))
+                .stages()
+                .start(RESULT);
+
+        assertThat(stages).singleElement().satisfies(stage -> {
+            assertThat(stage.fragment().output()).isEqualTo(RESULT);
+            assertThat(stage.tasks()).hasSize(1);
+            assertThat(stage.coresPerTask()).isEqualTo(2);
+        });
+    }
+
+    @Test
+    void readsOnlyTheColumnsThatAreNeeded() {
+        Stage stage = Shop.stages("SELECT price FROM (SELECT * FROM sales) WHERE item % 2 = 0")
+                .start(RESULT)
+                .getFirst();
+
+        assertThat(((Input.FromTable) stage.fragment().inputs().getFirst())
+                        .scan()
+                        .columns())
+                .containsExactly(1, 3);
+    }
+
+    /** Each split holds ten prices. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            price = 995                      | 99 | 99
+            price BETWEEN 10 * 2 AND 40 - 1  |  2 |  3
+            30.5 < price AND price <= 40.5   |  3 |  4
+            price >= '980'                   | 98 | 99
+            price >= CAST(989.9 AS INT)      |  0 | 99
+            CAST(price AS FLOAT) = 5         |  0 | 99
+            price = 5 OR item = 5            |  0 | 99
+            NOT price = 5                    |  0 | 99
+            """)
+    void skipsOnlySplitsThatCannotMatch(String condition, long first, long last) {
+        Stage stage = Shop.stages("SELECT ticket FROM sales WHERE " + condition)
+                .start(RESULT)
+                .getFirst();
+
+        assertThat(stage.tasks().stream()
+                        .flatMap(task -> ((Portion.Splits) task.portions().getFirst()).splits().stream())
+                        .map(Split::from))
+                .containsExactlyElementsOf(
+                        LongStream.rangeClosed(first, last).boxed().toList());
+    }
+}
