@@ -3,6 +3,7 @@ package dev.pintail.controlplane.rest;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.util.concurrent.CompletionException;
 
@@ -14,7 +15,7 @@ final class ResponseStream extends OutputStream {
     private static final int CHUNK_BYTES = 128 << 10;
 
     private final HttpServerResponse response;
-    private Buffer chunk = Buffer.buffer();
+    private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
     private Future<Void> sending = Future.succeededFuture();
 
     ResponseStream(HttpServerResponse response) {
@@ -28,8 +29,8 @@ final class ResponseStream extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) {
-        chunk.appendBytes(bytes, offset, length);
-        if (chunk.length() >= CHUNK_BYTES) {
+        chunk.write(bytes, offset, length);
+        if (chunk.size() >= CHUNK_BYTES) {
             flush();
         }
     }
@@ -40,13 +41,18 @@ final class ResponseStream extends OutputStream {
         if (!response.headWritten()) {
             response.setChunked(true);
         }
-        sending = response.write(chunk);
-        chunk = Buffer.buffer(chunk.length());
+        sending = response.write(take());
     }
 
     void finish() {
         awaitSent();
-        response.end(chunk);
+        response.end(take());
+    }
+
+    private Buffer take() {
+        Buffer taken = Buffer.buffer(chunk.toByteArray());
+        chunk.reset();
+        return taken;
     }
 
     private void awaitSent() {

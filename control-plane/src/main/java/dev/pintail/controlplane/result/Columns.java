@@ -23,14 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Arrow vectors as the types that the planner gave them. */
 final class Columns {
-    private static final int DIGITS_IN_LONG = 18;
-
     private Columns() {}
 
     static Column of(DataType type, ValueVector vector) {
         Column present = switch (type) {
             case Primitive primitive -> primitive(primitive, vector);
-            case DecimalType decimal -> decimal(decimal, (DecimalVector) vector);
+            case DecimalType _ -> decimal((DecimalVector) vector);
             case ArrayType array -> array(array, (ListVector) vector);
             case MapType map -> map(map, (ListVector) vector);
             case StructType struct -> struct(struct, (StructVector) vector);
@@ -56,13 +54,14 @@ final class Columns {
         return ((BaseIntVector) vector).getValueAsLong(row);
     }
 
-    private static Column decimal(DecimalType type, DecimalVector vector) {
-        if (type.precision() > DIGITS_IN_LONG) {
-            return vector::getObject;
-        }
-        // The low word holds the whole value, which saves making a BigInteger.
-        return row -> BigDecimal.valueOf(
-                vector.getDataBuffer().getLong((long) row * DecimalVector.TYPE_WIDTH), vector.getScale());
+    private static Column decimal(DecimalVector vector) {
+        return row -> {
+            long offset = (long) row * DecimalVector.TYPE_WIDTH;
+            long low = vector.getDataBuffer().getLong(offset);
+            long high = vector.getDataBuffer().getLong(offset + Long.BYTES);
+            // Most values fit in the low word, and printing those needs no BigInteger.
+            return high == (low < 0 ? -1 : 0) ? BigDecimal.valueOf(low, vector.getScale()) : vector.getObject(row);
+        };
     }
 
     private static Column array(ArrayType type, ListVector vector) {
