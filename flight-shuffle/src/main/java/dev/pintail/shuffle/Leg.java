@@ -1,12 +1,11 @@
 package dev.pintail.shuffle;
 
 import dev.pintail.protocol.stage.Portion;
+import dev.pintail.protocol.task.ToExecutor.Upstream;
 import dev.pintail.shuffle.store.Selection;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-
-import dev.pintail.protocol.task.ToExecutor.Upstream;
 
 /** Outputs that one executor holds, and that a reader takes from it in one stream. */
 record Leg(String address, List<Upstream> outputs) {
@@ -30,7 +29,8 @@ record Leg(String address, List<Upstream> outputs) {
      * ones arrive, and readers on different executors do not all turn to the same peer.
      */
     static List<Leg> byExecutor(List<Upstream> upstream, String ownAddress) {
-        Comparator<Upstream> roundFromOwn = Comparator.comparing((Upstream output) -> output.address().compareTo(ownAddress) < 0)
+        Comparator<Upstream> roundFromOwn = Comparator.comparing(
+                        (Upstream output) -> output.address().compareTo(ownAddress) < 0)
                 .thenComparing(Upstream::address);
         return inOrder(upstream.stream().sorted(roundFromOwn).toList());
     }

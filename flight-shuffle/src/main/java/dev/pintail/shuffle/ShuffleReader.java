@@ -84,12 +84,15 @@ public final class ShuffleReader implements BatchSource {
             this.source = source;
         }
 
-        @Nullable ArrowRecordBatch next() {
+        @Nullable
+        ArrowRecordBatch next() {
             ArrowRecordBatch batch = source.next();
             if (batch != null) {
                 rows += batch.getLength();
             } else if (rows != leg.rows()) {
-                throw new PintailException(ErrorCode.SHUFFLE_LOST, "The executor at " + leg.address() + " gave " + rows + " shuffled rows, not " + leg.rows());
+                throw new PintailException(
+                        ErrorCode.SHUFFLE_LOST,
+                        "The executor at " + leg.address() + " gave " + rows + " shuffled rows, not " + leg.rows());
             }
             return batch;
         }

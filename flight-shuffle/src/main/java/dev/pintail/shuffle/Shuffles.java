@@ -2,6 +2,7 @@ package dev.pintail.shuffle;
 
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.ToExecutor.Upstream;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.flight.Peers;
@@ -17,8 +18,6 @@ import java.util.List;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
-
-import dev.pintail.protocol.task.ToExecutor.Upstream;
 
 /** One executor's part in every shuffle: it holds what its tasks write, serves it, and fetches what they read. */
 public final class Shuffles implements AutoCloseable {
@@ -45,7 +44,8 @@ public final class Shuffles implements AutoCloseable {
      * @param writers how many tasks may write at once
      * @param allocator best made by {@link #newAllocator}
      */
-    public Shuffles(String secret, Path folder, DataSize memory, int writers, BufferAllocator allocator) throws IOException {
+    public Shuffles(String secret, Path folder, DataSize memory, int writers, BufferAllocator allocator)
+            throws IOException {
         this.allocator = allocator;
         this.largestRun = Collections.min(List.of(LARGEST_RUN, memory.times(RUN_SHARE / writers)));
         this.store = new OutputStore(folder, memory.times(HELD_SHARE), allocator);
@@ -94,8 +94,10 @@ public final class Shuffles implements AutoCloseable {
     }
 
     private ShuffleReader reader(List<Leg> legs, Portion.Partitions partitions) {
-        return new ShuffleReader(legs, (leg, fetchedBytes) -> leg.address().equals(address)
-                ? store.read(leg.selection(partitions))
-                : peers.fetch(leg.address(), leg.selection(partitions), fetchedBytes));
+        return new ShuffleReader(
+                legs,
+                (leg, fetchedBytes) -> leg.address().equals(address)
+                        ? store.read(leg.selection(partitions))
+                        : peers.fetch(leg.address(), leg.selection(partitions), fetchedBytes));
     }
 }

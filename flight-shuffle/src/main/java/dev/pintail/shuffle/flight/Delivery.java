@@ -4,12 +4,11 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.shuffle.format.BatchSource;
 import org.apache.arrow.flight.CallStatus;
+import org.apache.arrow.flight.FlightProducer.ServerStreamListener;
 import org.apache.arrow.flight.FlightRuntimeException;
 import org.apache.arrow.vector.VectorLoader;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
-
-import org.apache.arrow.flight.FlightProducer.ServerStreamListener;
 
 /**
  * Sends one stream. It sends only while the reader keeps up, and is called again when there is room, so no thread waits

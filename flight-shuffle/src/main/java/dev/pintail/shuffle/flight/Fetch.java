@@ -11,10 +11,9 @@ import java.util.Deque;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import org.apache.arrow.flight.impl.Flight;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.jspecify.annotations.Nullable;
-
-import org.apache.arrow.flight.impl.Flight;
 
 /** One stream from a peer. Batches arrive ahead of the reader, up to a bound; beyond it the peer is made to pause. */
 final class Fetch implements BatchSource {
@@ -30,7 +29,11 @@ final class Fetch implements BatchSource {
     private boolean closed;
     private @Nullable Status outcome;
 
-    Fetch(ClientCall<Flight.Ticket, Optional<ArrowRecordBatch>> call, String address, LongConsumer fetchedBytes, Runnable onUnreachable) {
+    Fetch(
+            ClientCall<Flight.Ticket, Optional<ArrowRecordBatch>> call,
+            String address,
+            LongConsumer fetchedBytes,
+            Runnable onUnreachable) {
         this.call = call;
         this.address = address;
         this.fetchedBytes = fetchedBytes;
@@ -51,8 +54,12 @@ final class Fetch implements BatchSource {
             throw BatchSource.closed();
         }
         if (outcome != null && !outcome.isOk()) {
-            throw new PintailException(ErrorCode.SHUFFLE_LOST, "Shuffled rows could not be fetched from " + address + ": "
-                    + Objects.requireNonNullElse(outcome.getDescription(), outcome.getCode().name()), outcome.asException());
+            throw new PintailException(
+                    ErrorCode.SHUFFLE_LOST,
+                    "Shuffled rows could not be fetched from " + address + ": "
+                            + Objects.requireNonNullElse(
+                                    outcome.getDescription(), outcome.getCode().name()),
+                    outcome.asException());
         }
         ArrowRecordBatch batch = arrived.poll();
         if (batch != null) {

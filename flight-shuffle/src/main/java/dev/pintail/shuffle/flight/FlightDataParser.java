@@ -1,5 +1,7 @@
 package dev.pintail.shuffle.flight;
 
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.WireFormat;
 import io.grpc.HasByteBuffer;
 import io.grpc.MethodDescriptor;
 import java.io.EOFException;
@@ -9,16 +11,13 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.arrow.flatbuf.Message;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flight.impl.Flight.FlightData;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.ipc.message.MessageSerializer;
-
-import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.WireFormat;
-import org.apache.arrow.flatbuf.Message;
-import org.apache.arrow.flatbuf.MessageHeader;
-import org.apache.arrow.flight.impl.Flight.FlightData;
 
 /**
  * Reads Flight's data messages, copying a batch once, from the network's buffers to its own. Arrow's client copies it
@@ -45,7 +44,9 @@ final class FlightDataParser implements MethodDescriptor.Marshaller<Optional<Arr
                 int size = CodedInputStream.readRawVarint32(stream.read(), stream);
                 if (field == FlightData.DATA_HEADER_FIELD_NUMBER) {
                     header = Message.getRootAsMessage(ByteBuffer.wrap(stream.readNBytes(size)));
-                } else if (field == FlightData.DATA_BODY_FIELD_NUMBER && header != null && header.headerType() == MessageHeader.RecordBatch) {
+                } else if (field == FlightData.DATA_BODY_FIELD_NUMBER
+                        && header != null
+                        && header.headerType() == MessageHeader.RecordBatch) {
                     return Optional.of(MessageSerializer.deserializeRecordBatch(header, readBody(stream, size)));
                 } else {
                     stream.skipNBytes(size);

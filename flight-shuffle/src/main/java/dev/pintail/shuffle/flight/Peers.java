@@ -1,5 +1,6 @@
 package dev.pintail.shuffle.flight;
 
+import com.google.protobuf.ByteString;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.shuffle.format.BatchSource;
 import dev.pintail.shuffle.store.Selection;
@@ -7,23 +8,26 @@ import io.grpc.CallOptions;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
+import io.grpc.netty.NettyChannelBuilder;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.netty.channel.ChannelOption;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
-
-import com.google.protobuf.ByteString;
-import io.grpc.netty.NettyChannelBuilder;
 import org.apache.arrow.flight.impl.Flight;
 import org.apache.arrow.flight.impl.FlightServiceGrpc;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 
 /** Fetches from other executors, over one connection to each. Any thread may use it. */
 public final class Peers implements AutoCloseable {
     private static final int WINDOW_BYTES = 2 << 20;
+
+    /** Netty's own limit on one read from a socket is 64 KiB, which takes many calls for each batch. */
+    private static final int READ_BYTES = 512 << 10;
 
     private final Secret secret;
     private final MethodDescriptor<Flight.Ticket, Optional<ArrowRecordBatch>> doGet;
@@ -32,16 +36,22 @@ public final class Peers implements AutoCloseable {
     public Peers(Secret secret, BufferAllocator allocator) {
         this.secret = secret;
         MethodDescriptor<Flight.Ticket, Flight.FlightData> standard = FlightServiceGrpc.getDoGetMethod();
-        this.doGet = standard.toBuilder(standard.getRequestMarshaller(), new FlightDataParser(allocator)).build();
+        this.doGet = standard.toBuilder(standard.getRequestMarshaller(), new FlightDataParser(allocator))
+                .build();
     }
 
     /** Starts to fetch, without waiting. The size of each batch is reported as it arrives. */
     public BatchSource fetch(String address, Selection selection, LongConsumer fetchedBytes) {
         ManagedChannel channel = channels.computeIfAbsent(address, Peers::connect);
-        Fetch fetch = new Fetch(channel.newCall(doGet, CallOptions.DEFAULT), address, fetchedBytes, () -> forget(address, channel));
+        Fetch fetch = new Fetch(
+                channel.newCall(doGet, CallOptions.DEFAULT), address, fetchedBytes, () -> forget(address, channel));
         Metadata headers = new Metadata();
         headers.put(Metadata.Key.of(Secret.HEADER, Metadata.ASCII_STRING_MARSHALLER), secret.headerValue());
-        fetch.start(Flight.Ticket.newBuilder().setTicket(ByteString.copyFromUtf8(Json.write(selection))).build(), headers);
+        fetch.start(
+                Flight.Ticket.newBuilder()
+                        .setTicket(ByteString.copyFromUtf8(Json.write(selection)))
+                        .build(),
+                headers);
         return fetch;
     }
 
@@ -62,6 +72,8 @@ public final class Peers implements AutoCloseable {
                 .usePlaintext()
                 .directExecutor()
                 .disableRetry()
+                .withOption(
+                        ChannelOption.RCVBUF_ALLOCATOR, new AdaptiveRecvByteBufAllocator(1 << 10, 1 << 16, READ_BYTES))
                 .flowControlWindow(WINDOW_BYTES)
                 .maxInboundMessageSize(Integer.MAX_VALUE)
                 .build();

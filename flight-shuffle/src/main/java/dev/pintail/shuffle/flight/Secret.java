@@ -20,6 +20,8 @@ public final class Secret {
 
     /** Compares in a time that depends only on the length of what was offered. */
     boolean admits(@Nullable String offered) {
-        return offered != null && MessageDigest.isEqual(offered.getBytes(StandardCharsets.UTF_8), headerValue.getBytes(StandardCharsets.UTF_8));
+        return offered != null
+                && MessageDigest.isEqual(
+                        offered.getBytes(StandardCharsets.UTF_8), headerValue.getBytes(StandardCharsets.UTF_8));
     }
 }

@@ -5,21 +5,20 @@ import dev.pintail.shuffle.format.ArrowSchemas;
 import dev.pintail.shuffle.store.OutputStore;
 import dev.pintail.shuffle.store.Selection;
 import java.io.IOException;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.arrow.flight.CallHeaders;
 import org.apache.arrow.flight.CallStatus;
 import org.apache.arrow.flight.FlightServer;
 import org.apache.arrow.flight.Location;
 import org.apache.arrow.flight.NoOpFlightProducer;
+import org.apache.arrow.flight.Ticket;
+import org.apache.arrow.flight.auth2.CallHeaderAuthenticator;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Schema;
-
-import org.apache.arrow.flight.Ticket;
-import org.apache.arrow.flight.auth2.CallHeaderAuthenticator;
 
 /** Serves held outputs on loopback. A {@code DoGet} ticket is a {@link Selection} as JSON. */
 public final class ShuffleServer implements AutoCloseable {
@@ -37,7 +36,8 @@ public final class ShuffleServer implements AutoCloseable {
 
     /** Starts to listen, on a free port. */
     public ShuffleServer(OutputStore store, Secret secret, BufferAllocator allocator) throws IOException {
-        Location loopback = Location.forGrpcInsecure(InetAddress.getLoopbackAddress().getHostAddress(), 0);
+        Location loopback =
+                Location.forGrpcInsecure(InetAddress.getLoopbackAddress().getHostAddress(), 0);
         this.server = FlightServer.builder(allocator, loopback, new Producer(store, allocator))
                 .headerAuthenticator(headers -> authenticate(headers, secret))
                 .backpressureThreshold(QUEUED_BYTES)
@@ -61,7 +61,9 @@ public final class ShuffleServer implements AutoCloseable {
 
     private static CallHeaderAuthenticator.AuthResult authenticate(CallHeaders headers, Secret secret) {
         if (!secret.admits(headers.get(Secret.HEADER))) {
-            throw CallStatus.UNAUTHENTICATED.withDescription("The executors' secret is required").toRuntimeException();
+            throw CallStatus.UNAUTHENTICATED
+                    .withDescription("The executors' secret is required")
+                    .toRuntimeException();
         }
         return () -> "executor";
     }
@@ -79,7 +81,8 @@ public final class ShuffleServer implements AutoCloseable {
         public void getStream(CallContext context, Ticket ticket, ServerStreamListener listener) {
             try {
                 Selection selection = Json.read(new String(ticket.getBytes(), StandardCharsets.UTF_8), Selection.class);
-                Schema schema = ArrowSchemas.loadable(store.types(selection.attempts().getFirst()));
+                Schema schema =
+                        ArrowSchemas.loadable(store.types(selection.attempts().getFirst()));
                 new Delivery(store.read(selection), VectorSchemaRoot.create(schema, allocator), listener).start();
             } catch (RuntimeException e) {
                 listener.error(Delivery.refusal(e));

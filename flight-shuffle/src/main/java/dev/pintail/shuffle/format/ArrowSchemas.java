@@ -11,14 +11,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.types.pojo.FieldType;
-import org.apache.arrow.vector.types.pojo.Schema;
-
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
 
 /**
  * The Arrow form of a shuffle's columns. A column of decimals of up to 18 digits is shuffled in 64 bits, which is half
@@ -52,8 +51,10 @@ public final class ArrowSchemas {
     /** Whether two lists of columns have the same types all the way down, whatever their names. */
     public static boolean sameTypes(List<Field> left, List<Field> right) {
         return left.size() == right.size()
-                && IntStream.range(0, left.size()).allMatch(i -> left.get(i).getType().equals(right.get(i).getType())
-                        && sameTypes(left.get(i).getChildren(), right.get(i).getChildren()));
+                && IntStream.range(0, left.size())
+                        .allMatch(i -> left.get(i).getType().equals(right.get(i).getType())
+                                && sameTypes(
+                                        left.get(i).getChildren(), right.get(i).getChildren()));
     }
 
     private static Schema schema(List<DataType> types, Function<DecimalType, ArrowType> narrowed) {
@@ -73,7 +74,10 @@ public final class ArrowSchemas {
         return switch (type) {
             case Primitive _, DecimalType _ -> List.of();
             case ArrayType array -> List.of(field("element", array.element()));
-            case StructType struct -> struct.fields().stream().map(field -> field(field.name(), field.type())).toList();
+            case StructType struct ->
+                struct.fields().stream()
+                        .map(field -> field(field.name(), field.type()))
+                        .toList();
             case MapType map -> {
                 Field key = new Field("key", FieldType.notNullable(arrowType(map.key())), children(map.key()));
                 List<Field> entry = List.of(key, field("value", map.value()));
@@ -88,20 +92,21 @@ public final class ArrowSchemas {
             case ArrayType _ -> ArrowType.List.INSTANCE;
             case MapType _ -> new ArrowType.Map(false);
             case StructType _ -> ArrowType.Struct.INSTANCE;
-            case Primitive primitive -> switch (primitive) {
-                case BOOLEAN -> ArrowType.Bool.INSTANCE;
-                case TINYINT -> new ArrowType.Int(Byte.SIZE, true);
-                case SMALLINT -> new ArrowType.Int(Short.SIZE, true);
-                case VOID, INT, YEAR_MONTH_INTERVAL, DAY_INTERVAL -> new ArrowType.Int(Integer.SIZE, true);
-                case BIGINT, DAY_TIME_INTERVAL -> new ArrowType.Int(Long.SIZE, true);
-                case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
-                case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
-                case STRING -> ArrowType.Utf8.INSTANCE;
-                case BINARY -> ArrowType.Binary.INSTANCE;
-                case DATE -> new ArrowType.Date(DateUnit.DAY);
-                case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
-                case TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
-            };
+            case Primitive primitive ->
+                switch (primitive) {
+                    case BOOLEAN -> ArrowType.Bool.INSTANCE;
+                    case TINYINT -> new ArrowType.Int(Byte.SIZE, true);
+                    case SMALLINT -> new ArrowType.Int(Short.SIZE, true);
+                    case VOID, INT, YEAR_MONTH_INTERVAL, DAY_INTERVAL -> new ArrowType.Int(Integer.SIZE, true);
+                    case BIGINT, DAY_TIME_INTERVAL -> new ArrowType.Int(Long.SIZE, true);
+                    case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
+                    case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
+                    case STRING -> ArrowType.Utf8.INSTANCE;
+                    case BINARY -> ArrowType.Binary.INSTANCE;
+                    case DATE -> new ArrowType.Date(DateUnit.DAY);
+                    case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
+                    case TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
+                };
         };
     }
 }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** Record batches, taken one at a time. */
 public interface BatchSource extends AutoCloseable {
     /** Waits for the next batch, which the caller must close. Null means that every batch has been given. */
-    @Nullable ArrowRecordBatch next();
+    @Nullable
+    ArrowRecordBatch next();
 
     /** Drops the batches not yet taken. Any thread may call this; a present or later {@link #next} then throws. */
     @Override

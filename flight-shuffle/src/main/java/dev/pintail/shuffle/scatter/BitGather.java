@@ -26,13 +26,16 @@ final class BitGather implements Gather {
     /** Starts a flat column in every block, with its null count. A column with no null has no bitmap. */
     static Gather validity(List<SortedBatch> batches, int column, List<BlockLayout> layouts) {
         ToLongFunction<SortedBatch> bitmap = batch -> batch.column(column).getValidityBufferAddress();
-        List<SortedBatch> withNulls = batches.stream().filter(batch -> batch.column(column).getNullCount() > 0).toList();
+        List<SortedBatch> withNulls = batches.stream()
+                .filter(batch -> batch.column(column).getNullCount() > 0)
+                .toList();
         for (int partition = 0; partition < layouts.size(); partition++) {
             int nulls = 0;
             for (SortedBatch batch : withNulls) {
                 nulls += countZeros(batch, partition, bitmap.applyAsLong(batch));
             }
-            layouts.get(partition).addField(new ArrowFieldNode(layouts.get(partition).rows(), nulls));
+            layouts.get(partition)
+                    .addField(new ArrowFieldNode(layouts.get(partition).rows(), nulls));
         }
         if (withNulls.isEmpty()) {
             layouts.forEach(layout -> layout.addBuffer(0));

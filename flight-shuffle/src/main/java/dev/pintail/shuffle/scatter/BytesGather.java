@@ -24,7 +24,8 @@ final class BytesGather implements Gather {
                 sizes[partition] += measure(batch.order(), batch.start(partition), batch.end(partition), offsets);
             }
         }
-        this.offsetBuffers = Gather.reserve(layouts, partition -> (layouts.get(partition).rows() + 1L) * Integer.BYTES);
+        this.offsetBuffers =
+                Gather.reserve(layouts, partition -> (layouts.get(partition).rows() + 1L) * Integer.BYTES);
         this.dataBuffers = Gather.reserve(layouts, partition -> sizes[partition]);
     }
 
@@ -36,7 +37,8 @@ final class BytesGather implements Gather {
         for (SortedBatch batch : batches) {
             for (int partition = 0; partition < blocks.length; partition++) {
                 if (batch.rows(partition) > 0) {
-                    written[partition] = gather(batch, partition, offsets[partition], data[partition], written[partition]);
+                    written[partition] =
+                            gather(batch, partition, offsets[partition], data[partition], written[partition]);
                     offsets[partition] += (long) batch.rows(partition) * Integer.BYTES;
                 }
             }

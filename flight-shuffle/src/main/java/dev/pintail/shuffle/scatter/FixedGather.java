@@ -16,7 +16,8 @@ final class FixedGather implements Gather {
         this.column = column;
         this.sourceWidth = sourceWidth;
         this.width = width;
-        this.offsets = Gather.reserve(layouts, partition -> (long) layouts.get(partition).rows() * width);
+        this.offsets = Gather.reserve(
+                layouts, partition -> (long) layouts.get(partition).rows() * width);
     }
 
     @Override

@@ -1,15 +1,15 @@
 package dev.pintail.shuffle.scatter;
 
-import org.apache.arrow.vector.BitVectorHelper;
-import org.apache.arrow.vector.complex.ListVector;
-import org.apache.arrow.vector.complex.StructVector;
 import dev.pintail.shuffle.format.BlockLayout;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.VectorUnloader;
+import org.apache.arrow.vector.complex.ListVector;
+import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 
 /** Gathers arrays, maps and structs by Arrow's own copying, a value at a time. */
@@ -64,7 +64,11 @@ final class NestedGather implements Gather {
                 copied.setNull(to);
             }
             for (int field = 0; field < struct.size(); field++) {
-                copy((FieldVector) struct.getChildByOrdinal(field), from, (FieldVector) copied.getChildByOrdinal(field), to);
+                copy(
+                        (FieldVector) struct.getChildByOrdinal(field),
+                        from,
+                        (FieldVector) copied.getChildByOrdinal(field),
+                        to);
             }
         } else {
             target.copyFromSafe(from, to, source);

@@ -16,9 +16,8 @@ import org.apache.arrow.vector.BaseFixedWidthVector;
 import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.util.TransferPair;
-
 import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.util.TransferPair;
 
 /**
  * Turns batches of rows into runs. It keeps batches, without copying them, until there are enough to give each
@@ -42,9 +41,15 @@ public final class Partitioner implements AutoCloseable {
      *
      * @param largestRun how much input to keep at most, but for one batch or one oversized row
      */
-    public Partitioner(List<DataType> types, int partitions, DataSize largestRun, BufferAllocator allocator, Consumer<Run> runs) {
+    public Partitioner(
+            List<DataType> types, int partitions, DataSize largestRun, BufferAllocator allocator, Consumer<Run> runs) {
         this.types = types;
-        this.expected = ArrowSchemas.exported(partitions == 1 ? types : Stream.concat(types.stream(), Stream.of(Primitive.INT)).toList()).getFields();
+        this.expected = ArrowSchemas.exported(
+                        partitions == 1
+                                ? types
+                                : Stream.concat(types.stream(), Stream.of(Primitive.INT))
+                                        .toList())
+                .getFields();
         this.partitions = partitions;
         this.runBytes = Math.min(largestRun.bytes(), partitions * BLOCK_BYTES);
         this.allocator = allocator;
@@ -60,7 +65,9 @@ public final class Partitioner implements AutoCloseable {
         if (rows == 0) {
             return;
         }
-        long bytes = batch.getFieldVectors().stream().mapToLong(FieldVector::getBufferSize).sum();
+        long bytes = batch.getFieldVectors().stream()
+                .mapToLong(FieldVector::getBufferSize)
+                .sum();
         long rowBytes = Math.ceilDiv(bytes, rows);
         int step = Math.clamp(runBytes / rowBytes, 1, SortedBatch.MAX_ROWS);
         for (int first = 0; first < rows; first += step) {
@@ -78,7 +85,8 @@ public final class Partitioner implements AutoCloseable {
         if (pending.isEmpty()) {
             return;
         }
-        List<BlockLayout> layouts = IntStream.range(0, partitions).mapToObj(this::newLayout).toList();
+        List<BlockLayout> layouts =
+                IntStream.range(0, partitions).mapToObj(this::newLayout).toList();
         List<Gather> gathers = new ArrayList<>();
         for (int column = 0; column < types.size(); column++) {
             gathers.addAll(gathers(column, layouts));

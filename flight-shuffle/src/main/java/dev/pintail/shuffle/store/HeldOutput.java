@@ -42,7 +42,13 @@ public final class HeldOutput {
     private long fileSize;
     private State state = State.WRITING;
 
-    HeldOutput(AttemptId attempt, List<DataType> types, int partitions, Path file, Budget budget, BufferAllocator allocator) {
+    HeldOutput(
+            AttemptId attempt,
+            List<DataType> types,
+            int partitions,
+            Path file,
+            Budget budget,
+            BufferAllocator allocator) {
         this.attempt = attempt;
         this.types = types;
         this.file = file;
@@ -94,7 +100,9 @@ public final class HeldOutput {
                 long offset = run.offsets[partition];
                 long size = run.offsets[partition + 1] - offset;
                 if (size > 0) {
-                    blocks.add(() -> run.memory == null ? readFromFile(run.position + offset, size) : view(run.memory, offset, size));
+                    blocks.add(() -> run.memory == null
+                            ? readFromFile(run.position + offset, size)
+                            : view(run.memory, offset, size));
                 }
             }
         }
@@ -139,12 +147,16 @@ public final class HeldOutput {
                 channel.write(bytes);
             }
         } catch (IOException e) {
-            throw new PintailException(ErrorCode.OUT_OF_DISK, "An executor could not write shuffled rows to its disk: " + e.getMessage(), e);
+            throw new PintailException(
+                    ErrorCode.OUT_OF_DISK,
+                    "An executor could not write shuffled rows to its disk: " + e.getMessage(),
+                    e);
         }
     }
 
     private ArrowRecordBatch readFromFile(long position, long size) {
-        try (FileChannel channel = FileChannel.open(file); ArrowBuf block = allocator.buffer(size)) {
+        try (FileChannel channel = FileChannel.open(file);
+                ArrowBuf block = allocator.buffer(size)) {
             ByteBuffer bytes = block.nioBuffer(0, Math.toIntExact(size));
             while (bytes.hasRemaining()) {
                 if (channel.read(bytes, position + bytes.position()) < 0) {
@@ -153,7 +165,10 @@ public final class HeldOutput {
             }
             return BlockLayout.read(block.slice(0, size));
         } catch (IOException e) {
-            throw new PintailException(ErrorCode.SHUFFLE_LOST, "The shuffle output of task " + attempt + " cannot be read: " + e.getMessage(), e);
+            throw new PintailException(
+                    ErrorCode.SHUFFLE_LOST,
+                    "The shuffle output of task " + attempt + " cannot be read: " + e.getMessage(),
+                    e);
         }
     }
 
