@@ -26,7 +26,7 @@ final class CachedFile {
     private static final long BRIDGED_GAP = 64 << 10;
 
     private static final DataSize REQUEST = DataSize.ofMebibytes(8);
-    private static final int BUFFER = 128 << 10;
+    private static final int BUFFER = 64 << 10;
 
     private final Path path;
     private final Lock filling = new ReentrantLock();
