@@ -33,6 +33,17 @@ class JsonTest extends Harness {
                 .containsExactly(List.of("3"));
     }
 
+    @Test
+    void anEmptyObjectIsNotAMixture() {
+        Table table = table(file("a.json", """
+                {"a":[{},{}],"b":[{},1],"c":"\\":{}","d":{}}
+                {"a":[{"x":1,"y":{ }}]}
+                """));
+        assertThat(table.schema())
+                .isEqualTo(fields("a:array<struct<x:bigint,y:string>>,b:array<string>,c:string,d:string"));
+        assertThat(rows(table).getFirst()).endsWith("|['{}', 1]|\":{}|{}");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"{\"a\":", "[{\"a\":1}]", "{\"a\":1,\"a\":2}"})
     void aBadLineIsPlaced(String line) {

@@ -38,13 +38,15 @@ final class JsonInference {
         return """
                 WITH structures AS (
                   SELECT DISTINCT plain, if(has_long, %s, plain) AS without_long, if(has_long, %s, plain) AS without_huge
-                  FROM (SELECT c0, json_structure(c0) AS plain, regexp_matches(c0, '\\d{16}') AS has_long FROM %s)),
+                  FROM (SELECT c0, json_structure(c0) AS plain, regexp_matches(c0, '\\d{16}') AS has_long
+                    FROM (SELECT %s AS c0 FROM %s))),
                 fields AS (
                   SELECT DISTINCT unnest(map_keys(%s)) AS name, %s AS plain, %s AS without_long, %s AS without_huge
                   FROM structures WHERE json_type(plain) = 'OBJECT')
                 SELECT if(count(*) OVER () > %s, %s, name) AS c0, plain AS c1, without_long AS c2, without_huge AS c3 FROM fields""".formatted(
                         without(LONG_INTEGER),
                         without(HUGE_INTEGER),
+                        withFilledObjects(),
                         KernelSql.input(0),
                         asMap("plain"),
                         values("plain"),
@@ -54,10 +56,26 @@ final class JsonInference {
                         KernelSql.raise(ErrorCode.LIMIT_EXCEEDED, KernelSql.string(tooMany)));
     }
 
+    /**
+     * A line with a filler in each empty object, which the kernel would describe as it does values of several kinds.
+     * String values are emptied first, since they may hold braces.
+     */
+    private static String withFilledObjects() {
+        String openString = "\"(?:[^\"\\\\]|\\\\.)*";
+        String keysOnly = replace("c0", "(" + openString + "\"\\s*:)|" + openString + "(\")", "\\1\\2\\2");
+        String filled = replace(keysOnly, "([:,\\[]\\s*)\\{\\s*}", "\\1{\"" + JsonShape.FILLER + "\":null}");
+        return "if(regexp_matches(c0, '\\{\\s*}'), " + filled + ", c0)";
+    }
+
+    private static String replace(String text, String pattern, String replacement) {
+        return "regexp_replace(%s, %s, %s, 'g')"
+                .formatted(text, KernelSql.string(pattern), KernelSql.string(replacement));
+    }
+
     /** The structure of a line in which such integers have become {@code true}. Inside a string, that is harmless. */
     private static String without(String integer) {
         String token = "([:,\\[]\\s*)(?:" + integer + ")(\\s*[,}\\]])";
-        return "json_structure(regexp_replace(c0, " + KernelSql.string(token) + ", '\\1true\\2', 'g'))";
+        return "json_structure(" + replace("c0", token, "\\1true\\2") + ")";
     }
 
     private static String asMap(String structure) {

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What has been seen at one place in a file's objects. It settles on a type that changes none of those values. */
 final class JsonShape {
+    /** The key that stands in an empty object, and is no field. */
+    static final String FILLER = "_pintail_empty";
+
     private static final DataType HUGE_INTEGER = new DecimalType(DecimalType.MAX_PRECISION, 0);
 
     private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
@@ -41,7 +44,9 @@ final class JsonShape {
 
     /** Takes in a field of an object. */
     void addField(String name, Structure structure) {
-        fields.computeIfAbsent(name, _ -> new JsonShape(depth + 1)).add(structure);
+        if (!name.equals(FILLER)) {
+            fields.computeIfAbsent(name, _ -> new JsonShape(depth + 1)).add(structure);
+        }
     }
 
     private void add(Structure structure) {
@@ -60,19 +65,13 @@ final class JsonShape {
     private void addElement(Structure structure) {
         JsonShape shape = Objects.requireNonNullElseGet(element, () -> new JsonShape(depth + 1));
         element = shape;
-        // The kernel's word for an empty object is also its word for elements of several kinds.
-        if (structure.plain().toString().contains("\"JSON\"")) {
-            shape.kinds.add(Kind.TEXT);
-        } else {
-            shape.add(structure);
-        }
+        shape.add(structure);
     }
 
     private static Kind leaf(Structure structure) {
         boolean huge = !structure.withoutHuge().equals(structure.plain());
         boolean isLong = !structure.withoutLong().equals(structure.plain());
         return switch (structure.plain().asText()) {
-            case "JSON" -> Kind.OBJECT;
             case "BOOLEAN" -> Kind.BOOLEAN;
             case "UBIGINT", "BIGINT", "HUGEINT" -> huge ? Kind.HUGE : isLong ? Kind.LONG : Kind.INTEGER;
             case "DOUBLE" ->

@@ -91,6 +91,10 @@ final class ParquetSchema {
         if (logical.isSet()) {
             throw unsupportedType(tree);
         }
+        if (tree.children().size() == 1 && element.getRepetition_type() == FieldRepetitionType.REPEATED) {
+            // The kernel takes the struct for a wrapper, and gives a list of its one field.
+            throw unsupported("a list of structs with the one field '" + repeated.name() + "' in the legacy layout");
+        }
         return new StructType(tree.children().stream().map(this::field).toList());
     }
 
