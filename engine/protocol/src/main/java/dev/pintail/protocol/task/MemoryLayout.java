@@ -14,10 +14,10 @@ public record MemoryLayout(DataSize heap, DataSize buffers, DataSize kernel) {
     public static final DataSize SMALLEST_EXECUTOR = DataSize.ofMebibytes(768);
 
     private static final DataSize BASE_HEAP = DataSize.ofMebibytes(64);
-    private static final DataSize BASE_MARGIN = DataSize.ofMebibytes(256);
+    private static final DataSize BASE_MARGIN = DataSize.ofMebibytes(176);
 
     public static MemoryLayout of(DataSize executorMemory) {
         DataSize shared = executorMemory.minus(BASE_HEAP).minus(BASE_MARGIN);
-        return new MemoryLayout(BASE_HEAP.plus(shared.times(0.05)), shared.times(0.25), shared.times(0.55));
+        return new MemoryLayout(BASE_HEAP.plus(shared.times(0.05)), shared.times(0.22), shared.times(0.62));
     }
 }
