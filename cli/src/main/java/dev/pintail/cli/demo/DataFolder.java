@@ -72,9 +72,9 @@ public final class DataFolder implements AutoCloseable {
             for (TextTable table : missing) {
                 refuseOtherContents(folder.resolve(table.name()));
             }
+            Files.createDirectories(folder);
             messages.println("Generating TPC-H at scale " + scale.toPlainString() + " in " + folder);
-            Files.createDirectories(scratch);
-            Files.writeString(folder.resolve(SCALE), scale.toPlainString() + "\n");
+            Files.createDirectory(scratch);
             for (TextTable table : missing) {
                 build(table, connection, settings);
             }
@@ -129,6 +129,7 @@ public final class DataFolder implements AutoCloseable {
     }
 
     private void publish(TextTable table, Path whole) throws IOException {
+        Files.writeString(folder.resolve(SCALE), scale.toPlainString() + "\n");
         Files.createFile(whole.resolve(SUCCESS));
         try {
             Files.move(whole, folder.resolve(table.name()), StandardCopyOption.ATOMIC_MOVE);

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -35,8 +36,10 @@ public final class Connection implements AutoCloseable {
     private final Object submission = new Object();
 
     private volatile @Nullable ServiceClient client;
-    private volatile @Nullable String attachedJob;
+    private volatile @Nullable Attached attached;
     private volatile boolean closed;
+
+    private record Attached(String id, CompletableFuture<JobStatus> ending) {}
 
     /** Takes the means to get a client, which is used when one is first needed and may wait for the service. */
     public Connection(Supplier<ServiceClient> connect, Messages messages) {
@@ -58,18 +61,23 @@ public final class Connection implements AutoCloseable {
     /** Runs a job to its end, showing its progress. */
     public JobStatus run(JobRequest request) {
         ServiceClient service = client();
-        String id;
+        Attached job;
         synchronized (submission) {
             if (closed || Thread.interrupted()) {
                 throw new PintailException(ErrorCode.CANCELLED, "The statement was cancelled");
             }
-            id = service.submit(request).id();
-            attachedJob = id;
+            job = new Attached(service.submit(request).id(), new CompletableFuture<>());
+            attached = job;
         }
         try {
-            return watch(id);
+            JobStatus last = watch(job.id());
+            job.ending().complete(last);
+            return last;
+        } catch (PintailException e) {
+            job.ending().completeExceptionally(e);
+            throw e;
         } finally {
-            attachedJob = null;
+            attached = null;
         }
     }
 
@@ -81,21 +89,18 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** Asks for the job in {@link #run} to be cancelled, and returns its id if there is one. */
-    public Optional<String> cancel() {
-        synchronized (submission) {
-            Optional<String> job = Optional.ofNullable(attachedJob);
-            job.ifPresent(id -> client().cancel(id));
-            return job;
-        }
+    /** Asks for the job in {@link #run}, if any, to be cancelled. */
+    public void cancel() {
+        currentJob().ifPresent(job -> client().cancel(job.id()));
     }
 
     /** Starts no more jobs. If one is running, cancels it and says how it ended: it may have committed first. */
     @Override
     public void close() {
         closed = true;
-        String running = attachedJob;
-        FutureTask<Optional<JobStatus>> cancellation = new FutureTask<>(() -> cancel().map(id -> client().await(id)));
+        // On a thread of its own, so that a service that hangs cannot keep the command from ending.
+        FutureTask<Optional<JobStatus>> cancellation =
+                new FutureTask<>(() -> currentJob().map(this::cancelAndWait));
         Thread.ofPlatform().daemon().name("cancel").start(cancellation);
         try {
             cancellation
@@ -103,11 +108,26 @@ public final class Connection implements AutoCloseable {
                     .map(JobView::ending)
                     .ifPresent(messages::println);
         } catch (ExecutionException | TimeoutException e) {
-            messages.println("Interrupted. The service did not confirm that it cancelled "
-                    + (running == null ? "the job" : "job " + running));
+            messages.println("The service did not confirm that the job was cancelled. See 'pintail jobs list'");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private Optional<Attached> currentJob() {
+        synchronized (submission) {
+            return Optional.ofNullable(attached);
+        }
+    }
+
+    private JobStatus cancelAndWait(Attached job) {
+        try {
+            client().cancel(job.id());
+        } catch (PintailException ignored) {
+            // A signal to the whole process group stops an embedded service too. It then takes no request, but it
+            // cancels its jobs and tells those who follow them.
+        }
+        return job.ending().join();
     }
 
     /** The first use of JSON is slow. Done here, it overlaps the service's start and stays out of any timing. */

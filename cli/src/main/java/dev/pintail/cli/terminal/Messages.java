@@ -40,7 +40,8 @@ public final class Messages {
 
     public synchronized void showStatus(String status) {
         if (maySpeak() && device == Device.TERMINAL) {
-            stream.print(ERASE_LINE + WRAP_OFF + Text.printable(status) + WRAP_ON);
+            // The cursor rests at the left, where the echo of a key cannot push it onto the next line.
+            stream.print(ERASE_LINE + WRAP_OFF + Text.printable(status) + WRAP_ON + "\r");
             statusShown = true;
         }
     }
