@@ -24,13 +24,18 @@ final class ControlStream {
 
     /** Starts to dial, without waiting. */
     ControlStream(URI url, String secret) {
-        this.socket = CompletableFuture.supplyAsync(HttpClient::newHttpClient, dial -> Thread.ofPlatform().daemon().start(dial))
+        this.socket = CompletableFuture.supplyAsync(
+                        HttpClient::newHttpClient,
+                        dial -> Thread.ofPlatform().daemon().start(dial))
                 .thenCompose(client -> client.newWebSocketBuilder()
                         .header("Authorization", "Bearer " + secret)
                         .connectTimeout(DIAL_TIMEOUT)
                         .buildAsync(url, listener))
                 .exceptionally(cause -> {
-                    throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "Cannot reach the control plane at " + url + ": " + cause.getMessage(), cause);
+                    throw new PintailException(
+                            ErrorCode.SERVICE_UNAVAILABLE,
+                            "Cannot reach the control plane at " + url + ": " + cause.getMessage(),
+                            cause);
                 });
     }
 
@@ -47,10 +52,13 @@ final class ControlStream {
         String message = Json.write(report);
         synchronized (this) {
             if (!listener.ended.isDone()) {
-                socket.join().sendText(message, true).exceptionally(_ -> {
-                    end();
-                    return socket.join();
-                }).join();
+                socket.join()
+                        .sendText(message, true)
+                        .exceptionally(_ -> {
+                            end();
+                            return socket.join();
+                        })
+                        .join();
             }
         }
     }

@@ -8,6 +8,7 @@ import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.Shuffles;
+import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.cache.ReadCache;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import dev.pintail.storage.Location;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 
@@ -85,12 +85,18 @@ final class Executor {
 
         BufferAllocator allocator = Shuffles.newAllocator();
         DataSize buffers = MemoryLayout.of(settings.size().memory()).buffers();
-        Shuffles shuffles = new Shuffles(settings.secret(), Files.createDirectories(scratch.resolve("shuffle")), buffers, settings.size().cores(), allocator);
+        Shuffles shuffles = new Shuffles(
+                settings.secret(),
+                Files.createDirectories(scratch.resolve("shuffle")),
+                buffers,
+                settings.size().cores(),
+                allocator);
 
         Storage storage = new Storage();
         DataSize freeDisk = new DataSize(Files.getFileStore(scratch).getUsableSpace());
         DataSize cacheSize = Collections.min(List.of(LARGEST_CACHE, freeDisk.times(CACHE_SHARE_OF_FREE_DISK)));
         Scans scans = new Scans(storage, new ReadCache(storage, scratch.resolve("cache"), cacheSize));
-        return new Services(kernels, shuffles, scans, storage, allocator, Files.createDirectories(scratch.resolve("tasks")));
+        return new Services(
+                kernels, shuffles, scans, storage, allocator, Files.createDirectories(scratch.resolve("tasks")));
     }
 }

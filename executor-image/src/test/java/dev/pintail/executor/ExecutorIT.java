@@ -1,5 +1,8 @@
 package dev.pintail.executor;
 
+import static dev.pintail.executor.Orders.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
@@ -10,13 +13,10 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
-
-import static dev.pintail.executor.Orders.query;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(600)
 class ExecutorIT {
@@ -30,13 +30,19 @@ class ExecutorIT {
     void shufflesBetweenProcessesAndLeavesNothingWhenItsStreamEndsOrItIsTerminated() throws Exception {
         try (ExecutorProcess first = new ExecutorProcess(folder.resolve("first"), SMALLEST);
                 ExecutorProcess second = new ExecutorProcess(folder.resolve("second"), SMALLEST)) {
-            Orders.Written written = first.write(query("SELECT range AS c0, (range % 2)::INTEGER AS c1 FROM range(1000000)").toShuffle(2, "bigint"));
-            FromExecutor.TaskSucceeded read = second.succeed(query("SELECT sum(c0)::VARCHAR FROM input0").reading(1, 2, written).toAnswer());
+            Orders.Written written =
+                    first.write(query("SELECT range AS c0, (range % 2)::INTEGER AS c1 FROM range(1000000)")
+                            .toShuffle(2, "bigint"));
+            FromExecutor.TaskSucceeded read = second.succeed(query("SELECT sum(c0)::VARCHAR FROM input0")
+                    .reading(1, 2, written)
+                    .toAnswer());
             assertThat(read.product().answer()).containsExactly(List.of("250000000000"));
             assertThat(read.metrics().flightBytes().bytes()).isBetween(4_000_000L, 4_200_000L);
 
             String megabytes = "é".repeat(1_000_000);
-            assertThat(second.answer(query("SELECT " + KernelSql.string(megabytes))).equals(List.of(megabytes))).isTrue();
+            assertThat(second.answer(query("SELECT " + KernelSql.string(megabytes) + " AS c0"))
+                            .equals(List.of(megabytes)))
+                    .isTrue();
 
             for (ExecutorProcess executor : List.of(first, second)) {
                 executor.send(query(ENDLESS).within(1, DataSize.ofMebibytes(32)).toShuffle(1, "bigint"));
@@ -56,26 +62,35 @@ class ExecutorIT {
         }
     }
 
+    /** Takes a minute and some 15 GB of disk, so it runs only when given a size, as in {@code -Dexecutor.memory=1g}. */
     @Test
     @EnabledOnOs(OS.LINUX)
+    @EnabledIfSystemProperty(named = "executor.memory", matches = ".+")
     void sortsAndJoinsFourTimesItsMemoryWithinItsLimit() throws IOException {
-        DataSize limit = DataSize.parse(System.getProperty("executor.memory", SMALLEST.memory().bytes() + "b"));
+        DataSize limit = DataSize.parse(System.getProperty("executor.memory"));
         DataSize kernel = MemoryLayout.of(limit).kernel();
         long rows = 4 * limit.bytes() / 256;
         try (ExecutorProcess executor = new ExecutorProcess(folder, new ExecutorSize(1, limit))) {
-            Orders.Written data = executor.write(query(
-                            "SELECT range * 7919 % " + rows + " AS c0, concat(range, " + KernelSql.string("x".repeat(248)) + ") AS c1 FROM range(" + rows + ")")
-                    .within(1, kernel).toShuffle(1, "bigint", "string"));
+            Orders.Written data = executor.write(query("SELECT range * 7919 % " + rows + " AS c0, concat(range, "
+                            + KernelSql.string("x".repeat(248)) + ") AS c1 FROM range(" + rows + ")")
+                    .within(1, kernel)
+                    .toShuffle(1, "bigint", "string"));
             assertThat(data.report().metrics().shuffleBytes()).isGreaterThan(limit.times(4));
 
-            FromExecutor.TaskSucceeded sort = executor.succeed(
-                    query("SELECT c0, c1 FROM input0 ORDER BY c0").reading(0, 1, data).inOrder().within(1, kernel).toShuffle(1, "bigint", "string"));
+            FromExecutor.TaskSucceeded sort = executor.succeed(query("SELECT c0, c1 FROM input0 ORDER BY c0")
+                    .reading(0, 1, data)
+                    .inOrder()
+                    .within(1, kernel)
+                    .toShuffle(1, "bigint", "string"));
             assertThat(sort.product().rows()).isEqualTo(rows);
             assertThat(sort.metrics().spilledBytes()).isGreaterThan(DataSize.ZERO);
 
             FromExecutor.TaskSucceeded join = executor.succeed(
                     query("SELECT count(*) FILTER (a.c1 >= b.c1)::VARCHAR FROM input0 a JOIN input1 b ON a.c0 = b.c0")
-                            .reading(0, 1, data).reading(0, 1, data).within(1, kernel).toAnswer());
+                            .reading(0, 1, data)
+                            .reading(0, 1, data)
+                            .within(1, kernel)
+                            .toAnswer());
             assertThat(join.product().answer()).containsExactly(List.of(Long.toString(rows)));
             assertThat(join.metrics().spilledBytes()).isGreaterThan(DataSize.ZERO);
 

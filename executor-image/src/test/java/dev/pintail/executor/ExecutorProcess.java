@@ -7,15 +7,14 @@ import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.ServerWebSocket;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-
-import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpServerOptions;
-import io.vertx.core.http.ServerWebSocket;
 
 /** A real executor, started from the runnable folder as a pool would, with a control plane of its own to dial. */
 final class ExecutorProcess extends Reports implements AutoCloseable {
@@ -34,24 +33,36 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
         int port = vertx.createHttpServer(new HttpServerOptions().setMaxWebSocketMessageSize(LARGEST_MESSAGE))
                 .webSocketHandler(this::accept)
                 .listen(0, "127.0.0.1")
-                .toCompletionStage().toCompletableFuture().join().actualPort();
+                .toCompletionStage()
+                .toCompletableFuture()
+                .join()
+                .actualPort();
         ProcessBuilder command = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "@" + HOME.resolve("jvm.options"),
                         "-Xmx" + (MemoryLayout.of(size.memory()).heap().bytes() >> 20) + "m",
                         "-XX:ActiveProcessorCount=" + size.cores(),
                         "-Djava.io.tmpdir=" + Files.createDirectories(temporaryFolder()),
-                        "-jar", HOME.resolve("pintail-executor.jar").toString())
+                        "-jar",
+                        HOME.resolve("pintail-executor.jar").toString())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("output").toFile());
-        command.environment().putAll(Map.of(
-                "MALLOC_ARENA_MAX", "2",
-                ExecutorEnvironment.CONTROL_URL, "ws://127.0.0.1:" + port + "/",
-                ExecutorEnvironment.SECRET, SECRET,
-                ExecutorEnvironment.ID, "e1",
-                ExecutorEnvironment.CORES, Integer.toString(size.cores()),
-                ExecutorEnvironment.MEMORY, Long.toString(size.memory().bytes()),
-                ExecutorEnvironment.SCRATCH, scratch().toString()));
+        command.environment()
+                .putAll(Map.of(
+                        "MALLOC_ARENA_MAX",
+                        "2",
+                        ExecutorEnvironment.CONTROL_URL,
+                        "ws://127.0.0.1:" + port + "/",
+                        ExecutorEnvironment.SECRET,
+                        SECRET,
+                        ExecutorEnvironment.ID,
+                        "e1",
+                        ExecutorEnvironment.CORES,
+                        Integer.toString(size.cores()),
+                        ExecutorEnvironment.MEMORY,
+                        Long.toString(size.memory().bytes()),
+                        ExecutorEnvironment.SCRATCH,
+                        scratch().toString()));
         this.process = command.start();
         CompletableFuture.anyOf(socket, process.onExit()).join();
         if (!process.isAlive()) {

@@ -10,6 +10,8 @@ import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.ToExecutor.RunTask;
+import dev.pintail.protocol.task.ToExecutor.Upstream;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
@@ -18,9 +20,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-
-import dev.pintail.protocol.task.ToExecutor.RunTask;
-import dev.pintail.protocol.task.ToExecutor.Upstream;
 
 /** Builds the tasks that a scheduler would send. */
 public final class Orders {
@@ -47,10 +46,13 @@ public final class Orders {
 
     public Orders reading(int from, int to, Written... outputs) {
         for (Written output : outputs) {
-            long rows = output.report.product().partitions().subList(from, to).stream().mapToLong(Product.PartitionSize::rows).sum();
+            long rows = output.report.product().partitions().subList(from, to).stream()
+                    .mapToLong(Product.PartitionSize::rows)
+                    .sum();
             upstream.add(new Upstream(inputs.size(), output.task.id(), output.address, rows));
         }
-        return readingStage(outputs[0].task.fragment().schema().stream().map(Field::type).toList(), from, to);
+        return readingStage(
+                outputs[0].task.fragment().schema().stream().map(Field::type).toList(), from, to);
     }
 
     public Orders readingFrom(String address, List<DataType> types) {
@@ -86,11 +88,21 @@ public final class Orders {
     }
 
     public RunTask toShuffle(int partitions, String... types) {
-        return to(new Output.Shuffle(partitions), Arrays.stream(types).map(type -> new Field("c", DataType.parse(type))).toList());
+        return to(
+                new Output.Shuffle(partitions),
+                Arrays.stream(types)
+                        .map(type -> new Field("c", DataType.parse(type)))
+                        .toList());
     }
 
     public RunTask to(Output output, List<Field> schema) {
         Fragment fragment = new Fragment(sql, inputs, schema, output, true, keepsOrder);
-        return new RunTask(new AttemptId("job", STAGES.incrementAndGet(), 0, 0), fragment, new Slice(portions), upstream, cores, memory);
+        return new RunTask(
+                new AttemptId("job", STAGES.incrementAndGet(), 0, 0),
+                fragment,
+                new Slice(portions),
+                upstream,
+                cores,
+                memory);
     }
 }

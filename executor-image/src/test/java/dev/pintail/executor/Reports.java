@@ -1,17 +1,16 @@
 package dev.pintail.executor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
+import dev.pintail.protocol.task.ToExecutor.RunTask;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.pintail.protocol.task.ToExecutor.RunTask;
 
 /** An executor under test, as the control plane sees it. */
 public abstract class Reports {
@@ -50,7 +49,9 @@ public abstract class Reports {
 
     /** The one column of a query's answer. */
     public final List<String> answer(Orders query) {
-        return succeed(query.toAnswer()).product().answer().stream().map(List::getFirst).toList();
+        return succeed(query.toAnswer()).product().answer().stream()
+                .map(List::getFirst)
+                .toList();
     }
 
     public final Failure fail(RunTask task) {

@@ -20,12 +20,14 @@ import org.jspecify.annotations.Nullable;
 final class Callbacks {
     private static final Map<Long, Object> OWNERS = new ConcurrentHashMap<>();
     private static final AtomicLong KEYS = new AtomicLong();
-    private static final FunctionDescriptor FILLS = FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_LONG, ValueLayout.JAVA_LONG);
+    private static final FunctionDescriptor FILLS =
+            FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_LONG, ValueLayout.JAVA_LONG);
     private static final FunctionDescriptor RELEASES = FunctionDescriptor.ofVoid(ValueLayout.JAVA_LONG);
 
     static final long GET_SCHEMA = pointerTo("getSchema", FILLS);
     static final long GET_NEXT = pointerTo("getNext", FILLS);
-    static final long GET_LAST_ERROR = pointerTo("getLastError", FunctionDescriptor.of(ValueLayout.JAVA_LONG, ValueLayout.JAVA_LONG));
+    static final long GET_LAST_ERROR =
+            pointerTo("getLastError", FunctionDescriptor.of(ValueLayout.JAVA_LONG, ValueLayout.JAVA_LONG));
     static final long RELEASE_STREAM = pointerTo("releaseStream", RELEASES);
     static final long RELEASE_ARRAY = pointerTo("releaseArray", RELEASES);
 
@@ -73,7 +75,8 @@ final class Callbacks {
     }
 
     private static Optional<ArrowFeed> feed(long stream) {
-        return Optional.ofNullable((ArrowFeed) OWNERS.get(ArrowArrayStream.wrap(stream).snapshot().private_data));
+        return Optional.ofNullable(
+                (ArrowFeed) OWNERS.get(ArrowArrayStream.wrap(stream).snapshot().private_data));
     }
 
     private static int call(long stream, Consumer<ArrowFeed> action) {
@@ -92,7 +95,9 @@ final class Callbacks {
     private static long pointerTo(String method, FunctionDescriptor signature) {
         try {
             MethodHandle target = MethodHandles.lookup().findStatic(Callbacks.class, method, signature.toMethodType());
-            return Linker.nativeLinker().upcallStub(target, signature, Arena.global()).address();
+            return Linker.nativeLinker()
+                    .upcallStub(target, signature, Arena.global())
+                    .address();
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(method, e);
         }

@@ -1,13 +1,11 @@
 package dev.pintail.executor.kernel;
 
 import dev.pintail.protocol.error.PintailException;
-
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-
-import java.sql.Connection;
 
 /**
  * Stops a kernel from another thread. The driver can interrupt a statement only while it executes, and forgets an
@@ -28,7 +26,7 @@ final class Interrupter {
     /** Returns at once; the kernel stops soon after. */
     void cancel() {
         cancelled = true;
-        Thread.ofPlatform().name("kernel-interrupter").daemon().start(this::interrupt);
+        Thread.ofPlatform().name("kernel-interrupter").daemon().start(this::stop);
     }
 
     boolean isCancelled() {
@@ -56,10 +54,10 @@ final class Interrupter {
         streaming = false;
     }
 
-    private synchronized void interrupt() {
+    private synchronized void stop() {
         try {
             while (executing != null) {
-                executing.cancel();
+                interrupt(executing);
                 wait(RETRY.toMillis());
             }
             if (streaming) {
@@ -67,6 +65,17 @@ final class Interrupter {
             }
         } catch (SQLException | InterruptedException e) {
             throw new IllegalStateException("The kernel could not be interrupted", e);
+        }
+    }
+
+    private static void interrupt(Statement statement) throws SQLException {
+        try {
+            statement.cancel();
+        } catch (SQLException e) {
+            // A statement that fails closes itself, and can do so at any moment.
+            if (!statement.isClosed()) {
+                throw e;
+            }
         }
     }
 }

@@ -1,7 +1,10 @@
 package dev.pintail.executor.kernel;
 
+import dev.pintail.functions.Catalogue;
+import dev.pintail.functions.JavaFunction;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.Primitive;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,11 +15,6 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-
-import dev.pintail.functions.Catalogue;
-import dev.pintail.functions.JavaFunction;
-import java.sql.Connection;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBDriver;
@@ -24,6 +22,7 @@ import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBScalarFunctionBuilder;
 import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
 
 /** Lets one kernel call the catalogue's Java functions. */
 final class JavaFunctions {
@@ -40,7 +39,11 @@ final class JavaFunctions {
 
     /** Registers the functions that a statement names. */
     void registerFor(String sql) throws SQLException {
-        Set<String> names = NAME.matcher(sql).results().map(MatchResult::group).filter(seen::add).collect(Collectors.toSet());
+        Set<String> names = NAME.matcher(sql)
+                .results()
+                .map(MatchResult::group)
+                .filter(seen::add)
+                .collect(Collectors.toSet());
         if (names.isEmpty()) {
             return;
         }
@@ -61,7 +64,9 @@ final class JavaFunctions {
     private void register(JavaFunction function) throws SQLException {
         try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction()) {
             builder.withName(function.name())
-                    .withParameters(function.parameters().stream().map(JavaFunctions::columnType).toArray(DuckDBColumnType[]::new))
+                    .withParameters(function.parameters().stream()
+                            .map(JavaFunctions::columnType)
+                            .toArray(DuckDBColumnType[]::new))
                     .withReturnType(columnType(function.type()))
                     .withVectorizedFunction((arguments, results) -> apply(function, arguments, results))
                     .register(connection);
@@ -69,7 +74,8 @@ final class JavaFunctions {
     }
 
     private void apply(JavaFunction function, DuckDBDataChunkReader arguments, DuckDBWritableVector results) {
-        DuckDBReadableVector[] columns = new DuckDBReadableVector[function.parameters().size()];
+        DuckDBReadableVector[] columns =
+                new DuckDBReadableVector[function.parameters().size()];
         Arrays.setAll(columns, arguments::vector);
         try {
             for (long row = 0; row < arguments.rowCount(); row++) {

@@ -19,7 +19,6 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
-
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBResultSet;
 import org.duckdb.ProfilerPrintFormat;
@@ -153,10 +152,13 @@ public final class Kernel implements AutoCloseable {
             return new PintailException(KernelErrors.CANCELLED);
         }
         String text = String.valueOf(error.getMessage());
-        return inputFailure().or(() -> functions.causeOf(text)).map(Kernel::rethrown).orElseGet(() -> {
-            Failure failure = KernelErrors.classify(text, ScannedFiles.all(scanned));
-            return new PintailException(failure.code(), failure.message(), error);
-        });
+        return inputFailure()
+                .or(() -> functions.causeOf(text))
+                .map(Kernel::rethrown)
+                .orElseGet(() -> {
+                    Failure failure = KernelErrors.classify(text, ScannedFiles.all(scanned));
+                    return new PintailException(failure.code(), failure.message(), error);
+                });
     }
 
     private static PintailException rethrown(Throwable own) {

@@ -2,7 +2,6 @@ package dev.pintail.executor.kernel;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
-import dev.pintail.protocol.error.PintailException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -18,16 +17,20 @@ public final class KernelErrors {
 
     /** The kind of error, behind whatever the driver and Arrow put before it. The user's values come only after. */
     private static final Pattern ERROR = Pattern.compile(
-            "(?:Invalid Input Error: Attempting to execute an unsuccessful[^\n]*\nError: )?([A-Z][A-Za-z ]*?) Error: (.*)", Pattern.DOTALL);
+            "(?:Invalid Input Error: Attempting to execute an unsuccessful[^\n]*\nError: )?([A-Z][A-Za-z ]*?) Error: (.*)",
+            Pattern.DOTALL);
 
-    private static final Pattern ARROW_WRAPPER = Pattern.compile("^\\[errno -?\\d+] CDataJniException\\{.*?message=(.*)}$", Pattern.DOTALL);
+    private static final Pattern ARROW_WRAPPER =
+            Pattern.compile("^\\[errno -?\\d+] CDataJniException\\{.*?message=(.*)}$", Pattern.DOTALL);
     private static final Pattern QUOTED_SQL = Pattern.compile("\n\nLINE \\d+: [^\n]*\n *\\^\\s*$");
     private static final Pattern SOURCE_COLUMN = Pattern.compile(" when casting from source column [^\n]*$");
     private static final Pattern RAISED = Pattern.compile("\\[([A-Z_]+)] (.*)", Pattern.DOTALL);
     private static final Pattern DISK_FULL = Pattern.compile("No space left|quota exceeded|max_temp_directory_size");
-    private static final Pattern FILE_TROUBLE = Pattern.compile("^(?:CSV Error|Malformed JSON|JSON transform error|Error when sniffing)");
+    private static final Pattern FILE_TROUBLE =
+            Pattern.compile("^(?:CSV Error|Malformed JSON|JSON transform error|Error when sniffing)");
     private static final Pattern ADVICE = Pattern.compile(
-            "\n+ *(?:Possible (?:fixes|Solution)|Column \\S+ is being|This type was|  ?file = ).*|\\s*(?:Try |You might want|Consider ).*", Pattern.DOTALL);
+            "\n+ *(?:Possible (?:fixes|Solution)|Column \\S+ is being|This type was|  ?file = ).*|\\s*(?:Try |You might want|Consider ).*",
+            Pattern.DOTALL);
     private static final int LONGEST_VALUE = 200;
     private static final int LONGEST_DETAIL = 600;
 
@@ -35,24 +38,51 @@ public final class KernelErrors {
     private static final String VALUE = "(?<value>.*)";
 
     private static final Map<String, String> TYPE_NAMES = Map.of(
-            "INT8", "TINYINT", "INT16", "SMALLINT", "INT32", "INT", "INTEGER", "INT", "INT64", "BIGINT",
-            "INT128", "DECIMAL(38,0)", "HUGEINT", "DECIMAL(38,0)", "BOOL", "BOOLEAN", "VARCHAR", "STRING", "BLOB", "BINARY");
+            "INT8",
+            "TINYINT",
+            "INT16",
+            "SMALLINT",
+            "INT32",
+            "INT",
+            "INTEGER",
+            "INT",
+            "INT64",
+            "BIGINT",
+            "INT128",
+            "DECIMAL(38,0)",
+            "HUGEINT",
+            "DECIMAL(38,0)",
+            "BOOL",
+            "BOOLEAN",
+            "VARCHAR",
+            "STRING",
+            "BLOB",
+            "BINARY");
 
     /** Tried in order on errors of conversion and range. In a message, %1$s is the value and %2$s is the type. */
     private static final List<Rule> RULES = List.of(
             // The kernel shows a decimal's operands without their points, so they would mislead.
-            overflow("Overflow in \\w+ of (?:DECIMAL|INT128|HUGEINT).*", "Arithmetic overflow: the result has too many digits for its DECIMAL type"),
-            overflow("Overflow in \\w+ of " + TYPE + " \\(" + VALUE + "\\)!?", "Arithmetic overflow: %1$s is out of range for %2$s"),
+            overflow(
+                    "Overflow in \\w+ of (?:DECIMAL|INT128|HUGEINT).*",
+                    "Arithmetic overflow: the result has too many digits for its DECIMAL type"),
+            overflow(
+                    "Overflow in \\w+ of " + TYPE + " \\(" + VALUE + "\\)!?",
+                    "Arithmetic overflow: %1$s is out of range for %2$s"),
             overflow("Overflow (?:in division of|on) " + VALUE, "Arithmetic overflow: %1$s is out of range"),
-            castOverflow("Type \\w+ with value " + VALUE + " can't be cast (?:because the value is out of range for|to) the destination type " + TYPE),
+            castOverflow("Type \\w+ with value " + VALUE
+                    + " can't be cast (?:because the value is out of range for|to) the destination type " + TYPE),
             castOverflow("Could not cast value " + VALUE + " to " + TYPE),
             castOverflow("Casting value \"" + VALUE + "\" to type " + TYPE + " failed: value is out of range!"),
             castOverflow("Failed to cast decimal value " + VALUE + " to type " + TYPE),
             invalidCast("Could not convert string ['\"]" + VALUE + "['\"] to " + TYPE),
             invalidCast("invalid (?<type>date|timestamp) field format: \"" + VALUE + "\", expected format.*"),
             invalidCast("(?<type>date|timestamp) field value out of range: \"" + VALUE + "\".*"),
-            overflow("(?i)[^'\"]*(?:date|timestamp)[^'\"]*(?:out of range|overflow|not in timestamp range).*", "A date or timestamp is out of range"),
-            overflow("(?i)[^'\"]*(?:overflow|out of range).*", "Arithmetic overflow: a result is out of range for its type"));
+            overflow(
+                    "(?i)[^'\"]*(?:date|timestamp)[^'\"]*(?:out of range|overflow|not in timestamp range).*",
+                    "A date or timestamp is out of range"),
+            overflow(
+                    "(?i)[^'\"]*(?:overflow|out of range).*",
+                    "Arithmetic overflow: a result is out of range for its type"));
 
     private KernelErrors() {}
 
@@ -60,7 +90,7 @@ public final class KernelErrors {
         String unwrapped = ARROW_WRAPPER.matcher(text).replaceFirst("$1");
         Matcher error = ERROR.matcher(QUOTED_SQL.matcher(unwrapped).replaceFirst(""));
         if (!error.find()) {
-            return files.locations().isEmpty() ? internal(unwrapped) : badFile(unwrapped, files);
+            return undecodable(unwrapped, files);
         }
         String kind = error.group(1);
         String detail = SOURCE_COLUMN.matcher(error.group(2)).replaceFirst("");
@@ -69,13 +99,24 @@ public final class KernelErrors {
         }
         return switch (kind) {
             case "INTERRUPT" -> CANCELLED;
-            case "Out of Memory" -> outOfDisk(detail).orElseGet(() -> new Failure(ErrorCode.OUT_OF_MEMORY,
-                    "A task needed more memory than its executor has, for work that cannot move to disk"));
+            case "Out of Memory" ->
+                outOfDisk(detail)
+                        .orElseGet(() -> new Failure(
+                                ErrorCode.OUT_OF_MEMORY,
+                                "A task needed more memory than its executor has, for work that cannot move to disk"));
             case "Out of Range" -> byRule(detail).orElseGet(() -> invalidValue(detail));
-            case "Conversion" -> byRule(detail).orElseGet(() -> new Failure(ErrorCode.INVALID_CAST, "A value cannot be cast: " + plain(detail)));
-            case "IO" -> outOfDisk(detail).orElseGet(() -> files.locations().isEmpty() ? internal(detail) : badFile(detail, files));
-            case "Invalid Input" -> raised(detail).or(() -> byRule(detail)).orElseGet(() -> namesFile(detail, files) ? badFile(detail, files) : invalidValue(detail));
-            case "Invalid" -> files.locations().isEmpty() ? internal(detail) : badFile(detail, files);
+            case "Conversion" ->
+                byRule(detail)
+                        .orElseGet(
+                                () -> new Failure(ErrorCode.INVALID_CAST, "A value cannot be cast: " + plain(detail)));
+            case "IO" ->
+                outOfDisk(detail)
+                        .orElseGet(() -> files.locations().isEmpty() ? internal(detail) : badFile(detail, files));
+            case "Invalid Input" ->
+                raised(detail)
+                        .or(() -> byRule(detail))
+                        .orElseGet(() -> namesFile(detail, files) ? badFile(detail, files) : invalidValue(detail));
+            case "Invalid" -> undecodable(detail, files);
             default -> internal(kind + ": " + detail);
         };
     }
@@ -111,12 +152,18 @@ public final class KernelErrors {
         if (files.locations().stream().anyMatch(explained::startsWith)) {
             return new Failure(ErrorCode.BAD_FILE, "Cannot read " + explained);
         }
-        List<String> named = files.locations().stream().filter(explained::contains).toList();
+        List<String> named =
+                files.locations().stream().filter(explained::contains).toList();
         List<String> suspects = named.isEmpty() ? files.locations() : named;
         String where = suspects.size() == 1
                 ? suspects.getFirst()
                 : "one of " + shortened(String.join(", ", suspects), LONGEST_DETAIL);
         return new Failure(ErrorCode.BAD_FILE, "Cannot read " + where + ": " + plain(explained));
+    }
+
+    /** The decoders of Parquet's pages fail in words that mean nothing to a user, and that name no file. */
+    private static Failure undecodable(String detail, ScannedFiles files) {
+        return files.locations().isEmpty() ? internal(detail) : badFile("its data is damaged", files);
     }
 
     private static Failure invalidValue(String detail) {
@@ -129,7 +176,8 @@ public final class KernelErrors {
 
     /** The kernel's words on one line, less its advice on settings that users do not have. */
     private static String plain(String detail) {
-        return shortened(ADVICE.matcher(detail).replaceFirst("").strip().replaceAll("\\.?\\s*\n\\s*", ". "), LONGEST_DETAIL);
+        String words = ADVICE.matcher(shortened(detail, LONGEST_DETAIL)).replaceFirst("");
+        return words.strip().replaceAll("\\.?\\s*\n\\s*", ". ");
     }
 
     private static String shortened(String text, int length) {
@@ -145,7 +193,10 @@ public final class KernelErrors {
     }
 
     private static Rule invalidCast(String pattern) {
-        return new Rule(Pattern.compile(pattern, Pattern.DOTALL), ErrorCode.INVALID_CAST, "The value '%1$s' cannot be cast to %2$s");
+        return new Rule(
+                Pattern.compile(pattern, Pattern.DOTALL),
+                ErrorCode.INVALID_CAST,
+                "The value '%1$s' cannot be cast to %2$s");
     }
 
     private record Rule(Pattern pattern, ErrorCode code, String message) {

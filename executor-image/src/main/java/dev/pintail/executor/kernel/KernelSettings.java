@@ -14,21 +14,25 @@ import java.util.stream.Collectors;
  * @param joinsOrdered as in {@link Fragment}
  * @param keepsOrder as in {@link Fragment}
  */
-public record KernelSettings(int cores, DataSize memory, Path spillFolder, List<Path> files, boolean joinsOrdered, boolean keepsOrder) {
+public record KernelSettings(
+        int cores, DataSize memory, Path spillFolder, List<Path> files, boolean joinsOrdered, boolean keepsOrder) {
     /** This rewrite would scan an input twice, and a stream can be read only once. */
     private static final String ALWAYS_DISABLED = "window_self_join";
 
     /** The statements that apply these settings and then forbid any change. */
     String toSql() {
-        String paths = files.stream().map(file -> KernelSql.string(file.toString())).collect(Collectors.joining(", "));
-        return String.join("; ",
+        String paths =
+                files.stream().map(file -> KernelSql.string(file.toString())).collect(Collectors.joining(", "));
+        return String.join(
+                "; ",
                 "SET threads = " + cores,
                 "SET memory_limit = '" + memory.bytes() + " bytes'",
                 "SET temp_directory = " + KernelSql.string(spillFolder.toString()),
                 // Helper threads stop when the buffer is full, so they need a big one; alone, a small one stays cached.
                 "SET streaming_buffer_size = '" + (cores == 1 ? 1 : 8) + " MiB'",
                 "SET preserve_insertion_order = " + keepsOrder,
-                "SET disabled_optimizers = '" + ALWAYS_DISABLED + (joinsOrdered ? ",join_order,build_side_probe_side'" : "'"),
+                "SET disabled_optimizers = '" + ALWAYS_DISABLED
+                        + (joinsOrdered ? ",join_order,build_side_probe_side'" : "'"),
                 "SET allowed_paths = [" + paths + "]",
                 "SET enable_external_access = false",
                 "SET lock_configuration = true");

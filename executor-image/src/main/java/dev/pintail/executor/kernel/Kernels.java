@@ -9,7 +9,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.apache.arrow.memory.BufferAllocator;
-
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 
@@ -18,10 +17,12 @@ public final class Kernels implements AutoCloseable {
     private static final String SESSION = """
             SET TimeZone = 'UTC';
             SET Calendar = 'gregorian';
+            SET parquet_metadata_cache = true;
             SET custom_profiling_settings = '{"SYSTEM_PEAK_TEMP_DIR_SIZE": "true"}';
             SET enable_profiling = 'no_output'""";
 
-    private final ExecutorService opener = Executors.newCachedThreadPool(Thread.ofPlatform().name("kernel-opener").daemon().factory());
+    private final ExecutorService opener = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("kernel-opener").daemon().factory());
     private final Queue<CompletableFuture<DuckDBConnection>> spares = new ArrayDeque<>();
 
     /** Starts to open this many kernels, without waiting. */

@@ -12,7 +12,10 @@ import java.util.function.Function;
 public record ScannedFiles(List<String> locations, Function<String, String> explainer) {
     static ScannedFiles all(List<ScannedFiles> scans) {
         return new ScannedFiles(
-                scans.stream().flatMap(scan -> scan.locations.stream()).distinct().toList(),
+                scans.stream()
+                        .flatMap(scan -> scan.locations.stream())
+                        .distinct()
+                        .toList(),
                 scans.stream().map(ScannedFiles::explainer).reduce(Function.identity(), Function::andThen));
     }
 

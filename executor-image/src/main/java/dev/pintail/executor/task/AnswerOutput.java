@@ -45,7 +45,8 @@ final class AnswerOutput implements TaskOutput {
             bytes += column.getBufferSize() + (long) VALUE_OVERHEAD * batch.getRowCount();
         }
         if (bytes > LIMIT.bytes()) {
-            throw new PintailException(ErrorCode.LIMIT_EXCEEDED, "Planning this job needs over " + LIMIT + " of its data at once");
+            throw new PintailException(
+                    ErrorCode.LIMIT_EXCEEDED, "Planning this job needs over " + LIMIT + " of its data at once");
         }
         for (int row = 0; row < batch.getRowCount(); row++) {
             List<@Nullable String> values = new ArrayList<>(fragment.schema().size());

@@ -1,8 +1,7 @@
 package dev.pintail.executor.task;
 
-import dev.pintail.executor.kernel.KernelErrors;
-
 import dev.pintail.executor.kernel.Kernel;
+import dev.pintail.executor.kernel.KernelErrors;
 import dev.pintail.executor.kernel.KernelSettings;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
@@ -10,6 +9,7 @@ import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.Metrics;
+import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.DataSize;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,8 +17,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
-
-import dev.pintail.protocol.task.ToExecutor.RunTask;
 
 /** One try at one task, from its order to its report. */
 final class Attempt {
@@ -48,6 +46,8 @@ final class Attempt {
             return new FromExecutor.TaskFailed(task.id(), cancellation.end() ? KernelErrors.CANCELLED : explain(e));
         } finally {
             cancellation.end();
+            // The interrupt has done its work, and must not reach whatever sends the report.
+            Thread.interrupted();
         }
     }
 
@@ -73,22 +73,30 @@ final class Attempt {
                 inputs.checkUnchanged();
             }
             Product product = output.deliver(rows);
-            DataSize shuffled = product.partitions().stream().map(Product.PartitionSize::size).reduce(DataSize.ZERO, DataSize::plus);
+            DataSize shuffled = product.partitions().stream()
+                    .map(Product.PartitionSize::size)
+                    .reduce(DataSize.ZERO, DataSize::plus);
             Duration time = Duration.ofNanos(System.nanoTime() - start);
-            return new FromExecutor.TaskSucceeded(task.id(), product, new Metrics(time, inputs.storageBytes(), shuffled, inputs.flightBytes(), spilled));
+            return new FromExecutor.TaskSucceeded(
+                    task.id(),
+                    product,
+                    new Metrics(time, inputs.storageBytes(), shuffled, inputs.flightBytes(), spilled));
         }
     }
 
     private KernelSettings settings(TaskInputs inputs) {
-        List<Path> files = Stream.concat(inputs.files().stream(), Stream.of(outputFile)).toList();
+        List<Path> files =
+                Stream.concat(inputs.files().stream(), Stream.of(outputFile)).toList();
         Fragment fragment = task.fragment();
-        return new KernelSettings(task.cores(), task.memory(), spillFolder, files, fragment.joinsOrdered(), fragment.keepsOrder());
+        return new KernelSettings(
+                task.cores(), task.memory(), spillFolder, files, fragment.joinsOrdered(), fragment.keepsOrder());
     }
 
     private Failure explain(Throwable thrown) {
         Failure failure = Failure.of(thrown);
         if (failure.code() == ErrorCode.INTERNAL_ERROR) {
-            System.getLogger(Attempt.class.getName()).log(System.Logger.Level.ERROR, "Task " + task.id() + " failed", thrown);
+            System.getLogger(Attempt.class.getName())
+                    .log(System.Logger.Level.ERROR, "Task " + task.id() + " failed", thrown);
         }
         return failure;
     }

@@ -4,7 +4,6 @@ import dev.pintail.connectors.Sinks;
 import dev.pintail.executor.kernel.Kernel;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
-
 import dev.pintail.protocol.task.ToExecutor.RunTask;
 
 /** A data file that the kernel writes, and that then moves to the staging folder. */
@@ -16,7 +15,9 @@ record DataFileOutput(RunTask task, Output.DataFiles output, DraftFile draft) im
 
     @Override
     public Product deliver(long rows) {
-        return Sinks.keeps(task.id(), rows) ? draft.deliver(rows, output.folder(), Sinks.partName(task.id(), output)) : DraftFile.nothing();
+        return Sinks.keeps(task.id(), rows)
+                ? draft.deliver(rows, output.folder(), Sinks.partName(task.id(), output))
+                : DraftFile.nothing();
     }
 
     @Override

@@ -4,12 +4,12 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.IoFailures;
+import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import dev.pintail.storage.Location;
 
 /** A local file that is being written, and that is deleted unless it is delivered. */
 record DraftFile(Path path, Storage storage) implements AutoCloseable {

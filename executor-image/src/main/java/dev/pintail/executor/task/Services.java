@@ -12,4 +12,5 @@ import org.apache.arrow.memory.BufferAllocator;
  *
  * @param folder an existing folder, for what tasks spill and for files that they have yet to deliver
  */
-public record Services(Kernels kernels, Shuffles shuffles, Scans scans, Storage storage, BufferAllocator allocator, Path folder) {}
+public record Services(
+        Kernels kernels, Shuffles shuffles, Scans scans, Storage storage, BufferAllocator allocator, Path folder) {}

@@ -4,12 +4,11 @@ import dev.pintail.executor.kernel.Kernel;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.shuffle.ShuffleWriter;
 import dev.pintail.shuffle.Shuffles;
 import java.util.List;
-
-import dev.pintail.protocol.task.ToExecutor.RunTask;
 
 /** Rows that this executor holds for later stages. */
 final class ShuffleOutput implements TaskOutput {
@@ -18,7 +17,8 @@ final class ShuffleOutput implements TaskOutput {
 
     ShuffleOutput(RunTask task, Output.Shuffle shuffle, Shuffles shuffles) {
         this.fragment = task.fragment();
-        this.writer = shuffles.write(task.id(), fragment.schema().stream().map(Field::type).toList(), shuffle.partitions());
+        this.writer = shuffles.write(
+                task.id(), fragment.schema().stream().map(Field::type).toList(), shuffle.partitions());
     }
 
     @Override

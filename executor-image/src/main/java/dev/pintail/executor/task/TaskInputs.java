@@ -7,6 +7,8 @@ import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.task.ToExecutor.RunTask;
+import dev.pintail.protocol.task.ToExecutor.Upstream;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.ShuffleReader;
 import dev.pintail.shuffle.format.ArrowSchemas;
@@ -15,9 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-
-import dev.pintail.protocol.task.ToExecutor.RunTask;
-import dev.pintail.protocol.task.ToExecutor.Upstream;
 
 /** The tables and shuffles that one attempt reads. */
 final class TaskInputs implements AutoCloseable {
@@ -75,16 +74,23 @@ final class TaskInputs implements AutoCloseable {
     private void openTable(int position, Input.FromTable table, Portion.Splits portion) {
         OpenScan scan = services.scans().open(table.scan(), portion.splits());
         scans.add(scan);
-        List<String> locations = portion.splits().stream().map(Split::location).filter(Predicate.not(String::isEmpty)).toList();
-        bindings.add(kernel -> kernel.addScan(KernelSql.input(position), scan.sql(), new ScannedFiles(locations, scan::explain)));
+        List<String> locations = portion.splits().stream()
+                .map(Split::location)
+                .filter(Predicate.not(String::isEmpty))
+                .toList();
+        bindings.add(kernel ->
+                kernel.addScan(KernelSql.input(position), scan.sql(), new ScannedFiles(locations, scan::explain)));
     }
 
     private void openShuffle(int position, Input.FromStage stage, Portion.Partitions portion) {
-        List<Upstream> upstream = task.upstream().stream().filter(output -> output.input() == position).toList();
+        List<Upstream> upstream = task.upstream().stream()
+                .filter(output -> output.input() == position)
+                .toList();
         ShuffleReader reader = task.fragment().keepsOrder()
                 ? services.shuffles().readInOrder(upstream, portion)
                 : services.shuffles().read(upstream, portion);
         readers.add(reader);
-        bindings.add(kernel -> kernel.addStream(KernelSql.input(position), ArrowSchemas.shuffled(stage.types()), reader));
+        bindings.add(
+                kernel -> kernel.addStream(KernelSql.input(position), ArrowSchemas.shuffled(stage.types()), reader));
     }
 }

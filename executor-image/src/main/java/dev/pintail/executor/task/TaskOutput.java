@@ -3,6 +3,7 @@ package dev.pintail.executor.task;
 import dev.pintail.executor.kernel.Kernel;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
@@ -12,8 +13,6 @@ import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.nio.file.Path;
 import java.util.List;
-
-import dev.pintail.protocol.task.ToExecutor.RunTask;
 
 /** Where one attempt's rows go. Closed before it is delivered, it leaves nothing. */
 interface TaskOutput extends AutoCloseable {
@@ -38,7 +37,10 @@ interface TaskOutput extends AutoCloseable {
 
     /** How many rows to take at once: enough to spread the cost of a batch, but fewer if they could be wide. */
     static int rowsPerBatch(List<Field> schema) {
-        long width = schema.stream().map(Field::type).mapToLong(TaskOutput::likelyWidth).sum();
+        long width = schema.stream()
+                .map(Field::type)
+                .mapToLong(TaskOutput::likelyWidth)
+                .sum();
         return Math.clamp((2 << 20) / width, 2048, 32768);
     }
 

@@ -21,7 +21,11 @@ public final class Tasks {
     private final Services services;
     private final Consumer<FromExecutor> reports;
     private final Map<AttemptId, Attempt> running = new ConcurrentHashMap<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform().name("task-", 1).stackSize(STACK.bytes()).daemon().factory());
+    private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform()
+            .name("task-", 1)
+            .stackSize(STACK.bytes())
+            .daemon()
+            .factory());
 
     public Tasks(Services services, Consumer<FromExecutor> reports) {
         this.services = services;

@@ -1,5 +1,7 @@
 package dev.pintail.executor.task;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.connectors.Scans;
 import dev.pintail.executor.Reports;
 import dev.pintail.executor.kernel.Kernels;
@@ -14,8 +16,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.arrow.memory.BufferAllocator;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 /** All of an executor but its process and its stream. Closing it checks that its tasks left nothing behind. */
 final class LocalExecutor extends Reports implements AutoCloseable {
     private final BufferAllocator allocator = Shuffles.newAllocator();
@@ -27,9 +27,12 @@ final class LocalExecutor extends Reports implements AutoCloseable {
 
     LocalExecutor(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder).toRealPath();
-        this.shuffles = new Shuffles("secret", Files.createDirectory(shuffleFolder()), DataSize.ofMebibytes(8), 1, allocator);
+        this.shuffles =
+                new Shuffles("secret", Files.createDirectory(shuffleFolder()), DataSize.ofMebibytes(8), 1, allocator);
         Scans scans = new Scans(storage, new ReadCache(storage, folder.resolve("cache"), DataSize.ofMebibytes(64)));
-        this.tasks = new Tasks(new Services(kernels, shuffles, scans, storage, allocator, Files.createDirectory(taskFolder())), this::receive);
+        this.tasks = new Tasks(
+                new Services(kernels, shuffles, scans, storage, allocator, Files.createDirectory(taskFolder())),
+                this::receive);
     }
 
     @Override

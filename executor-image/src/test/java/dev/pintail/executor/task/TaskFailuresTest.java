@@ -1,9 +1,13 @@
 package dev.pintail.executor.task;
 
+import static dev.pintail.executor.Orders.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.executor.Waiting;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ToExecutor;
+import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Primitive;
 import java.io.IOException;
@@ -22,11 +26,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import static dev.pintail.executor.Orders.query;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.pintail.protocol.task.ToExecutor.RunTask;
 
 @Timeout(40)
 class TaskFailuresTest {
@@ -53,7 +52,9 @@ class TaskFailuresTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void overflowIsToldBeforeAndAfterTheFirstRow(int cores) {
-        Failure expected = new Failure(ErrorCode.ARITHMETIC_OVERFLOW, "Arithmetic overflow: 9223372036854775807 + 1 is out of range for BIGINT");
+        Failure expected = new Failure(
+                ErrorCode.ARITHMETIC_OVERFLOW,
+                "Arithmetic overflow: 9223372036854775807 + 1 is out of range for BIGINT");
 
         assertThat(executor.fail(task(OVERFLOW, cores))).isEqualTo(expected);
         assertThat(executor.fail(task(GOOD_ROWS + OVERFLOW, cores))).isEqualTo(expected);
@@ -65,7 +66,10 @@ class TaskFailuresTest {
         String growing = "SELECT count(DISTINCT range) OVER (ROWS UNBOUNDED PRECEDING) FROM range(100000000)";
 
         assertThat(executor.fail(task(HUGE_LIST, cores)).code()).isEqualTo(ErrorCode.OUT_OF_MEMORY);
-        assertThat(executor.succeed(task(growing + " LIMIT 200000", cores)).product().rows()).isEqualTo(200_000);
+        assertThat(executor.succeed(task(growing + " LIMIT 200000", cores))
+                        .product()
+                        .rows())
+                .isEqualTo(200_000);
         assertThat(executor.fail(task(growing, cores)).code()).isEqualTo(ErrorCode.OUT_OF_MEMORY);
     }
 
@@ -92,10 +96,12 @@ class TaskFailuresTest {
     @Test
     void cancelsWhileWaitingForAnInput() throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-            RunTask task = query("SELECT c0 FROM input0").readingFrom("grpc+tcp://127.0.0.1:" + silent.getLocalPort(), List.of(Primitive.INT)).toShuffle(1, "int");
+            RunTask task = query("SELECT c0 FROM input0")
+                    .readingFrom("grpc+tcp://127.0.0.1:" + silent.getLocalPort(), List.of(Primitive.INT))
+                    .toShuffle(1, "int");
             silent.setSoTimeout(30_000);
- executor.send(task);
- try (Socket _ = silent.accept()) {
+            executor.send(task);
+            try (Socket _ = silent.accept()) {
                 assertCancels(task);
             }
         }
@@ -105,7 +111,11 @@ class TaskFailuresTest {
     void cancelsAtAnyMoment() throws InterruptedException {
         Random random = new Random(1);
         for (int round = 0; round < 40; round++) {
-            RunTask task = task(round % 2 == 0 ? "SELECT range FROM range(9000000000000)" : "SELECT max(range) FROM range(9000000000000)", 1 + random.nextInt(2));
+            RunTask task = task(
+                    round % 2 == 0
+                            ? "SELECT range FROM range(9000000000000)"
+                            : "SELECT max(range) FROM range(9000000000000)",
+                    1 + random.nextInt(2));
             executor.send(task);
             Thread.sleep(Duration.ofNanos(random.nextInt(25_000_000)));
             assertCancels(task);
@@ -137,7 +147,8 @@ class TaskFailuresTest {
     void namesTheCauseAndTheValue(String expression, ErrorCode code, String message) {
         String value = "(" + expression.replace("^", "||") + ")::VARCHAR";
         String early = "SELECT " + value + " FROM (SELECT range::INTEGER AS n FROM range(2, 3))";
-        String late = "SELECT CASE WHEN n = 2 THEN " + value + " END FROM (SELECT (range - 499997)::INTEGER AS n FROM range(500000))";
+        String late = "SELECT CASE WHEN n = 2 THEN " + value
+                + " END FROM (SELECT (range - 499997)::INTEGER AS n FROM range(500000))";
 
         assertThat(executor.fail(query(early).toShuffle(1, "string"))).isEqualTo(new Failure(code, message));
         assertThat(executor.fail(query(late).toShuffle(1, "string"))).isEqualTo(new Failure(code, message));

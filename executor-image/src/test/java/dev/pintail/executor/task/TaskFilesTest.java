@@ -1,5 +1,8 @@
 package dev.pintail.executor.task;
 
+import static dev.pintail.executor.Orders.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.connectors.Tables;
 import dev.pintail.executor.Orders;
 import dev.pintail.protocol.error.ErrorCode;
@@ -8,6 +11,7 @@ import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.storage.Storage;
@@ -26,14 +30,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import static dev.pintail.executor.Orders.query;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.pintail.protocol.task.ToExecutor.RunTask;
-
 @Timeout(40)
 class TaskFilesTest {
-    private static final List<Field> SCHEMA = List.of(new Field("id", Primitive.BIGINT), new Field("name", Primitive.STRING));
+    private static final List<Field> SCHEMA =
+            List.of(new Field("id", Primitive.BIGINT), new Field("name", Primitive.STRING));
     private static final String ROWS = "SELECT range AS c0, 'name ' || range AS c1 FROM range(50000)";
     private static final String SUMMARY = "SELECT concat_ws(' ', sum(c0), max(c1)) FROM input0";
 
@@ -66,7 +66,7 @@ class TaskFilesTest {
         Files.write(file, bytes);
 
         assertThat(executor.fail(scan(SUMMARY, file, "parquet").toAnswer()))
-                .isEqualTo(new Failure(ErrorCode.BAD_FILE, "Cannot read " + file + ": it is damaged, or is not a valid Parquet file"));
+                .isEqualTo(new Failure(ErrorCode.BAD_FILE, "Cannot read " + file + ": its data is damaged"));
     }
 
     @ParameterizedTest
@@ -80,7 +80,10 @@ class TaskFilesTest {
         Failure failure = executor.fail(scan(SUMMARY, file, format).toAnswer());
 
         assertThat(failure.code()).isEqualTo(ErrorCode.BAD_FILE);
-        assertThat(failure.message()).startsWith("Cannot read " + file).contains("line 2").doesNotContain("\n");
+        assertThat(failure.message())
+                .startsWith("Cannot read " + file)
+                .contains("line 2")
+                .doesNotContain("\n");
     }
 
     @Test
@@ -94,7 +97,9 @@ class TaskFilesTest {
     }
 
     private Path write(String format) {
-        Product product = executor.succeed(query(ROWS).to(new Output.DataFiles(folder.toString(), format, Map.of()), SCHEMA)).product();
+        Product product = executor.succeed(
+                        query(ROWS).to(new Output.DataFiles(folder.toString(), format, Map.of()), SCHEMA))
+                .product();
         assertThat(product.rows()).isEqualTo(50_000);
         return Path.of(product.files().getFirst().location());
     }

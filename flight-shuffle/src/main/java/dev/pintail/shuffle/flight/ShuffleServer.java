@@ -25,6 +25,9 @@ public final class ShuffleServer implements AutoCloseable {
     /** How much of a stream may wait to be sent before the server turns to other work. */
     private static final int QUEUED_BYTES = 1 << 20;
 
+    private static final int LARGEST_HEADERS = 16 << 10;
+    private static final int LARGEST_TICKET = 16 << 20;
+
     /** It warns, with a stack trace, whenever a reader stops early, as one with a LIMIT does. */
     private static final Logger TRANSPORT_LOG = Logger.getLogger("io.grpc.netty.NettyServerHandler");
 
@@ -41,6 +44,8 @@ public final class ShuffleServer implements AutoCloseable {
         this.server = FlightServer.builder(allocator, loopback, new Producer(store, allocator))
                 .headerAuthenticator(headers -> authenticate(headers, secret))
                 .backpressureThreshold(QUEUED_BYTES)
+                .setMaxHeaderListSize(LARGEST_HEADERS)
+                .maxInboundMessageSize(LARGEST_TICKET)
                 .build()
                 .start();
     }
