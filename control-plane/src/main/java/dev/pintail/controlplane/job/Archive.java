@@ -40,7 +40,7 @@ public final class Archive {
      */
     public Result result(JobStatus job) {
         return switch (job.outcome()) {
-            case Outcome.Rows rows -> Result.ofFiles(rows, files(job.id()));
+            case Outcome.Rows rows -> Result.ofFiles(rows, rows.rows() == 0 ? List.of() : files(job.id()));
             case Outcome.Explained(String plan) -> Result.ofText("plan", plan);
             case null, default ->
                 throw new PintailException(ErrorCode.NOT_FOUND, "Job " + job.id() + " is not one that returns rows");

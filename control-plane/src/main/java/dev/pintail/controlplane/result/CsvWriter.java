@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
-/** RFC 4180 with a header. A null is an empty field, and the empty string is a quoted one. */
+/** RFC 4180 with a header, but with bare line feeds, for pipes. A null is an empty field, and "" is an empty string. */
 final class CsvWriter implements RowWriter {
     private final StringBuilder line = new StringBuilder();
     private final OutputStream out;
@@ -28,7 +28,7 @@ final class CsvWriter implements RowWriter {
                 append(SparkText.of(value));
             }
         }
-        out.write(line.append("\r\n").toString().getBytes(StandardCharsets.UTF_8));
+        out.write(line.append('\n').toString().getBytes(StandardCharsets.UTF_8));
     }
 
     @Override

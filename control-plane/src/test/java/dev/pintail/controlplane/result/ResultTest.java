@@ -49,7 +49,7 @@ class ResultTest {
 
             assertThat(readArrow(write(result, ResultFormat.ARROW))).isEqualTo(numbers);
             assertThat(text(result, ResultFormat.CSV))
-                    .isEqualTo(numbers.stream().map(n -> n + "\r\n").collect(Collectors.joining("", "n\r\n", "")));
+                    .isEqualTo(numbers.stream().map(n -> n + "\n").collect(Collectors.joining("", "n\n", "")));
             assertThat(text(result, ResultFormat.JSON))
                     .isEqualTo(numbers.stream().map(n -> "{\"n\":" + n + "}\n").collect(Collectors.joining()));
         }

@@ -89,7 +89,7 @@ class ValuesTest {
         Field column = new Field("x,y", type);
         Result result = Result.ofFiles(new Outcome.Rows(List.of(column, column), 1), List.of(file));
 
-        assertThat(ResultTest.text(result, ResultFormat.CSV)).isEqualTo("\"x,y\",\"x,y\"\r\n" + csv + ",\r\n");
+        assertThat(ResultTest.text(result, ResultFormat.CSV)).isEqualTo("\"x,y\",\"x,y\"\n" + csv + ",\n");
         assertThat(ResultTest.text(result, ResultFormat.JSON)).isEqualTo("{\"x,y\":" + json + ",\"x,y_2\":null}\n");
     }
 

@@ -40,7 +40,6 @@ final class Aggregates {
                 call -> plain(call, call.parameters(1, BOOLEAN), Accumulators.pick("bool_or", BOOLEAN)));
         registry.aggregate("first first_value any_value", call -> positional(call, "first"));
         registry.aggregate("last last_value", call -> positional(call, "last"));
-        registry.aggregate("single_value", Aggregates::singleValue);
     }
 
     /** An aggregate whose result is a template over its one accumulator. */
@@ -160,22 +159,5 @@ final class Aggregates {
                 (value, syntax) -> new Term(
                         "list_filter(" + syntax.call("list", value.sql()) + ", lambda part: part IS NOT NULL)[-1]",
                         value.digits()));
-    }
-
-    private static AggregateCall singleValue(Call call) {
-        call.requireSize(1);
-        String failure =
-                OnError.FAIL.raise(ErrorCode.TOO_MANY_ROWS, "A subquery used as a value gave more than one row");
-        return plain(
-                call,
-                call.types(),
-                Accumulators.repeated(
-                        call.name(),
-                        call.type(0),
-                        (value, syntax) -> new Term(
-                                "CASE WHEN %s > 1 THEN %s ELSE %s END"
-                                        .formatted(
-                                                syntax.call("count", "*"), failure, syntax.call("first", value.sql())),
-                                value.digits())));
     }
 }

@@ -57,7 +57,7 @@ public final class Catalogue {
     /** The names that users may call, in order. The planner's own, such as {@code field}, are not among them. */
     public static Set<String> names() {
         Set<String> names = new TreeSet<>(REGISTRY.names());
-        names.removeAll(Set.of("field", "subscript", "single_value"));
+        names.removeAll(Set.of("field", "subscript"));
         return Collections.unmodifiableSet(names);
     }
 

@@ -79,18 +79,6 @@ class AggregatesTest {
         assertThat(inParts("count", rows)).isEqualTo("1");
     }
 
-    @Test
-    void singleValueRefusesASecondRow() throws SQLException {
-        Accumulator single = Catalogue.aggregate("single_value", List.of(Argument.of(INT)))
-                .orElseThrow()
-                .accumulators()
-                .getFirst();
-        String query = "SELECT " + single.merge(Term.of("a", INT)).sql() + " FROM ";
-        assertThat(Kernel.column(query + Kernel.rows(INT, List.of(7)))).containsExactly("7");
-        assertThatThrownBy(() -> Kernel.column(query + Kernel.rows(INT, List.of(7, 7))))
-                .hasMessageContaining("[TOO_MANY_ROWS]");
-    }
-
     private static String inParts(String name, String rows, Value... arguments) throws SQLException {
         AggregateCall call = Catalogue.aggregate(
                         name, Stream.of(arguments).map(Value::argument).toList())

@@ -101,9 +101,10 @@ class StagesTest {
         assertThat(
                         Shop.explain(
                                 "SELECT item, (SELECT max(price) FROM sales s WHERE s.item = i.item) FROM items i WHERE brand = 7"))
-                .containsExactly("1: scan items, filter -> hash partitions",
-"2: scan sales, all of stage 1, semi join, aggregate -> hash partitions",
-"3: stage 1, stage 2, final aggregate, left join -> result");
+                .containsExactly(
+                        "1: scan items, filter -> hash partitions",
+                        "2: scan sales, all of stage 1, semi join, aggregate -> hash partitions",
+                        "3: stage 1, stage 2, final aggregate, left join -> result");
     }
 
     @Test

@@ -18,6 +18,8 @@ public final class AccumulatorOperator extends SqlAggFunction {
     /** What an accumulator's input is. */
     public enum Phase {
         ROWS,
+        /** Rows, with one more argument that says whether to take each. */
+        FILTERED_ROWS,
         PARTS
     }
 

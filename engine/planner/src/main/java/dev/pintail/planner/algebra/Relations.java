@@ -98,11 +98,10 @@ public final class Relations {
         return new LogicalAggregate(CLUSTER, TRAITS, List.of(), input, ImmutableBitSet.range(keys), null, calls);
     }
 
-    /** The call with its arguments and filter at other positions. */
+    /** The call with its arguments at other positions. */
     public static AggregateCall renumber(AggregateCall call, IntUnaryOperator position) {
-        AggregateCall moved = call.withArgList(
+        return call.withArgList(
                 call.getArgList().stream().map(position::applyAsInt).toList());
-        return call.hasFilter() ? moved.withFilter(position.applyAsInt(call.filterArg)) : moved;
     }
 
     public static RelNode distinct(RelNode input) {

@@ -34,7 +34,7 @@ final class Budget {
         Deque<RelNode> unvisited = new ArrayDeque<>(List.of(plan));
         for (int operators = 1; !unvisited.isEmpty(); operators++) {
             if (operators > MAX_OPERATORS) {
-                throw exceeded("has over " + MAX_OPERATORS + " operators once its views are expanded");
+                throw exceeded("has over " + MAX_OPERATORS + " operators once its views and subqueries are expanded");
             }
             unvisited.addAll(unvisited.removeLast().getInputs());
         }

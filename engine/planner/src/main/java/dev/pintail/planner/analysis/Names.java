@@ -4,6 +4,7 @@ import dev.pintail.planner.algebra.Types;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.StructType;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -45,7 +46,10 @@ record Names(List<Attribute> attributes) {
         }
         List<Attribute> table = qualifier.size() == 1 ? inTable(qualifier.getFirst()) : List.of();
         if (!table.isEmpty()) {
-            return table;
+            // Spark lists the columns that a USING join merged first.
+            return table.stream()
+                    .sorted(Comparator.comparing(column -> !column.hidden()))
+                    .toList();
         }
         RexNode value = find(qualifier).orElse(null);
         if (value == null || !(Types.of(value) instanceof StructType struct)) {

@@ -50,6 +50,7 @@ final class OutputNames {
         return switch (literal.type()) {
             case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
                 literal.type().typeName().toUpperCase(Locale.ROOT) + " '" + value + "'";
+            case Primitive.DOUBLE, Primitive.FLOAT -> Double.toString(Double.parseDouble(value));
             case Primitive.BINARY -> "X'" + value.toUpperCase(Locale.ROOT) + "'";
             case Primitive.DAY_INTERVAL -> "INTERVAL '" + value + "' DAY";
             default -> value;

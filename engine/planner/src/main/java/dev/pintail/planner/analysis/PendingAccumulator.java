@@ -62,8 +62,8 @@ final class PendingAccumulator extends SqlFunction {
 
     /** The call on the columns that hold the operands. */
     org.apache.calcite.rel.core.AggregateCall on(List<Integer> columns) {
-        return AccumulatorOperator.call(accumulator, AccumulatorOperator.Phase.ROWS, columns.subList(0, arity))
-                .withDistinct(distinct)
-                .withFilter(columns.size() > arity ? columns.getLast() : -1);
+        AccumulatorOperator.Phase phase =
+                columns.size() > arity ? AccumulatorOperator.Phase.FILTERED_ROWS : AccumulatorOperator.Phase.ROWS;
+        return AccumulatorOperator.call(accumulator, phase, columns).withDistinct(distinct);
     }
 }

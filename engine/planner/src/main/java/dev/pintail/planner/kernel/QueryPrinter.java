@@ -163,11 +163,12 @@ public final class QueryPrinter {
             return operator.accumulator().merge(arguments.getFirst());
         }
         String distinct = call.isDistinct() ? "DISTINCT " : "";
-        String filter = call.hasFilter()
-                ? " FILTER (WHERE " + columns.get(call.filterArg).sql() + ")"
-                : "";
+        boolean filtered = operator.phase() == AccumulatorOperator.Phase.FILTERED_ROWS;
+        String filter = filtered ? " FILTER (WHERE " + arguments.getLast().sql() + ")" : "";
         return operator.accumulator()
-                .accumulate(arguments, (function, list) -> function + "(" + distinct + list + ")" + filter);
+                .accumulate(
+                        arguments.subList(0, arguments.size() - (filtered ? 1 : 0)),
+                        (function, list) -> function + "(" + distinct + list + ")" + filter);
     }
 
     private Printed join(Join join) {

@@ -1,8 +1,10 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Literal;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
@@ -20,6 +22,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BooleanLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ConstantContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DoubleLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorCapturingMultiUnitsIntervalContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorCapturingUnitToUnitIntervalContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExponentLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FloatLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IntegerLiteralContext;
@@ -34,6 +37,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SmallIntLiteralContext
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StringLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TinyIntLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TypeConstructorContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnitToUnitIntervalContext;
 
 /** Reads constants, and gives each the type that Spark does. */
 final class LiteralSyntax {
@@ -41,7 +45,7 @@ final class LiteralSyntax {
 
     private LiteralSyntax() {}
 
-    static Literal literal(ConstantContext constant, Words words) {
+    static Expression literal(ConstantContext constant, Words words) {
         return switch (constant) {
             case NullLiteralContext _ -> new Literal(Primitive.VOID, null);
             case BooleanLiteralContext truth -> new Literal(Primitive.BOOLEAN, Words.lowerCase(truth.getText()));
@@ -109,9 +113,14 @@ final class LiteralSyntax {
         };
     }
 
-    private static Literal interval(IntervalContext interval, Words words) {
+    private static Expression interval(IntervalContext interval, Words words) {
+        ErrorCapturingUnitToUnitIntervalContext range = interval.errorCapturingUnitToUnitInterval();
+        if (range != null) {
+            Grammar.refuseAny(range.error1, range.error2);
+            return range(range.body, words);
+        }
         ErrorCapturingMultiUnitsIntervalContext units = interval.errorCapturingMultiUnitsInterval();
-        if (units == null || units.unitToUnitInterval() != null) {
+        if (units.unitToUnitInterval() != null) {
             throw Grammar.unsupported(interval);
         }
         List<Span> parts = new ArrayList<>();
@@ -124,6 +133,17 @@ final class LiteralSyntax {
             parts.add(Span.of(amount, units.body.unit.get(i).getText()));
         }
         return sum(parts, interval);
+    }
+
+    private static Expression range(UnitToUnitIntervalContext range, Words words) {
+        String units = Words.lowerCase(range.from.getText() + " to " + range.to.getText());
+        if (!Set.of("year to month", "day to second").contains(units)
+                || range.value.getChildCount() > 1
+                || range.value.stringLit() == null) {
+            throw Grammar.unsupported(range);
+        }
+        return new Expression.Cast(
+                string(words.string(range.value.stringLit())), DataType.parse("interval " + units), false, null);
     }
 
     private static Literal sum(List<Span> parts, ParserRuleContext syntax) {

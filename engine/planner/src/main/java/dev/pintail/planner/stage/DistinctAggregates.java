@@ -24,7 +24,8 @@ final class DistinctAggregates {
                 .toList();
         List<Integer> arguments = distinct.getFirst().getArgList();
         if (distinct.stream()
-                .anyMatch(call -> call.hasFilter() || !call.getArgList().equals(arguments))) {
+                .anyMatch(call -> AccumulatorOperator.of(call).phase() != AccumulatorOperator.Phase.ROWS
+                        || !call.getArgList().equals(arguments))) {
             return Optional.empty();
         }
         ImmutableBitSet keys = aggregate.getGroupSet().union(ImmutableBitSet.of(arguments));
