@@ -51,6 +51,6 @@ public final class Session {
     }
 
     private JobRequest request(String sql) {
-        return new JobRequest(sql, null, List.copyOf(definitions), tables, parameters, settings);
+        return new JobRequest(sql, null, null, List.copyOf(definitions), tables, parameters, settings);
     }
 }

@@ -12,6 +12,9 @@ public sealed interface Plan {
     /** The answer to an {@code EXPLAIN}. */
     record Explanation(String text) implements Plan {}
 
-    /** Rows of this schema, to be computed and sent to the sink. */
-    record Query(Sink sink, List<Field> schema, StagePlanner stages) implements Plan {}
+    /** Rows to be computed and sent to sinks. */
+    record Query(List<Target> targets, StagePlanner stages) implements Plan {}
+
+    /** A sink, and the columns of the rows that it gets. */
+    record Target(Sink sink, List<Field> schema) {}
 }

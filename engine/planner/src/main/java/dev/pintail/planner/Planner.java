@@ -1,5 +1,7 @@
 package dev.pintail.planner;
 
+import dev.pintail.protocol.job.Analysis;
+
 import dev.pintail.planner.analysis.Analyser;
 import dev.pintail.planner.optimiser.Optimiser;
 import dev.pintail.planner.sql.SqlFrontEnd;
@@ -34,6 +36,11 @@ public final class Planner {
                 ? new Statement.Run(Objects.requireNonNull(request.dag()))
                 : SqlFrontEnd.parse(request.sql(), request.definitions(), request.parameters());
         return new Planner(request, context).plan(statement);
+    }
+
+    /** Checks the request as {@link #plan} does, and says what it would come to. It uses no sizes from the context. */
+    public static Analysis analyse(JobRequest request, JobContext context) {
+        throw new UnsupportedOperationException();
     }
 
     private Plan plan(Statement statement) {

@@ -1,5 +1,7 @@
 package dev.pintail.planner;
 
+import java.util.Optional;
+
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
@@ -7,11 +9,11 @@ import java.util.List;
 
 /**
  * Hands out a query's stages as their inputs finish, so that each is planned on real sizes. The query is done when the
- * stage that writes the final output has finished. Not safe for concurrent use.
+ * stages that write the final outputs have finished. Not safe for concurrent use.
  */
 public interface StagePlanner {
-    /** The stages that read only tables. */
-    List<Stage> start(Output finalOutput);
+    /** The stages that read only tables. Each target has an output, or none if it is to be skipped. */
+    List<Stage> start(List<Optional<Output>> finalOutputs);
 
     /** The stages that can start now that this one has finished; perhaps none. */
     List<Stage> finished(int stage, Product product);

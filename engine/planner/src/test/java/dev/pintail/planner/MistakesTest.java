@@ -78,7 +78,7 @@ class MistakesTest {
     void refusesAViewThatUsesItself() {
         List<String> definitions = List.of("CREATE TEMP VIEW a AS SELECT 1", "CREATE TEMP VIEW b AS TABLE a");
         JobRequest request = new JobRequest(
-                "CREATE OR REPLACE TEMP VIEW a AS TABLE b", null, definitions, Map.of(), Map.of(), JobSettings.DEFAULT);
+                "CREATE OR REPLACE TEMP VIEW a AS TABLE b", null, null, definitions, Map.of(), Map.of(), JobSettings.DEFAULT);
 
         assertThat(failureOf(() -> Shop.plan(request)).message()).isEqualTo("The view a refers to itself");
     }
@@ -92,7 +92,7 @@ class MistakesTest {
     void refusesABrokenDag(int version, int input, String message) {
         Dag dag = new Dag(
                 version, List.of(new Node(0, new Operator.Distinct(input), null)), List.of(new Sink.Collect(0)));
-        JobRequest request = new JobRequest(null, dag, List.of(), Map.of(), Map.of(), JobSettings.DEFAULT);
+        JobRequest request = JobRequest.ofDag(dag, JobSettings.DEFAULT);
 
         assertThat(failureOf(() -> Shop.plan(request))).isEqualTo(new Failure(ErrorCode.INVALID_REQUEST, message));
     }

@@ -19,6 +19,12 @@ public sealed interface Expression {
     /** A column, perhaps qualified by its table and followed by struct fields. */
     record Column(List<String> name, @Nullable Origin origin) implements Expression {}
 
+    /**
+     * The column that came from this position, counted from 0, in an earlier node's output. It tells apart columns of the
+     * same name, as on the two sides of a self-join.
+     */
+    record NodeColumn(int node, int position, String name) implements Expression {}
+
     /** Every column, or every column of the named table or struct. */
     record Star(List<String> qualifier) implements Expression {}
 
@@ -39,6 +45,23 @@ public sealed interface Expression {
             @Nullable Expression filter,
             @Nullable Origin origin)
             implements Expression {}
+
+    /**
+     * An aggregate or ranking function over a window of rows.
+     *
+     * @param frame null for Spark's default: the whole partition or, if it is ordered, up to the current row's last peer
+     */
+    record Over(Call call, List<Expression> partitionBy, List<Operator.SortKey> orderBy, @Nullable Frame frame) implements Expression {}
+
+    /**
+     * The part of a partition that a window function sees, by its distance from the current row. A null end is unbounded.
+     *
+     * @param rows whether distance counts rows, or else is a difference in the one sort key
+     */
+    record Frame(boolean rows, @Nullable Long start, @Nullable Long end) {}
+
+    /** As a grouping key: groups by each of these sets in turn. The calls {@code rollup} and {@code cube} are short for it. */
+    record GroupingSets(List<List<Expression>> sets) implements Expression {}
 
     /** Converts a value. One that does not convert is an error, or null if {@code orNull} is set. */
     record Cast(

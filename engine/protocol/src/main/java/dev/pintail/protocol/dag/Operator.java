@@ -1,5 +1,9 @@
 package dev.pintail.protocol.dag;
 
+import dev.pintail.protocol.code.Code;
+import dev.pintail.protocol.type.Field;
+import java.util.Map;
+
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.pintail.protocol.table.Source;
 import java.util.List;
@@ -94,6 +98,52 @@ public sealed interface Operator {
         public List<Integer> inputs() {
             return List.of(input);
         }
+    }
+
+    /**
+     * A statement, whose rows this node has. As the input of a job's only sink it need not be a query.
+     *
+     * @param definitions as in a job's request
+     * @param views the nodes that table names stand for
+     * @param parameters bound to {@code :name}, or to each {@code ?} in turn by the names {@code 1}, {@code 2} and so on
+     */
+    record Sql(String text, List<String> definitions, Map<String, Integer> views, Map<String, Expression.Literal> parameters) implements Operator {}
+
+    /** Keeps each row by chance or, with replacement, that fraction of times on average. */
+    record Sample(int input, double fraction, boolean withReplacement, long seed) implements Operator {
+        @Override
+        public List<Integer> inputs() { return List.of(input); }
+    }
+
+    /**
+     * Brings rows with equal keys into one partition or, with no keys, deals rows out evenly.
+     *
+     * @param partitions exactly how many, or null for as many as the data calls for
+     */
+    record Repartition(int input, @Nullable Integer partitions, List<Expression> keys) implements Operator {
+        @Override
+        public List<Integer> inputs() { return List.of(input); }
+    }
+
+    /** Merges partitions until there are at most this many, with no exchange. */
+    record Coalesce(int input, int partitions) implements Operator {
+        @Override
+        public List<Integer> inputs() { return List.of(input); }
+    }
+
+    /** Orders the rows of each partition. */
+    record SortWithinPartitions(int input, List<SortKey> keys) implements Operator {
+        @Override
+        public List<Integer> inputs() { return List.of(input); }
+    }
+
+    /**
+     * Runs users' code once on each partition, empty ones too. It reads all of the input's columns, in the input's order,
+     * and writes rows of the schema.
+     */
+    record JavaStep(int input, Code code, List<Field> schema) implements Operator {
+        @Override
+        public List<Integer> inputs() { return List.of(input); }
     }
 
     /** Which rows a join keeps. */

@@ -1,6 +1,7 @@
 package dev.pintail.protocol.dag;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
 import java.util.Map;
 
 /** Where the rows of a node go. */
@@ -11,6 +12,26 @@ public sealed interface Sink {
     /** Keeps the rows for the client to fetch. */
     record Collect(int input) implements Sink {}
 
-    /** Replaces the data files in a folder. Option keys are in lower case. */
-    record OverwriteDirectory(int input, String path, String format, Map<String, String> options) implements Sink {}
+    /**
+     * Keeps the rows, partition by partition, until they are dropped or the session ends. Later jobs read them as
+     * {@link Source#kept} with this job's id.
+     */
+    record Keep(int input, String session) implements Sink {}
+
+    /**
+     * Writes data files into a folder.
+     *
+     * @param options with keys in lower case
+     * @param partitionBy the columns whose values name Hive-style folders
+     */
+    record Write(int input, String path, String format, Map<String, String> options, Mode mode, List<String> partitionBy)
+            implements Sink {}
+
+    /** What a write does if the folder holds data. */
+    enum Mode {
+        REFUSE,
+        APPEND,
+        OVERWRITE,
+        IGNORE
+    }
 }

@@ -27,6 +27,8 @@ public enum ErrorCode {
     INVALID_CAST(Fault.USER),
     INVALID_VALUE(Fault.USER),
     TOO_MANY_ROWS(Fault.USER),
+    USER_CODE_FAILED(Fault.USER),
+    NOT_SERIALISABLE(Fault.USER),
 
     CANCELLED(Fault.USER),
     TIMED_OUT(Fault.RESOURCES),

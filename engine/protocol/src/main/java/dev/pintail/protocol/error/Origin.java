@@ -1,9 +1,21 @@
 package dev.pintail.protocol.error;
 
-/** Where the user wrote something: a position in the SQL text, counted from 1. */
-public record Origin(int line, int column) {
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the user wrote something, counted from 1.
+ *
+ * @param file the name of a Java source file, or null for a position in SQL text
+ * @param column zero in a Java file
+ */
+public record Origin(@Nullable String file, int line, int column) {
+    /** A position in SQL text. */
+    public Origin(int line, int column) {
+        this(null, line, column);
+    }
+
     @Override
     public String toString() {
-        return "line " + line + ", column " + column;
+        return file == null ? "line " + line + ", column " + column : file + ":" + line;
     }
 }

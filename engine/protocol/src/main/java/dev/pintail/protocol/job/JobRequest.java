@@ -1,5 +1,8 @@
 package dev.pintail.protocol.job;
 
+import dev.pintail.protocol.code.Program;
+import java.util.stream.Stream;
+
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -9,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job to run: either one SQL statement or a DAG.
+ * A job to run: one SQL statement, a DAG or a whole program.
  *
  * @param definitions earlier statements of the session whose outcome was {@link Outcome.Defined}, in order
  * @param tables paths by table name
@@ -17,19 +20,24 @@ import org.jspecify.annotations.Nullable;
  */
 public record JobRequest(
         @Nullable String sql,
-        @Nullable Dag dag,
+        @Nullable Dag dag, @Nullable Program program,
         List<String> definitions,
         Map<String, String> tables,
         Map<String, String> parameters,
         JobSettings settings) {
     public JobRequest {
-        if ((sql == null) == (dag == null)) {
-            throw new PintailException(ErrorCode.INVALID_REQUEST, "A job needs either 'sql' or 'dag'");
+        if (Stream.of(sql, dag, program).filter(Objects::nonNull).count() != 1) {
+throw new PintailException(ErrorCode.INVALID_REQUEST, "A job needs exactly one of 'sql', 'dag' and 'program'");
         }
         settings = Objects.requireNonNullElse(settings, JobSettings.DEFAULT);
     }
 
     public static JobRequest ofSql(String sql, Map<String, String> tables, JobSettings settings) {
-        return new JobRequest(sql, null, List.of(), tables, Map.of(), settings);
-    }
+        return new JobRequest(sql, null, null, List.of(), tables, Map.of(), settings); }
+
+public static JobRequest ofDag(Dag dag, JobSettings settings) {
+return new JobRequest(null, dag, null, List.of(), Map.of(), Map.of(), settings); }
+
+public static JobRequest ofProgram(Program program, JobSettings settings) {
+return new JobRequest(null, null, program, List.of(), Map.of(), Map.of(), settings); }
 }

@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param executors exactly this many executors, with every exchange real however small the data
  * @param timeout counted from submission
  * @param workingDirectory what relative local paths are relative to
+  * @param parent the id of the program that submits this job, under which it is listed and with which it is cancelled
  */
 public record JobSettings(
         @Nullable String name,
         @Nullable Integer executors,
         @Nullable Duration timeout,
-        @Nullable String workingDirectory) {
+        @Nullable String workingDirectory, @Nullable String parent) {
     public static final JobSettings DEFAULT = new JobSettings(null, null, null, null);
 
     public JobSettings {
@@ -27,4 +28,7 @@ public record JobSettings(
             throw new PintailException(ErrorCode.INVALID_REQUEST, "A time-out must be longer than zero");
         }
     }
+
+public JobSettings(@Nullable String name, @Nullable Integer executors, @Nullable Duration timeout, @Nullable String workingDirectory) {
+this(name, executors, timeout, workingDirectory, null); }
 }

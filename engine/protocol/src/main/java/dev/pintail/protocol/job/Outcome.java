@@ -16,6 +16,12 @@ public sealed interface Outcome {
     /** Files, committed. */
     record Written(String path, int files, long rows) implements Outcome {}
 
+    /** The outcome of each of several sinks, in order. */
+    record Several(List<Outcome> outcomes) implements Outcome {}
+
+    /** A program that ended normally. */
+    record Exited() implements Outcome {}
+
     /** Nothing but a valid definition, such as a view. Send the statement with later jobs for it to hold there. */
     record Defined() implements Outcome {}
 }

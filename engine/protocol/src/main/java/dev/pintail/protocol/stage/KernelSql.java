@@ -1,5 +1,7 @@
 package dev.pintail.protocol.stage;
 
+import dev.pintail.protocol.error.Origin;
+
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
@@ -11,6 +13,9 @@ import java.util.stream.Collectors;
 
 /** How names, text and types are spelled in the SQL that the kernel runs. All user text passes through here. */
 public final class KernelSql {
+    /** The number of the running task within its stage, which the executor sets before any query. */
+    public static final String TASK = "getvariable('task')";
+
     private KernelSql() {}
 
     public static String input(int position) {
@@ -38,6 +43,12 @@ public final class KernelSql {
     /** An expression that fails the task with this code, and with the value of the SQL expression as its message. */
     public static String raise(ErrorCode code, String messageSql) {
         return "error(concat('[" + code + "] ', " + messageSql + "))";
+    }
+
+    /** As {@link #raise(ErrorCode, String)}, and the failure has this origin in a Java file: {@code [CODE@line:file] }. */
+    public static String raise(ErrorCode code, String messageSql, Origin origin) {
+        String file = String.valueOf(origin.file()).replace(']', '_');
+        return "error(concat(" + string("[" + code + "@" + origin.line() + ":" + file + "] ") + ", " + messageSql + "))";
     }
 
     /** The kernel type that holds values of a type. An interval is held as a count of its unit. */

@@ -1,5 +1,7 @@
 package dev.pintail.protocol.stage;
 
+import java.util.List;
+
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Map;
 
@@ -18,6 +20,13 @@ public sealed interface Output {
     /** Rows for the client: an Arrow IPC stream file for each attempt, with the schema's names, in this folder. */
     record Result(String folder) implements Output {}
 
-    /** A data file for each attempt, in a staging folder where no reader looks. */
-    record DataFiles(String folder, String format, Map<String, String> options) implements Output {}
+    /**
+     * Data files, in a staging folder where no reader looks: one for each attempt, in each partition folder that it has
+     * rows for.
+     */
+    record DataFiles(String folder, String format, Map<String, String> options, List<String> partitionBy) implements Output {
+        public DataFiles(String folder, String format, Map<String, String> options) {
+            this(folder, format, options, List.of());
+        }
+    }
 }

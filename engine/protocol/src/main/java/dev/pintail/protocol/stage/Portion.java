@@ -12,4 +12,7 @@ public sealed interface Portion {
 
     /** The partitions from {@code from} up to but not including {@code to}, of every task of a stage. */
     record Partitions(int from, int to) implements Portion {}
+
+    /** Whatever follows from the task's portions of other inputs. */
+    record Derived() implements Portion {}
 }

@@ -11,4 +11,7 @@ import java.util.Map;
  * @param schema all of the table's columns
  * @param columns the positions of those to read; may be empty, when only the number of rows matters
  */
-public record Scan(String format, Map<String, String> options, List<Field> schema, List<Integer> columns) {}
+public record Scan(String format, Map<String, String> options, List<Field> schema, List<Integer> columns) {
+    /** The format of whole Arrow IPC stream files, which the executor reads itself and may keep in memory. */
+    public static final String ARROW = "arrow";
+}

@@ -12,6 +12,11 @@ public interface Table {
 
     ColumnStatistics statistics(int column);
 
+    /** Whether each split is a partition that users' code can observe, and so needs a task to itself. */
+    default boolean partitioned() {
+        return false;
+    }
+
     /** How to read these columns of any of this table's splits. */
     Scan scan(List<Integer> columns);
 

@@ -14,5 +14,8 @@ public final class ExecutorEnvironment {
     /** A folder of the executor's own, for spill, shuffle and cached input. It empties the folder when it exits. */
     public static final String SCRATCH = "PINTAIL_EXECUTOR_SCRATCH";
 
+    /** The storage folder that holds each artifact, under its hash. */
+    public static final String ARTIFACTS = "PINTAIL_EXECUTOR_ARTIFACTS";
+
     private ExecutorEnvironment() {}
 }

@@ -10,6 +10,9 @@ public sealed interface FromExecutor {
     /** The first message: the executor takes tasks, and serves shuffles at this Flight address. */
     record Ready(String executor, String address) implements FromExecutor {}
 
+    /** Whole lines that users' code printed, sent before the attempt's report. */
+    record TaskPrinted(AttemptId id, String text) implements FromExecutor {}
+
     /** An attempt's output is whole. */
     record TaskSucceeded(AttemptId id, Product product, Metrics metrics) implements FromExecutor {}
 

@@ -1,0 +1,19 @@
+package dev.pintail.protocol.job;
+
+import dev.pintail.protocol.type.Field;
+import java.util.List;
+
+/**
+ * What a request would come to, found without running it.
+ *
+ * @param schema the columns of its first sink, or none for a definition
+ */
+public record Analysis(Kind kind, List<Field> schema) {
+    /** Only a query is lazy: a client runs the others at once. */
+    public enum Kind {
+        QUERY,
+        WRITE,
+        EXPLAIN,
+        DEFINITION
+    }
+}

@@ -1,0 +1,26 @@
+package dev.pintail.sdk.runtime;
+
+import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.task.Tally;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.DataType;
+import java.util.List;
+
+/** What a step can ask of the executor. */
+public interface StepContext {
+    /** The number of the task within its stage. */
+    int partition();
+
+    List<DataType> inputTypes();
+
+    List<DataType> outputTypes();
+
+    /** How much of the heap the step may fill. */
+    DataSize memory();
+
+    /** A serialised object, such as a broadcast value. The executor reads it once, and tasks share it. */
+    Object shared(Artifact artifact);
+
+    /** Adds to an accumulator. It counts only if this attempt wins. */
+    void tally(String accumulator, Tally added);
+}
