@@ -50,6 +50,7 @@ class CsvTest extends Harness {
     @ValueSource(
             strings = {
                 "id,name\n1,\"x \"\"y\"\"\"\n",
+                "id, name\n1, \"x \"\"y\"\"\"\n",
                 "id;name\r\n1;\"x \\\"y\\\"\"",
                 "\uFEFFid\tname\n1\tx \"y\"\n\n",
                 "\n\nid|name\n1|x \"y\"\n"
@@ -83,6 +84,49 @@ class CsvTest extends Harness {
             })
     void asksWhenItCannotTell(String name, String lines) {
         assertFails(ErrorCode.BAD_FILE, "header or a row", () -> table(file(name, lines.replace('/', '\n'))));
+    }
+
+    @Test
+    void aSpaceAfterAQuotedCommaIsNotPadding() {
+        assertThat(rows(table(file("a.csv", "1,\"Doe, J\"\n2,\"Roe, K\"\n")))).containsExactly("1|Doe, J", "2|Roe, K");
+    }
+
+    @Test
+    void onlySeparatorsAreARowOnlyInAJobsOutputOrANamedFormat() {
+        String text = "n,s\n1,a\n,\n,b\n,\"\"\n,\n";
+        assertThat(rows(table(file("a.csv", text)))).containsExactly("1|a", "null|b", "null|");
+        assertThat(rows(table(file("part-00000-job-a0.header.csv", text)))).hasSize(5);
+        file("a.txt", text);
+        assertThat(rows(csv(List.of(), Map.of("header", "true", "inferSchema", "true"))))
+                .hasSize(5);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "Report,,/,,/id,name,n/1,ann,2; title",
+                "# Exported today/id,name/1,ann/2,bob; title",
+                "Who,,Values/id,name,n/1,ann,2; second header",
+                "id,name,n/,,$/1,ann,2; units",
+                "id,name,n/1,ann,2/2,bob,3/Total,,5; totals"
+            })
+    void refusesASpreadsheetsExtraLines(String lines, String words) {
+        String text = lines.replace('/', '\n');
+        assertFails(ErrorCode.BAD_FILE, words, () -> table(file("a.csv", text)));
+    }
+
+    @Test
+    void aNamedFormatTakesThoseLinesForData() {
+        file("a.txt", "id,n\n,$\n1,2\nTotal,2");
+        assertThat(rows(csv(List.of(), Map.of("header", "true", "inferSchema", "true"))))
+                .containsExactly("null|$", "1|2", "Total|2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"s,n\nann,N/A\nbob,2", "s,n\nann,\nbob,2", "s,n\nann,1\ntotal,2", "a,b\n1,x\n2,3"})
+    void anOddRowIsStillARow(String text) {
+        assertThat(rows(table(file("a.csv", text)))).hasSize(2);
     }
 
     @Test

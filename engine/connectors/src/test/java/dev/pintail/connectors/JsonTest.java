@@ -62,6 +62,25 @@ class JsonTest extends Harness {
     }
 
     @Test
+    void aDeclaredDecimalKeepsEveryDigit() {
+        Source source = new Source(
+                ".", "json", fields("line:decimal(38,18),a:array<struct<d:decimal(20,2)>>,s:string"), Map.of());
+        file("a.json", """
+                {"s":"\\" 1.0000000000000000001","line":12345678901234567890.123456789012345678}
+
+                {"line":1.000000000000000001,"a":[{"d":-123456789012345678.91},{},{"d":1.5e2},{"d":"0.1"}]}
+                """);
+        file("b.json", "{\"line\":2,\"s\":{\"n\":1}}");
+        assertThat(rows(table(source)))
+                .containsExactly(
+                        "12345678901234567890.123456789012345678|null|\" 1.0000000000000000001",
+                        "1.000000000000000001|[{'d': -123456789012345678.91}, {'d': NULL}, {'d': 150.00}, {'d': 0.10}]|null",
+                        "2.000000000000000000|null|{\"n\":1}");
+        file("b.json", "{\"a\":7}");
+        assertFails(ErrorCode.BAD_FILE, "b.json", () -> rows(table(source)));
+    }
+
+    @Test
     void refusesWhatATableCannotHold() {
         assertFails(ErrorCode.UNSUPPORTED, "named 'a'", () -> table(file("a.json", "{\"a\":1,\"A\":2}")));
         assertFails(ErrorCode.BAD_FILE, "empty", () -> table(file("b.json", "")));

@@ -12,6 +12,7 @@ import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.table.ValueRange;
 import dev.pintail.protocol.type.DataSize;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,6 +21,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ParquetTest extends Harness {
     private static final int GROUP = 2048;
@@ -81,6 +84,14 @@ class ParquetTest extends Harness {
     }
 
     @Test
+    void aBackslashBesideGlobCharactersIsPartOfTheName() {
+        write("[a]]b.parquet", "SELECT 1");
+        write("[a]_b.parquet", "SELECT 2");
+        assertThat(rows(table(file("[a]\\b.parquet", bytes(write("c.parquet", "SELECT 3"))))))
+                .containsExactly("3");
+    }
+
+    @Test
     void fetchesOnlyTheColumnsAskedForAndOnlyOnce() {
         Table table = table(onS3(write("numbers.parquet", NUMBERS)));
         for (DataSize expected : List.of(table.statistics(0).storedSize(), DataSize.ZERO)) {
@@ -125,6 +136,40 @@ class ParquetTest extends Harness {
                 .containsExactly("1", "3", "5");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '"',
+            value = {
+                "version; 2.4.8; DATE '1582-10-14'",
+                "sql.parquet.row.metadata; {}; [{'n': 1, 'm': MAP {1: DATE '1000-01-01'}}]",
+                "legacyDateTime; x; DATE '0001-01-01'",
+                "legacyINT96; x; TIMESTAMPTZ '1899-12-31 23:59:59+00'",
+                "version; 3.0.1; TIMESTAMPTZ '1000-01-01 00:00:00+00'"
+            })
+    void refusesEarlyValuesInSparksHybridCalendar(String mark, String text, String early) {
+        String query =
+                "SELECT DATE '1582-10-15' AS d, [TIMESTAMPTZ '1900-01-01 00:00:00+00'] AS t, " + early + " AS early";
+        String name = writeMarked(query, mark, text);
+        for (Table table : List.of(table(name), table(onS3(name)))) {
+            assertFails(ErrorCode.BAD_FILE, "[UNSUPPORTED] The column 'early'", () -> rows(table));
+            assertThat(run(
+                            table.scan(List.of(0, 1)),
+                            table.splits(List.of()),
+                            "SELECT c0::VARCHAR, year(c1[1]) FROM input0"))
+                    .containsExactly(List.of("1582-10-15", "1900"));
+        }
+        assertThat(rows(table(writeMarked(query, "version", "3.1.0")))).hasSize(1);
+    }
+
+    @Test
+    void earlyBoundsInTheHybridCalendarSkipNothing() {
+        BigDecimal day = BigDecimal.valueOf(LocalDate.of(1000, 1, 1).toEpochDay());
+        assertThat(table(writeMarked("SELECT DATE '1000-01-06'", "version", "2.4.8"))
+                        .splits(List.of(new ColumnRange(0, new ValueRange(day, day)))))
+                .hasSize(1);
+    }
+
     @Test
     void aDamagedFileIsNamed() {
         byte[] whole = bytes(write("whole.parquet", NUMBERS));
@@ -145,6 +190,13 @@ class ParquetTest extends Harness {
         }
         assertFails(ErrorCode.INPUT_CHANGED, "a.parquet", () -> rows(table));
         assertThat(rows(table("a.parquet"))).containsExactly("2|3");
+    }
+
+    private String writeMarked(String query, String mark, String text) {
+        execute("COPY (%s) TO %s (KV_METADATA {'org.apache.spark.%s': '%s'})"
+                .formatted(
+                        query, KernelSql.string(folder.resolve("marked.parquet").toString()), mark, text));
+        return "marked.parquet";
     }
 
     private String write(String name, String query) {

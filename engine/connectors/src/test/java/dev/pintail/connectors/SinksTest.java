@@ -1,6 +1,7 @@
 package dev.pintail.connectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.pintail.connectors.format.Selects;
 import dev.pintail.protocol.error.ErrorCode;
@@ -9,10 +10,13 @@ import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.dataset.Overwrite;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,10 +62,48 @@ class SinksTest extends Harness {
     }
 
     @Test
+    void spellsFloatingPointAsJavaDoes() {
+        Random random = new Random(6);
+        List<Double> numbers = DoubleStream.concat(
+                        DoubleStream.of(0, -0.0, 1e-3, 1e-4, 9.5e-4, 1e-5, 9_999_999, 1e7, 1e15, 1e16, 1e20, -1.25e30),
+                        DoubleStream.generate(() ->
+                                        Double.parseDouble(random.nextInt(-999, 999) + "e" + random.nextInt(-30, 6)))
+                                .limit(200))
+                .boxed()
+                .toList();
+        List<Field> schema = fields("d:double,f:float");
+        String values = numbers.stream().map(n -> "'" + n + "', '" + n + "'").collect(Collectors.joining("), ("));
+        Map.of("csv", "%s,%s\n", "json", "{\"d\":%s,\"f\":%s}\n")
+                .forEach((format, line) -> assertThat(folder.resolve(write(format, Map.of(), schema, values)))
+                        .hasContent(numbers.stream()
+                                .map(n -> line.formatted(n, n.floatValue()))
+                                .collect(Collectors.joining())));
+    }
+
+    @Test
     void anEmptyResultKeepsItsSchema() {
         Table table = table(write("parquet", Map.of(), FLAT, FLAT_ROW + ") LIMIT (0"));
         assertThat(table.schema()).isEqualTo(FLAT);
         assertThat(rows(table)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",", "\t", ";", "|"})
+    void csvReadsBackWhicheverSeparatorsItsValuesHold(String separator) {
+        String text = "a,b,c\td\te;f;g|h|i".replace(separator, "");
+        for (String header : List.of("true", "false")) {
+            Map<String, String> options = Map.of("sep", separator, "header", header);
+            assertThat(rows(table(write("csv", options, fields("s:string,n:int"), KernelSql.string(text) + ", 1"))))
+                    .containsExactly(text + "|1");
+        }
+        assertThatNoException().isThrownBy(new Overwrite(storage, new Location.Local(folder), "next")::begin);
+    }
+
+    @Test
+    void csvWithAnUnusualSeparatorIsNotGuessedAt() {
+        String name = write("csv", Map.of("sep", "~"), fields("s:string,n:int"), "'a,b', 1");
+        assertFails(ErrorCode.BAD_FILE, "the same options", () -> table(name));
+        assertThatNoException().isThrownBy(new Overwrite(storage, new Location.Local(folder), "next")::begin);
     }
 
     @Test

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,14 +24,19 @@ final class CsvDetector {
     private static final Pattern BACKSLASH_QUOTE = Pattern.compile("\\\\\"[^,;|\t\r\n\"]");
     private static final Pattern DOUBLED_QUOTE = Pattern.compile("[^,;|\t\r\n\\\\]\"\"[^,;|\t\r\n]");
     private static final Pattern PART_FILE = Pattern.compile("part-.*");
-    private static final Pattern OWN_PART_FILE = Pattern.compile("part-\\d+-.*-a\\d{1,3}(\\.header)?\\.csv(\\.gz)?");
 
     /** A number, date, time or truth value. */
     private static final Pattern VALUE = Pattern.compile("(?i)\\s*([+-]?\\.?\\d[\\d.,:/ tze+-]*|true|false)\\s*");
 
     private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
-    private static final Pattern NAME =
-            Pattern.compile("(?i)(?!(n/?a|null|none|nan|inf|infinity|unknown|missing)$)[\\p{L}_].*");
+    private static final String NOT_MISSING = "(?i)(?!(#?n/?a|null|none|nan|-?inf|-?infinity|unknown|missing)$)";
+    private static final Pattern NAME = Pattern.compile(NOT_MISSING + "[\\p{L}_].*");
+
+    /** A name or a unit. */
+    private static final Pattern LABEL = Pattern.compile(NOT_MISSING + "[\\p{L}\\p{Sc}_%°(\\[].*");
+
+    private static final String EXPLICIT_VIEW =
+            "CREATE TEMPORARY VIEW name USING csv OPTIONS (path '...', header true, inferSchema true)";
 
     private CsvDetector() {}
 
@@ -46,36 +50,82 @@ final class CsvDetector {
             throw new PintailException(
                     ErrorCode.BAD_FILE, head.file().location() + ", line 1: a 'sep=' line is not supported. Remove it");
         }
-        boolean partFile = PART_FILE.matcher(head.file().name()).matches();
+        boolean partFile = isPartFile(head);
         boolean backslash = BACKSLASH_QUOTE.matcher(head.text()).find()
                 || (partFile && !DOUBLED_QUOTE.matcher(head.text()).find());
-        CsvDialect dialect = Collections.max(
-                SEPARATORS.stream()
+        Optional<PartName> own = PartName.parse(head.file().name());
+        List<String> separators = own.map(name -> List.of(name.separator().orElseThrow(() -> custom(head))))
+                .orElse(SEPARATORS);
+        CsvDialect best = Collections.max(
+                separators.stream()
                         .map(separator ->
                                 new CsvDialect(separator, "\"", backslash ? "\\" : "\"", false, Optional.empty()))
                         .toList(),
                 Comparator.comparing(candidate -> Fit.of(candidate, head)));
-        List<String> first = dialect.records(head).getFirst();
-        Matcher own = OWN_PART_FILE.matcher(head.file().name());
-        boolean header = own.matches()
-                ? own.group(1) != null
+        CsvDialect dialect = partFile ? best : withPadding(best, head);
+        List<List<String>> records = dialect.records(head);
+        List<String> first = records.getFirst();
+        boolean header = own.isPresent()
+                ? own.get().header()
                 : partFile
                         ? isPartHeader(head, first, () -> typesBelow.apply(dialect.withHeader()))
-                        : isHeader(head, first);
+                        : isHeader(head, dialect, first);
+        if (header && !partFile && hasSecondHeader(records)) {
+            throw notData(
+                    head.file().location() + " seems to have a second header, or a row of units, below its first line");
+        }
         return header ? dialect.withHeader() : dialect;
     }
 
+    /** People type a space after each comma. If every separator has one, it is part of the separator. */
+    private static CsvDialect withPadding(CsvDialect plain, TextHead head) {
+        CsvDialect padded =
+                new CsvDialect(plain.separator() + " ", plain.quote(), plain.escape(), false, Optional.empty());
+        List<Integer> widths =
+                padded.records(head).stream().map(List::size).distinct().toList();
+        boolean spaced = plain.records(head).getFirst().stream().skip(1).allMatch(cell -> cell.startsWith(" "));
+        return spaced && widths.size() == 1 && widths.getFirst() > 1 ? padded : plain;
+    }
+
+    /** Whether a file is named like a job's output. */
+    static boolean isPartFile(TextHead head) {
+        return PART_FILE.matcher(head.file().name()).matches();
+    }
+
+    /** Refuses a line that a spreadsheet holds beside its data. */
+    static PintailException notData(String finding) {
+        return new PintailException(
+                ErrorCode.BAD_FILE, finding + ". Remove the extra line or, if it is data, use " + EXPLICIT_VIEW);
+    }
+
+    /** Whether the second record holds no value, and has a label above a column of nothing but values. */
+    private static boolean hasSecondHeader(List<List<String>> records) {
+        if (records.size() < 3 || records.get(1).stream().anyMatch(VALUE.asMatchPredicate())) {
+            return false;
+        }
+        List<String> second = records.get(1);
+        return IntStream.range(0, second.size())
+                .filter(column -> LABEL.matcher(second.get(column).strip()).matches())
+                .mapToObj(column -> records.stream()
+                        .skip(2)
+                        .flatMap(record -> record.stream().skip(column).limit(1))
+                        .filter(cell -> !cell.isBlank())
+                        .toList())
+                .anyMatch(below -> !below.isEmpty() && below.stream().allMatch(VALUE.asMatchPredicate()));
+    }
+
     /** People's files have a header, unless the first record holds a value. */
-    private static boolean isHeader(TextHead head, List<String> first) {
+    private static boolean isHeader(TextHead head, CsvDialect dialect, List<String> first) {
         List<String> values = first.stream().filter(VALUE.asMatchPredicate()).toList();
         if (values.size() > 1 && values.stream().allMatch(YEAR.asMatchPredicate())) {
             throw ambiguous(head);
         }
-        if (first.size() > 1 && first.stream().skip(1).allMatch(String::isBlank)) {
+        boolean alone = first.stream().skip(1).allMatch(String::isBlank);
+        if (alone && (first.size() > 1 || Fit.of(dialect, head).records() > 0)) {
             throw new PintailException(
                     ErrorCode.BAD_FILE,
                     head.file().location()
-                            + ", line 1: this looks like a title, not a header or a row. Remove the lines above the header");
+                            + ", line 1: this looks like a title or a comment, not a header or a row. Remove the lines above the header");
         }
         return values.isEmpty();
     }
@@ -94,11 +144,19 @@ final class CsvDetector {
         return true;
     }
 
+    private static PintailException custom(TextHead head) {
+        return new PintailException(
+                ErrorCode.BAD_FILE,
+                head.file().location()
+                        + " was written with a separator or quote of its own. Read it with the same options:"
+                        + " CREATE TEMPORARY VIEW name USING csv OPTIONS (path '...', sep '...')");
+    }
+
     private static PintailException ambiguous(TextHead head) {
         return new PintailException(
                 ErrorCode.BAD_FILE,
-                "Cannot tell whether the first line of " + head.file().location()
-                        + " is a header or a row. Say which: CREATE TEMPORARY VIEW name USING csv OPTIONS (path '...', header true, inferSchema true), or header false");
+                "Cannot tell whether the first line of " + head.file().location() + " is a header or a row. Say which: "
+                        + EXPLICIT_VIEW + ", or header false");
     }
 
     /**

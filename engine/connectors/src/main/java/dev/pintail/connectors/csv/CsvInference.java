@@ -15,21 +15,23 @@ import java.util.stream.Stream;
 
 /**
  * Infers types by looking at every value. A column gets a type only if all of its values survive the conversion.
+ *
+ * @param table the table with its types and its count of records
+ * @param hasEmptyRecords whether any record is nothing but separators
+ * @param hasTotals whether the first column would have had a type, but for a label such as "Total"
  */
-final class CsvInference {
+record CsvInference(TextTable table, boolean hasEmptyRecords, boolean hasTotals) {
     private static final String INTEGER = "0|-?[1-9]\\d*";
     private static final String FRACTION = "-?((0|[1-9]\\d*)\\.\\d*|\\.\\d+)";
 
     /** A double holds this many digits exactly. */
     private static final int DOUBLE_DIGITS = 15;
 
-    private CsvInference() {}
-
-    /** Gives types, and a true count of rows, to a table whose columns are all strings. */
-    static TextTable typed(TextTable text, Probe probe) {
+    /** Reads a table whose columns are all strings. */
+    static CsvInference of(TextTable text, Probe probe) {
         int width = text.schema().size();
-        int[] kinds = new int[width];
-        int[] longest = new int[width];
+        int[] kinds = new int[width + 1];
+        int[] longest = new int[width + 1];
         long values = 0;
         for (List<String> row : text.probe(probe, query(width), 4)) {
             int column = Integer.parseInt(row.get(0));
@@ -40,14 +42,21 @@ final class CsvInference {
         List<Field> schema = IntStream.range(0, width)
                 .mapToObj(column -> new Field(text.schema().get(column).name(), type(kinds[column], longest[column])))
                 .toList();
-        return new TextTable(text.format(), text.options(), schema, values / width, text.splits());
+        int besideTotals = kinds[0] & ~Kind.TOTAL.bit();
+        return new CsvInference(
+                new TextTable(text.format(), text.options(), schema, values / (width + 1), text.splits()),
+                kinds[width] != 0,
+                besideTotals != kinds[0] && type(besideTotals, 1) != Primitive.STRING);
     }
 
+    /** After the table's columns comes one more, which has a value only in empty records. */
     private static String query(int width) {
+        String columns = Selects.list(width, KernelSql::column);
+        String values = columns + ", if(coalesce(" + columns + ") IS NULL, 'empty', NULL)";
         return """
                 SELECT CAST(place AS VARCHAR) AS c0, CAST(bit_or(%s) AS VARCHAR) AS c1,
                   CAST(coalesce(max(strlen(v)), 0) AS VARCHAR) AS c2, CAST(count(*) AS VARCHAR) AS c3
-                FROM (SELECT unnest([%s]) AS v, unnest(range(%s)) AS place FROM %s) GROUP BY place""".formatted(kind(), Selects.list(width, KernelSql::column), width, KernelSql.input(0));
+                FROM (SELECT unnest([%s]) AS v, unnest(range(%s)) AS place FROM %s) GROUP BY place""".formatted(kind(), values, width + 1, KernelSql.input(0));
     }
 
     /** The bit of the {@link Kind} of the value {@code v}, or zero if it is missing. */
@@ -65,6 +74,7 @@ final class CsvInference {
         return "CASE WHEN v IS NULL OR v = '' THEN 0"
                 + when("v > ':' AND lower(left(v, 9)) IN ('true', 'false')", Kind.BOOLEAN)
                 + when("v IN ('NaN', 'Inf', '-Inf', 'Infinity', '-Infinity')", Kind.DOUBLE)
+                + when("place = 0 AND v > ':' AND lower(left(v, 12)) IN ('total', 'totals', 'grand total')", Kind.TOTAL)
                 + when("v > ':'", Kind.TEXT)
                 + " WHEN " + TextValues.matches("v", INTEGER) + " THEN " + integer
                 + " WHEN " + TextValues.matches("v", FRACTION) + " THEN CASE"
@@ -125,7 +135,9 @@ final class CsvInference {
         BOOLEAN(1 << 5),
         DATE(1 << 6),
         TIMESTAMP(1 << 7),
-        TEXT(1 << 8);
+        TEXT(1 << 8),
+        /** Text in the first column that labels a spreadsheet's sums. */
+        TOTAL(1 << 9);
 
         private final int bit;
 

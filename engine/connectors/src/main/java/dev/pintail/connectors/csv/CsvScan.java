@@ -19,8 +19,9 @@ import java.util.stream.Collectors;
  * How tasks read a table's files.
  *
  * @param declared whether the user gave the types, so that each value must be checked against its own
+ * @param skipsEmptyRecords whether a record of nothing but separators is passed over, like a blank line
  */
-record CsvScan(CsvDialect dialect, boolean declared) {
+record CsvScan(CsvDialect dialect, boolean declared, boolean skipsEmptyRecords) {
     private static final Pattern LINE = Pattern.compile("CSV Error on Line: (\\d+)");
     private static final Pattern FIELD_COUNT = Pattern.compile("Expected Number of Columns: (\\d+) Found: (\\d+)");
     private static final Map<String, String> PROBLEMS = Map.of(
@@ -33,6 +34,10 @@ record CsvScan(CsvDialect dialect, boolean declared) {
             "reached an invalid state",
             "it mixes kinds of line ending, or has a stray quote");
 
+    CsvScan(CsvDialect dialect, boolean declared) {
+        this(dialect, declared, false);
+    }
+
     static CsvScan of(Map<String, String> settled) {
         return new CsvScan(
                 new CsvDialect(
@@ -41,16 +46,24 @@ record CsvScan(CsvDialect dialect, boolean declared) {
                         settled.getOrDefault("escape", ""),
                         Boolean.parseBoolean(settled.get("header")),
                         Optional.ofNullable(settled.get("nullValue"))),
-                Boolean.parseBoolean(settled.get("declared")));
+                Boolean.parseBoolean(settled.get("declared")),
+                Boolean.parseBoolean(settled.get("skipsEmptyRecords")));
     }
 
     Map<String, String> settled() {
         Map<String, String> settled = new TreeMap<>(Map.of(
-                "sep", dialect.separator(),
-                "quote", dialect.quote(),
-                "escape", dialect.escape(),
-                "header", String.valueOf(dialect.header()),
-                "declared", String.valueOf(declared)));
+                "sep",
+                dialect.separator(),
+                "quote",
+                dialect.quote(),
+                "escape",
+                dialect.escape(),
+                "header",
+                String.valueOf(dialect.header()),
+                "declared",
+                String.valueOf(declared),
+                "skipsEmptyRecords",
+                String.valueOf(skipsEmptyRecords)));
         dialect.nullValue().ifPresent(text -> settled.put("nullValue", text));
         return settled;
     }
@@ -67,7 +80,9 @@ record CsvScan(CsvDialect dialect, boolean declared) {
                                 dialect.header() && batch.startFiles(),
                                 Selects.list(scan.schema().size(), column -> field(column) + ": 'VARCHAR'"));
         // Blank lines are not rows, but the kernel takes them for nulls when there is one column.
-        return scan.schema().size() == 1 ? query + " WHERE " + field(0) + " IS NOT NULL" : query;
+        return skipsEmptyRecords || scan.schema().size() == 1
+                ? query + " WHERE coalesce(" + Selects.list(scan.schema().size(), CsvScan::field) + ") IS NOT NULL"
+                : query;
     }
 
     private String value(int position, Field column) {

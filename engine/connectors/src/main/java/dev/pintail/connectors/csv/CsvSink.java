@@ -61,10 +61,9 @@ public final class CsvSink implements SinkFormat {
                 + compression.copyOption();
     }
 
-    /** The name says whether there is a header, so that a reader need not guess. */
     @Override
     public String extension() {
-        return (dialect.header() ? ".header.csv" : ".csv") + compression.extension();
+        return PartName.extension(dialect) + compression.extension();
     }
 
     private String nullValue() {

@@ -86,19 +86,34 @@ public final class CsvSource implements SourceFormat {
         TextHead head = first.orElseThrow(() ->
                 new PintailException(ErrorCode.BAD_FILE, source.path() + " is empty, so its columns are not known"));
         // Finding the header may take a look at the types, which need not then be inferred again.
-        Map<CsvDialect, TextTable> inferred = new HashMap<>();
-        Function<CsvDialect, TextTable> typed = dialect -> inferred.computeIfAbsent(
-                dialect,
-                _ -> CsvInference.typed(heads.table(dialect, head, CsvCuts.safe(splits, dialect, probe)), probe));
+        Map<CsvDialect, CsvInference> inferred = new HashMap<>();
+        Function<CsvDialect, CsvInference> typed = dialect -> inferred.computeIfAbsent(
+                dialect, _ -> CsvInference.of(heads.table(dialect, head, CsvCuts.safe(splits, dialect, probe)), probe));
         CsvDialect dialect = source.format() == null
-                ? CsvDetector.detect(head, candidate -> typed.apply(candidate).schema())
+                ? CsvDetector.detect(
+                        head, candidate -> typed.apply(candidate).table().schema())
                 : CsvDialect.of(options);
         if (dialect.header()) {
             heads.checkHeaders(dialect, head);
         }
+        if (source.format() == null && !CsvDetector.isPartFile(head)) {
+            return asSpreadsheet(source, dialect, typed.apply(dialect));
+        }
         return source.format() == null || options.flag("inferSchema")
-                ? typed.apply(dialect)
+                ? typed.apply(dialect).table()
                 : heads.table(dialect, head, splits);
+    }
+
+    /** A spreadsheet saves its empty rows and its sums along with the data, whereas all of a job's records are rows. */
+    private static TextTable asSpreadsheet(Source source, CsvDialect dialect, CsvInference inferred) {
+        TextTable table = inferred.table();
+        if (inferred.hasTotals()) {
+            throw CsvDetector.notData(source.path() + " has a row of totals, labelled in the column '"
+                    + table.schema().getFirst().name() + "'");
+        }
+        // The filter makes the kernel read every column, so only tables that need it have it.
+        CsvScan scan = new CsvScan(dialect, false, inferred.hasEmptyRecords());
+        return new TextTable(table.format(), scan.settled(), table.schema(), table.rows(), table.splits());
     }
 
     private static void checkDeclared(Field column) {

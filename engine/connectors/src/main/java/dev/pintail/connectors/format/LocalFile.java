@@ -5,6 +5,7 @@ import dev.pintail.storage.Location;
 import dev.pintail.storage.StoredFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -15,6 +16,9 @@ import java.util.stream.Collectors;
  */
 public record LocalFile(StoredFile source, Path path, long offset) {
     private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[]");
+
+    /** In a glob the kernel takes a backslash for a separator, so it is spelled as none of the other ASCII characters. */
+    private static final String BACKSLASH = "[!]-\u007F\u0001-[]";
 
     /** The source itself, which must be local. */
     public static LocalFile inPlace(StoredFile source) {
@@ -28,7 +32,8 @@ public record LocalFile(StoredFile source, Path path, long offset) {
 
     /** The kernel takes every path for a glob. This one matches only the file. */
     String pattern() {
-        return GLOB_CHARACTER.matcher(path.toString()).replaceAll("[$0]");
+        Matcher special = GLOB_CHARACTER.matcher(path.toString());
+        return special.find() ? special.replaceAll("[$0]").replace("\\", BACKSLASH) : path.toString();
     }
 
     boolean isInPlace() {

@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.pintail.connectors.format.LocalFile;
+import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Selects;
 import dev.pintail.connectors.text.Gzip;
 import dev.pintail.connectors.text.TextScanner;
 import dev.pintail.connectors.text.TextValues;
+import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.type.ArrayType;
@@ -42,6 +44,11 @@ enum JsonScan {
     DECLARED;
 
     private static final String OPTION = "reading";
+
+    /** Captures a string's content, or a number with more digits than a double is sure to keep. */
+    private static final String STRING_OR_LONG_NUMBER =
+            "\"((?:[^\"\\\\]|\\\\.)*)\"|(-?\\d[\\d.]{15,}(?:[eE][+-]?\\d+)?)";
+
     private static final ObjectReader ONE_VALUE = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -71,8 +78,35 @@ enum JsonScan {
                         + KernelSql.string(
                                 KernelSql.type(this == DECLARED ? withTextLeaves(column.type()) : column.type())))
                 .collect(Collectors.joining(", "));
-        return Selects.of(scan, position -> value(scan.schema().get(position))) + " FROM read_json(" + arguments
-                + ", records = true, columns = {" + columns + "}) AS data";
+        String records = "read_json(" + arguments + ", records = true, columns = {" + columns + "}) AS data";
+        return Selects.of(scan, position -> value(scan.schema().get(position))) + " FROM "
+                + (this == DECLARED ? withExactDecimals(scan, records, arguments) : records);
+    }
+
+    /**
+     * The kernel's parser turns every fraction into a double. So columns that hold decimals are taken from a second
+     * reading of each line, in which long numbers are quoted. The first reading still checks their structure.
+     */
+    private static String withExactDecimals(Scan scan, String records, String arguments) {
+        String exact = scan.columns().stream()
+                .distinct()
+                .map(scan.schema()::get)
+                .filter(column -> Schemas.within(column.type()).anyMatch(DecimalType.class::isInstance))
+                .map(JsonScan::exactText)
+                .collect(Collectors.joining(", "));
+        return exact.isEmpty()
+                ? records
+                : "(SELECT data.* REPLACE (%s) FROM %s POSITIONAL JOIN read_json_objects(%s) AS lines(line, path)) AS data"
+                        .formatted(exact, records, arguments);
+    }
+
+    private static String exactText(Field column) {
+        String name = KernelSql.identifier(column.name());
+        String line =
+                "regexp_replace(lines.line, %s, '\"\\1\\2\"', 'g')".formatted(KernelSql.string(STRING_OR_LONG_NUMBER));
+        String structure = Json.write(Map.of(column.name(), KernelSql.type(withTextLeaves(column.type()))));
+        return "CASE WHEN data.%s IS NOT NULL THEN json_transform(%s, %s)[%s] END AS %s"
+                .formatted(name, line, KernelSql.string(structure), KernelSql.string(column.name()), name);
     }
 
     private String value(Field column) {

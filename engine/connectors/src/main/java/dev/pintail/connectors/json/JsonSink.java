@@ -89,8 +89,8 @@ public final class JsonSink implements SinkFormat {
             case Primitive.STRING, Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
                 quoted(TextValues.format(value, type));
             case Primitive.FLOAT, Primitive.DOUBLE ->
-                "if(isfinite(%s), CAST(%s AS VARCHAR), %s)"
-                        .formatted(value, value, quoted(TextValues.format(value, type)));
+                "if(isfinite(%s), %s, %s)"
+                        .formatted(value, TextValues.format(value, type), quoted(TextValues.format(value, type)));
             case Primitive _, DecimalType _ -> TextValues.format(value, type);
         };
     }

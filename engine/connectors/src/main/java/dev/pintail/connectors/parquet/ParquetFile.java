@@ -4,10 +4,12 @@ import dev.pintail.connectors.format.Splits;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.RowGroup;
@@ -17,6 +19,7 @@ record ParquetFile(StoredFile file, List<Field> schema, List<Group> groups) {
     static ParquetFile of(StoredFile file, Footer footer) {
         List<RowGroup> rowGroups = footer.rowGroups();
         List<Group> groups = new ArrayList<>();
+        Set<DataType> hybridTypes = HybridCalendar.typesIn(footer);
         long row = 0;
         long unassigned = file.size().bytes();
         for (RowGroup group : rowGroups) {
@@ -26,7 +29,8 @@ record ParquetFile(StoredFile file, List<Field> schema, List<Group> groups) {
             long size = groups.size() == rowGroups.size() - 1
                     ? unassigned
                     : chunks.stream().mapToLong(ChunkSummary::storedBytes).sum();
-            groups.add(new Group(file, Splits.of(file, row, row + group.getNum_rows(), new DataSize(size)), chunks));
+            groups.add(new Group(
+                    file, Splits.of(file, row, row + group.getNum_rows(), new DataSize(size)), chunks, hybridTypes));
             row += group.getNum_rows();
             unassigned -= size;
         }
@@ -54,12 +58,17 @@ record ParquetFile(StoredFile file, List<Field> schema, List<Group> groups) {
                 .map(group -> new Group(
                         file,
                         group.split(),
-                        positions.stream().map(group.chunks()::get).toList()))
+                        positions.stream().map(group.chunks()::get).toList(),
+                        group.hybridTypes()))
                 .toList();
     }
 
-    /** A row group. Its split counts rows from the start of the file, so a task can read it without the footer. */
-    record Group(StoredFile file, Split split, List<ChunkSummary> chunks) {
+    /**
+     * A row group. Its split counts rows from the start of the file, so a task can read it without the footer.
+     *
+     * @param hybridTypes the types whose values are in the {@link HybridCalendar}
+     */
+    record Group(StoredFile file, Split split, List<ChunkSummary> chunks, Set<DataType> hybridTypes) {
         long rows() {
             return split.to() - split.from();
         }

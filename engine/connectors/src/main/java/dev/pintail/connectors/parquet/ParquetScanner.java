@@ -49,6 +49,11 @@ final class ParquetScanner {
         return schema.stream().anyMatch(field -> field.name().equalsIgnoreCase(ROW_NUMBER));
     }
 
+    /** The scan option that names a file in which this column may be affected by the {@link HybridCalendar}. */
+    static String hybridOption(int column) {
+        return "hybrid" + column;
+    }
+
     OpenScan open(Scan scan, List<Split> splits, ReadCache cache) {
         List<Split> merged = Splits.merge(splits);
         return Location.of(merged.getFirst().location()) instanceof Location.Local
@@ -133,12 +138,16 @@ final class ParquetScanner {
 
     /** Writers leave NaN out of their bounds, so the kernel must not skip row groups as if there were none. */
     private static String select(Scan scan, List<LocalFile> files, long estimate) {
-        return Selects.of(
-                        scan,
-                        column -> "data."
-                                + KernelSql.identifier(scan.schema().get(column).name()))
+        return Selects.of(scan, column -> value(scan, column))
                 + " FROM read_parquet(" + LocalFile.list(files)
                 + ", hive_partitioning = false, can_have_nan = true, explicit_cardinality = " + estimate + ") AS data";
+    }
+
+    private static String value(Scan scan, int position) {
+        Field column = scan.schema().get(position);
+        String value = "data." + KernelSql.identifier(column.name());
+        String hybridFile = scan.options().get(hybridOption(position));
+        return hybridFile == null ? value : HybridCalendar.checked(value, column, hybridFile);
     }
 
     private static long rows(List<Split> splits) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The row groups of some files, with the same columns in each. */
@@ -55,7 +56,16 @@ final class ParquetTable implements Table {
 
     @Override
     public Scan scan(List<Integer> columns) {
-        return new Scan("parquet", Map.of(), schema, columns);
+        Map<String, String> options = new TreeMap<>();
+        for (int column : columns) {
+            groups.stream()
+                    .filter(group -> HybridCalendar.mayAffect(
+                            group, column, schema.get(column).type()))
+                    .findFirst()
+                    .ifPresent(group -> options.put(
+                            ParquetScanner.hybridOption(column), group.split().location()));
+        }
+        return new Scan("parquet", options, schema, columns);
     }
 
     @Override
@@ -71,8 +81,11 @@ final class ParquetTable implements Table {
                 .toList();
     }
 
-    private static boolean mayHold(ParquetFile.Group group, ColumnRange wanted) {
+    private boolean mayHold(ParquetFile.Group group, ColumnRange wanted) {
         ValueRange range = group.chunks().get(wanted.column()).range();
-        return range == null || range.overlaps(wanted.range());
+        return range == null
+                || range.overlaps(wanted.range())
+                || HybridCalendar.mayAffect(
+                        group, wanted.column(), schema.get(wanted.column()).type());
     }
 }

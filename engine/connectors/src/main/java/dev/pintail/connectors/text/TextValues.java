@@ -55,14 +55,26 @@ public final class TextValues {
         return switch (type) {
             case Primitive.TIMESTAMP -> timestamp("make_timestamp(epoch_us(" + value + "))") + " || 'Z'";
             case Primitive.TIMESTAMP_NTZ -> timestamp(value);
-            case Primitive.FLOAT, Primitive.DOUBLE ->
-                "CASE WHEN isnan(%1$s) THEN 'NaN' WHEN isinf(%1$s) THEN if(%1$s > 0, 'Infinity', '-Infinity') ELSE CAST(%1$s AS VARCHAR) END"
-                        .formatted(value);
+            case Primitive.FLOAT, Primitive.DOUBLE -> floatingPoint(value);
             case DecimalType decimal
             when decimal.precision() == decimal.scale() ->
                 "regexp_replace(CAST(" + value + " AS VARCHAR), '^(-?)\\.', '\\10.')";
             default -> KernelSql.cast(value, Primitive.STRING);
         };
+    }
+
+    /** Java's layout of the kernel's digits. The kernel turns to an exponent at other sizes, and spells it differently. */
+    private static String floatingPoint(String value) {
+        String text = "CAST(abs(" + value + ") AS VARCHAR)";
+        String digits = "trim(replace(split_part(" + text + ", 'e', 1), '.', ''), '0')";
+        String exponent = """
+                CASE WHEN contains(%1$s, 'e') THEN CAST(split_part(%1$s, 'e', 2) AS INTEGER)
+                  WHEN abs(%2$s) < 1 THEN -4 ELSE strpos(%1$s, '.') - 2 END""".formatted(text, value);
+        return """
+                CASE WHEN %1$s = 0 OR (abs(%1$s) >= 1e-3 AND abs(%1$s) < 1e7) THEN CAST(%1$s AS VARCHAR)
+                  WHEN isnan(%1$s) THEN 'NaN' WHEN isinf(%1$s) THEN if(%1$s > 0, 'Infinity', '-Infinity')
+                  ELSE if(%1$s < 0, '-', '') || left(%2$s, 1) || '.' || coalesce(nullif(substr(%2$s, 2), ''), '0')
+                    || 'E' || CAST(%3$s AS VARCHAR) END""".formatted(value, digits, exponent);
     }
 
     private static String timestamp(String value) {

@@ -58,14 +58,15 @@ public final class DataFiles {
     }
 
     private List<StoredFile> literal(Location path) {
-        return storage.find(path).map(List::of).orElseGet(() -> inFolder(path));
+        return storage.find(path).map(List::of).orElseGet(() -> inFolder(path, path));
     }
 
     private List<StoredFile> matching(Location pattern) {
         Listing matches = expand(pattern);
         return Stream.concat(
                         matches.files().stream(),
-                        Parallel.map(matches.folders(), this::inFolder).stream().flatMap(List::stream))
+                        Parallel.map(matches.folders(), folder -> inFolder(folder, pattern)).stream()
+                                .flatMap(List::stream))
                 .sorted(Comparator.comparing(file -> file.location().toString()))
                 .toList();
     }
@@ -87,23 +88,34 @@ public final class DataFiles {
                         .toList());
     }
 
-    private List<StoredFile> inFolder(Location folder) {
+    /** Takes the path or glob that led to the folder, so that advice covers all that the user asked for. */
+    private List<StoredFile> inFolder(Location folder, Location asked) {
         Listing listing = visible(folder);
         for (Location child : listing.folders()) {
             if (child.name().contains("=")) {
                 throw new PintailException(
                         ErrorCode.UNSUPPORTED,
-                        "%s is partitioned into Hive-style folders, such as '%s', which are not supported. To read the files without the partition columns, use a glob such as %s"
-                                .formatted(folder, child.name(), folder.child("*")));
+                        "%s is partitioned into Hive-style folders, such as '%s', which are not supported. To read all the files without the partition columns, use the glob %s. To read some partitions, put their names in place of the stars"
+                                .formatted(folder, child.name(), partitions(asked, child)));
             }
             if (!visible(child).isEmpty()) {
                 throw new PintailException(
                         ErrorCode.UNSUPPORTED,
                         "%s holds the folder '%s', and nested folders are not read. Choose the files with a glob such as %s"
-                                .formatted(folder, child.name(), folder.child("*")));
+                                .formatted(folder, child.name(), asked.child("*")));
             }
         }
         return listing.files();
+    }
+
+    /** A glob with a star for this partition's level and for each one below it. */
+    private Location partitions(Location above, Location partition) {
+        Location glob = above.child("*");
+        return storage.list(partition).folders().stream()
+                .filter(child -> child.name().contains("="))
+                .findFirst()
+                .map(child -> partitions(glob, child))
+                .orElse(glob);
     }
 
     private Listing visible(Location folder) {

@@ -22,7 +22,8 @@ final class Destinations {
 
     /** Part files, summary files, and the checksum files that Hadoop puts beside them. */
     private static final Pattern OUTPUT = Pattern.compile(
-            "\\.?(part-([mr]-)?\\d{5,}([-_][\\w-]*)?(\\.c\\d{3})?(\\.(parquet|csv|json|header|snappy|gz|zstd|zst|lz4|lz4raw|bz2|deflate))*"
+            "\\.?(part-([mr]-)?\\d{5,}([-_][\\w-]*)?(\\.c\\d{3})?(\\.(parquet|csv|json|header|tab|semicolon|pipe|custom"
+                    + "|snappy|gz|zstd|zst|lz4|lz4raw|bz2|deflate))*"
                     + "|_SUCCESS|_metadata|_common_metadata)(\\.crc)?");
 
     /** What neither stands in an overwrite's way nor is deleted by it. */

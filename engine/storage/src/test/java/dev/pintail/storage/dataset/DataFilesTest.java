@@ -58,6 +58,16 @@ class DataFilesTest {
         assertFails(ErrorCode.UNSUPPORTED, name, () -> found(root, "t"));
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void theGlobOfferedForPartitionsReadsThemAll(Place place) {
+        Location root = create(place, "t/y=1/m=1/a.csv", "t/y=2/m=1/b.csv");
+        for (String asked : List.of("t", "t/*")) {
+            assertFails(ErrorCode.UNSUPPORTED, "the glob " + root + "/t/*/*.", () -> found(root, asked));
+        }
+        assertThat(found(root, "t/*/*")).containsExactly("t/y=1/m=1/a.csv", "t/y=2/m=1/b.csv");
+    }
+
     private Location create(Place place, String... files) {
         Location root = place.folder(temporary);
         Stream.of(files).forEach(file -> storage.write(root.child(file), new byte[1]));
