@@ -55,6 +55,15 @@ class ResultTest {
         }
     }
 
+    @Test
+    void anEmptyResultKeepsItsColumnsWhereTheFormatCan() throws IOException {
+        Result result = Result.ofFiles(
+                new Outcome.Rows(ArrowFiles.NUMBERS, 0), List.of(ArrowFiles.numbers(folder.resolve("part"), 0, 0)));
+        assertThat(readArrow(write(result, ResultFormat.ARROW))).isEmpty();
+        assertThat(text(result, ResultFormat.CSV)).isEqualTo("n\n");
+        assertThat(text(result, ResultFormat.JSON)).isEmpty();
+    }
+
     @ParameterizedTest
     @EnumSource
     void aFileThatIsCutShortIsAnError(ResultFormat format) throws IOException {
