@@ -89,6 +89,7 @@ class CsvTest extends Harness {
     @Test
     void aSpaceAfterAQuotedCommaIsNotPadding() {
         assertThat(rows(table(file("a.csv", "1,\"Doe, J\"\n2,\"Roe, K\"\n")))).containsExactly("1|Doe, J", "2|Roe, K");
+        assertThat(rows(table(file("b.csv", "id, name\n1,\"Doe, J\"\n")))).containsExactly("1|Doe, J");
     }
 
     @Test

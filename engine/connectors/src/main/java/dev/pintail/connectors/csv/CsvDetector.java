@@ -83,7 +83,9 @@ final class CsvDetector {
                 new CsvDialect(plain.separator() + " ", plain.quote(), plain.escape(), false, Optional.empty());
         List<Integer> widths =
                 padded.records(head).stream().map(List::size).distinct().toList();
-        boolean spaced = plain.records(head).getFirst().stream().skip(1).allMatch(cell -> cell.startsWith(" "));
+        boolean spaced = plain.records(head).stream()
+                .flatMap(record -> record.stream().skip(1))
+                .allMatch(cell -> cell.startsWith(" "));
         return spaced && widths.size() == 1 && widths.getFirst() > 1 ? padded : plain;
     }
 

@@ -29,12 +29,12 @@ public final class TextValues {
         String problem = "concat('the value ''', left(%s, 100), %s)"
                 .formatted(
                         text, KernelSql.string("' in the column '" + column + "' is not a valid " + type.typeName()));
-        return "CASE WHEN %s IS NULL THEN NULL WHEN %s AND %s THEN %s ELSE %s END"
+        return "CASE WHEN %s IS NOT NULL THEN coalesce(CASE WHEN %s THEN TRY_CAST(%s AS %s) END, %s) END"
                 .formatted(
                         text,
                         matches(text, "\\s*(" + form(type) + ")\\s*"),
-                        converts(text, type),
-                        KernelSql.cast(text, type),
+                        text,
+                        KernelSql.type(type),
                         TextScanner.Batch.reject(problem));
     }
 
