@@ -3,6 +3,8 @@ package dev.pintail.e2e;
 import static dev.pintail.e2e.support.Exits.assertFailed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Streams;
+import com.google.common.io.Files;
 import dev.pintail.e2e.product.Invocation;
 import dev.pintail.e2e.product.Jobs;
 import dev.pintail.e2e.product.Pintail;
@@ -15,7 +17,6 @@ import dev.pintail.e2e.support.Waits;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.task.MemoryLayout;
 import java.io.File;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -25,9 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Overflow, lack of memory and a cancel keep their names, whether or not the task has already produced rows. */
 @EndToEnd
 class FailureKindsTest {
-    /** One list, which cannot spill, of far more than the executor's memory. */
-    private static final String GREEDY =
-            "SELECT size(collect_list(repeat(CAST(id AS STRING), 100))) FROM range(10000000)";
+    /** Keeps one string, which cannot spill, of more than the kernel's share of the executor. */
+    private static final String GREEDY = "SELECT length(max(repeat(CAST(id AS STRING), 300000000))) FROM range(1, 2)";
 
     private static Server smallest;
 
@@ -75,7 +75,7 @@ class FailureKindsTest {
         String trickle = "SELECT a.id FROM range(40000000) a, range(1000000) b WHERE (a.id + b.id) % 100 = 0";
         try (Invocation command = pintail.start("sql", trickle)) {
             String job = Waits.untilRunning(jobs);
-            command.awaitUntil("its first rows", () -> resultBytes(job) > 100_000);
+            command.awaitUntil("its first rows", () -> draftBytes() > 100_000);
 
             assertCancels(job, command);
         }
@@ -96,9 +96,11 @@ class FailureKindsTest {
         return jobs.client().list(1, null).jobs().getFirst().failure().code();
     }
 
-    /** No interface shows the rows of a running task, so this looks at the file that it is writing. */
-    private long resultBytes(String job) {
-        File[] files = pintail.home().resolve("results").resolve(job).toFile().listFiles();
-        return files == null ? 0 : Stream.of(files).mapToLong(File::length).sum();
+    /** No interface shows the rows of a running task, so this looks at the files that it is writing. */
+    private long draftBytes() {
+        return Streams.stream(Files.fileTraverser().breadthFirst(pintail.home().toFile()))
+                .filter(file -> file.getName().endsWith(".output"))
+                .mapToLong(File::length)
+                .sum();
     }
 }
