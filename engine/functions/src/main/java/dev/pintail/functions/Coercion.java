@@ -143,7 +143,7 @@ public final class Coercion {
         for (int i = 0; i < left.size(); i++) {
             String name = left.get(i).name();
             Optional<DataType> type = wider(left.get(i).type(), right.get(i).type());
-            if (type.isEmpty() || !name.equalsIgnoreCase(right.get(i).name())) {
+            if (type.isEmpty()) {
                 return Optional.empty();
             }
             fields.add(new Field(name, type.get()));

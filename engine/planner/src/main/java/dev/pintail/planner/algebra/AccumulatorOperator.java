@@ -1,7 +1,9 @@
 package dev.pintail.planner.algebra;
 
 import dev.pintail.functions.Accumulator;
+import dev.pintail.protocol.type.Primitive;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.sql.SqlAggFunction;
@@ -12,6 +14,9 @@ import org.apache.calcite.util.Optionality;
 
 /** An accumulator as a Calcite aggregate function, which either reads rows or merges partial values. */
 public final class AccumulatorOperator extends SqlAggFunction {
+    private static final Set<String> ORDER_FREE =
+            Set.of(Accumulator.COUNT, "count_if", "min", "max", "bool_and", "bool_or");
+
     private final Accumulator accumulator;
     private final Phase phase;
 
@@ -62,6 +67,16 @@ public final class AccumulatorOperator extends SqlAggFunction {
     /** The call that merges the partial values of a call, found in this column. */
     public static AggregateCall merge(AggregateCall partial, int column) {
         return call(of(partial).accumulator, Phase.PARTS, List.of(column));
+    }
+
+    /** Whether the value may be a different one altogether if the rows come in another order. */
+    public boolean picksByOrder() {
+        return !ORDER_FREE.contains(accumulator.name()) && !accumulator.name().startsWith("sum");
+    }
+
+    /** Whether the value is the same in whatever order the rows come, to the last digit. */
+    public boolean exact() {
+        return !picksByOrder() && !(accumulator.name().startsWith("sum") && accumulator.type() == Primitive.DOUBLE);
     }
 
     public Accumulator accumulator() {

@@ -3,6 +3,10 @@ package dev.pintail.planner.algebra;
 import dev.pintail.functions.ScalarCall;
 import dev.pintail.protocol.dag.Expression;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.Strong;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlFunction;
@@ -15,14 +19,34 @@ public final class FunctionOperator extends SqlFunction {
     /** The function name that every cast has. */
     public static final String CAST = "cast";
 
+    /** Those that give null if any argument is null, and that often stand between a column and a comparison. */
+    private static final Set<String> NULL_ON_NULL = Set.of(
+            CAST,
+            "+",
+            "-",
+            "*",
+            "/",
+            "%",
+            "in",
+            "like",
+            "ilike",
+            "substring",
+            "substr",
+            "upper",
+            "lower",
+            "year",
+            "month");
+
+    private static final AtomicLong DRAWS = new AtomicLong();
+
     private final String function;
     private final ScalarCall call;
     private final Optional<Expression.Literal> literal;
 
     FunctionOperator(String function, ScalarCall call, Optional<Expression.Literal> literal) {
-        // Calcite compares operators by name.
+        // Calcite compares operators by name, and no two random draws are the same.
         super(
-                function + " " + call.name(),
+                function + " " + (call.deterministic() ? call.name() : DRAWS.incrementAndGet()),
                 SqlKind.OTHER_FUNCTION,
                 ReturnTypes.explicit(Types.toCalcite(call.type())),
                 null,
@@ -50,6 +74,12 @@ public final class FunctionOperator extends SqlFunction {
 
     public ScalarCall call() {
         return call;
+    }
+
+    /** Lets Calcite see that a filter rejects an outer join's unmatched rows. */
+    @Override
+    public Supplier<Strong.Policy> getStrongPolicyInference() {
+        return () -> NULL_ON_NULL.contains(function) ? Strong.Policy.ANY : Strong.Policy.AS_IS;
     }
 
     @Override

@@ -13,6 +13,7 @@ import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
@@ -136,10 +137,22 @@ public final class Relations {
         };
     }
 
-    /** Whether computing the relation twice is sure to give the same rows, rounding apart. */
+    /** Whether the relation draws no random value. */
+    public static boolean deterministic(RelNode root) {
+        return tree(root).stream().allMatch(node -> Scalars.deterministic(expressions(node)));
+    }
+
+    /** Whether computing the relation twice is sure to give the same rows, to the last digit. */
     public static boolean repeatable(RelNode root) {
+        return deterministic(root)
+                && accumulators(root).allMatch(AccumulatorOperator::exact)
+                && tree(root).stream().noneMatch(node -> node instanceof Ordered ordered && ordered.limits());
+    }
+
+    public static Stream<AccumulatorOperator> accumulators(RelNode root) {
         return tree(root).stream()
-                .allMatch(node -> Scalars.deterministic(expressions(node))
-                        && !(node instanceof Ordered ordered && ordered.limits()));
+                .flatMap(node ->
+                        node instanceof Aggregate aggregate ? aggregate.getAggCallList().stream() : Stream.empty())
+                .map(AccumulatorOperator::of);
     }
 }

@@ -100,7 +100,7 @@ public final class Analyser {
         if (!inProgress.add(id)) {
             throw invalid("Node " + id + " reads itself");
         }
-        Relation relation = Scope.at(node.origin(), () -> budget.descend(() -> resolve(node.operator(), outer)));
+        Relation relation = Scope.at(node.origin(), () -> budget.intoOperator(() -> resolve(node.operator(), outer)));
         inProgress.remove(id);
         Budget.checkSize(relation.node());
         if (shared.contains(id) && OuterColumns.usedBy(relation.node()).isEmpty()) {
@@ -124,6 +124,7 @@ public final class Analyser {
             case Operator.NamedTable table -> read(table.name(), table.name(), sourceOf(table.name()));
             case Operator.Values values -> values(values.rows());
             case Operator.Alias alias -> alias(relation(alias.input(), outer), alias);
+            case Operator.Standalone standalone -> relation(standalone.input(), Names.NONE);
             case Operator.Select select -> select(select, outer).sortedBy(List.of());
             case Operator.Filter filter -> {
                 Relation input = relation(filter.input(), outer);

@@ -10,22 +10,33 @@ import org.apache.calcite.rel.RelNode;
 
 /** Bounds the work of analysis and of every later pass, which recurse over what analysis builds. */
 final class Budget {
-    private static final int MAX_DEPTH = 600;
+    private static final int MAX_OPERATOR_DEPTH = 3000;
+    private static final int MAX_EXPRESSION_DEPTH = 600;
     private static final int MAX_STEPS = 2_000_000;
     private static final int MAX_OPERATORS = 10_000;
 
-    private int depth;
+    private int operatorDepth;
+    private int expressionDepth;
     private int steps;
 
-    <T> T descend(Supplier<T> step) {
-        if (++depth > MAX_DEPTH) {
-            throw exceeded("is nested over " + MAX_DEPTH + " operators and expressions deep");
+    <T> T intoOperator(Supplier<T> step) {
+        if (++operatorDepth > MAX_OPERATOR_DEPTH) {
+            throw exceeded("has operators nested over " + MAX_OPERATOR_DEPTH + " deep");
+        }
+        T result = step.get();
+        operatorDepth--;
+        return result;
+    }
+
+    <T> T intoExpression(Supplier<T> step) {
+        if (++expressionDepth > MAX_EXPRESSION_DEPTH) {
+            throw exceeded("has expressions nested over " + MAX_EXPRESSION_DEPTH + " deep");
         }
         if (++steps > MAX_STEPS) {
             throw exceeded("has over " + MAX_STEPS + " parts");
         }
         T result = step.get();
-        depth--;
+        expressionDepth--;
         return result;
     }
 

@@ -6,6 +6,7 @@ import dev.pintail.functions.Coercion;
 import dev.pintail.functions.ScalarCall;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.FunctionOperator;
+import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.protocol.dag.Expression;
@@ -22,11 +23,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
@@ -49,7 +49,11 @@ final class Functions {
     static RexNode call(String function, List<RexNode> arguments) {
         SqlOperator comparison = COMPARISONS.get(function);
         if (comparison != null) {
-            return Scalars.call(comparison, Primitive.BOOLEAN, comparable(exactly(2, function, arguments)));
+            List<RexNode> sides = comparable(exactly(2, function, arguments));
+            if (SqlKind.ORDER_COMPARISON.contains(comparison.getKind())) {
+                checkSortable(Types.of(sides.getFirst()));
+            }
+            return Scalars.call(comparison, Primitive.BOOLEAN, sides);
         }
         return switch (function) {
             case "and" -> Scalars.and(conditions(function, arguments));
@@ -64,11 +68,7 @@ final class Functions {
             case "isnotnull" ->
                 Scalars.call(SqlStdOperatorTable.IS_NOT_NULL, Primitive.BOOLEAN, exactly(1, function, arguments));
             case "between" -> between(exactly(3, function, arguments));
-            case "in" ->
-                predicate(
-                        function,
-                        comparable(atLeastTwo(function, arguments)),
-                        sql -> sql.getFirst() + " IN (" + String.join(", ", sql.subList(1, sql.size())) + ")");
+            case "in" -> in(comparable(atLeastTwo(function, arguments)));
             case "if" -> when(exactly(3, function, arguments));
             case "when" -> when(atLeastTwo(function, arguments));
             case "subscript" -> subscript(exactly(2, function, arguments));
@@ -103,16 +103,24 @@ final class Functions {
     static List<RexNode> comparable(List<RexNode> values) {
         DataType type = Coercion.forComparison(Scalars.arguments(values))
                 .orElseThrow(() -> mismatch("Cannot compare ", values));
-        return Scalars.cast(values, Collections.nCopies(values.size(), checkOrdered(type)));
+        return Scalars.cast(values, Collections.nCopies(values.size(), checkComparable(type)));
     }
 
-    /** Refuses a type that Spark can neither compare nor sort. */
-    static DataType checkOrdered(DataType type) {
+    /** The kernel puts nulls last inside an array or a struct, where Spark puts them first. */
+    static void checkSortable(DataType type) {
+        if (checkComparable(type) instanceof ArrayType || type instanceof StructType) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED, "Pintail does not support ordering by a whole " + type.typeName());
+        }
+    }
+
+    /** Refuses a type that Spark cannot even test for equality. */
+    static DataType checkComparable(DataType type) {
         switch (type) {
             case MapType _ ->
                 throw new PintailException(ErrorCode.TYPE_MISMATCH, "Maps cannot be compared, sorted or grouped by");
-            case ArrayType array -> checkOrdered(array.element());
-            case StructType struct -> struct.fields().forEach(field -> checkOrdered(field.type()));
+            case ArrayType array -> checkComparable(array.element());
+            case StructType struct -> struct.fields().forEach(field -> checkComparable(field.type()));
             default -> {}
         }
         return type;
@@ -144,24 +152,25 @@ final class Functions {
 
     private static RexNode between(List<RexNode> arguments) {
         RexNode value = arguments.getFirst();
-        if (!RexUtil.isDeterministic(value)) {
-            return predicate(
-                    "between",
-                    comparable(arguments),
-                    sql -> sql.get(0) + " BETWEEN " + sql.get(1) + " AND " + sql.get(2));
-        }
+
         return Scalars.and(
                 List.of(call(">=", List.of(value, arguments.get(1))), call("<=", List.of(value, arguments.get(2)))));
     }
 
-    private static RexNode predicate(String function, List<RexNode> operands, Function<List<String>, String> sql) {
-        ScalarCall call = new ScalarCall(
-                function,
-                operands.stream().map(Types::of).toList(),
-                Primitive.BOOLEAN,
-                true,
-                terms -> Term.of("(" + sql.apply(terms.stream().map(Term::sql).toList()) + ")", Primitive.BOOLEAN));
-        return Scalars.call(function, call, operands);
+    private static RexNode in(List<RexNode> operands) {
+        boolean constant =
+                Scalars.columnsUsed(operands.subList(1, operands.size())).isEmpty();
+        // The kernel makes a join of a long IN list, and so evaluates its operand ahead of any guard.
+        String template = Hazards.rejectsValues(operands.getFirst())
+                ? "(list_contains([%2$s], %1$s) OR nullif(list_count([%2$s]) < %3$d, true))"
+                : "(%s IN (%s))";
+        ScalarCall call =
+                new ScalarCall(template, operands.stream().map(Types::of).toList(), Primitive.BOOLEAN, true, terms -> {
+                    String list = terms.stream().skip(1).map(Term::sql).collect(Collectors.joining(", "));
+                    return Term.of(
+                            template.formatted(terms.getFirst().sql(), list, terms.size() - 1), Primitive.BOOLEAN);
+                });
+        return Scalars.call(constant ? "in" : "in columns", call, operands);
     }
 
     private static RexNode when(List<RexNode> arguments) {
@@ -180,10 +189,11 @@ final class Functions {
     }
 
     private static List<RexNode> conditions(String function, List<RexNode> arguments) {
-        return arguments.stream().map(argument -> condition(function, argument)).toList();
+        return (arguments.isEmpty() ? exactly(2, function, arguments) : arguments)
+                .stream().map(argument -> condition(function, argument)).toList();
     }
 
-    private static List<RexNode> exactly(int count, String function, List<RexNode> arguments) {
+    static List<RexNode> exactly(int count, String function, List<RexNode> arguments) {
         if (arguments.size() != count) {
             throw new PintailException(
                     ErrorCode.TYPE_MISMATCH, function + " takes " + count + " arguments, not " + arguments.size());

@@ -27,7 +27,7 @@ final class Grouping extends RexShuttle {
         this.input = input;
         this.keys = keys.stream().distinct().toList();
         this.columns = new ArrayList<>(this.keys);
-        keys.forEach(key -> Functions.checkOrdered(Types.of(key)));
+        keys.forEach(key -> Functions.checkComparable(Types.of(key)));
     }
 
     /** The aggregate that the expressions visited so far read. */

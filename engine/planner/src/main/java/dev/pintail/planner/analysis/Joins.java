@@ -23,7 +23,7 @@ final class Joins {
         int offset = Relations.width(left.node());
         Names rightNames = right.names().map(column -> column.withValue(RexUtil.shift(column.value(), offset)));
         JoinRelType type = JoinRelType.valueOf(join.type().name());
-        List<String> shared = join.natural() ? sharedNames(left, right) : join.using();
+        List<String> shared = join.natural() ? sharedNames(left, right) : spelledAs(left, join.using());
         List<RexNode> conditions = new ArrayList<>();
         for (String name : shared) {
             conditions.add(Functions.call("=", List.of(column(left.names(), name), column(rightNames, name))));
@@ -57,6 +57,15 @@ final class Joins {
     private static List<String> sharedNames(Relation left, Relation right) {
         return left.columnNames().stream()
                 .filter(name -> right.columnNames().stream().anyMatch(name::equalsIgnoreCase))
+                .toList();
+    }
+
+    private static List<String> spelledAs(Relation side, List<String> names) {
+        return names.stream()
+                .map(name -> side.columnNames().stream()
+                        .filter(name::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse(name))
                 .toList();
     }
 

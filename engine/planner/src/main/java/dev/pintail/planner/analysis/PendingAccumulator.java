@@ -3,7 +3,9 @@ package dev.pintail.planner.analysis;
 import dev.pintail.functions.Accumulator;
 import dev.pintail.functions.Catalogue;
 import dev.pintail.planner.algebra.AccumulatorOperator;
+import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -43,7 +45,12 @@ final class PendingAccumulator extends SqlFunction {
         dev.pintail.functions.AggregateCall bound = Catalogue.aggregate(call.function(), Scalars.arguments(arguments))
                 .orElseThrow();
         List<RexNode> operands = new ArrayList<>(Scalars.cast(arguments, bound.parameters()));
-        filter.ifPresent(operands::add);
+        filter.ifPresent(test -> {
+            operands.replaceAll(value -> Hazards.canFail(value)
+                    ? Scalars.when(List.of(test, value, Scalars.literal(Types.of(value), null)))
+                    : value);
+            operands.add(test);
+        });
         if (operands.stream().anyMatch(PendingAccumulator::occursIn)) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "An aggregate function cannot be inside another");
         }

@@ -53,7 +53,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
     }
 
     RexNode resolve(Expression expression) {
-        return analyser.budget().descend(() -> switch (expression) {
+        return analyser.budget().intoExpression(() -> switch (expression) {
             case Expression.Literal literal -> Scalars.literal(literal.type(), literal.value());
             case Expression.Named named -> resolve(named.expression());
             case Expression.Column column -> at(column.origin(), () -> column(column.name()));
@@ -116,10 +116,12 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         }
         LocalDateTime now = LocalDateTime.ofInstant(analyser.now().truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC);
         return switch (call.function()) {
-            case "current_date" ->
-                Scalars.literal(Primitive.DATE, now.toLocalDate().toString());
-            case "current_timestamp", "now" ->
-                Scalars.literal(Primitive.TIMESTAMP, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now));
+            case "current_date", "current_timestamp", "now" -> {
+                Functions.exactly(0, call.function(), arguments(call.arguments()));
+                yield call.function().equals("current_date")
+                        ? Scalars.literal(Primitive.DATE, now.toLocalDate().toString())
+                        : Scalars.literal(Primitive.TIMESTAMP, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now));
+            }
             case "struct" -> struct(call.arguments());
             default -> Functions.call(call.function(), arguments(call.arguments()));
         };
@@ -151,6 +153,12 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
     private RexNode struct(List<Expression> fields) {
         List<RexNode> namesAndValues = new ArrayList<>();
         for (Expression field : fields) {
+            if (field instanceof Expression.Star star) {
+                input.expand(star.qualifier())
+                        .forEach(column -> namesAndValues.addAll(
+                                List.of(Scalars.literal(Primitive.STRING, column.name()), column.value())));
+                continue;
+            }
             boolean named = field instanceof Expression.Named || field instanceof Expression.Column;
             String name = named ? OutputNames.of(field) : "col" + (namesAndValues.size() / 2 + 1);
             namesAndValues.add(Scalars.literal(Primitive.STRING, name));

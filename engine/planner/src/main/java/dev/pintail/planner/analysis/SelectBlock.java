@@ -69,7 +69,7 @@ final class SelectBlock {
     Relation distinctAndSortedBy(List<SortKey> order) {
         List<RexNode> columns = outputValues();
         List<Ordered.Key> sortKeys = sortKeys(order, columns);
-        outputs.forEach(output -> Functions.checkOrdered(Types.of(output.value())));
+        outputs.forEach(output -> Functions.checkComparable(Types.of(output.value())));
         RelNode distinct = Relations.distinct(compute(outputValues()));
         RexShuttle fromOutputs = new RexShuttle() {
             @Override
@@ -109,22 +109,13 @@ final class SelectBlock {
             return;
         }
         // An output may use the aliases before it.
-        Names earlier = new Names(outputs);
-        RexNode value = scope.lookingIn(input.names(), earlier.map(SelectBlock::usableTwice))
-                .resolve(output);
+        RexNode value = scope.lookingIn(input.names(), new Names(outputs)).resolve(output);
         outputs.add(new Attribute("", OutputNames.of(output), value, false));
-    }
-
-    /** Using an alias repeats its expression, which must then give the same value. */
-    private static Attribute usableTwice(Attribute alias) {
-        return new Attribute(alias.table(), alias.name(), alias.value(), !RexUtil.isDeterministic(alias.value()));
     }
 
     private Stream<RexNode> groupKeys(Expression key) {
         if (meansAll(key)) {
-            return outputValues().stream()
-                    .filter(value -> !PendingAccumulator.occursIn(value)
-                            && !Scalars.columnsUsed(List.of(value)).isEmpty());
+            return outputValues().stream().filter(value -> !PendingAccumulator.occursIn(value));
         }
         RexNode value = key instanceof Expression.Ordinal ordinal
                 ? output(ordinal)
@@ -146,7 +137,7 @@ final class SelectBlock {
                                     ? output(ordinal)
                                     : scope.lookingIn(aliases, input.names()).resolve(key.expression()));
             for (RexNode value : values) {
-                Functions.checkOrdered(Types.of(value));
+                Functions.checkSortable(Types.of(value));
                 boolean nullsFirst = Objects.requireNonNullElse(key.nullsFirst(), !key.descending());
                 sortKeys.add(new Ordered.Key(Grouping.positionIn(columns, value), key.descending(), nullsFirst));
             }
@@ -186,6 +177,13 @@ final class SelectBlock {
         List<RexNode> results = grouping.apply(columns);
         Optional<RexNode> test = having.map(grouping::apply);
         RelNode groups = grouping.aggregate();
+        if (test.isPresent() && !RexUtil.isDeterministic(test.get())) {
+            // The test may use an output's random draw, so the two are computed together.
+            RelNode tested = Subqueries.project(
+                    groups, Stream.concat(results.stream(), test.stream()).toList());
+            RelNode kept = Relations.filter(tested, List.of(Scalars.column(tested, results.size())));
+            return Relations.select(kept, ImmutableBitSet.range(results.size()).asList());
+        }
         return Subqueries.project(
                 test.map(condition -> Subqueries.filter(groups, condition)).orElse(groups), results);
     }

@@ -37,7 +37,7 @@ final class SetOperations {
                 .map(input -> Relations.project(input, Scalars.cast(Scalars.columns(input), types)))
                 .toList();
         if (set.operator() != Operator.SetOperator.UNION) {
-            types.forEach(Functions::checkOrdered);
+            types.forEach(Functions::checkComparable);
         }
         RelNode result = switch (set.operator()) {
             case UNION -> set.all() ? union(inputs) : distinct(union(inputs));
@@ -48,7 +48,7 @@ final class SetOperations {
     }
 
     static RelNode distinct(RelNode input) {
-        Types.of(input).forEach(Functions::checkOrdered);
+        Types.of(input).forEach(Functions::checkComparable);
         return Relations.distinct(input);
     }
 

@@ -50,8 +50,8 @@ public record Estimate(double rows, List<Column> columns) {
 
     /** The same columns, scaled to a size that was measured. */
     public Estimate measured(long realRows, DataSize realSize) {
-        double scale = realSize.bytes()
-                / Math.max(1, withRows((double) realRows).size().bytes());
+        double scale = (double) realSize.bytes()
+                / (double) Math.max(1, withRows((double) realRows).size().bytes());
         return new Estimate(
                 (double) realRows,
                 columns.stream()

@@ -2,8 +2,10 @@ package dev.pintail.planner.kernel;
 
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.FunctionOperator;
+import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -29,34 +31,70 @@ final class ExpressionPrinter {
         }
         if (!(expression instanceof RexCall call)) {
             // Calcite's only literals here are the empty conjunction and the empty disjunction.
-            return Term.of(Boolean.toString(RexLiteral.booleanValue(expression)), Primitive.BOOLEAN);
+            return truth(Boolean.toString(RexLiteral.booleanValue(expression)));
         }
-        List<Term> operands = print(call.getOperands());
         if (call.getOperator() instanceof FunctionOperator function) {
-            return function.call().translation().translate(operands);
+            return function.call().translation().translate(print(call.getOperands()));
         }
         if (call.isA(SqlKind.CASE)) {
-            return when(operands);
+            return when(call.getOperands());
         }
+        // The kernel skips the later operands of AND and OR only where it chooses rows, not where it computes a value.
+        if (isLogical(call) && call.getOperands().stream().skip(1).anyMatch(Hazards::canFail)) {
+            return truth("CASE WHEN " + holds(call) + " THEN true WHEN " + isFalse(call) + " THEN false END");
+        }
+        List<String> operands =
+                print(call.getOperands()).stream().map(Term::sql).toList();
         String operator = call.getOperator().getName();
-        String sql = switch (call.getOperator().getSyntax()) {
-            case PREFIX -> operator + " " + operands.getFirst().sql();
-            case POSTFIX -> operands.getFirst().sql() + " " + operator;
-            default -> operands.stream().map(Term::sql).collect(Collectors.joining(" " + operator + " "));
-        };
-        return Term.of("(" + sql + ")", Primitive.BOOLEAN);
+        return truth(
+                switch (call.getOperator().getSyntax()) {
+                    case PREFIX -> operator + " " + operands.getFirst();
+                    case POSTFIX -> operands.getFirst() + " " + operator;
+                    default -> String.join(" " + operator + " ", operands);
+                });
     }
 
-    private static Term when(List<Term> operands) {
-        StringBuilder sql = new StringBuilder("CASE");
-        int digits = operands.getLast().digits();
-        for (int i = 0; i + 1 < operands.size(); i += 2) {
-            sql.append(" WHEN ")
-                    .append(operands.get(i).sql())
-                    .append(" THEN ")
-                    .append(operands.get(i + 1).sql());
-            digits = Math.max(digits, operands.get(i + 1).digits());
+    /** A condition that chooses the rows for which the expression is true. */
+    String holds(RexNode expression) {
+        if (expression.isA(SqlKind.NOT)) {
+            return isFalse(((RexCall) expression).getOperands().getFirst());
         }
-        return new Term(sql + " ELSE " + operands.getLast().sql() + " END", digits);
+        return isLogical(expression)
+                ? combine(expression, this::holds, expression.getKind())
+                : print(expression).sql();
+    }
+
+    private String isFalse(RexNode expression) {
+        if (expression.isA(SqlKind.NOT)) {
+            return holds(((RexCall) expression).getOperands().getFirst());
+        }
+        return isLogical(expression)
+                ? combine(expression, this::isFalse, expression.isA(SqlKind.AND) ? SqlKind.OR : SqlKind.AND)
+                : "(NOT " + print(expression).sql() + ")";
+    }
+
+    private static String combine(RexNode call, Function<RexNode, String> operand, SqlKind operator) {
+        return ((RexCall) call)
+                .getOperands().stream().map(operand).collect(Collectors.joining(" " + operator + " ", "(", ")"));
+    }
+
+    private Term when(List<RexNode> operands) {
+        Term otherwise = print(operands.getLast());
+        StringBuilder sql = new StringBuilder("CASE");
+        int digits = otherwise.digits();
+        for (int i = 0; i + 1 < operands.size(); i += 2) {
+            Term value = print(operands.get(i + 1));
+            sql.append(" WHEN ").append(holds(operands.get(i))).append(" THEN ").append(value.sql());
+            digits = Math.max(digits, value.digits());
+        }
+        return new Term(sql + " ELSE " + otherwise.sql() + " END", digits);
+    }
+
+    private static boolean isLogical(RexNode expression) {
+        return expression.isA(SqlKind.AND) || expression.isA(SqlKind.OR);
+    }
+
+    private static Term truth(String sql) {
+        return Term.of("(" + sql + ")", Primitive.BOOLEAN);
     }
 }

@@ -7,7 +7,6 @@ import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.ColumnRange;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
 /**
@@ -16,7 +15,7 @@ import org.apache.calcite.rex.RexNode;
  * @param inputs the leaves that it reads, by input position
  * @param ranges for each input, bounds that every row it needs is within, by the leaf's own column positions
  */
-public record KernelQuery(RelNode plan, Printed query, List<Leaf> inputs, List<List<ColumnRange>> ranges) {
+public record KernelQuery(Printed query, List<Leaf> inputs, List<List<ColumnRange>> ranges) {
     /** Bounds only balance the partitions, so a long key's first bytes will do. */
     private static final int SAMPLED_HEX_DIGITS = 256;
 
@@ -28,7 +27,8 @@ public record KernelQuery(RelNode plan, Printed query, List<Leaf> inputs, List<L
                 .map(key -> KernelSql.cast(printer.print(key).sql(), Types.of(key)))
                 .collect(Collectors.joining(", "));
         // Hashed twice, or a partition's rows would all share the bits that the kernel's hash tables go by.
-        return withPartition("hash(hash(" + values + ")) % " + partitions);
+        return "SELECT *, CAST(hash(hash(" + values + ")) % " + partitions + " AS INTEGER) AS part FROM "
+                + query.as("t");
     }
 
     /** A random sample of the rows' sort keys, as hex text that orders as the rows do. */
@@ -51,10 +51,6 @@ public record KernelQuery(RelNode plan, Printed query, List<Leaf> inputs, List<L
         return "CASE WHEN sort_key < unhex(" + KernelSql.string(bounds.get(middle)) + ") THEN "
                 + search(bounds.subList(0, middle), first) + " ELSE "
                 + search(bounds.subList(middle + 1, bounds.size()), first + middle + 1) + " END";
-    }
-
-    private String withPartition(String partition) {
-        return "SELECT *, CAST(" + partition + " AS INTEGER) AS part FROM " + query.as("t");
     }
 
     private static String sortKey(List<Ordered.Key> order) {

@@ -17,6 +17,7 @@ import dev.pintail.protocol.table.ColumnStatistics;
 import dev.pintail.protocol.table.ValueRange;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -38,6 +39,9 @@ import org.apache.calcite.rex.RexNode;
 
 /** Prints one fragment, as one nested SELECT for each operator. The kernel flattens them again. */
 public final class QueryPrinter {
+    /** The kernel's planning time doubles with each aggregate in a chain, so a long chain is broken up. */
+    private static final int MAX_NESTED_AGGREGATES = 8;
+
     private final Estimator estimator;
     private final List<Leaf> inputs = new ArrayList<>();
     private final List<List<ColumnRange>> ranges = new ArrayList<>();
@@ -59,7 +63,7 @@ public final class QueryPrinter {
         }
         Printed query = Printed.select(exact, " FROM " + body.as("t"));
         String with = printer.sharedQueries.isEmpty() ? "" : "WITH " + String.join(", ", printer.sharedQueries) + " ";
-        return new KernelQuery(plan, new Printed(with + query.sql(), query.digits()), printer.inputs, printer.ranges);
+        return new KernelQuery(new Printed(with + query.sql(), query.digits()), printer.inputs, printer.ranges);
     }
 
     private Printed relation(RelNode plan) {
@@ -71,8 +75,8 @@ public final class QueryPrinter {
                 Printed input = filter.getInput() instanceof TableRead read
                         ? input(read, RelOptUtil.conjunctions(filter.getCondition()))
                         : relation(filter.getInput());
-                Term condition = new ExpressionPrinter(input.columns("t")).print(filter.getCondition());
-                yield new Printed("SELECT * FROM " + input.as("t") + " WHERE " + condition.sql(), input.digits());
+                String condition = new ExpressionPrinter(input.columns("t")).holds(filter.getCondition());
+                yield new Printed("SELECT * FROM " + input.as("t") + " WHERE " + condition, input.digits());
             }
             case Project project -> {
                 Printed input = relation(project.getInput());
@@ -80,7 +84,10 @@ public final class QueryPrinter {
                         new ExpressionPrinter(input.columns("t")).print(project.getProjects()),
                         " FROM " + input.as("t"));
             }
-            case Aggregate aggregate -> aggregate(aggregate);
+            case Aggregate aggregate ->
+                aggregatesInChain(aggregate) % MAX_NESTED_AGGREGATES == 0
+                        ? materialised(aggregate(aggregate))
+                        : aggregate(aggregate);
             case Join join -> join(join);
             case SetOp set -> setOperation(set);
             case Ordered ordered -> ordered(ordered);
@@ -121,13 +128,16 @@ public final class QueryPrinter {
     private Printed shared(Shared shared) {
         Printed name = sharedNames.get(shared);
         if (name == null) {
-            Printed query = relation(shared.plan());
-            String label = "shared" + sharedQueries.size();
-            sharedQueries.add(label + " AS MATERIALIZED (" + query.sql() + ")");
-            name = new Printed("SELECT * FROM " + label, query.digits());
+            name = materialised(relation(shared.plan()));
             sharedNames.put(shared, name);
         }
         return name;
+    }
+
+    private Printed materialised(Printed query) {
+        String label = "shared" + sharedQueries.size();
+        sharedQueries.add(label + " AS MATERIALIZED (" + query.sql() + ")");
+        return new Printed("SELECT * FROM " + label, query.digits());
     }
 
     private static Printed rows(Rows rows) {
@@ -145,15 +155,32 @@ public final class QueryPrinter {
         return Printed.select(columns, " FROM (VALUES " + values + ")");
     }
 
+    private static int aggregatesInChain(RelNode plan) {
+        return (plan instanceof Aggregate ? 1 : 0)
+                + plan.getInputs().stream()
+                        .mapToInt(QueryPrinter::aggregatesInChain)
+                        .max()
+                        .orElse(0);
+    }
+
     private Printed aggregate(Aggregate aggregate) {
         Printed input = relation(aggregate.getInput());
         List<Term> columns = input.columns("t");
         List<Term> keys = columns.subList(0, aggregate.getGroupCount());
-        List<Term> outputs = new ArrayList<>(keys);
+        List<DataType> types = Types.of(aggregate);
+        List<Term> outputs = new ArrayList<>();
+        keys.forEach(key -> outputs.add(withoutNegativeZero(key, types.get(outputs.size()))));
         aggregate.getAggCallList().forEach(call -> outputs.add(accumulate(call, columns)));
         String groupBy =
                 keys.isEmpty() ? "" : keys.stream().map(Term::sql).collect(Collectors.joining(", ", " GROUP BY ", ""));
         return Printed.select(outputs, " FROM " + input.as("t") + groupBy);
+    }
+
+    /** The two zeros are one group, which Spark shows as the positive one. */
+    private static Term withoutNegativeZero(Term key, DataType type) {
+        return type == Primitive.DOUBLE || type == Primitive.FLOAT
+                ? Term.of("(" + key.sql() + " + " + KernelSql.cast("0", type) + ")", type)
+                : key;
     }
 
     private static Term accumulate(AggregateCall call, List<Term> columns) {
@@ -176,8 +203,7 @@ public final class QueryPrinter {
         Printed right = relation(join.getRight());
         List<Term> columns = Stream.concat(left.columns("l").stream(), right.columns("r").stream())
                 .toList();
-        String on = " ON "
-                + new ExpressionPrinter(columns).print(join.getCondition()).sql();
+        String on = " ON " + new ExpressionPrinter(columns).holds(join.getCondition());
         JoinRelType type = join.getJoinType();
         // The kernel builds on the side that is written last. Semi and anti joins cannot be written the other way.
         boolean buildsOnLeft = type.projectsRight()

@@ -8,10 +8,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -26,18 +26,22 @@ final class JoinEdges {
     /** A condition, with the share of rows that it keeps unless it is an equality, which its set accounts for. */
     private record Edge(RexNode condition, long members, double share) {}
 
-    private record Side(RexNode expression, long member, Estimate.Column column) {}
+    private record Side(RexNode expression, long members, Estimate.Column column) {}
 
-    JoinEdges(JoinGraph graph, List<RexNode> conditions, Estimate columns) {
+    JoinEdges(JoinGraph graph, List<RexNode> conditions, Estimate columns, ToLongFunction<RexNode> needs) {
         Predicate<RexNode> onOneMember = side -> Long.bitCount(graph.membersUsedBy(List.of(side))) == 1;
         for (RexNode condition : conditions) {
-            long members = graph.membersUsedBy(List.of(condition));
-            Optional<Equality> equality =
-                    Equality.between(condition, onOneMember, onOneMember).filter(_ -> Long.bitCount(members) == 2);
-            edges.add(new Edge(condition, members, equality.isPresent() ? 1 : Selectivity.of(condition, columns)));
-            equality.ifPresent(pair -> addEqual(Stream.of(pair.first(), pair.second())
-                    .map(side -> new Side(side, graph.membersUsedBy(List.of(side)), columns.of(side)))
-                    .toList()));
+            List<Side> sides = Equality.between(condition, onOneMember, onOneMember).stream()
+                    .flatMap(pair -> Stream.of(pair.first(), pair.second()))
+                    .map(side -> new Side(side, needs.applyAsLong(side), columns.of(side)))
+                    .toList();
+            if (sides.isEmpty() || (sides.getFirst().members() & sides.getLast().members()) != 0) {
+                edges.add(new Edge(condition, needs.applyAsLong(condition), Selectivity.of(condition, columns)));
+            } else {
+                edges.add(new Edge(
+                        condition, sides.getFirst().members() | sides.getLast().members(), 1));
+                addEqual(sides);
+            }
         }
     }
 
@@ -113,7 +117,7 @@ final class JoinEdges {
     private static @Nullable Side narrowest(List<Side> set, long members) {
         Side narrowest = null;
         for (Side side : set) {
-            if ((side.member() & members) != 0
+            if ((side.members() & ~members) == 0
                     && (narrowest == null
                             || side.column().domain() < narrowest.column().domain())) {
                 narrowest = side;

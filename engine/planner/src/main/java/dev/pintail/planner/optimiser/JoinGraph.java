@@ -1,5 +1,6 @@
 package dev.pintail.planner.optimiser;
 
+import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import java.util.ArrayList;
@@ -57,6 +58,28 @@ final class JoinGraph {
     /** The columns of the original tree, in order. */
     List<Integer> outputs() {
         return outputs;
+    }
+
+    /**
+     * The members that must be joined before the expression is evaluated. For one that rejects some values, those are also
+     * all that are joined to its own by safe conditions, since any of them may be what removes the bad rows.
+     */
+    long membersNeededBy(RexNode expression) {
+        long needed = membersUsedBy(List.of(expression));
+        if (!Hazards.rejectsValues(expression)) {
+            return needed;
+        }
+        List<Long> links = Stream.concat(
+                        conditions.stream(), members.stream().flatMap(member -> member.conditions().stream()))
+                .filter(condition -> !Hazards.rejectsValues(condition))
+                .map(condition -> membersUsedBy(List.of(condition)))
+                .toList();
+        for (int round = 0; round < members.size(); round++) {
+            for (long link : links) {
+                needed |= (link & needed) == 0 ? 0 : link;
+            }
+        }
+        return needed;
     }
 
     long membersUsedBy(List<RexNode> expressions) {

@@ -57,9 +57,10 @@ final class JoinOrder {
                 inputs.stream()
                         .flatMap(input -> estimator.of(input).columns().stream())
                         .toList());
-        this.innerEdges = new JoinEdges(graph, graph.conditions(), columns);
+        this.innerEdges = new JoinEdges(graph, graph.conditions(), columns, graph::membersNeededBy);
         this.ownEdges = members.stream()
-                .map(member -> new JoinEdges(graph, member.conditions(), columns))
+                .map(member ->
+                        new JoinEdges(graph, member.conditions(), columns, part -> graph.membersUsedBy(List.of(part))))
                 .toList();
         this.required = members.stream()
                 .mapToLong(member -> graph.membersUsedBy(member.conditions()))

@@ -95,8 +95,12 @@ final class QuerySyntax {
                 dag, words, name -> defined.containsKey(name) ? defined.get(name) : namedQueries.apply(name), origins);
         for (NamedQueryContext cte : ctes.namedQuery()) {
             String name = Words.identifier(cte.name);
-            int node =
-                    add(new Operator.Alias(scope.query(cte.query()), name, Words.identifiers(cte.columnAliases)), cte);
+            int node = add(
+                    new Operator.Alias(
+                            add(new Operator.Standalone(scope.query(cte.query())), cte),
+                            name,
+                            Words.identifiers(cte.columnAliases)),
+                    cte);
             if (defined.put(Words.lowerCase(name), OptionalInt.of(node)) != null) {
                 throw new PintailException(ErrorCode.AMBIGUOUS_NAME, "WITH defines " + name + " twice")
                         .at(origins.apply(cte.getStart()));

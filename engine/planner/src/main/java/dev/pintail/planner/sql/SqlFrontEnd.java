@@ -171,7 +171,7 @@ public final class SqlFrontEnd {
     }
 
     private int alias(int input, String name, List<String> columns) {
-        return dag.add(new Operator.Alias(input, name, columns), null);
+        return dag.add(new Operator.Alias(dag.add(new Operator.Standalone(input), null), name, columns), null);
     }
 
     /** The path, written out or else taken from among the options. */

@@ -8,17 +8,41 @@ import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Restates an aggregate with DISTINCT calls as two that have none, so that both can be computed in parts. */
+/** Restates an aggregate with DISTINCT calls as several that have none, so that each can be computed in parts. */
 final class DistinctAggregates {
     private DistinctAggregates() {}
+
+    /** Gives nothing if the rows must instead be shuffled whole, by the aggregate's keys. */
+    static Optional<RelNode> restate(Aggregate aggregate, Placed input) {
+        Optional<RelNode> levels = inTwoLevels(aggregate, new Settled(input));
+        List<AggregateCall> calls = aggregate.getAggCallList();
+        if (levels.isPresent()
+                || aggregate.getGroupCount() > 0
+                || calls.size() == 1
+                || !Relations.repeatable(input.plan())) {
+            return levels;
+        }
+        // With no keys that would be one task, so each call is computed apart and the single rows are joined.
+        return calls.stream()
+                .map(call -> alone(call, new Settled(input)))
+                .reduce((left, right) -> Relations.join(left, right, JoinRelType.INNER, List.of()));
+    }
+
+    private static RelNode alone(AggregateCall call, RelNode input) {
+        return Relations.aggregate(
+                Relations.select(input, call.getArgList()),
+                0,
+                List.of(Relations.renumber(call, call.getArgList()::indexOf)));
+    }
 
     /**
      * Groups by the keys and the distinct arguments, and then by the keys. That needs every distinct call to have the
      * same arguments and no filter.
      */
-    static Optional<Aggregate> inTwoLevels(Aggregate aggregate, RelNode input) {
+    private static Optional<RelNode> inTwoLevels(Aggregate aggregate, RelNode input) {
         List<AggregateCall> distinct = aggregate.getAggCallList().stream()
                 .filter(AggregateCall::isDistinct)
                 .toList();
@@ -43,6 +67,6 @@ final class DistinctAggregates {
             }
         }
         RelNode groups = Relations.aggregate(Relations.select(input, order), keys.cardinality(), inner);
-        return Optional.of((Aggregate) Relations.aggregate(groups, aggregate.getGroupCount(), outer));
+        return Optional.of(Relations.aggregate(groups, aggregate.getGroupCount(), outer));
     }
 }

@@ -86,7 +86,7 @@ final class ExchangePlacement {
         }
         List<AggregateCall> calls = aggregate.getAggCallList();
         if (calls.stream().anyMatch(AggregateCall::isDistinct)) {
-            return DistinctAggregates.inTwoLevels(aggregate, new Settled(input))
+            return DistinctAggregates.restate(aggregate, input)
                     .map(this::place)
                     .orElseGet(() ->
                             exchange(input, Distribution.by(keys)).thenCompose(moved -> aggregate(aggregate, moved)));

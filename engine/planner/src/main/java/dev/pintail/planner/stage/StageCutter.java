@@ -1,5 +1,6 @@
 package dev.pintail.planner.stage;
 
+import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
@@ -29,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
@@ -89,17 +91,16 @@ final class StageCutter {
                         query.hashed(hash.keys(), sizing.partitions()),
                         schema,
                         new Output.Shuffle(sizing.partitions()));
-            case Distribution.ByRange range
-            when !range.bounds().isEmpty() ->
+            case Distribution.ByRange range ->
                 work(
                         rows,
                         query,
                         query.ranged(range.order(), range.bounds()),
                         schema,
                         new Output.Shuffle(range.bounds().size() + 1));
-            default -> work(rows, query, query.query().sql(), schema, new Output.Shuffle(1));
+            case Distribution.Together _ -> work(rows, query, query.query().sql(), schema, new Output.Shuffle(1));
         };
-        CompletableFuture<Shuffled> shuffled = Relations.repeatable(rows.plan()) ? shuffles.get(work) : null;
+        CompletableFuture<Shuffled> shuffled = Relations.deterministic(rows.plan()) ? shuffles.get(work) : null;
         if (shuffled == null) {
             int id = ids.getAsInt();
             shuffled = cut(id, rows.plan(), work, destination(distribution), 1).thenApply(product -> {
@@ -134,8 +135,9 @@ final class StageCutter {
                     .map(row -> Objects.requireNonNull(row.getFirst()))
                     .sorted()
                     .toList();
+            // Every key is above the empty one.
             return keys.isEmpty()
-                    ? keys
+                    ? List.of("")
                     : IntStream.range(1, partitions)
                             .mapToObj(i -> keys.get((int) ((long) i * keys.size() / partitions)))
                             .distinct()
@@ -147,15 +149,17 @@ final class StageCutter {
     CompletableFuture<Product> deliver(Placed rows, List<Field> schema, Output output, int cores) {
         KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
         Work work = work(rows, query, query.query().sql(), schema, output);
-        return cut(ids.getAsInt(), rows.plan(), work, output instanceof Output.DataFiles ? "files" : "result", cores);
+        return cut(
+                ids.getAsInt(),
+                rows.plan(),
+                work,
+                output instanceof Output.DataFiles ? "files" : "result",
+                picksFromSortedRows(rows.plan()) ? 1 : cores);
     }
 
     private Work work(Placed rows, KernelQuery query, String sql, List<Field> schema, Output output) {
         List<Input> inputs = query.inputs().stream().map(StageCutter::input).toList();
-        boolean keepsOrder = !(output instanceof Output.Shuffle) && hasOrder(rows.plan())
-                || Relations.tree(rows.plan()).stream()
-                        .anyMatch(node -> node instanceof Ordered ordered
-                                && ordered.keys().isEmpty());
+        boolean keepsOrder = usesOrder(rows.plan()) || (hasOrder(rows.plan()) && !(output instanceof Output.Shuffle));
         Slicer slicer = new Slicer(query);
         return new Work(
                 new Fragment(sql, inputs, schema, output, true, keepsOrder),
@@ -180,6 +184,25 @@ final class StageCutter {
     /** Rows that have no columns travel with one that means nothing. */
     private static List<DataType> carried(List<DataType> types) {
         return types.isEmpty() ? List.of(Primitive.BOOLEAN) : types;
+    }
+
+    /** Whether which rows are kept, by a limit or by an aggregate such as {@code first}, depends on their order. */
+    private static boolean usesOrder(RelNode plan) {
+        return Relations.accumulators(plan).anyMatch(AccumulatorOperator::picksByOrder)
+                || Relations.tree(plan).stream()
+                        .anyMatch(node -> node instanceof Ordered ordered
+                                && ordered.keys().isEmpty());
+    }
+
+    /** The kernel aggregates rows in their order only on one thread. */
+    private static boolean picksFromSortedRows(RelNode plan) {
+        return Relations.tree(plan).stream()
+                .anyMatch(node -> node instanceof Aggregate aggregate
+                        && aggregate.getAggCallList().stream()
+                                .anyMatch(call -> AccumulatorOperator.of(call).picksByOrder())
+                        && Relations.tree(aggregate).stream()
+                                .anyMatch(below -> below instanceof Ordered sort
+                                        && !sort.keys().isEmpty()));
     }
 
     /** Whether the rows come in an order that a user may expect: sorted, or as stored. */

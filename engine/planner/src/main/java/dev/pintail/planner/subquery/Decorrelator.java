@@ -36,6 +36,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 final class Decorrelator {
     private final RelNode outer;
+    private final RelNode domainSource;
     private final List<Integer> used;
 
     /**
@@ -48,8 +49,10 @@ final class Decorrelator {
         }
     }
 
-    Decorrelator(RelNode outer, RelNode subquery) {
+    /** The domain's source has at least the outer relation's values, in the same columns. */
+    Decorrelator(RelNode outer, RelNode domainSource, RelNode subquery) {
         this.outer = outer;
+        this.domainSource = domainSource;
         this.used = OuterColumns.usedBy(subquery).asList();
     }
 
@@ -221,7 +224,7 @@ final class Decorrelator {
 
     /** The distinct values of the outer columns that the subquery uses. */
     private RelNode domain() {
-        return Relations.distinct(Relations.select(outer, used));
+        return Relations.distinct(Relations.select(domainSource, used));
     }
 
     /** The rows, each followed by every value of the domain that it belongs to. */

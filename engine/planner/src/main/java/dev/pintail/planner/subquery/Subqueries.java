@@ -6,6 +6,7 @@ import dev.pintail.functions.ScalarCall;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Equality;
+import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
@@ -17,7 +18,11 @@ import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -26,18 +31,51 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.jspecify.annotations.Nullable;
 
-/** Builds filters and projections whose expressions may hold subqueries, out of plain joins. */
+/**
+ * Builds filters and projections whose expressions may hold subqueries, out of plain joins. A random draw gets a column
+ * too, so that an expression that is repeated, as by an alias or BETWEEN, has one value.
+ */
 public final class Subqueries {
-    /** The input, with a column added for each subquery met so far. */
+    /** The relation that the expressions are about. */
+    private final RelNode input;
+
+    /** The input, with a column added for each subquery and each random draw met so far. */
     private RelNode relation;
 
-    private Subqueries(RelNode input) {
+    private final Map<RexNode, RexNode> columns = new HashMap<>();
+
+    /**
+     * Whether an expression is under NOT. In Spark, IN is never null: where nulls leave it unknown, both it and its negation
+     * are false.
+     */
+    private enum Polarity {
+        PLAIN,
+        NEGATED
+    }
+
+    private Subqueries(RelNode rows, List<RexNode> expressions) {
+        // Decorrelating may read the rows twice, and both readings must agree.
+        this.input = expressions.stream().anyMatch(Subqueries::mayNeedDomain) ? once(rows) : rows;
         this.relation = input;
+    }
+
+    private static boolean mayNeedDomain(RexNode expression) {
+        return expression instanceof RexCall call
+                && (call.getOperands().stream().anyMatch(Subqueries::mayNeedDomain)
+                        || Subquery.of(call)
+                                .filter(subquery -> call.getOperands().size() > 1
+                                        || !OuterColumns.usedBy(subquery.query())
+                                                .isEmpty())
+                                .isPresent());
+    }
+
+    /** The rows, computed once if computing them twice could give others. */
+    static RelNode once(RelNode rows) {
+        return Relations.repeatable(rows) || !OuterColumns.usedBy(rows).isEmpty() ? rows : new Shared(rows, List.of());
     }
 
     public static boolean occurIn(RexNode expression) {
@@ -47,24 +85,43 @@ public final class Subqueries {
     }
 
     public static RelNode project(RelNode input, List<RexNode> outputs) {
-        Subqueries expansion = new Subqueries(input);
+        Subqueries expansion = new Subqueries(input, outputs);
         List<RexNode> plain = expansion.expand(outputs);
         return Relations.project(expansion.relation, plain);
     }
 
     /** Applies the cheapest conditions first, so that each subquery is asked about as few rows as can be. */
     public static RelNode filter(RelNode input, RexNode condition) {
-        List<RexNode> conditions = RelOptUtil.conjunctions(condition);
-        Subqueries expansion = new Subqueries(Relations.filter(
-                input, conditions.stream().filter(part -> !occurIn(part)).toList()));
+        List<RexNode> conditions = guarded(RelOptUtil.conjunctions(condition));
+        Predicate<RexNode> simple = part -> !occurIn(part) && RexUtil.isDeterministic(part);
+        Subqueries expansion = new Subqueries(
+                Relations.filter(input, conditions.stream().filter(simple).toList()), conditions);
         List<RexNode> rest = new ArrayList<>();
         for (RexNode part : conditions) {
-            if (occurIn(part) && !expansion.keepByJoin(part)) {
+            if (!simple.test(part) && !expansion.keepByJoin(part)) {
                 rest.add(part);
             }
         }
         List<RexNode> plain = expansion.expand(rest);
         return Relations.project(Relations.filter(expansion.relation, plain), Scalars.columns(input));
+    }
+
+    /** Ties each condition that can fail to the earlier ones with scalar subqueries, which would otherwise come later. */
+    private static List<RexNode> guarded(List<RexNode> conditions) {
+        List<RexNode> guards = new ArrayList<>();
+        List<RexNode> guarded = new ArrayList<>();
+        for (RexNode part : conditions) {
+            boolean waits = !guards.isEmpty() && !occurIn(part) && Hazards.rejectsValues(part);
+            guarded.add(
+                    waits
+                            ? Scalars.when(
+                                    List.of(Scalars.and(guards), part, Scalars.literal(Primitive.BOOLEAN, "false")))
+                            : part);
+            if (part.isA(SqlKind.BINARY_COMPARISON) && occurIn(part)) {
+                guards.add(part);
+            }
+        }
+        return guarded;
     }
 
     /** Applies a whole condition as a semi or anti join, if it is EXISTS, NOT EXISTS or IN. */
@@ -84,22 +141,42 @@ public final class Subqueries {
     }
 
     private List<RexNode> expand(List<RexNode> expressions) {
-        return new RexShuttle() {
-            @Override
-            public RexNode visitCall(RexCall call) {
-                RexCall expanded = (RexCall) super.visitCall(call);
-                return Subquery.of(expanded)
-                        .map(subquery -> valueOf(subquery, expanded.getOperands()))
-                        .orElse(expanded);
-            }
-        }.apply(expressions);
+        return expressions.stream()
+                .map(expression -> expand(expression, Polarity.PLAIN))
+                .toList();
+    }
+
+    private RexNode expand(RexNode expression, Polarity polarity) {
+        if (!(expression instanceof RexCall call)) {
+            return expression;
+        }
+        Polarity below = switch (call.getKind()) {
+            case AND, OR -> polarity;
+            case NOT -> polarity == Polarity.PLAIN ? Polarity.NEGATED : Polarity.PLAIN;
+            default -> Polarity.PLAIN;
+        };
+        List<RexNode> operands = call.getOperands().stream()
+                .map(operand -> expand(operand, below))
+                .toList();
+        RexCall expanded = call.clone(call.getType(), operands);
+        Optional<Subquery> subquery = Subquery.of(call);
+        if (subquery.isEmpty() && call.getOperator().isDeterministic()) {
+            return expanded;
+        }
+        RexNode value = columns.computeIfAbsent(
+                expanded,
+                _ -> subquery.map(query -> valueOf(query, operands))
+                        .orElseGet(() -> Scalars.column(addColumn(expanded), Types.of(expanded))));
+        return subquery.filter(in -> in.form() == Form.IN && polarity == Polarity.NEGATED)
+                .map(in -> Scalars.or(List.of(value, unknown(operands, in.query()))))
+                .orElse(value);
     }
 
     private RexNode valueOf(Subquery subquery, List<RexNode> operands) {
         return switch (subquery.form()) {
             case SCALAR -> scalar(subquery.query());
             case EXISTS -> exists(withoutLimit(subquery.query()));
-            case IN -> in(operands, subquery.query());
+            case IN -> exists(Relations.filter(subquery.query(), equalities(operands, subquery.query())));
         };
     }
 
@@ -130,23 +207,18 @@ public final class Subqueries {
                 0);
     }
 
-    /** True if a row is equal; otherwise null if, for some row, nulls leave that unknown. */
-    private RexNode in(List<RexNode> values, RelNode query) {
-        List<RexNode> equalities = equalities(values, query);
-        RexNode found = exists(Relations.filter(query, equalities));
-        RexNode unknown;
-        if (values.size() == 1) {
-            List<RexNode> counts =
-                    append(Relations.aggregate(query, 0, List.of(count(List.of(), query), count(List.of(0), query))));
-            RexNode nullMeetsRow = Scalars.and(List.of(
-                    Scalars.test(SqlStdOperatorTable.IS_NULL, values.getFirst()), exceeds(counts.getFirst(), 0)));
-            unknown = Scalars.or(List.of(
-                    nullMeetsRow, Scalars.test(SqlStdOperatorTable.LESS_THAN, counts.getLast(), counts.getFirst())));
-        } else {
-            unknown = exists(Relations.filter(
-                    query, List.of(Scalars.test(SqlStdOperatorTable.IS_NULL, Scalars.and(equalities)))));
+    /** Whether, for some row, nulls leave it unknown if the row equals the values. */
+    private RexNode unknown(List<RexNode> values, RelNode query) {
+        if (values.size() > 1) {
+            RexNode equal = Scalars.and(equalities(values, query));
+            return exists(Relations.filter(query, List.of(Scalars.test(SqlStdOperatorTable.IS_NULL, equal))));
         }
-        return Scalars.when(List.of(found, truth("true"), unknown, truth(null), truth("false")));
+        List<RexNode> counts =
+                append(Relations.aggregate(query, 0, List.of(count(List.of(), query), count(List.of(0), query))));
+        RexNode nullMeetsRow = Scalars.and(
+                List.of(Scalars.test(SqlStdOperatorTable.IS_NULL, values.getFirst()), exceeds(counts.getFirst(), 0)));
+        return Scalars.or(List.of(
+                nullMeetsRow, Scalars.test(SqlStdOperatorTable.LESS_THAN, counts.getLast(), counts.getFirst())));
     }
 
     /** Conditions, for inside the subquery, that its columns equal these values of the outer row. */
@@ -173,11 +245,9 @@ public final class Subqueries {
     }
 
     private Decorrelator decorrelator(RelNode query) {
-        // Decorrelating may read the outer relation twice, and both readings must agree.
-        if (!Relations.repeatable(relation) && OuterColumns.usedBy(relation).isEmpty()) {
-            relation = new Shared(relation, List.of());
-        }
-        return new Decorrelator(relation, query);
+        // Taking the domain from the input keeps earlier subqueries from being copied into each later one.
+        boolean inInput = OuterColumns.usedBy(query).length() <= Relations.width(input);
+        return new Decorrelator(relation, inInput ? input : relation, query);
     }
 
     /** A limit of one row or more does not change whether there is a row. */
@@ -204,9 +274,5 @@ public final class Subqueries {
     private static RexNode exceeds(RexNode count, int bound) {
         return Scalars.test(
                 SqlStdOperatorTable.GREATER_THAN, count, Scalars.literal(Primitive.BIGINT, Integer.toString(bound)));
-    }
-
-    private static RexNode truth(@Nullable String value) {
-        return Scalars.literal(Primitive.BOOLEAN, value);
     }
 }

@@ -34,7 +34,7 @@ public final class Subquery extends SqlFunction {
 
     public static RexNode call(Form form, RelNode query, List<RexNode> operands) {
         DataType type = form == Form.SCALAR ? Types.of(query).getFirst() : Primitive.BOOLEAN;
-        return Scalars.call(new Subquery(form, query), type, operands);
+        return Scalars.call(new Subquery(form, form == Form.IN ? Subqueries.once(query) : query), type, operands);
     }
 
     public static Optional<Subquery> of(RexNode expression) {

@@ -45,6 +45,14 @@ public sealed interface Operator {
         }
     }
 
+    /** The input, which cannot use the columns of a query that it is read in, as a view cannot. */
+    record Standalone(int input) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
     /** Keeps the rows for which the condition is true. */
     record Filter(int input, Expression condition) implements Operator {
         @Override

@@ -1,0 +1,84 @@
+package dev.pintail.planner.algebra;
+
+import dev.pintail.functions.Term;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Primitive;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * Says which expressions can fail on some value. Spark evaluates conditions from left to right and joins in the written
+ * order, so users guard such expressions with what comes before them, and we must not evaluate them sooner.
+ */
+public final class Hazards {
+    private static final Set<String> NEVER_FAIL = Set.of(
+            "literal",
+            "in",
+            "in columns",
+            "try_cast",
+            "coalesce",
+            "nvl",
+            "ifnull",
+            "nullif",
+            "field",
+            "like",
+            "ilike",
+            "startswith",
+            "endswith",
+            "contains",
+            "substring",
+            "substr",
+            "concat",
+            "upper",
+            "lower",
+            "trim",
+            "length",
+            "year",
+            "month",
+            "day");
+    private static final Set<String> ONLY_OVERFLOW = Set.of("+", "-", "*", "negative", "abs", "round");
+
+    private Hazards() {}
+
+    public static boolean canFail(RexNode expression) {
+        return hasCall(expression, call -> !neverFails(call));
+    }
+
+    /** Whether it can fail other than by overflow, which is too rarely guarded against to give up a join order for. */
+    public static boolean rejectsValues(RexNode expression) {
+        return hasCall(
+                expression, call -> !neverFails(call) && !ONLY_OVERFLOW.contains(FunctionOperator.functionOf(call)));
+    }
+
+    private static boolean hasCall(RexNode expression, Predicate<RexCall> test) {
+        return expression instanceof RexCall call
+                && (test.test(call) || call.getOperands().stream().anyMatch(operand -> hasCall(operand, test)));
+    }
+
+    private static boolean neverFails(RexCall call) {
+        String function = FunctionOperator.functionOf(call);
+        return function.isEmpty()
+                || NEVER_FAIL.contains(function)
+                || (function.equals(FunctionOperator.CAST)
+                        && castNeverFails(call.getOperands().getFirst(), Types.of(call)));
+    }
+
+    private static boolean castNeverFails(RexNode value, DataType to) {
+        DataType from = Types.of(value);
+        if (from == Primitive.STRING) {
+            // A literal fails on every row or on none.
+            return FunctionOperator.literalOf(value).isPresent();
+        }
+        return to == Primitive.STRING
+                || to == Primitive.DOUBLE
+                || from == Primitive.DATE
+                || wholeDigits(from) <= wholeDigits(to);
+    }
+
+    private static int wholeDigits(DataType type) {
+        return Term.of("", type).digits() - (type instanceof DecimalType decimal ? decimal.scale() : 0);
+    }
+}
