@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param stages those planned so far; each is planned once the sizes of its inputs are known
  * @param outcome present once the job has succeeded
  * @param failure present once the job has failed or been cancelled
+ * @param parent the id of the program that submitted it, if one did
  */
 public record JobStatus(
         String id,
@@ -23,4 +24,20 @@ public record JobStatus(
         List<StageStatus> stages,
         Metrics metrics,
         @Nullable Outcome outcome,
-        @Nullable Failure failure) {}
+        @Nullable Failure failure,
+        @Nullable String parent) {
+
+    /** The status of a job that no program submitted. */
+    public JobStatus(
+            String id,
+            String name,
+            JobState state,
+            Instant submitted,
+            @Nullable Instant ended,
+            List<StageStatus> stages,
+            Metrics metrics,
+            @Nullable Outcome outcome,
+            @Nullable Failure failure) {
+        this(id, name, state, submitted, ended, stages, metrics, outcome, failure, null);
+    }
+}
