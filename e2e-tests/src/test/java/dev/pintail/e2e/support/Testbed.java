@@ -7,12 +7,17 @@ import com.google.common.util.concurrent.Futures;
 import dev.pintail.e2e.product.Pintail;
 import dev.pintail.e2e.product.Server;
 import dev.pintail.e2e.workload.Tpch;
+import dev.pintail.sdk.Session;
+import dev.pintail.sdk.SessionBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -22,6 +27,8 @@ public final class Testbed implements AutoCloseable {
     private final Closer closer = Closer.create();
     private final Path scratch;
     private final Supplier<Server> server = once(this::startServer);
+    private final Supplier<Session> session = once(() -> connect(Session.builder()));
+    private final Map<Integer, Session> sessionsByExecutors = new ConcurrentHashMap<>();
     private final Supplier<Tpch> localTpch = once(this::generateTpch);
     private final Supplier<Tpch> remoteTpch = once(this::uploadTpch);
 
@@ -46,7 +53,10 @@ public final class Testbed implements AutoCloseable {
                 .with("PINTAIL_MEMORY", "4g");
     }
 
-    /** The shared server, which can reach every {@link #area}. */
+    /**
+     * The shared server, which can reach every {@link #area}. The system property {@code pintail.url} names a running one
+     * to use instead, whose token is in {@code PINTAIL_TOKEN} or {@code PINTAIL_HOME}, and which reaches only folders.
+     */
     public Server server() {
         return server.get();
     }
@@ -54,6 +64,17 @@ public final class Testbed implements AutoCloseable {
     /** A command that uses the shared server, in a new folder. */
     public Pintail command() {
         return server().command(folder());
+    }
+
+    /** The shared session on the shared server. A test that must close a session gets one from {@link Server#connect}. */
+    public Session session() {
+        return session.get();
+    }
+
+    /** As {@link #session()}, with each job on exactly this many executors. */
+    public Session session(int executors) {
+        return sessionsByExecutors.computeIfAbsent(
+                executors, count -> connect(Session.builder().executors(count)));
     }
 
     /** A new, empty area. */
@@ -78,9 +99,19 @@ public final class Testbed implements AutoCloseable {
     }
 
     private Server startServer() {
+        String running = System.getProperty("pintail.url");
+        if (running != null) {
+            return Server.at(URI.create(running), embedded());
+        }
         Server started = Server.start(embedded().with(S3Area.environment()));
         closer.register(started::close);
         return started;
+    }
+
+    private Session connect(SessionBuilder settings) {
+        Session opened = server().connect(settings);
+        closer.register(opened::close);
+        return opened;
     }
 
     private Tpch generateTpch() {
