@@ -26,5 +26,6 @@ public sealed interface UserFunction {
      * @param finish reads those states, sorted by key, and writes the result once for each key. With no key columns it
      *     writes exactly one row
      */
-    record Aggregate(String name, List<DataType> parameters, DataType type, Code partial, Code finish) implements UserFunction {}
+    record Aggregate(String name, List<DataType> parameters, DataType type, Code partial, Code finish)
+            implements UserFunction {}
 }

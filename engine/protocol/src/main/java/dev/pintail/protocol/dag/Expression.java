@@ -51,14 +51,19 @@ public sealed interface Expression {
      *
      * @param frame null for Spark's default: the whole partition or, if it is ordered, up to the current row's last peer
      */
-    record Over(Call call, List<Expression> partitionBy, List<Operator.SortKey> orderBy, @Nullable Frame frame) implements Expression {}
+    record Over(
+            Call call,
+            List<Expression> partitionBy,
+            List<Operator.SortKey> orderBy,
+            @Nullable Frame frame) implements Expression {}
 
     /**
      * The part of a partition that a window function sees, by its distance from the current row. A null end is unbounded.
      *
      * @param rows whether distance counts rows, or else is a difference in the one sort key
      */
-    record Frame(boolean rows, @Nullable Long start, @Nullable Long end) {}
+    record Frame(
+            boolean rows, @Nullable Long start, @Nullable Long end) {}
 
     /** As a grouping key: groups by each of these sets in turn. The calls {@code rollup} and {@code cube} are short for it. */
     record GroupingSets(List<List<Expression>> sets) implements Expression {}

@@ -1,12 +1,11 @@
 package dev.pintail.protocol.dag;
 
-import dev.pintail.protocol.code.Code;
-import dev.pintail.protocol.type.Field;
-import java.util.Map;
-
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.code.Code;
 import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.type.Field;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A step from tables to a table. Inputs are node ids. */
@@ -115,12 +114,19 @@ public sealed interface Operator {
      * @param views the nodes that table names stand for
      * @param parameters bound to {@code :name}, or to each {@code ?} in turn by the names {@code 1}, {@code 2} and so on
      */
-    record Sql(String text, List<String> definitions, Map<String, Integer> views, Map<String, Expression.Literal> parameters) implements Operator {}
+    record Sql(
+            String text,
+            List<String> definitions,
+            Map<String, Integer> views,
+            Map<String, Expression.Literal> parameters)
+            implements Operator {}
 
     /** Keeps each row by chance or, with replacement, that fraction of times on average. */
     record Sample(int input, double fraction, boolean withReplacement, long seed) implements Operator {
         @Override
-        public List<Integer> inputs() { return List.of(input); }
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
     }
 
     /**
@@ -130,19 +136,25 @@ public sealed interface Operator {
      */
     record Repartition(int input, @Nullable Integer partitions, List<Expression> keys) implements Operator {
         @Override
-        public List<Integer> inputs() { return List.of(input); }
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
     }
 
     /** Merges partitions until there are at most this many, with no exchange. */
     record Coalesce(int input, int partitions) implements Operator {
         @Override
-        public List<Integer> inputs() { return List.of(input); }
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
     }
 
     /** Orders the rows of each partition. */
     record SortWithinPartitions(int input, List<SortKey> keys) implements Operator {
         @Override
-        public List<Integer> inputs() { return List.of(input); }
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
     }
 
     /**
@@ -151,7 +163,9 @@ public sealed interface Operator {
      */
     record JavaStep(int input, Code code, List<Field> schema) implements Operator {
         @Override
-        public List<Integer> inputs() { return List.of(input); }
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
     }
 
     /** Which rows a join keeps. */

@@ -24,7 +24,8 @@ public sealed interface Sink {
      * @param options with keys in lower case
      * @param partitionBy the columns whose values name Hive-style folders
      */
-    record Write(int input, String path, String format, Map<String, String> options, Mode mode, List<String> partitionBy)
+    record Write(
+            int input, String path, String format, Map<String, String> options, Mode mode, List<String> partitionBy)
             implements Sink {}
 
     /** What a write does if the folder holds data. */

@@ -1,14 +1,13 @@
 package dev.pintail.protocol.job;
 
 import dev.pintail.protocol.code.Program;
-import java.util.stream.Stream;
-
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,24 +19,29 @@ import org.jspecify.annotations.Nullable;
  */
 public record JobRequest(
         @Nullable String sql,
-        @Nullable Dag dag, @Nullable Program program,
+        @Nullable Dag dag,
+        @Nullable Program program,
         List<String> definitions,
         Map<String, String> tables,
         Map<String, String> parameters,
         JobSettings settings) {
     public JobRequest {
         if (Stream.of(sql, dag, program).filter(Objects::nonNull).count() != 1) {
-throw new PintailException(ErrorCode.INVALID_REQUEST, "A job needs exactly one of 'sql', 'dag' and 'program'");
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST, "A job needs exactly one of 'sql', 'dag' and 'program'");
         }
         settings = Objects.requireNonNullElse(settings, JobSettings.DEFAULT);
     }
 
     public static JobRequest ofSql(String sql, Map<String, String> tables, JobSettings settings) {
-        return new JobRequest(sql, null, null, List.of(), tables, Map.of(), settings); }
+        return new JobRequest(sql, null, null, List.of(), tables, Map.of(), settings);
+    }
 
-public static JobRequest ofDag(Dag dag, JobSettings settings) {
-return new JobRequest(null, dag, null, List.of(), Map.of(), Map.of(), settings); }
+    public static JobRequest ofDag(Dag dag, JobSettings settings) {
+        return new JobRequest(null, dag, null, List.of(), Map.of(), Map.of(), settings);
+    }
 
-public static JobRequest ofProgram(Program program, JobSettings settings) {
-return new JobRequest(null, null, program, List.of(), Map.of(), Map.of(), settings); }
+    public static JobRequest ofProgram(Program program, JobSettings settings) {
+        return new JobRequest(null, null, program, List.of(), Map.of(), Map.of(), settings);
+    }
 }

@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param executors exactly this many executors, with every exchange real however small the data
  * @param timeout counted from submission
  * @param workingDirectory what relative local paths are relative to
-  * @param parent the id of the program that submits this job, under which it is listed and with which it is cancelled
+ * @param parent the id of the program that submits this job, under which it is listed and with which it is cancelled
  */
 public record JobSettings(
         @Nullable String name,
         @Nullable Integer executors,
         @Nullable Duration timeout,
-        @Nullable String workingDirectory, @Nullable String parent) {
+        @Nullable String workingDirectory,
+        @Nullable String parent) {
     public static final JobSettings DEFAULT = new JobSettings(null, null, null, null);
 
     public JobSettings {
@@ -29,6 +30,11 @@ public record JobSettings(
         }
     }
 
-public JobSettings(@Nullable String name, @Nullable Integer executors, @Nullable Duration timeout, @Nullable String workingDirectory) {
-this(name, executors, timeout, workingDirectory, null); }
+    public JobSettings(
+            @Nullable String name,
+            @Nullable Integer executors,
+            @Nullable Duration timeout,
+            @Nullable String workingDirectory) {
+        this(name, executors, timeout, workingDirectory, null);
+    }
 }

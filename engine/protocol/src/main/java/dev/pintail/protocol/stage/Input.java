@@ -1,8 +1,7 @@
 package dev.pintail.protocol.stage;
 
-import dev.pintail.protocol.code.Code;
-
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.code.Code;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.type.DataType;
 import java.util.List;
@@ -22,5 +21,6 @@ public sealed interface Input {
      * @param sql like a fragment's, and always keeps its order
      * @param reads the positions of the earlier inputs that this query scans, and that no other does
      */
-    record FromJava(Code code, String sql, List<Integer> reads, List<DataType> inputTypes, List<DataType> types) implements Input {}
+    record FromJava(Code code, String sql, List<Integer> reads, List<DataType> inputTypes, List<DataType> types)
+            implements Input {}
 }

@@ -1,8 +1,7 @@
 package dev.pintail.protocol.stage;
 
-import dev.pintail.protocol.error.Origin;
-
 import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
@@ -48,7 +47,8 @@ public final class KernelSql {
     /** As {@link #raise(ErrorCode, String)}, and the failure has this origin in a Java file: {@code [CODE@line:file] }. */
     public static String raise(ErrorCode code, String messageSql, Origin origin) {
         String file = String.valueOf(origin.file()).replace(']', '_');
-        return "error(concat(" + string("[" + code + "@" + origin.line() + ":" + file + "] ") + ", " + messageSql + "))";
+        return "error(concat(" + string("[" + code + "@" + origin.line() + ":" + file + "] ") + ", " + messageSql
+                + "))";
     }
 
     /** The kernel type that holds values of a type. An interval is held as a count of its unit. */

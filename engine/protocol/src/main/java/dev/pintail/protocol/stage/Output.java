@@ -1,8 +1,7 @@
 package dev.pintail.protocol.stage;
 
-import java.util.List;
-
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
 import java.util.Map;
 
 /** Where a fragment's rows go. */
@@ -24,7 +23,8 @@ public sealed interface Output {
      * Data files, in a staging folder where no reader looks: one for each attempt, in each partition folder that it has
      * rows for.
      */
-    record DataFiles(String folder, String format, Map<String, String> options, List<String> partitionBy) implements Output {
+    record DataFiles(String folder, String format, Map<String, String> options, List<String> partitionBy)
+            implements Output {
         public DataFiles(String folder, String format, Map<String, String> options) {
             this(folder, format, options, List.of());
         }

@@ -1,11 +1,10 @@
 package dev.pintail.protocol.table;
 
 import dev.pintail.protocol.code.Artifact;
-import java.util.stream.Collectors;
-
 import dev.pintail.protocol.type.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +29,8 @@ public record Source(String path, @Nullable String format, List<Field> schema, M
 
     /** Each artifact is one partition, as an Arrow IPC stream. */
     public static Source uploaded(List<Artifact> partitions, List<Field> schema) {
-        return new Source(partitions.stream().map(Artifact::hash).collect(Collectors.joining(",")), UPLOADED, schema, Map.of());
+        return new Source(
+                partitions.stream().map(Artifact::hash).collect(Collectors.joining(",")), UPLOADED, schema, Map.of());
     }
 
     public static Source at(String path) {

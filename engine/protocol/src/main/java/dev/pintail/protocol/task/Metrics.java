@@ -1,10 +1,9 @@
 package dev.pintail.protocol.task;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * What a task cost or, added up, a stage or a job.
@@ -14,24 +13,36 @@ import java.time.Duration;
  * @param shuffleBytes written as shuffle output
  * @param flightBytes fetched from other executors over Flight
  * @param spilledBytes the most that the kernel had on disk at once, summed over tasks
-  * @param accumulators what users' code added to each, by id. Only the attempt that wins counts
+ * @param accumulators what users' code added to each, by id. Only the attempt that wins counts
  */
-public record Metrics(Duration taskTime, DataSize storageBytes, DataSize shuffleBytes, DataSize flightBytes, DataSize spilledBytes, Map<String, Tally> accumulators) {
+public record Metrics(
+        Duration taskTime,
+        DataSize storageBytes,
+        DataSize shuffleBytes,
+        DataSize flightBytes,
+        DataSize spilledBytes,
+        Map<String, Tally> accumulators) {
     public static final Metrics NONE =
             new Metrics(Duration.ZERO, DataSize.ZERO, DataSize.ZERO, DataSize.ZERO, DataSize.ZERO);
 
-    public Metrics(Duration taskTime, DataSize storageBytes, DataSize shuffleBytes, DataSize flightBytes, DataSize spilledBytes) {
-this(taskTime, storageBytes, shuffleBytes, flightBytes, spilledBytes, Map.of());
-}
+    public Metrics(
+            Duration taskTime,
+            DataSize storageBytes,
+            DataSize shuffleBytes,
+            DataSize flightBytes,
+            DataSize spilledBytes) {
+        this(taskTime, storageBytes, shuffleBytes, flightBytes, spilledBytes, Map.of());
+    }
 
-public Metrics plus(Metrics other) {
-Map<String, Tally> both = new HashMap<>(accumulators);
-other.accumulators.forEach((id, tally) -> both.merge(id, tally, Tally::plus));
+    public Metrics plus(Metrics other) {
+        Map<String, Tally> both = new HashMap<>(accumulators);
+        other.accumulators.forEach((id, tally) -> both.merge(id, tally, Tally::plus));
         return new Metrics(
                 taskTime.plus(other.taskTime),
                 storageBytes.plus(other.storageBytes),
                 shuffleBytes.plus(other.shuffleBytes),
                 flightBytes.plus(other.flightBytes),
-                spilledBytes.plus(other.spilledBytes), both);
+                spilledBytes.plus(other.spilledBytes),
+                both);
     }
 }

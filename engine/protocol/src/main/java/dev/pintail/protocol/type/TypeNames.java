@@ -6,16 +6,26 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads what {@link DataType#typeName()} writes. */
+/** Reads what {@link DataType#typeName()} writes, and the other spellings that Spark accepts in a schema. */
 final class TypeNames {
     private static final int MAX_DEPTH = 100;
     private static final Pattern TYPE_WORDS = Pattern.compile("[A-Za-z_ ]+");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
     private static final Pattern QUOTED_NAME = Pattern.compile("`(?:[^`]++|``)*+`");
+    private static final Map<String, String> SYNONYMS = Map.of(
+            "byte", "tinyint",
+            "short", "smallint",
+            "integer", "int",
+            "long", "bigint",
+            "real", "float",
+            "dec", "decimal",
+            "numeric", "decimal",
+            "timestamp_ltz", "timestamp");
 
     private final String text;
     private int position;
@@ -40,9 +50,13 @@ final class TypeNames {
         if (depth > MAX_DEPTH) {
             throw new PintailException(ErrorCode.LIMIT_EXCEEDED, "A type is nested over " + MAX_DEPTH + " deep");
         }
-        String name = read(TYPE_WORDS).strip().toLowerCase(Locale.ROOT);
+        String written = read(TYPE_WORDS).strip().toLowerCase(Locale.ROOT);
+        String name = SYNONYMS.getOrDefault(written, written);
         return switch (name) {
-            case "decimal" -> closed(new DecimalType(numberAfter('('), numberAfter(',')), ')');
+            case "decimal" ->
+                accept('(')
+                        ? closed(new DecimalType(number(), accept(',') ? number() : 0), ')')
+                        : new DecimalType(10, 0);
             case "array" -> closed(new ArrayType(typeAfter('<', depth)), '>');
             case "map" -> closed(new MapType(typeAfter('<', depth), typeAfter(',', depth)), '>');
             case "struct" -> closed(struct(depth), '>');
@@ -58,7 +72,9 @@ final class TypeNames {
         expect('<');
         List<Field> fields = new ArrayList<>();
         do {
-            fields.add(new Field(fieldName(), typeAfter(':', depth)));
+            String name = fieldName();
+            accept(':');
+            fields.add(new Field(name, type(depth + 1)));
         } while (accept(','));
         return new StructType(fields);
     }
@@ -76,8 +92,7 @@ final class TypeNames {
         return type(depth + 1);
     }
 
-    private int numberAfter(char separator) {
-        expect(separator);
+    private int number() {
         return Integer.parseInt(read(NUMBER));
     }
 
@@ -91,7 +106,7 @@ final class TypeNames {
         if (!matcher.lookingAt()) {
             throw invalid();
         }
-        position = matcher.end();
+        skipTo(matcher.end());
         return matcher.group();
     }
 
@@ -105,10 +120,16 @@ final class TypeNames {
         if (position == text.length() || text.charAt(position) != symbol) {
             return false;
         }
-        do {
-            position++;
-        } while (text.startsWith(" ", position));
+        skipTo(position + 1);
         return true;
+    }
+
+    /** Moves to a position, and on past any white space. */
+    private void skipTo(int next) {
+        position = next;
+        while (position < text.length() && Character.isWhitespace(text.charAt(position))) {
+            position++;
+        }
     }
 
     private PintailException invalid() {

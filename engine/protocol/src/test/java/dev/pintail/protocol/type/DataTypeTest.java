@@ -40,6 +40,13 @@ class DataTypeTest {
     }
 
     @Test
+    void readsSparksOtherSpellings() {
+        assertThat(DataType.parse("STRUCT< a LONG,\n `b c` : Array<Integer> , d decimal, e NUMERIC( 5 )>")
+                        .typeName())
+                .isEqualTo("struct<a:bigint,`b c`:array<int>,d:decimal(10,0),e:decimal(5,0)>");
+    }
+
+    @Test
     void refusesEndlessNesting() {
         assertThatThrownBy(() -> DataType.parse("array<".repeat(100_000))).hasMessageContaining("nested over 100 deep");
     }
