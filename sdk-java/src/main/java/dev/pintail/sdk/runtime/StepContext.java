@@ -4,6 +4,7 @@ import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
+import java.nio.file.Path;
 import java.util.List;
 
 /** What a step can ask of the executor. */
@@ -17,6 +18,9 @@ public interface StepContext {
 
     /** How much of the heap the step may fill. */
     DataSize memory();
+
+    /** A folder of the task's own, for what does not fit in memory. It is deleted when the task ends. */
+    Path scratch();
 
     /** A serialised object, such as a broadcast value. The executor reads it once, and tasks share it. */
     Object shared(Artifact artifact);

@@ -1,0 +1,94 @@
+package dev.pintail.sdk;
+
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.sdk.encoding.Encoder;
+import dev.pintail.sdk.encoding.Encoders;
+import dev.pintail.sdk.function.Function2;
+import dev.pintail.sdk.steps.ConvertedEncoder;
+import dev.pintail.sdk.steps.Flow;
+import dev.pintail.sdk.steps.Keyed;
+import dev.pintail.sdk.steps.Site;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+import dev.pintail.sdk.function.Function;
+
+/** The plans that move one dataset's elements between partitions. The kernel does the moving, on tagged columns. */
+final class Shuffles {
+    private Shuffles() {}
+
+    /** Folds each key's values within a partition, as far as memory allows. */
+    static <K extends @Nullable Object, V extends @Nullable Object, S extends @Nullable Object> Plan<Pair<K, S>> combined(Plan<Pair<K, V>> pairs, Site site, Function<V, S> start, Function2<S, V, S> add) {
+        return pairs.then(site, PairMaker.<K, S>tagged(), flow -> Flow.combined(flow, site, start, add, new PairMaker<K, S>()));
+    }
+
+    /** One pair for each key. */
+    static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, V>> merged(Plan<Pair<K, V>> pairs, Site site, Function2<V, V, V> merge, @Nullable Integer partitions) {
+        Encoder<Pair<K, V>> byKey = PairMaker.<K, V>byKey();
+        return pairs.from(Operators.inRuns(pairs.rows(byKey), partitions), byKey)
+                .narrow(site, flow -> Flow.merged(flow, site, merge, new PairMaker<K, V>()));
+    }
+
+    static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, Iterable<V>>> grouped(Plan<Pair<K, V>> pairs, Site site, @Nullable Integer partitions) {
+        Lineage runs = Operators.inRuns(pairs.rows(PairMaker.<K, V>byKey()), partitions);
+        return Shuffles.<K, Iterable<V>>groups(pairs.runner(), runs, site, 1, (key, sides) -> new Pair<>(key, Shuffles.<V>side(sides, 0)));
+    }
+
+    /** The groups in rows that are laid out as {@link Flow#groups} needs. */
+    static <K extends @Nullable Object, G> Plan<Pair<K, G>> groups(Runner runner, Lineage runs, Site site, int sides, Keyed.Maker<K, List<List<?>>, Pair<K, G>> maker) {
+        Encoder<Pair<K, G>> general = PairMaker.<K, G>tagged();
+        return Plan.reading(runner, runs, general, general).narrow(site, rows -> Flow.groups(sides, maker));
+    }
+
+    @SuppressWarnings("unchecked") // Each side's column was written from a dataset of that side's type.
+    static <V extends @Nullable Object> Iterable<V> side(List<List<?>> sides, int side) {
+        return (Iterable<V>) sides.get(side);
+    }
+
+    static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, V>> sorted(Plan<Pair<K, V>> pairs, Operator.SortKey order, Site site, @Nullable Integer partitions) {
+        Encoder<Pair<K, V>> encoder = PairMaker.encoder(
+                new ConvertedEncoder<K, K>(Encoders.<K>taggedKey(), key -> key, Shuffles::sortable), Encoders.<V>tagged());
+        Lineage rows = pairs.narrow(site, flow -> flow).rows(encoder);
+        Lineage sorted = Operators.over(rows, id -> new Operator.Sort(id, List.of(order)));
+        return pairs.from(partitions == null ? sorted : Operators.coalesce(sorted, partitions), PairMaker.<K, V>byKey());
+    }
+
+    /** The values of pairs that {@link #sorted} gave, whose keys then need not be read. */
+    static <K extends @Nullable Object, V extends @Nullable Object> Plan<V> valuesOf(Plan<Pair<K, V>> sorted) {
+        Lineage values = Operators.select(sorted.input(), List.of(Operators.column(1)));
+        return Plan.reading(sorted.runner(), values, Encoders.<V>tagged(), Encoders.<V>tagged());
+    }
+
+    static <T extends @Nullable Object> Plan<T> distinct(Plan<T> elements, Site site) {
+        Encoder<T> keys = Encoders.<T>taggedKey();
+        return elements.from(Operators.over(elements.narrow(site, flow -> flow).rows(keys), Operator.Distinct::new), keys);
+    }
+
+    static <T extends @Nullable Object> Plan<T> union(Plan<T> left, Plan<T> right) {
+        Joins.checkSameSession(left, right);
+        Encoder<T> encoder = left.general();
+        return left.from(Operators.union(left.rows(encoder), right.rows(encoder)), encoder).typed(() -> Object.class);
+    }
+
+    static <T extends @Nullable Object> Plan<T> repartition(Plan<T> elements, int partitions) {
+        Encoder<T> encoder = elements.encoder();
+        return elements.from(Operators.repartition(elements.rows(encoder), partitions, List.of()), encoder);
+    }
+
+    static <T extends @Nullable Object> Plan<T> coalesce(Plan<T> elements, int partitions) {
+        Encoder<T> encoder = elements.encoder();
+        return elements.from(Operators.coalesce(elements.rows(encoder), partitions), encoder);
+    }
+
+    /** The kernel sorts a record by its components, which would silently differ from an order of its own. */
+    private static <K extends @Nullable Object> K sortable(K key) {
+        if (key instanceof Record && key instanceof Comparable) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "Executors cannot sort by the compareTo of " + key.getClass().getName() + ". Sort by the values that it compares, in a list or a plain record");
+        }
+        return key;
+    }
+}

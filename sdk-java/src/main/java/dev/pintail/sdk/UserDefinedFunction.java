@@ -1,0 +1,15 @@
+package dev.pintail.sdk;
+
+/** A function that has been registered, for use in DataFrames. */
+public final class UserDefinedFunction {
+    private final String name;
+
+    UserDefinedFunction(String name) {
+        this.name = name;
+    }
+
+    /** A call of whichever function has this one's name when a job runs. */
+    public Column apply(Column... arguments) {
+        return functions.callUDF(name, arguments);
+    }
+}

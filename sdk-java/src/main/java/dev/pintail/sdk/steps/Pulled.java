@@ -1,0 +1,47 @@
+package dev.pintail.sdk.steps;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/** A flow as an iterator, which computes each element only when it is asked for. */
+final class Pulled<T extends @Nullable Object> implements Iterator<T> {
+    private final List<T> next = new ArrayList<>(1);
+    private final Pump pump;
+    private @Nullable RuntimeException failure;
+
+    Pulled(Flow<T> flow, Task task) {
+        pump = flow.open(task, element -> {
+            next.add(element);
+            return false;
+        });
+    }
+
+    @Override
+    public boolean hasNext() {
+        throwAnyFailure();
+        try {
+            return !next.isEmpty() || !pump.run();
+        } catch (RuntimeException e) {
+            failure = e;
+            throw e;
+        }
+    }
+
+    @Override
+    public T next() {
+        if (!hasNext()) {
+            throw new NoSuchElementException("The partition has no more elements");
+        }
+        return next.remove(0);
+    }
+
+    /** The flow's failure passes through the code that pulls on it, which may neither hide it nor take the blame. */
+    void throwAnyFailure() {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+}
