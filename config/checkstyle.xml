@@ -7,7 +7,9 @@
     <property name="max" value="500"/>
     <property name="fileExtensions" value="java"/>
   </module>
+  <module name="SuppressWarningsFilter"/>
   <module name="TreeWalker">
+    <module name="SuppressWarningsHolder"/>
     <module name="AvoidStarImport"/>
     <module name="ConstantName"/>
     <module name="EmptyCatchBlock"/>
