@@ -2,8 +2,10 @@ package dev.pintail.sdk.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobStatus;
@@ -16,11 +18,12 @@ import java.io.InputStreamReader;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The jobs of one service. A client is thread-safe and holds nothing that needs closing.
+ * The jobs, artifacts and sessions of one service. A client is thread-safe and holds nothing that needs closing.
  *
  * <p>Every failure, including one while reading a returned stream, is a {@link PintailException}: the service's own if
  * it sent one, and otherwise {@link ErrorCode#SERVICE_UNAVAILABLE}. A job that fails is not a failure of the client;
@@ -28,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ServiceClient {
     private static final String JOBS = "/v1/jobs";
+    private static final String ARTIFACTS = "/v1/artifacts/";
+    private static final String SESSIONS = "/v1/sessions/";
     private static final String EVENT_DATA = "data:";
 
     private final Transport transport;
@@ -40,6 +45,11 @@ public final class ServiceClient {
     /** Returns once the service has accepted the job, which then runs whether or not this client stays. */
     public JobStatus submit(JobRequest request) {
         return transport.parse(transport.post(JOBS, Json.write(request)), JobStatus.class);
+    }
+
+    /** Finds what a request would come to, without running it. A mistake in it is thrown. */
+    public Analysis analyse(JobRequest request) {
+        return transport.parse(transport.post("/v1/analyses", Json.write(request)), Analysis.class);
     }
 
     public JobStatus status(String id) {
@@ -85,8 +95,12 @@ public final class ServiceClient {
      * @param before the {@link JobPage#next} of the page before, or null for the first page
      */
     public JobPage list(int limit, @Nullable String before) {
-        String query = "?limit=" + limit + (before == null ? "" : "&before=" + encode(before));
-        return transport.parse(transport.get(JOBS + query), JobPage.class);
+        return transport.parse(transport.get(page(limit, before)), JobPage.class);
+    }
+
+    /** Lists the jobs that a program submitted, as {@link #list} does. */
+    public JobPage listChildren(String parent, int limit, @Nullable String before) {
+        return transport.parse(transport.get(page(limit, before) + "&parent=" + encode(parent)), JobPage.class);
     }
 
     /** The job's log so far. */
@@ -97,6 +111,34 @@ public final class ServiceClient {
     /** Streams the rows of a job that has succeeded. The caller closes the stream. */
     public InputStream result(String id, ResultFormat format) {
         return transport.open(job(id) + "/result?format=" + format.name().toLowerCase(Locale.ROOT));
+    }
+
+    /** Frees the rows that a job collected or kept. */
+    public void dropResult(String id) {
+        transport.delete(job(id) + "/result");
+    }
+
+    public boolean hasArtifact(Artifact artifact) {
+        return transport.exists(ARTIFACTS + artifact.hash());
+    }
+
+    /** Uploads bytes, which must have the artifact's hash. */
+    public void putArtifact(Artifact artifact, byte[] content) {
+        transport.put(ARTIFACTS + artifact.hash(), content);
+    }
+
+    /** Opens or renews a session. It ends, with the rows kept for it, five minutes after its last renewal. */
+    public void renewSession(UUID id) {
+        transport.put(SESSIONS + id, new byte[0]);
+    }
+
+    /** Ends a session and frees the rows kept for it. */
+    public void endSession(UUID id) {
+        transport.delete(SESSIONS + id);
+    }
+
+    private static String page(int limit, @Nullable String before) {
+        return JOBS + "?limit=" + limit + (before == null ? "" : "&before=" + encode(before));
     }
 
     private static String job(String id) {

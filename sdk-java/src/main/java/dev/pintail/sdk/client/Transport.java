@@ -46,18 +46,34 @@ final class Transport {
         }
     }
 
-    String post(String path, String json) {
-        byte[] content = json.getBytes(UTF_8);
+    /** Whether the service has the resource. */
+    boolean exists(String path) {
         try {
             HttpURLConnection connection = connect(path, ANSWER_TIMEOUT);
-            connection.setRequestProperty("Content-Type", "application/json");
-            connection.setDoOutput(true);
-            // A buffered POST is silently sent again when its connection breaks, which could run a job twice.
-            connection.setFixedLengthStreamingMode(content.length);
-            try (OutputStream request = connection.getOutputStream()) {
-                request.write(content);
+            connection.setRequestMethod("HEAD");
+            if (connection.getResponseCode() == HttpURLConnection.HTTP_NOT_FOUND) {
+                return false;
             }
-            return text(body(connection));
+            body(connection).close();
+            return true;
+        } catch (IOException e) {
+            throw lost(e);
+        }
+    }
+
+    String post(String path, String json) {
+        return send("POST", path, "application/json", json.getBytes(UTF_8));
+    }
+
+    void put(String path, byte[] content) {
+        send("PUT", path, "application/octet-stream", content);
+    }
+
+    void delete(String path) {
+        try {
+            HttpURLConnection connection = connect(path, ANSWER_TIMEOUT);
+            connection.setRequestMethod("DELETE");
+            body(connection).close();
         } catch (IOException e) {
             throw lost(e);
         }
@@ -91,6 +107,23 @@ final class Transport {
                 (neverReached ? "Cannot reach" : "Lost the connection to") + " the service at " + service + ": "
                         + reason,
                 cause);
+    }
+
+    private String send(String method, String path, String contentType, byte[] content) {
+        try {
+            HttpURLConnection connection = connect(path, ANSWER_TIMEOUT);
+            connection.setRequestMethod(method);
+            connection.setRequestProperty("Content-Type", contentType);
+            connection.setDoOutput(true);
+            // A buffered POST is silently sent again when its connection breaks, which could run a job twice.
+            connection.setFixedLengthStreamingMode(content.length);
+            try (OutputStream request = connection.getOutputStream()) {
+                request.write(content);
+            }
+            return text(body(connection));
+        } catch (IOException e) {
+            throw lost(e);
+        }
     }
 
     private HttpURLConnection connect(String path, Duration readTimeout) throws IOException {

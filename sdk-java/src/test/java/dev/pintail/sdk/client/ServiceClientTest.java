@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Fault;
@@ -106,6 +107,18 @@ class ServiceClientTest {
                     .isInstanceOf(PintailException.class)
                     .hasMessageStartingWith("Lost the connection");
         }
+    }
+
+    @Test
+    void takesNotFoundForAnArtifactThatIsMissing() {
+        Artifact held = new Artifact("a".repeat(64));
+        server.createContext("/", exchange -> {
+            exchange.sendResponseHeaders(exchange.getRequestURI().getPath().endsWith(held.hash()) ? 200 : 404, -1);
+            exchange.close();
+        });
+
+        assertThat(client.hasArtifact(held)).isTrue();
+        assertThat(client.hasArtifact(new Artifact("b".repeat(64)))).isFalse();
     }
 
     private void answer(int status, String type, String body) {

@@ -1,0 +1,407 @@
+package dev.pintail.sdk;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.error.ErrorCode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
+
+/**
+ * Rows with named, typed columns. A DataFrame is immutable and lazy: nothing runs until an action such as {@link #collect}
+ * or a write. Names and types are checked at once, so a mistake throws a {@link PintailException} from the call that made it.
+ */
+public final class DataFrame extends FrameActions {
+    private DataFrame(Runner runner, Lineage lineage) {
+        super(runner, lineage);
+    }
+
+    /** Checks the lineage with the service. */
+    static DataFrame of(Runner runner, Lineage lineage) {
+        runner.schema(lineage);
+        return new DataFrame(runner, lineage);
+    }
+
+    /** This DataFrame's column, which can be told from another's of the same name after a join. */
+    public Column col(String name) {
+        return columnsOf().find(name);
+    }
+
+    public DataFrame select(Column... columns) {
+        return project(Arrays.stream(columns)
+                .flatMap(column -> column.outputs().stream())
+                .toList());
+    }
+
+    public DataFrame select(String column, String... more) {
+        return select(Arguments.columns(column, more));
+    }
+
+    /** Selects SQL expressions, such as {@code "price * 2 AS doubled"}. */
+    public DataFrame selectExpr(String... expressions) {
+        return project(Arrays.stream(expressions).map(Expressions::sql).toList());
+    }
+
+    /** Adds a column, or replaces the one of that name. */
+    public DataFrame withColumn(String name, Column value) {
+        return withColumns(Map.of(name, value));
+    }
+
+    /** Adds or replaces several columns, each computed from this DataFrame's, in the map's order. */
+    public DataFrame withColumns(Map<String, Column> values) {
+        return project(columnsOf().with(values));
+    }
+
+    /** Renames a column. As in Spark, nothing changes if there is none of that name. */
+    public DataFrame withColumnRenamed(String name, String newName) {
+        return withColumnsRenamed(Map.of(name, newName));
+    }
+
+    public DataFrame withColumnsRenamed(Map<String, String> newNames) {
+        return project(columnsOf().renamed(newNames));
+    }
+
+    /** Renames every column. */
+    public DataFrame toDF(String... names) {
+        return project(columnsOf().named(List.of(names)));
+    }
+
+    /** Leaves columns out. As in Spark, a name that no column has is ignored. */
+    public DataFrame drop(String... names) {
+        return project(columnsOf().withoutNames(List.of(names)));
+    }
+
+    public DataFrame drop(Column column, Column... more) {
+        return project(columnsOf().without(Arguments.of(column, more)));
+    }
+
+    public DataFrame filter(Column condition) {
+        return next(new Operator.Filter(id(), condition.value()));
+    }
+
+    /** Filters by a SQL condition, such as {@code "age >= 18"}. */
+    public DataFrame filter(String condition) {
+        return filter(functions.expr(condition));
+    }
+
+    public DataFrame where(Column condition) {
+        return filter(condition);
+    }
+
+    public DataFrame where(String condition) {
+        return filter(condition);
+    }
+
+    /** Gives the columns a qualifier, as in {@code col("alias.name")}. */
+    public DataFrame as(String alias) {
+        return next(new Operator.Alias(id(), alias, List.of()));
+    }
+
+    public DataFrame alias(String alias) {
+        return as(alias);
+    }
+
+    /** The rows as a Dataset of records or beans, whose components take the columns of their names, or of single values. */
+    public <T> Dataset<T> as(Class<T> type) {
+        return Datasets.fromFrame(this, type);
+    }
+
+    public GroupedData groupBy(Column... keys) {
+        return new GroupedData(this, List.of(keys), Arguments.values(keys));
+    }
+
+    public GroupedData groupBy(String key, String... more) {
+        return groupBy(Arguments.columns(key, more));
+    }
+
+    /** Groups by all of the keys, then by all but the last, and so on down to none. */
+    public GroupedData rollup(Column... keys) {
+        return groupingSets("rollup", keys);
+    }
+
+    public GroupedData rollup(String key, String... more) {
+        return rollup(Arguments.columns(key, more));
+    }
+
+    /** Groups by every subset of the keys. */
+    public GroupedData cube(Column... keys) {
+        return groupingSets("cube", keys);
+    }
+
+    public GroupedData cube(String key, String... more) {
+        return cube(Arguments.columns(key, more));
+    }
+
+    /** Aggregates all rows into one. */
+    public DataFrame agg(Column aggregate, Column... more) {
+        return groupBy().agg(aggregate, more);
+    }
+
+    /** The count, mean, standard deviation, minimum and maximum of these columns, or of every number and string, as text. */
+    public DataFrame describe(String... columns) {
+        return Summary.of(
+                columns.length == 0
+                        ? this
+                        : select(Arrays.stream(columns).map(functions::col).toArray(Column[]::new)));
+    }
+
+    public DataFrame join(DataFrame right, Column condition) {
+        return join(right, condition, "inner");
+    }
+
+    /**
+     * Joins on a condition.
+     *
+     * @param type {@code inner}, {@code cross}, {@code left}, {@code right}, {@code full}, {@code semi} or {@code anti}, or
+     *     another of Spark's spellings, such as {@code left_outer}
+     */
+    public DataFrame join(DataFrame right, Column condition, String type) {
+        return combine(right, new Operator.Join(id(), right.id(), joinType(type), condition.value(), List.of(), false));
+    }
+
+    public DataFrame join(DataFrame right, String using) {
+        return join(right, using, "inner");
+    }
+
+    public DataFrame join(DataFrame right, String using, String type) {
+        return join(right, List.of(using), type);
+    }
+
+    public DataFrame join(DataFrame right, String[] using) {
+        return join(right, using, "inner");
+    }
+
+    public DataFrame join(DataFrame right, String[] using, String type) {
+        return join(right, List.of(using), type);
+    }
+
+    public DataFrame join(DataFrame right, List<String> using) {
+        return join(right, using, "inner");
+    }
+
+    /** Joins where the columns of these names are equal. They come first in the result, once each. */
+    public DataFrame join(DataFrame right, List<String> using, String type) {
+        return combine(right, new Operator.Join(id(), right.id(), joinType(type), null, List.copyOf(using), false));
+    }
+
+    public DataFrame crossJoin(DataFrame right) {
+        return join(right, List.of());
+    }
+
+    /** The rows of both, duplicates too, with columns matched by position. */
+    public DataFrame union(DataFrame other) {
+        return withDuplicates(Operator.SetOperator.UNION, other);
+    }
+
+    public DataFrame unionAll(DataFrame other) {
+        return union(other);
+    }
+
+    /** The rows of both, with columns matched by name. */
+    public DataFrame unionByName(DataFrame other) {
+        return unionByName(other, false);
+    }
+
+    /** As {@link #unionByName(DataFrame)}, but a column that one side lacks may be filled with nulls. */
+    public DataFrame unionByName(DataFrame other, boolean allowMissingColumns) {
+        List<String> names = columnsOf().namesWith(other.columnsOf());
+        if (!allowMissingColumns) {
+            columnsOf().require(names);
+            other.columnsOf().require(names);
+        }
+        return project(columnsOf().arranged(names))
+                .union(other.project(other.columnsOf().arranged(names)));
+    }
+
+    /** The distinct rows that are in both. */
+    public DataFrame intersect(DataFrame other) {
+        return withoutDuplicates(Operator.SetOperator.INTERSECT, other);
+    }
+
+    public DataFrame intersectAll(DataFrame other) {
+        return withDuplicates(Operator.SetOperator.INTERSECT, other);
+    }
+
+    /** The distinct rows that are not in the other. */
+    public DataFrame except(DataFrame other) {
+        return withoutDuplicates(Operator.SetOperator.EXCEPT, other);
+    }
+
+    public DataFrame exceptAll(DataFrame other) {
+        return withDuplicates(Operator.SetOperator.EXCEPT, other);
+    }
+
+    public DataFrame distinct() {
+        return next(new Operator.Distinct(id()));
+    }
+
+    /** Keeps any one row for each combination of these columns or, if none is named, of all columns. */
+    public DataFrame dropDuplicates(String... names) {
+        if (names.length == 0) {
+            return distinct();
+        }
+        Column[] keys = Arrays.stream(names)
+                .map(name -> functions.col(Views.quoted(name)))
+                .toArray(Column[]::new);
+        DataFrame numbered = select(functions.col("*"), functions.row_number().over(Window.partitionBy(keys)));
+        int width = schema().size();
+        return numbered.filter(numbered.columnsOf().at(width).equalTo(1))
+                .project(numbered.columnsOf().all().subList(0, width));
+    }
+
+    /** Drops, fills or replaces missing values. */
+    public MissingValues na() {
+        return new MissingValues(this);
+    }
+
+    public DataFrame orderBy(Column... keys) {
+        return next(new Operator.Sort(id(), Arguments.sortKeys(keys)));
+    }
+
+    public DataFrame orderBy(String key, String... more) {
+        return orderBy(Arguments.columns(key, more));
+    }
+
+    public DataFrame sort(Column... keys) {
+        return orderBy(keys);
+    }
+
+    public DataFrame sort(String key, String... more) {
+        return orderBy(key, more);
+    }
+
+    public DataFrame sortWithinPartitions(Column... keys) {
+        return next(new Operator.SortWithinPartitions(id(), Arguments.sortKeys(keys)));
+    }
+
+    public DataFrame sortWithinPartitions(String key, String... more) {
+        return sortWithinPartitions(Arguments.columns(key, more));
+    }
+
+    public DataFrame limit(int rows) {
+        return of(runner(), limited(rows));
+    }
+
+    public DataFrame offset(int rows) {
+        return next(new Operator.Limit(id(), null, Column.of(rows).value()));
+    }
+
+    /** Keeps each row with this probability. The seed is drawn now, so every job on the result uses the same one. */
+    public DataFrame sample(double fraction) {
+        return sample(false, fraction);
+    }
+
+    public DataFrame sample(double fraction, long seed) {
+        return sample(false, fraction, seed);
+    }
+
+    public DataFrame sample(boolean withReplacement, double fraction) {
+        return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong());
+    }
+
+    /** With replacement, each row is kept {@code fraction} times on average. A seed does not pick the rows that Spark's would. */
+    public DataFrame sample(boolean withReplacement, double fraction, long seed) {
+        return next(new Operator.Sample(id(), fraction, withReplacement, seed));
+    }
+
+    /** Makes exactly this many partitions, in which equal keys are together. With no keys, rows are dealt out evenly. */
+    public DataFrame repartition(int partitions, Column... keys) {
+        return next(new Operator.Repartition(id(), partitions, Arguments.values(keys)));
+    }
+
+    /** Brings equal keys together, in as many partitions as the data calls for. */
+    public DataFrame repartition(Column... keys) {
+        return next(new Operator.Repartition(id(), null, Arguments.values(keys)));
+    }
+
+    /** Merges partitions until there are at most this many, with no shuffle. */
+    public DataFrame coalesce(int partitions) {
+        return next(new Operator.Coalesce(id(), partitions));
+    }
+
+    /** Applies a function of DataFrames, so that it can stand in a chain of calls. */
+    public DataFrame transform(UnaryOperator<DataFrame> change) {
+        return change.apply(this);
+    }
+
+    /**
+     * Has the first job that needs these rows keep them, for every later job on this DataFrame or one made from it, until
+     * {@link #unpersist} or the end of the session.
+     */
+    public DataFrame cache() {
+        runner().cache(lineage());
+        return this;
+    }
+
+    public DataFrame persist() {
+        return cache();
+    }
+
+    /** Frees the cached rows, so that later jobs compute them again. A job that is still reading them may fail. */
+    public DataFrame unpersist() {
+        runner().unpersist(lineage());
+        return this;
+    }
+
+    /** Computes the rows now, and returns a DataFrame with no history that reads them until the session ends. */
+    public DataFrame checkpoint() {
+        return of(runner(), runner().checkpoint(lineage()));
+    }
+
+    FrameColumns columnsOf() {
+        return new FrameColumns(this);
+    }
+
+    DataFrame project(List<Expression> outputs) {
+        return aggregate(outputs, List.of());
+    }
+
+    DataFrame aggregate(List<Expression> outputs, List<Expression> keys) {
+        return next(new Operator.Select(id(), outputs, keys, null));
+    }
+
+    private int id() {
+        return lineage().id();
+    }
+
+    private DataFrame next(Operator operator) {
+        return of(runner(), then(operator));
+    }
+
+    private GroupedData groupingSets(String kind, Column... keys) {
+        return new GroupedData(this, List.of(keys), List.of(Expressions.call(kind, Arguments.values(keys))));
+    }
+
+    private DataFrame withDuplicates(Operator.SetOperator operator, DataFrame other) {
+        return combine(other, new Operator.SetOperation(id(), other.id(), operator, true));
+    }
+
+    private DataFrame withoutDuplicates(Operator.SetOperator operator, DataFrame other) {
+        return combine(other, new Operator.SetOperation(id(), other.id(), operator, false));
+    }
+
+    private DataFrame combine(DataFrame other, Operator operator) {
+        if (!runner().equals(other.runner())) {
+            throw Origins.mistake(ErrorCode.INVALID_REQUEST, "DataFrames of different sessions cannot be combined");
+        }
+        return of(runner(), new Lineage(operator, List.of(lineage(), other.lineage()), Runner.caller()));
+    }
+
+    private static Operator.JoinType joinType(String name) {
+        return switch (name.toLowerCase(Locale.ROOT).replace("_", "")) {
+            case "inner", "cross" -> Operator.JoinType.INNER;
+            case "left", "leftouter" -> Operator.JoinType.LEFT;
+            case "right", "rightouter" -> Operator.JoinType.RIGHT;
+            case "full", "outer", "fullouter" -> Operator.JoinType.FULL;
+            case "semi", "leftsemi" -> Operator.JoinType.SEMI;
+            case "anti", "leftanti" -> Operator.JoinType.ANTI;
+            default ->
+                throw Origins.mistake(
+                        ErrorCode.INVALID_QUERY,
+                        "'" + name + "' is not a kind of join: use inner, cross, left, right, full, semi or anti");
+        };
+    }
+}

@@ -1,0 +1,82 @@
+package dev.pintail.sdk;
+
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.type.Field;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Says how to read files. As in Spark, each setting changes this reader and returns it. */
+public final class DataFrameReader {
+    private final Runner runner;
+    private final Map<String, String> options = new HashMap<>();
+    private @Nullable String format;
+    private List<Field> schema = List.of();
+
+    DataFrameReader(Runner runner) {
+        this.runner = runner;
+    }
+
+    /**
+     * One of {@code parquet}, {@code csv}, {@code json} and {@code text}, with Spark's defaults. Without a format, it follows
+     * from the files' names, and a CSV file's header and types are inferred.
+     */
+    public DataFrameReader format(String format) {
+        this.format = format.toLowerCase(Locale.ROOT);
+        return this;
+    }
+
+    /** One of Spark's options for the format. One that Pintail does not have is refused when the files are loaded. */
+    public DataFrameReader option(String key, Object value) {
+        options.put(key.toLowerCase(Locale.ROOT), value.toString());
+        return this;
+    }
+
+    public DataFrameReader options(Map<String, ?> options) {
+        options.forEach(this::option);
+        return this;
+    }
+
+    /** The columns, as in {@code "name string, price decimal(9,2)"}. */
+    public DataFrameReader schema(String schema) {
+        return schema(TypeText.schema(schema));
+    }
+
+    public DataFrameReader schema(List<Field> schema) {
+        this.schema = List.copyOf(schema);
+        return this;
+    }
+
+    /** Finds the columns of files, folders or globs, local or on S3. Several paths are combined by column name. */
+    public DataFrame load(String path, String... more) {
+        return Arguments.of(path, more).stream()
+                .map(this::read)
+                .reduce(DataFrame::unionByName)
+                .orElseThrow();
+    }
+
+    public DataFrame parquet(String path, String... more) {
+        return format("parquet").load(path, more);
+    }
+
+    public DataFrame csv(String path, String... more) {
+        return format("csv").load(path, more);
+    }
+
+    public DataFrame json(String path, String... more) {
+        return format("json").load(path, more);
+    }
+
+    /** Each line, in a column named {@code value}. */
+    public DataFrame text(String path, String... more) {
+        return format("text").load(path, more);
+    }
+
+    private DataFrame read(String path) {
+        Source source = new Source(path, format, schema, Map.copyOf(options));
+        return DataFrame.of(runner, new Lineage(new Operator.Read(source), List.of(), Runner.caller()));
+    }
+}

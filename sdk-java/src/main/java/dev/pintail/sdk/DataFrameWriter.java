@@ -1,0 +1,83 @@
+package dev.pintail.sdk;
+
+import dev.pintail.protocol.dag.Sink;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Says how to write a DataFrame. As in Spark, each setting changes this writer and returns it. */
+public final class DataFrameWriter {
+    private final Runner runner;
+    private final Lineage lineage;
+    private final Map<String, String> options = new HashMap<>();
+    private String format = "parquet";
+    private SaveMode mode = SaveMode.ErrorIfExists;
+    private List<String> partitionBy = List.of();
+
+    DataFrameWriter(Runner runner, Lineage lineage) {
+        this.runner = runner;
+        this.lineage = lineage;
+    }
+
+    /** One of {@code parquet}, which is the default, {@code csv}, {@code json} and {@code text}. */
+    public DataFrameWriter format(String format) {
+        this.format = format.toLowerCase(Locale.ROOT);
+        return this;
+    }
+
+    public DataFrameWriter mode(SaveMode mode) {
+        this.mode = mode;
+        return this;
+    }
+
+    /** One of {@code error}, which is the default, {@code append}, {@code overwrite} and {@code ignore}. */
+    public DataFrameWriter mode(String mode) {
+        return mode(SaveMode.named(mode));
+    }
+
+    /** One of Spark's options for the format. */
+    public DataFrameWriter option(String key, Object value) {
+        options.put(key.toLowerCase(Locale.ROOT), value.toString());
+        return this;
+    }
+
+    public DataFrameWriter options(Map<String, ?> options) {
+        options.forEach(this::option);
+        return this;
+    }
+
+    /** Writes a level of {@code column=value} folders for each of these columns. */
+    public DataFrameWriter partitionBy(String... columns) {
+        partitionBy = List.of(columns);
+        return this;
+    }
+
+    /** This write as it is now set, for {@link Session#run} or {@link Session#submit}. Nothing is written yet. */
+    public Output to(String path) {
+        Sink.Write write = new Sink.Write(lineage.id(), path, format, Map.copyOf(options), mode.mode(), partitionBy);
+        return new Output(lineage, input -> write);
+    }
+
+    /** Writes files into a folder, and returns once they are committed. */
+    public void save(String path) {
+        runner.run(List.of(to(path)));
+    }
+
+    public void parquet(String path) {
+        format("parquet").save(path);
+    }
+
+    public void csv(String path) {
+        format("csv").save(path);
+    }
+
+    public void json(String path) {
+        format("json").save(path);
+    }
+
+    /** Writes the one string column, a value on each line. */
+    public void text(String path) {
+        format("text").save(path);
+    }
+}

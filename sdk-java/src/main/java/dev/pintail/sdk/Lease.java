@@ -1,0 +1,53 @@
+package dev.pintail.sdk;
+
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.sdk.client.ServiceClient;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the service's side of a session, and so its kept rows, alive. One that is never held costs nothing. */
+final class Lease implements AutoCloseable {
+    private static final Duration RENEWAL = Duration.ofMinutes(1);
+
+    private final ServiceClient client;
+    private final UUID id = UUID.randomUUID();
+    private @Nullable ScheduledExecutorService renewer;
+
+    Lease(ServiceClient client) {
+        this.client = client;
+    }
+
+    /** Opens the session if it is not open, and returns its id. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The renewals have no result, and end with their executor.
+    synchronized String hold() {
+        client.renewSession(id);
+        if (renewer == null) {
+            renewer = Executors.newSingleThreadScheduledExecutor(Daemons.named("pintail-lease"));
+            renewer.scheduleWithFixedDelay(this::renew, RENEWAL.toSeconds(), RENEWAL.toSeconds(), TimeUnit.SECONDS);
+        }
+        return id.toString();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (renewer != null) {
+            renewer.shutdownNow();
+            renewer = null;
+            client.endSession(id);
+        }
+    }
+
+    private synchronized void renew() {
+        try {
+            if (renewer != null) {
+                client.renewSession(id);
+            }
+        } catch (PintailException ignored) {
+            // The lease outlasts several renewals, so the next one may do.
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package dev.pintail.sdk;
+
+import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.code.Code;
+import dev.pintail.protocol.code.UserFunction;
+import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Node;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.Analysis;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.Outcome;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.task.Tally;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.sdk.batch.ArrowStreams;
+import dev.pintail.sdk.batch.Batch;
+import dev.pintail.sdk.client.ResultFormat;
+import dev.pintail.sdk.client.ServiceClient;
+import dev.pintail.sdk.code.Shipper;
+import dev.pintail.sdk.runtime.Step;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
+/** A session's workings: turns lineages into requests, and sees them through. It is thread-safe. */
+final class Runner implements AutoCloseable {
+    private final ServiceClient client;
+    private final JobSettings settings;
+    private final Shipper shipper;
+    private final Jobs jobs;
+    private final Lease lease;
+    private final Caches caches;
+    private final Views views = new Views(this::analyse);
+    private final Map<String, UserFunction> functions = new ConcurrentHashMap<>();
+    private volatile boolean closed;
+
+    Runner(ServiceClient client, JobSettings settings) {
+        this.client = client;
+        this.settings = settings;
+        this.shipper = new Shipper(client);
+        this.jobs = new Jobs(client);
+        this.lease = new Lease(client);
+        this.caches = new Caches(this::keep, client::dropResult);
+    }
+
+    /** Where the user's code called the SDK. */
+    static Origin caller() {
+        return Origins.caller();
+    }
+
+    /** The lineage's columns. The first call asks the service, which throws any mistake in the lineage. */
+    List<Field> schema(Lineage lineage) {
+        return lineage.schema(() -> analyse(lineage).schema());
+    }
+
+    Analysis analyse(Lineage lineage) {
+        JobRequest request = request(DagAssembly.forAnalysis(lineage, caches), List.of(Output.rows(lineage)));
+        try {
+            return client.analyse(request);
+        } catch (PintailException e) {
+            throw Origins.located(e.failure(), caller());
+        }
+    }
+
+    /** Runs a job to its end, and throws its failure. Interrupting the thread cancels the job. */
+    JobStatus run(Lineage lineage, IntFunction<Sink> sink) {
+        return run(List.of(new Output(lineage, sink)));
+    }
+
+    JobStatus run(List<Output> outputs) {
+        fillCaches(outputs);
+        return jobs.run(request(outputs));
+    }
+
+    /** Fills the caches that a job reads, starts it, and returns its id. */
+    String submit(List<Output> outputs) {
+        fillCaches(outputs);
+        return jobs.submit(request(outputs));
+    }
+
+    /** Runs an {@code EXPLAIN}, which fills no cache. */
+    String explain(Lineage statement) {
+        return ((Outcome.Explained) Jobs.outcome(jobs.run(request(List.of(Output.rows(statement)))))).plan();
+    }
+
+    /** Runs a job and streams its rows. Closing the stream ends the download and frees the result. */
+    Stream<Batch> batches(Lineage lineage) {
+        return downloadOnce(run(List.of(Output.rows(lineage))));
+    }
+
+    Stream<Batch> downloadOnce(JobStatus job) {
+        return download(job).onClose(() -> client.dropResult(job.id()));
+    }
+
+    /** Streams the rows of a job that has succeeded. */
+    Stream<Batch> download(JobStatus job) {
+        List<DataType> types = Jobs.schema(job).stream().map(Field::type).toList();
+        return ArrowStreams.read(client.result(job.id(), ResultFormat.ARROW), types);
+    }
+
+    /** Uploads rows, and gives the lineage that reads them in the same partitions. */
+    Lineage uploaded(List<Field> schema, List<List<Batch>> partitions) {
+        List<Artifact> files = partitions.stream()
+                .map(batches -> upload(ArrowStreams.write(schema, batches)))
+                .toList();
+        return read(Source.uploaded(files, schema));
+    }
+
+    Artifact upload(byte[] content) {
+        return shipper.upload(content);
+    }
+
+    Code code(Step step, String description) {
+        return shipper.code(step, description);
+    }
+
+    Artifact share(Object value) {
+        return shipper.share(value);
+    }
+
+    /** Has the first job that needs the lineage keep its rows for later ones. */
+    void cache(Lineage lineage) {
+        caches.add(lineage);
+    }
+
+    void unpersist(Lineage lineage) {
+        caches.remove(lineage);
+    }
+
+    /** Keeps the rows now, until the session ends, and gives a lineage with no ancestors that reads them. */
+    Lineage checkpoint(Lineage lineage) {
+        fillCaches(List.of(Output.rows(lineage)));
+        return read(keep(lineage));
+    }
+
+    /** Makes a function callable from now on, in place of any other of its name. */
+    void register(UserFunction function) {
+        functions.put(function.name().toLowerCase(Locale.ROOT), function);
+    }
+
+    /** Tells the listener, once for each successful job that added to the accumulator, what it added. */
+    void onTally(String id, Consumer<Tally> listener) {
+        jobs.onTally(id, listener);
+    }
+
+    int defaultParallelism() {
+        return Math.max(
+                Runtime.getRuntime().availableProcessors(), Objects.requireNonNullElse(settings.executors(), 2));
+    }
+
+    Views views() {
+        return views;
+    }
+
+    Jobs jobs() {
+        return jobs;
+    }
+
+    /** Cancels the jobs that threads are waiting for, and frees the kept rows. */
+    @Override
+    public void close() {
+        closed = true;
+        try (lease) {
+            jobs.cancelAttached();
+        }
+    }
+
+    private void fillCaches(List<Output> outputs) {
+        caches.fill(lineages(outputs));
+    }
+
+    private Source keep(Lineage lineage) {
+        String session = lease.hold();
+        JobStatus job = jobs.run(request(List.of(new Output(lineage, input -> new Sink.Keep(input, session)))));
+        return Source.kept(job.id(), Jobs.schema(job));
+    }
+
+    private JobRequest request(List<Output> outputs) {
+        return request(DagAssembly.forJob(lineages(outputs), caches), outputs);
+    }
+
+    private JobRequest request(List<Node> nodes, List<Output> outputs) {
+        if (closed) {
+            throw new PintailException(ErrorCode.INVALID_REQUEST, "The session is closed");
+        }
+        List<Sink> sinks = outputs.stream().map(Output::sink).toList();
+        return JobRequest.ofDag(new Dag(Dag.VERSION, nodes, sinks, List.copyOf(functions.values())), settings);
+    }
+
+    private static List<Lineage> lineages(List<Output> outputs) {
+        return outputs.stream().map(Output::lineage).toList();
+    }
+
+    private static Lineage read(Source source) {
+        return new Lineage(new Operator.Read(source), List.of(), caller());
+    }
+}

@@ -1,0 +1,107 @@
+package dev.pintail.sdk;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.sdk.client.Environment;
+import dev.pintail.sdk.client.ServiceClient;
+import dev.pintail.sdk.embedded.Distribution;
+import dev.pintail.sdk.embedded.EmbeddedService;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a session's jobs. None of them changes an answer. */
+public final class SessionBuilder {
+    private final Environment environment;
+    private @Nullable String name;
+    private @Nullable Integer executors;
+    private @Nullable Duration timeout;
+
+    SessionBuilder(Environment environment) {
+        this.environment = environment;
+    }
+
+    /** The name under which jobs are listed. */
+    public SessionBuilder appName(String name) {
+        this.name = name;
+        return this;
+    }
+
+    /** Runs each job on exactly this many executors, however small its data. {@code PINTAIL_EXECUTORS} is the default. */
+    public SessionBuilder executors(int executors) {
+        this.executors = executors;
+        return this;
+    }
+
+    /** Fails each job that has not ended this long after it was submitted. */
+    public SessionBuilder timeout(Duration timeout) {
+        this.timeout = timeout;
+        return this;
+    }
+
+    /** See {@link Session#create}. */
+    public Session create() {
+        return environment
+                .variable("PINTAIL_URL")
+                .map(SessionBuilder::address)
+                .map(service -> connect(service, environment.tokenFor(service)))
+                .orElseGet(this::embedded);
+    }
+
+    /** Opens a session on the service at an {@code http} or {@code https} URL, which is first reached when it is used. */
+    public Session connect(URI service, String token) {
+        return new Session(
+                new ServiceClient(address(service.toString()), token),
+                settings(environment.variable("PINTAIL_PROGRAM").orElse(null)),
+                () -> {});
+    }
+
+    /** See {@link Session#embedded}. */
+    public Session embedded() {
+        JobSettings settings = settings(null);
+        EmbeddedService service = EmbeddedService.start(Distribution.locate(), environment);
+        try {
+            return new Session(service.client(), settings, service::close);
+        } catch (RuntimeException e) {
+            service.close();
+            throw e;
+        }
+    }
+
+    private JobSettings settings(@Nullable String parent) {
+        Integer count = executors != null
+                ? executors
+                : environment
+                        .variable("PINTAIL_EXECUTORS")
+                        .map(SessionBuilder::count)
+                        .orElse(null);
+        return new JobSettings(
+                name, count, timeout, Path.of("").toAbsolutePath().toString(), parent);
+    }
+
+    private static int count(String text) {
+        try {
+            return Integer.parseInt(text.strip());
+        } catch (NumberFormatException e) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST, "PINTAIL_EXECUTORS must be a whole number, not '" + text + "'", e);
+        }
+    }
+
+    private static URI address(String text) {
+        String problem = "'" + text + "' is not the URL of a service, such as http://127.0.0.1:7420";
+        try {
+            URI url = new URI(text.strip());
+            if (url.getHost() == null || !Set.of("http", "https").contains(String.valueOf(url.getScheme()))) {
+                throw new PintailException(ErrorCode.INVALID_REQUEST, problem);
+            }
+            return url;
+        } catch (URISyntaxException e) {
+            throw new PintailException(ErrorCode.INVALID_REQUEST, problem, e);
+        }
+    }
+}

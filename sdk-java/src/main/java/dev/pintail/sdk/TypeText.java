@@ -1,0 +1,25 @@
+package dev.pintail.sdk;
+
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.StructType;
+import java.util.List;
+
+/** Reads types and schemas as users write them. */
+final class TypeText {
+    private TypeText() {}
+
+    static DataType type(String text) {
+        try {
+            return DataType.parse(text.strip());
+        } catch (PintailException e) {
+            throw Origins.located(e.failure(), Origins.caller());
+        }
+    }
+
+    /** Columns such as {@code name string, price decimal(9,2)}. */
+    static List<Field> schema(String text) {
+        return ((StructType) type("struct<" + text.strip() + ">")).fields();
+    }
+}

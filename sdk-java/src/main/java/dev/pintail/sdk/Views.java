@@ -1,0 +1,116 @@
+package dev.pintail.sdk;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * A session's temporary views. The service keeps none, so each statement brings the definitions so far. A DataFrame's view
+ * is a definition too, over a table that stands for its lineage, so either kind of view can replace or drop the other.
+ */
+final class Views {
+    private final Consumer<Lineage> check;
+    private final List<String> definitions = new ArrayList<>();
+    private final List<String> written = new ArrayList<>();
+    private final Map<String, Lineage> frames = new HashMap<>();
+    private final Set<String> current = new HashSet<>();
+
+    /** The check throws the mistake in a statement, if it has one. */
+    Views(Consumer<Lineage> check) {
+        this.check = check;
+    }
+
+    static String quoted(String name) {
+        return "`" + name.replace("`", "``") + "`";
+    }
+
+    /** The statement's node. Its inputs are only the DataFrames that it might read, so that it fills no other's cache. */
+    synchronized Lineage statement(String text, Map<String, Expression.Literal> parameters) {
+        String words = String.join("\n", written) + "\n" + text + "\n"
+                + parameters.values().stream().map(Expression.Literal::value).collect(Collectors.joining("\n"));
+        Map<String, Lineage> read = new HashMap<>();
+        frames.forEach((name, lineage) -> {
+            if (mentions(words, name)) {
+                read.put(table(name), lineage);
+            }
+        });
+        return statement(text, definitions, read, parameters);
+    }
+
+    static Lineage statement(
+            String text,
+            List<String> definitions,
+            Map<String, Lineage> tables,
+            Map<String, Expression.Literal> parameters) {
+        Map<String, Integer> ids = new HashMap<>();
+        tables.forEach((name, lineage) -> ids.put(name, lineage.id()));
+        return new Lineage(
+                new Operator.Sql(text, List.copyOf(definitions), ids, parameters),
+                List.copyOf(tables.values()),
+                Origins.caller());
+    }
+
+    /** Remembers a definition that the service has found valid. */
+    synchronized void define(String text) {
+        definitions.add(text);
+        written.add(text);
+        current.clear();
+    }
+
+    synchronized void create(String name, Lineage lineage) {
+        check.accept(statement("CREATE TEMPORARY VIEW " + quoted(name) + " AS SELECT 1", Map.of()));
+        replace(name, lineage);
+    }
+
+    synchronized void replace(String name, Lineage lineage) {
+        if (name.isEmpty()) {
+            throw Origins.mistake(ErrorCode.INVALID_REQUEST, "A view needs a name");
+        }
+        String key = name.toLowerCase(Locale.ROOT);
+        frames.put(key, lineage);
+        // A loop that replaces one view again and again adds one definition.
+        if (current.add(key)) {
+            definitions.add(
+                    "CREATE OR REPLACE TEMPORARY VIEW " + quoted(name) + " AS SELECT * FROM " + quoted(table(key)));
+        }
+    }
+
+    synchronized boolean drop(String name) {
+        String text = "DROP VIEW " + quoted(name);
+        try {
+            check.accept(statement(text, Map.of()));
+        } catch (PintailException e) {
+            if (e.failure().code() == ErrorCode.UNKNOWN_TABLE) {
+                return false;
+            }
+            throw e;
+        }
+        String key = name.toLowerCase(Locale.ROOT);
+        definitions.add(text);
+        frames.remove(key);
+        current.remove(key);
+        return true;
+    }
+
+    private static String table(String view) {
+        return "dataframe:" + view;
+    }
+
+    private static boolean mentions(String text, String name) {
+        String spellings = Pattern.quote(name) + "|" + Pattern.quote(quoted(name));
+        return Pattern.compile("(?<!\\w)(?:" + spellings + ")(?!\\w)")
+                .matcher(text.toLowerCase(Locale.ROOT))
+                .find();
+    }
+}

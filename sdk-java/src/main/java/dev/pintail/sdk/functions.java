@@ -1,0 +1,141 @@
+package dev.pintail.sdk;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spark's functions of columns, under Spark's names, for {@code import static dev.pintail.sdk.functions.*}. Each means what
+ * the SQL function of its name does. {@link #call_function} and {@link #expr} reach any that has no method here.
+ */
+@SuppressWarnings({"checkstyle:MethodName", "checkstyle:TypeName"}) // Spark's names.
+public final class functions extends TimeFunctions {
+    private functions() {}
+
+    /** A column by name, such as {@code price}, {@code alias.price}, {@code address.city} or {@code *}. Backticks quote a dot. */
+    public static Column col(String name) {
+        return new Column(Expressions.named(name));
+    }
+
+    public static Column column(String name) {
+        return col(name);
+    }
+
+    /** A constant, whose type follows from its class. */
+    public static Column lit(@Nullable Object value) {
+        return Column.of(value);
+    }
+
+    /** An expression in SQL. */
+    public static Column expr(String sql) {
+        return new Column(Expressions.sql(sql));
+    }
+
+    /** Calls a built-in or registered function. */
+    public static Column call_function(String name, Column... arguments) {
+        return Column.call(name, (Object[]) arguments);
+    }
+
+    public static Column callUDF(String name, Column... arguments) {
+        return call_function(name, arguments);
+    }
+
+    public static Column asc(String column) {
+        return col(column).asc();
+    }
+
+    public static Column desc(String column) {
+        return col(column).desc();
+    }
+
+    /** The value if the condition holds. Go on with {@link Column#when} and {@link Column#otherwise}. */
+    public static Column when(Column condition, @Nullable Object value) {
+        return Column.call("when", condition, value);
+    }
+
+    public static Column not(Column column) {
+        return Column.call("not", column);
+    }
+
+    public static Column isnull(Column column) {
+        return Column.call("isnull", column);
+    }
+
+    public static Column isnotnull(Column column) {
+        return Column.call("isnotnull", column);
+    }
+
+    public static Column coalesce(Column... columns) {
+        return Column.call("coalesce", (Object[]) columns);
+    }
+
+    public static Column nvl(Column column, Column fallback) {
+        return Column.call("nvl", column, fallback);
+    }
+
+    public static Column nullif(Column column, Column other) {
+        return Column.call("nullif", column, other);
+    }
+
+    public static Column greatest(Column... columns) {
+        return Column.call("greatest", (Object[]) columns);
+    }
+
+    public static Column least(Column... columns) {
+        return Column.call("least", (Object[]) columns);
+    }
+
+    public static Column array(Column... elements) {
+        return Column.call("array", (Object[]) elements);
+    }
+
+    public static Column map(Column... keysAndValues) {
+        return Column.call("map", (Object[]) keysAndValues);
+    }
+
+    /** A struct whose fields have the columns' names. */
+    public static Column struct(Column... fields) {
+        return new Column(Expressions.call(
+                "struct",
+                Arrays.stream(fields).flatMap(field -> field.outputs().stream()).toList()));
+    }
+
+    public static Column struct(String field, String... more) {
+        return struct(Arguments.columns(field, more));
+    }
+
+    public static Column size(Column column) {
+        return Column.call("size", column);
+    }
+
+    /** An array's element, counted from 1, or a map's value. */
+    public static Column element_at(Column column, Object key) {
+        return Column.call("element_at", column, key);
+    }
+
+    public static Column array_contains(Column column, Object value) {
+        return Column.call("array_contains", column, value);
+    }
+
+    public static Column sort_array(Column column) {
+        return sort_array(column, true);
+    }
+
+    public static Column sort_array(Column column, boolean ascending) {
+        return Column.call("sort_array", column, ascending);
+    }
+
+    /** A row for each element of an array, or entry of a map. It stands alone in a select list, or in {@code withColumn}. */
+    public static Column explode(Column column) {
+        return Column.call("explode", column);
+    }
+
+    /** As {@link #explode}, with a row of null for a collection that is empty or null. */
+    public static Column explode_outer(Column column) {
+        return Column.call("explode_outer", column);
+    }
+
+    /** As {@link #explode}, after the element's position, counted from 0. */
+    public static Column posexplode(Column column) {
+        return Column.call("posexplode", column);
+    }
+}
