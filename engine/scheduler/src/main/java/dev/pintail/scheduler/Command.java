@@ -4,6 +4,7 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
 
 /** Something that the {@link Scheduler} wants done. Commands are carried out in order. */
@@ -24,6 +25,9 @@ public sealed interface Command {
 
     /** A stage was submitted, or one of its attempts has started or ended. */
     record StageChanged(String job, StageStatus status) implements ToDriver {}
+
+    /** Users' code has printed something in a running attempt, which may yet lose. */
+    record Printed(String job, FromExecutor.TaskPrinted lines) implements ToDriver {}
 
     /** Every task of a stage has a winning attempt. The product is their sum, in task order. */
     record StageFinished(String job, int stage, Product product) implements ToDriver {}

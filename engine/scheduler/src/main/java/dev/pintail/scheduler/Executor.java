@@ -74,6 +74,10 @@ final class Executor {
         return phase == Phase.STOPPING;
     }
 
+    boolean runs(AttemptId attempt) {
+        return attempts.containsKey(attempt);
+    }
+
     boolean fits(Grant grant) {
         return grant.cores() <= freeCores && !grant.memory().exceeds(freeMemory);
     }

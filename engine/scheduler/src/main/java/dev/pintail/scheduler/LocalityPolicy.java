@@ -11,7 +11,10 @@ import java.util.SequencedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Finds the executor that has most of a task's input: shuffle output that it holds, and splits that it has cached. */
+/**
+ * Finds the executor that has most of a task's input: shuffle output that it holds, and splits that it read last, and
+ * so has on its disk or, if they are Arrow files, in its memory.
+ */
 final class LocalityPolicy {
     private static final int SPLITS_REMEMBERED = 100_000;
 

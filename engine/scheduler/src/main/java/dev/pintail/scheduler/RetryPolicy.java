@@ -43,7 +43,7 @@ final class RetryPolicy {
         }
         return deaths < DEATHS_PER_JOB
                 ? Optional.empty()
-                : Optional.of(new Failure(ErrorCode.EXECUTOR_LOST, "Executors keep dying. " + latest.message()));
+                : Optional.of(new Failure(latest.code(), "Executors keep dying. " + latest.message()));
     }
 
     private static Failure outOfMemory(Attempt attempt, ExecutorSize size, Failure failure) {

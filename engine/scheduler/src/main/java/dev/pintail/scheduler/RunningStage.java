@@ -9,6 +9,7 @@ import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.Metrics;
+import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.task.ToExecutor;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** A stage that has tasks without a winning attempt. A task has at most one attempt running at a time. */
 final class RunningStage implements StageState {
@@ -114,7 +116,7 @@ final class RunningStage implements StageState {
     }
 
     void win(Attempt attempt, Product product, Metrics cost) {
-        winners.put(attempt.id().task(), Winner.of(attempt, product));
+        winners.put(attempt.id().task(), Winner.of(attempt, product, cost));
         finishers.add(attempt.executor().id());
         rows += product.rows();
         metrics = metrics.plus(cost);
@@ -134,6 +136,7 @@ final class RunningStage implements StageState {
                 retry(winner.id(), winner.grant());
             }
         }
+        recountAccumulators();
         return this;
     }
 
@@ -168,6 +171,20 @@ final class RunningStage implements StageState {
                 List.copyOf(finishers),
                 rows,
                 metrics);
+    }
+
+    /** What a lost output cost stays spent, but the attempt that replaces it adds to the accumulators again. */
+    private void recountAccumulators() {
+        Map<String, Tally> accumulators = winners.values().stream()
+                .flatMap(winner -> winner.accumulators().entrySet().stream())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Tally::plus));
+        metrics = new Metrics(
+                metrics.taskTime(),
+                metrics.storageBytes(),
+                metrics.shuffleBytes(),
+                metrics.flightBytes(),
+                metrics.spilledBytes(),
+                accumulators);
     }
 
     private int partitions() {

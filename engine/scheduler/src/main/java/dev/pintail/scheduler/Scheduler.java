@@ -103,6 +103,11 @@ public final class Scheduler {
     private void reported(Executor executor, FromExecutor report) {
         switch (report) {
             case FromExecutor.Ready ready -> executor.ready(ready.address());
+            case FromExecutor.TaskPrinted printed -> {
+                if (executor.runs(printed.id())) {
+                    commands.add(new Command.Printed(printed.id().job(), printed));
+                }
+            }
             case FromExecutor.TaskSucceeded(AttemptId id, Product product, Metrics metrics) ->
                 executor.end(id).ifPresent(attempt -> owner(attempt).succeeded(attempt, product, metrics));
             case FromExecutor.TaskFailed(AttemptId id, Failure failure) ->

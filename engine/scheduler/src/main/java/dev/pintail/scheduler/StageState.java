@@ -15,6 +15,10 @@ sealed interface StageState permits RunningStage, StageState.Finished, StageStat
             if (!shuffle.isHeldBy(executor)) {
                 return this;
             }
+            // Running the job again would exhaust the heap again, so that cause is not hidden behind the loss.
+            if (reason.code() == ErrorCode.OUT_OF_MEMORY) {
+                return new Lost(reason);
+            }
             return new Lost(new Failure(
                     ErrorCode.SHUFFLE_LOST,
                     "Output of stage %s was lost with its executor, so the job must be run again. %s"

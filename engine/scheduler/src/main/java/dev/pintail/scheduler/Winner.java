@@ -2,7 +2,10 @@ package dev.pintail.scheduler;
 
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.Metrics;
+import dev.pintail.protocol.task.Tally;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The attempt whose output counts for its task, and what it produced. */
@@ -14,8 +17,9 @@ record Winner(
         long rows,
         PartitionSizes sizes,
         List<List<@Nullable String>> answer,
-        List<Product.WrittenFile> files) {
-    static Winner of(Attempt attempt, Product product) {
+        List<Product.WrittenFile> files,
+        Map<String, Tally> accumulators) {
+    static Winner of(Attempt attempt, Product product, Metrics metrics) {
         return new Winner(
                 attempt.id(),
                 attempt.executor().id(),
@@ -24,7 +28,8 @@ record Winner(
                 product.rows(),
                 PartitionSizes.of(product.partitions()),
                 product.answer(),
-                product.files());
+                product.files(),
+                metrics.accumulators());
     }
 
     /** If not, nothing is lost when its executor exits: answers are here, and files are in storage. */

@@ -74,7 +74,15 @@ final class Bench {
     }
 
     void succeed(Sent sent, Product product) {
-        answer(sent, new FromExecutor.TaskSucceeded(sent.id(), product, Metrics.NONE));
+        succeed(sent, product, Metrics.NONE);
+    }
+
+    void succeed(Sent sent, Product product, Metrics metrics) {
+        answer(sent, new FromExecutor.TaskSucceeded(sent.id(), product, metrics));
+    }
+
+    void print(Sent sent, String text) {
+        tell(new Event.ExecutorReported(sent.executor(), new FromExecutor.TaskPrinted(sent.id(), text)));
     }
 
     void fail(Sent sent, ErrorCode code) {

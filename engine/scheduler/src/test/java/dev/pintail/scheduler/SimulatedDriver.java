@@ -7,6 +7,7 @@ import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.task.Tally;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -64,13 +65,25 @@ final class SimulatedDriver {
     void hear(Command.ToDriver news) {
         assertThat(closed).as("news after the last word").isFalse();
         switch (news) {
-            case Command.StageChanged(String _, StageStatus status) ->
-                assertThat(status.runningTasks()).isBetween(0, status.tasks() - status.finishedTasks());
+            case Command.StageChanged(String _, StageStatus status) -> changed(status);
+            case Command.Printed printed ->
+                assertThat(printed.lines().id().job()).isEqualTo(job);
             case Command.StageFinished(String _, int stage, Product product) ->
                 finished(running.remove(stage), product);
             case Command.JobFailed(String _, Failure failure) ->
                 world.soon(() -> close(failure.code().name()));
             case Command.JobClosed _ -> closed = true;
+        }
+    }
+
+    /** Whatever was retried or lost on the way, each task that has finished has counted once. */
+    private static void changed(StageStatus status) {
+        assertThat(status.runningTasks()).isBetween(0, status.tasks() - status.finishedTasks());
+        Tally tally = status.metrics().accumulators().getOrDefault("tasks", new Tally(0, 0, 0));
+        assertThat(tally.count()).isEqualTo(status.finishedTasks());
+        if (status.finishedTasks() == status.tasks()) {
+            assertThat(tally.integers())
+                    .isEqualTo(IntStream.range(0, status.tasks()).sum());
         }
     }
 

@@ -10,7 +10,6 @@ import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.MemoryLayout;
-import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
@@ -106,6 +105,7 @@ final class SimulatedExecutor {
 
     private void finish(ToExecutor.RunTask task) {
         AttemptId attempt = task.id();
+        report(new FromExecutor.TaskPrinted(attempt, "Nearly done"));
         if (world.mishap(0.04)) {
             fail(attempt, world.pick(FAULTS));
         } else if (end(attempt)) {
@@ -116,7 +116,7 @@ final class SimulatedExecutor {
                         .mapToLong(partition -> SimulatedDriver.rows(attempt.task(), partition))
                         .toArray());
             }
-            report(new FromExecutor.TaskSucceeded(attempt, product, Metrics.NONE));
+            report(new FromExecutor.TaskSucceeded(attempt, product, Stages.tallied(attempt.task())));
         }
     }
 

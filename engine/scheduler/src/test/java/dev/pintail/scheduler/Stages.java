@@ -9,7 +9,10 @@ import dev.pintail.protocol.stage.Slice;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.task.Metrics;
+import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.type.DataSize;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +60,17 @@ final class Stages {
     /** One row and one file, both named by the text. */
     static Product answered(String text) {
         return new Product(1, List.of(), List.of(List.of(text)), List.of(new Product.WrittenFile(text, DataSize.ZERO)));
+    }
+
+    /** A second of work that adds the task's own number to the accumulator {@code tasks}. */
+    static Metrics tallied(int task) {
+        return new Metrics(
+                Duration.ofSeconds(1),
+                DataSize.ZERO,
+                DataSize.ZERO,
+                DataSize.ZERO,
+                DataSize.ZERO,
+                Map.of("tasks", new Tally(1, task, 0)));
     }
 
     private static Fragment fragment(List<Input> inputs, Output output) {
