@@ -1,10 +1,10 @@
 package dev.pintail.planner;
 
-import dev.pintail.protocol.job.Analysis;
-
+import dev.pintail.planner.algebra.Arranged;
+import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.analysis.Analyser;
 import dev.pintail.planner.optimiser.Optimiser;
-import dev.pintail.planner.sql.SqlFrontEnd;
+import dev.pintail.planner.sql.SqlText;
 import dev.pintail.planner.sql.Statement;
 import dev.pintail.planner.stage.Sizing;
 import dev.pintail.planner.stage.StagedQuery;
@@ -12,15 +12,19 @@ import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 
-/** Plans jobs. Its passes recurse, so call it and its stage planners on a thread with a stack of several megabytes. */
+/** Plans jobs. Its passes recurse, so call it and its stage planners on a thread with a stack of many megabytes. */
 public final class Planner {
     private final JobRequest request;
     private final JobContext context;
@@ -32,62 +36,92 @@ public final class Planner {
 
     /** Checks and optimises the request. A mistake in it is thrown as a {@link PintailException}. */
     public static Plan plan(JobRequest request, JobContext context) {
-        Statement statement = request.sql() == null
-                ? new Statement.Run(Objects.requireNonNull(request.dag()))
-                : SqlFrontEnd.parse(request.sql(), request.definitions(), request.parameters());
-        return new Planner(request, context).plan(statement);
-    }
-
-    /** Checks the request as {@link #plan} does, and says what it would come to. It uses no sizes from the context. */
-    public static Analysis analyse(JobRequest request, JobContext context) {
-        throw new UnsupportedOperationException();
-    }
-
-    private Plan plan(Statement statement) {
-        return switch (statement) {
-            case Statement.Run(Dag dag) -> {
-                Analyser.Analysis analysis = analyse(dag);
-                yield new Plan.Query(sinkOf(dag), analysis.schema(), new Stages(stage(analysis)));
-            }
+        Planner planner = new Planner(request, context);
+        return switch (SqlText.of(request)) {
+            case Statement.Run(Dag dag) -> planner.query(dag);
             case Statement.Explain(Dag dag) ->
-                new Plan.Explanation(stage(analyse(dag))
+                new Plan.Explanation(planner.stage(dag, planner.resolve(dag))
                         .explain(
-                                sinkOf(dag) instanceof Sink.OverwriteDirectory write
+                                dag.sinks().getFirst() instanceof Sink.Write write
                                         ? new Output.DataFiles(write.path(), write.format(), write.options())
                                         : new Output.Result("")));
             case Statement.Define(Dag dag) -> {
-                analyse(dag);
+                planner.resolve(dag);
                 yield new Plan.Definition();
             }
             case Statement.Drop _ -> new Plan.Definition();
         };
     }
 
-    private Analyser.Analysis analyse(Dag dag) {
-        return new Analyser(dag, request.tables(), context.tables(), context.now())
-                .analyse(sinkOf(dag).input());
+    /** Checks the request as {@link #plan} does, and says what it would come to. It uses no sizes from the context. */
+    public static Analysis analyse(JobRequest request, JobContext context) {
+        Planner planner = new Planner(request, context);
+        return switch (SqlText.of(request)) {
+            case Statement.Run(Dag dag) ->
+                new Analysis(
+                        dag.sinks().stream().anyMatch(Sink.Write.class::isInstance)
+                                ? Analysis.Kind.WRITE
+                                : Analysis.Kind.QUERY,
+                        planner.resolve(dag).getFirst().schema());
+            case Statement.Explain(Dag dag) -> {
+                planner.resolve(dag);
+                yield new Analysis(Analysis.Kind.EXPLAIN, List.of(new Field("plan", Primitive.STRING)));
+            }
+            case Statement.Define(Dag dag) -> {
+                planner.resolve(dag);
+                yield new Analysis(Analysis.Kind.DEFINITION, List.of());
+            }
+            case Statement.Drop _ -> new Analysis(Analysis.Kind.DEFINITION, List.of());
+        };
     }
 
-    private StagedQuery stage(Analyser.Analysis analysis) {
-        RelNode plan = Optimiser.optimise(analysis.plan());
-        Sizing sizing = Sizing.of(plan, context.cores(), context.executorMemory());
-        StagedQuery.Exchanges exchanges = request.settings().executors() == null && sizing.fitsOneTask()
-                ? StagedQuery.Exchanges.DROPPED
-                : StagedQuery.Exchanges.REAL;
-        return new StagedQuery(plan, analysis.schema(), sizing, exchanges, context.stageIds());
+    private Plan query(Dag dag) {
+        List<Analyser.Resolved> resolved = resolve(dag);
+        List<Plan.Target> targets = IntStream.range(0, resolved.size())
+                .mapToObj(
+                        i -> new Plan.Target(dag.sinks().get(i), resolved.get(i).schema()))
+                .toList();
+        return new Plan.Query(targets, new Stages(stage(dag, resolved)));
     }
 
-    private static Sink sinkOf(Dag dag) {
-        if (dag.sinks().size() != 1) {
-            throw new PintailException(ErrorCode.INVALID_REQUEST, "A DAG needs exactly one sink");
+    private List<Analyser.Resolved> resolve(Dag dag) {
+        if (dag.sinks().isEmpty()
+                || dag.sinks().stream()
+                                .filter(sink -> !(sink instanceof Sink.Write))
+                                .count()
+                        > 1) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST, "A DAG needs a sink, and at most one that keeps rows");
         }
-        return dag.sinks().getFirst();
+        Analyser analyser = new Analyser(dag, request.tables(), context.tables(), context.now());
+        return dag.sinks().stream().map(sink -> analyser.analyse(sink.input())).toList();
+    }
+
+    private StagedQuery stage(Dag dag, List<Analyser.Resolved> resolved) {
+        List<RelNode> plans = Optimiser.optimise(
+                resolved.stream().map(Analyser.Resolved::plan).toList());
+        List<RelNode> operators = Relations.withShared(plans);
+        Sizing sizing = Sizing.of(operators, context.cores(), context.executorMemory());
+        // Users' code runs on one thread in each task, and it and later jobs can see partitions.
+        boolean needsTasks = request.settings().executors() != null
+                || plans.size() > 1
+                || dag.sinks().getFirst() instanceof Sink.Keep
+                || operators.stream()
+                        .anyMatch(operator -> operator instanceof Arranged || Relations.runsUsersCode(operator));
+        return new StagedQuery(
+                IntStream.range(0, plans.size())
+                        .mapToObj(i -> new StagedQuery.Goal(
+                                plans.get(i), resolved.get(i).schema()))
+                        .toList(),
+                sizing,
+                !needsTasks && sizing.fitsOneTask() ? StagedQuery.Exchanges.DROPPED : StagedQuery.Exchanges.REAL,
+                context.stageIds());
     }
 
     private record Stages(StagedQuery query) implements StagePlanner {
         @Override
-        public List<Stage> start(Output finalOutput) {
-            return query.start(finalOutput);
+        public List<Stage> start(List<Optional<Output>> finalOutputs) {
+            return query.start(finalOutputs);
         }
 
         @Override

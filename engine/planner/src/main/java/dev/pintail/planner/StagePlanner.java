@@ -1,11 +1,10 @@
 package dev.pintail.planner;
 
-import java.util.Optional;
-
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Hands out a query's stages as their inputs finish, so that each is planned on real sizes. The query is done when the

@@ -78,7 +78,13 @@ class MistakesTest {
     void refusesAViewThatUsesItself() {
         List<String> definitions = List.of("CREATE TEMP VIEW a AS SELECT 1", "CREATE TEMP VIEW b AS TABLE a");
         JobRequest request = new JobRequest(
-                "CREATE OR REPLACE TEMP VIEW a AS TABLE b", null, null, definitions, Map.of(), Map.of(), JobSettings.DEFAULT);
+                "CREATE OR REPLACE TEMP VIEW a AS TABLE b",
+                null,
+                null,
+                definitions,
+                Map.of(),
+                Map.of(),
+                JobSettings.DEFAULT);
 
         assertThat(failureOf(() -> Shop.plan(request)).message()).isEqualTo("The view a refers to itself");
     }

@@ -12,6 +12,7 @@ import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,7 +72,7 @@ class StagesTest {
     @Test
     void broadcastsASideThatTurnsOutSmall() {
         StagePlanner planner = Shop.stages("SELECT price, day FROM sales JOIN tickets USING (ticket)");
-        Stage tickets = planner.start(RESULT).getFirst();
+        Stage tickets = planner.start(List.of(Optional.of(RESULT))).getFirst();
         int partitions = ((Output.Shuffle) tickets.fragment().output()).partitions();
         List<Product.PartitionSize> tiny =
                 Collections.nCopies(partitions, new Product.PartitionSize(1, new DataSize(16)));
@@ -136,7 +137,7 @@ class StagesTest {
 
         List<Stage> stages = ((Plan.Query) Shop.plan(Shop.request(sql, JobSettings.DEFAULT)))
                 .stages()
-                .start(RESULT);
+                .start(List.of(Optional.of(RESULT)));
 
         assertThat(stages).singleElement().satisfies(stage -> {
             assertThat(stage.fragment().output()).isEqualTo(RESULT);
@@ -148,7 +149,7 @@ class StagesTest {
     @Test
     void readsOnlyTheColumnsThatAreNeeded() {
         Stage stage = Shop.stages("SELECT price FROM (SELECT * FROM sales) WHERE item % 2 = 0")
-                .start(RESULT)
+                .start(List.of(Optional.of(RESULT)))
                 .getFirst();
 
         assertThat(((Input.FromTable) stage.fragment().inputs().getFirst())
@@ -171,7 +172,7 @@ class StagesTest {
             """)
     void skipsOnlySplitsThatCannotMatch(String condition, long first, long last) {
         Stage stage = Shop.stages("SELECT ticket FROM sales WHERE " + condition)
-                .start(RESULT)
+                .start(List.of(Optional.of(RESULT)))
                 .getFirst();
 
         assertThat(stage.tasks().stream()

@@ -15,7 +15,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.ReturnTypes;
 
 /** A bound scalar function as a Calcite operator. A literal is one too, with no operands. */
-public final class FunctionOperator extends SqlFunction {
+public sealed class FunctionOperator extends SqlFunction permits WindowOperator {
     /** The function name that every cast has. */
     public static final String CAST = "cast";
 

@@ -4,8 +4,8 @@ import dev.pintail.functions.Term;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
+import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 
@@ -44,18 +44,20 @@ public final class Hazards {
     private Hazards() {}
 
     public static boolean canFail(RexNode expression) {
-        return hasCall(expression, call -> !neverFails(call));
+        return Scalars.hasCall(expression, call -> !neverFails(call));
     }
 
     /** Whether it can fail other than by overflow, which is too rarely guarded against to give up a join order for. */
     public static boolean rejectsValues(RexNode expression) {
-        return hasCall(
+        return Scalars.hasCall(
                 expression, call -> !neverFails(call) && !ONLY_OVERFLOW.contains(FunctionOperator.functionOf(call)));
     }
 
-    private static boolean hasCall(RexNode expression, Predicate<RexCall> test) {
-        return expression instanceof RexCall call
-                && (test.test(call) || call.getOperands().stream().anyMatch(operand -> hasCall(operand, test)));
+    /** The value, which is not computed, and is null, on rows where it could fail and the guard is not true. */
+    public static RexNode onlyIf(RexNode guard, RexNode value) {
+        return canFail(value) && !guard.isAlwaysTrue()
+                ? Scalars.when(List.of(guard, value, Scalars.literal(Types.of(value), null)))
+                : value;
     }
 
     private static boolean neverFails(RexCall call) {

@@ -1,6 +1,9 @@
 package dev.pintail.planner.algebra;
 
+import dev.pintail.protocol.dag.Operator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
@@ -15,7 +18,20 @@ public final class Ordered extends SingleRel {
     private final long count;
 
     /** One level of the order. */
-    public record Key(int column, boolean descending, boolean nullsFirst) {}
+    public record Key(int column, boolean descending, boolean nullsFirst) {
+        public static Key of(int column, Operator.SortKey key) {
+            return new Key(column, key.descending(), Objects.requireNonNullElse(key.nullsFirst(), !key.descending()));
+        }
+
+        public Key renumbered(IntUnaryOperator position) {
+            return new Key(position.applyAsInt(column), descending, nullsFirst);
+        }
+
+        /** As the kernel spells it. */
+        public String direction() {
+            return (descending ? "DESC" : "ASC") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+        }
+    }
 
     public Ordered(RelNode input, List<Key> keys, long offset, long count) {
         super(Relations.CLUSTER, Relations.TRAITS, input);

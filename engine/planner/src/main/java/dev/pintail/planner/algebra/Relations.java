@@ -1,6 +1,8 @@
 package dev.pintail.planner.algebra;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
@@ -132,21 +134,42 @@ public final class Relations {
             case Filter filter -> List.of(filter.getCondition());
             case Project project -> project.getProjects();
             case Join join -> List.of(join.getCondition());
+            case Extended extended -> extended.calls();
             case Rows rows -> rows.rows().stream().flatMap(List::stream).toList();
             default -> List.of();
         };
     }
 
-    /** Whether the relation draws no random value. */
+    /** The plans and everything below them, with each shared plan once. */
+    public static List<RelNode> withShared(List<RelNode> plans) {
+        List<RelNode> nodes = new ArrayList<>(plans);
+        Set<Shared> opened = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (int i = 0; i < nodes.size(); i++) {
+            nodes.addAll(
+                    nodes.get(i) instanceof Shared shared && opened.add(shared)
+                            ? List.of(shared.plan())
+                            : nodes.get(i).getInputs());
+        }
+        return nodes;
+    }
+
+    public static boolean runsUsersCode(RelNode operator) {
+        return operator instanceof Stepped
+                || (operator instanceof Extended extended && extended.kind() == Extended.Kind.USER_FUNCTION);
+    }
+
+    /** Whether the relation draws no random value, and runs no code that might. */
     public static boolean deterministic(RelNode root) {
-        return tree(root).stream().allMatch(node -> Scalars.deterministic(expressions(node)));
+        return tree(root).stream().allMatch(node -> Scalars.deterministic(expressions(node)) && !runsUsersCode(node));
     }
 
     /** Whether computing the relation twice is sure to give the same rows, to the last digit. */
     public static boolean repeatable(RelNode root) {
         return deterministic(root)
                 && accumulators(root).allMatch(AccumulatorOperator::exact)
-                && tree(root).stream().noneMatch(node -> node instanceof Ordered ordered && ordered.limits());
+                && tree(root).stream()
+                        .noneMatch(node -> (node instanceof Ordered ordered && ordered.limits())
+                                || (node instanceof Extended extended && !extended.rowByRow()));
     }
 
     public static Stream<AccumulatorOperator> accumulators(RelNode root) {

@@ -13,10 +13,14 @@ import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -80,6 +84,20 @@ public final class Scalars {
         return call;
     }
 
+    /** A call that is this kernel SQL, with {@code $0} for its operand if it has one. */
+    public static RexNode template(String function, String sql, List<RexNode> operands, DataType type) {
+        List<DataType> parameters = operands.stream().map(Types::of).toList();
+        // A quoted name, as of a struct's field, is left as it is.
+        Pattern placeholder = Pattern.compile("(\"[^\"]*\")|\\$0");
+        ScalarCall.Translation fill = terms -> Term.of(
+                placeholder
+                        .matcher(sql)
+                        .replaceAll(match -> Matcher.quoteReplacement(
+                                match.group(1) == null ? terms.getFirst().sql() : match.group())),
+                type);
+        return call(function, new ScalarCall(sql, parameters, type, true, fill), operands);
+    }
+
     /** A comparison, a null test or a logical operator: the operators that Calcite may reason about. */
     public static RexNode test(SqlOperator operator, RexNode... operands) {
         return call(operator, Primitive.BOOLEAN, List.of(operands));
@@ -133,6 +151,11 @@ public final class Scalars {
         return expressions.stream()
                 .map(expression -> renumber(expression, position))
                 .toList();
+    }
+
+    public static boolean hasCall(RexNode expression, Predicate<RexCall> test) {
+        return expression instanceof RexCall call
+                && (test.test(call) || call.getOperands().stream().anyMatch(operand -> hasCall(operand, test)));
     }
 
     public static boolean deterministic(List<RexNode> expressions) {

@@ -1,20 +1,24 @@
 package dev.pintail.planner.analysis;
 
 import dev.pintail.planner.algebra.Constants;
+import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.subquery.Lowering;
 import dev.pintail.planner.subquery.OuterColumns;
-import dev.pintail.planner.subquery.Subqueries;
+import dev.pintail.protocol.code.UserFunction;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Node;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Operator.SortKey;
+import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Source;
@@ -27,13 +31,17 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -49,14 +57,14 @@ public final class Analyser {
     private final Map<Integer, Relation> resolved = new HashMap<>();
     private final Set<Integer> inProgress = new HashSet<>();
     private final Set<Integer> shared;
+    private final Map<String, UserFunction> functions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final boolean severalSinks;
 
     /** A node's algebra, and the names and types of its columns. */
-    public record Analysis(RelNode plan, List<Field> schema) {}
+    public record Resolved(RelNode plan, List<Field> schema) {}
 
     public Analyser(Dag dag, Map<String, String> namedTables, Function<Source, Table> opener, Instant now) {
-        if (dag.version() != Dag.VERSION) {
-            throw invalid("This service reads DAGs of version " + Dag.VERSION + ", not " + dag.version());
-        }
+
         for (Node node : dag.nodes()) {
             if (nodes.put(node.id(), node) != null) {
                 throw invalid("Two nodes have the id " + node.id());
@@ -66,13 +74,16 @@ public final class Analyser {
         this.opener = opener;
         this.now = now;
         Set<Integer> read = new HashSet<>();
-        this.shared = dag.nodes().stream()
-                .flatMap(node -> node.operator().inputs().stream())
+        dag.functions().forEach(function -> functions.put(function.name(), function));
+        this.severalSinks = dag.sinks().size() > 1;
+        this.shared = Stream.concat(
+                        dag.nodes().stream().flatMap(node -> node.operator().inputs().stream()),
+                        dag.sinks().stream().map(Sink::input))
                 .filter(input -> !read.add(input))
                 .collect(Collectors.toSet());
     }
 
-    public Analysis analyse(int node) {
+    public Resolved analyse(int node) {
         Relation relation = relation(node, Names.NONE);
         List<Field> schema = relation.names().visible().stream()
                 .map(column -> new Field(column.name(), Types.of(column.value())))
@@ -80,11 +91,19 @@ public final class Analyser {
         if (schema.isEmpty()) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "The result has no columns");
         }
-        return new Analysis(relation.visible(), schema);
+        return new Resolved(relation.visible(), schema);
     }
 
     Budget budget() {
         return budget;
+    }
+
+    boolean hasNode(int id) {
+        return nodes.containsKey(id);
+    }
+
+    Optional<UserFunction> userFunction(String name) {
+        return Optional.ofNullable(functions.get(name));
     }
 
     Instant now() {
@@ -102,15 +121,27 @@ public final class Analyser {
         }
         Relation relation = Scope.at(node.origin(), () -> budget.intoOperator(() -> resolve(node.operator(), outer)));
         inProgress.remove(id);
+        relation = new Relation(relation.node(), relation.names().leaving(node));
         Budget.checkSize(relation.node());
         if (shared.contains(id) && OuterColumns.usedBy(relation.node()).isEmpty()) {
-            // A repeatable node is inlined, so that each reader's filters and columns reach its scans.
-            relation = Relations.repeatable(relation.node())
-                    ? relation
-                    : relation.withNode(new Shared(relation.node(), List.of()));
+            relation =
+                    isInlined(relation.node()) ? relation : relation.withNode(new Shared(relation.node(), List.of()));
             resolved.put(id, relation);
         }
         return relation;
+    }
+
+    /**
+     * Within one query, a repeatable node is inlined, so that each reader's filters and columns reach its scans. Among several
+     * outputs, only what costs no more than reading it back is.
+     */
+    private boolean isInlined(RelNode plan) {
+        return severalSinks
+                ? plan instanceof Leaf
+                        || (plan instanceof Project project
+                                && Relations.onlyColumns(project.getProjects())
+                                && project.getInput() instanceof Leaf)
+                : Relations.repeatable(plan);
     }
 
     private Node node(int id) {
@@ -119,18 +150,19 @@ public final class Analyser {
 
     private Relation resolve(Operator operator, Names outer) {
         return switch (operator) {
-            case Operator.Read read ->
-                read(read.source().path().isEmpty() ? "range" : read.source().path(), "", read.source());
+            case Operator.Read read -> read(nameOf(read.source()), "", read.source());
             case Operator.NamedTable table -> read(table.name(), table.name(), sourceOf(table.name()));
             case Operator.Values values -> values(values.rows());
             case Operator.Alias alias -> alias(relation(alias.input(), outer), alias);
             case Operator.Standalone standalone -> relation(standalone.input(), Names.NONE);
-            case Operator.Select select -> select(select, outer).sortedBy(List.of());
-            case Operator.Filter filter -> {
-                Relation input = relation(filter.input(), outer);
-                RexNode condition = Scope.of(this, input.names(), outer).perRow("WHERE", filter.condition());
-                yield input.withNode(Subqueries.filter(input.node(), Functions.condition("where", condition)));
-            }
+            case Operator.Select select -> select(select, outer, List.of()).sortedBy(List.of());
+            case Operator.Filter filter ->
+                over(
+                        filter.input(),
+                        outer,
+                        (input, scope) -> input.withNode(Lowering.filter(
+                                input.node(),
+                                Functions.condition("where", scope.perRow("WHERE", filter.condition())))));
             case Operator.Join join ->
                 Joins.resolve(
                         join,
@@ -141,8 +173,17 @@ public final class Analyser {
                 SetOperations.resolve(set, relation(set.left(), outer), relation(set.right(), outer));
             case Operator.Distinct distinct -> {
                 Relation input = relation(distinct.input(), outer);
-                yield Relation.of(SetOperations.distinct(input.visible()), "", input.columnNames());
+                yield input.withRows(SetOperations.distinct(input.visible()));
             }
+            case Operator.Sql _ -> throw new IllegalArgumentException("SQL is read before analysis");
+            case Operator.Sample sample ->
+                over(sample.input(), outer, (input, _) -> input.withNode(Generators.sample(input.node(), sample)));
+            case Operator.Repartition spread ->
+                over(spread.input(), outer, (input, scope) -> Partitioning.repartition(input, spread, scope));
+            case Operator.Coalesce merge -> Partitioning.coalesce(relation(merge.input(), outer), merge.partitions());
+            case Operator.SortWithinPartitions sort ->
+                over(sort.input(), outer, (input, scope) -> Partitioning.sortWithin(input, sort.keys(), scope));
+            case Operator.JavaStep step -> step(relation(step.input(), outer), step);
             case Operator.Sort sort -> sort(sort.input(), sort.keys(), outer);
             case Operator.Limit limit -> {
                 Relation input = relation(limit.input(), outer);
@@ -155,12 +196,35 @@ public final class Analyser {
         };
     }
 
+    private <T> T over(int inputId, Names outer, BiFunction<Relation, Scope, T> operator) {
+        Relation input = relation(inputId, outer);
+        return operator.apply(input, Scope.of(this, input.names(), outer));
+    }
+
+    private static Relation step(Relation input, Operator.JavaStep step) {
+        if (step.schema().isEmpty() || input.columnNames().isEmpty()) {
+            throw invalid("A Java step must read and write at least one column");
+        }
+        RelNode rows = new Stepped(
+                input.visible(),
+                step.code(),
+                step.schema().stream().map(Field::type).toList());
+        return Relation.of(rows, "", step.schema().stream().map(Field::name).toList());
+    }
+
     private Source sourceOf(String table) {
         String path = namedTables.get(table);
         if (path == null) {
             throw Suggestions.unknown(ErrorCode.UNKNOWN_TABLE, "table", table, namedTables.keySet());
         }
         return Source.at(path);
+    }
+
+    private static String nameOf(Source source) {
+        String format = Objects.requireNonNullElse(source.format(), "");
+        return Set.of("range", Source.KEPT, Source.UPLOADED).contains(format)
+                ? format + (format.equals("range") ? "" : " rows")
+                : source.path();
     }
 
     private Relation read(String name, String qualifier, Source source) {
@@ -197,31 +261,39 @@ public final class Analyser {
                     alias.name() + " has " + names.size() + " columns, but is given "
                             + alias.columns().size() + " names");
         }
-        return Relation.of(input.visible(), alias.name(), alias.columns().isEmpty() ? names : alias.columns());
+        List<Attribute> columns = input.names().visible();
+        return Relation.of(
+                input.visible(),
+                IntStream.range(0, names.size())
+                        .mapToObj(i -> columns.get(i)
+                                .as(alias.name(), (alias.columns().isEmpty() ? names : alias.columns()).get(i)))
+                        .toList());
     }
 
-    private SelectBlock select(Operator.Select select, Names outer) {
-        Relation input = relation(select.input(), outer);
-        return new SelectBlock(select, input, Scope.of(this, input.names(), outer));
+    private SelectBlock select(Operator.Select select, Names outer, List<Node> sorted) {
+        return over(select.input(), outer, (input, scope) -> new SelectBlock(select, input, scope, sorted));
     }
 
     private Relation sort(int inputId, List<SortKey> keys, Names outer) {
         Operator below = node(inputId).operator();
         if (below instanceof Operator.Select select && !shared.contains(inputId)) {
-            return select(select, outer).sortedBy(keys);
+            return select(select, outer, List.of(node(inputId))).sortedBy(keys);
         }
         if (below instanceof Operator.Distinct distinct
+                && !shared.contains(inputId)
+                && !shared.contains(distinct.input())
                 && node(distinct.input()).operator() instanceof Operator.Select select) {
-            return select(select, outer).distinctAndSortedBy(keys);
+            return select(select, outer, List.of(node(distinct.input()), node(inputId)))
+                    .distinctAndSortedBy(keys);
         }
-        Relation input = relation(inputId, outer);
-        return SelectBlock.sort(input, Scope.of(this, input.names(), outer), keys);
+        return over(inputId, outer, (input, scope) -> SelectBlock.sort(input, scope, keys));
     }
 
     private RexNode constant(String clause, Expression expression) {
         RexNode value = Scope.of(this, Names.NONE, Names.NONE).perRow(clause, expression);
-        if (Subqueries.occurIn(value)) {
-            throw new PintailException(ErrorCode.INVALID_QUERY, "A subquery cannot be used in " + clause);
+        if (Lowering.isNeededFor(value)) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY, "A subquery or a Java function cannot be used in " + clause);
         }
         return value;
     }

@@ -71,6 +71,8 @@ final class Functions {
             case "in" -> in(comparable(atLeastTwo(function, arguments)));
             case "if" -> when(exactly(3, function, arguments));
             case "when" -> when(atLeastTwo(function, arguments));
+            case "grouping" -> grouping(exactly(1, function, arguments), Primitive.TINYINT);
+            case "grouping_id" -> grouping(arguments, Primitive.BIGINT);
             case "subscript" -> subscript(exactly(2, function, arguments));
             default -> fromCatalogue(function, arguments);
         };
@@ -140,6 +142,15 @@ final class Functions {
                 .orElseThrow(
                         () -> Suggestions.unknown(ErrorCode.UNKNOWN_FUNCTION, "function", function, Catalogue.names()));
         return Scalars.call(function, call, arguments);
+    }
+
+    /** A call that {@link Grouping} replaces. One that is left is in a query with no GROUP BY. */
+    private static RexNode grouping(List<RexNode> keys, DataType type) {
+        ScalarCall call =
+                new ScalarCall(type.typeName(), keys.stream().map(Types::of).toList(), type, true, _ -> {
+                    throw GroupingSets.notGrouped();
+                });
+        return Scalars.call("grouping", call, keys);
     }
 
     private static RexNode subscript(List<RexNode> arguments) {

@@ -2,7 +2,7 @@ package dev.pintail.planner.analysis;
 
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
-import dev.pintail.planner.subquery.Subqueries;
+import dev.pintail.planner.subquery.Lowering;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Operator.JoinType;
 import dev.pintail.protocol.error.ErrorCode;
@@ -44,14 +44,15 @@ final class Joins {
     }
 
     private static RelNode join(RelNode left, RelNode right, JoinRelType type, RexNode condition) {
-        if (!Subqueries.occurIn(condition)) {
+        if (!Lowering.isNeededFor(condition)) {
             return Relations.join(left, right, type, List.of(condition));
         }
         if (type != JoinRelType.INNER) {
             throw new PintailException(
-                    ErrorCode.UNSUPPORTED, "Pintail supports a subquery in the ON clause of an inner join only");
+                    ErrorCode.UNSUPPORTED,
+                    "Pintail supports a subquery or a Java function in the condition of an inner join only");
         }
-        return Subqueries.filter(Relations.join(left, right, type, List.of()), condition);
+        return Lowering.filter(Relations.join(left, right, type, List.of()), condition);
     }
 
     private static List<String> sharedNames(Relation left, Relation right) {
@@ -92,15 +93,10 @@ final class Joins {
                 Relations.extend(joined.node(), shared.stream().map(values).toList());
         List<Attribute> merged = new ArrayList<>();
         for (String name : shared) {
-            merged.add(new Attribute(
-                    "", name, Scalars.column(node, Relations.width(joined.node()) + merged.size()), false));
+            merged.add(new Attribute("", name, Scalars.column(node, Relations.width(joined.node()) + merged.size())));
         }
         Names rest = joined.names()
-                .map(column -> new Attribute(
-                        column.table(),
-                        column.name(),
-                        column.value(),
-                        column.hidden() || shared.stream().anyMatch(column.name()::equalsIgnoreCase)));
+                .map(column -> shared.stream().anyMatch(column.name()::equalsIgnoreCase) ? column.hide() : column);
         return new Relation(node, new Names(merged).plus(rest));
     }
 }

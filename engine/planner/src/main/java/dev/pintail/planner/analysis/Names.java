@@ -1,12 +1,17 @@
 package dev.pintail.planner.analysis;
 
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Node;
+import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.StructType;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,6 +32,48 @@ record Names(List<Attribute> attributes) {
     Names plus(Names more) {
         return new Names(
                 Stream.concat(attributes.stream(), more.attributes.stream()).toList());
+    }
+
+    /** Records that the visible columns are, in order, the output of this node. */
+    Names leaving(Node node) {
+        AtomicInteger position = new AtomicInteger();
+        boolean joins = node.operator() instanceof Operator.Join;
+        return map(column -> column.hidden()
+                ? column
+                : new Attribute(
+                        column.table(),
+                        column.name(),
+                        column.value(),
+                        false,
+                        new Trail(node.id(), position.getAndIncrement(), joins, column.trail())));
+    }
+
+    /** The column that came from an earlier node. On two sides of a join, it is the side that is that node itself. */
+    Optional<Attribute> find(Expression.NodeColumn wanted) {
+        List<Predicate<Trail>> tests = List.of(
+                trail -> trail.isAt(wanted),
+                trail -> trail.match(wanted) == Trail.Match.JOINED,
+                trail -> trail.match(wanted) == Trail.Match.DERIVED);
+        for (Predicate<Trail> test : tests) {
+            List<Attribute> matches = attributes.stream()
+                    .filter(column -> column.trail() != null && test.test(column.trail()))
+                    .toList();
+            List<Attribute> shown =
+                    matches.stream().filter(column -> !column.hidden()).toList();
+            if ((shown.isEmpty() ? matches : shown)
+                            .stream().map(Attribute::value).distinct().count()
+                    > 1) {
+                throw new PintailException(
+                        ErrorCode.AMBIGUOUS_NAME,
+                        "The column " + wanted.name()
+                                + " is on both sides of a self-join. Give each side an alias, as in df.as(\"a\"), and use col(\"a."
+                                + wanted.name() + "\")");
+            }
+            if (!matches.isEmpty()) {
+                return Optional.of((shown.isEmpty() ? matches : shown).getFirst());
+            }
+        }
+        return Optional.empty();
     }
 
     /** Resolves {@code table.column} or else {@code column}, and then any struct fields. */
@@ -57,7 +104,7 @@ record Names(List<Attribute> attributes) {
                     ErrorCode.UNKNOWN_TABLE, "There is no table or struct " + String.join(".", qualifier) + " here");
         }
         return struct.fields().stream()
-                .map(field -> new Attribute("", field.name(), Functions.field(value, field.name()), false))
+                .map(field -> new Attribute("", field.name(), Functions.field(value, field.name())))
                 .toList();
     }
 

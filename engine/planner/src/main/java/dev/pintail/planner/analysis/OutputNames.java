@@ -1,8 +1,11 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.sql.SqlText;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Call;
 import dev.pintail.protocol.type.Primitive;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -16,9 +19,8 @@ final class OutputNames {
     private OutputNames() {}
 
     static String of(Expression expression) {
-        return expression instanceof Expression.Cast cast && uncast(cast) instanceof Expression.Column column
-                ? text(column)
-                : text(expression);
+        Expression inner = uncast(expression);
+        return text(inner instanceof Expression.Column || inner instanceof Expression.NodeColumn ? inner : expression);
     }
 
     private static Expression uncast(Expression expression) {
@@ -26,7 +28,10 @@ final class OutputNames {
     }
 
     private static String text(Expression expression) {
-        return switch (expression) {
+        return switch (SqlText.parsed(expression)) {
+            case Expression.NodeColumn column -> column.name();
+            case Expression.Over over -> over(over);
+            case Expression.GroupingSets _ -> "grouping sets";
             case Expression.Named named -> named.name();
             case Expression.Column column -> column.name().getLast();
             case Expression.Literal literal -> literal(literal);
@@ -87,6 +92,22 @@ final class OutputNames {
             case "subscript" -> parts.getFirst() + "[" + parts.getLast() + "]";
             default -> function + "(" + (call.distinct() ? "DISTINCT " : "") + list + ")";
         };
+    }
+
+    private static String over(Expression.Over over) {
+        List<String> parts = new ArrayList<>();
+        if (!over.partitionBy().isEmpty()) {
+            parts.add(over.partitionBy().stream()
+                    .map(OutputNames::text)
+                    .collect(Collectors.joining(", ", "PARTITION BY ", "")));
+        }
+        if (!over.orderBy().isEmpty()) {
+            parts.add(over.orderBy().stream()
+                    .map(key -> text(key.expression()) + " "
+                            + Ordered.Key.of(0, key).direction())
+                    .collect(Collectors.joining(", ", "ORDER BY ", "")));
+        }
+        return text(over.call()) + " OVER (" + String.join(" ", parts) + ")";
     }
 
     private static String when(List<String> parts) {

@@ -8,17 +8,31 @@ import org.apache.calcite.rel.RelNode;
 
 /** Algebra, and the names of its columns. */
 record Relation(RelNode node, Names names) {
-    /** Names the columns in order. */
+    /** Names new columns, in order. */
     static Relation of(RelNode node, String table, List<String> columns) {
+        return of(
+                node,
+                IntStream.range(0, columns.size())
+                        .mapToObj(i -> new Attribute(table, columns.get(i), Scalars.column(node, i)))
+                        .toList());
+    }
+
+    /** Gives the node's columns these attributes' names, in order. */
+    static Relation of(RelNode node, List<Attribute> columns) {
         return new Relation(
                 node,
                 new Names(IntStream.range(0, columns.size())
-                        .mapToObj(i -> new Attribute(table, columns.get(i), Scalars.column(node, i), false))
+                        .mapToObj(i -> columns.get(i).withValue(Scalars.column(node, i)))
                         .toList()));
     }
 
     Relation withNode(RelNode other) {
         return new Relation(other, names);
+    }
+
+    /** Other rows of the columns that {@code *} gives. */
+    Relation withRows(RelNode other) {
+        return of(other, names.visible());
     }
 
     List<String> columnNames() {

@@ -2,16 +2,23 @@ package dev.pintail.planner.analysis;
 
 import dev.pintail.functions.Casts;
 import dev.pintail.functions.Catalogue;
+import dev.pintail.planner.algebra.FunctionOperator;
+import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.algebra.UserOperator;
+import dev.pintail.planner.algebra.WindowOperator;
+import dev.pintail.planner.sql.SqlText;
 import dev.pintail.planner.subquery.OuterColumns;
 import dev.pintail.planner.subquery.Subquery;
 import dev.pintail.planner.subquery.Subquery.Form;
+import dev.pintail.protocol.code.UserFunction;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -46,14 +53,18 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
     /** Resolves an expression in a clause that admits no aggregate function. */
     RexNode perRow(String clause, Expression expression) {
         RexNode value = resolve(expression);
-        if (PendingAccumulator.occursIn(value)) {
-            throw new PintailException(ErrorCode.INVALID_QUERY, "An aggregate function cannot be used in " + clause);
+        if (PendingAggregate.occursIn(value) || WindowOperator.occursIn(value)) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY, "An aggregate or window function cannot be used in " + clause);
         }
         return value;
     }
 
     RexNode resolve(Expression expression) {
-        return analyser.budget().intoExpression(() -> switch (expression) {
+        return analyser.budget().intoExpression(() -> switch (SqlText.parsed(expression)) {
+            case Expression.NodeColumn column -> attribute(column).value();
+            case Expression.Over over ->
+                at(over.call().origin(), () -> Windows.call(over, aggregated(over.call()), this::resolve));
             case Expression.Literal literal -> Scalars.literal(literal.type(), literal.value());
             case Expression.Named named -> resolve(named.expression());
             case Expression.Column column -> at(column.origin(), () -> column(column.name()));
@@ -62,8 +73,9 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
             case Expression.ScalarSubquery scalar -> Subquery.call(Form.SCALAR, subquery(scalar.node(), 1), List.of());
             case Expression.Exists exists -> Subquery.call(Form.EXISTS, subquery(exists.node()), List.of());
             case Expression.InSubquery in -> in(in);
-            case Expression.Star _, Expression.Ordinal _ ->
-                throw new PintailException(ErrorCode.INVALID_QUERY, "A * or a column position cannot stand here");
+            case Expression.Star _, Expression.Ordinal _, Expression.GroupingSets _ ->
+                throw new PintailException(
+                        ErrorCode.INVALID_QUERY, "A *, a column position or a grouping set cannot stand here");
         });
     }
 
@@ -74,6 +86,34 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         } catch (PintailException e) {
             throw e.at(origin);
         }
+    }
+
+    /** The column that the expression names, if it is no more than that. */
+    Optional<Attribute> plainColumn(Expression expression, RexNode value) {
+        return switch (expression) {
+            case Expression.NodeColumn column -> Optional.of(attribute(column));
+            case Expression.Column _ ->
+                input.attributes().stream()
+                        .filter(column -> column.value().equals(value))
+                        .findFirst();
+            default -> Optional.empty();
+        };
+    }
+
+    private Attribute attribute(Expression.NodeColumn wanted) {
+        for (Names level : levels) {
+            Optional<Attribute> found = level.find(wanted);
+            if (found.isPresent()) {
+                return found.get();
+            }
+        }
+        // A cache stands in for the nodes before it, so their columns go by name.
+        if (!analyser.hasNode(wanted.node())) {
+            return new Attribute("", wanted.name(), column(List.of(wanted.name())));
+        }
+        throw new PintailException(
+                ErrorCode.UNKNOWN_COLUMN,
+                "The column " + wanted.name() + " belongs to another DataFrame, or has been dropped or replaced");
     }
 
     private RexNode column(List<String> name) {
@@ -96,13 +136,25 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
 
     private RexNode cast(Expression.Cast cast) {
         RexNode value = resolve(cast.expression());
-        return cast.orNull()
-                ? Scalars.call("try_cast", Casts.tryCast(Types.of(value), cast.type()), List.of(value))
-                : Scalars.cast(value, cast.type());
+        DataType from = Types.of(value);
+        if (cast.orNull()) {
+            return Scalars.call("try_cast", Casts.tryCast(from, cast.type()), List.of(value));
+        }
+        RexNode plain = Scalars.cast(value, cast.type());
+        Origin origin = cast.origin();
+        // A position in SQL text is left out of a run-time error, but a Java program's line is not.
+        return origin == null
+                        || origin.file() == null
+                        || from.equals(cast.type())
+                        || !Hazards.canFail(Scalars.cast(Scalars.column(0, from), cast.type()))
+                ? plain
+                : Scalars.call(FunctionOperator.CAST, Casts.cast(from, cast.type(), origin), List.of(value));
     }
 
     private RexNode call(Expression.Call call) {
-        if (Catalogue.isAggregate(call.function())) {
+        Optional<UserFunction> users = analyser.userFunction(call.function());
+        if (users.map(UserFunction.Aggregate.class::isInstance)
+                .orElseGet(() -> Catalogue.isAggregate(call.function()))) {
             return new Scope(
                             analyser,
                             input,
@@ -113,6 +165,16 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         if (call.distinct() || call.filter() != null) {
             throw new PintailException(
                     ErrorCode.INVALID_QUERY, "DISTINCT and FILTER are for aggregate functions, not " + call.function());
+        }
+        if (users.orElse(null) instanceof UserFunction.Scalar function) {
+            return Scalars.call(
+                    new UserOperator(function.code()), function.type(), fitted(function, arguments(call.arguments())));
+        }
+        if (Windows.needsWindow(call.function()) || Generators.isGenerator(call.function())) {
+            String place = Windows.needsWindow(call.function())
+                    ? "needs a window (OVER)"
+                    : "must be a selected column by itself";
+            throw new PintailException(ErrorCode.INVALID_QUERY, call.function() + " " + place);
         }
         LocalDateTime now = LocalDateTime.ofInstant(analyser.now().truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC);
         return switch (call.function()) {
@@ -127,11 +189,21 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         };
     }
 
-    private RexNode aggregate(Expression.Call call) {
+    private static List<RexNode> fitted(UserFunction function, List<RexNode> arguments) {
+        return Scalars.cast(
+                Functions.exactly(function.parameters().size(), function.name(), arguments), function.parameters());
+    }
+
+    /** The arguments of an aggregate, of which {@code count(*)} has none. */
+    private List<RexNode> aggregated(Expression.Call call) {
         boolean countsRows = call.function().equals("count")
                 && !call.distinct()
                 && call.arguments().equals(List.of(new Expression.Star(List.of())));
-        List<RexNode> arguments = countsRows ? List.of() : arguments(call.arguments());
+        return countsRows ? List.of() : arguments(call.arguments());
+    }
+
+    private RexNode aggregate(Expression.Call call) {
+        List<RexNode> arguments = aggregated(call);
         if (OuterColumns.areAllThatIsUsedBy(arguments)) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
@@ -139,10 +211,17 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         }
         Optional<RexNode> filter =
                 Optional.ofNullable(call.filter()).map(test -> Functions.condition("filter", resolve(test)));
-        return PendingAccumulator.aggregate(call, arguments, filter);
+        if (!(analyser.userFunction(call.function()).orElse(null) instanceof UserFunction.Aggregate function)) {
+            return PendingAggregate.builtin(call, arguments, filter);
+        }
+        if (call.distinct()) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED, "Pintail does not support DISTINCT in a Java aggregate function");
+        }
+        return PendingAggregate.users(function, fitted(function, arguments), filter);
     }
 
-    private List<RexNode> arguments(List<Expression> arguments) {
+    List<RexNode> arguments(List<Expression> arguments) {
         return arguments.stream()
                 .flatMap(argument -> argument instanceof Expression.Star star
                         ? input.expand(star.qualifier()).stream().map(Attribute::value)
@@ -159,7 +238,9 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
                                 List.of(Scalars.literal(Primitive.STRING, column.name()), column.value())));
                 continue;
             }
-            boolean named = field instanceof Expression.Named || field instanceof Expression.Column;
+            boolean named = field instanceof Expression.Named
+                    || field instanceof Expression.Column
+                    || field instanceof Expression.NodeColumn;
             String name = named ? OutputNames.of(field) : "col" + (namesAndValues.size() / 2 + 1);
             namesAndValues.add(Scalars.literal(Primitive.STRING, name));
             namesAndValues.add(resolve(field));

@@ -4,18 +4,20 @@ import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
-import dev.pintail.planner.subquery.Subqueries;
+import dev.pintail.planner.algebra.WindowOperator;
+import dev.pintail.planner.sql.SqlText;
+import dev.pintail.planner.subquery.Lowering;
+import dev.pintail.planner.subquery.Subquery;
 import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Node;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Operator.SortKey;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
@@ -30,23 +32,27 @@ import org.apache.calcite.util.ImmutableBitSet;
  * names and aggregates.
  */
 final class SelectBlock {
-    private final Relation input;
+
     private final Scope scope;
     private final List<Attribute> outputs = new ArrayList<>();
     private final Names aliases;
-    private final List<RexNode> keys;
+    private final GroupingSets groups;
     private final boolean grouped;
     private final Optional<RexNode> having;
 
-    SelectBlock(Operator.Select select, Relation input, Scope scope) {
+    /** The input, with the columns that generators have added. */
+    private Relation input;
+
+    /** The outputs leave these nodes, which lie between the input and a sort. */
+    SelectBlock(Operator.Select select, Relation input, Scope scope, List<Node> nodes) {
         this.input = input;
         this.scope = scope;
-        select.outputs().forEach(this::addOutput);
-        this.aliases = new Names(outputs);
-        this.keys = select.groupBy().stream().flatMap(this::groupKeys).toList();
-        this.grouped = !keys.isEmpty() || select.having() != null;
+        select.outputs().forEach(output -> addOutput(SqlText.parsed(output)));
+        this.aliases = nodes.stream().reduce(new Names(outputs), Names::leaving, Names::plus);
+        this.groups = GroupingSets.of(select.groupBy(), this::groupKeys);
+        this.grouped = groups.width() > 0 || select.having() != null;
         Names groupedColumns = new Names(input.names().attributes().stream()
-                .filter(column -> keys.contains(column.value()))
+                .filter(column -> groups.keys().contains(column.value()))
                 .toList());
         this.having = Optional.ofNullable(select.having())
                 .map(test ->
@@ -57,7 +63,7 @@ final class SelectBlock {
     /** A sort of a relation by its own columns. */
     static Relation sort(Relation input, Scope scope, List<SortKey> order) {
         Operator.Select all = new Operator.Select(0, List.of(new Expression.Star(List.of())), List.of(), null);
-        return new SelectBlock(all, input, scope).sortedBy(order);
+        return new SelectBlock(all, input, scope, List.of()).sortedBy(order);
     }
 
     Relation sortedBy(List<SortKey> order) {
@@ -89,10 +95,10 @@ final class SelectBlock {
             }
         };
         List<RexNode> more = fromOutputs.apply(columns.subList(outputs.size(), columns.size()));
-        if (more.stream().anyMatch(key -> PendingAccumulator.occursIn(key) || Subqueries.occurIn(key))) {
+        if (more.stream().anyMatch(key -> PendingAggregate.occursIn(key) || Subquery.occursIn(key))) {
             throw notSelected();
         }
-        return finish(Relations.extend(distinct, more), sortKeys);
+        return finish(Lowering.extend(distinct, more), sortKeys);
     }
 
     private static PintailException notSelected() {
@@ -104,24 +110,41 @@ final class SelectBlock {
         if (output instanceof Expression.Star star) {
             input.names()
                     .expand(star.qualifier())
-                    .forEach(
-                            column -> outputs.add(new Attribute(column.table(), column.name(), column.value(), false)));
+                    .forEach(column -> outputs.add(column.as(column.table(), column.name())));
+            return;
+        }
+        Expression unnamed = output instanceof Expression.Named named ? SqlText.parsed(named.expression()) : output;
+        if (unnamed instanceof Expression.Call call && Generators.isGenerator(call.function())) {
+            Relation exploded = Generators.explode(call.function(), input.node(), scope.arguments(call.arguments()));
+            input = input.withNode(exploded.node());
+            List<Attribute> added = exploded.names().attributes();
+            if (output instanceof Expression.Named && added.size() > 1) {
+                throw new PintailException(
+                        ErrorCode.INVALID_QUERY,
+                        call.function() + " gives " + added.size() + " columns, so one alias cannot name it");
+            }
+            added.forEach(column ->
+                    outputs.add(output instanceof Expression.Named named ? column.as("", named.name()) : column));
             return;
         }
         // An output may use the aliases before it.
         RexNode value = scope.lookingIn(input.names(), new Names(outputs)).resolve(output);
-        outputs.add(new Attribute("", OutputNames.of(output), value, false));
+        String name = OutputNames.of(output);
+        outputs.add(scope.plainColumn(output, value)
+                .map(column -> column.as(column.table(), name))
+                .orElse(new Attribute("", name, value)));
     }
 
     private Stream<RexNode> groupKeys(Expression key) {
         if (meansAll(key)) {
-            return outputValues().stream().filter(value -> !PendingAccumulator.occursIn(value));
+            return outputValues().stream().filter(value -> !PendingAggregate.occursIn(value));
         }
         RexNode value = key instanceof Expression.Ordinal ordinal
                 ? output(ordinal)
                 : scope.lookingIn(input.names(), aliases).resolve(key);
-        if (PendingAccumulator.occursIn(value)) {
-            throw new PintailException(ErrorCode.INVALID_QUERY, "An aggregate function cannot be used in GROUP BY");
+        if (PendingAggregate.occursIn(value) || WindowOperator.occursIn(value)) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY, "An aggregate or window function cannot be used in GROUP BY");
         }
         return Stream.of(value);
     }
@@ -138,8 +161,7 @@ final class SelectBlock {
                                     : scope.lookingIn(aliases, input.names()).resolve(key.expression()));
             for (RexNode value : values) {
                 Functions.checkSortable(Types.of(value));
-                boolean nullsFirst = Objects.requireNonNullElse(key.nullsFirst(), !key.descending());
-                sortKeys.add(new Ordered.Key(Grouping.positionIn(columns, value), key.descending(), nullsFirst));
+                sortKeys.add(Ordered.Key.of(Grouping.positionIn(columns, value), key));
             }
         }
         return sortKeys;
@@ -166,36 +188,35 @@ final class SelectBlock {
     }
 
     private RelNode compute(List<RexNode> columns) {
-        if (!grouped && outputValues().stream().noneMatch(PendingAccumulator::occursIn)) {
-            if (columns.stream().anyMatch(PendingAccumulator::occursIn)) {
+        if (!grouped && outputValues().stream().noneMatch(PendingAggregate::occursIn)) {
+            if (columns.stream().anyMatch(PendingAggregate::occursIn)) {
                 throw new PintailException(
                         ErrorCode.INVALID_QUERY, "ORDER BY aggregates, but the query does not group");
             }
-            return Subqueries.project(input.node(), columns);
+            return Lowering.project(input.node(), columns);
         }
-        Grouping grouping = new Grouping(input, keys);
+        Grouping grouping = new Grouping(input, groups);
         List<RexNode> results = grouping.apply(columns);
         Optional<RexNode> test = having.map(grouping::apply);
-        RelNode groups = grouping.aggregate();
+        if (test.filter(WindowOperator::occursIn).isPresent()) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "A window function cannot be used in HAVING");
+        }
+        RelNode rows = grouping.aggregate();
         if (test.isPresent() && !RexUtil.isDeterministic(test.get())) {
             // The test may use an output's random draw, so the two are computed together.
-            RelNode tested = Subqueries.project(
-                    groups, Stream.concat(results.stream(), test.stream()).toList());
+            RelNode tested = Lowering.project(
+                    rows, Stream.concat(results.stream(), test.stream()).toList());
             RelNode kept = Relations.filter(tested, List.of(Scalars.column(tested, results.size())));
             return Relations.select(kept, ImmutableBitSet.range(results.size()).asList());
         }
-        return Subqueries.project(
-                test.map(condition -> Subqueries.filter(groups, condition)).orElse(groups), results);
+        return Lowering.project(
+                test.map(condition -> Lowering.filter(rows, condition)).orElse(rows), results);
     }
 
     private Relation finish(RelNode columns, List<Ordered.Key> sortKeys) {
         RelNode sorted = sortKeys.isEmpty() ? columns : new Ordered(columns, sortKeys, 0, Ordered.ALL);
         RelNode result =
                 Relations.select(sorted, ImmutableBitSet.range(outputs.size()).asList());
-        return new Relation(
-                result,
-                new Names(IntStream.range(0, outputs.size())
-                        .mapToObj(i -> outputs.get(i).withValue(Scalars.column(result, i)))
-                        .toList()));
+        return Relation.of(result, aliases.attributes());
     }
 }

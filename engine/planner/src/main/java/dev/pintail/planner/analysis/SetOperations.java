@@ -44,7 +44,7 @@ final class SetOperations {
             case INTERSECT -> LogicalIntersect.create(inputs, set.all());
             case EXCEPT -> LogicalMinus.create(inputs, set.all());
         };
-        return Relation.of(result, "", leftRelation.columnNames());
+        return leftRelation.withRows(result);
     }
 
     static RelNode distinct(RelNode input) {

@@ -1,10 +1,12 @@
 package dev.pintail.planner.estimate;
 
+import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.JoinKeys;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.estimate.Estimate.Column;
@@ -26,6 +28,8 @@ import org.apache.calcite.rel.core.Union;
 
 /** Estimates relations from their tables' statistics, and remembers what it has worked out. */
 public final class Estimator {
+    private static final double ROWS_PER_GENERATOR = 4;
+
     private final IdentityHashMap<RelNode, Estimate> known = new IdentityHashMap<>();
 
     public Estimate of(RelNode relation) {
@@ -65,6 +69,16 @@ public final class Estimator {
                         .withRows(union.getInputs().stream()
                                 .mapToDouble(input -> of(input).rows())
                                 .sum());
+            case Extended extended -> {
+                Estimate input = of(extended.getInput());
+                List<DataType> added = extended.calls().stream().map(Types::of).toList();
+                double rows = input.rows() * (extended.kind() == Extended.Kind.GENERATOR ? ROWS_PER_GENERATOR : 1);
+                yield new Estimate(rows, concat(input.columns(), distinctColumns(added, rows)));
+            }
+            case Stepped step ->
+                new Estimate(
+                        of(step.getInput()).rows(),
+                        distinctColumns(Types.of(step), of(step.getInput()).rows()));
             default -> of(relation.getInput(0));
         };
     }

@@ -27,8 +27,21 @@ public record KernelQuery(Printed query, List<Leaf> inputs, List<List<ColumnRang
                 .map(key -> KernelSql.cast(printer.print(key).sql(), Types.of(key)))
                 .collect(Collectors.joining(", "));
         // Hashed twice, or a partition's rows would all share the bits that the kernel's hash tables go by.
-        return "SELECT *, CAST(hash(hash(" + values + ")) % " + partitions + " AS INTEGER) AS part FROM "
-                + query.as("t");
+        return withPartition("hash(hash(" + values + ")) % " + partitions);
+    }
+
+    /** The rows, dealt out in turn. Each task starts at another partition, so that small inputs spread too. */
+    public String dealt(int partitions) {
+        return withPartition("(row_number() OVER () + " + KernelSql.TASK + ") % " + partitions);
+    }
+
+    /** The rows, in a partition that follows from the task's number alone, in task order. */
+    public String byTask(int tasks, int partitions) {
+        return withPartition("CAST(" + KernelSql.TASK + " AS BIGINT) * " + partitions + " // " + tasks);
+    }
+
+    private String withPartition(String partition) {
+        return "SELECT *, CAST(" + partition + " AS INTEGER) AS part FROM " + query.as("t");
     }
 
     /** A random sample of the rows' sort keys, as hex text that orders as the rows do. */
@@ -55,11 +68,7 @@ public record KernelQuery(Printed query, List<Leaf> inputs, List<List<ColumnRang
 
     private static String sortKey(List<Ordered.Key> order) {
         return order.stream()
-                .map(key -> KernelSql.column(key.column()) + ", '" + direction(key) + "'")
+                .map(key -> KernelSql.column(key.column()) + ", '" + key.direction() + "'")
                 .collect(Collectors.joining(", ", "create_sort_key(", ")"));
-    }
-
-    static String direction(Ordered.Key key) {
-        return (key.descending() ? "DESC" : "ASC") + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
     }
 }

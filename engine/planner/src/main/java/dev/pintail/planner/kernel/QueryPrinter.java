@@ -2,15 +2,21 @@ package dev.pintail.planner.kernel;
 
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.AccumulatorOperator;
+import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Bounds;
+import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.algebra.UserOperator;
 import dev.pintail.planner.estimate.Estimator;
+import dev.pintail.protocol.code.Code;
+import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.ColumnRange;
 import dev.pintail.protocol.table.ColumnStatistics;
@@ -21,8 +27,10 @@ import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,6 +43,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 
 /** Prints one fragment, as one nested SELECT for each operator. The kernel flattens them again. */
@@ -47,6 +56,7 @@ public final class QueryPrinter {
     private final List<List<ColumnRange>> ranges = new ArrayList<>();
     private final IdentityHashMap<Shared, Printed> sharedNames = new IdentityHashMap<>();
     private final List<String> sharedQueries = new ArrayList<>();
+    private final Set<Integer> readByJava = new HashSet<>();
 
     private QueryPrinter(Estimator estimator) {
         this.estimator = estimator;
@@ -55,15 +65,23 @@ public final class QueryPrinter {
     /** Prints the plan with every column at exactly its Spark type. */
     public static KernelQuery print(RelNode plan, Estimator estimator) {
         QueryPrinter printer = new QueryPrinter(estimator);
-        Printed body = printer.relation(plan);
+        return new KernelQuery(printer.whole(plan), printer.inputs, printer.ranges);
+    }
+
+    /** A query that a kernel runs by itself. */
+    private Printed whole(RelNode plan) {
+        int earlier = sharedQueries.size();
+        Printed body = relation(plan);
         List<DataType> types = Types.of(plan);
         List<Term> exact = new ArrayList<>();
         for (Term column : body.columns("t")) {
             exact.add(new Term(KernelSql.cast(column.sql(), types.get(exact.size())), column.digits()));
         }
         Printed query = Printed.select(exact, " FROM " + body.as("t"));
-        String with = printer.sharedQueries.isEmpty() ? "" : "WITH " + String.join(", ", printer.sharedQueries) + " ";
-        return new KernelQuery(new Printed(with + query.sql(), query.digits()), printer.inputs, printer.ranges);
+        List<String> own = sharedQueries.subList(earlier, sharedQueries.size());
+        String with = own.isEmpty() ? "" : "WITH " + String.join(", ", own) + " ";
+        own.clear();
+        return new Printed(with + query.sql(), query.digits());
     }
 
     private Printed relation(RelNode plan) {
@@ -91,8 +109,36 @@ public final class QueryPrinter {
             case Join join -> join(join);
             case SetOp set -> setOperation(set);
             case Ordered ordered -> ordered(ordered);
+            case Stepped step -> java(step.code(), step.getInput(), Types.of(step));
+            case Extended extended -> extended(extended);
+            case Arranged arranged ->
+                arranged.arrangement() instanceof Arranged.LocalSort(List<Ordered.Key> keys)
+                        ? ordered(new Ordered(arranged.getInput(), keys, 0, Ordered.ALL))
+                        : relation(arranged.getInput());
             default -> throw new IllegalArgumentException("Cannot print " + plan.getRelTypeName());
         };
+    }
+
+    private Printed extended(Extended extended) {
+        if (extended.calls().getFirst() instanceof RexCall call
+                && call.getOperator() instanceof UserOperator function) {
+            return java(function.code(), Relations.extend(extended.getInput(), call.getOperands()), Types.of(extended));
+        }
+        Printed input = relation(extended.getInput());
+        List<Term> columns = new ArrayList<>(input.columns("t"));
+        columns.addAll(new ExpressionPrinter(input.columns("t")).print(extended.calls()));
+        return Printed.select(columns, " FROM " + input.as("t"));
+    }
+
+    /** Ends one kernel query below a Java step, and starts another above it. */
+    private Printed java(Code code, RelNode rows, List<DataType> types) {
+        int first = inputs.size();
+        String sql = whole(rows).sql();
+        List<Integer> reads = IntStream.range(first, inputs.size())
+                .filter(readByJava::add)
+                .boxed()
+                .toList();
+        return input(new JavaInput(new Input.FromJava(code, sql, reads, Types.of(rows), types)), List.of());
     }
 
     private Printed input(Leaf leaf, List<RexNode> conditions) {
@@ -232,7 +278,7 @@ public final class QueryPrinter {
     private Printed ordered(Ordered ordered) {
         Printed input = relation(ordered.getInput());
         String keys = ordered.keys().stream()
-                .map(key -> "t." + KernelSql.column(key.column()) + " " + KernelQuery.direction(key))
+                .map(key -> "t." + KernelSql.column(key.column()) + " " + key.direction())
                 .collect(Collectors.joining(", "));
         return new Printed(
                 "SELECT * FROM " + input.as("t") + (keys.isEmpty() ? "" : " ORDER BY " + keys)

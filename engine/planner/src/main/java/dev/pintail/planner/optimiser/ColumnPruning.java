@@ -1,5 +1,7 @@
 package dev.pintail.planner.optimiser;
 
+import dev.pintail.planner.algebra.Arranged;
+import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
@@ -42,6 +44,17 @@ final class ColumnPruning {
                         needed);
             }
             case Ordered ordered -> ordered(ordered, needed);
+            case Extended extended -> extended(extended, needed);
+            case Arranged arranged -> {
+                ImmutableBitSet used =
+                        needed.union(ImmutableBitSet.of(arranged.arrangement().columns()));
+                yield narrow(
+                        new Arranged(
+                                keep(arranged.getInput(), used),
+                                arranged.arrangement().renumbered(used::indexOf)),
+                        used,
+                        needed);
+            }
             case Join join -> join(join, needed);
             case Aggregate aggregate -> aggregate(aggregate, needed);
             case Union union -> Relations.mapInputs(union, input -> keep(input, needed));
@@ -53,10 +66,26 @@ final class ColumnPruning {
         ImmutableBitSet used = needed.union(ImmutableBitSet.of(
                 ordered.keys().stream().map(Ordered.Key::column).toList()));
         List<Ordered.Key> keys = ordered.keys().stream()
-                .map(key -> new Ordered.Key(used.indexOf(key.column()), key.descending(), key.nullsFirst()))
+                .map(key -> key.renumbered(used::indexOf))
                 .toList();
         return narrow(
                 new Ordered(keep(ordered.getInput(), used), keys, ordered.offset(), ordered.count()), used, needed);
+    }
+
+    private static RelNode extended(Extended extended, ImmutableBitSet needed) {
+        int width = Relations.width(extended.getInput());
+        ImmutableBitSet carried = needed.intersect(ImmutableBitSet.range(width));
+        // A generator decides how many rows there are, whether or not its values are needed.
+        ImmutableBitSet added = extended.kind() == Extended.Kind.GENERATOR
+                ? ImmutableBitSet.range(width, Relations.width(extended))
+                : needed.except(carried);
+        List<RexNode> calls = pick(extended.calls(), added.shift(-width));
+        ImmutableBitSet used = carried.union(Scalars.columnsUsed(calls));
+        RelNode input = keep(extended.getInput(), used);
+        return narrow(
+                calls.isEmpty() ? input : new Extended(input, extended.kind(), Scalars.renumber(calls, used::indexOf)),
+                used.union(added),
+                needed);
     }
 
     private static RelNode join(Join join, ImmutableBitSet needed) {

@@ -1,5 +1,8 @@
 package dev.pintail.planner.optimiser;
 
+import dev.pintail.planner.algebra.Arranged;
+import dev.pintail.planner.algebra.Extended;
+import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
@@ -59,6 +62,15 @@ final class FilterPushdown {
                         condition -> aggregate.getGroupSet().contains(Scalars.columnsUsed(List.of(condition))),
                         movable -> Relations.mapInputs(aggregate, input -> push(input, movable)));
             case Join join when RexUtil.isDeterministic(join.getCondition()) -> join(join, conditions);
+            case Extended extended
+            when extended.rowByRow() ->
+                split(
+                        conditions,
+                        condition ->
+                                Scalars.columnsUsed(List.of(condition)).length() <= Relations.width(extended.getInput())
+                                        && !Hazards.rejectsValues(condition),
+                        movable -> Relations.mapInputs(extended, input -> push(input, movable)));
+            case Arranged arranged -> Relations.mapInputs(arranged, input -> push(input, conditions));
             case SetOp set -> Relations.mapInputs(set, input -> push(input, conditions));
             case Ordered sort when !sort.limits() -> Relations.mapInputs(sort, input -> push(input, conditions));
             default -> Relations.filter(Relations.mapInputs(plan, FilterPushdown::push), conditions);

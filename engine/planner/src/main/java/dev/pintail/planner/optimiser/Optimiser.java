@@ -4,6 +4,7 @@ import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.estimate.Estimator;
 import java.util.IdentityHashMap;
+import java.util.List;
 import org.apache.calcite.rel.RelNode;
 
 /** Runs the passes, each once, in a fixed order. */
@@ -13,8 +14,9 @@ public final class Optimiser {
 
     private Optimiser() {}
 
-    public static RelNode optimise(RelNode plan) {
-        return new Optimiser().run(plan);
+    /** Optimises plans that may share parts. */
+    public static List<RelNode> optimise(List<RelNode> plans) {
+        return plans.stream().map(new Optimiser()::run).toList();
     }
 
     private RelNode run(RelNode analysed) {

@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.code.UserFunction;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Node;
 import dev.pintail.protocol.dag.Operator;
@@ -9,16 +10,28 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the nodes of one statement's DAG. */
+/** Collects the nodes of one job's DAG. */
 final class DagBuilder {
     private final List<Node> nodes = new ArrayList<>();
+    private final List<UserFunction> functions;
+    private int nextId;
 
-    int add(Operator operator, @Nullable Origin origin) {
-        nodes.add(new Node(nodes.size(), operator, origin));
-        return nodes.size() - 1;
+    /** The nodes that are added get ids that those of the given DAG do not have. */
+    DagBuilder(Dag given) {
+        this.functions = given.functions();
+        this.nextId = given.nodes().stream().mapToInt(Node::id).max().orElse(-1) + 1;
     }
 
-    Dag build(Sink sink) {
-        return new Dag(Dag.VERSION, List.copyOf(nodes), List.of(sink));
+    int add(Operator operator, @Nullable Origin origin) {
+        nodes.add(new Node(nextId, operator, origin));
+        return nextId++;
+    }
+
+    void keep(Node node) {
+        nodes.add(node);
+    }
+
+    Dag build(List<Sink> sinks) {
+        return new Dag(Dag.VERSION, List.copyOf(nodes), sinks, functions);
     }
 }

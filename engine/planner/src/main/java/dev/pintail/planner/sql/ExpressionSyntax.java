@@ -4,9 +4,8 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Call;
 import dev.pintail.protocol.dag.Expression.Column;
 import dev.pintail.protocol.dag.Expression.Literal;
-import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.Origin;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayDeque;
@@ -50,6 +49,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RowConstructorContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SearchedCaseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ShiftExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SimpleCaseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SortItemContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StarContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StructContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubqueryExpressionContext;
@@ -84,6 +84,10 @@ final class ExpressionSyntax {
         return value instanceof Literal(DataType type, String digits) && type == Primitive.INT && digits != null
                 ? new Expression.Ordinal(Integer.parseInt(digits))
                 : value;
+    }
+
+    static Operator.SortKey sortKey(SortItemContext item, Expression value) {
+        return new Operator.SortKey(value, item.DESC() != null, item.nullOrder == null ? null : item.FIRST() != null);
     }
 
     Expression read(ParserRuleContext syntax) {
@@ -263,10 +267,7 @@ final class ExpressionSyntax {
     }
 
     private Expression function(FunctionCallContext call) {
-        if (call.OVER() != null) {
-            throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support window functions (OVER)")
-                    .at(at(call));
-        }
+
         if (call.WITHIN() != null || call.nullsOption != null) {
             throw Grammar.unsupported(call);
         }
@@ -275,7 +276,8 @@ final class ExpressionSyntax {
         List<Expression> arguments = call.argument.stream()
                 .map(argument -> read(argument.getChild(ParserRuleContext.class, 0)))
                 .toList();
-        return new Call(name, arguments, distinct, call.where == null ? null : read(call.where), at(call));
+        Call plain = new Call(name, arguments, distinct, call.where == null ? null : read(call.where), at(call));
+        return call.OVER() == null ? plain : WindowSyntax.over(plain, call.windowSpec(), this);
     }
 
     private Expression when(

@@ -5,6 +5,7 @@ import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -16,7 +17,6 @@ import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** Runs Spark's published grammar over a text, and words what it rejects. */
@@ -25,7 +25,7 @@ final class Grammar {
 
     private Grammar() {}
 
-    static SingleStatementContext parse(String sql) {
+    static <T> T parse(String sql, Function<SqlBaseParser, T> rule) {
         SqlBaseLexer lexer = new SqlBaseLexer(new UpperCaseView(CharStreams.fromString(sql)));
         lexer.removeErrorListeners();
         CommonTokenStream tokens = new CommonTokenStream(lexer);
@@ -35,24 +35,24 @@ final class Grammar {
         }
         checkBracketDepth(tokens.getTokens());
         try {
-            return parse(tokens, PredictionMode.SLL);
+            return rule.apply(parser(tokens, PredictionMode.SLL));
         } catch (ParseCancellationException fastModeFailed) {
             try {
-                return parse(tokens, PredictionMode.LL);
+                return rule.apply(parser(tokens, PredictionMode.LL));
             } catch (ParseCancellationException e) {
                 throw syntaxError(((RecognitionException) Objects.requireNonNull(e.getCause())).getOffendingToken());
             }
         }
     }
 
-    private static SingleStatementContext parse(CommonTokenStream tokens, PredictionMode mode) {
+    private static SqlBaseParser parser(CommonTokenStream tokens, PredictionMode mode) {
         tokens.seek(0);
         SqlBaseParser parser = new SqlBaseParser(tokens);
         parser.removeErrorListeners();
         parser.setErrorHandler(new BailErrorStrategy());
         parser.getInterpreter().setPredictionMode(mode);
         parser.parameter_substitution_enabled = true;
-        return parser.singleStatement();
+        return parser;
     }
 
     private static void checkBracketDepth(List<Token> tokens) {

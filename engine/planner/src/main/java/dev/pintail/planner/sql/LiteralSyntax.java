@@ -33,6 +33,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedParameterLiteralC
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NullLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NumberContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NumericLiteralContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PosParameterLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SmallIntLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StringLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TinyIntLiteralContext;
@@ -49,8 +50,12 @@ final class LiteralSyntax {
         return switch (constant) {
             case NullLiteralContext _ -> new Literal(Primitive.VOID, null);
             case BooleanLiteralContext truth -> new Literal(Primitive.BOOLEAN, Words.lowerCase(truth.getText()));
+            case StringLiteralContext sole
+            when sole.stringLit().getChildCount() == 1
+                    && sole.stringLit().singleStringLit(0).parameterMarker() != null ->
+                words.parameter(sole.stringLit().singleStringLit(0).parameterMarker());
             case StringLiteralContext string -> string(words.string(string.stringLit()));
-            case NamedParameterLiteralContext named -> string(words.parameter(named.namedParameterMarker()));
+            case NamedParameterLiteralContext _, PosParameterLiteralContext _ -> words.parameter(constant);
             case NumericLiteralContext number -> number(number.number());
             case IntervalLiteralContext interval -> interval(interval.interval(), words);
             case TypeConstructorContext typed -> typed(typed);

@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AggregationClauseContext;
@@ -27,7 +26,9 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FromClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionArgumentContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionTableArgumentContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.GroupByClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.GroupingAnalyticsContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.GroupingElementContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.GroupingSetContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InlineTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InlineTableDefault1Context;
@@ -36,7 +37,6 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinCriteriaContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinPostfixContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinRelationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinTypeContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedQueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryOrganizationContext;
@@ -118,7 +118,7 @@ final class QuerySyntax {
         if (clauses.CLUSTER() != null || clauses.DISTRIBUTE() != null || clauses.SORT() != null) {
             throw Grammar.unsupported(clauses);
         }
-        Grammar.refuseAny(clauses.windowClause());
+
         int sorted = clauses.order.isEmpty()
                 ? input
                 : add(
@@ -131,8 +131,7 @@ final class QuerySyntax {
     }
 
     private SortKey sortKey(SortItemContext item) {
-        Boolean nullsFirst = item.nullOrder == null ? null : item.FIRST() != null;
-        return new SortKey(expressions.key(item.expression()), item.DESC() != null, nullsFirst);
+        return ExpressionSyntax.sortKey(item, expressions.key(item.expression()));
     }
 
     private int term(ParserRuleContext term) {
@@ -155,7 +154,7 @@ final class QuerySyntax {
     }
 
     private int select(RegularQuerySpecificationContext select) {
-        Grammar.refuseAny(select.lateralView(0), select.windowClause(), select.qualifyClause());
+        Grammar.refuseAny(select.lateralView(0), select.qualifyClause());
         int input = select.fromClause() == null
                 ? add(new Operator.Values(List.of(List.of())), select)
                 : from(select.fromClause());
@@ -180,15 +179,40 @@ final class QuerySyntax {
         if (clause == null) {
             return List.of();
         }
-        if (clause.kind != null) {
-            throw Grammar.unsupported(clause);
+        if (!clause.groupingSet().isEmpty()) {
+            return List.of(groupingSets(clause.groupingSet()));
         }
-        clause.groupByClause().forEach(key -> Grammar.refuseAny(key.groupingAnalytics()));
-        return Stream.concat(
-                        clause.groupByClause().stream().map(GroupByClauseContext::expression),
-                        clause.namedExpression().stream().map(NamedExpressionContext::expression))
-                .map(expressions::key)
-                .toList();
+        List<Expression> keys = clause.groupByClause().isEmpty()
+                ? clause.namedExpression().stream()
+                        .map(key -> expressions.key(key.expression()))
+                        .toList()
+                : clause.groupByClause().stream()
+                        .map(key -> key.expression() == null
+                                ? analytics(key.groupingAnalytics())
+                                : expressions.key(key.expression()))
+                        .toList();
+        return clause.kind == null
+                ? keys
+                : List.of(new Expression.Call(Words.lowerCase(clause.kind.getText()), keys, false, null, null));
+    }
+
+    private Expression analytics(GroupingAnalyticsContext analytics) {
+        if (analytics.SETS() == null) {
+            List<Expression> items = analytics.groupingSet().stream()
+                    .map(set -> groupingSets(List.of(set)))
+                    .toList();
+            return new Expression.Call(analytics.ROLLUP() == null ? "cube" : "rollup", items, false, null, null);
+        }
+        analytics.groupingElement().forEach(element -> Grammar.refuseAny(element.groupingAnalytics()));
+        return groupingSets(analytics.groupingElement().stream()
+                .map(GroupingElementContext::groupingSet)
+                .toList());
+    }
+
+    private Expression groupingSets(List<GroupingSetContext> sets) {
+        return new Expression.GroupingSets(sets.stream()
+                .map(set -> set.expression().stream().map(expressions::key).toList())
+                .toList());
     }
 
     private int from(FromClauseContext from) {

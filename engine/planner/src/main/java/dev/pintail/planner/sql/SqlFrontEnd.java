@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.tree.TerminalNode;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTempViewUsingContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateViewContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DmlStatementContext;
@@ -33,8 +33,10 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableProviderContext;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one statement into a DAG, in the light of the session's earlier definitions. */
-public final class SqlFrontEnd {
-    private final DagBuilder dag = new DagBuilder();
+final class SqlFrontEnd {
+    private final DagBuilder dag;
+    private final StatementContext statement;
+    private final Function<Token, @Nullable Origin> origins;
     private final Words words;
 
     /** As in Spark, a view is read anew by each statement, so it sees a later replacement of a view that it uses. */
@@ -43,34 +45,51 @@ public final class SqlFrontEnd {
     private final Map<String, Integer> viewNodes = new HashMap<>();
     private final Set<String> viewsBeingRead = new HashSet<>();
 
-    private SqlFrontEnd(Map<String, String> parameters) {
-        this.words = new Words(parameters);
+    /** A mistake is placed at the given origin, in a Java program, or else at its position in the text. */
+    SqlFrontEnd(DagBuilder dag, Operator.Sql sql, @Nullable Origin origin) {
+        this.dag = dag;
+        this.words = new Words(sql.parameters());
+        this.origins = origin == null ? Grammar::origin : _ -> origin;
+        this.statement = statementOf(sql.text());
+        sql.definitions().forEach(definition -> define(statementOf(definition)));
+        sql.views().forEach((name, node) -> views.put(Words.lowerCase(name), _ -> alias(node, name, List.of())));
     }
 
-    public static Statement parse(String sql, List<String> definitions, Map<String, String> parameters) {
-        SqlFrontEnd frontEnd = new SqlFrontEnd(parameters);
-        definitions.forEach(definition -> frontEnd.define(statementOf(definition)));
-        return frontEnd.read(statementOf(sql));
+    /** The node of a statement that must be a query. */
+    int query() {
+        if (!(statement instanceof StatementDefaultContext select)) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "Only a query has rows that can be used further");
+        }
+        return queries(origins).query(select.query());
     }
 
     private static StatementContext statementOf(String sql) {
-        SingleStatementContext parsed = Grammar.parse(sql);
+        SingleStatementContext parsed = Grammar.parse(sql, parser -> parser.singleStatement());
         Grammar.refuseAny(parsed.setResetStatement());
         return parsed.statement();
     }
 
-    private Statement read(StatementContext statement) {
+    Statement statement() {
+        Set<String> before = Set.copyOf(views.keySet());
         return switch (statement) {
             case ExplainContext explain -> {
                 Grammar.refuseAny(explain.setResetStatement());
                 yield new Statement.Explain(job(explain.statement()));
             }
             case CreateViewContext _, CreateTempViewUsingContext _ -> {
-                int node = view(define(statement), Grammar::origin).orElseThrow();
-                yield new Statement.Define(dag.build(new Sink.Collect(node)));
+                String name = define(statement);
+                if (before.contains(name) && statement.getToken(SqlBaseLexer.REPLACE, 0) == null) {
+                    throw new PintailException(
+                            ErrorCode.INVALID_QUERY, "The view " + name + " exists already: write CREATE OR REPLACE");
+                }
+                yield new Statement.Define(
+                        dag.build(List.of(new Sink.Collect(view(name, origins).orElseThrow()))));
             }
-            case DropViewContext _ -> {
-                define(statement);
+            case DropViewContext drop -> {
+                String name = define(drop);
+                if (!before.contains(name) && drop.EXISTS() == null) {
+                    throw new PintailException(ErrorCode.UNKNOWN_TABLE, "There is no view " + name);
+                }
                 yield new Statement.Drop();
             }
             default -> new Statement.Run(job(statement));
@@ -78,9 +97,9 @@ public final class SqlFrontEnd {
     }
 
     private Dag job(StatementContext statement) {
-        QuerySyntax queries = queries(Grammar::origin);
+        QuerySyntax queries = queries(origins);
         if (statement instanceof StatementDefaultContext select) {
-            return dag.build(new Sink.Collect(queries.query(select.query())));
+            return dag.build(List.of(new Sink.Collect(queries.query(select.query()))));
         }
         if (statement instanceof DmlStatementContext dml
                 && dml.dmlStatementNoWith() instanceof SingleInsertQueryContext insert) {
@@ -88,7 +107,8 @@ public final class SqlFrontEnd {
                 Map<String, String> options = words.options(directory.options);
                 String path = path(options, directory.path);
                 int rows = queries.with(dml.ctes()).query(insert.query());
-                return dag.build(new Sink.OverwriteDirectory(rows, path, format(directory.tableProvider()), options));
+                return dag.build(List.of(new Sink.Write(
+                        rows, path, format(directory.tableProvider()), options, Sink.Mode.OVERWRITE, List.of())));
             }
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
@@ -108,7 +128,7 @@ public final class SqlFrontEnd {
                         : view.identifierCommentList().identifierComment().stream()
                                 .map(column -> Words.identifier(column.identifier()))
                                 .toList();
-                yield create(name, view.REPLACE(), queries -> alias(queries.query(view.query()), name, columns));
+                yield create(name, queries -> alias(queries.query(view.query()), name, columns));
             }
             case CreateTempViewUsingContext view
             when view.GLOBAL() == null -> {
@@ -119,14 +139,11 @@ public final class SqlFrontEnd {
                         format(view.tableProvider()),
                         TypeSyntax.columns(view.colTypeList()),
                         options);
-                yield create(
-                        name, view.REPLACE(), _ -> alias(dag.add(new Operator.Read(source), null), name, List.of()));
+                yield create(name, _ -> alias(dag.add(new Operator.Read(source), null), name, List.of()));
             }
             case DropViewContext drop -> {
                 String name = Words.lowerCase(name(drop.identifierReference()));
-                if (views.remove(name) == null && drop.EXISTS() == null) {
-                    throw new PintailException(ErrorCode.UNKNOWN_TABLE, "There is no view " + name);
-                }
+                views.remove(name);
                 yield name;
             }
             case CreateViewContext _, CreateTempViewUsingContext _ ->
@@ -136,12 +153,9 @@ public final class SqlFrontEnd {
         };
     }
 
-    private String create(String name, @Nullable TerminalNode replace, ToIntFunction<QuerySyntax> definition) {
+    private String create(String name, ToIntFunction<QuerySyntax> definition) {
         String key = Words.lowerCase(name);
-        if (views.put(key, definition) != null && replace == null) {
-            throw new PintailException(
-                    ErrorCode.INVALID_QUERY, "The view " + name + " exists already: write CREATE OR REPLACE");
-        }
+        views.put(key, definition);
         return key;
     }
 
@@ -167,7 +181,7 @@ public final class SqlFrontEnd {
     }
 
     private String name(IdentifierReferenceContext reference) {
-        return String.join(".", queries(Grammar::origin).name(reference));
+        return String.join(".", queries(origins).name(reference));
     }
 
     private int alias(int input, String name, List<String> columns) {

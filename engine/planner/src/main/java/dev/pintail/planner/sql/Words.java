@@ -1,7 +1,9 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -11,11 +13,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.antlr.v4.runtime.tree.Trees;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorCapturingIdentifierContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorIdentContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierListContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedParameterMarkerContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedParameterMarkerRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PropertyContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PropertyKeyContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PropertyListContext;
@@ -29,9 +32,10 @@ final class Words {
     private static final Pattern ESCAPE =
             Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|U(\\p{XDigit}{8})|([01][0-7]{2})|(.))|(''|\"\")", Pattern.DOTALL);
 
-    private final Map<String, String> parameters;
+    private final Map<String, Expression.Literal> parameters;
+    private final Map<ParseTree, List<ParseTree>> questionMarks = new IdentityHashMap<>();
 
-    Words(Map<String, String> parameters) {
+    Words(Map<String, Expression.Literal> parameters) {
         this.parameters = parameters;
     }
 
@@ -67,23 +71,33 @@ final class Words {
     }
 
     String string(SingleStringLitContext string) {
-        if (string.parameterMarker() == null) {
-            return unquote(string.getText());
-        }
-        if (!(string.parameterMarker() instanceof NamedParameterMarkerRuleContext marker)) {
-            throw Grammar.unsupported(string);
-        }
-        return parameter(marker.namedParameterMarker());
+        return string.parameterMarker() == null
+                ? unquote(string.getText())
+                : String.valueOf(parameter(string.parameterMarker()).value());
     }
 
-    String parameter(NamedParameterMarkerContext marker) {
-        String name = identifier(marker.simpleIdentifier());
-        String value = parameters.get(name);
+    /** The value of a {@code :name} or a {@code ?}. */
+    Expression.Literal parameter(ParserRuleContext marker) {
+        boolean named = !marker.getText().equals("?");
+        String name = named ? marker.getText().substring(1).replace("`", "") : Integer.toString(positionOf(marker));
+        Expression.Literal value = parameters.get(name);
         if (value == null) {
-            throw new PintailException(ErrorCode.MISSING_PARAMETER, "No value was given for the parameter :" + name)
+            throw new PintailException(
+                            ErrorCode.MISSING_PARAMETER,
+                            "No value was given for the parameter " + (named ? ":" : "") + name)
                     .at(Grammar.origin(marker.getStart()));
         }
         return value;
+    }
+
+    private int positionOf(ParserRuleContext marker) {
+        ParseTree statement = Trees.getAncestors(marker).stream()
+                .map(ParseTree.class::cast)
+                .findFirst()
+                .orElseThrow();
+        List<ParseTree> marks = questionMarks.computeIfAbsent(
+                statement, root -> List.copyOf(Trees.findAllTokenNodes(root, SqlBaseLexer.QUESTION)));
+        return marks.indexOf(marker.getChild(0)) + 1;
     }
 
     Map<String, String> options(@Nullable PropertyListContext list) {

@@ -1,9 +1,12 @@
 package dev.pintail.planner.stage;
 
 import dev.pintail.planner.algebra.AccumulatorOperator;
+import dev.pintail.planner.algebra.Arranged;
+import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,6 +50,16 @@ final class Descriptions {
                 (read.share() == StageRead.Share.WHOLE ? "all of stage " : "stage ")
                         + read.source().stage();
             case Shared _ -> "shared rows";
+            case Stepped step -> step.code().description();
+            case Arranged arranged ->
+                arranged.arrangement() instanceof Arranged.Coalesce ? "coalesce" : "sort within partitions";
+            case Extended extended ->
+                switch (extended.kind()) {
+                    case USER_FUNCTION -> "Java function";
+                    case GENERATOR -> "explode";
+                    case WINDOW -> "window";
+                    case POSITION -> "sample";
+                };
             case Rows _ -> "values";
             case Filter _ -> "filter";
             case Aggregate aggregate ->

@@ -3,15 +3,19 @@ package dev.pintail.planner.stage;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.pintail.planner.algebra.AccumulatorOperator;
+import dev.pintail.planner.algebra.Arranged;
+import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.estimate.Estimator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -58,6 +62,17 @@ final class ExchangePlacement {
                                 input.spread().through(project.getProjects())));
             case Aggregate aggregate -> place(aggregate.getInput()).thenCompose(input -> aggregate(aggregate, input));
             case Ordered ordered -> place(ordered.getInput()).thenCompose(input -> ordered(ordered, input));
+            case Stepped step ->
+                place(step.getInput())
+                        .thenApply(input -> new Placed(
+                                input.under(step).plan(), input.spread().through(List.of())));
+            case Extended extended ->
+                place(extended.getInput())
+                        .thenCompose(input -> extended.kind() == Extended.Kind.WINDOW
+                                ? together(input, extended.partitionKeys())
+                                : completedFuture(input))
+                        .thenApply(input -> input.under(extended));
+            case Arranged arranged -> place(arranged.getInput()).thenCompose(input -> arranged(arranged, input));
             case Join join ->
                 placeInputs(join).thenCompose(sides -> joins.place(join, sides.getFirst(), sides.getLast()));
             case SetOp set -> placeInputs(set).thenCompose(sides -> setOperation(set, sides));
@@ -68,13 +83,34 @@ final class ExchangePlacement {
     private CompletableFuture<Placed> shared(Shared once) {
         CompletableFuture<Placed> placed = shared.get(once);
         if (placed == null) {
-            List<RexNode> keys = once.keys().isEmpty() ? Scalars.columns(once) : once.keys();
             placed = place(once.plan())
-                    .thenCompose(input ->
-                            exchange(input, input.single() ? new Distribution.Together() : Distribution.by(keys)));
+                    .thenCompose(input -> exchange(
+                            input,
+                            once.keys().isEmpty() || input.single()
+                                    ? new Distribution.AsTheyAre()
+                                    : Distribution.by(once.keys())));
             shared.put(once, placed);
         }
         return placed;
+    }
+
+    /** The rows, with those that agree on the keys in one task. */
+    private CompletableFuture<Placed> together(Placed input, List<RexNode> keys) {
+        return input.single() || input.spread().hashedWithin(keys).isPresent()
+                ? completedFuture(input)
+                : exchange(input, Distribution.by(keys));
+    }
+
+    private CompletableFuture<Placed> arranged(Arranged arranged, Placed input) {
+        if (!(arranged.arrangement() instanceof Arranged.Repartition(List<Integer> columns, OptionalInt partitions))) {
+            return completedFuture(input.under(arranged));
+        }
+        List<RexNode> keys = Scalars.columns(input.plan(), columns);
+        return exchange(
+                input,
+                partitions.isEmpty() && !keys.isEmpty()
+                        ? new Distribution.ByHash(keys)
+                        : new Distribution.Exactly(partitions.orElse(sizing.cores()), keys));
     }
 
     private CompletableFuture<Placed> aggregate(Aggregate aggregate, Placed input) {
@@ -101,6 +137,10 @@ final class ExchangePlacement {
     private CompletableFuture<Placed> ordered(Ordered ordered, Placed input) {
         if (input.single()) {
             return completedFuture(input.under(ordered));
+        }
+        if (!ordered.limits() && !Relations.deterministic(input.plan())) {
+            // Sampling reads the rows a second time, which must not run users' code again.
+            return exchange(input, new Distribution.AsTheyAre()).thenCompose(held -> ordered(ordered, held));
         }
         CompletableFuture<Placed> moved;
         if (ordered.count() != Ordered.ALL) {

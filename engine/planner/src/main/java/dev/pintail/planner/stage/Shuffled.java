@@ -24,6 +24,10 @@ record Shuffled(
             case Distribution.Together _ -> new Placed(whole(), new Spread.Single());
             case Distribution.ByHash hash ->
                 new Placed(new StageRead(this, StageRead.Share.PART), Spread.Hashed.on(hash.keys()));
+            case Distribution.Exactly _, Distribution.AsTheyAre _ ->
+                partitions.size() == 1
+                        ? new Placed(whole(), new Spread.Single())
+                        : new Placed(new StageRead(this, StageRead.Share.ONE), new Spread.Anywhere());
             case Distribution.ByRange _ -> new Placed(new StageRead(this, StageRead.Share.PART), new Spread.Anywhere());
         };
     }

@@ -1,14 +1,10 @@
 package dev.pintail.planner.stage;
 
-import dev.pintail.planner.algebra.Relations;
-import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.protocol.table.ColumnStatistics;
 import dev.pintail.protocol.type.DataSize;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 
@@ -22,7 +18,7 @@ public record Sizing(int cores, DataSize executorMemory, DataSize input) {
     private static final DataSize MAX_BROADCAST = DataSize.ofMebibytes(32);
     private static final DataSize MAX_SCAN_PER_TASK = DataSize.ofMebibytes(1024);
     private static final DataSize MAX_SHUFFLE_PER_TASK = DataSize.ofMebibytes(256);
-    private static final int MAX_PARTITIONS = 1024;
+    static final int MAX_PARTITIONS = 1024;
 
     /** Stored data is several times larger as Arrow, and partitions can be merged but not split. */
     private static final DataSize STORED_PER_PARTITION = DataSize.ofMebibytes(128);
@@ -30,18 +26,13 @@ public record Sizing(int cores, DataSize executorMemory, DataSize input) {
     /** A task has a fixed cost, so a second one for a core must have this much to do. */
     private static final DataSize MIN_PER_EXTRA_TASK = DataSize.ofMebibytes(64);
 
-    public static Sizing of(RelNode plan, int cores, DataSize executorMemory) {
-        return new Sizing(cores, executorMemory, storedSize(plan, Collections.newSetFromMap(new IdentityHashMap<>())));
-    }
-
-    private static DataSize storedSize(RelNode plan, Set<Shared> counted) {
-        return Relations.tree(plan).stream()
-                .flatMap(node -> switch (node) {
-                    case TableRead read -> read.statistics().stream().map(ColumnStatistics::storedSize);
-                    case Shared shared when counted.add(shared) -> Stream.of(storedSize(shared.plan(), counted));
-                    default -> Stream.empty();
-                })
+    /** The sizing of a job that has these operators. */
+    public static Sizing of(List<RelNode> operators, int cores, DataSize executorMemory) {
+        DataSize input = operators.stream()
+                .flatMap(operator -> operator instanceof TableRead read ? read.statistics().stream() : Stream.empty())
+                .map(ColumnStatistics::storedSize)
                 .reduce(DataSize.ZERO, DataSize::plus);
+        return new Sizing(cores, executorMemory, input);
     }
 
     /** Whether one executor is better off running the whole job as one task, with no exchange. */

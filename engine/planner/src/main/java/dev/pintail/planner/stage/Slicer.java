@@ -1,6 +1,9 @@
 package dev.pintail.planner.stage;
 
+import dev.pintail.planner.algebra.Arranged;
+import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.planner.kernel.JavaInput;
 import dev.pintail.planner.kernel.KernelQuery;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.stage.Slice;
@@ -11,7 +14,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 
 /** Divides a fragment's inputs among tasks. */
 final class Slicer {
@@ -21,16 +26,35 @@ final class Slicer {
     /** The sizes of the partitions of all divided shuffles together. They are cut alike, so that keys meet. */
     private final List<DataSize> partitions = new ArrayList<>();
 
-    Slicer(KernelQuery query) {
+    /** The partitions that users can see, each of which has a task to itself; zero if there are none. */
+    private int visiblePartitions;
+
+    private final int mostTasks;
+
+    Slicer(KernelQuery query, RelNode plan) {
+        this.mostTasks = Relations.tree(plan).stream()
+                .mapToInt(node -> node instanceof Arranged arranged
+                                && arranged.arrangement() instanceof Arranged.Coalesce(int most)
+                        ? most
+                        : Integer.MAX_VALUE)
+                .min()
+                .orElseThrow();
         this.query = query;
         for (int i = 0; i < query.inputs().size(); i++) {
             if (query.inputs().get(i) instanceof TableRead read) {
                 List<ColumnRange> ranges = query.ranges().get(i).stream()
                         .map(bound -> new ColumnRange(read.columns().get(bound.column()), bound.range()))
                         .toList();
-                splits.put(i, read.table().splits(ranges));
-            } else if (query.inputs().get(i) instanceof StageRead read && read.share() == StageRead.Share.PART) {
+                List<Split> parts = read.table().splits(ranges);
+                splits.put(i, parts);
+                visiblePartitions = Math.max(visiblePartitions, read.table().partitioned() ? parts.size() : 0);
+            } else if (query.inputs().get(i) instanceof StageRead read && read.share() != StageRead.Share.WHOLE) {
                 addPartitions(read.source().partitions());
+                visiblePartitions = Math.max(
+                        visiblePartitions,
+                        read.share() == StageRead.Share.ONE
+                                ? read.source().partitions().size()
+                                : 0);
             }
         }
     }
@@ -52,7 +76,7 @@ final class Slicer {
         int forTables = Math.min(mostSplits, sizing.tasksToScan(stored));
         int forShuffles = Math.min(
                 partitions.size(), sizing.tasksToRead(partitions.stream().reduce(DataSize.ZERO, DataSize::plus)));
-        return Math.max(1, Math.max(forTables, forShuffles));
+        return Math.clamp(visiblePartitions > 0 ? visiblePartitions : Math.max(forTables, forShuffles), 1, mostTasks);
     }
 
     List<Slice> slices(int tasks) {
@@ -65,10 +89,14 @@ final class Slicer {
             for (int task = 0; task < tasks; task++) {
                 portions.get(task)
                         .add(
-                                query.inputs().get(i) instanceof StageRead read
-                                        ? partitions(read, partitionCuts[task], partitionCuts[task + 1])
-                                        : new Portion.Splits(
-                                                List.copyOf(parts.subList(splitCuts[task], splitCuts[task + 1]))));
+                                switch (query.inputs().get(i)) {
+                                    case StageRead read ->
+                                        partitions(read, partitionCuts[task], partitionCuts[task + 1]);
+                                    case JavaInput _ -> new Portion.Derived();
+                                    default ->
+                                        new Portion.Splits(
+                                                List.copyOf(parts.subList(splitCuts[task], splitCuts[task + 1])));
+                                });
             }
         }
         return portions.stream().map(Slice::new).toList();
@@ -83,6 +111,11 @@ final class Slicer {
 
     /** Where each of so many runs of about equal size starts, and then where the last one ends. */
     static int[] cuts(List<DataSize> sizes, int runs) {
+        if (sizes.size() <= runs) {
+            return IntStream.rangeClosed(0, runs)
+                    .map(run -> Math.min(run, sizes.size()))
+                    .toArray();
+        }
         // Counting each item as at least a byte spreads empty ones too.
         double left = sizes.stream().mapToDouble(size -> size.bytes() + 1.0).sum();
         int[] cuts = new int[runs + 1];

@@ -1,6 +1,5 @@
 package dev.pintail.planner.stage;
 
-import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
@@ -8,6 +7,7 @@ import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.estimate.Estimate;
 import dev.pintail.planner.estimate.Estimator;
+import dev.pintail.planner.kernel.JavaInput;
 import dev.pintail.planner.kernel.KernelQuery;
 import dev.pintail.planner.kernel.QueryPrinter;
 import dev.pintail.protocol.stage.Fragment;
@@ -30,10 +30,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.Union;
 
 /** Makes a stage of the fragment below each exchange, and completes the exchange when that stage has finished. */
 final class StageCutter {
@@ -49,7 +45,7 @@ final class StageCutter {
     private record Running(Estimate expected, CompletableFuture<Product> product) {}
 
     /** Two stages that do the same work are run as one. */
-    private record Work(Fragment fragment, List<Slice> tasks) {}
+    private record Work(Fragment fragment, List<Slice> tasks, Distribution distribution) {}
 
     StageCutter(Estimator estimator, Sizing sizing, IntSupplier ids) {
         this.estimator = estimator;
@@ -75,7 +71,8 @@ final class StageCutter {
 
     CompletableFuture<Shuffled> shuffle(Placed rows, Distribution distribution) {
         if (rows.plan() instanceof StageRead read
-                && read.source().distribution().equals(distribution)) {
+                && (read.source().distribution().equals(distribution)
+                        || (distribution instanceof Distribution.AsTheyAre && read.share() == StageRead.Share.ONE))) {
             return CompletableFuture.completedFuture(read.source());
         }
         KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
@@ -83,23 +80,22 @@ final class StageCutter {
         List<Field> schema = IntStream.range(0, carried(types).size())
                 .mapToObj(i -> new Field(KernelSql.column(i), carried(types).get(i)))
                 .toList();
-        Work work = switch (distribution) {
-            case Distribution.ByHash hash ->
-                work(
-                        rows,
-                        query,
-                        query.hashed(hash.keys(), sizing.partitions()),
-                        schema,
-                        new Output.Shuffle(sizing.partitions()));
-            case Distribution.ByRange range ->
-                work(
-                        rows,
-                        query,
-                        query.ranged(range.order(), range.bounds()),
-                        schema,
-                        new Output.Shuffle(range.bounds().size() + 1));
-            case Distribution.Together _ -> work(rows, query, query.query().sql(), schema, new Output.Shuffle(1));
+        int partitions = switch (distribution) {
+            case Distribution.Together _ -> 1;
+            case Distribution.ByHash _ -> sizing.partitions();
+            case Distribution.ByRange range -> range.bounds().size() + 1;
+            case Distribution.Exactly exactly -> exactly.partitions();
+            case Distribution.AsTheyAre _ -> Math.min(tasks(rows, query), Sizing.MAX_PARTITIONS);
         };
+        String sql = switch (partitions == 1 ? new Distribution.Together() : distribution) {
+            case Distribution.Together _ -> query.query().sql();
+            case Distribution.ByHash hash -> query.hashed(hash.keys(), partitions);
+            case Distribution.ByRange range -> query.ranged(range.order(), range.bounds());
+            case Distribution.Exactly exactly ->
+                exactly.keys().isEmpty() ? query.dealt(partitions) : query.hashed(exactly.keys(), partitions);
+            case Distribution.AsTheyAre _ -> query.byTask(tasks(rows, query), partitions);
+        };
+        Work work = work(rows, query, sql, schema, new Output.Shuffle(partitions), distribution);
         CompletableFuture<Shuffled> shuffled = Relations.deterministic(rows.plan()) ? shuffles.get(work) : null;
         if (shuffled == null) {
             int id = ids.getAsInt();
@@ -123,13 +119,14 @@ final class StageCutter {
         int partitions = Math.max(
                 sizing.partitions(),
                 sizing.partitionsFor(estimator.of(rows.plan()).size()));
-        int perTask = Math.ceilDiv(partitions * SAMPLED_PER_PARTITION, new Slicer(query).tasksWanted(sizing));
+        int perTask = Math.ceilDiv(partitions * SAMPLED_PER_PARTITION, tasks(rows, query));
         Work work = work(
                 rows,
                 query,
                 query.sampled(order, perTask),
                 List.of(new Field("key", Primitive.STRING)),
-                new Output.Answer());
+                new Output.Answer(),
+                new Distribution.Together());
         return cut(ids.getAsInt(), rows.plan(), work, "sample for sorting", 1).thenApply(product -> {
             List<String> keys = product.answer().stream()
                     .map(row -> Objects.requireNonNull(row.getFirst()))
@@ -148,22 +145,28 @@ final class StageCutter {
     /** Cuts the last stage. */
     CompletableFuture<Product> deliver(Placed rows, List<Field> schema, Output output, int cores) {
         KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
-        Work work = work(rows, query, query.query().sql(), schema, output);
+        Work work = work(rows, query, query.query().sql(), schema, output, new Distribution.AsTheyAre());
         return cut(
                 ids.getAsInt(),
                 rows.plan(),
                 work,
                 output instanceof Output.DataFiles ? "files" : "result",
-                picksFromSortedRows(rows.plan()) ? 1 : cores);
+                Orders.needsOneThread(rows.plan()) ? 1 : cores);
     }
 
-    private Work work(Placed rows, KernelQuery query, String sql, List<Field> schema, Output output) {
+    private Work work(
+            Placed rows, KernelQuery query, String sql, List<Field> schema, Output output, Distribution distribution) {
         List<Input> inputs = query.inputs().stream().map(StageCutter::input).toList();
-        boolean keepsOrder = usesOrder(rows.plan()) || (hasOrder(rows.plan()) && !(output instanceof Output.Shuffle));
-        Slicer slicer = new Slicer(query);
+        boolean keepsOrder = Orders.decidesRows(rows.plan())
+                || (distribution instanceof Distribution.AsTheyAre && Orders.has(rows.plan()));
         return new Work(
                 new Fragment(sql, inputs, schema, output, true, keepsOrder),
-                slicer.slices(rows.single() ? 1 : slicer.tasksWanted(sizing)));
+                new Slicer(query, rows.plan()).slices(tasks(rows, query)),
+                distribution);
+    }
+
+    private int tasks(Placed rows, KernelQuery query) {
+        return rows.single() ? 1 : new Slicer(query, rows.plan()).tasksWanted(sizing);
     }
 
     private CompletableFuture<Product> cut(int id, RelNode plan, Work work, String destination, int cores) {
@@ -174,6 +177,9 @@ final class StageCutter {
     }
 
     private static Input input(Leaf leaf) {
+        if (leaf instanceof JavaInput java) {
+            return java.step();
+        }
         if (leaf instanceof TableRead read) {
             return new Input.FromTable(read.table().scan(read.columns()));
         }
@@ -186,37 +192,14 @@ final class StageCutter {
         return types.isEmpty() ? List.of(Primitive.BOOLEAN) : types;
     }
 
-    /** Whether which rows are kept, by a limit or by an aggregate such as {@code first}, depends on their order. */
-    private static boolean usesOrder(RelNode plan) {
-        return Relations.accumulators(plan).anyMatch(AccumulatorOperator::picksByOrder)
-                || Relations.tree(plan).stream()
-                        .anyMatch(node -> node instanceof Ordered ordered
-                                && ordered.keys().isEmpty());
-    }
-
-    /** The kernel aggregates rows in their order only on one thread. */
-    private static boolean picksFromSortedRows(RelNode plan) {
-        return Relations.tree(plan).stream()
-                .anyMatch(node -> node instanceof Aggregate aggregate
-                        && aggregate.getAggCallList().stream()
-                                .anyMatch(call -> AccumulatorOperator.of(call).picksByOrder())
-                        && Relations.tree(aggregate).stream()
-                                .anyMatch(below -> below instanceof Ordered sort
-                                        && !sort.keys().isEmpty()));
-    }
-
-    /** Whether the rows come in an order that a user may expect: sorted, or as stored. */
-    private static boolean hasOrder(RelNode plan) {
-        return plan instanceof Project || plan instanceof Filter || plan instanceof Union
-                ? plan.getInputs().stream().allMatch(StageCutter::hasOrder)
-                : plan instanceof Ordered || plan instanceof Leaf;
-    }
-
     private static String destination(Distribution distribution) {
         return switch (distribution) {
             case Distribution.Together _ -> "one partition";
             case Distribution.ByHash _ -> "hash partitions";
             case Distribution.ByRange _ -> "range partitions";
+            case Distribution.Exactly exactly ->
+                exactly.partitions() == 1 ? "one partition" : exactly.partitions() + " partitions";
+            case Distribution.AsTheyAre _ -> "held";
         };
     }
 }

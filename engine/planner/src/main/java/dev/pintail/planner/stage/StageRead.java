@@ -14,6 +14,8 @@ final class StageRead extends Leaf implements Measured, FragmentInput {
     /** How much of it each task reads. */
     enum Share {
         PART,
+        /** One partition each, since users can see which rows are together. */
+        ONE,
         WHOLE
     }
 

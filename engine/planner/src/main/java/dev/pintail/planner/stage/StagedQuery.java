@@ -13,22 +13,24 @@ import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
-/** An optimised plan on its way through its stages. Not safe for concurrent use. */
+/** Optimised plans on their way through their stages. Not safe for concurrent use. */
 public final class StagedQuery {
     private final Estimator estimator = new Estimator();
-    private final RelNode plan;
-    private final List<Field> schema;
+    private final List<Goal> goals;
     private final Sizing sizing;
     private final Exchanges exchanges;
     private final StageCutter stages;
-    private CompletableFuture<Product> end = new CompletableFuture<>();
+    private final List<CompletableFuture<Product>> ends = new ArrayList<>();
+
+    /** A plan whose rows go to a sink, under these names. */
+    public record Goal(RelNode plan, List<Field> schema) {}
 
     /** Whether a query's exchanges are kept. */
     public enum Exchanges {
@@ -37,20 +39,30 @@ public final class StagedQuery {
         DROPPED
     }
 
-    public StagedQuery(RelNode plan, List<Field> schema, Sizing sizing, Exchanges exchanges, IntSupplier stageIds) {
-        this.plan = plan;
-        this.schema = schema;
+    public StagedQuery(List<Goal> goals, Sizing sizing, Exchanges exchanges, IntSupplier stageIds) {
+        this.goals = goals;
         this.sizing = sizing;
         this.exchanges = exchanges;
         this.stages = new StageCutter(estimator, sizing, stageIds);
     }
 
-    public List<Stage> start(Output output) {
-        end = exchanges == Exchanges.DROPPED
-                ? stages.deliver(new Placed(plan, new Spread.Single()), schema, output, sizing.cores())
-                : new ExchangePlacement(stages, estimator, sizing)
-                        .place(plan)
-                        .thenCompose(rows -> stages.deliver(rows, schema, output, 1));
+    /** Each goal has an output, or none if it is to be skipped. */
+    public List<Stage> start(List<Optional<Output>> outputs) {
+        ExchangePlacement placement = new ExchangePlacement(stages, estimator, sizing);
+        for (int i = 0; i < goals.size(); i++) {
+            Goal goal = goals.get(i);
+            outputs.get(i)
+                    .ifPresent(output -> ends.add(
+                            exchanges == Exchanges.DROPPED
+                                    ? stages.deliver(
+                                            new Placed(goal.plan(), new Spread.Single()),
+                                            goal.schema(),
+                                            output,
+                                            sizing.cores())
+                                    : placement
+                                            .place(goal.plan())
+                                            .thenCompose(rows -> stages.deliver(rows, goal.schema(), output, 1))));
+        }
         return next();
     }
 
@@ -60,16 +72,15 @@ public final class StagedQuery {
     }
 
     private List<Stage> next() {
-        if (end.isCompletedExceptionally()) {
-            throw new CompletionException(end.exceptionNow());
-        }
+        // Joining throws what went wrong in a step that ran inside a future.
+        ends.stream().filter(CompletableFuture::isCompletedExceptionally).forEach(CompletableFuture::join);
         return stages.takeReady();
     }
 
     /** The stages, as they would be if every estimate came true. */
     public String explain(Output output) {
         List<String> lines = new ArrayList<>();
-        Deque<Stage> waiting = new ArrayDeque<>(start(output));
+        Deque<Stage> waiting = new ArrayDeque<>(start(List.of(Optional.of(output))));
         while (!waiting.isEmpty()) {
             Stage stage = waiting.removeFirst();
             Estimate expected = stages.expected(stage.id());

@@ -128,7 +128,8 @@ final class Decorrelator {
             default ->
                 throw new PintailException(
                         ErrorCode.UNSUPPORTED,
-                        "Pintail does not support a subquery that uses outer columns under a LIMIT or a FULL JOIN");
+                        "Pintail does not support a subquery that uses outer columns under a LIMIT, a FULL JOIN, a window, "
+                                + "a generator or a Java function");
         };
     }
 

@@ -2,15 +2,11 @@ package dev.pintail.planner.subquery;
 
 import dev.pintail.functions.Accumulator;
 import dev.pintail.functions.Catalogue;
-import dev.pintail.functions.ScalarCall;
-import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Equality;
-import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
-import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.subquery.Subquery.Form;
 import dev.pintail.protocol.error.ErrorCode;
@@ -18,12 +14,8 @@ import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Predicate;
-import org.apache.calcite.plan.RelOptUtil;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -31,101 +23,44 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
-/**
- * Builds filters and projections whose expressions may hold subqueries, out of plain joins. A random draw gets a column
- * too, so that an expression that is repeated, as by an alias or BETWEEN, has one value.
- */
-public final class Subqueries {
+/** A relation to which a column is joined for each subquery that its expressions hold. */
+final class Subqueries {
     /** The relation that the expressions are about. */
     private final RelNode input;
 
-    /** The input, with a column added for each subquery and each random draw met so far. */
+    /** The input, with the columns added so far. */
     private RelNode relation;
 
-    private final Map<RexNode, RexNode> columns = new HashMap<>();
-
-    /**
-     * Whether an expression is under NOT. In Spark, IN is never null: where nulls leave it unknown, both it and its negation
-     * are false.
-     */
-    private enum Polarity {
-        PLAIN,
-        NEGATED
-    }
-
-    private Subqueries(RelNode rows, List<RexNode> expressions) {
+    Subqueries(RelNode rows, List<RexNode> expressions) {
         // Decorrelating may read the rows twice, and both readings must agree.
-        this.input = expressions.stream().anyMatch(Subqueries::mayNeedDomain) ? once(rows) : rows;
+        this.input = expressions.stream().anyMatch(expression -> Scalars.hasCall(expression, Subqueries::mayNeedDomain))
+                ? Subquery.once(rows)
+                : rows;
         this.relation = input;
     }
 
-    private static boolean mayNeedDomain(RexNode expression) {
-        return expression instanceof RexCall call
-                && (call.getOperands().stream().anyMatch(Subqueries::mayNeedDomain)
-                        || Subquery.of(call)
-                                .filter(subquery -> call.getOperands().size() > 1
-                                        || !OuterColumns.usedBy(subquery.query())
-                                                .isEmpty())
-                                .isPresent());
+    private static boolean mayNeedDomain(RexCall call) {
+        return Subquery.of(call)
+                .filter(subquery -> call.getOperands().size() > 1
+                        || !OuterColumns.usedBy(subquery.query()).isEmpty())
+                .isPresent();
     }
 
-    /** The rows, computed once if computing them twice could give others. */
-    static RelNode once(RelNode rows) {
-        return Relations.repeatable(rows) || !OuterColumns.usedBy(rows).isEmpty() ? rows : new Shared(rows, List.of());
+    RelNode relation() {
+        return relation;
     }
 
-    public static boolean occurIn(RexNode expression) {
-        return Subquery.of(expression).isPresent()
-                || (expression instanceof RexCall call
-                        && call.getOperands().stream().anyMatch(Subqueries::occurIn));
-    }
-
-    public static RelNode project(RelNode input, List<RexNode> outputs) {
-        Subqueries expansion = new Subqueries(input, outputs);
-        List<RexNode> plain = expansion.expand(outputs);
-        return Relations.project(expansion.relation, plain);
-    }
-
-    /** Applies the cheapest conditions first, so that each subquery is asked about as few rows as can be. */
-    public static RelNode filter(RelNode input, RexNode condition) {
-        List<RexNode> conditions = guarded(RelOptUtil.conjunctions(condition));
-        Predicate<RexNode> simple = part -> !occurIn(part) && RexUtil.isDeterministic(part);
-        Subqueries expansion = new Subqueries(
-                Relations.filter(input, conditions.stream().filter(simple).toList()), conditions);
-        List<RexNode> rest = new ArrayList<>();
-        for (RexNode part : conditions) {
-            if (!simple.test(part) && !expansion.keepByJoin(part)) {
-                rest.add(part);
-            }
-        }
-        List<RexNode> plain = expansion.expand(rest);
-        return Relations.project(Relations.filter(expansion.relation, plain), Scalars.columns(input));
-    }
-
-    /** Ties each condition that can fail to the earlier ones with scalar subqueries, which would otherwise come later. */
-    private static List<RexNode> guarded(List<RexNode> conditions) {
-        List<RexNode> guards = new ArrayList<>();
-        List<RexNode> guarded = new ArrayList<>();
-        for (RexNode part : conditions) {
-            boolean waits = !guards.isEmpty() && !occurIn(part) && Hazards.rejectsValues(part);
-            guarded.add(
-                    waits
-                            ? Scalars.when(
-                                    List.of(Scalars.and(guards), part, Scalars.literal(Primitive.BOOLEAN, "false")))
-                            : part);
-            if (part.isA(SqlKind.BINARY_COMPARISON) && occurIn(part)) {
-                guards.add(part);
-            }
-        }
-        return guarded;
+    /** Makes a change that adds a column, and returns that column. */
+    RexNode addColumn(UnaryOperator<RelNode> change) {
+        relation = change.apply(relation);
+        return Scalars.column(relation, Relations.width(relation) - 1);
     }
 
     /** Applies a whole condition as a semi or anti join, if it is EXISTS, NOT EXISTS or IN. */
-    private boolean keepByJoin(RexNode condition) {
+    boolean keepByJoin(RexNode condition, UnaryOperator<List<RexNode>> lower) {
         boolean negated = condition.isA(SqlKind.NOT);
         RexNode test = negated ? ((RexCall) condition).getOperands().getFirst() : condition;
         Subquery subquery = Subquery.of(test).orElse(null);
@@ -134,45 +69,13 @@ public final class Subqueries {
         }
         RelNode query = subquery.form() == Form.IN
                 ? Relations.filter(
-                        subquery.query(), equalities(expand(((RexCall) test).getOperands()), subquery.query()))
+                        subquery.query(), equalities(lower.apply(((RexCall) test).getOperands()), subquery.query()))
                 : withoutLimit(subquery.query());
         relation = decorrelator(query).join(query, negated ? JoinRelType.ANTI : JoinRelType.SEMI);
         return true;
     }
 
-    private List<RexNode> expand(List<RexNode> expressions) {
-        return expressions.stream()
-                .map(expression -> expand(expression, Polarity.PLAIN))
-                .toList();
-    }
-
-    private RexNode expand(RexNode expression, Polarity polarity) {
-        if (!(expression instanceof RexCall call)) {
-            return expression;
-        }
-        Polarity below = switch (call.getKind()) {
-            case AND, OR -> polarity;
-            case NOT -> polarity == Polarity.PLAIN ? Polarity.NEGATED : Polarity.PLAIN;
-            default -> Polarity.PLAIN;
-        };
-        List<RexNode> operands = call.getOperands().stream()
-                .map(operand -> expand(operand, below))
-                .toList();
-        RexCall expanded = call.clone(call.getType(), operands);
-        Optional<Subquery> subquery = Subquery.of(call);
-        if (subquery.isEmpty() && call.getOperator().isDeterministic()) {
-            return expanded;
-        }
-        RexNode value = columns.computeIfAbsent(
-                expanded,
-                _ -> subquery.map(query -> valueOf(query, operands))
-                        .orElseGet(() -> Scalars.column(addColumn(expanded), Types.of(expanded))));
-        return subquery.filter(in -> in.form() == Form.IN && polarity == Polarity.NEGATED)
-                .map(in -> Scalars.or(List.of(value, unknown(operands, in.query()))))
-                .orElse(value);
-    }
-
-    private RexNode valueOf(Subquery subquery, List<RexNode> operands) {
+    RexNode valueOf(Subquery subquery, List<RexNode> operands) {
         return switch (subquery.form()) {
             case SCALAR -> scalar(subquery.query());
             case EXISTS -> exists(withoutLimit(subquery.query()));
@@ -197,7 +100,7 @@ public final class Subqueries {
     private static RexNode tooManyRows(DataType type) {
         String sql = KernelSql.raise(
                 ErrorCode.TOO_MANY_ROWS, KernelSql.string("A subquery that is used as a value gave more than one row"));
-        return Scalars.call("raise", new ScalarCall(sql, List.of(), type, true, _ -> Term.of(sql, type)), List.of());
+        return Scalars.template("raise", sql, List.of(), type);
     }
 
     private RexNode exists(RelNode query) {
@@ -208,7 +111,7 @@ public final class Subqueries {
     }
 
     /** Whether, for some row, nulls leave it unknown if the row equals the values. */
-    private RexNode unknown(List<RexNode> values, RelNode query) {
+    RexNode unknown(List<RexNode> values, RelNode query) {
         if (values.size() > 1) {
             RexNode equal = Scalars.and(equalities(values, query));
             return exists(Relations.filter(query, List.of(Scalars.test(SqlStdOperatorTable.IS_NULL, equal))));
@@ -225,16 +128,13 @@ public final class Subqueries {
     private List<RexNode> equalities(List<RexNode> values, RelNode query) {
         List<RexNode> equalities = new ArrayList<>();
         for (RexNode value : values) {
-            int column = value instanceof RexInputRef plain ? plain.getIndex() : addColumn(value);
+            RexNode held =
+                    value instanceof RexInputRef ? value : addColumn(rows -> Relations.extend(rows, List.of(value)));
+            int column = ((RexInputRef) held).getIndex();
             RexNode inner = Scalars.column(query, equalities.size());
             equalities.add(new Equality(inner, Scalars.outerColumn(column, Types.of(value)), false).toCondition());
         }
         return equalities;
-    }
-
-    private int addColumn(RexNode value) {
-        relation = Relations.extend(relation, List.of(value));
-        return Relations.width(relation) - 1;
     }
 
     /** Adds the columns of a query that has exactly one row, and returns them. */

@@ -1,6 +1,8 @@
 package dev.pintail.planner.subquery;
 
+import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
@@ -14,7 +16,7 @@ import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
 
-/** The operator that stands for a subquery in an expression, until {@link Subqueries} replaces it with a join. */
+/** The operator that stands for a subquery in an expression, until {@link Lowering} replaces it with a join. */
 public final class Subquery extends SqlFunction {
     private final Form form;
     private final RelNode query;
@@ -34,13 +36,22 @@ public final class Subquery extends SqlFunction {
 
     public static RexNode call(Form form, RelNode query, List<RexNode> operands) {
         DataType type = form == Form.SCALAR ? Types.of(query).getFirst() : Primitive.BOOLEAN;
-        return Scalars.call(new Subquery(form, form == Form.IN ? Subqueries.once(query) : query), type, operands);
+        return Scalars.call(new Subquery(form, form == Form.IN ? once(query) : query), type, operands);
     }
 
     public static Optional<Subquery> of(RexNode expression) {
         return expression instanceof RexCall call && call.getOperator() instanceof Subquery subquery
                 ? Optional.of(subquery)
                 : Optional.empty();
+    }
+
+    public static boolean occursIn(RexNode expression) {
+        return Scalars.hasCall(expression, call -> call.getOperator() instanceof Subquery);
+    }
+
+    /** The rows, computed once if computing them twice could give others and they use no outer column. */
+    public static RelNode once(RelNode rows) {
+        return Relations.repeatable(rows) || !OuterColumns.usedBy(rows).isEmpty() ? rows : new Shared(rows, List.of());
     }
 
     /** The same subquery, for an enclosing query whose columns have moved. */

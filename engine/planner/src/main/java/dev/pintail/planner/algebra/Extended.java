@@ -1,0 +1,78 @@
+package dev.pintail.planner.algebra;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.SingleRel;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+
+/** The input with a column added for each call. The calls are those that a plain projection cannot hold. */
+public final class Extended extends SingleRel {
+    private final Kind kind;
+    private final List<RexNode> calls;
+
+    /** What the calls are. */
+    public enum Kind {
+        /** One call of a {@link UserOperator}, whose last operand is its guard. */
+        USER_FUNCTION,
+        /** Calls that turn a row into any number of rows, in step with each other. */
+        GENERATOR,
+        /** Calls of {@link WindowOperator}s that have the same partition keys. */
+        WINDOW,
+        /** A call on the row's position in its task. */
+        POSITION
+    }
+
+    public Extended(RelNode input, Kind kind, List<RexNode> calls) {
+        super(Relations.CLUSTER, Relations.TRAITS, input);
+        this.kind = kind;
+        this.calls = calls;
+        this.rowType =
+                Types.row(Stream.concat(Types.of(input).stream(), calls.stream().map(Types::of))
+                        .toList());
+    }
+
+    /** Adds a window call, beside those that share its partitions if it can, so that the rows are sorted fewer times. */
+    public static Extended withWindow(RelNode input, RexNode call) {
+        if (input instanceof Extended below
+                && below.kind == Kind.WINDOW
+                && below.partitionKeys().equals(WindowOperator.partitionKeys(call))
+                && Scalars.columnsUsed(List.of(call)).length() <= Relations.width(below.getInput())) {
+            return new Extended(
+                    below.getInput(),
+                    Kind.WINDOW,
+                    Stream.concat(below.calls.stream(), Stream.of(call)).toList());
+        }
+        return new Extended(input, Kind.WINDOW, List.of(call));
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public List<RexNode> calls() {
+        return calls;
+    }
+
+    /** The keys of a window. */
+    public List<RexNode> partitionKeys() {
+        return WindowOperator.partitionKeys(calls.getFirst());
+    }
+
+    /** Whether a row's new values depend on that row alone. */
+    public boolean rowByRow() {
+        return kind == Kind.USER_FUNCTION || kind == Kind.GENERATOR;
+    }
+
+    @Override
+    public RelNode accept(RexShuttle change) {
+        return new Extended(getInput(), kind, change.apply(calls));
+    }
+
+    @Override
+    public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
+        return new Extended(inputs.getFirst(), kind, calls);
+    }
+}

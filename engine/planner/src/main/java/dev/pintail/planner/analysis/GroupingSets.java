@@ -1,0 +1,149 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.subquery.Lowering;
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * The keys of a GROUP BY, and the sets of them that it groups by. With several sets, each row is copied once for each,
+ * with nulls for the keys that the set leaves out, and the set's number is one more key.
+ *
+ * @param sets positions among the keys; none for a plain GROUP BY
+ */
+record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
+    private static final int MAX_SETS = 4096;
+
+    static GroupingSets of(List<Expression> groupBy, Function<Expression, Stream<RexNode>> resolver) {
+        List<RexNode> keys = new ArrayList<>();
+        List<Set<Integer>> sets = List.of(Set.of());
+        for (Expression item : groupBy) {
+            List<Set<Integer>> choices = setsOf(item).orElse(List.of(List.of(item))).stream()
+                    .map(set -> set.stream()
+                            .flatMap(resolver)
+                            .map(key -> Grouping.positionIn(keys, key))
+                            .collect(Collectors.toSet()))
+                    .toList();
+            checkCount((long) sets.size() * choices.size());
+            sets = sets.stream()
+                    .flatMap(set -> choices.stream()
+                            .map(more ->
+                                    Stream.concat(set.stream(), more.stream()).collect(Collectors.toSet())))
+                    .toList();
+        }
+        keys.forEach(key -> Functions.checkComparable(Types.of(key)));
+        return new GroupingSets(
+                keys, groupBy.stream().anyMatch(item -> setsOf(item).isPresent()) ? sets : List.of());
+    }
+
+    private static Optional<List<List<Expression>>> setsOf(Expression item) {
+        return switch (item) {
+            case Expression.GroupingSets written -> Optional.of(written.sets());
+            case Expression.Call call
+            when call.function().equals("rollup") ->
+                Optional.of(IntStream.rangeClosed(0, call.arguments().size())
+                        .mapToObj(size -> members(call.arguments().subList(0, size)))
+                        .toList());
+            case Expression.Call call
+            when call.function().equals("cube") -> {
+                List<Expression> all = call.arguments();
+                checkCount(1L << Math.min(all.size(), Integer.SIZE));
+                yield Optional.of(IntStream.range(0, 1 << all.size())
+                        .mapToObj(chosen -> members(ImmutableBitSet.valueOf((long) chosen).asList().stream()
+                                .map(all::get)
+                                .toList()))
+                        .toList());
+            }
+            default -> Optional.empty();
+        };
+    }
+
+    /** Several keys in brackets are rolled up as one. */
+    private static List<Expression> members(List<Expression> items) {
+        return items.stream()
+                .flatMap(item -> item instanceof Expression.GroupingSets one
+                        ? one.sets().stream().flatMap(List::stream)
+                        : Stream.of(item))
+                .toList();
+    }
+
+    private static void checkCount(long sets) {
+        if (sets < 1 || sets > MAX_SETS) {
+            throw new PintailException(
+                    ErrorCode.LIMIT_EXCEEDED, "A query can have from 1 to " + MAX_SETS + " grouping sets");
+        }
+    }
+
+    /** How many columns the aggregate groups by. */
+    int width() {
+        return keys.size() + (sets.isEmpty() ? 0 : 1);
+    }
+
+    /** The rows to aggregate: the columns to group by, and then the arguments. */
+    RelNode rows(RelNode input, List<RexNode> arguments) {
+        RelNode plain = Lowering.project(
+                input, Stream.concat(keys.stream(), arguments.stream()).toList());
+        if (sets.isEmpty()) {
+            return plain;
+        }
+        RelNode copies = Generators.copies(plain, integer(Primitive.INT, sets.size()));
+        RexNode number = Scalars.columns(copies).getLast();
+        List<RexNode> columns = new ArrayList<>(Scalars.columns(plain));
+        for (int key = 0; key < keys.size(); key++) {
+            RexNode present = Functions.call(
+                    "=", List.of(absence(number, List.of(key), Primitive.BIGINT), integer(Primitive.BIGINT, 0)));
+            columns.set(
+                    key,
+                    Scalars.when(List.of(present, columns.get(key), Scalars.literal(Types.of(keys.get(key)), null))));
+        }
+        columns.add(keys.size(), number);
+        return Relations.project(copies, columns);
+    }
+
+    /** The value, on the aggregate's result, of {@code grouping} or {@code grouping_id} of these keys; of all, if none. */
+    RexNode grouping(List<RexNode> asked, DataType type) {
+        List<Integer> positions =
+                (asked.isEmpty() ? keys : asked).stream().map(keys::indexOf).toList();
+        if (sets.isEmpty() || positions.contains(-1)) {
+            throw notGrouped();
+        }
+        return absence(Scalars.column(keys.size(), Primitive.INT), positions, type);
+    }
+
+    static PintailException notGrouped() {
+        return new PintailException(
+                ErrorCode.INVALID_QUERY, "grouping and grouping_id take the keys of a ROLLUP, a CUBE or GROUPING SETS");
+    }
+
+    /** A bit for each key, the first highest, that is set if the numbered set leaves it out. */
+    private RexNode absence(RexNode number, List<Integer> positions, DataType type) {
+        String bits = sets.stream()
+                .map(set -> positions.stream()
+                        .mapToLong(key -> set.contains(key) ? 0 : 1)
+                        .reduce(0, (high, low) -> 2 * high + low))
+                .map(String::valueOf)
+                .collect(Collectors.joining(", "));
+        return Scalars.template("absence", KernelSql.cast("[" + bits + "][$0 + 1]", type), List.of(number), type);
+    }
+
+    private static RexNode integer(DataType type, int value) {
+        return Scalars.literal(type, Integer.toString(value));
+    }
+}

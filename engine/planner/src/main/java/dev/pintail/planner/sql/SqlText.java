@@ -1,0 +1,77 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Node;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.type.DataType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Reads the SQL in a job's request: a whole statement, or the statements and expressions inside a DAG. */
+public final class SqlText {
+    private SqlText() {}
+
+    /** What the request asks for, with no SQL statement left in its DAG. */
+    public static Statement of(JobRequest request) {
+        if (request.dag() != null) {
+            return expand(request.dag());
+        }
+        Map<String, Expression.Literal> parameters = new HashMap<>();
+        request.parameters().forEach((name, value) -> parameters.put(name, LiteralSyntax.string(value)));
+        Operator.Sql sql =
+                new Operator.Sql(Objects.requireNonNull(request.sql()), request.definitions(), Map.of(), parameters);
+        return expand(new Dag(Dag.VERSION, List.of(new Node(0, sql, null)), List.of(new Sink.Collect(0))));
+    }
+
+    /** The expression that a call of {@code expr} holds as text, or else the expression itself. */
+    public static Expression parsed(Expression expression) {
+        if (!(expression instanceof Expression.Call call
+                && call.function().equals("expr")
+                && call.arguments().size() == 1
+                && call.arguments().getFirst() instanceof Expression.Literal(DataType _, String text)
+                && text != null)) {
+            return expression;
+        }
+        ExpressionSyntax syntax = new ExpressionSyntax(
+                new Words(Map.of()),
+                subquery -> {
+                    throw Grammar.unsupported(subquery);
+                },
+                _ -> call.origin());
+        return syntax.named(
+                Grammar.parse(text, parser -> parser.singleExpression()).namedExpression());
+    }
+
+    private static Statement expand(Dag given) {
+        if (given.version() != Dag.VERSION) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST,
+                    "This service reads DAGs of version " + Dag.VERSION + ", not " + given.version());
+        }
+        DagBuilder dag = new DagBuilder(given);
+        Optional<Node> whole = given.nodes().stream()
+                .filter(node -> node.operator() instanceof Operator.Sql
+                        && given.sinks().equals(List.of(new Sink.Collect(node.id()))))
+                .findFirst();
+        for (Node node : given.nodes()) {
+            if (!(node.operator() instanceof Operator.Sql sql)) {
+                dag.keep(node);
+            } else if (!whole.equals(Optional.of(node))) {
+                dag.keep(new Node(
+                        node.id(),
+                        new Operator.Standalone(new SqlFrontEnd(dag, sql, node.origin()).query()),
+                        node.origin()));
+            }
+        }
+        return whole.map(node -> new SqlFrontEnd(dag, (Operator.Sql) node.operator(), node.origin()).statement())
+                .orElseGet(() -> new Statement.Run(dag.build(given.sinks())));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Expression.Frame;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FrameBoundContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedWindowContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WindowClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WindowDefContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WindowFrameContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WindowRefContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WindowSpecContext;
+import org.jspecify.annotations.Nullable;
+
+/** Reads OVER clauses. */
+final class WindowSyntax {
+    private WindowSyntax() {}
+
+    static Expression over(Expression.Call call, WindowSpecContext spec, ExpressionSyntax expressions) {
+        WindowDefContext window = definition(spec, new HashSet<>());
+        return new Expression.Over(
+                call,
+                window.partition.stream().map(expressions::read).toList(),
+                window.sortItem().stream()
+                        .map(item -> ExpressionSyntax.sortKey(item, expressions.read(item.expression())))
+                        .toList(),
+                window.windowFrame() == null ? null : frame(window.windowFrame(), expressions));
+    }
+
+    /** Follows a name to the WINDOW clause of the nearest query that defines it. */
+    private static WindowDefContext definition(WindowSpecContext spec, Set<String> followed) {
+        if (!(spec instanceof WindowRefContext reference)) {
+            return (WindowDefContext) spec;
+        }
+        String name = Words.identifier(reference.name);
+        for (ParserRuleContext around = spec; around != null; around = around.getParent()) {
+            ParserRuleContext holder = around instanceof QueryContext query ? query.queryOrganization() : around;
+            Optional<NamedWindowContext> found = holder.getRuleContexts(WindowClauseContext.class).stream()
+                    .flatMap(clause -> clause.namedWindow().stream())
+                    .filter(window -> Words.identifier(window.name).equalsIgnoreCase(name))
+                    .findFirst();
+            if (found.isPresent() && followed.add(Words.lowerCase(name))) {
+                return definition(found.get().windowSpec(), followed);
+            }
+        }
+        throw new PintailException(ErrorCode.INVALID_QUERY, "There is no window " + name)
+                .at(Grammar.origin(spec.getStart()));
+    }
+
+    private static Frame frame(WindowFrameContext frame, ExpressionSyntax expressions) {
+        FrameBoundContext start = frame.frameBound(0);
+        FrameBoundContext end = frame.frameBound(1);
+        if ((start.UNBOUNDED() != null && start.FOLLOWING() != null)
+                || (end != null && end.UNBOUNDED() != null && end.PRECEDING() != null)) {
+            throw Grammar.unsupported(frame);
+        }
+        return new Frame(
+                frame.ROWS() != null,
+                distance(start, expressions),
+                end == null ? Long.valueOf(0) : distance(end, expressions));
+    }
+
+    private static @Nullable Long distance(FrameBoundContext bound, ExpressionSyntax expressions) {
+        if (bound.expression() == null) {
+            return bound.UNBOUNDED() == null ? Long.valueOf(0) : null;
+        }
+        if (expressions.read(bound.expression()) instanceof Expression.Literal(DataType type, String digits)
+                && (type == Primitive.INT || type == Primitive.BIGINT)
+                && digits != null) {
+            return bound.PRECEDING() == null ? Long.parseLong(digits) : -Long.parseLong(digits);
+        }
+        throw Grammar.unsupported(bound);
+    }
+}
