@@ -10,4 +10,5 @@ import java.util.List;
  * @param buffers little-endian, each from position zero. The first is the validity bitmap, empty if no value is null
  * @param children an array's elements, a struct's fields, or a map's one struct of keys and values
  */
-public record Vector(DataType type, int length, int nullCount, List<java.nio.ByteBuffer> buffers, List<Vector> children) {}
+public record Vector(
+        DataType type, int length, int nullCount, List<java.nio.ByteBuffer> buffers, List<Vector> children) {}

@@ -1,0 +1,5 @@
+/** Turns Java values into columns and back. */
+@NullMarked
+package dev.pintail.sdk.encoding;
+
+import org.jspecify.annotations.NullMarked;
