@@ -11,6 +11,8 @@
 
   <artifactId>pintail-sdk</artifactId>
 
+  <description>The SDK's own classes, for Pintail's modules. Programs depend on pintail-java instead.</description>
+
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
@@ -19,6 +21,24 @@
     <dependency>
       <groupId>dev.pintail</groupId>
       <artifactId>pintail-protocol</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -24,6 +24,7 @@ import java.util.function.Consumer;
  */
 public final class EmbeddedService implements AutoCloseable {
     private static final String READY = "Listening on ";
+    private static final String ERROR = "Error: ";
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
 
@@ -117,7 +118,7 @@ public final class EmbeddedService implements AutoCloseable {
     }
 
     private void readOutput(Consumer<String> log) {
-        // The JVM may print notices first, so the reason for a failed start is the last thing said.
+        // The JVM may print notices first, so the reason for a failed start is the last thing said, or all of an error.
         String reason = "it exited without giving a reason";
         try (BufferedReader output = process.inputReader(UTF_8)) {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
@@ -126,13 +127,13 @@ public final class EmbeddedService implements AutoCloseable {
                 } else if (line.startsWith(READY)) {
                     address.complete(URI.create(line.substring(READY.length()).strip()));
                 } else if (!line.isBlank() && !line.startsWith("\t")) {
-                    reason = line;
+                    reason = reason.startsWith(ERROR) ? reason + "\n" + line : line;
                 }
             }
         } catch (IOException | IllegalArgumentException e) {
             reason = String.valueOf(e.getMessage());
         }
-        address.completeExceptionally(notStarted(reason));
+        address.completeExceptionally(notStarted(reason.replaceFirst("^" + ERROR, "")));
     }
 
     private static PintailException notStarted(String reason) {
