@@ -14,6 +14,15 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>${project.basedir}/../packaging/java/target/pintail-java-${project.version}.jar</source>
+      <outputDirectory>sdk</outputDirectory>
+      <destName>pintail-java.jar</destName>
+    </file>
+    <file>
+      <source>${project.basedir}/src/main/shell/startup.jsh</source>
+      <outputDirectory>sdk</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

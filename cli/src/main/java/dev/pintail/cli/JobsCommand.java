@@ -14,6 +14,8 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,6 +25,7 @@ import picocli.CommandLine.ScopeType;
 @Command(name = "jobs", description = "List, inspect, wait for and cancel jobs.")
 final class JobsCommand {
     private static final int PAGE_SIZE = 100;
+    private static final int MOST_CHILDREN = 1000;
 
     private final Invocation invocation;
 
@@ -50,13 +53,7 @@ final class JobsCommand {
                             description = "How many to list. Default: 20.")
                     int limit) {
         ServiceClient client = connect().client();
-        List<JobStatus> jobs = new ArrayList<>();
-        String before = null;
-        do {
-            JobPage page = client.list(Math.min(PAGE_SIZE, limit - jobs.size()), before);
-            jobs.addAll(page.jobs());
-            before = page.next();
-        } while (before != null && jobs.size() < limit);
+        List<JobStatus> jobs = newest(limit, client::list);
         if (format == Format.JSON) {
             jobs.forEach(this::printJson);
         } else {
@@ -64,13 +61,14 @@ final class JobsCommand {
         }
     }
 
-    @Command(description = "Show a job's state, metrics and stages.")
+    @Command(description = "Show a job's state, metrics and stages, or a program's jobs.")
     void show(@Parameters(paramLabel = "ID") String id) {
-        JobStatus job = connect().client().status(id);
+        ServiceClient client = connect().client();
+        JobStatus job = client.status(id);
         if (format == Format.JSON) {
             printJson(job);
         } else {
-            view().show(job);
+            view().show(job, newest(MOST_CHILDREN, (size, before) -> client.listChildren(id, size, before)));
         }
     }
 
@@ -114,6 +112,17 @@ final class JobsCommand {
         } else {
             invocation.output().println(JobView.ending(job));
         }
+    }
+
+    private static List<JobStatus> newest(int limit, BiFunction<Integer, @Nullable String, JobPage> pages) {
+        List<JobStatus> jobs = new ArrayList<>();
+        String before = null;
+        do {
+            JobPage page = pages.apply(Math.min(PAGE_SIZE, limit - jobs.size()), before);
+            jobs.addAll(page.jobs());
+            before = page.next();
+        } while (before != null && jobs.size() < limit);
+        return jobs;
     }
 
     private Connection connect() {

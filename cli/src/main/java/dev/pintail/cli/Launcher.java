@@ -12,6 +12,11 @@ final class Launcher {
         return Path.of(System.getProperty("pintail.distribution", "."));
     }
 
+    /** The jar against which programs are compiled and run. */
+    static Path sdk() {
+        return distribution().resolve("sdk/pintail-java.jar");
+    }
+
     /** What the user typed to run this command. */
     static String command() {
         return System.getProperty("pintail.command", "pintail");

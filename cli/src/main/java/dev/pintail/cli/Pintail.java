@@ -2,6 +2,7 @@ package dev.pintail.cli;
 
 import dev.pintail.cli.display.Failures;
 import dev.pintail.cli.display.Format;
+import dev.pintail.cli.program.SourceFile;
 import dev.pintail.cli.terminal.Messages;
 import dev.pintail.cli.terminal.Output;
 import dev.pintail.protocol.error.ErrorCode;
@@ -26,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point. Whatever goes wrong becomes one message and an exit code here. */
 @Command(
         name = "pintail",
-        description = "Spark SQL over files and object storage, with no cluster to size.",
+        description = "Spark-style SQL and Java jobs over files and object storage, with no cluster to size.",
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Pintail.Version.class,
@@ -51,6 +52,8 @@ public final class Pintail {
         CommandLine command = new CommandLine(new Pintail())
                 .addSubcommand(new DemoCommand(invocation))
                 .addSubcommand(new SqlCommand(invocation))
+                .addSubcommand(new CommandLine(new RunCommand(invocation)).setStopAtPositional(true))
+                .addSubcommand(new ShellCommand(invocation))
                 .addSubcommand(new ServerCommand(invocation))
                 .addSubcommand(new JobsCommand(invocation))
                 .registerConverter(Duration.class, Converters::duration)
@@ -61,8 +64,7 @@ public final class Pintail {
                 .setParameterExceptionHandler((mistake, _) -> reportUsage(mistake, invocation.messages()))
                 .setExecutionExceptionHandler((thrown, _, _) -> report(thrown, invocation.messages()));
         try {
-            int exitCode = command.execute(
-                    Arrays.stream(arguments).map(Pintail::shieldComment).toArray(String[]::new));
+            int exitCode = command.execute(shieldComments(arguments));
             invocation.output().print(help.toString());
             return exitCode;
         } catch (RuntimeException | Error e) {
@@ -71,8 +73,13 @@ public final class Pintail {
     }
 
     /** A query that opens with a comment would be taken for an option. A space before a comment changes nothing. */
-    private static String shieldComment(String argument) {
-        return argument.matches("(?s)--(?![a-z-]+=).*\n.*") ? " " + argument : argument;
+    private static String[] shieldComments(String[] arguments) {
+        if (arguments.length == 0 || !arguments[0].equals("sql")) {
+            return arguments;
+        }
+        return Arrays.stream(arguments)
+                .map(argument -> argument.matches("(?s)--(?![a-z-]+=).*\n.*") ? " " + argument : argument)
+                .toArray(String[]::new);
     }
 
     private static int reportUsage(ParameterException mistake, Messages messages) {
@@ -96,6 +103,10 @@ public final class Pintail {
         if (thrown instanceof UsageException) {
             messages.println("Error: " + thrown.getMessage());
             return ExitCode.USAGE;
+        }
+        if (thrown instanceof SourceFile.CompileException) {
+            messages.println("Error: " + thrown.getMessage());
+            return ExitCode.USER;
         }
         Failure failure = switch (thrown) {
             case Output.WriteFailedException e -> new Failure(ErrorCode.OUT_OF_DISK, String.valueOf(e.getMessage()));

@@ -2,11 +2,9 @@ package dev.pintail.cli;
 
 import dev.pintail.cli.session.Connection;
 import dev.pintail.sdk.client.Environment;
-import dev.pintail.sdk.client.ServiceClient;
 import dev.pintail.sdk.embedded.EmbeddedService;
 import java.net.URI;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -22,7 +20,7 @@ final class ServiceOption {
     private @Nullable URI server;
 
     /** The service that the user named, if any. */
-    Optional<URI> url(Environment environment) {
+    private Optional<URI> url(Environment environment) {
         try {
             return Optional.ofNullable(server)
                     .or(() -> environment.variable("PINTAIL_URL").map(Converters::url));
@@ -31,13 +29,28 @@ final class ServiceOption {
         }
     }
 
+    /** Refuses to leave a job with an embedded service. */
+    void requireServer(Environment environment) {
+        if (url(environment).isEmpty()) {
+            throw new UsageException(
+                    "--detach needs a service that outlives this command. Start one with 'pintail server', and name it with --server or PINTAIL_URL");
+        }
+    }
+
     /** Returns at once, so that the command's own work overlaps the start of an embedded service. */
-    Connection connect(Invocation invocation) {
+    Service start(Invocation invocation) {
         Environment environment = invocation.environment();
         Optional<URI> url = url(environment);
-        Supplier<ServiceClient> client = url.isPresent()
-                ? () -> new ServiceClient(url.get(), environment.tokenFor(url.get()))
-                : invocation.own(EmbeddedService.start(Launcher.distribution(), environment))::client;
-        return invocation.own(new Connection(client, invocation.messages()));
+        return new Service(
+                url.isPresent()
+                        ? url::get
+                        : invocation.own(EmbeddedService.start(Launcher.distribution(), environment))::address,
+                environment);
+    }
+
+    /** Starts as {@link #start} does, for a command that runs jobs itself. */
+    Connection connect(Invocation invocation) {
+        Service service = start(invocation);
+        return invocation.own(new Connection(service::client, invocation.messages()));
     }
 }

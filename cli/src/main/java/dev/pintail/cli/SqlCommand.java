@@ -147,9 +147,8 @@ final class SqlCommand implements Callable<Integer> {
         if (parameters.containsKey("")) {
             throw new UsageException("--param needs a name, as in --param day=2025-01-31");
         }
-        if (detach && service.url(invocation.environment()).isEmpty()) {
-            throw new UsageException(
-                    "--detach needs a service that outlives this command. Start one with 'pintail server', and name it with --server or PINTAIL_URL");
+        if (detach) {
+            service.requireServer(invocation.environment());
         }
         if (detach && isInteractive()) {
             throw new UsageException("--detach needs a query or a script");

@@ -33,6 +33,9 @@ class PintailTest {
             sql -f a.sql x              | not both
             sql --detach x              | needs a service that outlives
             sql --server localhost:7420 | is not the URL of a service
+            run App.txt                 | is neither
+            run --detach App.java       | needs a service that outlives
+            run                         | Missing required parameter
             server --port 65536         | is not a port
             demo --scale 0              | is not a scale
             demo --scale NaN            | is not a scale

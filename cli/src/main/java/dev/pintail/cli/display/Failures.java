@@ -4,6 +4,7 @@ import dev.pintail.cli.script.Script;
 import dev.pintail.cli.script.Statement;
 import dev.pintail.cli.terminal.Text;
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.error.Origin;
 import java.util.OptionalInt;
 
 /** The one message that the user gets for a failure. */
@@ -14,7 +15,10 @@ public final class Failures {
     private Failures() {}
 
     public static String describe(Failure failure) {
-        return "Error: " + headline(failure) + (failure.origin() == null ? "" : "\nAt " + failure.origin());
+        Origin origin = failure.origin();
+        // The SDK's messages start with their origin.
+        boolean placed = origin == null || failure.message().startsWith(origin + ":");
+        return "Error: " + headline(failure) + (placed ? "" : "\nAt " + origin);
     }
 
     /** Also points at the place in the user's script: the exact one if it is known, and else the statement's start. */

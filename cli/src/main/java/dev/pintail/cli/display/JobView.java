@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Jobs, laid out for people. */
 public final class JobView {
@@ -40,20 +41,19 @@ public final class JobView {
         table.flush();
     }
 
-    /** Everything about one job. */
-    public void show(JobStatus job) {
+    /** Everything about one job, and a line for each job that it submitted. */
+    public void show(JobStatus job, List<JobStatus> children) {
         field("Job", job.id());
         field("Name", job.name());
         field("State", state(job));
         field("Submitted", submitted(job));
         field("Time", time(job));
-        switch (job.outcome()) {
-            case Outcome.Rows rows -> field("Result", Text.count(rows.rows(), "row"));
-            case Outcome.Written written -> field("Wrote", describe(written));
-            case null, default -> {}
-        }
+        outcome(job.outcome());
         if (job.failure() != null) {
             field("Error", Failures.headline(job.failure()));
+            if (job.failure().origin() != null) {
+                field("At", job.failure().origin().toString());
+            }
         }
         Metrics metrics = job.metrics();
         field("Task time", Text.seconds(metrics.taskTime()));
@@ -63,6 +63,10 @@ public final class JobView {
         if (!job.stages().isEmpty()) {
             output.println("");
             stages(job.stages());
+        }
+        if (!children.isEmpty()) {
+            output.println("");
+            list(children);
         }
     }
 
@@ -77,6 +81,15 @@ public final class JobView {
                         Text.count(written.rows(), "row"),
                         Text.count(written.files(), "file"),
                         Text.printable(written.path()));
+    }
+
+    private void outcome(@Nullable Outcome outcome) {
+        switch (outcome) {
+            case Outcome.Rows rows -> field("Result", Text.count(rows.rows(), "row"));
+            case Outcome.Written written -> field("Wrote", describe(written));
+            case Outcome.Several several -> several.outcomes().forEach(this::outcome);
+            case null, default -> {}
+        }
     }
 
     private void stages(List<StageStatus> stages) {

@@ -51,7 +51,12 @@ public final class ResultPrinter {
             }
             case Outcome.Explained explained -> output.println(Text.printableLines(explained.plan()));
             case Outcome.Written written -> output.println("Wrote " + JobView.describe(written));
-            case Outcome.Defined _ -> {}
+            case Outcome.Several several -> {
+                for (Outcome part : several.outcomes()) {
+                    show(client, id, part);
+                }
+            }
+            case Outcome.Defined _, Outcome.Exited _ -> {}
         }
     }
 

@@ -19,7 +19,7 @@ public record Statement(Script script, int start, int end) {
     /** The offset in the script of a position in {@link #text}, or nothing if the text has no such position. */
     public OptionalInt offsetOf(Origin origin) {
         String[] lines = text().split("\n", -1);
-        if (origin.line() < 1 || origin.line() > lines.length) {
+        if (origin.file() != null || origin.line() < 1 || origin.line() > lines.length) {
             return OptionalInt.empty();
         }
         String line = lines[origin.line() - 1];

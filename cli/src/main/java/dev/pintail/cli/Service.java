@@ -1,0 +1,20 @@
+package dev.pintail.cli;
+
+import dev.pintail.sdk.client.Environment;
+import dev.pintail.sdk.client.ServiceClient;
+import java.net.URI;
+import java.util.function.Supplier;
+
+/** The service that a command uses. Asking for its address waits for it, if it is still starting. */
+record Service(Supplier<URI> address, Environment environment) {
+    ServiceClient client() {
+        URI url = address.get();
+        return new ServiceClient(url, environment.tokenFor(url));
+    }
+
+    /** The environment in which a program's {@code Session.create()} reaches this service. */
+    Environment forPrograms() {
+        URI url = address.get();
+        return environment.with("PINTAIL_URL", url.toString()).with("PINTAIL_TOKEN", environment.tokenFor(url));
+    }
+}
