@@ -23,9 +23,10 @@ public final class SessionBuilder {
 
     SessionBuilder(Environment environment) {
         this.environment = environment;
+        this.name = environment.variable("PINTAIL_JOB_NAME").orElse(null);
     }
 
-    /** The name under which jobs are listed. */
+    /** The name under which jobs are listed. {@code PINTAIL_JOB_NAME} is the default. */
     public SessionBuilder appName(String name) {
         this.name = name;
         return this;
