@@ -17,6 +17,8 @@
     <!-- The benchmarks load the answer types into Comet's JVM. -->
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.testRelease>25</maven.compiler.testRelease>
+    <!-- These tests are slow. To include them: -Pdist -DexcludedGroups=none -->
+    <excludedGroups>distribution</excludedGroups>
   </properties>
 
   <dependencies>
@@ -76,6 +78,14 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <pintail.version>${project.version}</pintail.version>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
