@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Lists the nodes of a request. A cached lineage is cut from its ancestors, so a loop's hundredth request is no larger
@@ -32,7 +33,12 @@ final class DagAssembly {
 
     static List<Node> forJob(List<Lineage> roots, Caches caches) {
         DagAssembly assembly = new DagAssembly(lineage -> caches.rows(lineage).map(Operator.Read::new));
-        return assembly.needed(roots).stream().map(assembly::node).toList();
+        Set<Lineage> computed = Set.copyOf(
+                Lineage.walk(roots, lineage -> assembly.standIn(lineage).isEmpty()));
+        return assembly.needed(roots).stream()
+                .flatMap(lineage ->
+                        computed.contains(lineage) ? assembly.computed(lineage) : Stream.of(assembly.named(lineage)))
+                .toList();
     }
 
     /** Analysis needs no rows, so a schema that is known stands in for files, which are not listed again, and caches. */
@@ -66,6 +72,27 @@ final class DagAssembly {
         return List.copyOf(needed);
     }
 
+    /** An opened cache needs two more ids, and no lineage has a negative one. */
+    private Stream<Node> computed(Lineage lineage) {
+        Node node = node(lineage);
+        if (!opened.contains(lineage)) {
+            return Stream.of(node);
+        }
+        Node original = new Node(-2 * node.id(), node.operator(), node.origin());
+        Node rows = new Node(original.id() + 1, standIn(lineage).orElseThrow(), node.origin());
+        return Stream.of(
+                original, rows, new Node(node.id(), new Operator.Cached(original.id(), rows.id()), node.origin()));
+    }
+
+    /** A node that is sent only for its names must not need its files, which may have gone since it was cached. */
+    private Node named(Lineage lineage) {
+        Node node = node(lineage);
+        return lineage.knownSchema()
+                .filter(schema -> node.operator() instanceof Operator.Read)
+                .map(schema -> new Node(node.id(), nulls(schema), node.origin()))
+                .orElse(node);
+    }
+
     private Node node(Lineage lineage) {
         Node node = lineage.node();
         return isCut(lineage) ? new Node(node.id(), standIn(lineage).orElseThrow(), node.origin()) : node;
@@ -79,7 +106,7 @@ final class DagAssembly {
         while (!level.isEmpty()) {
             Map<Lineage, Boolean> reached = Map.copyOf(level);
             level.clear();
-            if (reached.keySet().stream().anyMatch(lineage -> reached.get(lineage) && finds(reference, lineage))) {
+            if (reached.entrySet().stream().anyMatch(entry -> entry.getValue() && finds(reference, entry.getKey()))) {
                 return;
             }
             reached.forEach((lineage, whole) -> {

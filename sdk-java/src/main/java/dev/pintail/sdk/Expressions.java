@@ -87,7 +87,7 @@ final class Expressions {
             return List.of(filter.condition());
         }
         if (operator instanceof Operator.Join join) {
-            return Stream.ofNullable(join.condition()).toList();
+            return join.condition() == null ? List.of() : List.of(join.condition());
         }
         if (operator instanceof Operator.Sort sort) {
             return sortedBy(sort.keys());

@@ -53,10 +53,11 @@ class CachesAndJobsTest {
         assertThat(cached.count()).isEqualTo(2);
         String keeper = keeper();
 
-        Files.writeString(file, "10\n20\n30\n");
+        Files.delete(file);
 
         assertThat(cached.agg(sum("n")).first()).isEqualTo(Row.of(3L));
         assertThat(cached.agg(sum(read.col("n")), max("r.n")).first()).isEqualTo(Row.of(3L, 2));
+        Files.writeString(file, "10\n20\n30\n");
         assertThat(cached.unpersist().count()).isEqualTo(3);
         assertFreed(keeper);
     }

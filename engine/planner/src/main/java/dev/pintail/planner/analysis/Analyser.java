@@ -184,6 +184,7 @@ public final class Analyser {
             case Operator.SortWithinPartitions sort ->
                 over(sort.input(), outer, (input, scope) -> Partitioning.sortWithin(input, sort.keys(), scope));
             case Operator.JavaStep step -> step(relation(step.input(), outer), step);
+            case Operator.Cached cached -> cached(relation(cached.original(), outer), relation(cached.rows(), outer));
             case Operator.Sort sort -> sort(sort.input(), sort.keys(), outer);
             case Operator.Limit limit -> {
                 Relation input = relation(limit.input(), outer);
@@ -199,6 +200,13 @@ public final class Analyser {
     private <T> T over(int inputId, Names outer, BiFunction<Relation, Scope, T> operator) {
         Relation input = relation(inputId, outer);
         return operator.apply(input, Scope.of(this, input.names(), outer));
+    }
+
+    private static Relation cached(Relation original, Relation rows) {
+        if (original.columnNames().size() != rows.columnNames().size()) {
+            throw invalid("Cached rows must have as many columns as the node that they were kept of");
+        }
+        return original.withRows(rows.visible());
     }
 
     private static Relation step(Relation input, Operator.JavaStep step) {

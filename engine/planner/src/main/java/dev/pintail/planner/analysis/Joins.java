@@ -93,7 +93,15 @@ final class Joins {
                 Relations.extend(joined.node(), shared.stream().map(values).toList());
         List<Attribute> merged = new ArrayList<>();
         for (String name : shared) {
-            merged.add(new Attribute("", name, Scalars.column(node, Relations.width(joined.node()) + merged.size())));
+            // It is still the DataFrame's column that gives it its value.
+            RexNode value = values.apply(name);
+            Trail trail = joined.names().visible().stream()
+                    .filter(side -> side.value().equals(value))
+                    .findFirst()
+                    .map(Attribute::trail)
+                    .orElse(null);
+            RexNode column = Scalars.column(node, Relations.width(joined.node()) + merged.size());
+            merged.add(new Attribute("", name, column, false, trail));
         }
         Names rest = joined.names()
                 .map(column -> shared.stream().anyMatch(column.name()::equalsIgnoreCase) ? column.hide() : column);

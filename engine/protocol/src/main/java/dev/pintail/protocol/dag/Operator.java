@@ -168,6 +168,17 @@ public sealed interface Operator {
         }
     }
 
+    /**
+     * The rows that were kept of a node. That node is not computed, but its columns can be named through this one as they
+     * could before it was cached.
+     */
+    record Cached(int original, int rows) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(original, rows);
+        }
+    }
+
     /** Which rows a join keeps. */
     enum JoinType {
         INNER,
