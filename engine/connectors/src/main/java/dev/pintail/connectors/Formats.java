@@ -6,6 +6,8 @@ import dev.pintail.connectors.format.SinkFormat;
 import dev.pintail.connectors.format.SourceFormat;
 import dev.pintail.connectors.json.JsonSink;
 import dev.pintail.connectors.json.JsonSource;
+import dev.pintail.connectors.lines.LinesSink;
+import dev.pintail.connectors.lines.LinesSource;
 import dev.pintail.connectors.parquet.ParquetSink;
 import dev.pintail.connectors.parquet.ParquetSource;
 import dev.pintail.connectors.range.RangeFormat;
@@ -36,6 +38,8 @@ final class Formats {
                 new CsvSource(storage),
                 "json",
                 new JsonSource(storage),
+                "text",
+                new LinesSource(storage),
                 "range",
                 new RangeFormat());
     }
@@ -53,6 +57,7 @@ final class Formats {
             case "parquet" -> new ParquetSink(options);
             case "csv" -> new CsvSink(options);
             case "json" -> new JsonSink(options);
+            case "text" -> new LinesSink(options);
             default -> throw unknown(name);
         };
     }
@@ -86,6 +91,6 @@ final class Formats {
 
     private static PintailException unknown(String name) {
         return new PintailException(
-                ErrorCode.UNSUPPORTED, "The format '" + name + "' is not supported. Use parquet, csv or json");
+                ErrorCode.UNSUPPORTED, "The format '" + name + "' is not supported. Use parquet, csv, json or text");
     }
 }

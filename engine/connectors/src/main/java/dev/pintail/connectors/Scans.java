@@ -2,6 +2,7 @@ package dev.pintail.connectors;
 
 import dev.pintail.connectors.format.GeneratedScan;
 import dev.pintail.connectors.format.OpenScan;
+import dev.pintail.connectors.partition.PartitionedScan;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.storage.Storage;
@@ -20,8 +21,11 @@ public final class Scans {
 
     /** Fetches what the splits need, if anything. An interrupt cancels the wait. There may be no splits. */
     public OpenScan open(Scan scan, List<Split> splits) {
-        return splits.isEmpty()
-                ? GeneratedScan.empty(scan)
+        if (splits.isEmpty()) {
+            return GeneratedScan.empty(scan);
+        }
+        return scan.format().equals(PartitionedScan.FORMAT)
+                ? PartitionedScan.open(scan, splits, this::open)
                 : formats.source(scan.format()).scan(scan, splits, cache);
     }
 }

@@ -1,59 +1,129 @@
 package dev.pintail.connectors;
 
+import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.SinkFormat;
+import dev.pintail.connectors.partition.PartitionedCopy;
+import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.storage.IoFailures;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.dataset.SaveRules;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
- * Writes data files as Spark would. A task runs {@link #copy} to a local file and, if it {@link #keeps} that file,
- * uploads it to the output's folder under its {@link #partName}.
+ * Writes data files as Spark would. The control plane calls {@link #check} and gives its rules to the commit. A task
+ * runs {@link #copy} into a local folder, and uploads each of its {@link #parts} to the output's folder with {@code
+ * Storage.upload(part.file(), folder, part.name())}.
  */
 public final class Sinks {
+    /** Within a task's local folder: the kernel's one file, or its tree of partitions. */
+    private static final String COPY = "copy";
+
     private Sinks() {}
 
-    /** Refuses an unknown format or option, duplicate column names, and types that the format cannot hold. */
-    public static void check(String format, Map<String, String> options, List<Field> schema) {
-        SinkFormat sink = Formats.sink(format, options);
+    /**
+     * Refuses an unknown format or option, duplicate column names, types that the format cannot hold, and columns that
+     * cannot name partitions.
+     *
+     * @return the rules for the write's commit
+     */
+    public static SaveRules check(Sink.Write write, List<Field> schema) {
+        SinkFormat sink = Formats.sink(write.format(), write.options());
         Schemas.badName(schema).ifPresent(problem -> {
             throw new PintailException(
                     ErrorCode.INVALID_QUERY,
                     "Cannot write " + problem + ". Give each column a name of its own with AS");
         });
-        for (Field column : schema) {
+        PartitionedCopy partitions = PartitionedCopy.of(schema, write.partitionBy());
+        for (Field column : partitions.dataColumns()) {
             if (!sink.holds(column.type())) {
                 throw new PintailException(
                         ErrorCode.UNSUPPORTED,
                         "The column '%s' is of type %s, which cannot be written as %s. Cast it to another type"
-                                .formatted(column.name(), column.type().typeName(), format));
+                                .formatted(column.name(), column.type().typeName(), write.format()));
             }
+        }
+        sink.checkWidth(partitions.dataColumns().size());
+        return new SaveRules(
+                write.mode(), Options.overwriteScope(write.options()), sink.extension(), partitions.names());
+    }
+
+    /**
+     * The kernel statement that writes a fragment's query to local files. Its update count is the number of rows.
+     *
+     * @param folder an empty folder that exists, that the kernel may write in, and that the caller deletes
+     */
+    public static String copy(String query, List<Field> schema, Output.DataFiles output, Path folder) {
+        SinkFormat sink = Formats.sink(output.format(), output.options());
+        PartitionedCopy partitions = PartitionedCopy.of(schema, output.partitionBy());
+        return "COPY (%s) TO %s (%s, %s)"
+                .formatted(
+                        partitions.select(query, sink),
+                        KernelSql.string(folder.resolve(COPY).toString()),
+                        sink.copyOptions(),
+                        partitions.copyOption());
+    }
+
+    /**
+     * The files that {@link #copy} left in the folder and that are part of the output. With no rows there is none,
+     * except that the first task of a write with no partitions keeps its file, which carries the schema.
+     */
+    public static List<Part> parts(
+            AttemptId attempt, List<Field> schema, Output.DataFiles output, Path folder, long rows) {
+        if (rows == 0 && (attempt.task() > 0 || !output.partitionBy().isEmpty())) {
+            return List.of();
+        }
+        String extension = Formats.sink(output.format(), output.options()).extension();
+        PartitionedCopy partitions = PartitionedCopy.of(schema, output.partitionBy());
+        Path root = folder.resolve(COPY);
+        Map<String, Integer> counts = new HashMap<>();
+        List<Part> parts = new ArrayList<>();
+        for (Path file : filesInOrder(root)) {
+            String partition = partitions.folders(root.relativize(file));
+            parts.add(new Part(file, partition + name(attempt, counts.merge(partition, 1, Integer::sum)) + extension));
+        }
+        return parts;
+    }
+
+    /** The kernel numbers a partition's files without padding. */
+    private static List<Path> filesInOrder(Path root) {
+        try (Stream<Path> tree = Files.walk(root)) {
+            return tree.filter(Files::isRegularFile)
+                    .sorted(Comparator.<Path>comparingInt(
+                                    file -> file.toString().length())
+                            .thenComparing(Path::toString))
+                    .toList();
+        } catch (IOException e) {
+            throw IoFailures.of(new Location.Local(root), e);
         }
     }
 
-    /** The kernel statement that writes a fragment's query to a local file. Its update count is the number of rows. */
-    public static String copy(String query, List<Field> schema, Output.DataFiles output, Path file) {
-        SinkFormat sink = Formats.sink(output.format(), output.options());
-        return "COPY (%s) TO %s (%s, USE_TMP_FILE false)"
-                .formatted(sink.select(query, schema), KernelSql.string(file.toString()), sink.copyOptions());
-    }
-
-    /** The name of an attempt's file. Names sort in task order. */
-    public static String partName(AttemptId attempt, Output.DataFiles output) {
-        String extension = Formats.sink(output.format(), output.options()).extension();
+    /** Names sort in task order, and then in the order of a task's files in one partition. */
+    private static String name(AttemptId attempt, int number) {
+        String further = number == 1 ? "" : String.format(Locale.ROOT, "-f%05d", number);
         return String.format(
-                Locale.ROOT, "part-%05d-%s-a%d%s", attempt.task(), attempt.job(), attempt.attempt(), extension);
+                Locale.ROOT, "part-%05d-%s%s-a%d", attempt.task(), attempt.job(), further, attempt.attempt());
     }
 
-    /** Whether a file is part of the output. Only the first task keeps an empty one, which carries the schema. */
-    public static boolean keeps(AttemptId attempt, long rows) {
-        return rows > 0 || attempt.task() == 0;
-    }
+    /**
+     * A local file to stage.
+     *
+     * @param name relative to the output's folder, with a slash after each partition folder
+     */
+    public record Part(Path file, String name) {}
 }

@@ -2,16 +2,18 @@ package dev.pintail.connectors;
 
 import dev.pintail.connectors.format.Probe;
 import dev.pintail.connectors.format.SourceFormat;
+import dev.pintail.connectors.partition.PartitionedTable;
 import dev.pintail.connectors.range.RangeFormat;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
-import dev.pintail.storage.StoredFile;
 import dev.pintail.storage.dataset.DataFiles;
+import dev.pintail.storage.dataset.FileSet;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Turns sources into tables, remembering footers and inferred schemas by file version. Safe for many threads. */
 public final class Tables {
@@ -26,9 +28,13 @@ public final class Tables {
     /** Lists a source's files and fixes them at their present versions. Blocks on storage and on the probe. */
     public Table open(Source source, Path workingDirectory, Probe probe) {
         Optional<SourceFormat> named = Optional.ofNullable(source.format()).map(formats::source);
-        List<StoredFile> files = named.filter(RangeFormat.class::isInstance).isPresent()
-                ? List.of()
+        FileSet found = named.filter(RangeFormat.class::isInstance).isPresent()
+                ? new FileSet(List.of(), List.of())
                 : dataFiles.at(Location.parse(source.path(), workingDirectory));
-        return named.orElseGet(() -> formats.source(Formats.of(files))).table(source, files, probe);
+        SourceFormat format = named.orElseGet(() -> formats.source(Formats.of(found.files())));
+        Function<Source, Table> describe = files -> format.table(files, found.files(), probe);
+        return found.partitionColumns().isEmpty()
+                ? describe.apply(source)
+                : PartitionedTable.of(source, found, describe);
     }
 }

@@ -142,6 +142,25 @@ class CsvTest extends Harness {
     }
 
     @Test
+    void doubledQuotesNeedNoOption() {
+        file("a.txt", "n,s\n1,\"say \"\"hi\"\", Ann\"\n2,\"C:\\dir\\\"\n");
+        assertThat(rows(csv(List.of(), Map.of("header", "true", "inferschema", "true"))))
+                .containsExactly("1|say \"hi\", Ann", "2|C:\\dir\\");
+        assertThat(rows(csv(fields("n:int,s:string"), Map.of("header", "true"))))
+                .hasSize(2);
+        assertFails(ErrorCode.BAD_FILE, "escape", () -> rows(csv(List.of(), Map.of("escape", "\\"))));
+        assertFails(ErrorCode.UNSUPPORTED, "'dateformat'", () -> csv(List.of(), Map.of("dateformat", "d/M/y")));
+        assertFails(ErrorCode.UNSUPPORTED, "'PERMISSIVE'", () -> csv(List.of(), Map.of("mode", "PERMISSIVE")));
+    }
+
+    @Test
+    void anEmptyStringBetweenUnusualSeparatorsIsNotADoubledQuote() {
+        String name = file("part-00000-9f-c000.csv", "a~\"\"~\"b~\\\\\"\n");
+        assertThat(rows(table(new Source(name, "csv", List.of(), Map.of("sep", "~")))))
+                .containsExactly("a|null|b~\\");
+    }
+
+    @Test
     void aDeclaredTypeRoundsNothing() {
         file("a.txt", "1\n\nNA\n");
         assertThat(rows(csv(fields("n:int"), Map.of("nullvalue", "NA")))).containsExactly("1", "null");

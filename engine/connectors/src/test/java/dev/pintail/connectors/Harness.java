@@ -10,12 +10,14 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.stage.Slice;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
@@ -24,7 +26,9 @@ import dev.pintail.storage.Location;
 import dev.pintail.storage.S3Server;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.cache.ReadCache;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -50,11 +54,17 @@ abstract class Harness {
     @TempDir
     Path folder;
 
+    @TempDir
+    Path cache;
+
+    @TempDir
+    Path drafts;
+
     Scans scans;
     int probes;
 
     @BeforeEach
-    void openCache(@TempDir Path cache) {
+    void openCache() {
         scans = new Scans(storage, new ReadCache(storage, cache, DataSize.ofMebibytes(1)));
     }
 
@@ -137,6 +147,27 @@ abstract class Harness {
             } catch (SQLException e) {
                 throw new PintailException(ErrorCode.BAD_FILE, open.explain(e.getMessage()), e);
             }
+        }
+    }
+
+    /** Writes a query's rows as a task would, and returns the names that they were staged under. */
+    List<String> stage(Output.DataFiles output, List<Field> schema, String rows) {
+        String query = "SELECT "
+                + Selects.list(
+                        schema.size(),
+                        column -> KernelSql.cast(
+                                        "#" + (column + 1), schema.get(column).type()) + " AS c" + column)
+                + " FROM (" + rows + ")";
+        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = connection.createStatement()) {
+            Path draft = Files.createTempDirectory(drafts, "task");
+            statement.execute("SET TimeZone = 'UTC'");
+            long count = statement.executeLargeUpdate(Sinks.copy(query, schema, output, draft));
+            List<Sinks.Part> parts = Sinks.parts(new AttemptId("job", 1, 0, 0), schema, output, draft, count);
+            parts.forEach(part -> storage.upload(part.file(), Location.of(output.folder()), part.name()));
+            return parts.stream().map(Sinks.Part::name).toList();
+        } catch (SQLException | IOException e) {
+            throw new IllegalStateException(e);
         }
     }
 

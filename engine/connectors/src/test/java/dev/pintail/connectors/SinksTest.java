@@ -1,17 +1,18 @@
 package dev.pintail.connectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatNoException;
 
-import dev.pintail.connectors.format.Selects;
+import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
-import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.Location;
-import dev.pintail.storage.dataset.Overwrite;
+import dev.pintail.storage.dataset.Commit;
+import dev.pintail.storage.dataset.SaveRules;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -96,14 +97,16 @@ class SinksTest extends Harness {
             assertThat(rows(table(write("csv", options, fields("s:string,n:int"), KernelSql.string(text) + ", 1"))))
                     .containsExactly(text + "|1");
         }
-        assertThatNoException().isThrownBy(new Overwrite(storage, new Location.Local(folder), "next")::begin);
+        assertThat(new Commit(storage, new Location.Local(folder), "next").begin(check("csv", Map.of(), FLAT)))
+                .isPresent();
     }
 
     @Test
     void csvWithAnUnusualSeparatorIsNotGuessedAt() {
         String name = write("csv", Map.of("sep", "~"), fields("s:string,n:int"), "'a,b', 1");
         assertFails(ErrorCode.BAD_FILE, "the same options", () -> table(name));
-        assertThatNoException().isThrownBy(new Overwrite(storage, new Location.Local(folder), "next")::begin);
+        assertThat(new Commit(storage, new Location.Local(folder), "next").begin(check("csv", Map.of(), FLAT)))
+                .isPresent();
     }
 
     @Test
@@ -130,24 +133,41 @@ class SinksTest extends Harness {
     }
 
     @Test
+    void writesTextWithNothingEscaped() {
+        String values = "'a,\"b\" \\é'), (NULL), (''), ('two' || chr(10) || 'lines'";
+        assertThat(bytes(write("text", Map.of(), fields("s:string"), values)))
+                .asString(StandardCharsets.UTF_8)
+                .isEqualTo("a,\"b\" \\é\n\n\ntwo\nlines\n");
+        String packed = write("text", Map.of("compression", "gzip"), fields("s:string"), values);
+        assertThat(packed).endsWith(".txt.gz");
+        assertThat(rows(table(new Source(packed, "text", List.of(), Map.of()))))
+                .containsExactly("a,\"b\" \\é", "", "", "two", "lines");
+        assertThat(bytes(write("text", Map.of(), fields("s:string"), "'a') LIMIT (0")))
+                .isEmpty();
+    }
+
+    @Test
     void refusesWhatItCannotWrite() {
-        assertFails(ErrorCode.UNSUPPORTED, "'orc'", () -> Sinks.check("orc", Map.of(), FLAT));
-        assertFails(ErrorCode.UNSUPPORTED, "'header'", () -> Sinks.check("parquet", Map.of("header", "true"), FLAT));
-        assertFails(ErrorCode.UNSUPPORTED, "'a'", () -> Sinks.check("csv", Map.of(), NESTED));
-        assertFails(ErrorCode.INVALID_QUERY, "'A'", () -> Sinks.check("json", Map.of(), fields("a:int,A:int")));
+        assertFails(
+                ErrorCode.UNSUPPORTED, "one string column", () -> check("text", Map.of(), fields("a:string,b:string")));
+        assertFails(ErrorCode.UNSUPPORTED, "'n'", () -> check("text", Map.of(), fields("n:int")));
+        assertFails(
+                ErrorCode.UNSUPPORTED,
+                "static or dynamic",
+                () -> check("csv", Map.of("partitionoverwritemode", "all"), FLAT));
+        assertFails(ErrorCode.UNSUPPORTED, "'orc'", () -> check("orc", Map.of(), FLAT));
+        assertFails(ErrorCode.UNSUPPORTED, "'header'", () -> check("parquet", Map.of("header", "true"), FLAT));
+        assertFails(ErrorCode.UNSUPPORTED, "'a'", () -> check("csv", Map.of(), NESTED));
+        assertFails(ErrorCode.INVALID_QUERY, "'A'", () -> check("json", Map.of(), fields("a:int,A:int")));
+    }
+
+    private static SaveRules check(String format, Map<String, String> options, List<Field> schema) {
+        return Sinks.check(new Sink.Write(0, "out", format, options, Sink.Mode.OVERWRITE, List.of()), schema);
     }
 
     private String write(String format, Map<String, String> options, List<Field> schema, String values) {
-        Sinks.check(format, options, schema);
-        Output.DataFiles output = new Output.DataFiles(folder.toString(), format, options);
-        String name = Sinks.partName(new AttemptId("job", 1, 0, 0), output);
-        String query = "SELECT "
-                + Selects.list(
-                        schema.size(),
-                        column -> KernelSql.cast(
-                                        "col" + column, schema.get(column).type()) + " AS c" + column)
-                + " FROM (VALUES (" + values + "))";
-        execute(Sinks.copy(query, schema, output, folder.resolve(name)));
-        return name;
+        check(format, options, schema);
+        return stage(new Output.DataFiles(folder.toString(), format, options), schema, "VALUES (" + values + ")")
+                .getFirst();
     }
 }

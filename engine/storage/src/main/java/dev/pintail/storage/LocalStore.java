@@ -120,6 +120,7 @@ final class LocalStore implements Store {
 
     @Override
     public void publish(StoredFile source, Location target) throws IOException {
+        MoreFiles.createParentDirectories(path(target));
         Files.move(force(path(source.location())), path(target), StandardCopyOption.ATOMIC_MOVE);
     }
 
@@ -137,6 +138,17 @@ final class LocalStore implements Store {
     public void deleteFolder(Location folder) throws IOException {
         if (Files.exists(path(folder), LinkOption.NOFOLLOW_LINKS)) {
             MoreFiles.deleteRecursively(path(folder), RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+    }
+
+    /** Creates the folders of a file's relative name, one by one, so as never to bring back a deleted root. */
+    static void createWithin(Path root, Path name) throws IOException {
+        for (int depth = 1; depth < name.getNameCount(); depth++) {
+            try {
+                Files.createDirectory(root.resolve(name.subpath(0, depth)));
+            } catch (FileAlreadyExistsException there) {
+                // An earlier file, or another task, has made it.
+            }
         }
     }
 

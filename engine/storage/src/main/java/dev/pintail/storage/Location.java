@@ -3,6 +3,7 @@ package dev.pintail.storage;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The absolute name of a file or folder. {@link #of} reads back what {@code toString} writes. */
 public sealed interface Location {
@@ -26,6 +27,11 @@ public sealed interface Location {
 
     /** The enclosing folder; empty for a root. */
     Optional<Location> parent();
+
+    /** This place, and then each folder that encloses it. */
+    default Stream<Location> upwards() {
+        return Stream.concat(Stream.of(this), parent().stream().flatMap(Location::upwards));
+    }
 
     /** A place on this machine. */
     record Local(Path path) implements Location {

@@ -1,12 +1,14 @@
 package dev.pintail.storage;
 
 import com.google.common.io.ByteStreams;
+import com.google.common.io.CountingInputStream;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,13 @@ public final class Storage implements AutoCloseable {
     /** What a folder holds; nothing if it does not exist. */
     public Listing list(Location folder) {
         return call(folder, store -> store.list(folder));
+    }
+
+    /** Whether there is a folder here. On S3 there is one only if it holds something. */
+    public boolean exists(Location folder) {
+        return folder instanceof Location.Local(Path path)
+                ? Files.isDirectory(path)
+                : !list(folder).isEmpty();
     }
 
     /** Streams whatever version of a file is there. The caller closes the stream. */
@@ -60,12 +69,20 @@ public final class Storage implements AutoCloseable {
 
     /** Copies part of exactly this version, or fails with {@code INPUT_CHANGED}. */
     public void copy(StoredFile file, ByteRange range, OutputStream target) {
+        stream(file, range, content -> content.transferTo(target));
+    }
+
+    /** Lends part of exactly this version, unless that part is empty, or fails with {@code INPUT_CHANGED}. */
+    public void stream(StoredFile file, ByteRange range, Reading reading) {
         if (range.length() == 0) {
             return;
         }
         run(file.location(), store -> {
-            try (InputStream content = store.open(file, range)) {
-                if (ByteStreams.limit(content, range.length()).transferTo(target) != range.length()) {
+            try (CountingInputStream content =
+                    new CountingInputStream(ByteStreams.limit(store.open(file, range), range.length()))) {
+                reading.read(content);
+                ByteStreams.exhaust(content);
+                if (content.getCount() != range.length()) {
                     throw file.changed();
                 }
             }
@@ -84,6 +101,17 @@ public final class Storage implements AutoCloseable {
         run(target, store -> store.upload(source, target));
     }
 
+    /** Moves a local file to a relative name, whose folders are created. A local {@code folder} itself must exist. */
+    public void upload(Path source, Location folder, String name) {
+        Location target = folder.child(name);
+        run(target, store -> {
+            if (folder instanceof Location.Local(Path path)) {
+                LocalStore.createWithin(path, Path.of(name));
+            }
+            store.upload(source, target);
+        });
+    }
+
     /** Creates or replaces a small file in one step, and creates the folders above it. */
     public void write(Location file, byte[] content) {
         run(file, store -> store.write(file, content));
@@ -94,7 +122,7 @@ public final class Storage implements AutoCloseable {
         return call(file, store -> store.create(file, content));
     }
 
-    /** Makes a file appear whole under another name in the same store. The source may or may not remain. */
+    /** Makes a file appear whole under another name in the same store. Folders are created, and the source may or may not remain. */
     public void publish(StoredFile source, Location target) {
         run(target, store -> store.publish(source, target));
     }
@@ -138,6 +166,12 @@ public final class Storage implements AutoCloseable {
         } catch (SdkException e) {
             throw S3Failures.of(location, e);
         }
+    }
+
+    /** Reads a stream, and leaves it open. */
+    @FunctionalInterface
+    public interface Reading {
+        void read(InputStream content) throws IOException;
     }
 
     private interface Call<T> {

@@ -21,8 +21,6 @@ import java.util.stream.IntStream;
 /** Finds the dialect of a file that came with no options. Where a wrong guess could lose a row, it refuses. */
 final class CsvDetector {
     private static final List<String> SEPARATORS = List.of(",", "\t", ";", "|");
-    private static final Pattern BACKSLASH_QUOTE = Pattern.compile("\\\\\"[^,;|\t\r\n\"]");
-    private static final Pattern DOUBLED_QUOTE = Pattern.compile("[^,;|\t\r\n\\\\]\"\"[^,;|\t\r\n]");
     private static final Pattern PART_FILE = Pattern.compile("part-.*");
 
     /** A number, date, time or truth value. */
@@ -51,15 +49,13 @@ final class CsvDetector {
                     ErrorCode.BAD_FILE, head.file().location() + ", line 1: a 'sep=' line is not supported. Remove it");
         }
         boolean partFile = isPartFile(head);
-        boolean backslash = BACKSLASH_QUOTE.matcher(head.text()).find()
-                || (partFile && !DOUBLED_QUOTE.matcher(head.text()).find());
+        String escape = Escapes.of(head, ",");
         Optional<PartName> own = PartName.parse(head.file().name());
         List<String> separators = own.map(name -> List.of(name.separator().orElseThrow(() -> custom(head))))
                 .orElse(SEPARATORS);
         CsvDialect best = Collections.max(
                 separators.stream()
-                        .map(separator ->
-                                new CsvDialect(separator, "\"", backslash ? "\\" : "\"", false, Optional.empty()))
+                        .map(separator -> new CsvDialect(separator, "\"", escape, false, Optional.empty()))
                         .toList(),
                 Comparator.comparing(candidate -> Fit.of(candidate, head)));
         CsvDialect dialect = partFile ? best : withPadding(best, head);

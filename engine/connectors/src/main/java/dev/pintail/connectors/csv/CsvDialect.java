@@ -41,6 +41,15 @@ record CsvDialect(String separator, String quote, String escape, boolean header,
                 Optional.of(options.text("nullValue").orElse("")));
     }
 
+    /** As {@link #of(Options)}, but with the escape that the file shows, if the options leave that to the default. */
+    static CsvDialect of(Options options, TextHead head) {
+        CsvDialect given = of(options);
+        return options.text("escape").isPresent() || !given.quote.equals("\"")
+                ? given
+                : new CsvDialect(
+                        given.separator, given.quote, Escapes.of(head, given.separator), given.header, given.nullValue);
+    }
+
     private static String character(Options options, String name, String byDefault) {
         String value = options.text(name).orElse(byDefault).replace("\0", "");
         if (!value.matches("\\p{Graph}?")) {

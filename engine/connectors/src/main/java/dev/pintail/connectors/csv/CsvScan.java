@@ -26,7 +26,7 @@ record CsvScan(CsvDialect dialect, boolean declared, boolean skipsEmptyRecords) 
     private static final Pattern FIELD_COUNT = Pattern.compile("Expected Number of Columns: (\\d+) Found: (\\d+)");
     private static final Map<String, String> PROBLEMS = Map.of(
             "unterminated quote",
-            "a quote is unclosed or stray. Check the options quote, escape (\\ by default, as in Spark) and multiLine",
+            "a quote is unclosed or stray. Check the options quote, escape (\" or \\) and multiLine",
             "Invalid unicode",
             "the text is not UTF-8",
             "Maximum line size",

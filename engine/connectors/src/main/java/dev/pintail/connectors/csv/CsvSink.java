@@ -9,9 +9,9 @@ import dev.pintail.connectors.text.TextValues;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
-import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /** Writes CSV. A null is an empty field and an empty string is a pair of quotes, as in Spark. */
@@ -20,7 +20,7 @@ public final class CsvSink implements SinkFormat {
     private final TextOptions.Compression compression;
 
     public CsvSink(Map<String, String> given) {
-        Options options = new Options(
+        Options options = Options.ofWrite(
                 "writing CSV",
                 given,
                 List.of("header", "sep", "delimiter", "quote", "escape", "nullValue", "compression", "encoding"));
@@ -32,22 +32,18 @@ public final class CsvSink implements SinkFormat {
         }
     }
 
-    static boolean isFlatText(DataType type) {
-        return Schemas.isStorable(type) && !Schemas.isNested(type) && type != Primitive.BINARY;
-    }
-
     @Override
     public boolean holds(DataType type) {
-        return isFlatText(type);
+        return Schemas.isFlatText(type);
     }
 
     @Override
-    public String select(String query, List<Field> schema) {
+    public String select(List<Field> schema, IntFunction<String> value) {
         // A null on its own would be a blank line, which readers skip.
         boolean blankNulls = schema.size() == 1 && nullValue().isEmpty();
-        return Selects.named(query, schema, column -> {
-            String text = TextValues.format(
-                    KernelSql.column(column), schema.get(column).type());
+        return Selects.named(schema, column -> {
+            String text =
+                    TextValues.format(value.apply(column), schema.get(column).type());
             return blankNulls ? "coalesce(" + text + ", '')" : text;
         });
     }

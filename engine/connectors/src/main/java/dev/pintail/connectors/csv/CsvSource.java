@@ -5,6 +5,7 @@ import dev.pintail.connectors.format.Memo;
 import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Probe;
+import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.SourceFormat;
 import dev.pintail.connectors.format.Splits;
 import dev.pintail.connectors.text.TextHead;
@@ -78,7 +79,8 @@ public final class CsvSource implements SourceFormat {
         Optional<TextHead> first = heads.first();
         if (!source.schema().isEmpty()) {
             source.schema().forEach(CsvSource::checkDeclared);
-            CsvDialect dialect = CsvDialect.of(options);
+            CsvDialect dialect =
+                    first.map(head -> CsvDialect.of(options, head)).orElseGet(() -> CsvDialect.of(options));
             first.filter(_ -> dialect.header()).ifPresent(head -> heads.checkHeaders(dialect, head));
             long rows = first.map(head -> head.estimateLines(files)).orElse(0L);
             return new TextTable("csv", new CsvScan(dialect, true).settled(), source.schema(), rows, splits);
@@ -92,7 +94,7 @@ public final class CsvSource implements SourceFormat {
         CsvDialect dialect = source.format() == null
                 ? CsvDetector.detect(
                         head, candidate -> typed.apply(candidate).table().schema())
-                : CsvDialect.of(options);
+                : CsvDialect.of(options, head);
         if (dialect.header()) {
             heads.checkHeaders(dialect, head);
         }
@@ -117,7 +119,7 @@ public final class CsvSource implements SourceFormat {
     }
 
     private static void checkDeclared(Field column) {
-        if (!CsvSink.isFlatText(column.type())) {
+        if (!Schemas.isFlatText(column.type())) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
                     "CSV cannot hold the column '" + column.name() + "' of type "

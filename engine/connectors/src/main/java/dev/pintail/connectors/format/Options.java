@@ -2,6 +2,7 @@ package dev.pintail.connectors.format;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.storage.dataset.SaveRules;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
 
 /** The options that a user gave for a format. Keys are in lower case. */
 public final class Options {
+    private static final String OVERWRITE_SCOPE = "partitionOverwriteMode";
+
     private final String purpose;
     private final Map<String, String> values;
 
@@ -30,6 +33,25 @@ public final class Options {
                                 .formatted(key, purpose, honoured.isEmpty() ? "none" : String.join(", ", honoured)));
             }
         }
+    }
+
+    /** The options of a write, which may hold those of the commit beside the format's own. */
+    public static Options ofWrite(String purpose, Map<String, String> values, List<String> honoured) {
+        return new Options(
+                purpose,
+                values,
+                Stream.concat(honoured.stream(), Stream.of(OVERWRITE_SCOPE)).toList());
+    }
+
+    /** Which partitions a write with these options replaces, if it overwrites. */
+    public static SaveRules.Scope overwriteScope(Map<String, String> values) {
+        Options options = new Options("writing", values, List.copyOf(values.keySet()));
+        if (options.text(OVERWRITE_SCOPE).isEmpty()) {
+            return SaveRules.Scope.UNSTATED;
+        }
+        return options.choice(OVERWRITE_SCOPE, "static", "dynamic").equals("static")
+                ? SaveRules.Scope.STATIC
+                : SaveRules.Scope.DYNAMIC;
     }
 
     public Optional<String> text(String name) {

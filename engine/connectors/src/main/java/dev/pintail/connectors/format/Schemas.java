@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Questions about columns and the types nested in them. */
@@ -40,6 +41,19 @@ public final class Schemas {
                         Primitive.YEAR_MONTH_INTERVAL,
                         Primitive.DAY_INTERVAL,
                         Primitive.DAY_TIME_INTERVAL)::contains);
+    }
+
+    /** Whether a type's values can be written as plain text and read back. */
+    public static boolean isFlatText(DataType type) {
+        return isStorable(type) && !isNested(type) && type != Primitive.BINARY;
+    }
+
+    /** Where the first column of this name is, whatever its case. */
+    public static Optional<Integer> position(List<Field> schema, String name) {
+        return IntStream.range(0, schema.size())
+                .boxed()
+                .filter(column -> schema.get(column).name().equalsIgnoreCase(name))
+                .findFirst();
     }
 
     public static boolean isNested(DataType type) {

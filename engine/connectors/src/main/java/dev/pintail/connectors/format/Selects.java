@@ -26,14 +26,12 @@ public final class Selects {
                 });
     }
 
-    /** A query with the schema's column names, given the expression for each position in the fragment's query. */
-    public static String named(String query, List<Field> schema, IntFunction<String> value) {
-        return "SELECT "
-                + list(
-                        schema.size(),
-                        column -> value.apply(column) + " AS "
-                                + KernelSql.identifier(schema.get(column).name()))
-                + " FROM (" + query + ")";
+    /** A select list with the schema's column names, given the expression for each position. */
+    public static String named(List<Field> schema, IntFunction<String> value) {
+        return list(
+                schema.size(),
+                column -> value.apply(column) + " AS "
+                        + KernelSql.identifier(schema.get(column).name()));
     }
 
     /** Items for the positions from zero, with commas between them. */

@@ -18,6 +18,10 @@ public final class Splits {
         return new StoredFile(Location.of(split.location()), split.version(), split.fileSize());
     }
 
+    public static DataSize size(List<Split> splits) {
+        return splits.stream().map(Split::size).reduce(DataSize.ZERO, DataSize::plus);
+    }
+
     public static boolean isWholeFile(Split split) {
         return split.size().equals(split.fileSize());
     }
@@ -32,7 +36,7 @@ public final class Splits {
                         run.getFirst().fileSize(),
                         run.getFirst().from(),
                         run.getLast().to(),
-                        run.stream().map(Split::size).reduce(DataSize.ZERO, DataSize::plus)))
+                        size(run)))
                 .toList();
     }
 }

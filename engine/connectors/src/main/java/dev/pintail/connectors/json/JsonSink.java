@@ -28,7 +28,8 @@ public final class JsonSink implements SinkFormat {
     private final boolean writesNulls;
 
     public JsonSink(Map<String, String> given) {
-        Options options = new Options("writing JSON", given, List.of("ignoreNullFields", "compression", "encoding"));
+        Options options =
+                Options.ofWrite("writing JSON", given, List.of("ignoreNullFields", "compression", "encoding"));
         TextOptions.check(options);
         compression = TextOptions.Compression.of(options);
         writesNulls = options.choice("ignoreNullFields", "true", "false").equals("false");
@@ -44,8 +45,8 @@ public final class JsonSink implements SinkFormat {
     }
 
     @Override
-    public String select(String query, List<Field> schema) {
-        return "SELECT " + object(schema, KernelSql::column, 0) + " FROM (" + query + ")";
+    public String select(List<Field> schema, IntFunction<String> value) {
+        return object(schema, value, 0);
     }
 
     /** JSON text holds no control character, so with this delimiter nothing is ever quoted. */

@@ -68,6 +68,18 @@ record ChunkSummary(
                         : null);
     }
 
+    /** This chunk, read as its own type or a wider one. */
+    ChunkSummary as(DataType type) {
+        ValueRange widened = range == null || type == Primitive.DOUBLE
+                ? null
+                : type instanceof DecimalType decimal
+                        ? new ValueRange(
+                                requireNonNull(range.min()).setScale(decimal.scale()),
+                                requireNonNull(range.max()).setScale(decimal.scale()))
+                        : range;
+        return new ChunkSummary(storedBytes, widened, allNull, distinctValues, valueBytes, dictionary);
+    }
+
     /** A plainly encoded string has a length of four bytes, which is also the size of an Arrow offset. */
     private static long valueBytes(ColumnMetaData chunk) {
         long text = chunk.getSize_statistics() != null

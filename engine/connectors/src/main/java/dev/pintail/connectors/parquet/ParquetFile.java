@@ -1,5 +1,7 @@
 package dev.pintail.connectors.parquet;
 
+import com.google.common.collect.Streams;
+import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Splits;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Split;
@@ -10,8 +12,8 @@ import dev.pintail.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.parquet.format.RowGroup;
 
 /** What planning keeps of a footer. */
@@ -42,23 +44,27 @@ record ParquetFile(StoredFile file, List<Field> schema, List<Group> groups) {
         return 256L * schema.size() * (groups.size() + 1);
     }
 
-    /** The row groups, with just these columns in this order. */
-    List<Group> groups(List<Field> columns, Function<Field, PintailException> missing) {
+    /** The row groups, with just these columns in this order, given which stored types each may be read from. */
+    List<Group> groups(
+            List<Field> columns, BiPredicate<DataType, DataType> readsAs, Function<Field, PintailException> missing) {
         if (columns.equals(schema)) {
             return groups;
         }
         List<Integer> positions = columns.stream()
-                .map(column -> IntStream.range(0, schema.size())
-                        .filter(position -> schema.get(position).name().equalsIgnoreCase(column.name())
-                                && schema.get(position).type().equals(column.type()))
-                        .findFirst()
+                .map(column -> Schemas.position(schema, column.name())
+                        .filter(position -> readsAs.test(schema.get(position).type(), column.type()))
                         .orElseThrow(() -> missing.apply(column)))
                 .toList();
         return groups.stream()
                 .map(group -> new Group(
                         file,
                         group.split(),
-                        positions.stream().map(group.chunks()::get).toList(),
+                        Streams.zip(
+                                        positions.stream(),
+                                        columns.stream(),
+                                        (position, column) ->
+                                                group.chunks().get(position).as(column.type()))
+                                .toList(),
                         group.hybridTypes()))
                 .toList();
     }

@@ -30,6 +30,9 @@ import org.apache.parquet.format.RowGroup;
  * row groups. A remote row group becomes a small Parquet file in the cache, which holds just the columns asked for.
  */
 final class ParquetScanner {
+    /** The scan option that has each file read on its own, since the kernel casts a list of files to the first's types. */
+    static final String TYPES_VARY = "typesVary";
+
     private static final String ROW_NUMBER = "file_row_number";
 
     /** The kernel expects a filtered scan to keep one row in this many. */
@@ -63,7 +66,7 @@ final class ParquetScanner {
 
     private OpenScan inPlace(Scan scan, List<Split> splits, ReadCache cache) {
         files(splits).forEach(file -> storage.checkUnchanged(file.source()));
-        List<String> queries = Runs.of(splits, ParquetScanner::shareQuery).stream()
+        List<String> queries = Runs.of(splits, (split, next) -> shareQuery(scan, split, next)).stream()
                 .map(run -> Splits.isWholeFile(run.getFirst())
                         ? select(scan, files(run), rows(run))
                         : select(scan, files(run), rows(run) * KERNEL_SELECTIVITY) + " WHERE " + rowFilter(run))
@@ -72,8 +75,8 @@ final class ParquetScanner {
                 storage, Selects.union(queries), files(splits), cache.lease(List.of()), FileScan.Diagnosis.NONE);
     }
 
-    private static boolean shareQuery(Split split, Split next) {
-        return (Splits.isWholeFile(split) && Splits.isWholeFile(next))
+    private static boolean shareQuery(Scan scan, Split split, Split next) {
+        return (!scan.options().containsKey(TYPES_VARY) && Splits.isWholeFile(split) && Splits.isWholeFile(next))
                 || (split.location().equals(next.location()) && split.to() <= next.from());
     }
 
@@ -110,7 +113,14 @@ final class ParquetScanner {
                         (excerpt, path) -> new LocalFile(
                                 excerpt.file(), path, excerpt.span().start()))
                 .toList();
-        return new FileScan(storage, select(scan, files, rows(splits)), files, lease, FileScan.Diagnosis.NONE);
+        List<String> queries = Runs.of(
+                        files,
+                        (file, next) -> !scan.options().containsKey(TYPES_VARY)
+                                || file.source().equals(next.source()))
+                .stream()
+                .map(run -> select(scan, run, rows(splits) * run.size() / files.size()))
+                .toList();
+        return new FileScan(storage, Selects.union(queries), files, lease, FileScan.Diagnosis.NONE);
     }
 
     private List<Excerpt> excerpts(Scan scan, Split split) {

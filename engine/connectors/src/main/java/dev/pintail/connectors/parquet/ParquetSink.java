@@ -9,13 +9,14 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /** Writes Parquet. */
 public final class ParquetSink implements SinkFormat {
     private final String compression;
 
     public ParquetSink(Map<String, String> options) {
-        compression = new Options("writing Parquet", options, List.of("compression"))
+        compression = Options.ofWrite("writing Parquet", options, List.of("compression"))
                 .choice("compression", "snappy", "zstd", "gzip", "none", "uncompressed")
                 .replace("none", "uncompressed");
     }
@@ -26,8 +27,8 @@ public final class ParquetSink implements SinkFormat {
     }
 
     @Override
-    public String select(String query, List<Field> schema) {
-        return Selects.named(query, schema, KernelSql::column);
+    public String select(List<Field> schema, IntFunction<String> value) {
+        return Selects.named(schema, value);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.pintail.connectors.format.Memo;
 import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Probe;
+import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.SourceFormat;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -11,6 +12,7 @@ import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
@@ -20,6 +22,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 
 /** Reads Parquet. */
@@ -44,8 +47,9 @@ public final class ParquetSource implements SourceFormat {
         List<Field> schema = source.schema().isEmpty() ? widest(parquet).schema() : source.schema();
         String origin =
                 source.schema().isEmpty() ? widest(parquet).file().location().toString() : "the given schema";
+        BiPredicate<DataType, DataType> readsAs = source.schema().isEmpty() ? DataType::equals : Widening::allows;
         List<ParquetFile.Group> groups = parquet.stream()
-                .flatMap(file -> file.groups(schema, column -> mismatch(file, column, origin)).stream())
+                .flatMap(file -> file.groups(schema, readsAs, column -> mismatch(file, column, origin)).stream())
                 .toList();
         return new ParquetTable(
                 schema,
@@ -56,12 +60,23 @@ public final class ParquetSource implements SourceFormat {
                 parquet.stream()
                         .filter(file -> ParquetScanner.hidesRowNumbers(file.schema()))
                         .map(file -> file.file().location().toString())
-                        .collect(Collectors.toSet()));
+                        .collect(Collectors.toSet()),
+                schema.stream().anyMatch(column -> isStoredInSeveralTypes(column, parquet)));
     }
 
     @Override
     public OpenScan scan(Scan scan, List<Split> splits, ReadCache cache) {
         return scanner.open(scan, splits, cache);
+    }
+
+    private static boolean isStoredInSeveralTypes(Field column, List<ParquetFile> files) {
+        return files.stream()
+                        .flatMap(
+                                file -> Schemas.position(file.schema(), column.name()).map(file.schema()::get).stream())
+                        .map(Field::type)
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     /** If every file has all of this one's columns, none has any other. */

@@ -22,6 +22,7 @@ final class ParquetTable implements Table {
     private final List<ParquetFile.Group> groups;
     private final Map<Integer, DictionarySample> samples;
     private final Set<String> unsplittable;
+    private final boolean typesVary;
     private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
 
     /** Files whose locations are {@code unsplittable} are read whole. */
@@ -29,7 +30,9 @@ final class ParquetTable implements Table {
             List<Field> schema,
             List<ParquetFile.Group> groups,
             Map<Integer, DictionarySample> samples,
-            Set<String> unsplittable) {
+            Set<String> unsplittable,
+            boolean typesVary) {
+        this.typesVary = typesVary;
         this.schema = schema;
         this.groups = groups;
         this.samples = samples;
@@ -57,6 +60,9 @@ final class ParquetTable implements Table {
     @Override
     public Scan scan(List<Integer> columns) {
         Map<String, String> options = new TreeMap<>();
+        if (typesVary) {
+            options.put(ParquetScanner.TYPES_VARY, "true");
+        }
         for (int column : columns) {
             groups.stream()
                     .filter(group -> HybridCalendar.mayAffect(

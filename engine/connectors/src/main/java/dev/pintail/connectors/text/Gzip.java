@@ -49,7 +49,8 @@ public final class Gzip {
         }
     }
 
-    static PintailException damaged(StoredFile file, IOException cause) {
+    /** The failure of a file that the decoder could not read. */
+    public static PintailException damaged(StoredFile file, IOException cause) {
         return new PintailException(
                 ErrorCode.BAD_FILE, file.location() + " is not a valid gzip file: it is truncated or damaged", cause);
     }

@@ -64,10 +64,7 @@ public record TextTable(String format, Map<String, String> options, List<Field> 
     @Override
     public ColumnStatistics statistics(int column) {
         // Reading one column means fetching them all, but the planner adds these sizes up.
-        DataSize size = splits.stream()
-                .map(Split::size)
-                .reduce(DataSize.ZERO, DataSize::plus)
-                .times(1.0 / schema.size());
+        DataSize size = Splits.size(splits).times(1.0 / schema.size());
         DataType type = schema.get(column).type();
         double textWidth = (double) size.bytes() / Math.max(1, rows) + Integer.BYTES;
         double width = type == Primitive.STRING || Schemas.isNested(type)

@@ -57,6 +57,11 @@ public final class ReadCache {
         }
     }
 
+    /** Names a folder on the cache's disk, for files that a task derives. The caller creates it and deletes it. */
+    public synchronized Path scratchFolder() {
+        return folder.resolve(nextName++ + ".scratch");
+    }
+
     private long fill(Entry entry, Excerpt excerpt) {
         long bytes = entry.file.fill(storage, excerpt, () -> account(entry));
         return excerpt.file().location() instanceof Location.Local ? 0 : bytes;

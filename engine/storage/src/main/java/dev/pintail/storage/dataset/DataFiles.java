@@ -7,27 +7,14 @@ import dev.pintail.storage.Location;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds the data files that a path names. A folder that is being overwritten shows all old files or all new ones. */
+/** Finds the data files that a path names. A folder that is being changed shows all old files or all new ones. */
 public final class DataFiles {
-    private static final int MAX_LISTINGS = 20;
-    private static final Map<String, String> TABLE_FORMATS = Map.of(
-            "_delta_log",
-            "a Delta Lake table",
-            ".hoodie",
-            "a Hudi table",
-            "_spark_metadata",
-            "the output of a Spark stream");
-
     private final Storage storage;
 
     public DataFiles(Storage storage) {
@@ -36,38 +23,59 @@ public final class DataFiles {
 
     /**
      * The files of a file, folder or glob, in order of name, less those whose names start with {@code _} or {@code .}.
-     * A name that exists is taken literally even if it looks like a glob.
+     * A name that exists is taken literally even if it looks like a glob. As in Spark, only the partition folders
+     * beneath what the path names give columns.
      *
      * @return at least one file
-     * @throws PintailException {@code PATH_NOT_FOUND} if there is none; {@code UNSUPPORTED} for a folder whose files
-     *     alone are not its table
+     * @throws PintailException {@code PATH_NOT_FOUND} if there is none; {@code UNSUPPORTED} if the files alone are not
+     *     one table
      */
-    public List<StoredFile> at(Location path) {
-        List<StoredFile> files = literal(path);
+    public FileSet at(Location path) {
+        refuse(LoggedTables.around(storage, path));
+        List<Found> files = literal(path);
         if (files.isEmpty() && Glob.isPattern(path.toString())) {
             files = matching(path);
         }
-        if (!files.isEmpty()) {
-            return files;
+        if (files.isEmpty()) {
+            String problem = Glob.isPattern(path.toString()) ? "No files match " : "Path does not exist: ";
+            throw new PintailException(
+                    ErrorCode.PATH_NOT_FOUND, (storage.exists(path) ? "There are no data files in " : problem) + path);
         }
-        String problem = Glob.isPattern(path.toString()) ? "No files match " : "Path does not exist: ";
-        boolean exists = path instanceof Location.Local(Path local)
-                ? Files.exists(local)
-                : !storage.list(path).isEmpty();
-        throw new PintailException(ErrorCode.PATH_NOT_FOUND, (exists ? "There are no data files in " : problem) + path);
+        return new FileSet(
+                files.stream()
+                        .map(Found::file)
+                        .sorted(Comparator.comparing(file -> file.location().toString()))
+                        .toList(),
+                partitionColumns(files));
     }
 
-    private List<StoredFile> literal(Location path) {
-        return storage.find(path).map(List::of).orElseGet(() -> inFolder(path, path));
+    private static List<String> partitionColumns(List<Found> files) {
+        Found first = files.getFirst();
+        for (Found other : files) {
+            if (!other.columns().equals(first.columns())) {
+                throw new PintailException(
+                        ErrorCode.UNSUPPORTED,
+                        "%s is %s, but %s is %s. Files whose partition folders differ cannot be read as one table"
+                                .formatted(
+                                        first.file().location(), PartitionFolders.describe(first.columns()),
+                                        other.file().location(), PartitionFolders.describe(other.columns())));
+            }
+        }
+        return first.columns();
     }
 
-    private List<StoredFile> matching(Location pattern) {
+    private List<Found> literal(Location path) {
+        return storage.find(path)
+                .map(file -> List.of(new Found(file, List.of())))
+                .orElseGet(() -> inFolder(path, path));
+    }
+
+    private List<Found> matching(Location pattern) {
         Listing matches = expand(pattern);
         return Stream.concat(
-                        matches.files().stream(),
+                        matches.files().stream().map(file -> new Found(file, List.of())),
                         Parallel.map(matches.folders(), folder -> inFolder(folder, pattern)).stream()
                                 .flatMap(List::stream))
-                .sorted(Comparator.comparing(file -> file.location().toString()))
                 .toList();
     }
 
@@ -76,98 +84,47 @@ public final class DataFiles {
         List<Location> parents =
                 Glob.isPattern(parent.toString()) ? expand(parent).folders() : List.of(parent);
         Predicate<String> matches = Glob.matcher(pattern.name());
-        List<Listing> listings = Parallel.map(parents, this::visible);
+        List<Tree> trees = Parallel.map(parents, folder -> plain(Tree.committedTop(storage, folder)));
         return new Listing(
-                listings.stream()
-                        .flatMap(listing -> listing.files().stream())
+                trees.stream()
+                        .flatMap(tree -> tree.data().stream())
                         .filter(file -> matches.test(file.name()))
                         .toList(),
-                listings.stream()
-                        .flatMap(listing -> listing.folders().stream())
+                trees.stream()
+                        .flatMap(Tree::nested)
                         .filter(folder -> matches.test(folder.name()))
                         .toList());
     }
 
     /** Takes the path or glob that led to the folder, so that advice covers all that the user asked for. */
-    private List<StoredFile> inFolder(Location folder, Location asked) {
-        Listing listing = visible(folder);
-        for (Location child : listing.folders()) {
-            if (child.name().contains("=")) {
-                throw new PintailException(
-                        ErrorCode.UNSUPPORTED,
-                        "%s is partitioned into Hive-style folders, such as '%s', which are not supported. To read all the files without the partition columns, use the glob %s. To read some partitions, put their names in place of the stars"
-                                .formatted(folder, child.name(), partitions(asked, child)));
-            }
-            if (!visible(child).isEmpty()) {
-                throw new PintailException(
-                        ErrorCode.UNSUPPORTED,
-                        "%s holds the folder '%s', and nested folders are not read. Choose the files with a glob such as %s"
-                                .formatted(folder, child.name(), asked.child("*")));
-            }
-        }
-        return listing.files();
-    }
-
-    /** A glob with a star for this partition's level and for each one below it. */
-    private Location partitions(Location above, Location partition) {
-        Location glob = above.child("*");
-        return storage.list(partition).folders().stream()
-                .filter(child -> child.name().contains("="))
+    private List<Found> inFolder(Location folder, Location asked) {
+        Tree tree = plain(Tree.committed(storage, folder));
+        tree.nested()
+                .filter(child ->
+                        plain(Tree.committedTop(storage, child)).firstVisible().isPresent())
                 .findFirst()
-                .map(child -> partitions(glob, child))
-                .orElse(glob);
+                .ifPresent(child -> {
+                    throw new PintailException(
+                            ErrorCode.UNSUPPORTED,
+                            "%s holds the folder '%s', and nested folders are not read. Choose the files with a glob such as %s"
+                                    .formatted(folder, tree.nameOf(child), asked.child("*")));
+                });
+        return tree.data().stream()
+                .map(file -> new Found(file, PartitionFolders.columns(tree.nameOf(file.location()))))
+                .toList();
     }
 
-    private Listing visible(Location folder) {
-        Listing listing = committed(folder);
-        listing.folders().forEach(child -> refuseTableFormat(folder, child));
-        return new Listing(
-                listing.files().stream().filter(file -> !isHidden(file.name())).toList(),
-                listing.folders().stream()
-                        .filter(child -> !isHidden(child.name()))
-                        .toList());
+    private Tree plain(Tree tree) {
+        refuse(LoggedTables.withLogAmong(storage, tree.others()));
+        return tree;
     }
 
-    private void refuseTableFormat(Location folder, Location child) {
-        boolean iceberg = child.name().equals("metadata")
-                && storage.list(child).files().stream()
-                        .anyMatch(file -> file.name().contains(".metadata.json"));
-        String kind = iceberg ? "an Iceberg table" : TABLE_FORMATS.get(child.name());
-        if (kind != null) {
+    private static void refuse(Optional<String> table) {
+        table.ifPresent(finding -> {
             throw new PintailException(
-                    ErrorCode.UNSUPPORTED,
-                    folder + " is " + kind + ", which is not supported. Its files alone would give wrong rows");
-        }
+                    ErrorCode.UNSUPPORTED, finding + ", which is not supported. Its files alone would give wrong rows");
+        });
     }
 
-    /** A listing is not a snapshot, so one that shows a writer at work counts only once it has been seen twice. */
-    private Listing committed(Location folder) {
-        Listing listing = storage.list(folder);
-        for (int attempt = 0; attempt < MAX_LISTINGS; attempt++) {
-            boolean marked =
-                    listing.files().stream().anyMatch(file -> file.name().equals(Marker.NAME));
-            if (!marked
-                    && listing.folders().stream()
-                            .noneMatch(child -> child.name().startsWith(Destinations.STAGING_PREFIX))) {
-                return listing;
-            }
-            Optional<Marker> marker = Marker.read(storage, folder);
-            Listing again = storage.list(folder);
-            if (again.equals(listing) && marker.isPresent() == marked) {
-                Set<StoredFile> superseded =
-                        Set.copyOf(marker.map(found -> found.superseded(again)).orElse(List.of()));
-                return new Listing(
-                        again.files().stream()
-                                .filter(file -> !superseded.contains(file))
-                                .toList(),
-                        again.folders());
-            }
-            listing = again;
-        }
-        throw new PintailException(ErrorCode.INPUT_CHANGED, folder + " is being overwritten. Run the job again");
-    }
-
-    private static boolean isHidden(String name) {
-        return (name.startsWith("_") && !name.contains("=")) || name.startsWith(".");
-    }
+    private record Found(StoredFile file, List<String> columns) {}
 }

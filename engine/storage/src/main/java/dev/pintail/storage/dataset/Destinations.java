@@ -3,26 +3,24 @@ package dev.pintail.storage.dataset;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.IoFailures;
-import dev.pintail.storage.Listing;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Decides what an overwrite may replace. */
+/** Decides where a job may write, and what an overwrite may replace. */
 final class Destinations {
     static final String STAGING_PREFIX = "_pintail-staging-";
     static final String SUCCESS = "_SUCCESS";
 
     /** Part files, summary files, and the checksum files that Hadoop puts beside them. */
     private static final Pattern OUTPUT = Pattern.compile(
-            "\\.?(part-([mr]-)?\\d{5,}([-_][\\w-]*)?(\\.c\\d{3})?(\\.(parquet|csv|json|header|tab|semicolon|pipe|custom"
+            "\\.?(part-([mr]-)?\\d{5,}([-_][\\w-]*)?(\\.c\\d{3})?(\\.(parquet|csv|json|txt|header|tab|semicolon|pipe|custom"
                     + "|snappy|gz|zstd|zst|lz4|lz4raw|bz2|deflate))*"
                     + "|_SUCCESS|_metadata|_common_metadata)(\\.crc)?");
 
@@ -44,6 +42,10 @@ final class Destinations {
         if (storage.find(destination).isPresent()) {
             throw refuse(destination, "it is a file, and output is a folder of files");
         }
+        // Asking about a file in the folder covers a table whose root is the folder itself.
+        LoggedTables.around(storage, destination.child("data")).ifPresent(finding -> {
+            throw refuse(destination, finding + ", whose files may change only along with its log");
+        });
     }
 
     private static boolean isHome(Path path) {
@@ -60,24 +62,36 @@ final class Destinations {
         }
     }
 
-    /** The names of the files that an overwrite replaces. Refuses a folder that holds anything else. */
-    static List<String> replaceable(Location destination, Listing listing) {
-        List<String> files = listing.files().stream().map(StoredFile::name).toList();
+    /** Whether an overwrite may delete this file. */
+    static boolean isOutput(StoredFile file) {
+        return OUTPUT.matcher(file.name()).matches();
+    }
+
+    /** Refuses a folder that holds anything but what jobs write. */
+    static void checkOnlyOutput(Tree folder) {
         Stream.concat(
-                        files.stream().filter(OUTPUT.asMatchPredicate().negate()),
-                        listing.folders().stream().map(folder -> folder.name() + "/"))
-                .filter(BYSTANDER.asMatchPredicate().negate())
+                        folder.files().stream().filter(file -> !isOutput(file)).map(StoredFile::location),
+                        folder.others().stream())
+                .filter(other -> !BYSTANDER.matcher(other.name()).matches())
                 .findFirst()
                 .ifPresent(other -> {
                     throw refuse(
-                            destination,
-                            "it holds '" + other + "', which is not a job's output file. Choose a new or empty folder");
+                            folder.root(),
+                            "it holds '" + folder.nameOf(other)
+                                    + "', which is not a job's output file. Choose a new or empty folder");
                 });
-        return files.stream().filter(OUTPUT.asMatchPredicate()).toList();
+    }
+
+    /** Refuses a folder through whose partitions a commit would reach outside it. */
+    static void checkNoLinks(Tree folder) {
+        for (Location partition : folder.partitions()) {
+            if (partition instanceof Location.Local(Path path) && Files.isSymbolicLink(path)) {
+                throw refuse(folder.root(), "its partition '" + folder.nameOf(partition) + "' is a link");
+            }
+        }
     }
 
     static PintailException refuse(Location destination, String reason) {
-        return new PintailException(
-                ErrorCode.OVERWRITE_REFUSED, "Refusing to overwrite " + destination + ": " + reason);
+        return new PintailException(ErrorCode.OVERWRITE_REFUSED, "Refusing to write to " + destination + ": " + reason);
     }
 }

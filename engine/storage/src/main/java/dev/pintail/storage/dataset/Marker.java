@@ -3,20 +3,19 @@ package dev.pintail.storage.dataset;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.json.Json;
-import dev.pintail.storage.Listing;
 import dev.pintail.storage.Location;
+import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
  * Locks a folder during a commit and tells readers which files count. The commit has taken effect as soon as every
- * new file is in the folder.
+ * new file is in the folder. Names are relative to the folder.
  */
 record Marker(String job, List<String> oldFiles, List<String> newFiles) {
     static final String NAME = "_pintail-commit.json";
@@ -35,18 +34,22 @@ record Marker(String job, List<String> oldFiles, List<String> newFiles) {
         return Json.write(this).getBytes(StandardCharsets.UTF_8);
     }
 
-    boolean tookEffect(Listing folder) {
-        return folder.files().stream()
-                .map(StoredFile::name)
+    boolean tookEffect(Storage storage, Location folder) {
+        List<Location> wanted = newFiles.stream().map(folder::child).toList();
+        List<Location> folders = wanted.stream()
+                .flatMap(file -> file.parent().stream())
+                .distinct()
+                .toList();
+        return Parallel.map(folders, storage::list).stream()
+                .flatMap(listing -> listing.files().stream())
+                .map(StoredFile::location)
                 .collect(Collectors.toSet())
-                .containsAll(newFiles);
+                .containsAll(wanted);
     }
 
-    /** The folder's files that are not part of its data: the old ones if the commit took effect, else the new. */
-    List<StoredFile> superseded(Listing folder) {
-        Set<String> names = Set.copyOf(tookEffect(folder) ? oldFiles : newFiles);
-        return folder.files().stream()
-                .filter(file -> names.contains(file.name()))
-                .toList();
+    /** The files that are not part of the folder's data: the old ones if the commit took effect, else the new. */
+    List<Location> superseded(Storage storage, Location folder) {
+        return (tookEffect(storage, folder) ? oldFiles : newFiles)
+                .stream().map(folder::child).toList();
     }
 }

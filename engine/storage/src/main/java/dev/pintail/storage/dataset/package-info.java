@@ -1,4 +1,4 @@
-/** Folders of data files: finding them, and replacing them in one step. */
+/** Folders of data files: finding them, and changing them in one step. */
 @NullMarked
 package dev.pintail.storage.dataset;
 

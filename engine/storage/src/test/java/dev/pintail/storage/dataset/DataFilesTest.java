@@ -50,7 +50,7 @@ class DataFilesTest {
         "t/_delta_log/0.json, Delta",
         "t/.hoodie/x, Hudi",
         "t/metadata/v1.metadata.json, Iceberg",
-        "t/day=1/a.parquet, Hive",
+        "t/day=1/a.parquet, partition folders differ",
         "t/more/a.parquet, nested"
     })
     void refusesAFolderWhoseFilesAreNotItsTable(String file, String name) {
@@ -60,12 +60,36 @@ class DataFilesTest {
 
     @ParameterizedTest
     @EnumSource
-    void theGlobOfferedForPartitionsReadsThemAll(Place place) {
-        Location root = create(place, "t/y=1/m=1/a.csv", "t/y=2/m=1/b.csv");
-        for (String asked : List.of("t", "t/*")) {
-            assertFails(ErrorCode.UNSUPPORTED, "the glob " + root + "/t/*/*.", () -> found(root, asked));
+    void onlyPartitionsBeneathThePathGiveColumns(Place place) {
+        Location root =
+                create(place, "t/y=1/m%3A=1/a.csv", "t/y=2/m%3A=1/b.csv", "t/y=2/_SUCCESS", "t/.y=3/m%3A=1/c.csv");
+        DataFiles files = new DataFiles(storage);
+        assertThat(found(root, "t"))
+                .containsExactly("t/y=1/m%3A=1/a.csv", "t/y=2/m%3A=1/b.csv")
+                .isEqualTo(found(root, "t/*/*"));
+        assertThat(files.at(root.child("t")).partitionColumns()).containsExactly("y", "m:");
+        assertThat(files.at(root.child("t/y=*")).partitionColumns()).containsExactly("m:");
+        assertThat(files.at(root.child("t/*/*")).partitionColumns()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void refusesAPathInsideATableWithALog(Place place) {
+        Location root = create(
+                place,
+                "t/_delta_log/0.json",
+                "t/y=1/m=1/a.parquet",
+                "t/3f/b.parquet",
+                "i/metadata/v1.metadata.json",
+                "i/data/y=1/a.parquet",
+                "beside/a.parquet");
+        for (String inside :
+                List.of("t/y=1", "t/y=1/m=1", "t/y=1/*/*.parquet", "t/y=1/m=1/a.parquet", "t/3f", "[t]/y=1")) {
+            assertFails(ErrorCode.UNSUPPORTED, root + "/t is a Delta", () -> found(root, inside));
         }
-        assertThat(found(root, "t/*/*")).containsExactly("t/y=1/m=1/a.csv", "t/y=2/m=1/b.csv");
+        assertFails(ErrorCode.UNSUPPORTED, "Iceberg", () -> found(root, "i/data/y=1"));
+        assertThat(found(root, "beside")).hasSize(1);
+        assertThat(found(root, "t/_delta_log")).hasSize(1);
     }
 
     private Location create(Place place, String... files) {
@@ -76,7 +100,7 @@ class DataFilesTest {
 
     private List<String> found(Location root, String path) {
         return new DataFiles(storage)
-                .at(root.child(path)).stream()
+                .at(root.child(path)).files().stream()
                         .map(file -> file.location()
                                 .toString()
                                 .substring(root.toString().length() + 1))

@@ -3,6 +3,7 @@ package dev.pintail.storage.dataset;
 import static dev.pintail.storage.Place.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.storage.Listing;
 import dev.pintail.storage.Location;
@@ -21,7 +22,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class OverwriteTest {
+class CommitTest {
+    private static final SaveRules OVERWRITE =
+            new SaveRules(Sink.Mode.OVERWRITE, SaveRules.Scope.UNSTATED, ".csv", List.of());
     private static final String OLD = "part-00000-5f1c-c000.snappy.parquet";
     private static final List<String> NEW = List.of("part-00000-job-a0.csv", "part-00001-job-a1.csv");
 
@@ -36,13 +39,13 @@ class OverwriteTest {
     void replacesOldFilesWithTheWinners(Place place) {
         Location folder = place.folder(temporary);
         put(folder, List.of(OLD, "." + OLD + ".crc", "_SUCCESS"));
-        Overwrite overwrite = new Overwrite(storage, folder, "job");
-        Location staging = overwrite.begin();
+        Commit overwrite = new Commit(storage, folder, "job");
+        Location staging = overwrite.begin(OVERWRITE).orElseThrow();
         put(staging, NEW);
         put(staging, List.of("part-00001-job-a0.csv"));
         assertThat(read(folder)).containsExactly(OLD);
 
-        overwrite.commit(NEW.stream().map(staging::child).toList());
+        overwrite.commit(OVERWRITE, NEW.stream().map(staging::child).toList());
         assertThat(everything(folder)).containsExactly("_SUCCESS", NEW.get(0), NEW.get(1));
         assertThat(overwrite.settle()).isTrue();
     }
@@ -50,8 +53,8 @@ class OverwriteTest {
     @ParameterizedTest
     @EnumSource
     void abortLeavesNothing(Place place) {
-        Overwrite overwrite = new Overwrite(storage, place.folder(temporary).child("deep"), "job");
-        Location staging = overwrite.begin();
+        Commit overwrite = new Commit(storage, place.folder(temporary).child("deep"), "job");
+        Location staging = overwrite.begin(OVERWRITE).orElseThrow();
         put(staging, NEW);
         overwrite.abort();
         assertThat(storage.list(staging).files()).isEmpty();
@@ -63,14 +66,14 @@ class OverwriteTest {
     void aCommitCutShortShowsOneSideAndSettlesToIt(Place place, int published) {
         Location folder = place.folder(temporary);
         put(folder, List.of(OLD, "_SUCCESS"));
-        put(new Overwrite(storage, folder, "job").begin(), NEW);
+        put(new Commit(storage, folder, "job").begin(OVERWRITE).orElseThrow(), NEW);
         storage.write(folder.child(Marker.NAME), new Marker("job", List.of(OLD), NEW).bytes());
         put(folder, NEW.subList(0, published));
         List<String> expected = published == NEW.size() ? NEW : List.of(OLD);
 
         assertThat(read(folder)).isEqualTo(expected);
         assertThat(read(folder.child("part-*"))).isEqualTo(expected);
-        assertThat(new Overwrite(storage, folder, "job").settle()).isEqualTo(published == NEW.size());
+        assertThat(new Commit(storage, folder, "job").settle()).isEqualTo(published == NEW.size());
         assertThat(everything(folder))
                 .isEqualTo(
                         Stream.concat(Stream.of("_SUCCESS"), expected.stream()).toList());
@@ -79,13 +82,15 @@ class OverwriteTest {
     @Test
     void anotherJobsLockHolds() {
         Location folder = Place.LOCAL.folder(temporary);
-        Overwrite overwrite = new Overwrite(storage, folder, "job");
-        Location staging = overwrite.begin();
+        Commit overwrite = new Commit(storage, folder, "job");
+        Location staging = overwrite.begin(OVERWRITE).orElseThrow();
         put(staging, NEW);
         storage.write(folder.child(Marker.NAME), new Marker("rival", List.of(), List.of(OLD)).bytes());
 
         assertFails(
-                ErrorCode.OVERWRITE_REFUSED, "rival", () -> overwrite.commit(List.of(staging.child(NEW.getFirst()))));
+                ErrorCode.OVERWRITE_REFUSED,
+                "rival",
+                () -> overwrite.commit(OVERWRITE, List.of(staging.child(NEW.getFirst()))));
         overwrite.abort();
         assertThat(everything(folder)).containsExactly(Marker.NAME);
     }
@@ -98,21 +103,23 @@ class OverwriteTest {
                 "part-list.csv",
                 "part-12345.pdf",
                 ".git/config",
-                "day=1/part-00000.parquet"
+                "day=1/notes.txt",
+                "old/part-00000.parquet"
             })
     void refusesAFolderOfOtherThingsEvenIfTheyCameLate(String other) {
         Location folder = Place.LOCAL.folder(temporary);
-        Overwrite overwrite = new Overwrite(storage, folder, "job");
-        Location staging = overwrite.begin();
+        Commit overwrite = new Commit(storage, folder, "job");
+        Location staging = overwrite.begin(OVERWRITE).orElseThrow();
         put(staging, NEW);
         put(folder, List.of(OLD, other));
 
         assertFails(
                 ErrorCode.OVERWRITE_REFUSED,
                 "not a job's output",
-                () -> overwrite.commit(NEW.stream().map(staging::child).toList()));
+                () -> overwrite.commit(
+                        OVERWRITE, NEW.stream().map(staging::child).toList()));
         overwrite.abort();
-        assertFails(ErrorCode.OVERWRITE_REFUSED, "not a job's output", overwrite::begin);
+        assertFails(ErrorCode.OVERWRITE_REFUSED, "not a job's output", () -> overwrite.begin(OVERWRITE));
         assertThat(everything(folder)).containsExactlyInAnyOrder(OLD, other.replaceAll("/.*", ""));
     }
 
@@ -121,15 +128,21 @@ class OverwriteTest {
         Location folder = Place.LOCAL.folder(temporary);
         put(folder, List.of(OLD));
         Location bucket = S3Server.newFolder().parent().orElseThrow();
-        assertFails(ErrorCode.OVERWRITE_REFUSED, "root of a bucket", new Overwrite(storage, bucket, "job")::begin);
-        assertFails(ErrorCode.OVERWRITE_REFUSED, "is a file", new Overwrite(storage, folder.child(OLD), "job")::begin);
+        assertFails(
+                ErrorCode.OVERWRITE_REFUSED,
+                "root of a bucket",
+                () -> new Commit(storage, bucket, "job").begin(OVERWRITE));
+        assertFails(
+                ErrorCode.OVERWRITE_REFUSED,
+                "is a file",
+                () -> new Commit(storage, folder.child(OLD), "job").begin(OVERWRITE));
         assertFails(
                 ErrorCode.OVERWRITE_REFUSED,
                 "through a file",
-                new Overwrite(storage, folder.child(OLD + "/a"), "job")::begin);
+                () -> new Commit(storage, folder.child(OLD + "/a"), "job").begin(OVERWRITE));
         String home = System.setProperty("user.home", folder.toString());
         try {
-            assertFails(ErrorCode.OVERWRITE_REFUSED, "home", new Overwrite(storage, folder, "job")::begin);
+            assertFails(ErrorCode.OVERWRITE_REFUSED, "home", () -> new Commit(storage, folder, "job").begin(OVERWRITE));
         } finally {
             System.setProperty("user.home", home);
         }
@@ -140,7 +153,8 @@ class OverwriteTest {
     }
 
     private List<String> read(Location path) {
-        return new DataFiles(storage).at(path).stream().map(StoredFile::name).toList();
+        return new DataFiles(storage)
+                .at(path).files().stream().map(StoredFile::name).toList();
     }
 
     private List<String> everything(Location folder) {

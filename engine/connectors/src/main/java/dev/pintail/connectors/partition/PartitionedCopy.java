@@ -1,0 +1,154 @@
+package dev.pintail.connectors.partition;
+
+import com.google.common.base.Utf8;
+import dev.pintail.connectors.format.Schemas;
+import dev.pintail.connectors.format.Selects;
+import dev.pintail.connectors.format.SinkFormat;
+import dev.pintail.connectors.text.TextValues;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
+import dev.pintail.storage.dataset.PartitionFolders;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Divides a write's columns between its files and its folders. The kernel does not name folders as Spark does, so it
+ * is given each value in hexadecimal, and its names are translated afterwards. A value takes two levels, since one
+ * name would be too long for a file system.
+ */
+public final class PartitionedCopy {
+    private static final int LONGEST_VALUE = 240;
+    private static final int LONGEST_NAME = 255;
+
+    private final List<Field> schema;
+    private final List<Integer> keys;
+    private final List<Integer> data;
+
+    private PartitionedCopy(List<Field> schema, List<Integer> keys) {
+        this.schema = schema;
+        this.keys = keys;
+        this.data = IntStream.range(0, schema.size())
+                .boxed()
+                .filter(column -> !keys.contains(column))
+                .toList();
+    }
+
+    /** Finds the partition columns, of which there may be none, whatever their case. */
+    public static PartitionedCopy of(List<Field> schema, List<String> partitionBy) {
+        List<Integer> keys = partitionBy.stream().map(name -> key(schema, name)).toList();
+        if (Set.copyOf(keys).size() < keys.size()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY, "partitionBy names a column twice: " + String.join(", ", partitionBy));
+        }
+        if (keys.size() == schema.size()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "There is no column to write in the files, apart from any that name partitions");
+        }
+        return new PartitionedCopy(schema, keys);
+    }
+
+    private static int key(List<Field> schema, String name) {
+        int position = Schemas.position(schema, name)
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.UNKNOWN_COLUMN,
+                        "Cannot partition by '%s'. The columns are %s"
+                                .formatted(
+                                        name, schema.stream().map(Field::name).collect(Collectors.joining(", ")))));
+        DataType type = schema.get(position).type();
+        if (!Schemas.isFlatText(type)) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED, "Cannot partition by '" + name + "', which is of type " + type.typeName());
+        }
+        return position;
+    }
+
+    /** The partition columns, as the schema spells them. */
+    public List<String> names() {
+        return keys.stream().map(key -> schema.get(key).name()).toList();
+    }
+
+    /** The columns that go in the files. */
+    public List<Field> dataColumns() {
+        return data.stream().map(schema::get).toList();
+    }
+
+    /** The query to copy, given the fragment's. */
+    public String select(String query, SinkFormat sink) {
+        String levels = IntStream.range(0, 2 * keys.size())
+                .mapToObj(level -> ", substr(hex(%s), %s, %s) AS %s"
+                        .formatted(
+                                checkedText(keys.get(level / 2)),
+                                1 + level % 2 * LONGEST_VALUE,
+                                LONGEST_VALUE,
+                                level(level)))
+                .collect(Collectors.joining());
+        return "SELECT " + sink.select(dataColumns(), column -> KernelSql.column(data.get(column))) + levels + " FROM ("
+                + query + ")";
+    }
+
+    /** The option of the kernel's COPY that makes its target one file or a tree of them. */
+    public String copyOption() {
+        return keys.isEmpty()
+                ? "USE_TMP_FILE false"
+                : "PARTITION_BY (" + Selects.list(2 * keys.size(), PartitionedCopy::level) + ")";
+    }
+
+    /** Spark's folders, each with a slash after it, for a file at this place within the kernel's target. */
+    public String folders(Path copied) {
+        return IntStream.range(0, keys.size())
+                .mapToObj(key -> folder(
+                                schema.get(keys.get(key)).name(),
+                                digits(copied.getName(2 * key)) + digits(copied.getName(2 * key + 1)))
+                        + "/")
+                .collect(Collectors.joining());
+    }
+
+    private static String digits(Path level) {
+        return PartitionFolders.value(level.toString()).orElse("");
+    }
+
+    private static String folder(String column, String digits) {
+        String name =
+                PartitionFolders.name(column, new String(HexFormat.of().parseHex(digits), StandardCharsets.UTF_8));
+        if (Utf8.encodedLength(name) > LONGEST_NAME) {
+            throw new PintailException(ErrorCode.LIMIT_EXCEEDED, tooLong(column));
+        }
+        return name;
+    }
+
+    private String checkedText(int position) {
+        Field column = schema.get(position);
+        String text = "coalesce(" + text(KernelSql.column(position), column.type()) + ", '')";
+        return "CASE WHEN strlen(%1$s) > %2$s THEN %3$s ELSE %1$s END"
+                .formatted(
+                        text,
+                        LONGEST_VALUE,
+                        KernelSql.raise(ErrorCode.LIMIT_EXCEEDED, KernelSql.string(tooLong(column.name()))));
+    }
+
+    /** What Spark's cast to a string gives. */
+    private static String text(String value, DataType type) {
+        return type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ
+                ? KernelSql.cast("make_timestamp(epoch_us(" + value + "))", Primitive.STRING)
+                : TextValues.format(value, type);
+    }
+
+    private static String tooLong(String column) {
+        return "A value of the partition column '%s' is too long. A value may take %s bytes, and its folder's name %s"
+                .formatted(column, LONGEST_VALUE, LONGEST_NAME);
+    }
+
+    private static String level(int level) {
+        return "_pintail_" + level;
+    }
+}

@@ -1,0 +1,5 @@
+/** Hive-style partition folders, in any format. */
+@NullMarked
+package dev.pintail.connectors.partition;
+
+import org.jspecify.annotations.NullMarked;

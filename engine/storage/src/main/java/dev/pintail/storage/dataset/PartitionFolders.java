@@ -1,0 +1,61 @@
+package dev.pintail.storage.dataset;
+
+import com.google.common.base.Splitter;
+import dev.pintail.storage.Location;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The names of Hive-style folders, {@code column=value}, as Spark spells them. */
+public final class PartitionFolders {
+    private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+
+    /** Spark's set of characters, and NUL. */
+    private static final Pattern SPECIAL = Pattern.compile("[\\x00-\\x1F\\x7F\"#%'*/:=?\\\\{\\[\\]^]");
+
+    private static final Pattern ESCAPED = Pattern.compile("%(\\p{XDigit}{2})");
+
+    private PartitionFolders() {}
+
+    /** The name of a value's folder, which is always one visible segment. The empty string stands for null too. */
+    public static String name(String column, String value) {
+        // Escaped, a leading dot does not hide the folder, and text that spells the mark for null stays text.
+        String text = value.equals(NULL) ? "%5F" + NULL.substring(1) : escape(value);
+        return escape(column).replaceFirst("^\\.", "%2E") + "=" + (value.isEmpty() ? NULL : text);
+    }
+
+    /** The value that a partition's folder names; empty for null. */
+    public static Optional<String> value(String folderName) {
+        String text = folderName.substring(folderName.indexOf('=') + 1);
+        return text.isEmpty() || text.equals(NULL) ? Optional.empty() : Optional.of(unescape(text));
+    }
+
+    static boolean isPartition(Location folder) {
+        return folder.name().indexOf('=') > 0 && !folder.name().startsWith(".");
+    }
+
+    /** The columns that a file's folders name, given its name relative to the table. */
+    static List<String> columns(String relativeName) {
+        List<String> segments = Splitter.on('/').splitToList(relativeName);
+        return segments.subList(0, segments.size() - 1).stream()
+                .map(folder -> unescape(folder.substring(0, folder.indexOf('='))))
+                .toList();
+    }
+
+    static String describe(List<String> columns) {
+        return columns.isEmpty() ? "not partitioned" : "partitioned by " + String.join(", ", columns);
+    }
+
+    private static String escape(String text) {
+        return SPECIAL.matcher(text)
+                .replaceAll(special -> "%%%02X".formatted((int) special.group().charAt(0)));
+    }
+
+    private static String unescape(String text) {
+        return ESCAPED.matcher(text)
+                .replaceAll(
+                        code -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(code.group(1)))));
+    }
+}

@@ -1,0 +1,206 @@
+package dev.pintail.storage.dataset;
+
+import static dev.pintail.storage.Place.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.protocol.dag.Sink.Mode;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.storage.Listing;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Place;
+import dev.pintail.storage.Storage;
+import dev.pintail.storage.StoredFile;
+import dev.pintail.storage.dataset.SaveRules.Scope;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SaveModesTest {
+    private static final String OLD = "part-00000-5f1c.c000.csv";
+    private static final String NEW = "part-00000-job-a0.csv";
+
+    @AutoClose
+    private final Storage storage = new Storage();
+
+    @TempDir
+    Path temporary;
+
+    private Location folder;
+
+    @BeforeEach
+    void chooseFolder() {
+        folder = Place.LOCAL.folder(temporary);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void refuseAndIgnoreLeaveDataAloneEvenIfItCameLate(Place place) {
+        folder = place.folder(temporary);
+        put(folder, "_SUCCESS");
+        SaveRules refuse = rules(Mode.REFUSE, Scope.UNSTATED);
+        SaveRules ignore = rules(Mode.IGNORE, Scope.UNSTATED);
+        Commit first = new Commit(storage, folder, "job");
+        Commit second = new Commit(storage, folder, "other");
+        List<Location> firstFiles = put(first.begin(refuse).orElseThrow(), NEW);
+        List<Location> secondFiles = put(second.begin(ignore).orElseThrow(), NEW);
+        put(folder, "day=1/" + OLD);
+
+        assertFails(ErrorCode.OVERWRITE_REFUSED, "Choose the save mode", () -> first.commit(refuse, firstFiles));
+        first.abort();
+        assertThat(second.commit(ignore, secondFiles)).isFalse();
+        assertFails(ErrorCode.OVERWRITE_REFUSED, "Choose the save mode", () -> first.begin(refuse));
+        assertThat(second.begin(ignore)).isEmpty();
+        assertThat(everything()).containsExactly("_SUCCESS", "day=1/" + OLD);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void appendAddsToPartitions(Place place) {
+        folder = place.folder(temporary);
+        put(folder, "day=1/sales.csv.gz");
+        write(rules(Mode.APPEND, Scope.UNSTATED, "day"), "day=1/" + NEW, "day=2/" + NEW);
+        assertThat(everything()).containsExactly("_SUCCESS", "day=1/" + NEW, "day=1/sales.csv.gz", "day=2/" + NEW);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "day=1/part-00000.snappy.parquet, another format",
+        "day=1/part-00000-old-a0.header.csv, another format",
+        "part-00000.csv, not partitioned",
+        "day=1/hour=1/part-00000.csv, 'by day, hour'",
+        "old/part-00000.csv, 'old'",
+        "_delta_log/0.json, Delta"
+    })
+    void whatStaysMustBeLikeTheNewFiles(String present, String words) {
+        put(folder, present);
+        assertFails(ErrorCode.OVERWRITE_REFUSED, words, () -> write(rules(Mode.APPEND, Scope.UNSTATED, "day")));
+        assertFails(ErrorCode.OVERWRITE_REFUSED, words, () -> write(rules(Mode.OVERWRITE, Scope.DYNAMIC, "day")));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void rerunningOneDayErasesTheOthersOnlyIfAsked(Place place) {
+        folder = place.folder(temporary);
+        put(folder, "m=1/day=1/" + OLD, "m=1/day=1/." + OLD + ".crc", "m=2/day=2/" + OLD);
+        List<String> before = everything();
+        String rerun = "m=1/day=1/" + NEW;
+        assertFails(
+                ErrorCode.OVERWRITE_REFUSED,
+                "'m=2/day=2'",
+                () -> write(rules(Mode.OVERWRITE, Scope.UNSTATED, "m", "day"), rerun));
+        assertFails(
+                ErrorCode.OVERWRITE_REFUSED,
+                "partitionOverwriteMode",
+                () -> new Commit(storage, folder, "job").begin(rules(Mode.OVERWRITE, Scope.UNSTATED)));
+        assertThat(everything()).isEqualTo(before);
+
+        write(rules(Mode.OVERWRITE, Scope.DYNAMIC, "m", "day"), rerun);
+        assertThat(everything()).containsExactly("_SUCCESS", rerun, "m=2/day=2/" + OLD);
+        write(rules(Mode.OVERWRITE, Scope.STATIC, "m", "day"), rerun);
+        assertThat(everything()).containsExactly("_SUCCESS", rerun);
+        assertThat(storage.list(folder).folders()).containsExactly(folder.child("m=1"));
+    }
+
+    @Test
+    void anOverwriteThatWritesEveryPartitionNeedsNoOption() {
+        put(folder, "day=1/" + OLD);
+        write(rules(Mode.OVERWRITE, Scope.UNSTATED, "day"), "day=1/" + NEW, "day=2/" + NEW);
+        assertThat(everything()).containsExactly("_SUCCESS", "day=1/" + NEW, "day=2/" + NEW);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LOCAL, false", "LOCAL, true", "S3, false", "S3, true"})
+    void readersOfOnePartitionObeyTheTablesMarker(Place place, boolean whole) {
+        folder = place.folder(temporary);
+        List<String> fresh = List.of("day=1/" + NEW, "day=2/" + NEW, "day=3/" + NEW);
+        put(folder, "day=1/" + OLD);
+        put(folder, fresh.subList(0, whole ? 3 : 2).toArray(String[]::new));
+        storage.write(folder.child(Marker.NAME), new Marker("job", List.of("day=1/" + OLD), fresh).bytes());
+
+        for (String path : List.of("day=1", "day=[1]/*")) {
+            assertThat(new DataFiles(storage).at(folder.child(path)).files())
+                    .extracting(StoredFile::name)
+                    .containsExactly(whole ? NEW : OLD);
+        }
+        assertThat(new DataFiles(storage).at(folder).files()).hasSize(whole ? 3 : 1);
+        assertThat(new Commit(storage, folder, "job").settle()).isEqualTo(whole);
+        assertThat(everything())
+                .filteredOn(name -> !name.equals("_SUCCESS"))
+                .isEqualTo(whole ? fresh : List.of("day=1/" + OLD));
+        assertThat(storage.list(folder).folders()).hasSize(whole ? 3 : 1);
+    }
+
+    @Test
+    void aTableAndItsPartitionAreNotCommittedAtOnce() {
+        Location table = folder;
+        byte[] rival = new Marker("rival", List.of(), List.of(OLD)).bytes();
+        storage.write(table.child("day=1").child(Marker.NAME), rival);
+        assertFails(
+                ErrorCode.OVERWRITE_REFUSED,
+                "rival",
+                () -> write(rules(Mode.APPEND, Scope.UNSTATED, "day"), "day=1/" + NEW));
+        storage.write(table.child(Marker.NAME), rival);
+        folder = table.child("day=2");
+        assertFails(ErrorCode.OVERWRITE_REFUSED, "rival", () -> write(rules(Mode.APPEND, Scope.UNSTATED), NEW));
+    }
+
+    @Test
+    void aLinkDoesNotLeadACommitOutOfItsFolder() throws IOException {
+        put(new Location.Local(temporary), "elsewhere/" + OLD, "folder/_SUCCESS");
+        Files.createSymbolicLink(temporary.resolve("folder/day=1"), temporary.resolve("elsewhere"));
+        assertFails(ErrorCode.OVERWRITE_REFUSED, "is a link", () -> write(rules(Mode.OVERWRITE, Scope.STATIC, "day")));
+        assertThat(temporary.resolve("elsewhere/" + OLD)).exists();
+    }
+
+    @Test
+    void aLateTaskDoesNotBringBackTheStagingFolder() throws IOException {
+        Path draft = Files.createFile(temporary.resolve("draft"));
+        assertFails(ErrorCode.PATH_NOT_FOUND, "day=1", () -> storage.upload(draft, folder, "day=1/" + NEW));
+        assertThat(storage.exists(folder)).isFalse();
+    }
+
+    private static SaveRules rules(Mode mode, Scope scope, String... partitionBy) {
+        return new SaveRules(mode, scope, ".csv", List.of(partitionBy));
+    }
+
+    private void write(SaveRules rules, String... names) {
+        Commit commit = new Commit(storage, folder, "job");
+        try {
+            assertThat(commit.commit(rules, put(commit.begin(rules).orElseThrow(), names)))
+                    .isTrue();
+        } catch (PintailException e) {
+            commit.abort();
+            throw e;
+        }
+    }
+
+    private List<Location> put(Location root, String... names) {
+        List<Location> files = Stream.of(names).map(root::child).toList();
+        files.forEach(file -> storage.write(file, new byte[1]));
+        return files;
+    }
+
+    private List<String> everything() {
+        return within(folder)
+                .map(file -> file.toString().substring(folder.toString().length() + 1))
+                .sorted()
+                .toList();
+    }
+
+    private Stream<Location> within(Location root) {
+        Listing listing = storage.list(root);
+        return Stream.concat(
+                listing.files().stream().map(StoredFile::location),
+                listing.folders().stream().flatMap(this::within));
+    }
+}
