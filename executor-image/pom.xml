@@ -38,6 +38,14 @@
       <artifactId>pintail-flight-shuffle</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.pintail</groupId>
+      <artifactId>pintail-sdk</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-c-data</artifactId>
     </dependency>

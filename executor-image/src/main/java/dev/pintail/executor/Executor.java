@@ -1,7 +1,10 @@
 package dev.pintail.executor;
 
 import dev.pintail.connectors.Scans;
+import dev.pintail.executor.code.Artifacts;
+import dev.pintail.executor.code.ClassPaths;
 import dev.pintail.executor.kernel.Kernels;
+import dev.pintail.executor.task.Heap;
 import dev.pintail.executor.task.Services;
 import dev.pintail.executor.task.Tasks;
 import dev.pintail.protocol.task.FromExecutor;
@@ -26,6 +29,9 @@ final class Executor {
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(2);
     private static final DataSize LARGEST_CACHE = DataSize.ofMebibytes(16 << 10);
     private static final double CACHE_SHARE_OF_FREE_DISK = 0.25;
+
+    /** As serialised. Objects take several times as much. */
+    private static final double SHARED_VALUES_SHARE_OF_HEAP = 0.06;
 
     private final Settings settings;
     private final Kernels kernels;
@@ -84,19 +90,28 @@ final class Executor {
         System.setProperty("java.io.tmpdir", scratch.toString());
 
         BufferAllocator allocator = Shuffles.newAllocator();
-        DataSize buffers = MemoryLayout.of(settings.size().memory()).buffers();
+        MemoryLayout layout = MemoryLayout.of(settings.size().memory());
         Shuffles shuffles = new Shuffles(
                 settings.secret(),
                 Files.createDirectories(scratch.resolve("shuffle")),
-                buffers,
+                layout.buffers(),
                 settings.size().cores(),
                 allocator);
 
         Storage storage = new Storage();
         DataSize freeDisk = new DataSize(Files.getFileStore(scratch).getUsableSpace());
         DataSize cacheSize = Collections.min(List.of(LARGEST_CACHE, freeDisk.times(CACHE_SHARE_OF_FREE_DISK)));
-        Scans scans = new Scans(storage, new ReadCache(storage, scratch.resolve("cache"), cacheSize));
+        ReadCache cache = new ReadCache(storage, scratch.resolve("cache"), cacheSize);
         return new Services(
-                kernels, shuffles, scans, storage, allocator, Files.createDirectories(scratch.resolve("tasks")));
+                kernels,
+                shuffles,
+                new Scans(storage, cache),
+                storage,
+                new ClassPaths(
+                        new Artifacts(settings.artifacts(), storage, cache),
+                        layout.heap().times(SHARED_VALUES_SHARE_OF_HEAP)),
+                new Heap(layout, () -> new DataSize(Runtime.getRuntime().totalMemory())),
+                allocator,
+                Files.createDirectories(scratch.resolve("tasks")));
     }
 }

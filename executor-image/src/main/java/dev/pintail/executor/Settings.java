@@ -5,13 +5,14 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.task.ExecutorEnvironment;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.storage.Location;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
 
 /** What the pool tells an executor through {@link ExecutorEnvironment}. */
-record Settings(URI controlUrl, String secret, String id, ExecutorSize size, Path scratch) {
+record Settings(URI controlUrl, String secret, String id, ExecutorSize size, Path scratch, Location artifacts) {
     static Settings from(Map<String, String> environment) {
         return new Settings(
                 read(environment, ExecutorEnvironment.CONTROL_URL, URI::create),
@@ -20,7 +21,8 @@ record Settings(URI controlUrl, String secret, String id, ExecutorSize size, Pat
                 new ExecutorSize(
                         read(environment, ExecutorEnvironment.CORES, Integer::parseInt),
                         new DataSize(read(environment, ExecutorEnvironment.MEMORY, Long::parseLong))),
-                read(environment, ExecutorEnvironment.SCRATCH, Path::of).toAbsolutePath());
+                read(environment, ExecutorEnvironment.SCRATCH, Path::of).toAbsolutePath(),
+                read(environment, ExecutorEnvironment.ARTIFACTS, Location::of));
     }
 
     /** Leaves out the secret. */

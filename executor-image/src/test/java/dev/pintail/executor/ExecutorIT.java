@@ -3,14 +3,18 @@ package dev.pintail.executor;
 import static dev.pintail.executor.Orders.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.sdk.runtime.Step;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -59,6 +63,31 @@ class ExecutorIT {
                 assertThat(executor.output()).isEmpty();
                 assertThat(executor.unread()).isEmpty();
             }
+        }
+    }
+
+    @Test
+    void survivesAStepThatFillsItsHeapOrExits() throws IOException {
+        try (ExecutorProcess executor = new ExecutorProcess(folder, SMALLEST)) {
+            Uploads uploads = new Uploads(executor.artifacts());
+            Function<Step, Orders> counting = step -> query("SELECT count(*)::VARCHAR FROM input0")
+                    .stepping(uploads.code(step), "FROM range(7)", List.of(), "bigint");
+
+            for (Step hog : List.of(Steps.hoarding(), Steps.hoardingInAStaticField())) {
+                assertThat(executor.fail(counting.apply(hog).toAnswer()).code()).isEqualTo(ErrorCode.OUT_OF_MEMORY);
+                assertThat(executor.answer(counting.apply(Steps.fillingItsMemory())))
+                        .containsExactly("7");
+            }
+            for (Step quitter : List.of(Steps.exiting(), Steps.onAnotherThread(Steps.exiting()))) {
+                Failure failure = executor.fail(counting.apply(quitter).toAnswer());
+                assertThat(failure.code()).isEqualTo(ErrorCode.USER_CODE_FAILED);
+                assertThat(failure.message()).contains("System.exit", "Steps.java:");
+            }
+            assertThat(executor.answer(counting.apply(Steps.identity()))).containsExactly("7");
+
+            executor.endStream();
+            assertThat(executor.process().onExit().join().exitValue()).isZero();
+            assertThat(executor.output()).isEmpty();
         }
     }
 

@@ -13,6 +13,8 @@ import io.vertx.core.http.ServerWebSocket;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
@@ -37,14 +39,14 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
                 .toCompletableFuture()
                 .join()
                 .actualPort();
-        ProcessBuilder command = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "@" + HOME.resolve("jvm.options"),
-                        "-Xmx" + (MemoryLayout.of(size.memory()).heap().bytes() >> 20) + "m",
-                        "-XX:ActiveProcessorCount=" + size.cores(),
-                        "-Djava.io.tmpdir=" + Files.createDirectories(temporaryFolder()),
-                        "-jar",
-                        HOME.resolve("pintail-executor.jar").toString())
+        List<String> words = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "@" + HOME.resolve("jvm.options"),
+                "-XX:ActiveProcessorCount=" + size.cores(),
+                "-Djava.io.tmpdir=" + Files.createDirectories(temporaryFolder())));
+        words.addAll(MemoryLayout.of(size.memory()).heapOptions());
+        words.addAll(List.of("-jar", HOME.resolve("pintail-executor.jar").toString()));
+        ProcessBuilder command = new ProcessBuilder(words)
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("output").toFile());
         command.environment()
@@ -62,7 +64,9 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
                         ExecutorEnvironment.MEMORY,
                         Long.toString(size.memory().bytes()),
                         ExecutorEnvironment.SCRATCH,
-                        scratch().toString()));
+                        scratch().toString(),
+                        ExecutorEnvironment.ARTIFACTS,
+                        artifacts().toString()));
         this.process = command.start();
         CompletableFuture.anyOf(socket, process.onExit()).join();
         if (!process.isAlive()) {
@@ -91,6 +95,10 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
 
     Path scratch() {
         return folder.resolve("scratch");
+    }
+
+    Path artifacts() {
+        return folder.resolve("artifacts");
     }
 
     Path temporaryFolder() {

@@ -1,5 +1,6 @@
 package dev.pintail.executor;
 
+import dev.pintail.protocol.code.Code;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.Output;
@@ -29,6 +30,7 @@ public final class Orders {
     private final List<Input> inputs = new ArrayList<>();
     private final List<Portion> portions = new ArrayList<>();
     private final List<Upstream> upstream = new ArrayList<>();
+    private int task;
     private int cores = 1;
     private DataSize memory = DataSize.ofMebibytes(256);
     private boolean keepsOrder;
@@ -72,6 +74,23 @@ public final class Orders {
         return this;
     }
 
+    /** Adds a step, whose rows keep their types. */
+    public Orders stepping(Code code, String stepSql, List<Integer> reads, String... types) {
+        List<DataType> parsed = Arrays.stream(types).map(DataType::parse).toList();
+        return stepping(new Input.FromJava(code, stepSql, reads, parsed, parsed));
+    }
+
+    public Orders stepping(Input.FromJava step) {
+        inputs.add(step);
+        portions.add(new Portion.Derived());
+        return this;
+    }
+
+    public Orders asTask(int number) {
+        task = number;
+        return this;
+    }
+
     public Orders within(int cores, DataSize memory) {
         this.cores = cores;
         this.memory = memory;
@@ -98,7 +117,7 @@ public final class Orders {
     public RunTask to(Output output, List<Field> schema) {
         Fragment fragment = new Fragment(sql, inputs, schema, output, true, keepsOrder);
         return new RunTask(
-                new AttemptId("job", STAGES.incrementAndGet(), 0, 0),
+                new AttemptId("job", STAGES.incrementAndGet(), task, 0),
                 fragment,
                 new Slice(portions),
                 upstream,

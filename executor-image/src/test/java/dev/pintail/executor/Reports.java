@@ -6,6 +6,7 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
@@ -16,12 +17,18 @@ import java.util.concurrent.TimeUnit;
 public abstract class Reports {
     private final BlockingQueue<FromExecutor> reports = new LinkedBlockingQueue<>();
 
+    private final BlockingQueue<FromExecutor.TaskPrinted> printed = new LinkedBlockingQueue<>();
+
     public abstract void send(ToExecutor order);
 
     public abstract String address();
 
     protected final void receive(FromExecutor report) {
-        reports.add(report);
+        if (report instanceof FromExecutor.TaskPrinted text) {
+            printed.add(text);
+        } else {
+            reports.add(report);
+        }
     }
 
     public final FromExecutor next() {
@@ -30,6 +37,17 @@ public abstract class Reports {
         } catch (InterruptedException e) {
             throw new AssertionError(e);
         }
+    }
+
+    /** The texts that have come since this was last called. */
+    public final List<String> printed() {
+        List<FromExecutor.TaskPrinted> taken = new ArrayList<>();
+        printed.drainTo(taken);
+        return taken.stream().map(FromExecutor.TaskPrinted::text).toList();
+    }
+
+    public final String awaitPrinted() throws InterruptedException {
+        return printed.take().text();
     }
 
     public final List<FromExecutor> unread() {

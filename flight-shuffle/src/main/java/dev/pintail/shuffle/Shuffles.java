@@ -9,6 +9,8 @@ import dev.pintail.shuffle.flight.Peers;
 import dev.pintail.shuffle.flight.Secret;
 import dev.pintail.shuffle.flight.ShuffleServer;
 import dev.pintail.shuffle.scatter.Partitioner;
+import dev.pintail.shuffle.store.BatchCache;
+import dev.pintail.shuffle.store.Budget;
 import dev.pintail.shuffle.store.HeldOutput;
 import dev.pintail.shuffle.store.OutputStore;
 import java.io.IOException;
@@ -32,6 +34,7 @@ public final class Shuffles implements AutoCloseable {
     private final BufferAllocator allocator;
     private final DataSize largestRun;
     private final OutputStore store;
+    private final BatchCache cache;
     private final ShuffleServer server;
     private final Peers peers;
     private final String address;
@@ -40,7 +43,7 @@ public final class Shuffles implements AutoCloseable {
      * Starts to serve on loopback, to callers that know the secret.
      *
      * @param folder an existing folder for output that does not fit in memory
-     * @param memory for held output and for rows in flight
+     * @param memory for held output, for the cache and for rows in flight
      * @param writers how many tasks may write at once
      * @param allocator best made by {@link #newAllocator}
      */
@@ -48,7 +51,9 @@ public final class Shuffles implements AutoCloseable {
             throws IOException {
         this.allocator = allocator;
         this.largestRun = Collections.min(List.of(LARGEST_RUN, memory.times(RUN_SHARE / writers)));
-        this.store = new OutputStore(folder, memory.times(HELD_SHARE), allocator);
+        Budget budget = new Budget(memory.times(HELD_SHARE));
+        this.store = new OutputStore(folder, budget, allocator);
+        this.cache = new BatchCache(budget);
         this.server = new ShuffleServer(store, new Secret(secret), allocator);
         this.peers = new Peers(new Secret(secret), allocator);
         this.address = server.address();
@@ -62,6 +67,11 @@ public final class Shuffles implements AutoCloseable {
     /** The Flight address by which other executors name this one. */
     public String address() {
         return address;
+    }
+
+    /** Keeps rows in whatever memory held output leaves. */
+    public BatchCache cache() {
+        return cache;
     }
 
     /** Starts an attempt's output. */
@@ -91,6 +101,7 @@ public final class Shuffles implements AutoCloseable {
         peers.close();
         server.close();
         store.close();
+        cache.close();
     }
 
     private ShuffleReader reader(List<Leg> legs, Portion.Partitions partitions) {

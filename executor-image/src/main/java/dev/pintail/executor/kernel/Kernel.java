@@ -5,6 +5,8 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.shuffle.format.ArrowSchemas;
 import dev.pintail.shuffle.format.BatchSource;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -17,14 +19,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.VectorUnloader;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBResultSet;
 import org.duckdb.ProfilerPrintFormat;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One task's own instance of the kernel. One thread configures it, adds the inputs and runs one query; any thread may
+ * One query's own instance of the kernel. One thread configures it, adds the inputs and runs one query; any thread may
  * cancel it. Every failure of the query is a {@link PintailException}.
  */
 public final class Kernel implements AutoCloseable {
@@ -36,6 +42,8 @@ public final class Kernel implements AutoCloseable {
     private final JavaFunctions functions;
     private final List<ArrowFeed> feeds = new ArrayList<>();
     private final List<ScannedFiles> scanned = new ArrayList<>();
+    private @Nullable Statement statement;
+    private @Nullable ArrowReader reader;
 
     Kernel(DuckDBConnection connection, BufferAllocator allocator) {
         this.connection = connection;
@@ -68,7 +76,15 @@ public final class Kernel implements AutoCloseable {
 
     /** Runs a statement to its end, and returns the number of rows that it wrote. */
     public long execute(String sql) {
-        return run(sql, Statement::getLargeUpdateCount);
+        try {
+            long rows = start(sql).getLargeUpdateCount();
+            requireWhole();
+            return rows;
+        } catch (SQLException e) {
+            throw failure(e);
+        } finally {
+            endStatement();
+        }
     }
 
     /**
@@ -76,23 +92,50 @@ public final class Kernel implements AutoCloseable {
      * those were all of the rows.
      */
     public long stream(String sql, int rowsPerBatch, Consumer<VectorSchemaRoot> consumer) {
-        return run(sql, statement -> {
-            DuckDBResultSet result = (DuckDBResultSet) statement.getResultSet();
-            try (ArrowReader reader = (ArrowReader) result.arrowExportStream(allocator, rowsPerBatch)) {
-                interrupter.streaming();
-                long rows = 0;
-                while (reader.loadNextBatch()) {
-                    interrupter.throwIfCancelled();
-                    rows += reader.getVectorSchemaRoot().getRowCount();
-                    consumer.accept(reader.getVectorSchemaRoot());
-                }
-                return rows;
-            }
-        });
+        long rows = 0;
+        for (VectorSchemaRoot batch = nextBatch(sql, rowsPerBatch);
+                batch != null;
+                batch = nextBatch(sql, rowsPerBatch)) {
+            rows += batch.getRowCount();
+            consumer.accept(batch);
+        }
+        return rows;
     }
 
-    /** The most that the finished query had on disk at once. */
+    /**
+     * Runs a query as its batches are asked for, until they end. Closing the source cancels the kernel.
+     *
+     * @param types those of the query's columns, or none if only the number of its rows matters
+     */
+    public BatchSource read(String sql, List<DataType> types, int rowsPerBatch) {
+        List<Field> expected = ArrowSchemas.exported(types).getFields();
+        return new BatchSource() {
+            @Override
+            public @Nullable ArrowRecordBatch next() {
+                VectorSchemaRoot batch = nextBatch(sql, rowsPerBatch);
+                if (batch == null) {
+                    return null;
+                }
+                if (!types.isEmpty()
+                        && !ArrowSchemas.sameTypes(batch.getSchema().getFields(), expected)) {
+                    throw new IllegalArgumentException("A query of " + expected + " gave " + batch.getSchema());
+                }
+                return new VectorUnloader(batch).getRecordBatch();
+            }
+
+            @Override
+            public void close() {
+                cancel();
+            }
+        };
+    }
+
+    /** Ends the query, and returns the most that it had on disk at once. A cancelled kernel cannot tell. */
     public DataSize spilled() {
+        endStatement();
+        if (interrupter.isCancelled()) {
+            return DataSize.ZERO;
+        }
         try {
             Matcher peak = PEAK_SPILL.matcher(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
             return peak.find() ? new DataSize(Long.parseLong(peak.group(1))) : DataSize.ZERO;
@@ -109,37 +152,59 @@ public final class Kernel implements AutoCloseable {
     /** Frees the kernel's memory and removes what it spilled. */
     @Override
     public void close() {
-        try {
-            connection.close();
+        try (connection) {
+            endStatement();
         } catch (SQLException e) {
             throw failure(e);
         }
         feeds.forEach(ArrowFeed::close);
     }
 
-    private long run(String sql, Results results) {
-        try (Statement statement = connection.createStatement()) {
-            functions.registerFor(sql);
-            long rows = runInterruptibly(statement, sql, results);
-            // To a reader, a stream that was cut short looks just like one that is complete.
-            interrupter.throwIfCancelled();
-            Optional<Throwable> inputFailure = inputFailure();
-            if (inputFailure.isPresent()) {
-                throw rethrown(inputFailure.get());
+    private Statement start(String sql) throws SQLException {
+        Statement started = connection.createStatement();
+        statement = started;
+        functions.registerFor(sql);
+        interrupter.executing(started);
+        started.execute(sql);
+        return started;
+    }
+
+    /** Starts the query if this is its first batch, which is valid until the next. */
+    private @Nullable VectorSchemaRoot nextBatch(String sql, int rowsPerBatch) {
+        try {
+            if (reader == null) {
+                DuckDBResultSet result = (DuckDBResultSet) start(sql).getResultSet();
+                reader = (ArrowReader) result.arrowExportStream(allocator, rowsPerBatch);
+                interrupter.streaming();
             }
-            return rows;
+            if (reader.loadNextBatch()) {
+                interrupter.throwIfCancelled();
+                return reader.getVectorSchemaRoot();
+            }
+            requireWhole();
+            return null;
         } catch (SQLException | IOException e) {
             throw failure(e);
         }
     }
 
-    private long runInterruptibly(Statement statement, String sql, Results results) throws SQLException, IOException {
-        interrupter.executing(statement);
-        try {
-            statement.execute(sql);
-            return results.read(statement);
-        } finally {
-            interrupter.idle();
+    /** To a reader, a stream that was cut short looks just like one that is complete. */
+    private void requireWhole() {
+        interrupter.throwIfCancelled();
+        Optional<Throwable> inputFailure = inputFailure();
+        if (inputFailure.isPresent()) {
+            throw rethrown(inputFailure.get());
+        }
+    }
+
+    private void endStatement() {
+        interrupter.idle();
+        try (Statement _ = statement;
+                ArrowReader _ = reader) {
+            statement = null;
+            reader = null;
+        } catch (SQLException | IOException e) {
+            throw failure(e);
         }
     }
 
@@ -155,18 +220,14 @@ public final class Kernel implements AutoCloseable {
         return inputFailure()
                 .or(() -> functions.causeOf(text))
                 .map(Kernel::rethrown)
-                .orElseGet(() -> {
-                    Failure failure = KernelErrors.classify(text, ScannedFiles.all(scanned));
-                    return new PintailException(failure.code(), failure.message(), error);
-                });
+                .orElseGet(() -> thrown(KernelErrors.classify(text, ScannedFiles.all(scanned)), error));
     }
 
     private static PintailException rethrown(Throwable own) {
-        Failure failure = Failure.of(own);
-        return new PintailException(failure.code(), failure.message(), own);
+        return thrown(Failure.of(own), own);
     }
 
-    private interface Results {
-        long read(Statement executed) throws SQLException, IOException;
+    private static PintailException thrown(Failure failure, Throwable cause) {
+        return new PintailException(failure.code(), failure.message(), cause).at(failure.origin());
     }
 }

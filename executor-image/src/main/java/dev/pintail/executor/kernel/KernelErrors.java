@@ -2,6 +2,7 @@ package dev.pintail.executor.kernel;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.error.Origin;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +25,8 @@ public final class KernelErrors {
             Pattern.compile("^\\[errno -?\\d+] CDataJniException\\{.*?message=(.*)}$", Pattern.DOTALL);
     private static final Pattern QUOTED_SQL = Pattern.compile("\n\nLINE \\d+: [^\n]*\n *\\^\\s*$");
     private static final Pattern SOURCE_COLUMN = Pattern.compile(" when casting from source column [^\n]*$");
-    private static final Pattern RAISED = Pattern.compile("\\[([A-Z_]+)] (.*)", Pattern.DOTALL);
+    private static final Pattern RAISED = Pattern.compile(
+            "\\[(?<code>[A-Z_]+)(?:@(?<line>-?\\d{1,9}):(?<file>[^]]*))?] (?<message>.*)", Pattern.DOTALL);
     private static final Pattern DISK_FULL = Pattern.compile("No space left|quota exceeded|max_temp_directory_size");
     private static final Pattern FILE_TROUBLE =
             Pattern.compile("^(?:CSV Error|Malformed JSON|JSON transform error|Error when sniffing)");
@@ -126,9 +128,12 @@ public final class KernelErrors {
         if (!raised.matches()) {
             return Optional.empty();
         }
+        Origin origin = raised.group("file") == null
+                ? null
+                : new Origin(raised.group("file"), Integer.parseInt(raised.group("line")), 0);
         return Arrays.stream(ErrorCode.values())
-                .filter(code -> code.name().equals(raised.group(1)))
-                .map(code -> new Failure(code, shortened(raised.group(2), LONGEST_DETAIL)))
+                .filter(code -> code.name().equals(raised.group("code")))
+                .map(code -> new Failure(code, shortened(raised.group("message"), LONGEST_DETAIL), origin))
                 .findFirst();
     }
 

@@ -7,24 +7,33 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * What one task's kernel may use, and how it must treat the query.
+ * What one kernel may use, and how it must treat the query.
  *
+ * @param task the number that {@link KernelSql#TASK} gives
  * @param spillFolder made by the kernel if it has to spill; its parent must exist
- * @param files the only files that it may read or write
+ * @param files the only files that it may read
+ * @param outputs the only folders that it may write in
  * @param joinsOrdered as in {@link Fragment}
  * @param keepsOrder as in {@link Fragment}
  */
 public record KernelSettings(
-        int cores, DataSize memory, Path spillFolder, List<Path> files, boolean joinsOrdered, boolean keepsOrder) {
+        int task,
+        int cores,
+        DataSize memory,
+        Path spillFolder,
+        List<Path> files,
+        List<Path> outputs,
+        boolean joinsOrdered,
+        boolean keepsOrder) {
     /** This rewrite would scan an input twice, and a stream can be read only once. */
     private static final String ALWAYS_DISABLED = "window_self_join";
 
     /** The statements that apply these settings and then forbid any change. */
     String toSql() {
-        String paths =
-                files.stream().map(file -> KernelSql.string(file.toString())).collect(Collectors.joining(", "));
+
         return String.join(
                 "; ",
+                "SET VARIABLE task = " + task,
                 "SET threads = " + cores,
                 "SET memory_limit = '" + memory.bytes() + " bytes'",
                 "SET temp_directory = " + KernelSql.string(spillFolder.toString()),
@@ -33,8 +42,15 @@ public record KernelSettings(
                 "SET preserve_insertion_order = " + keepsOrder,
                 "SET disabled_optimizers = '" + ALWAYS_DISABLED
                         + (joinsOrdered ? ",join_order,build_side_probe_side'" : "'"),
-                "SET allowed_paths = [" + paths + "]",
+                "SET allowed_paths = " + list(files),
+                "SET allowed_directories = " + list(outputs),
                 "SET enable_external_access = false",
                 "SET lock_configuration = true");
+    }
+
+    private static String list(List<Path> paths) {
+        return paths.stream()
+                .map(path -> KernelSql.string(path.toString()))
+                .collect(Collectors.joining(", ", "[", "]"));
     }
 }

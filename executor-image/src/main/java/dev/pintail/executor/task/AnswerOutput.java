@@ -1,6 +1,5 @@
 package dev.pintail.executor.task;
 
-import dev.pintail.executor.kernel.Kernel;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Fragment;
@@ -28,8 +27,8 @@ final class AnswerOutput implements TaskOutput {
     }
 
     @Override
-    public long fill(Kernel kernel) {
-        return kernel.stream(fragment.sql(), TaskOutput.rowsPerBatch(fragment.schema()), this::add);
+    public long fill(Query query) {
+        return query.openKernel().stream(query.sql(), TaskOutput.rowsPerBatch(TaskOutput.types(fragment)), this::add);
     }
 
     @Override

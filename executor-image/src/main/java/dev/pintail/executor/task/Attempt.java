@@ -1,39 +1,39 @@
 package dev.pintail.executor.task;
 
-import dev.pintail.executor.kernel.Kernel;
+import dev.pintail.executor.code.Printout;
+import dev.pintail.executor.code.UserFailures;
 import dev.pintail.executor.kernel.KernelErrors;
-import dev.pintail.executor.kernel.KernelSettings;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
-import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.DataSize;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** One try at one task, from its order to its report. */
 final class Attempt {
     private static final AtomicLong STARTED = new AtomicLong();
+    private static final int MOST_FILES_NAMED = 3;
 
     private final RunTask task;
     private final Services services;
+    private final Printout printout;
     private final Cancellation cancellation = new Cancellation();
-    private final Path spillFolder;
-    private final Path outputFile;
+    private final Path scratch;
 
-    Attempt(RunTask task, Services services) {
+    /** What the attempt's code prints is reported as it runs. */
+    Attempt(RunTask task, Services services, Consumer<FromExecutor> reports) {
         this.task = task;
         this.services = services;
-        long number = STARTED.incrementAndGet();
-        this.spillFolder = services.folder().resolve(number + ".spill");
-        this.outputFile = services.folder().resolve(number + ".output");
+        this.printout = new Printout(text -> reports.accept(new FromExecutor.TaskPrinted(task.id(), text)));
+        this.scratch = services.folder().resolve(Long.toString(STARTED.incrementAndGet()));
     }
 
     /** Runs to the end, frees all but the output, and says how it went. */
@@ -48,6 +48,7 @@ final class Attempt {
             cancellation.end();
             // The interrupt has done its work, and must not reach whatever sends the report.
             Thread.interrupted();
+            printout.close();
         }
     }
 
@@ -58,17 +59,15 @@ final class Attempt {
 
     private FromExecutor succeed() {
         long start = System.nanoTime();
+        Path drafts = Path.of(scratch + ".output");
         try (TaskInputs inputs = new TaskInputs(task, services);
-                TaskOutput output = TaskOutput.of(task, services, outputFile)) {
-            inputs.open(cancellation);
+                TaskOutput output = TaskOutput.of(task, services, drafts)) {
+            Chain chain = new Chain(task, services, scratch, printout);
             long rows;
-            DataSize spilled;
-            try (Kernel kernel = services.kernels().take(services.allocator())) {
-                cancellation.onCancel(kernel::cancel);
-                kernel.configure(settings(inputs));
-                inputs.addTo(kernel);
-                rows = output.fill(kernel);
-                spilled = Files.exists(spillFolder) ? kernel.spilled() : DataSize.ZERO;
+            try (chain) {
+                Query query = chain.open(inputs, drafts);
+                cancellation.onCancel(chain::cancel);
+                rows = output.fill(query);
             } finally {
                 inputs.checkUnchanged();
             }
@@ -80,24 +79,41 @@ final class Attempt {
             return new FromExecutor.TaskSucceeded(
                     task.id(),
                     product,
-                    new Metrics(time, inputs.storageBytes(), shuffled, inputs.flightBytes(), spilled));
+                    new Metrics(
+                            time,
+                            inputs.storageBytes(),
+                            shuffled,
+                            inputs.flightBytes(),
+                            chain.spilled(),
+                            chain.tallies()));
         }
     }
 
-    private KernelSettings settings(TaskInputs inputs) {
-        List<Path> files =
-                Stream.concat(inputs.files().stream(), Stream.of(outputFile)).toList();
-        Fragment fragment = task.fragment();
-        return new KernelSettings(
-                task.cores(), task.memory(), spillFolder, files, fragment.joinsOrdered(), fragment.keepsOrder());
-    }
-
     private Failure explain(Throwable thrown) {
+        if (UserFailures.isOutOfMemory(thrown)) {
+            return UserFailures.HEAP_EXHAUSTED;
+        }
         Failure failure = Failure.of(thrown);
         if (failure.code() == ErrorCode.INTERNAL_ERROR) {
             System.getLogger(Attempt.class.getName())
                     .log(System.Logger.Level.ERROR, "Task " + task.id() + " failed", thrown);
         }
-        return failure;
+        return failure.origin() != null || failure.code() == ErrorCode.USER_CODE_FAILED ? withInput(failure) : failure;
+    }
+
+    private Failure withInput(Failure failure) {
+        List<String> files = TaskInputs.locations(task);
+        if (files.isEmpty()) {
+            return failure;
+        }
+        String named = files.stream().limit(MOST_FILES_NAMED).collect(Collectors.joining(", "));
+        String rest = files.size() > MOST_FILES_NAMED ? " and " + (files.size() - MOST_FILES_NAMED) + " more" : "";
+        String input = files.size() == 1 ? named : "one of " + named + rest;
+        // Further lines are stack frames and causes.
+        int firstLineEnd = (failure.message() + "\n").indexOf('\n');
+        String message = new StringBuilder(failure.message())
+                .insert(firstLineEnd, " (while reading " + input + ")")
+                .toString();
+        return new Failure(failure.code(), message, failure.origin());
     }
 }

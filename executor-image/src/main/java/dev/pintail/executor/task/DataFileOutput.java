@@ -1,27 +1,30 @@
 package dev.pintail.executor.task;
 
 import dev.pintail.connectors.Sinks;
-import dev.pintail.executor.kernel.Kernel;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
+import java.util.List;
 
-/** A data file that the kernel writes, and that then moves to the staging folder. */
-record DataFileOutput(RunTask task, Output.DataFiles output, DraftFile draft) implements TaskOutput {
+/** Data files that the kernel writes, and that then move to the staging folder. */
+record DataFileOutput(RunTask task, Output.DataFiles output, Drafts drafts) implements TaskOutput {
     @Override
-    public long fill(Kernel kernel) {
-        return kernel.execute(Sinks.copy(task.fragment().sql(), task.fragment().schema(), output, draft.path()));
+    public long fill(Query query) {
+        return query.openKernel()
+                .execute(Sinks.copy(query.sql(), task.fragment().schema(), output, drafts.create()));
     }
 
     @Override
     public Product deliver(long rows) {
-        return Sinks.keeps(task.id(), rows)
-                ? draft.deliver(rows, output.folder(), Sinks.partName(task.id(), output))
-                : DraftFile.nothing();
+        List<Product.WrittenFile> files =
+                Sinks.parts(task.id(), task.fragment().schema(), output, drafts.folder(), rows).stream()
+                        .map(part -> drafts.deliver(part.file(), output.folder(), part.name()))
+                        .toList();
+        return new Product(rows, List.of(), List.of(), files);
     }
 
     @Override
     public void close() {
-        draft.close();
+        drafts.close();
     }
 }

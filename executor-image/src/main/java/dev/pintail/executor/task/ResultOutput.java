@@ -1,17 +1,17 @@
 package dev.pintail.executor.task;
 
-import dev.pintail.executor.kernel.Kernel;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.shuffle.format.ArrowSchemas;
+import dev.pintail.shuffle.format.BatchSource;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.VectorUnloader;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.arrow.vector.ipc.WriteChannel;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
@@ -20,44 +20,56 @@ import org.apache.arrow.vector.ipc.message.MessageSerializer;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 
-/** Rows for the client, as an Arrow IPC stream file. A task with no rows leaves no file. */
-record ResultOutput(RunTask task, Output.Result output, DraftFile draft) implements TaskOutput {
+/** Rows for the client or the cache, as an Arrow IPC stream file. Even a task with no rows leaves one, its partition. */
+record ResultOutput(RunTask task, Output.Result output, Drafts drafts) implements TaskOutput {
     /** Small batches let a client show the first rows soon, and read the rest in little memory. */
     private static final int ROWS_PER_BATCH = 8192;
 
     @Override
-    public long fill(Kernel kernel) {
-        try (WritableByteChannel file =
-                FileChannel.open(draft.path(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+    public long fill(Query query) {
+        List<DataType> types = TaskOutput.types(task.fragment());
+        BatchSource batches = query.batches(types, Math.min(ROWS_PER_BATCH, TaskOutput.rowsPerBatch(types)));
+        try (WritableByteChannel file = FileChannel.open(
+                drafts.create().resolve(name()), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
             WriteChannel stream = new WriteChannel(file);
-            int rowsPerBatch = Math.min(
-                    ROWS_PER_BATCH, TaskOutput.rowsPerBatch(task.fragment().schema()));
-            long rows = kernel.stream(task.fragment().sql(), rowsPerBatch, batch -> append(stream, batch));
+            MessageSerializer.serialize(
+                    stream, named(ArrowSchemas.exported(types).getFields()));
+            long rows = append(batches, stream);
             ArrowStreamWriter.writeEndOfStream(stream, IpcOption.DEFAULT);
             return rows;
         } catch (IOException e) {
-            throw draft.failure(e);
+            throw drafts.failure(e);
         }
     }
 
     @Override
     public Product deliver(long rows) {
-        return rows == 0 ? DraftFile.nothing() : draft.deliver(rows, output.folder(), task.id() + ".arrows");
+        return new Product(
+                rows,
+                List.of(),
+                List.of(),
+                List.of(drafts.deliver(drafts.folder().resolve(name()), output.folder(), name())));
     }
 
     @Override
     public void close() {
-        draft.close();
+        drafts.close();
     }
 
-    private void append(WriteChannel stream, VectorSchemaRoot rows) {
-        try (ArrowRecordBatch batch = new VectorUnloader(rows).getRecordBatch()) {
-            if (stream.getCurrentPosition() == 0) {
-                MessageSerializer.serialize(stream, named(rows.getSchema().getFields()));
+    private String name() {
+        return task.id() + ".arrows";
+    }
+
+    private static long append(BatchSource batches, WriteChannel stream) throws IOException {
+        long rows = 0;
+        while (true) {
+            try (ArrowRecordBatch batch = batches.next()) {
+                if (batch == null) {
+                    return rows;
+                }
+                rows += batch.getLength();
+                MessageSerializer.serialize(stream, batch);
             }
-            MessageSerializer.serialize(stream, batch);
-        } catch (IOException e) {
-            throw draft.failure(e);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.pintail.executor.task;
 
 import dev.pintail.connectors.Scans;
+import dev.pintail.executor.code.ClassPaths;
 import dev.pintail.executor.kernel.Kernels;
 import dev.pintail.shuffle.Shuffles;
 import dev.pintail.storage.Storage;
@@ -13,4 +14,11 @@ import org.apache.arrow.memory.BufferAllocator;
  * @param folder an existing folder, for what tasks spill and for files that they have yet to deliver
  */
 public record Services(
-        Kernels kernels, Shuffles shuffles, Scans scans, Storage storage, BufferAllocator allocator, Path folder) {}
+        Kernels kernels,
+        Shuffles shuffles,
+        Scans scans,
+        Storage storage,
+        ClassPaths classPaths,
+        Heap heap,
+        BufferAllocator allocator,
+        Path folder) {}

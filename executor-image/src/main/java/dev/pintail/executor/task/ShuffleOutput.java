@@ -1,11 +1,9 @@
 package dev.pintail.executor.task;
 
-import dev.pintail.executor.kernel.Kernel;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
-import dev.pintail.protocol.type.Field;
 import dev.pintail.shuffle.ShuffleWriter;
 import dev.pintail.shuffle.Shuffles;
 import java.util.List;
@@ -17,13 +15,13 @@ final class ShuffleOutput implements TaskOutput {
 
     ShuffleOutput(RunTask task, Output.Shuffle shuffle, Shuffles shuffles) {
         this.fragment = task.fragment();
-        this.writer = shuffles.write(
-                task.id(), fragment.schema().stream().map(Field::type).toList(), shuffle.partitions());
+        this.writer = shuffles.write(task.id(), TaskOutput.types(fragment), shuffle.partitions());
     }
 
     @Override
-    public long fill(Kernel kernel) {
-        return kernel.stream(fragment.sql(), TaskOutput.rowsPerBatch(fragment.schema()), writer::write);
+    public long fill(Query query) {
+        return query.openKernel().stream(
+                query.sql(), TaskOutput.rowsPerBatch(TaskOutput.types(fragment)), writer::write);
     }
 
     @Override

@@ -1,55 +1,77 @@
 package dev.pintail.executor.task;
 
 import dev.pintail.connectors.format.OpenScan;
-import dev.pintail.executor.kernel.Kernel;
-import dev.pintail.executor.kernel.ScannedFiles;
+import dev.pintail.executor.kept.KeptRows;
 import dev.pintail.protocol.stage.Input;
-import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.stage.Portion;
+import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.task.ToExecutor.Upstream;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.ShuffleReader;
-import dev.pintail.shuffle.format.ArrowSchemas;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The tables and shuffles that one attempt reads. */
 final class TaskInputs implements AutoCloseable {
     private final RunTask task;
     private final Services services;
     private final List<OpenScan> scans = new ArrayList<>();
+    private final List<KeptRows> kept = new ArrayList<>();
     private final List<ShuffleReader> readers = new ArrayList<>();
-    private final List<Consumer<Kernel>> bindings = new ArrayList<>();
 
     TaskInputs(RunTask task, Services services) {
         this.task = task;
         this.services = services;
     }
 
-    /** Readies every input, waiting for the files that must be fetched. */
-    void open(Cancellation cancellation) {
+    /** The user's files among a task's inputs. */
+    static List<String> locations(RunTask task) {
         List<Input> inputs = task.fragment().inputs();
-        for (int position = 0; position < inputs.size(); position++) {
-            Portion portion = task.slice().portions().get(position);
-            switch (inputs.get(position)) {
-                case Input.FromTable table -> openTable(position, table, (Portion.Splits) portion);
-                case Input.FromStage stage -> openShuffle(position, stage, (Portion.Partitions) portion);
-            }
+        return IntStream.range(0, inputs.size())
+                .filter(position -> inputs.get(position) instanceof Input.FromTable table && !isKept(table))
+                .boxed()
+                .flatMap(position -> locations(splits(task, position)).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Readies a table, waiting for the files that must be fetched. */
+    OpenInput openTable(int position, Input.FromTable table) {
+        List<Split> splits = splits(task, position);
+        if (isKept(table)) {
+            KeptRows rows = new KeptRows(
+                    table.scan(),
+                    splits,
+                    services.storage(),
+                    services.shuffles().cache(),
+                    services.allocator());
+            kept.add(rows);
+            return OpenInput.Streamed.exported(rows, rows.types());
         }
-        readers.forEach(reader -> cancellation.onCancel(reader::close));
+        OpenScan scan = services.scans().open(table.scan(), splits);
+        scans.add(scan);
+        return new OpenInput.Scanned(scan, locations(splits));
     }
 
-    void addTo(Kernel kernel) {
-        bindings.forEach(binding -> binding.accept(kernel));
-    }
-
-    List<Path> files() {
-        return scans.stream().flatMap(scan -> scan.files().stream()).toList();
+    OpenInput openShuffle(int position, Input.FromStage stage) {
+        Portion.Partitions portion =
+                (Portion.Partitions) task.slice().portions().get(position);
+        List<Upstream> upstream = task.upstream().stream()
+                .filter(output -> output.input() == position)
+                .toList();
+        boolean feedsStep = task.fragment().inputs().stream()
+                .anyMatch(input ->
+                        input instanceof Input.FromJava step && step.reads().contains(position));
+        ShuffleReader reader = feedsStep || task.fragment().keepsOrder()
+                ? services.shuffles().readInOrder(upstream, portion)
+                : services.shuffles().read(upstream, portion);
+        readers.add(reader);
+        return OpenInput.Streamed.shuffled(reader, stage.types());
     }
 
     /** Fails if a file changed while it was read, which explains both wrong rows and any error in reading it. */
@@ -58,7 +80,9 @@ final class TaskInputs implements AutoCloseable {
     }
 
     DataSize storageBytes() {
-        return scans.stream().map(OpenScan::fetched).reduce(DataSize.ZERO, DataSize::plus);
+        return Stream.concat(
+                        scans.stream().map(OpenScan::fetched), kept.stream().map(KeptRows::fetched))
+                .reduce(DataSize.ZERO, DataSize::plus);
     }
 
     DataSize flightBytes() {
@@ -68,29 +92,22 @@ final class TaskInputs implements AutoCloseable {
     @Override
     public void close() {
         readers.forEach(ShuffleReader::close);
+        kept.forEach(KeptRows::close);
         scans.forEach(OpenScan::close);
     }
 
-    private void openTable(int position, Input.FromTable table, Portion.Splits portion) {
-        OpenScan scan = services.scans().open(table.scan(), portion.splits());
-        scans.add(scan);
-        List<String> locations = portion.splits().stream()
+    private static boolean isKept(Input.FromTable table) {
+        return table.scan().format().equals(Scan.ARROW);
+    }
+
+    private static List<Split> splits(RunTask task, int position) {
+        return ((Portion.Splits) task.slice().portions().get(position)).splits();
+    }
+
+    private static List<String> locations(List<Split> splits) {
+        return splits.stream()
                 .map(Split::location)
                 .filter(Predicate.not(String::isEmpty))
                 .toList();
-        bindings.add(kernel ->
-                kernel.addScan(KernelSql.input(position), scan.sql(), new ScannedFiles(locations, scan::explain)));
-    }
-
-    private void openShuffle(int position, Input.FromStage stage, Portion.Partitions portion) {
-        List<Upstream> upstream = task.upstream().stream()
-                .filter(output -> output.input() == position)
-                .toList();
-        ShuffleReader reader = task.fragment().keepsOrder()
-                ? services.shuffles().readInOrder(upstream, portion)
-                : services.shuffles().read(upstream, portion);
-        readers.add(reader);
-        bindings.add(
-                kernel -> kernel.addStream(KernelSql.input(position), ArrowSchemas.shuffled(stage.types()), reader));
     }
 }

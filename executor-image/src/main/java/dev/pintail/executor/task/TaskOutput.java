@@ -1,6 +1,6 @@
 package dev.pintail.executor.task;
 
-import dev.pintail.executor.kernel.Kernel;
+import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
@@ -16,18 +16,18 @@ import java.util.List;
 
 /** Where one attempt's rows go. Closed before it is delivered, it leaves nothing. */
 interface TaskOutput extends AutoCloseable {
-    /** Makes the output that a task asks for; the file is its to use until it is closed. */
-    static TaskOutput of(RunTask task, Services services, Path file) {
+    /** Makes the output that a task asks for; it may create the folder, and use it until it is closed. */
+    static TaskOutput of(RunTask task, Services services, Path folder) {
         return switch (task.fragment().output()) {
             case Output.Shuffle shuffle -> new ShuffleOutput(task, shuffle, services.shuffles());
             case Output.Answer _ -> new AnswerOutput(task.fragment());
-            case Output.Result result -> new ResultOutput(task, result, new DraftFile(file, services.storage()));
-            case Output.DataFiles files -> new DataFileOutput(task, files, new DraftFile(file, services.storage()));
+            case Output.Result result -> new ResultOutput(task, result, new Drafts(folder, services.storage()));
+            case Output.DataFiles files -> new DataFileOutput(task, files, new Drafts(folder, services.storage()));
         };
     }
 
     /** Runs the fragment's query, and returns the number of its rows. */
-    long fill(Kernel kernel);
+    long fill(Query query);
 
     /** Puts the rows where others can read them. */
     Product deliver(long rows);
@@ -35,13 +35,14 @@ interface TaskOutput extends AutoCloseable {
     @Override
     void close();
 
+    static List<DataType> types(Fragment fragment) {
+        return fragment.schema().stream().map(Field::type).toList();
+    }
+
     /** How many rows to take at once: enough to spread the cost of a batch, but fewer if they could be wide. */
-    static int rowsPerBatch(List<Field> schema) {
-        long width = schema.stream()
-                .map(Field::type)
-                .mapToLong(TaskOutput::likelyWidth)
-                .sum();
-        return Math.clamp((2 << 20) / width, 2048, 32768);
+    static int rowsPerBatch(List<DataType> types) {
+        long width = types.stream().mapToLong(TaskOutput::likelyWidth).sum();
+        return Math.clamp((2 << 20) / Math.max(1, width), 2048, 32768);
     }
 
     private static long likelyWidth(DataType type) {

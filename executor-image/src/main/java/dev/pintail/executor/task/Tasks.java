@@ -44,6 +44,9 @@ public final class Tasks {
                 // An attempt that ran on could leave an output that nothing would ever release.
                 cancel(id -> id.job().equals(release.job()));
                 services.shuffles().release(release.job());
+                if (running.isEmpty()) {
+                    services.heap().shrink();
+                }
             }
         }
     }
@@ -58,7 +61,7 @@ public final class Tasks {
     }
 
     private void start(ToExecutor.RunTask task) {
-        Attempt attempt = new Attempt(task, services);
+        Attempt attempt = new Attempt(task, services, reports);
         running.put(task.id(), attempt);
         threads.execute(() -> {
             FromExecutor report = attempt.run();

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.connectors.Scans;
 import dev.pintail.executor.Reports;
+import dev.pintail.executor.code.Artifacts;
+import dev.pintail.executor.code.ClassPaths;
 import dev.pintail.executor.kernel.Kernels;
+import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.Shuffles;
+import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.cache.ReadCache;
 import java.io.IOException;
@@ -23,15 +27,27 @@ final class LocalExecutor extends Reports implements AutoCloseable {
     private final Kernels kernels = new Kernels(1);
     private final Path folder;
     private final Shuffles shuffles;
+    private final ClassPaths classPaths;
     private final Tasks tasks;
 
     LocalExecutor(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder).toRealPath();
         this.shuffles =
                 new Shuffles("secret", Files.createDirectory(shuffleFolder()), DataSize.ofMebibytes(8), 1, allocator);
-        Scans scans = new Scans(storage, new ReadCache(storage, folder.resolve("cache"), DataSize.ofMebibytes(64)));
+        ReadCache cache = new ReadCache(storage, folder.resolve("cache"), DataSize.ofMebibytes(64));
+        this.classPaths =
+                new ClassPaths(new Artifacts(new Location.Local(artifacts()), storage, cache), DataSize.ofMebibytes(1));
+        Heap heap = new Heap(MemoryLayout.of(DataSize.ofMebibytes(1024)), () -> DataSize.ZERO);
         this.tasks = new Tasks(
-                new Services(kernels, shuffles, scans, storage, allocator, Files.createDirectory(taskFolder())),
+                new Services(
+                        kernels,
+                        shuffles,
+                        new Scans(storage, cache),
+                        storage,
+                        classPaths,
+                        heap,
+                        allocator,
+                        Files.createDirectory(taskFolder())),
                 this::receive);
     }
 
@@ -49,6 +65,10 @@ final class LocalExecutor extends Reports implements AutoCloseable {
         return folder.resolve("shuffle");
     }
 
+    Path artifacts() {
+        return folder.resolve("artifacts");
+    }
+
     Path taskFolder() {
         return folder.resolve("tasks");
     }
@@ -62,6 +82,7 @@ final class LocalExecutor extends Reports implements AutoCloseable {
         assertThat(taskFolder()).isEmptyDirectory();
         shuffles.close();
         kernels.close();
+        classPaths.close();
         assertThat(allocator.getAllocatedMemory()).isZero();
     }
 }

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -94,6 +95,25 @@ class TaskFilesTest {
 
         assertThat(executor.fail(task).code()).isEqualTo(ErrorCode.ARITHMETIC_OVERFLOW);
         assertThat(staging).isEmptyDirectory();
+    }
+
+    @Test
+    void deliversEachPartitionsFileInItsOwnFolder() throws IOException {
+        Path staging = Files.createDirectory(folder.resolve("staging"));
+        Output output = new Output.DataFiles(staging.toString(), "csv", Map.of(), List.of("name"));
+
+        Product product = executor.succeed(query("FROM (VALUES (1::BIGINT, 'a'), (2, 'b/c'), (3, 'a')) t(c0, c1)")
+                        .inOrder()
+                        .to(output, SCHEMA))
+                .product();
+
+        assertThat(product.files()).hasSize(2);
+        Map<Path, String> contents = new HashMap<>();
+        for (Product.WrittenFile file : product.files()) {
+            contents.put(Path.of(file.location()).getParent(), Files.readString(Path.of(file.location())));
+        }
+        assertThat(contents)
+                .isEqualTo(Map.of(staging.resolve("name=a"), "1\n3\n", staging.resolve("name=b%2Fc"), "2\n"));
     }
 
     private Path write(String format) {

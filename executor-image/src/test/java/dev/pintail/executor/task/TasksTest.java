@@ -176,11 +176,15 @@ class TasksTest {
                     .isEqualTo("total price\ttotal price\n1.50\ta\n");
             assertThat(reader.loadNextBatch()).isFalse();
         }
-        assertThat(first.succeed(query("SELECT 1.5::DECIMAL(5,2), 'a' WHERE false")
-                                .to(output, schema))
-                        .product()
-                        .files())
-                .isEmpty();
+        Product none = first.succeed(
+                        query("SELECT 1.5::DECIMAL(5,2), 'a' WHERE false").to(output, schema))
+                .product();
+        try (BufferAllocator allocator = new RootAllocator();
+                ArrowReader reader = new ArrowStreamReader(
+                        Files.newInputStream(Path.of(none.files().getFirst().location())), allocator)) {
+            assertThat(reader.getVectorSchemaRoot().contentToTSVString()).isEqualTo("total price\ttotal price\n");
+            assertThat(reader.loadNextBatch()).isFalse();
+        }
     }
 
     @Test

@@ -86,7 +86,8 @@ public final class ArrowSchemas {
         };
     }
 
-    private static ArrowType arrowType(DataType type) {
+    /** The type as the kernel exports it. */
+    public static ArrowType arrowType(DataType type) {
         return switch (type) {
             case DecimalType decimal -> new ArrowType.Decimal(decimal.precision(), decimal.scale(), 128);
             case ArrayType _ -> ArrowType.List.INSTANCE;

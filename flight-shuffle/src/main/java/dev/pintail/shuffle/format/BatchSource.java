@@ -17,6 +17,6 @@ public interface BatchSource extends AutoCloseable {
 
     /** What {@link #next} throws once the source is closed. */
     static PintailException closed() {
-        return new PintailException(ErrorCode.CANCELLED, "The shuffle's reader was closed");
+        return new PintailException(ErrorCode.CANCELLED, "The reader of these rows was closed");
     }
 }

@@ -1,7 +1,6 @@
 package dev.pintail.shuffle.store;
 
 import dev.pintail.protocol.task.AttemptId;
-import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.format.BatchSource;
 import java.nio.file.Path;
@@ -23,10 +22,10 @@ public final class OutputStore implements AutoCloseable {
     private final Map<AttemptId, HeldOutput> outputs = new ConcurrentHashMap<>();
     private final AtomicLong files = new AtomicLong();
 
-    /** Makes a store that keeps what exceeds the memory in files in an existing folder. */
-    public OutputStore(Path folder, DataSize memory, BufferAllocator allocator) {
+    /** Makes a store that keeps what exceeds the budget in files in an existing folder. */
+    public OutputStore(Path folder, Budget budget, BufferAllocator allocator) {
         this.folder = folder;
-        this.budget = new Budget(memory);
+        this.budget = budget;
         this.allocator = allocator;
     }
 

@@ -1,0 +1,98 @@
+package dev.pintail.executor.code;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.storage.IoFailures;
+import dev.pintail.storage.StoredFile;
+import dev.pintail.storage.cache.Lease;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectStreamException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A user's jars, loaded, with the objects that tasks share. It stays open until all who hold it have closed it. */
+public final class ClassPath implements AutoCloseable {
+    private static final int READ_BYTES = 64 << 10;
+
+    private final Artifacts artifacts;
+    private final Lease jars;
+    private final UserClassLoader loader;
+    private final Cache<Artifact, Loaded> shared;
+    private final AtomicInteger holders = new AtomicInteger(1);
+
+    ClassPath(List<Artifact> jars, Artifacts artifacts, DataSize sharedCapacity) {
+        this.artifacts = artifacts;
+        this.jars = artifacts.lease(jars);
+        this.loader = new UserClassLoader(this.jars.files());
+        int capacity = (int) Math.min(Integer.MAX_VALUE, sharedCapacity.bytes());
+        // A value over the capacity stays, alone, or each task would read it again. None stays if the heap runs short.
+        this.shared = CacheBuilder.newBuilder()
+                .concurrencyLevel(1)
+                .maximumWeight(capacity)
+                .weigher((Artifact _, Loaded loaded) -> (int) Math.min(capacity, loaded.size.bytes()))
+                .softValues()
+                .build();
+    }
+
+    public ClassLoader loader() {
+        return loader;
+    }
+
+    /** Deserialises an artifact, which may run the user's code. */
+    public Object read(Artifact artifact) {
+        return load(artifact).value;
+    }
+
+    /** As {@link #read}, but every caller gets the same object for as long as there is room to keep it. */
+    public Object shared(Artifact artifact) {
+        Loaded loaded = shared.getIfPresent(artifact);
+        return (loaded == null ? share(artifact) : loaded).value;
+    }
+
+    @Override
+    public void close() {
+        if (holders.decrementAndGet() > 0) {
+            return;
+        }
+        shared.invalidateAll();
+        try (jars) {
+            loader.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    ClassPath retain() {
+        holders.incrementAndGet();
+        return this;
+    }
+
+    /** The cache's own loading would hand one task's cancellation to the others that wait for the value. */
+    private synchronized Loaded share(Artifact artifact) {
+        Loaded loaded = shared.getIfPresent(artifact);
+        if (loaded == null) {
+            loaded = load(artifact);
+            shared.put(artifact, loaded);
+        }
+        return loaded;
+    }
+
+    private Loaded load(Artifact artifact) {
+        StoredFile file = UserThreads.outside(() -> artifacts.find(artifact));
+        try (InputStream bytes = UserThreads.outside(() -> artifacts.storage().open(file.location()))) {
+            return new Loaded(loader.deserialise(new BufferedInputStream(bytes, READ_BYTES)), file.size());
+        } catch (ClassNotFoundException | ObjectStreamException e) {
+            throw new PintailException(UserFailures.unreadable(e));
+        } catch (IOException e) {
+            throw IoFailures.of(file.location(), e);
+        }
+    }
+
+    private record Loaded(Object value, DataSize size) {}
+}

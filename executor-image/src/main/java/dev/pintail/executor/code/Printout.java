@@ -1,0 +1,88 @@
+package dev.pintail.executor.code;
+
+import dev.pintail.protocol.type.DataSize;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** What one attempt's code prints. It is sent on in whole lines, a few times a second, up to a limit. */
+public final class Printout implements AutoCloseable {
+    private static final DataSize LIMIT = new DataSize(256 << 10);
+    private static final Duration DELAY = Duration.ofMillis(200);
+
+    private final Consumer<String> sender;
+    private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
+
+    /** Keeps texts in order, without making those who print wait for the network. */
+    private final Object sending = new Object();
+
+    private long room = LIMIT.bytes();
+    private boolean lineOpen;
+    private boolean scheduled;
+    private boolean ended;
+
+    public Printout(Consumer<String> sender) {
+        this.sender = sender;
+    }
+
+    /** Sends the rest. Nothing is sent afterwards. */
+    @Override
+    public void close() {
+        end();
+        send();
+    }
+
+    synchronized void write(byte[] bytes, int offset, int length) {
+        if (ended || length == 0) {
+            return;
+        }
+        int taken = (int) Math.min(length, room);
+        if (taken > 0) {
+            pending.write(bytes, offset, taken);
+            lineOpen = bytes[offset + taken - 1] != '\n';
+            room -= taken;
+        }
+        if (taken < length) {
+            end();
+            pending.writeBytes(("[This task printed over " + LIMIT + ". The rest is left out.]\n")
+                    .getBytes(StandardCharsets.UTF_8));
+        }
+        if (!scheduled) {
+            scheduled = true;
+            CompletableFuture.delayedExecutor(DELAY.toMillis(), TimeUnit.MILLISECONDS)
+                    .execute(this::send);
+        }
+    }
+
+    private synchronized void end() {
+        ended = true;
+        if (lineOpen) {
+            pending.write('\n');
+            lineOpen = false;
+        }
+    }
+
+    private void send() {
+        synchronized (sending) {
+            String lines = takeLines();
+            if (!lines.isEmpty()) {
+                sender.accept(lines);
+            }
+        }
+    }
+
+    private synchronized String takeLines() {
+        scheduled = false;
+        byte[] bytes = pending.toByteArray();
+        int end = bytes.length;
+        while (end > 0 && bytes[end - 1] != '\n') {
+            end--;
+        }
+        pending.reset();
+        pending.write(bytes, end, bytes.length - end);
+        return new String(bytes, 0, end, StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.pintail.executor.task;
+
+import dev.pintail.executor.code.Printout;
+import dev.pintail.executor.kernel.KernelSettings;
+import dev.pintail.executor.step.RunningStep;
+import dev.pintail.executor.step.StepSetting;
+import dev.pintail.protocol.stage.Fragment;
+import dev.pintail.protocol.stage.Input;
+import dev.pintail.protocol.task.Tally;
+import dev.pintail.protocol.task.ToExecutor.RunTask;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.shuffle.format.BatchSource;
+import dev.pintail.storage.Location;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** One attempt's queries and Java steps. Each pulls batches from those before it, and the output pulls from the last. */
+final class Chain implements AutoCloseable {
+    private final RunTask task;
+    private final Services services;
+    private final Path scratch;
+    private final KernelShares shares;
+    private final StepSetting setting;
+    private final Map<Integer, OpenInput> unread = new TreeMap<>();
+    private final List<BatchSource> streams = new ArrayList<>();
+    private final List<RunningStep> steps = new ArrayList<>();
+    private final List<Query> queries = new ArrayList<>();
+
+    /** The scratch path names the steps' folder, and starts the names of those that kernels spill to. */
+    Chain(RunTask task, Services services, Path scratch, Printout printout) {
+        this.task = task;
+        this.services = services;
+        this.scratch = scratch;
+        List<String> stepQueries = task.fragment().inputs().stream()
+                .flatMap(input -> input instanceof Input.FromJava step ? Stream.of(step.sql()) : Stream.empty())
+                .toList();
+        Heap heap = services.heap();
+        this.shares = new KernelShares(
+                stepQueries.isEmpty() ? heap.forKernels(task.memory()) : heap.forKernelsBesideSteps(task.memory()),
+                Stream.concat(stepQueries.stream(), Stream.of(task.fragment().sql()))
+                        .toList());
+        this.setting = new StepSetting(
+                task.id().task(),
+                heap.forSteps(task.memory()).times(1.0 / Math.max(1, stepQueries.size())),
+                scratch,
+                new ConcurrentHashMap<>(),
+                printout,
+                services.classPaths(),
+                services.allocator());
+    }
+
+    /** Readies every input, and returns the fragment's own query, which may write in the output folder. */
+    Query open(TaskInputs inputs, Path output) {
+        Fragment fragment = task.fragment();
+        for (int position = 0; position < fragment.inputs().size(); position++) {
+            OpenInput input = switch (fragment.inputs().get(position)) {
+                case Input.FromTable table -> inputs.openTable(position, table);
+                case Input.FromStage stage -> inputs.openShuffle(position, stage);
+                case Input.FromJava step -> openStep(step);
+            };
+            if (input instanceof OpenInput.Streamed streamed) {
+                streams.add(streamed.source());
+            }
+            unread.put(position, input);
+        }
+        return query(fragment.sql(), List.copyOf(unread.keySet()), List.of(output), fragment.keepsOrder());
+    }
+
+    /** Makes every query and step of an open chain stop soon, without waiting. */
+    void cancel() {
+        queries.forEach(Query::cancel);
+        streams.forEach(BatchSource::close);
+    }
+
+    /** What the closed chain's kernels had on disk. */
+    DataSize spilled() {
+        return queries.stream().map(Query::spilled).reduce(DataSize.ZERO, DataSize::plus);
+    }
+
+    /** What the closed chain's steps added to accumulators. */
+    Map<String, Tally> tallies() {
+        return Map.copyOf(setting.tallies());
+    }
+
+    /** Stops the steps whose rows were not all needed, and waits for them. */
+    @Override
+    public void close() {
+        streams.reversed().forEach(BatchSource::close);
+        try {
+            steps.forEach(RunningStep::awaitEnd);
+        } finally {
+            queries.forEach(Query::close);
+            services.storage().deleteFolder(new Location.Local(scratch));
+        }
+    }
+
+    private OpenInput openStep(Input.FromJava step) {
+        Query query = query(step.sql(), step.reads(), List.of(), true);
+        BatchSource rows = query.batches(step.inputTypes(), TaskOutput.rowsPerBatch(step.inputTypes()));
+        RunningStep running = new RunningStep(step, rows, query::close, setting);
+        steps.add(running);
+        return OpenInput.Streamed.exported(running, step.types());
+    }
+
+    private Query query(String sql, List<Integer> reads, List<Path> outputs, boolean keepsOrder) {
+        Map<Integer, OpenInput> inputs = new TreeMap<>();
+        List<Path> files = new ArrayList<>();
+        for (int position : reads) {
+            OpenInput input = Objects.requireNonNull(unread.remove(position), "An input is read twice or too early");
+            inputs.put(position, input);
+            if (input instanceof OpenInput.Scanned scanned) {
+                files.addAll(scanned.scan().files());
+            }
+        }
+        KernelSettings settings = new KernelSettings(
+                task.id().task(),
+                task.cores(),
+                shares.of(sql),
+                Path.of(scratch + ".spill" + queries.size()),
+                files,
+                outputs,
+                task.fragment().joinsOrdered(),
+                keepsOrder);
+        Query query = new Query(sql, inputs, settings, services);
+        queries.add(query);
+        return query;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.pintail.executor.task;
+
+import dev.pintail.connectors.format.OpenScan;
+import dev.pintail.executor.batch.BatchFormat;
+import dev.pintail.executor.kernel.Kernel;
+import dev.pintail.executor.kernel.ScannedFiles;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.shuffle.format.ArrowSchemas;
+import dev.pintail.shuffle.format.BatchSource;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** One of a task's inputs, ready for the one query that reads it. */
+sealed interface OpenInput {
+    void addTo(Kernel kernel, String name);
+
+    /** Files that the kernel reads itself, from these places of the user's. */
+    record Scanned(OpenScan scan, List<String> locations) implements OpenInput {
+        @Override
+        public void addTo(Kernel kernel, String name) {
+            kernel.addScan(name, scan.sql(), new ScannedFiles(locations, scan::explain));
+        }
+    }
+
+    /** Batches that the kernel is fed. */
+    record Streamed(BatchSource source, BatchFormat format, Schema schema) implements OpenInput {
+        static Streamed exported(BatchSource source, List<DataType> types) {
+            BatchFormat format = new BatchFormat(types);
+            return new Streamed(source, format, format.schema());
+        }
+
+        static Streamed shuffled(BatchSource source, List<DataType> types) {
+            return new Streamed(source, new BatchFormat(types), ArrowSchemas.shuffled(types));
+        }
+
+        /** Whether the batches are just as the kernel would give them back. */
+        boolean isAsExported() {
+            return schema.equals(format.schema());
+        }
+
+        @Override
+        public void addTo(Kernel kernel, String name) {
+            kernel.addStream(name, schema, source);
+        }
+    }
+}

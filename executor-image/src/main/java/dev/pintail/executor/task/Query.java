@@ -1,0 +1,125 @@
+package dev.pintail.executor.task;
+
+import dev.pintail.executor.batch.SelectedColumns;
+import dev.pintail.executor.kernel.Kernel;
+import dev.pintail.executor.kernel.KernelErrors;
+import dev.pintail.executor.kernel.KernelSettings;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.shuffle.format.BatchSource;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.jspecify.annotations.Nullable;
+
+/** One of a task's queries, with the inputs that it reads and, once it needs one, a kernel of its own. */
+final class Query implements AutoCloseable {
+    private final String sql;
+    private final Map<Integer, OpenInput> inputs;
+    private final KernelSettings settings;
+    private final Services services;
+    private @Nullable Kernel kernel;
+    private boolean cancelled;
+    private DataSize spilled = DataSize.ZERO;
+
+    /** The inputs are by position, and stay the caller's to close. */
+    Query(String sql, Map<Integer, OpenInput> inputs, KernelSettings settings, Services services) {
+        this.sql = sql;
+        this.inputs = inputs;
+        this.settings = settings;
+        this.services = services;
+    }
+
+    String sql() {
+        return sql;
+    }
+
+    /** A kernel that has the inputs. Either this or {@link #batches} is called, once. */
+    Kernel openKernel() {
+        Kernel opened = adopt(services.kernels().take(services.allocator()));
+        opened.configure(settings);
+        inputs.forEach((position, input) -> input.addTo(opened, KernelSql.input(position)));
+        return opened;
+    }
+
+    /** The rows, which have these types. Nothing runs until the first are asked for. */
+    BatchSource batches(List<DataType> types, int rowsPerBatch) {
+        return passThrough(types).orElseGet(() -> new BatchSource() {
+            private @Nullable BatchSource rows;
+
+            @Override
+            public @Nullable ArrowRecordBatch next() {
+                if (rows == null) {
+                    rows = openKernel().read(sql, types, rowsPerBatch);
+                }
+                return rows.next();
+            }
+
+            @Override
+            public void close() {
+                cancel();
+            }
+        });
+    }
+
+    /** Makes the query fail soon, unless it is waiting for an input. */
+    synchronized void cancel() {
+        cancelled = true;
+        if (kernel != null) {
+            kernel.cancel();
+        }
+    }
+
+    /** The most that the closed query had on disk at once. */
+    synchronized DataSize spilled() {
+        return spilled;
+    }
+
+    /** Frees the kernel, which no thread may be using. Closing again does nothing. */
+    @Override
+    public void close() {
+        try (Kernel closing = release()) {
+            if (closing != null && Files.exists(settings.spillFolder())) {
+                noteSpilled(closing.spilled());
+            }
+        }
+    }
+
+    private synchronized Kernel adopt(Kernel taken) {
+        if (cancelled) {
+            taken.close();
+            throw new PintailException(KernelErrors.CANCELLED);
+        }
+        kernel = taken;
+        return taken;
+    }
+
+    private synchronized @Nullable Kernel release() {
+        Kernel released = kernel;
+        kernel = null;
+        return released;
+    }
+
+    private synchronized void noteSpilled(DataSize size) {
+        spilled = size;
+    }
+
+    /** A kernel takes milliseconds to open and copies every value twice, so a query that changes nothing has none. */
+    private Optional<BatchSource> passThrough(List<DataType> types) {
+        if (inputs.size() != 1) {
+            return Optional.empty();
+        }
+        int position = inputs.keySet().iterator().next();
+        if (!(inputs.get(position) instanceof OpenInput.Streamed input) || !input.isAsExported()) {
+            return Optional.empty();
+        }
+        List<DataType> given = input.format().types();
+        return PassThrough.columns(sql, position, given)
+                .filter(columns -> columns.stream().map(given::get).toList().equals(types))
+                .map(columns -> new SelectedColumns(input.source(), input.format(), columns, services.allocator()));
+    }
+}
