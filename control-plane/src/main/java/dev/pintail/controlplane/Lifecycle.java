@@ -50,6 +50,7 @@ final class Lifecycle {
         boolean idle = jobs.shutDown(CLEAN_UP_LIMIT);
         // Otherwise a driver is still at work, and no one else may settle its job until this process has gone.
         if (idle && timer.awaitTermination(CANCEL_LIMIT.toMillis(), TimeUnit.MILLISECONDS)) {
+            jobs.sessions().endAll();
             database.close();
             owners.leave();
         }

@@ -58,7 +58,10 @@ record Settings(
                                 .orElse(Duration.ofDays(1)),
                         variables
                                 .read("PINTAIL_KEEP_HISTORY", A_DURATION, Settings::duration)
-                                .orElse(Duration.ofDays(30))),
+                                .orElse(Duration.ofDays(30)),
+                        variables
+                                .read("PINTAIL_KEEP_ARTIFACTS", A_DURATION, Settings::duration)
+                                .orElse(Duration.ofDays(7))),
                 variables
                         .choice("PINTAIL_LOG_LEVEL", "error", "warn", "info", "debug")
                         .orElse("warn"),

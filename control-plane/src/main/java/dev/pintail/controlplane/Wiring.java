@@ -1,6 +1,7 @@
 package dev.pintail.controlplane;
 
 import dev.pintail.controlplane.cluster.Cluster;
+import dev.pintail.controlplane.cluster.Programs;
 import dev.pintail.controlplane.driver.ClusterDriver;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.home.Owners;
@@ -61,13 +62,17 @@ final class Wiring {
     @Produces
     @Singleton
     Archive archive(Database database, Home home) {
-        return new Archive(new JobStore(database), home, storage, settings.retention(), clock);
+        return new Archive(database, home, storage, settings.retention(), clock);
     }
 
     @Produces
     @Singleton
-    Jobs jobs(Archive archive, Owners owners, Cluster cluster, Database database) {
-        return new Jobs(archive, owners, new ClusterDriver(cluster, storage, new JobStore(database)), clock);
+    Jobs jobs(Archive archive, Owners owners, Cluster cluster, Programs programs, Database database) {
+        return new Jobs(
+                archive,
+                owners,
+                new ClusterDriver(cluster, programs, storage, archive, new JobStore(database), clock),
+                clock);
     }
 
     void serve(@Observes Router server, Vertx vertx, Home home, Owners owners, Jobs jobs, Archive archive)

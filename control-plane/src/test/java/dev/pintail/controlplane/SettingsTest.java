@@ -23,9 +23,15 @@ class SettingsTest {
 
     @Test
     void readsDurations() {
-        assertThat(Settings.from(Map.of("PINTAIL_KEEP_RESULTS", "90m", "PINTAIL_KEEP_HISTORY", "7d"))
+        assertThat(Settings.from(Map.of(
+                                "PINTAIL_KEEP_RESULTS",
+                                "90m",
+                                "PINTAIL_KEEP_HISTORY",
+                                "7d",
+                                "PINTAIL_KEEP_ARTIFACTS",
+                                "2h"))
                         .retention())
-                .isEqualTo(new Retention(Duration.ofMinutes(90), Duration.ofDays(7)));
+                .isEqualTo(new Retention(Duration.ofMinutes(90), Duration.ofDays(7), Duration.ofHours(2)));
     }
 
     @ParameterizedTest

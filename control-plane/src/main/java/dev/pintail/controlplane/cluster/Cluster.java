@@ -2,6 +2,7 @@ package dev.pintail.controlplane.cluster;
 
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.task.FromExecutor;
 import java.util.function.Consumer;
 
 /** The executors, and the scheduler that shares them among jobs. Inject it; any thread may call it. */
@@ -13,7 +14,12 @@ public interface Cluster {
      *
      * @param progress told a stage's status whenever it changes, the last time before that stage is returned as
      *     finished. It is called on the scheduler's thread, so it must not block
+     * @param printed told what tasks print, on the same thread
      * @throws PintailException if the settings ask for more executors than there is memory for
      */
-    JobRun open(String job, JobSettings settings, Consumer<StageStatus> progress);
+    JobRun open(
+            String job,
+            JobSettings settings,
+            Consumer<StageStatus> progress,
+            Consumer<FromExecutor.TaskPrinted> printed);
 }

@@ -3,6 +3,9 @@ package dev.pintail.controlplane.cluster;
 import dev.pintail.controlplane.cluster.pool.ExecutorCommand;
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.LocalPool;
+import dev.pintail.controlplane.cluster.pool.ProgramCommand;
+import dev.pintail.controlplane.home.Home;
+import dev.pintail.controlplane.home.Owners;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.quarkus.vertx.http.HttpServer;
@@ -39,11 +42,30 @@ final class ClusterWiring {
             ClusterSettings settings,
             ExecutorSecret secret,
             HttpServer server,
+            Home home,
+            Owners owners,
             @ConfigProperty(name = "quarkus.http.host") InetAddress host)
             throws IOException {
-        ExecutorCommand command = new ExecutorCommand(
-                settings.executorHome(), () -> controlUrl(host, server.getPort()), secret.text(), System.getenv());
-        return new LocalPool(settings.capacity(), command, settings.scratch());
+        ExecutorCommand executors = new ExecutorCommand(
+                settings.executorHome(),
+                home.artifacts(),
+                () -> url("ws", host, server.getPort(), ExecutorSocket.PATH),
+                secret.text(),
+                System.getenv());
+        // The owner's token ends with this service, so a program that prints it gives away nothing that lasts.
+        ProgramCommand programs = new ProgramCommand(
+                settings.sdkHome(),
+                home.artifacts(),
+                () -> url("http", host, server.getPort(), ""),
+                owners.token().secret(),
+                System.getenv());
+        return new LocalPool(settings.capacity(), executors, programs, settings.scratch());
+    }
+
+    @Produces
+    @Singleton
+    Programs programs(ExecutorPool pool, ClusterSettings settings) {
+        return new Programs(pool, settings.programs());
     }
 
     @Produces
@@ -58,10 +80,10 @@ final class ClusterWiring {
         loop.shutDown();
     }
 
-    private static URI controlUrl(InetAddress host, int port) {
+    private static URI url(String scheme, InetAddress host, int port, String path) {
         InetAddress reachable = host.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : host;
         try {
-            return new URI("ws", null, reachable.getHostAddress(), port, ExecutorSocket.PATH, null, null);
+            return new URI(scheme, null, reachable.getHostAddress(), port, path, null, null);
         } catch (URISyntaxException e) {
             throw new IllegalArgumentException(e);
         }

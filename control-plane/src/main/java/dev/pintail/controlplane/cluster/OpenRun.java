@@ -6,6 +6,7 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.scheduler.Allocation;
 import dev.pintail.scheduler.Command;
 import dev.pintail.scheduler.Event;
@@ -23,16 +24,23 @@ final class OpenRun implements JobRun {
     private final String job;
     private final Allocation allocation;
     private final Consumer<StageStatus> progress;
+    private final Consumer<FromExecutor.TaskPrinted> printed;
     private final Consumer<Event> scheduler;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final Deque<FinishedStage> finished = new ArrayDeque<>();
     private @Nullable Failure failure;
     private int outstanding;
 
-    OpenRun(String job, Allocation allocation, Consumer<StageStatus> progress, Consumer<Event> scheduler) {
+    OpenRun(
+            String job,
+            Allocation allocation,
+            Consumer<StageStatus> progress,
+            Consumer<FromExecutor.TaskPrinted> printed,
+            Consumer<Event> scheduler) {
         this.job = job;
         this.allocation = allocation;
         this.progress = progress;
+        this.printed = printed;
         this.scheduler = scheduler;
     }
 
@@ -85,7 +93,8 @@ final class OpenRun implements JobRun {
 
     void tell(Command.ToDriver news) {
         switch (news) {
-            case Command.StageChanged changed -> report(changed.status());
+            case Command.StageChanged changed -> report(progress, changed.status());
+            case Command.Printed output -> report(printed, output.lines());
             case Command.StageFinished stage -> finish(new FinishedStage(stage.stage(), stage.product()));
             case Command.JobFailed failed -> fail(failed.failure());
             case Command.JobClosed _ -> closed.complete(null);
@@ -98,10 +107,10 @@ final class OpenRun implements JobRun {
         closed.complete(null);
     }
 
-    /** The listener runs on the thread that all jobs share, so a fault in it must end only its own. */
-    private void report(StageStatus status) {
+    /** A listener runs on the thread that all jobs share, so a fault in it must end only its own. */
+    private <T> void report(Consumer<T> listener, T news) {
         try {
-            progress.accept(status);
+            listener.accept(news);
         } catch (RuntimeException e) {
             LOG.errorf(e, "Could not report the progress of job %s", job);
             fail(Failure.of(e));

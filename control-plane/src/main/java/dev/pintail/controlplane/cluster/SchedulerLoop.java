@@ -56,9 +56,13 @@ final class SchedulerLoop implements Cluster {
     }
 
     @Override
-    public synchronized JobRun open(String job, JobSettings settings, Consumer<StageStatus> progress) {
+    public synchronized JobRun open(
+            String job,
+            JobSettings settings,
+            Consumer<StageStatus> progress,
+            Consumer<FromExecutor.TaskPrinted> printed) {
         Allocation allocation = Allocation.of(settings, pool.capacity());
-        OpenRun run = new OpenRun(job, allocation, progress, events::add);
+        OpenRun run = new OpenRun(job, allocation, progress, printed, events::add);
         if (ended.isDone()) {
             run.abort(ended.join());
         } else if (runs.putIfAbsent(job, run) == null) {

@@ -1,52 +1,71 @@
 package dev.pintail.controlplane.driver;
 
-import dev.pintail.connectors.Sinks;
-import dev.pintail.connectors.Tables;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.JobRun;
+import dev.pintail.controlplane.cluster.Programs;
+import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Driver;
 import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Plan;
 import dev.pintail.planner.Planner;
-import dev.pintail.protocol.dag.Sink;
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.code.Program;
+import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.Outcome;
-import dev.pintail.protocol.stage.Output;
-import dev.pintail.protocol.stage.Product;
-import dev.pintail.protocol.type.Field;
-import dev.pintail.storage.Location;
+import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.storage.Storage;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
+import java.time.InstantSource;
 
-/** Runs jobs on the cluster's executors. */
+/** Runs queries on the cluster's executors, and programs beside them. */
 public final class ClusterDriver implements Driver {
     private final Cluster cluster;
-    private final Tables tables;
+    private final Programs programs;
+    private final Sources sources;
+    private final Analyses analyses;
     private final Commits commits;
 
-    public ClusterDriver(Cluster cluster, Storage storage, JobStore store) {
+    public ClusterDriver(
+            Cluster cluster, Programs programs, Storage storage, Archive archive, JobStore store, InstantSource clock) {
         this.cluster = cluster;
-        this.tables = new Tables(storage);
-        this.commits = new Commits(storage, store);
+        this.programs = programs;
+        this.sources = new Sources(storage, archive);
+        this.analyses = new Analyses(cluster, sources, clock);
+        this.commits = new Commits(storage, store, analyses::forget);
     }
 
     @Override
     public Completion run(JobRequest request, Path results, Progress progress) throws Exception {
-        Path workingDirectory = workingDirectory(request.settings());
-        try (JobRun run = cluster.open(progress.status().id(), request.settings(), progress::stageChanged);
-                Planning planning = new Planning(run)) {
+        Program program = request.program();
+        return program == null
+                ? runQuery(request, results, progress)
+                : runProgram(program, request.settings(), progress);
+    }
+
+    @Override
+    public Analysis analyse(JobRequest request) throws InterruptedException {
+        return analyses.analyse(request);
+    }
+
+    @Override
+    public Settlement settle(String job) {
+        return commits.settle(job);
+    }
+
+    private Completion runQuery(JobRequest request, Path results, Progress progress) throws Exception {
+        Path workingDirectory = Sources.workingDirectory(request.settings());
+        try (JobRun run = cluster.open(
+                        progress.status().id(),
+                        request.settings(),
+                        progress::stageChanged,
+                        lines -> progress.printed(describe(lines.id()), lines.text()));
+                Planning planning = new Planning(() -> run)) {
             JobContext context = new JobContext(
-                    source -> tables.open(source, workingDirectory, planning::probe),
+                    source -> sources.open(source, workingDirectory, planning::probe),
                     planning::nextStageId,
                     run.cores(),
                     run.executorSize().memory(),
@@ -56,49 +75,42 @@ public final class ClusterDriver implements Driver {
             return switch (plan) {
                 case Plan.Definition() -> Completion.of(new Outcome.Defined());
                 case Plan.Explanation(String text) -> Completion.of(new Outcome.Explained(text));
-                case Plan.Query query -> {
-                    Stages stages = new Stages(query.stages(), planning, run, progress);
-                    yield switch (query.sink()) {
-                        case Sink.Collect _ -> collect(query.schema(), stages, results);
-                        case Sink.OverwriteDirectory sink -> {
-                            Sinks.check(sink.format(), sink.options(), query.schema());
-                            yield overwrite(sink, Location.parse(sink.path(), workingDirectory), stages, progress);
-                        }
-                    };
-                }
+                case Plan.Query query ->
+                    commits.write(
+                            Delivery.of(query.targets(), workingDirectory, results),
+                            progress,
+                            new Stages(query.stages(), planning, run, progress)::runTo);
             };
         }
     }
 
-    @Override
-    public Optional<Outcome> settle(String job) {
-        return commits.settle(job);
+    private Completion runProgram(Program program, JobSettings settings, Progress progress) throws Exception {
+        Path workingDirectory = Sources.workingDirectory(settings);
+        return progress.stoppable(() -> {
+            programs.run(progress.status().id(), program, settings, workingDirectory, new ProgramLog(progress));
+            return Completion.of(new Outcome.Exited());
+        });
     }
 
-    private static Completion collect(List<Field> schema, Stages stages, Path results) throws Exception {
-        Product product =
-                stages.runTo(new Output.Result(Files.createDirectories(results).toString()));
-        List<String> files = product.files().stream()
-                .map(file -> Location.of(file.location()).name())
-                .toList();
-        return new Completion(new Outcome.Rows(schema, product.rows()), files);
+    /** A retry prints its lines again, so it is told apart. */
+    private static String describe(AttemptId id) {
+        return "stage " + id.stage() + ", task " + id.task() + (id.attempt() == 0 ? "" : ", retry " + id.attempt());
     }
 
-    private Completion overwrite(Sink.OverwriteDirectory sink, Location destination, Stages stages, Progress progress)
-            throws Exception {
-        return Completion.of(commits.overwrite(
-                destination,
-                progress,
-                staging -> stages.runTo(new Output.DataFiles(staging.toString(), sink.format(), sink.options()))));
-    }
+    private record ProgramLog(Progress progress) implements Programs.Listener {
+        @Override
+        public void waiting(int places) {
+            progress.note("Waiting for one of " + places + " running programs to end");
+        }
 
-    private static Path workingDirectory(JobSettings settings) {
-        try {
-            return Path.of(Objects.requireNonNullElse(settings.workingDirectory(), ""))
-                    .toAbsolutePath();
-        } catch (InvalidPathException e) {
-            throw new PintailException(
-                    ErrorCode.INVALID_REQUEST, "The working directory is not a path: " + e.getReason(), e);
+        @Override
+        public void starting() {
+            progress.planned();
+        }
+
+        @Override
+        public void printed(String line) {
+            progress.printed(LogEntry.PROGRAM, line);
         }
     }
 }

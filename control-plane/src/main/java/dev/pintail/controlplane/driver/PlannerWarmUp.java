@@ -9,7 +9,9 @@ import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.task.MemoryLayout;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jboss.logging.Logger;
 
@@ -47,7 +49,7 @@ public final class PlannerWarmUp {
                 MemoryLayout.SMALLEST_EXECUTOR,
                 Instant.EPOCH);
         if (Planner.plan(JobRequest.ofSql(QUERY, Map.of(), JobSettings.DEFAULT), context) instanceof Plan.Query query) {
-            Json.write(query.stages().start(new Output.Answer()));
+            Json.write(query.stages().start(List.of(Optional.of(new Output.Answer()))));
         }
     }
 }

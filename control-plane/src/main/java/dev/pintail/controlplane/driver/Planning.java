@@ -38,12 +38,13 @@ final class Planning implements AutoCloseable {
 
     private final ExecutorService thread = Executors.newSingleThreadExecutor(THREADS);
     private final AtomicInteger stageIds = new AtomicInteger();
-    private final JobRun run;
+    private final Supplier<JobRun> run;
 
     /** What the driver is woken for: a probe to run, or nothing when the step that it waits for is done. */
     private final BlockingQueue<Optional<PendingProbe>> calls = new LinkedBlockingQueue<>();
 
-    Planning(JobRun run) {
+    /** Takes the run for probes, which is asked for only when there is one. */
+    Planning(Supplier<JobRun> run) {
         this.run = run;
     }
 
@@ -62,8 +63,8 @@ final class Planning implements AutoCloseable {
             }
         });
         for (Optional<PendingProbe> call = calls.take(); call.isPresent(); call = calls.take()) {
-            run.submit(call.get().stage());
-            call.get().answer().complete(run.awaitFinished().product());
+            run.get().submit(call.get().stage());
+            call.get().answer().complete(run.get().awaitFinished().product());
         }
         return await(result);
     }

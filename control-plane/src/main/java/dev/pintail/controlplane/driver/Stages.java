@@ -10,32 +10,45 @@ import dev.pintail.protocol.stage.Stage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 
 /** Runs a query's stages, each as soon as the planner hands it out. */
 record Stages(StagePlanner planner, Planning planning, JobRun run, Progress progress) {
-    /** Returns what the last stage wrote to the output. However it ends, every task has stopped by then. */
-    Product runTo(Output output) throws Exception {
+    /**
+     * Returns what was written to each output. However it ends, every task has stopped by then.
+     *
+     * @param outputs for each target, an output in a folder of its own, or none if it is skipped
+     */
+    Map<Output, Product> runTo(List<Optional<Output>> outputs) throws Exception {
         try (run) {
-            return progress.stoppable(() -> runAll(output));
+            return progress.stoppable(() -> runAll(outputs));
         }
     }
 
-    private Product runAll(Output output) throws InterruptedException {
+    private Map<Output, Product> runAll(List<Optional<Output>> outputs) throws InterruptedException {
+        // This kind of set refuses duplicates, so one stage can never be taken for the last of two targets.
+        Set<Output> wanted = Set.of(outputs.stream().flatMap(Optional::stream).toArray(Output[]::new));
+        Map<Output, Product> products = new HashMap<>();
         Map<Integer, Output> running = new HashMap<>();
-        List<Stage> ready = planning.call(() -> planner.start(output));
-        while (true) {
-            for (Stage stage : ready) {
+        Supplier<List<Stage>> next = () -> planner.start(outputs);
+        while (products.size() < wanted.size()) {
+            for (Stage stage : planning.call(next)) {
                 running.put(stage.id(), stage.fragment().output());
                 run.submit(stage);
             }
             if (running.isEmpty()) {
-                throw new IllegalStateException("The plan has no stage that writes the job's output");
+                throw new IllegalStateException("The plan has no stage that writes one of the job's outputs");
             }
             FinishedStage finished = run.awaitFinished();
-            if (output.equals(running.remove(finished.id()))) {
-                return finished.product();
+            Output output = Objects.requireNonNull(running.remove(finished.id()));
+            if (wanted.contains(output)) {
+                products.put(output, finished.product());
             }
-            ready = planning.call(() -> planner.finished(finished.id(), finished.product()));
+            next = () -> planner.finished(finished.id(), finished.product());
         }
+        return products;
     }
 }

@@ -28,12 +28,18 @@ public final class Home {
         Home home = new Home(root.toAbsolutePath().normalize());
         Files.createDirectories(home.root.resolve("results"), PRIVATE_FOLDER);
         Files.createDirectories(home.owners(), PRIVATE_FOLDER);
+        Files.createDirectories(home.artifacts(), PRIVATE_FOLDER);
         return home;
     }
 
     /** The folder of one job's result, which need not exist. */
     public Path results(String job) {
         return root.resolve("results").resolve(job);
+    }
+
+    /** The folder that holds each artifact under its hash. */
+    public Path artifacts() {
+        return root.resolve("artifacts");
     }
 
     /** The SQLite file. It is created here, because SQLite would let others read it. */
@@ -59,7 +65,7 @@ public final class Home {
         });
     }
 
-    /** Runs a step of setting up while no other service on this home runs one. */
+    /** Runs a short step while no other service on this home runs one. */
     public <T> T exclusively(Step<T> step) throws IOException {
         // A file lock belongs to the whole process, so threads need a lock of their own.
         synchronized (Home.class) {

@@ -1,36 +1,63 @@
 package dev.pintail.controlplane.job;
 
+import com.google.common.base.Suppliers;
+import dev.pintail.controlplane.home.Artifacts;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.result.Result;
+import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.HeldResult;
 import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.controlplane.store.SessionStore;
+import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** What is kept of jobs: their records in the store and their results in the home, each until it expires. */
+/**
+ * What the service holds between jobs: their records in the store, and their results and artifacts in the home. Each
+ * stays until it expires, and after that for as long as an unfinished job needs it.
+ */
 public final class Archive {
     private final JobStore store;
+    private final SessionStore sessions;
+    private final Artifacts artifacts;
     private final Home home;
     private final Storage storage;
     private final Retention retention;
     private final InstantSource clock;
 
-    public Archive(JobStore store, Home home, Storage storage, Retention retention, InstantSource clock) {
-        this.storage = storage;
-        this.store = store;
+    public Archive(Database database, Home home, Storage storage, Retention retention, InstantSource clock) {
+        this.store = new JobStore(database);
+        this.sessions = new SessionStore(database);
+        this.artifacts = new Artifacts(home, Artifacts.LARGEST, clock);
         this.home = home;
+        this.storage = storage;
         this.retention = retention;
         this.clock = clock;
+    }
+
+    public Artifacts artifacts() {
+        return artifacts;
     }
 
     /**
@@ -39,58 +66,152 @@ public final class Archive {
      * @throws PintailException if it is not the kind of job that has rows, or they have expired
      */
     public Result result(JobStatus job) {
-        return switch (job.outcome()) {
-            case Outcome.Rows rows -> Result.ofFiles(rows, rows.rows() == 0 ? List.of() : files(job.id()));
-            case Outcome.Explained(String plan) -> Result.ofText("plan", plan);
-            case null, default ->
-                throw new PintailException(ErrorCode.NOT_FOUND, "Job " + job.id() + " is not one that returns rows");
-        };
+        if (job.outcome() instanceof Outcome.Explained(String plan)) {
+            return Result.ofText("plan", plan);
+        }
+        Outcome.Rows rows = rows(job.outcome())
+                .orElseThrow(() ->
+                        new PintailException(ErrorCode.NOT_FOUND, "Job " + job.id() + " is not one that returns rows"));
+        List<Path> files = files(job.id())
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.NOT_FOUND,
+                        "The result of job " + job.id() + " has expired or been dropped. Run the job again"));
+        return Result.ofFiles(rows, rows.rows() == 0 ? List.of() : files);
     }
 
-    /** The statement, or the DAG as JSON, that a job was submitted with. */
+    /**
+     * The files of the rows that a job has kept, in order.
+     *
+     * @throws PintailException if they have ended, or their columns are not of the schema's types
+     */
+    public List<Path> kept(String job, List<Field> schema) {
+        Outcome.Rows rows = Optional.of(job)
+                .filter(JobNames::isId)
+                .flatMap(store::find)
+                .flatMap(stored -> rows(stored.status().outcome()))
+                .orElseThrow(() ->
+                        new PintailException(ErrorCode.NOT_FOUND, "There are no kept rows of a job '" + job + "'"));
+        if (!types(rows.schema()).equals(types(schema))) {
+            throw new PintailException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "The rows that job " + job + " kept have the types " + types(rows.schema()) + ", not "
+                            + types(schema));
+        }
+        return files(job)
+                .orElseThrow(
+                        () -> new PintailException(
+                                ErrorCode.NOT_FOUND,
+                                "The rows that job " + job
+                                        + " kept have ended: they were dropped, or their session closed or lapsed. Compute them again"));
+    }
+
+    /** Makes a job's rows expire now, if it has any. */
+    public void drop(JobStatus job) {
+        store.expireResult(job.id());
+        deleteExpiredResults();
+    }
+
+    /** The statement that a job was submitted with, or its DAG or program as JSON. */
     public String statement(JobStatus job) {
         JobRequest request = store.request(job.id());
-        return request.dag() != null ? Json.write(request.dag()) : Objects.requireNonNull(request.sql());
+        return request.sql() != null
+                ? request.sql()
+                : Json.write(Objects.<Object>requireNonNullElse(request.dag(), request.program()));
     }
 
     JobStore store() {
         return store;
     }
 
+    SessionStore sessions() {
+        return sessions;
+    }
+
     Path resultFolder(String job) {
         return home.results(job);
     }
 
-    /** Records a job's end. Its result folder stays only if it holds the given files. */
+    /** Throws unless the artifacts and the session that a stored job names are there. */
+    void claim(JobRequest request) throws IOException {
+        Needs needs = Needs.of(request);
+        for (Artifact artifact : needs.artifacts()) {
+            if (!artifacts.use(artifact)) {
+                throw new PintailException(
+                        ErrorCode.NOT_FOUND,
+                        "The job needs the artifact " + artifact.hash() + ", which has expired or was never uploaded");
+            }
+        }
+        Optional<UUID> session = needs.session();
+        if (session.isPresent() && !sessions.isOpen(session.get(), clock.instant())) {
+            throw new PintailException(
+                    ErrorCode.NOT_FOUND,
+                    "Cannot keep rows for the session " + session.get() + ", which has ended or was never opened");
+        }
+    }
+
+    /** Records a job's end. Its result folder stays only if it returns rows, which these files hold. */
     void record(Ending ending, List<String> files) {
-        if (files.isEmpty()) {
+        HeldResult result = rows(ending.status().outcome()).isEmpty()
+                ? null
+                : new HeldResult(files, clock.instant().plus(retention.results()));
+        if (result == null) {
             deleteResult(ending.status().id());
         }
-        HeldResult result =
-                files.isEmpty() ? null : new HeldResult(files, clock.instant().plus(retention.results()));
         store.end(ending.status(), ending.log(), result);
     }
 
     /** Deletes what has expired. Any number of services may do so at once. */
     void sweep() {
-        for (String job : store.expiredResults(clock.instant())) {
-            deleteResult(job);
-            store.forgetResult(job);
+        Instant now = clock.instant();
+        sessions.forgetLapsed(now);
+        deleteExpiredResults();
+        store.forgetJobsEndedBefore(now.minus(retention.history()));
+        Supplier<Set<Artifact>> needed = needed(Needs::artifacts);
+        try {
+            artifacts.deleteUnusedSince(
+                    now.minus(retention.artifacts()), artifact -> needed.get().contains(artifact));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        store.forgetJobsEndedBefore(clock.instant().minus(retention.history()));
     }
 
-    private List<Path> files(String job) {
-        return store
-                .resultFiles(job, clock.instant())
-                .orElseThrow(() -> new PintailException(
-                        ErrorCode.NOT_FOUND, "The result of job " + job + " has expired. Run the job again"))
-                .stream()
-                .map(resultFolder(job)::resolve)
-                .toList();
+    /** A job is stored before it looks for kept rows, so it either finds them expired or is seen here to need them. */
+    void deleteExpiredResults() {
+        Supplier<Set<String>> needed = needed(Needs::keepers);
+        for (String job : store.expiredResults(clock.instant())) {
+            if (!needed.get().contains(job)) {
+                deleteResult(job);
+                store.forgetResult(job);
+            }
+        }
+    }
+
+    /** What unfinished jobs need, found when it is first asked for. */
+    private <T> Supplier<Set<T>> needed(Function<Needs, Set<T>> kind) {
+        return Suppliers.memoize(() -> store.ofUnfinishedRequests(Needs::of).stream()
+                .flatMap(needs -> kind.apply(needs).stream())
+                .collect(Collectors.toSet()));
+    }
+
+    private Optional<List<Path>> files(String job) {
+        return store.resultFiles(job, clock.instant())
+                .map(names -> names.stream().map(resultFolder(job)::resolve).toList());
     }
 
     private void deleteResult(String job) {
         storage.deleteFolder(new Location.Local(resultFolder(job)));
+    }
+
+    private static Optional<Outcome.Rows> rows(@Nullable Outcome outcome) {
+        return switch (outcome) {
+            case Outcome.Rows rows -> Optional.of(rows);
+            case Outcome.Several(List<Outcome> parts) ->
+                parts.stream().flatMap(part -> rows(part).stream()).findFirst();
+            case null, default -> Optional.empty();
+        };
+    }
+
+    private static List<String> types(List<Field> schema) {
+        return schema.stream().map(column -> column.type().typeName()).toList();
     }
 }

@@ -1,10 +1,11 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.Outcome;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** Does the work of jobs. */
 public interface Driver {
@@ -15,8 +16,31 @@ public interface Driver {
      */
     Completion run(JobRequest request, Path results, Progress progress) throws Exception;
 
-    /** Finishes or undoes the output of a job that has no driver, and gives its outcome if it was committed. Throws if that cannot be told yet. */
-    Optional<Outcome> settle(String job);
+    /** Checks a request and says what it would come to. No job is made of it. */
+    Analysis analyse(JobRequest request) throws InterruptedException;
+
+    /** Finishes or undoes the output of a job that has no driver. Throws if how it stands cannot be told yet. */
+    Settlement settle(String job);
+
+    /** How much of a job's output was committed. */
+    sealed interface Settlement {
+        /** All of it, so the job has succeeded. */
+        record Whole(Completion completion) implements Settlement {}
+
+        /** Only what went to these folders; most often none. */
+        record Partial(List<String> committed) implements Settlement {
+            /** The failure, saying what stands in spite of it. */
+            public Failure qualify(Failure failure) {
+                return committed.isEmpty()
+                        ? failure
+                        : new Failure(
+                                failure.code(),
+                                failure.message() + ". The job had already committed to " + String.join(", ", committed)
+                                        + "; its other destinations are unchanged",
+                                failure.origin());
+            }
+        }
+    }
 
     /**
      * What a job left.

@@ -9,17 +9,22 @@ import dev.pintail.protocol.job.Outcome;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A job's last status, and its log up to that. */
 record Ending(JobStatus status, List<LogEntry> log) {
+    private static final int LAST_LINES = 10;
+    private static final Pattern STACK_FRAME = Pattern.compile("\\s+(at |\\.\\.\\. ).*");
+
     static Ending succeeded(Job job, Instant now, Outcome outcome) {
         return of(job, now, JobState.SUCCEEDED, outcome, null);
     }
 
     static Ending failed(Job job, Instant now, Failure failure) {
-        return of(
-                job, now, failure.code() == ErrorCode.CANCELLED ? JobState.CANCELLED : JobState.FAILED, null, failure);
+        return failure.code() == ErrorCode.CANCELLED
+                ? of(job, now, JobState.CANCELLED, null, failure)
+                : of(job, now, JobState.FAILED, null, failure);
     }
 
     private static Ending of(
@@ -37,8 +42,26 @@ record Ending(JobStatus status, List<LogEntry> log) {
                         last.stages(),
                         last.metrics(),
                         outcome,
-                        failure),
+                        state == JobState.FAILED && failure != null ? withLastLines(failure, log) : failure,
+                        last.parent()),
                 List.copyOf(log));
+    }
+
+    /** Only a program's own output can say why it failed. Stack frames would crowd out the message above them. */
+    private static Failure withLastLines(Failure failure, List<LogEntry> log) {
+        List<String> lines = log.reversed().stream()
+                .filter(entry -> LogEntry.PROGRAM.equals(entry.source()))
+                .map(LogEntry::message)
+                .filter(line -> !line.isBlank() && !STACK_FRAME.matcher(line).matches())
+                .limit(LAST_LINES)
+                .toList()
+                .reversed();
+        return lines.isEmpty()
+                ? failure
+                : new Failure(
+                        failure.code(),
+                        failure.message() + ". Its last output:\n" + String.join("\n", lines),
+                        failure.origin());
     }
 
     private static String describe(Failure failure) {

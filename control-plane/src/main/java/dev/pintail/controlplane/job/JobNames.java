@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
@@ -38,7 +39,9 @@ final class JobNames {
         if (given != null) {
             return given;
         }
-        String text = request.sql() == null ? "DAG" : request.sql().strip().replaceAll("\\s+", " ");
+        Program program = request.program();
+        String kind = program == null ? "DAG" : program.mainClass();
+        String text = request.sql() == null ? kind : request.sql().strip().replaceAll("\\s+", " ");
         return text.codePointCount(0, text.length()) <= STATEMENT_START
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, STATEMENT_START - 3)) + "...";

@@ -6,33 +6,42 @@ import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
-import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Every job in the store. Those that are submitted here run here, each on a virtual thread. */
 public final class Jobs {
-    private static final Logger LOG = Logger.getLogger(Jobs.class);
+
     private static final int MOST_UNFINISHED = 1000;
-    private static final Duration RETRY_PAUSE = Duration.ofSeconds(5);
+
     private static final Failure SHUT_DOWN =
             new Failure(ErrorCode.CANCELLED, "The job was cancelled because its service shut down");
 
+    private static final Failure PROGRAM_ENDED =
+            new Failure(ErrorCode.CANCELLED, "The job was cancelled because its program did not finish");
+
     private final Map<String, LiveJob> live = new ConcurrentHashMap<>();
+    /** The programs among them that may still submit jobs. */
+    private final Set<String> programs = new HashSet<>();
+
     private final Archive archive;
     private final JobStore store;
     private final Owners owners;
     private final Orphans orphans;
+    private final Sessions sessions;
+    private final Supervisor supervisor;
     private final Driver driver;
     private final InstantSource clock;
     private boolean closed;
@@ -42,21 +51,36 @@ public final class Jobs {
         this.store = archive.store();
         this.owners = owners;
         this.orphans = new Orphans(archive, owners, driver, clock);
+        this.sessions = new Sessions(archive, owners.self(), clock);
+        this.supervisor = new Supervisor(archive, driver, clock);
         this.driver = driver;
         this.clock = clock;
     }
 
     /** Records a job durably, starts it, and returns its first status. */
     public JobStatus submit(JobRequest request) {
-        LiveJob job = new LiveJob(JobNames.newId(clock.instant()), JobNames.nameOf(request), clock);
+        LiveJob job = new LiveJob(
+                JobNames.newId(clock.instant()),
+                JobNames.nameOf(request),
+                request.settings().parent(),
+                clock);
         JobStatus accepted = job.status();
         admit(request, job);
         Thread.ofVirtual().name("job-" + accepted.id()).start(() -> drive(request, job));
-        Duration timeout = request.settings().timeout();
-        if (timeout != null) {
-            Thread.startVirtualThread(() -> stopAfter(timeout, job));
-        }
         return accepted;
+    }
+
+    /** Checks a request and says what it would come to, without making a job of it. */
+    public Analysis analyse(JobRequest request) throws InterruptedException {
+        try {
+            return driver.analyse(request);
+        } catch (StackOverflowError | OutOfMemoryError e) {
+            throw new PintailException(Supervisor.explain(e));
+        }
+    }
+
+    public Sessions sessions() {
+        return sessions;
     }
 
     /** Throws {@code NOT_FOUND} if there is no such job. */
@@ -65,11 +89,12 @@ public final class Jobs {
         return own != null ? own : current(stored(id));
     }
 
-    /** Lists at most {@code limit} jobs, starting after the job {@code before} if one is given. */
-    public JobPage list(int limit, @Nullable String before) {
-        List<StoredJob> found = before == null
-                ? store.newest(limit + 1)
-                : store.before(stored(before).status(), limit + 1);
+    /** Lists at most {@code limit} jobs: if given, only those of {@code parent}, and starting after {@code before}. */
+    public JobPage list(int limit, @Nullable String parent, @Nullable String before) {
+        List<StoredJob> found = store.newest(
+                limit + 1,
+                parent == null ? null : stored(parent).status().id(),
+                before == null ? null : stored(before).status());
         List<JobStatus> page =
                 found.stream().limit(limit).map(job -> current(job).status()).toList();
         return new JobPage(page, found.size() > limit ? page.getLast().id() : null);
@@ -77,9 +102,9 @@ public final class Jobs {
 
     /** Ends the jobs of dead services, and deletes what has expired. */
     public void tidy() {
-        archive.sweep();
         orphans.settle();
         orphans.settleOwnCommits();
+        archive.sweep();
     }
 
     /** Refuses new jobs, cancels this service's, and says whether they all ended within the limit. */
@@ -87,14 +112,7 @@ public final class Jobs {
         synchronized (this) {
             closed = true;
         }
-        live.values().forEach(job -> job.stop(SHUT_DOWN));
-        long started = System.nanoTime();
-        for (LiveJob job : live.values()) {
-            if (!job.awaitEnd(limit.minusNanos(System.nanoTime() - started))) {
-                return false;
-            }
-        }
-        return true;
+        return stop(List.copyOf(live.values()), SHUT_DOWN, limit);
     }
 
     private synchronized void admit(JobRequest request, LiveJob job) {
@@ -106,65 +124,68 @@ public final class Jobs {
                     ErrorCode.SERVICE_UNAVAILABLE,
                     "The service has " + MOST_UNFINISHED + " unfinished jobs, which is its limit. Try again later");
         }
-        store.add(new StoredJob(owners.self(), job.status()), request, job.log());
+        checkParent(request);
+        store.add(
+                new StoredJob(owners.self(), job.status()),
+                request,
+                Needs.of(request).session().orElse(null),
+                job.log());
         live.put(job.status().id(), job);
+        if (request.program() != null) {
+            programs.add(job.status().id());
+        }
+    }
+
+    private synchronized void checkParent(JobRequest request) {
+        String parent = request.settings().parent();
+        if (parent != null && request.program() != null) {
+            // Programs that wait for one another could take every place, and then none would end.
+            throw new PintailException(ErrorCode.INVALID_REQUEST, "A program cannot submit another program");
+        }
+        if (parent != null && !programs.contains(parent)) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST,
+                    "The job's parent '" + parent + "' is not a program that is running in this service");
+        }
     }
 
     private void drive(JobRequest request, LiveJob job) {
         String id = job.status().id();
-        Ending ending;
-        List<String> files = List.of();
-        try {
-            Driver.Completion completion = driver.run(request, archive.resultFolder(id), job);
-            files = completion.files();
-            ending = Ending.succeeded(job, clock.instant(), completion.outcome());
-        } catch (Throwable thrown) {
-            ending = Ending.failed(job, clock.instant(), failure(id, thrown));
+        Supervisor.Run run = supervisor.run(request, job);
+        // The jobs of a program that ended normally are ones that it chose not to wait for.
+        if (closeProgram(id) && run.ending().status().state() != JobState.SUCCEEDED) {
+            cancelJobsOf(id);
         }
-        // Recorded first, so that whoever hears of the end can fetch the result from any service.
-        while (!tryToRecord(ending, files)) {
-            job.end(ending);
-            LockSupport.parkNanos(RETRY_PAUSE.toNanos());
-        }
-        job.end(ending);
+        supervisor.record(run, job);
         live.remove(id);
     }
 
-    private boolean tryToRecord(Ending ending, List<String> files) {
-        try {
-            archive.record(ending, files);
-            return true;
-        } catch (RuntimeException e) {
-            LOG.warnf(
-                    "Cannot yet record the end of job %s: %s",
-                    ending.status().id(), Failure.of(e).message());
-            return false;
-        }
+    /** Admits no more jobs under this one, and says whether it is a program. */
+    private synchronized boolean closeProgram(String id) {
+        return programs.remove(id);
     }
 
-    private static Failure failure(String id, Throwable thrown) {
-        Failure failure = switch (thrown) {
-            case StackOverflowError _ ->
-                new Failure(ErrorCode.LIMIT_EXCEEDED, "The query is nested too deeply to plan");
-            case OutOfMemoryError _ ->
-                new Failure(ErrorCode.OUT_OF_MEMORY, "The service ran out of memory while it planned the job");
-            default -> Failure.of(thrown);
-        };
-        if (failure.code() == ErrorCode.INTERNAL_ERROR) {
-            LOG.errorf(thrown, "Job %s failed", id);
-        }
-        return failure;
-    }
-
-    private static void stopAfter(Duration timeout, LiveJob job) {
+    private void cancelJobsOf(String program) {
+        List<LiveJob> children = live.values().stream()
+                .filter(job -> program.equals(job.status().parent()))
+                .toList();
         try {
-            if (!job.awaitEnd(timeout)) {
-                String length = timeout.toString().substring("PT".length()).toLowerCase(Locale.ROOT);
-                job.stop(new Failure(ErrorCode.TIMED_OUT, "The job did not end within its time-out of " + length));
-            }
+            var _ = stop(children, PROGRAM_ENDED, LiveJob.CANCEL_WAIT);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** Stops jobs, and says whether they all ended within the limit. */
+    private static boolean stop(List<LiveJob> jobs, Failure reason, Duration limit) throws InterruptedException {
+        jobs.forEach(job -> job.stop(reason));
+        long started = System.nanoTime();
+        for (LiveJob job : jobs) {
+            if (!job.awaitEnd(limit.minusNanos(System.nanoTime() - started))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private StoredJob stored(String id) {

@@ -10,7 +10,6 @@ import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.task.Metrics;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -32,15 +31,16 @@ final class LiveJob implements Job, Progress {
     private final InstantSource clock;
     private final CountDownLatch ended = new CountDownLatch(1);
     private final SortedMap<Integer, StageStatus> stages = new TreeMap<>();
-    private List<LogEntry> log = new ArrayList<>();
+    private final JobLog log = new JobLog();
+    private @Nullable Ending ending;
     private JobStatus status;
     private @Nullable Failure stopReason;
     private @Nullable Thread interruptible;
 
-    LiveJob(String id, String name, InstantSource clock) {
+    LiveJob(String id, String name, @Nullable String parent, InstantSource clock) {
         this.clock = clock;
-        this.status =
-                new JobStatus(id, name, JobState.PLANNING, clock.instant(), null, List.of(), Metrics.NONE, null, null);
+        this.status = new JobStatus(
+                id, name, JobState.PLANNING, clock.instant(), null, List.of(), Metrics.NONE, null, null, parent);
         log.add(new LogEntry(status.submitted(), "Accepted"));
     }
 
@@ -51,7 +51,7 @@ final class LiveJob implements Job, Progress {
 
     @Override
     public synchronized List<LogEntry> log() {
-        return List.copyOf(log);
+        return ending == null ? log.entries() : ending.log();
     }
 
     @Override
@@ -101,6 +101,11 @@ final class LiveJob implements Job, Progress {
     }
 
     @Override
+    public synchronized void printed(String source, String text) {
+        log.addPrinted(clock.instant(), source, text);
+    }
+
+    @Override
     public <T> T stoppable(Callable<T> work) throws Exception {
         handOver(Thread.currentThread());
         T result;
@@ -115,6 +120,11 @@ final class LiveJob implements Job, Progress {
         return result;
     }
 
+    /** How many lines its code has printed, counting those that the log has dropped. */
+    synchronized long linesPrinted() {
+        return log.linesPrinted();
+    }
+
     /** Stops the job, if its driver has stoppable work left. The first reason stands. */
     synchronized void stop(Failure reason) {
         if (stopReason == null) {
@@ -127,7 +137,7 @@ final class LiveJob implements Job, Progress {
 
     synchronized void end(Ending ending) {
         status = ending.status();
-        log = ending.log();
+        this.ending = ending;
         notifyAll();
         ended.countDown();
     }
@@ -164,7 +174,8 @@ final class LiveJob implements Job, Progress {
                 List.copyOf(stages.values()),
                 metrics,
                 null,
-                null);
+                null,
+                status.parent());
         notifyAll();
     }
 

@@ -4,12 +4,10 @@ import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
-import dev.pintail.protocol.job.Outcome;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Optional;
 import org.jboss.logging.Logger;
 
 /** Ends the jobs that dead services left unfinished. */
@@ -17,6 +15,10 @@ final class Orphans {
     private static final Logger LOG = Logger.getLogger(Orphans.class);
     private static final Failure OWNER_DIED =
             new Failure(ErrorCode.CANCELLED, "The service that was running the job died before the job ended");
+
+    private static final Failure PROGRAM_LOST = new Failure(
+            ErrorCode.SERVICE_UNAVAILABLE,
+            "The program ended because the service that was running it died. It is not run again");
 
     private final Archive archive;
     private final Owners owners;
@@ -48,6 +50,7 @@ final class Orphans {
     }
 
     private boolean settleJobsOf(String owner) {
+        archive.sessions().endAllOf(owner);
         boolean settled = true;
         for (StoredJob job : archive.store().unsettled(owner)) {
             settled &= settle(new RecordedJob(job.status(), archive.store()));
@@ -58,11 +61,15 @@ final class Orphans {
     private boolean settle(Job job) {
         String id = job.status().id();
         try {
-            Optional<Outcome> committed = driver.settle(id);
-            if (committed.isPresent()) {
-                archive.record(Ending.succeeded(job, clock.instant(), committed.get()), List.of());
-            } else if (!job.status().state().ended()) {
-                archive.record(Ending.failed(job, clock.instant(), OWNER_DIED), List.of());
+            switch (driver.settle(id)) {
+                case Driver.Settlement.Whole(Driver.Completion completion) ->
+                    archive.record(Ending.succeeded(job, clock.instant(), completion.outcome()), completion.files());
+                case Driver.Settlement.Partial partial -> {
+                    if (!job.status().state().ended()) {
+                        Failure cause = archive.store().request(id).program() == null ? OWNER_DIED : PROGRAM_LOST;
+                        archive.record(Ending.failed(job, clock.instant(), partial.qualify(cause)), List.of());
+                    }
+                }
             }
             return true;
         } catch (RuntimeException e) {

@@ -14,6 +14,9 @@ public interface Progress {
     /** Does not block, and may be called from any thread. */
     void stageChanged(StageStatus stage);
 
+    /** Adds lines that users' code printed to the job's log. Does not block, and may be called from any thread. */
+    void printed(String source, String text);
+
     /** Adds a line to the job's log. */
     void note(String message);
 

@@ -31,9 +31,14 @@ public final class Api {
     /** Makes a router that answers every request, and lets in those that bear one of the tokens. */
     public static Router router(Vertx vertx, List<Token> tokens, Jobs jobs, Archive archive) {
         JobRoutes routes = new JobRoutes(jobs, archive);
+        ArtifactRoutes artifacts = new ArtifactRoutes(archive.artifacts());
+        SessionRoutes sessions = new SessionRoutes(jobs.sessions());
         Router router = Router.router(vertx);
         router.route().handler(context -> authenticate(context, tokens)).failureHandler(Problems::send);
-        router.post("/v1/jobs").handler(BodyHandler.create(false).setBodyLimit(LARGEST_BODY.bytes()));
+        BodyHandler documents = BodyHandler.create(false).setBodyLimit(LARGEST_BODY.bytes());
+        router.post("/v1/jobs").handler(documents);
+        router.post("/v1/analyses").handler(documents);
+        router.put("/v1/artifacts/:hash").handler(RequestStream::hold);
         serve(router.post("/v1/jobs"), routes::submit);
         serve(router.get("/v1/jobs"), routes::list);
         serve(router.get("/v1/jobs/:id"), routes::status);
@@ -41,6 +46,12 @@ public final class Api {
         serve(router.post("/v1/jobs/:id/cancel"), routes::cancel);
         serve(router.get("/v1/jobs/:id/log"), routes::log);
         serve(router.get("/v1/jobs/:id/result"), routes::result);
+        serve(router.delete("/v1/jobs/:id/result"), routes::dropResult);
+        serve(router.post("/v1/analyses"), routes::analyse);
+        serve(router.head("/v1/artifacts/:hash"), artifacts::check);
+        serve(router.put("/v1/artifacts/:hash"), artifacts::upload);
+        serve(router.put("/v1/sessions/:id"), sessions::renew);
+        serve(router.delete("/v1/sessions/:id"), sessions::end);
         serve(router.get("/v1/openapi.json"), exchange -> exchange.sendJson(OpenApi.document()));
         refuseOtherMethods(router);
         router.errorHandler(400, context -> Problems.send(context, Refusal.malformedUrl()));

@@ -6,6 +6,7 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.MIMEHeader;
 import io.vertx.ext.web.RoutingContext;
+import java.io.InputStream;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -44,6 +45,11 @@ final class Exchange {
                 .getBytes();
     }
 
+    /** The body of a request whose route begins with {@link RequestStream#hold}. The caller closes it. */
+    InputStream rawBody() {
+        return RequestStream.of(context);
+    }
+
     /** The offer that the Accept header likes best, or the first if it has no preference. */
     <T> T negotiate(List<T> offers, Function<T, String> mediaType) {
         List<MIMEHeader> accepted = context.parsedHeaders().accept();
@@ -62,6 +68,10 @@ final class Exchange {
 
     void sendJson(Object document) {
         send(JSON, Json.write(document));
+    }
+
+    void sendEmpty(int status) {
+        context.response().setStatusCode(status).end();
     }
 
     void sendAccepted(String location, Object document) {

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** What each route under {@code /v1/jobs} does. */
+/** What each route under {@code /v1/jobs} and {@code /v1/analyses} does. */
 final class JobRoutes {
     private static final int DEFAULT_PAGE = 50;
     private static final int LARGEST_PAGE = 1000;
@@ -40,9 +40,16 @@ final class JobRoutes {
         exchange.sendAccepted("/v1/jobs/" + status.id(), status);
     }
 
+    void analyse(Exchange exchange) throws InterruptedException {
+        exchange.sendJson(jobs.analyse(RequestReader.read(exchange.jsonBody())));
+    }
+
     void list(Exchange exchange) {
         int limit = exchange.parameter("limit").map(JobRoutes::pageSize).orElse(DEFAULT_PAGE);
-        exchange.sendJson(jobs.list(limit, exchange.parameter("before").orElse(null)));
+        exchange.sendJson(jobs.list(
+                limit,
+                exchange.parameter("parent").orElse(null),
+                exchange.parameter("before").orElse(null)));
     }
 
     void status(Exchange exchange) {
@@ -68,7 +75,8 @@ final class JobRoutes {
         }
         StringBuilder text = new StringBuilder(archive.statement(job.status()).strip()).append("\n\n");
         for (LogEntry entry : job.log()) {
-            text.append(LOG_TIME.format(entry.time()) + " " + entry.message() + "\n");
+            String source = entry.source() == null ? "" : "[" + entry.source() + "] ";
+            text.append(LOG_TIME.format(entry.time()) + " " + source + entry.message() + "\n");
         }
         exchange.send(TEXT, text.toString());
     }
@@ -90,6 +98,11 @@ final class JobRoutes {
         stream.finish();
     }
 
+    void dropResult(Exchange exchange) {
+        archive.drop(requireEnded(job(exchange).status()));
+        exchange.sendEmpty(204);
+    }
+
     private Job job(Exchange exchange) {
         return jobs.find(exchange.pathParameter("id"));
     }
@@ -98,6 +111,10 @@ final class JobRoutes {
         if (job.failure() != null) {
             throw new Refusal(409, job.failure());
         }
+        return requireEnded(job);
+    }
+
+    private static JobStatus requireEnded(JobStatus job) {
         if (!job.state().ended()) {
             throw new Refusal(409, ErrorCode.INVALID_REQUEST, "Job " + job.id() + " has not ended yet");
         }

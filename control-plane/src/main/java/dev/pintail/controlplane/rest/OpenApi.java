@@ -3,6 +3,7 @@ package dev.pintail.controlplane.rest;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.Problem;
@@ -20,7 +21,8 @@ final class OpenApi {
             document.withObjectProperty("components")
                     .set(
                             "schemas",
-                            Schemas.of(List.of(JobRequest.class, JobPage.class, LogEntry.class, Problem.class)));
+                            Schemas.of(List.of(
+                                    JobRequest.class, Analysis.class, JobPage.class, LogEntry.class, Problem.class)));
             return document;
         }
     }

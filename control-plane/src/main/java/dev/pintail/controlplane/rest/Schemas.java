@@ -3,6 +3,7 @@ package dev.pintail.controlplane.rest;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import java.lang.reflect.ParameterizedType;
@@ -20,17 +21,21 @@ import org.jspecify.annotations.Nullable;
 final class Schemas {
     private static final Scalar INT = new Scalar("integer", "int32", "a whole number");
     private static final Scalar BOOLEAN = new Scalar("boolean", null, "true or false");
-    private static final Map<Class<?>, Scalar> SCALARS = Map.of(
-            int.class, INT,
-            Integer.class, INT,
-            boolean.class, BOOLEAN,
-            Boolean.class, BOOLEAN,
-            long.class, new Scalar("integer", "int64", "a whole number"),
-            String.class, new Scalar("string", null, "a string"),
-            Instant.class, new Scalar("string", "date-time", "a time in UTC"),
-            Duration.class, new Scalar("string", null, "an ISO 8601 duration, such as PT1M30.5S"),
-            DataSize.class, new Scalar("integer", "int64", "a number of bytes"),
-            DataType.class, new Scalar("string", null, "a Spark type name, such as decimal(15,2)"));
+    private static final Scalar LONG = new Scalar("integer", "int64", "a whole number");
+    private static final Map<Class<?>, Scalar> SCALARS = Map.ofEntries(
+            Map.entry(int.class, INT),
+            Map.entry(Integer.class, INT),
+            Map.entry(boolean.class, BOOLEAN),
+            Map.entry(Boolean.class, BOOLEAN),
+            Map.entry(long.class, LONG),
+            Map.entry(Long.class, LONG),
+            Map.entry(double.class, new Scalar("number", "double", "a number")),
+            Map.entry(String.class, new Scalar("string", null, "a string")),
+            Map.entry(Instant.class, new Scalar("string", "date-time", "a time in UTC")),
+            Map.entry(Duration.class, new Scalar("string", null, "an ISO 8601 duration, such as PT1M30.5S")),
+            Map.entry(DataSize.class, new Scalar("integer", "int64", "a number of bytes")),
+            Map.entry(DataType.class, new Scalar("string", null, "a Spark type name, such as decimal(15,2)")),
+            Map.entry(Artifact.class, new Scalar("string", null, "an artifact's SHA-256, in lower-case hex")));
 
     private final ObjectNode named = object();
 

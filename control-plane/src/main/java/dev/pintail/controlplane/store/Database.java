@@ -12,6 +12,8 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -114,10 +116,13 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /** A time is bound as it is stored, in microseconds since 1970. */
     private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] parameters)
             throws SQLException {
         for (int index = 0; index < parameters.length; index++) {
-            statement.setObject(index + 1, parameters[index]);
+            Object value = parameters[index];
+            statement.setObject(
+                    index + 1, value instanceof Instant time ? ChronoUnit.MICROS.between(Instant.EPOCH, time) : value);
         }
         return statement;
     }

@@ -7,5 +7,6 @@ import java.util.List;
  * A result on disk.
  *
  * @param files the names, in the job's result folder and in the order of the rows
+ * @param expires ignored for kept rows, which expire with their session
  */
 public record HeldResult(List<String> files, Instant expires) {}

@@ -7,10 +7,13 @@ import dev.pintail.protocol.json.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Every job that the services on one database have accepted. */
@@ -18,21 +21,36 @@ public final class JobStore {
     private static final String SELECT_JOBS = "SELECT owner, status FROM jobs ";
     private static final String NEWEST_FIRST = "ORDER BY submitted DESC, id DESC LIMIT ?";
 
+    /** The condition of an index, which SQLite uses only for a query that repeats it. */
+    private static final String UNSETTLED = "(ended IS NULL OR pending_output IS NOT NULL)";
+
+    /** Kept rows expire with their session, and at once if that has ended. Others expire at the given time. */
+    private static final String EXPIRY =
+            "CASE WHEN session IS NULL THEN ? ELSE COALESCE((SELECT expires FROM sessions WHERE sessions.id = jobs.session), 0) END";
+
     private final Database database;
 
     public JobStore(Database database) {
         this.database = database;
     }
 
-    public void add(StoredJob job, JobRequest request, List<LogEntry> log) {
+    /** Records a new job, with the session that its rows will end with, if they are kept ones. */
+    public void add(StoredJob job, JobRequest request, @Nullable UUID session, List<LogEntry> log) {
         database.update(
-                "INSERT INTO jobs (id, owner, submitted, status, log, request) VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO jobs (id, owner, parent, session, submitted, status, log, request) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 job.status().id(),
                 job.owner(),
-                microseconds(job.status().submitted()),
+                job.status().parent(),
+                session == null ? null : session.toString(),
+                job.status().submitted(),
                 Json.write(job.status()),
                 Json.write(log),
                 Json.write(request));
+    }
+
+    /** Records the log so far of a job that has not ended. */
+    public void setLog(String id, List<LogEntry> log) {
+        database.update("UPDATE jobs SET log = ? WHERE id = ? AND ended IS NULL", Json.write(log), id);
     }
 
     /** Records what another service would need to settle the job's output. */
@@ -47,13 +65,14 @@ public final class JobStore {
     /** Records how a job ended. Success clears its pending output in the same step, so a commit is never forgotten. */
     public void end(JobStatus status, List<LogEntry> log, @Nullable HeldResult result) {
         database.update(
-                "UPDATE jobs SET ended = ?, status = ?, log = ?, result_files = ?, result_expires = ?"
+                "UPDATE jobs SET ended = ?, status = ?, log = ?, result_files = ?, result_expires = "
+                        + (result == null ? "?" : EXPIRY)
                         + (status.state() == JobState.SUCCEEDED ? ", pending_output = NULL" : "") + " WHERE id = ?",
-                microseconds(Objects.requireNonNull(status.ended())),
+                Objects.requireNonNull(status.ended()),
                 Json.write(status),
                 Json.write(log),
                 result == null ? null : Json.write(result.files()),
-                result == null ? null : microseconds(result.expires()),
+                result == null ? null : result.expires(),
                 status.id());
     }
 
@@ -62,26 +81,37 @@ public final class JobStore {
                 .findFirst();
     }
 
-    public List<StoredJob> newest(int limit) {
-        return database.query(JobStore::job, SELECT_JOBS + NEWEST_FIRST, limit);
+    /**
+     * Lists jobs, newest first.
+     *
+     * @param parent if given, only that program's jobs are listed
+     * @param before if given, only older jobs are listed
+     */
+    public List<StoredJob> newest(int limit, @Nullable String parent, @Nullable JobStatus before) {
+        StringBuilder sql = new StringBuilder(SELECT_JOBS + "WHERE TRUE ");
+        List<Object> parameters = new ArrayList<>();
+        if (parent != null) {
+            sql.append("AND parent = ? ");
+            parameters.add(parent);
+        }
+        if (before != null) {
+            sql.append("AND (submitted, id) < (?, ?) ");
+            Collections.addAll(parameters, before.submitted(), before.id());
+        }
+        parameters.add(limit);
+        return database.query(JobStore::job, sql + NEWEST_FIRST, parameters.toArray());
     }
 
-    /** The newest jobs among those older than the given one. */
-    public List<StoredJob> before(JobStatus job, int limit) {
+    /** What is made of the request of each job that has not ended, whichever service owns it. */
+    public <T> List<T> ofUnfinishedRequests(Function<JobRequest, T> summary) {
         return database.query(
-                JobStore::job,
-                SELECT_JOBS + "WHERE (submitted, id) < (?, ?) " + NEWEST_FIRST,
-                microseconds(job.submitted()),
-                job.id(),
-                limit);
+                row -> summary.apply(Json.read(row.getString(1), JobRequest.class)),
+                "SELECT request FROM jobs WHERE " + UNSETTLED + " AND ended IS NULL");
     }
 
     /** An owner's jobs that have not ended, or whose output is still pending. */
     public List<StoredJob> unsettled(String owner) {
-        return database.query(
-                JobStore::job,
-                SELECT_JOBS + "WHERE owner = ? AND (ended IS NULL OR pending_output IS NOT NULL)",
-                owner);
+        return database.query(JobStore::job, SELECT_JOBS + "WHERE owner = ? AND " + UNSETTLED, owner);
     }
 
     public JobRequest request(String id) {
@@ -103,15 +133,19 @@ public final class JobStore {
                         row -> List.of(Json.read(row.getString(1), String[].class)),
                         "SELECT result_files FROM jobs WHERE id = ? AND result_expires > ?",
                         id,
-                        microseconds(now))
+                        now)
                 .stream()
                 .findFirst();
     }
 
     /** The ids of the jobs whose results are due to be deleted. */
     public List<String> expiredResults(Instant now) {
-        return database.query(
-                row -> row.getString(1), "SELECT id FROM jobs WHERE result_expires <= ?", microseconds(now));
+        return database.query(row -> row.getString(1), "SELECT id FROM jobs WHERE result_expires <= ?", now);
+    }
+
+    /** Makes a job's result expire now, if it has one. */
+    public void expireResult(String id) {
+        database.update("UPDATE jobs SET result_expires = 0 WHERE id = ? AND result_expires > 0", id);
     }
 
     public void forgetResult(String id) {
@@ -121,10 +155,7 @@ public final class JobStore {
     /** Deletes the jobs that ended before a time and hold no result. */
     public void forgetJobsEndedBefore(Instant time) {
         // A job ends after it is submitted, and saying so lets the database use its index.
-        database.update(
-                "DELETE FROM jobs WHERE submitted < ? AND ended < ? AND result_expires IS NULL",
-                microseconds(time),
-                microseconds(time));
+        database.update("DELETE FROM jobs WHERE submitted < ? AND ended < ? AND result_expires IS NULL", time, time);
     }
 
     private <T> Optional<T> document(String column, String id, Class<T> type) {
@@ -139,9 +170,5 @@ public final class JobStore {
 
     private static StoredJob job(ResultSet row) throws SQLException {
         return new StoredJob(row.getString("owner"), Json.read(row.getString("status"), JobStatus.class));
-    }
-
-    private static long microseconds(Instant time) {
-        return ChronoUnit.MICROS.between(Instant.EPOCH, time);
     }
 }

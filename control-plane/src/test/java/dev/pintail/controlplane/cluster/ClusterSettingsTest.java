@@ -31,6 +31,8 @@ class ClusterSettingsTest {
         "PINTAIL_CORES, all",
         "PINTAIL_MEMORY, 100m",
         "PINTAIL_MEMORY, plenty",
+        "PINTAIL_MAX_PROGRAMS, 0",
+        "PINTAIL_PROGRAM_MEMORY, 1m",
         "PINTAIL_EXECUTOR_IDLE_TIMEOUT, soon",
         "PINTAIL_EXECUTOR_START_TIMEOUT, 9999d"
     })

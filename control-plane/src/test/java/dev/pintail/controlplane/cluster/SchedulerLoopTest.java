@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
+import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
+import dev.pintail.controlplane.cluster.pool.RunningProgram;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
@@ -30,6 +32,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -57,7 +60,7 @@ class SchedulerLoopTest {
     @Test
     void returnsAFinishedStageAfterItsProgress() throws InterruptedException {
         List<StageStatus> progress = new CopyOnWriteArrayList<>();
-        try (JobRun run = loop.open("job", JobSettings.DEFAULT, progress::add)) {
+        try (JobRun run = loop.open("job", JobSettings.DEFAULT, progress::add, _ -> {})) {
             loop.reported("executor-1", new FromExecutor.TaskSucceeded(begin(run), PRODUCT, Metrics.NONE));
 
             assertThat(run.awaitFinished()).isEqualTo(new FinishedStage(3, PRODUCT));
@@ -86,6 +89,19 @@ class SchedulerLoopTest {
     }
 
     @Test
+    void passesOnWhatATaskPrintsBeforeItsStageFinishes() throws InterruptedException {
+        List<FromExecutor.TaskPrinted> printed = new CopyOnWriteArrayList<>();
+        try (JobRun run = loop.open("job", JobSettings.DEFAULT, _ -> {}, printed::add)) {
+            FromExecutor.TaskPrinted lines = new FromExecutor.TaskPrinted(begin(run), "hello");
+            loop.reported("executor-1", lines);
+            loop.reported("executor-1", new FromExecutor.TaskSucceeded(lines.id(), PRODUCT, Metrics.NONE));
+            run.awaitFinished();
+
+            assertThat(printed).containsExactly(lines);
+        }
+    }
+
+    @Test
     void throwsTheFailureOfATask() throws InterruptedException {
         try (JobRun run = open()) {
             loop.reported(
@@ -97,9 +113,13 @@ class SchedulerLoopTest {
 
     @Test
     void aFaultyListenerFailsItsJob() {
-        try (JobRun run = loop.open("job", JobSettings.DEFAULT, _ -> {
-            throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "No store");
-        })) {
+        try (JobRun run = loop.open(
+                "job",
+                JobSettings.DEFAULT,
+                _ -> {
+                    throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "No store");
+                },
+                _ -> {})) {
             run.submit(STAGE);
 
             assertFails(run, ErrorCode.SERVICE_UNAVAILABLE);
@@ -141,7 +161,7 @@ class SchedulerLoopTest {
     }
 
     private JobRun open() {
-        return loop.open("job", JobSettings.DEFAULT, _ -> {});
+        return loop.open("job", JobSettings.DEFAULT, _ -> {}, _ -> {});
     }
 
     private AttemptId begin(JobRun run) throws InterruptedException {
@@ -170,6 +190,11 @@ class SchedulerLoopTest {
         @Override
         public CompletionStage<Failure> start(String executor, ExecutorSize size) {
             return stopped;
+        }
+
+        @Override
+        public RunningProgram start(ProgramLaunch launch, Consumer<String> output) {
+            throw new AssertionError("The scheduler starts no programs");
         }
 
         @Override

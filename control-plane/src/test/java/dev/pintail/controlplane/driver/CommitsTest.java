@@ -1,61 +1,72 @@
 package dev.pintail.controlplane.driver;
 
+import static dev.pintail.controlplane.driver.Unwatched.JOB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintail.controlplane.home.Home;
-import dev.pintail.controlplane.job.Progress;
+import dev.pintail.controlplane.job.Driver.Completion;
+import dev.pintail.controlplane.job.Driver.Settlement;
+import dev.pintail.controlplane.result.ArrowFiles;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.StoredJob;
+import dev.pintail.planner.Plan;
+import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
-import dev.pintail.protocol.job.JobState;
-import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
-import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
-import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommitsTest {
-    private static final String JOB = "job1";
-    private static final String OLD = "part-00000-job0-0.csv";
-    private static final String NEW = "part-00000-job1-0.csv";
+    private static final String OLD = "part-00000-job0-a0.csv";
+    private static final String NEW = "part-00000-job1-a0.csv";
 
     private final Storage storage = new Storage();
+    private final AtomicInteger changes = new AtomicInteger();
+    private Consumer<String> onNote = _ -> {};
 
     @AutoClose
     private Database database;
 
     private JobStore store;
     private Commits commits;
+    private Path folder;
     private Path out;
 
     @BeforeEach
-    void open(@TempDir Path folder) throws IOException {
+    void open(@TempDir Path temporary) throws IOException {
+        folder = temporary;
         database = Database.sqlite(Home.open(folder.resolve("home")));
         store = new JobStore(database);
         store.add(
-                new StoredJob("owner", new Unwatched().status()),
+                new StoredJob("owner", new Unwatched(onNote).status()),
                 JobRequest.ofSql("", Map.of(), JobSettings.DEFAULT),
+                null,
                 List.of());
-        commits = new Commits(storage, store);
+        commits = new Commits(storage, store, changes::incrementAndGet);
         out = Files.createDirectory(folder.resolve("out"));
         Files.writeString(out.resolve(OLD), "old");
         Files.writeString(out.resolve("_SUCCESS"), "");
@@ -63,78 +74,129 @@ class CommitsTest {
 
     @Test
     void aCommitCanBeFoundByWhoeverTakesOver() throws Exception {
-        Outcome outcome = overwrite(this::write);
+        Completion completion = run(this::write, overwrite("out"));
 
-        assertThat(outcome).isEqualTo(new Outcome.Written(out.toString(), 1, 7));
+        assertThat(completion.outcome()).isEqualTo(new Outcome.Written(out.toString(), 1, 7));
         assertThat(out.toFile().list()).containsOnly(NEW, "_SUCCESS");
-        assertThat(new Commits(storage, store).settle(JOB)).contains(outcome);
+        assertThat(changes).hasValue(1);
+        assertThat(commits.settle(JOB)).isEqualTo(new Settlement.Whole(completion));
     }
 
     @Test
-    void aFailureLeavesTheOldDataAndNothingElse() {
-        assertThatThrownBy(() -> overwrite(staging -> {
-                    write(staging);
-                    throw new PintailException(ErrorCode.DIVIDE_BY_ZERO, "Division by zero");
-                }))
+    void severalSinksEachHaveTheirOutcomeAndAnIgnoredOneIsSkipped() throws Exception {
+        Completion completion =
+                run(this::write, sink("out", Sink.Mode.IGNORE), overwrite("a"), new Sink.Collect(1), overwrite("b"));
+
+        assertThat(completion)
+                .isEqualTo(new Completion(
+                        new Outcome.Several(List.of(
+                                new Outcome.Written(out.toString(), 0, 0),
+                                new Outcome.Written(folder.resolve("a").toString(), 1, 7),
+                                new Outcome.Rows(ArrowFiles.NUMBERS, 7),
+                                new Outcome.Written(folder.resolve("b").toString(), 1, 7))),
+                        List.of(NEW)));
+        assertUnchanged();
+        assertThat(commits.settle(JOB)).isEqualTo(new Settlement.Whole(completion));
+    }
+
+    @Test
+    void aFailureLeavesEveryDestinationAsItWas() {
+        assertThatThrownBy(() -> run(
+                        outputs -> {
+                            write(outputs);
+                            throw new PintailException(ErrorCode.DIVIDE_BY_ZERO, "Division by zero");
+                        },
+                        overwrite("new/a"),
+                        overwrite("out"),
+                        overwrite("new/b")))
                 .hasMessage("Division by zero");
 
-        assertThat(out.toFile().list()).containsOnly(OLD, "_SUCCESS");
+        assertUnchanged();
+        assertThat(folder.resolve("new")).doesNotExist();
         assertThat(store.pendingOutput(JOB, Commits.Pending.class)).isEmpty();
     }
 
-    @Test
-    void aFolderOfOtherThingsIsRefusedBeforeAnythingRuns() throws IOException {
-        Files.writeString(out.resolve("thesis.tex"), "mine");
+    @ParameterizedTest
+    @CsvSource({
+        "out, already holds data",
+        "./new, Two of the job's outputs",
+        "link/new, Two of the job's outputs",
+        "new/inner, is inside"
+    })
+    void aBadDestinationIsRefusedBeforeAnythingRuns(String second, String message) throws IOException {
+        Files.createSymbolicLink(folder.resolve("link"), folder);
 
-        assertThatThrownBy(() -> overwrite(_ -> {
-                    throw new AssertionError("Nothing should be written");
-                }))
-                .isInstanceOfSatisfying(
-                        PintailException.class,
-                        e -> assertThat(e.failure().code()).isEqualTo(ErrorCode.OVERWRITE_REFUSED));
-        assertThat(out.toFile().list()).containsOnly(OLD, "_SUCCESS", "thesis.tex");
+        assertThatThrownBy(() -> run(
+                        _ -> {
+                            throw new AssertionError("Nothing should be written");
+                        },
+                        overwrite("new"),
+                        sink(second, Sink.Mode.REFUSE)))
+                .hasMessageContaining(message);
+        assertUnchanged();
+        assertThat(folder.resolve("new")).doesNotExist();
     }
 
     @Test
-    void whoeverTakesOverBeforeTheCommitUndoesTheJob() {
-        assertThatThrownBy(() -> overwrite(staging -> {
-                    Product product = write(staging);
-                    assertThat(new Commits(storage, store).settle(JOB)).isEmpty();
-                    return product;
-                }))
+    void whoeverTakesOverBeforeTheCommitsUndoesThemAll() {
+        assertThatThrownBy(() -> run(
+                        outputs -> {
+                            Map<Output, Product> products = write(outputs);
+                            assertThat(commits.settle(JOB)).isEqualTo(new Settlement.Partial(List.of()));
+                            assertThat(folder.resolve("new")).doesNotExist();
+                            return products;
+                        },
+                        overwrite("out"),
+                        overwrite("new")))
                 .hasMessageContaining("has gone");
 
+        assertUnchanged();
+    }
+
+    @Test
+    void whoeverTakesOverBetweenTwoCommitsNamesTheOneThatStands() {
+        Path first = folder.resolve("first");
+        onNote = note -> {
+            if (note.equals("Committing to " + out)) {
+                assertThat(commits.settle(JOB)).isEqualTo(new Settlement.Partial(List.of(first.toString())));
+            }
+        };
+
+        assertThatThrownBy(() -> run(this::write, overwrite("first"), overwrite("out"), overwrite("last")))
+                .hasMessageContaining("had already committed to " + first + ";");
+        assertThat(first.resolve(NEW)).exists();
+        assertUnchanged();
+        assertThat(folder.resolve("last")).doesNotExist();
+    }
+
+    private void assertUnchanged() {
         assertThat(out.toFile().list()).containsOnly(OLD, "_SUCCESS");
     }
 
-    private Outcome overwrite(Commits.Writer writer) throws Exception {
-        return commits.overwrite(new Location.Local(out), new Unwatched(), writer);
+    private static Sink overwrite(String path) {
+        return sink(path, Sink.Mode.OVERWRITE);
     }
 
-    private Product write(Location staging) {
-        storage.write(staging.child(NEW), new byte[3]);
-        Product.WrittenFile file = new Product.WrittenFile(staging.child(NEW).toString(), new DataSize(3));
-        return new Product(7, List.of(), List.of(), List.of(file));
+    private static Sink sink(String path, Sink.Mode mode) {
+        return new Sink.Write(1, path, "csv", Map.of(), mode, List.of());
     }
 
-    private static final class Unwatched implements Progress {
-        @Override
-        public JobStatus status() {
-            return new JobStatus(JOB, "", JobState.RUNNING, Instant.EPOCH, null, List.of(), Metrics.NONE, null, null);
-        }
+    private Completion run(Commits.Writer writer, Sink... sinks) throws Exception {
+        List<Plan.Target> targets = Stream.of(sinks)
+                .map(sink -> new Plan.Target(sink, ArrowFiles.NUMBERS))
+                .toList();
+        return commits.write(Delivery.of(targets, folder, folder.resolve("results")), new Unwatched(onNote), writer);
+    }
 
-        @Override
-        public void planned() {}
+    private Map<Output, Product> write(List<Optional<Output>> outputs) {
+        return outputs.stream().flatMap(Optional::stream).collect(Collectors.toMap(output -> output, this::write));
+    }
 
-        @Override
-        public void stageChanged(StageStatus stage) {}
-
-        @Override
-        public void note(String message) {}
-
-        @Override
-        public <T> T stoppable(Callable<T> work) throws Exception {
-            return work.call();
-        }
+    private Product write(Output output) {
+        Location file = Location.of(
+                        output instanceof Output.DataFiles files ? files.folder() : ((Output.Result) output).folder())
+                .child(NEW);
+        storage.write(file, new byte[3]);
+        return new Product(7, List.of(), List.of(), List.of(new Product.WrittenFile(file.toString(), new DataSize(3))));
     }
 }

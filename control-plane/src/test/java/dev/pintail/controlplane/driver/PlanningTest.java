@@ -3,6 +3,7 @@ package dev.pintail.controlplane.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Suppliers;
 import dev.pintail.controlplane.cluster.FinishedStage;
 import dev.pintail.controlplane.cluster.JobRun;
 import dev.pintail.protocol.stage.Fragment;
@@ -24,7 +25,7 @@ class PlanningTest {
     private static final Fragment PROBE = new Fragment("", List.of(), List.of(), new Output.Answer(), false, false);
 
     @AutoClose
-    private final Planning planning = new Planning(new ThreadNamingRun());
+    private final Planning planning = new Planning(Suppliers.memoize(ThreadNamingRun::new));
 
     @Test
     void probesRunOnTheDriversThreadUnderIdsOfTheirOwn() throws InterruptedException {

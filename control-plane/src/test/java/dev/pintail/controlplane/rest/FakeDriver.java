@@ -3,10 +3,12 @@ package dev.pintail.controlplane.rest;
 import dev.pintail.controlplane.job.Driver;
 import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.result.ArrowFiles;
+import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.job.StageStatus;
@@ -15,14 +17,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 
-/** Takes a job's statement as an order: {@code rows N}, {@code wait}, {@code commit}, {@code fail} or {@code overflow}. */
+/**
+ * Takes a job's statement, or else its main class or name, as an order: {@code rows N}, {@code wait}, {@code commit},
+ * {@code fail} or {@code overflow}.
+ */
 final class FakeDriver implements Driver {
+    static final Failure NO_COLUMN = new Failure(ErrorCode.UNKNOWN_COLUMN, "No x", new Origin(1, 8));
     static final Outcome WRITTEN = new Outcome.Written("/out", 1, 1);
 
     /** Released once by each job that has reached its wait. */
@@ -33,7 +38,10 @@ final class FakeDriver implements Driver {
 
     @Override
     public Completion run(JobRequest request, Path results, Progress progress) throws Exception {
-        String[] order = Objects.requireNonNullElse(request.sql(), "define").split(" ");
+        String[] order = order(request).split(" ");
+        if (request.program() != null) {
+            progress.printed(LogEntry.PROGRAM, "Running " + order[0] + "\n\tat App.main(App.java:1)");
+        }
         progress.planned();
         progress.stageChanged(stage(0));
         int rows = order[0].equals("rows") ? Integer.parseInt(order[1]) : 1;
@@ -43,7 +51,7 @@ final class FakeDriver implements Driver {
             case "commit" -> {
                 return Completion.of(awaitProceed());
             }
-            case "fail" -> throw new PintailException(new Failure(ErrorCode.UNKNOWN_COLUMN, "No x", new Origin(1, 8)));
+            case "fail" -> throw new PintailException(NO_COLUMN);
             case "overflow" -> throw new StackOverflowError();
             case "define" -> {
                 return Completion.of(new Outcome.Defined());
@@ -55,8 +63,28 @@ final class FakeDriver implements Driver {
     }
 
     @Override
-    public Optional<Outcome> settle(String job) {
-        return committed.contains(job) ? Optional.of(WRITTEN) : Optional.empty();
+    public Analysis analyse(JobRequest request) {
+        return switch (order(request)) {
+            case "fail" -> throw new PintailException(NO_COLUMN);
+            case "overflow" -> throw new StackOverflowError();
+            default -> new Analysis(Analysis.Kind.QUERY, ArrowFiles.NUMBERS);
+        };
+    }
+
+    @Override
+    public Settlement settle(String job) {
+        return committed.contains(job)
+                ? new Settlement.Whole(Completion.of(WRITTEN))
+                : new Settlement.Partial(List.of());
+    }
+
+    private static String order(JobRequest request) {
+        if (request.program() != null) {
+            return request.program().mainClass();
+        }
+        return request.sql() != null
+                ? request.sql()
+                : Objects.requireNonNullElse(request.settings().name(), "define");
     }
 
     private Outcome awaitProceed() throws InterruptedException {

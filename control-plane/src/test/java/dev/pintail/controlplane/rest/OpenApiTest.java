@@ -43,7 +43,7 @@ class OpenApiTest {
                 .filter(route -> route.methods() != null)
                 .flatMap(route -> route.methods().stream()
                         .map(method -> method.name().toLowerCase(Locale.ROOT) + " "
-                                + route.getPath().replace(":id", "{id}")))
+                                + route.getPath().replaceAll(":(\\w+)", "{$1}")))
                 .collect(Collectors.toSet());
     }
 
@@ -71,6 +71,10 @@ class OpenApiTest {
         service.await(failed);
         service.start("wait");
 
+        assertThat(violations(
+                        "Analysis",
+                        service.post("/v1/analyses", "{\"sql\": \"a\"}").body()))
+                .isEmpty();
         assertThat(violations("JobPage", service.get("/v1/jobs").body())).isEmpty();
         assertThat(violations("Problem", service.get(failed + "/result").body()))
                 .isEmpty();

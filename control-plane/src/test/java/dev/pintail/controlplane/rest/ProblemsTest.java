@@ -42,12 +42,13 @@ class ProblemsTest {
         String secret = service.token.secret();
 
         for (String route : routes) {
-            String[] parts = route.replace("{id}", id).split(" ");
+            String[] parts =
+                    route.replace("{id}", id).replace("{hash}", "0".repeat(64)).split(" ");
             HttpRequest.Builder request = HttpRequest.newBuilder(service.url.resolve(parts[1]))
                     .method(parts[0].toUpperCase(Locale.ROOT), BodyPublishers.noBody());
-            assertProblem(TestService.send(request), 401, "needs the header");
+            assertRefused(TestService.send(request), "needs the header");
             for (String header : List.of("Bearer", "Bearer " + secret.substring(1), "Basic " + secret, secret)) {
-                assertProblem(TestService.send(request.setHeader("Authorization", header)), 401, "does not bear");
+                assertRefused(TestService.send(request.setHeader("Authorization", header)), "does not bear");
             }
             assertThat(TestService.send(request.setHeader("Authorization", "bearer " + secret))
                             .statusCode())
@@ -61,6 +62,7 @@ class ProblemsTest {
             /v1/jobs/20300101-000000000000  | 404 | There is no job
             /v1/jobs/%00/events             | 404 | There is no job
             /v1/jobs?before=x               | 404 | There is no job 'x'
+            /v1/jobs?parent=x               | 404 | There is no job 'x'
             /v1/jobs?limit=0                | 400 | from 1 to 1000
             /v1/jobs?limit=99999999999      | 400 | from 1 to 1000
             /v1/jobs/x/cancel               | 405 | takes POST, not GET
@@ -83,7 +85,15 @@ class ProblemsTest {
                 arguments("{'sql': 'a'} {}", "more after"),
                 arguments("{'sql': \n x}", "not valid JSON at line 2"),
                 arguments("{'sql': 'a', 'sql': 'b'}", "Duplicate field 'sql'"),
-                arguments("{}", "either 'sql' or 'dag'"),
+                arguments("{}", "exactly one of 'sql', 'dag' and 'program'"),
+                arguments("{'program': {'classPath': ['../token'], 'mainClass': 'A'}}", "64 lower-case hex digits"),
+                arguments(
+                        dag("{'kind': 'read', 'source': {'path': '../token', 'format': 'uploaded'}}"),
+                        "64 lower-case hex digits"),
+                arguments(
+                        "{'dag': {'version': 1, 'sinks': [{'kind': 'keep', 'input': 1, 'session': 's'}]}}",
+                        "must be a UUID"),
+                arguments("{'sql': 'a', 'settings': {'parent': 'p'}}", "not a program that is running"),
                 arguments("{'sql': []}", "'sql' must be a string"),
                 arguments("{'sql': 'a', 'table': {}}", "'table' is not a known field"),
                 arguments("{'sql': 'a', 'tables': {'t': null}}", "'tables.t' is missing or null"),
@@ -98,8 +108,8 @@ class ProblemsTest {
                 arguments("{'dag': {}}", "'dag.version' is missing or null"),
                 arguments("{'dag': {'version': 1, 'nodes': [null]}}", "'dag.nodes[0]' is missing or null"),
                 arguments(dag("null"), "'dag.nodes[0].operator' is missing or null"),
-                arguments(dag("{'input': 1}"), "whose 'kind' is one of alias, distinct, filter"),
-                arguments(dag("{'kind': 'Filter'}"), "whose 'kind' is one of alias, distinct, filter"),
+                arguments(dag("{'input': 1}"), "whose 'kind' is one of alias, "),
+                arguments(dag("{'kind': 'Filter'}"), "whose 'kind' is one of alias, "),
                 arguments(dag("{'kind': 'distinct'}"), "'dag.nodes[0].operator.input' is missing or null"),
                 arguments(dag("{'kind': 'filter', 'input': 1}"), "operator.condition' is missing or null"),
                 arguments(dag("{'kind': 'values', 'rows': [[null]]}"), "operator.rows[0][0]' is missing or null"),
@@ -115,6 +125,15 @@ class ProblemsTest {
     }
 
     @Test
+    void answersAMistakeInAnAnalysisWithItsOrigin() throws Exception {
+        HttpResponse<String> response = service.post("/v1/analyses", "{\"sql\": \"fail\"}");
+
+        assertProblem(response, 400, "No x");
+        assertThat(Json.read(response.body(), Problem.class).toFailure()).isEqualTo(FakeDriver.NO_COLUMN);
+        assertProblem(service.post("/v1/analyses", "{\"sql\": \"overflow\"}"), 400, "nested too deeply");
+    }
+
+    @Test
     void acceptsADagThatIsNestedCloseToTheLimit() throws Exception {
         String condition =
                 "{'kind': 'named', 'name': 'n', 'expression': ".repeat(990) + "{'kind': 'star'}" + "}".repeat(990);
@@ -122,6 +141,13 @@ class ProblemsTest {
         assertThat(service.post("/v1/jobs", filter(condition).replace('\'', '"'))
                         .statusCode())
                 .isEqualTo(202);
+    }
+
+    private static void assertRefused(HttpResponse<String> response, String message) {
+        assertThat(response.statusCode()).isEqualTo(401);
+        if (!response.request().method().equals("HEAD")) {
+            assertProblem(response, 401, message);
+        }
     }
 
     private static String filter(String condition) {

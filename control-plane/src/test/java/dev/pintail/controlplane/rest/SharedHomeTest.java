@@ -2,10 +2,14 @@ package dev.pintail.controlplane.rest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintail.protocol.code.Program;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -37,7 +41,7 @@ class SharedHomeTest {
     void oneShowsFollowsAndServesTheOthersJob() throws Exception {
         String job = owner.start("wait");
         other.jobs.tidy();
-        assertThat(other.jobs.list(5, null).jobs()).containsExactly(owner.status(job));
+        assertThat(other.jobs.list(5, null, null).jobs()).containsExactly(owner.status(job));
         assertThat(other.get(job + "/log").body()).contains("Stage 1 started");
 
         Stream<JobStatus> events = other.follow(job);
@@ -64,6 +68,21 @@ class SharedHomeTest {
         JobStatus last = events.toList().getLast();
         assertThat(last.state()).isEqualTo(JobState.CANCELLED);
         assertThat(other.home.results(last.id())).doesNotExist();
+    }
+
+    @Test
+    void aDeadOwnersProgramFailsWithTheLinesThatWereSaved() throws Exception {
+        String job = owner.submit(JobRequest.ofProgram(new Program(List.of(), "wait", List.of()), JobSettings.DEFAULT));
+        while (owner.savedLog(job).stream().noneMatch(entry -> entry.source() != null)) {
+            Thread.sleep(50);
+        }
+        owner.die();
+
+        JobStatus status = other.status(job);
+        assertThat(status.state()).isEqualTo(JobState.FAILED);
+        assertThat(status.failure().message())
+                .contains("service that was running it died")
+                .endsWith("\nRunning wait");
     }
 
     @Test

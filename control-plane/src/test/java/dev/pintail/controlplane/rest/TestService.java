@@ -8,6 +8,7 @@ import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.controlplane.job.Retention;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
@@ -34,7 +35,7 @@ import java.util.stream.Stream;
 
 /** The API on a real socket, store and home, with a fake driver and a fake clock. */
 final class TestService implements AutoCloseable {
-    static final Retention RETENTION = new Retention(Duration.ofHours(1), Duration.ofDays(1));
+    static final Retention RETENTION = new Retention(Duration.ofHours(1), Duration.ofDays(1), Duration.ofHours(2));
 
     private static final Vertx VERTX = Vertx.vertx();
     private static final HttpClient HTTP =
@@ -43,6 +44,7 @@ final class TestService implements AutoCloseable {
     final FakeDriver driver = new FakeDriver();
     final Token token = Token.generate();
     final Home home;
+    final Archive archive;
     final Jobs jobs;
     final Router router;
     final URI url;
@@ -57,7 +59,7 @@ final class TestService implements AutoCloseable {
         home = Home.open(folder);
         database = Database.sqlite(home);
         owners = Owners.join(home);
-        Archive archive = new Archive(new JobStore(database), home, new Storage(), RETENTION, clock);
+        archive = new Archive(database, home, new Storage(), RETENTION, clock);
         jobs = new Jobs(archive, owners, driver, clock);
         router = Api.router(VERTX, List.of(token, owners.token()), jobs, archive);
         server = join(VERTX.createHttpServer().requestHandler(router).listen(0, "127.0.0.1"));
@@ -85,6 +87,10 @@ final class TestService implements AutoCloseable {
         return send(request(path).header("Content-Type", "application/json").POST(BodyPublishers.ofString(json)));
     }
 
+    HttpResponse<String> call(String method, String path) throws Exception {
+        return send(request(path).method(method, BodyPublishers.noBody()));
+    }
+
     /** Submits a job and returns its path. */
     String submit(String sql) throws Exception {
         return submit(JobRequest.ofSql(sql, Map.of(), JobSettings.DEFAULT));
@@ -106,6 +112,10 @@ final class TestService implements AutoCloseable {
 
     JobStatus status(String job) throws Exception {
         return Json.read(get(job).body(), JobStatus.class);
+    }
+
+    List<LogEntry> savedLog(String job) throws Exception {
+        return new JobStore(database).log(status(job).id());
     }
 
     JobStatus cancel(String job) throws Exception {

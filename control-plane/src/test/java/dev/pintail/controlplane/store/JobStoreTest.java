@@ -111,9 +111,9 @@ class JobStoreTest {
                 add(store, "z", NOON.minusMillis(1));
                 Stream.of("b", "c", "a").forEach(id -> add(store, id, NOON));
 
-                List<StoredJob> first = store.newest(2);
+                List<StoredJob> first = store.newest(2, null, null);
                 assertThat(first).extracting(job -> job.status().id()).containsExactly("c", "b");
-                assertThat(store.before(first.getLast().status(), 5))
+                assertThat(store.newest(5, null, first.getLast().status()))
                         .extracting(job -> job.status().id())
                         .containsExactly("a", "z");
             }
@@ -158,7 +158,36 @@ class JobStoreTest {
 
                 store.forgetResult("a");
                 store.forgetJobsEndedBefore(expiry);
-                assertThat(store.newest(5)).extracting(job -> job.status().id()).containsExactly("running");
+                assertThat(store.newest(5, null, null))
+                        .extracting(job -> job.status().id())
+                        .containsExactly("running");
+            }
+        }
+
+        @Test
+        void keptRowsExpireWithTheirSession() throws IOException {
+            try (Database database = connect()) {
+                JobStore store = new JobStore(database);
+                SessionStore sessions = new SessionStore(database);
+                UUID session = UUID.randomUUID();
+                HeldResult result = new HeldResult(List.of("0"), NOON.plusSeconds(1));
+                for (String id : List.of("kept", "dropped", "late")) {
+                    store.add(new StoredJob("owner", status(id, JobState.PLANNING, NOON)), REQUEST, session, LOG);
+                }
+                sessions.renew(session, "owner", NOON, NOON.plusSeconds(10));
+                store.end(status("kept", JobState.SUCCEEDED, NOON), LOG, result);
+                store.end(status("dropped", JobState.SUCCEEDED, NOON), LOG, result);
+                store.expireResult("dropped");
+                sessions.renew(session, "owner", NOON.plusSeconds(9), NOON.plusSeconds(20));
+
+                assertThat(store.expiredResults(NOON.plusSeconds(19))).containsExactly("dropped");
+                assertThat(store.ofUnfinishedRequests(request -> request)).containsExactly(REQUEST);
+
+                sessions.endAllOf("another");
+                assertThat(sessions.isOpen(session, NOON)).isTrue();
+                sessions.endAllOf("owner");
+                store.end(status("late", JobState.SUCCEEDED, NOON), LOG, result);
+                assertThat(store.expiredResults(NOON)).containsOnly("kept", "dropped", "late");
             }
         }
 
@@ -176,7 +205,7 @@ class JobStoreTest {
                 }
             }
             try (Database database = connect()) {
-                assertThat(new JobStore(database).newest(5)).hasSize(3);
+                assertThat(new JobStore(database).newest(5, null, null)).hasSize(3);
                 assertThat(database.query(
                                 row -> row.getString(1),
                                 "SELECT version FROM flyway_schema_history ORDER BY installed_rank"))
@@ -187,7 +216,7 @@ class JobStoreTest {
     }
 
     private static void add(JobStore store, String id, Instant submitted) {
-        store.add(new StoredJob("owner", status(id, JobState.PLANNING, submitted)), REQUEST, LOG);
+        store.add(new StoredJob("owner", status(id, JobState.PLANNING, submitted)), REQUEST, null, LOG);
     }
 
     private static JobStatus status(String id, JobState state, Instant time) {

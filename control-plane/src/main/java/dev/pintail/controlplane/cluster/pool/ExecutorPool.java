@@ -3,8 +3,12 @@ package dev.pintail.controlplane.cluster.pool;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorSize;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 
-/** A place to run executors. It decides nothing: the scheduler says what to start and stop. It is thread-safe. */
+/**
+ * A place to run executors and users' programs. It decides nothing: it is told what to start and stop. It is
+ * thread-safe.
+ */
 public interface ExecutorPool extends AutoCloseable {
     /** The cores and memory that its executors may use between them. */
     ExecutorSize capacity();
@@ -13,14 +17,23 @@ public interface ExecutorPool extends AutoCloseable {
      * Starts an executor, which then dials the service. This does not wait for it.
      *
      * @return why it ended or could not be started, known once it can write nothing more and its memory is free. The
-     *     code is {@code CANCELLED} if the user interrupted it. It never completes exceptionally
+     *     code is {@code CANCELLED} if the user interrupted it, and {@code OUT_OF_MEMORY} if its heap was exhausted.
+     *     It never completes exceptionally
      */
     CompletionStage<Failure> start(String executor, ExecutorSize size);
 
     /** Ends an executor at once, without waiting. Does nothing if it has ended. */
     void stop(String executor);
 
-    /** Ends every executor and waits until they are gone. None may be started afterwards. */
+    /**
+     * Starts a program, outside the executors' capacity. It ends when the service does, however that happens.
+     *
+     * @param output told each line that the program prints, on either stream
+     * @throws PintailException if it cannot be started
+     */
+    RunningProgram start(ProgramLaunch launch, Consumer<String> output);
+
+    /** Ends every executor and program, and waits until they are gone. None may be started afterwards. */
     @Override
     void close();
 }

@@ -3,6 +3,8 @@ package dev.pintail.controlplane.cluster.pool;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
@@ -15,19 +17,20 @@ import java.util.regex.Pattern;
 /** One child process, with a folder that holds its scratch files and its output until it exits. */
 final class ExecutorProcess {
     private static final String OUTPUT = "output.log";
-    private static final int INTERRUPTED = 128 + 2;
-    private static final int KILLED = 128 + 9;
+
     private static final int LAST_BYTES = 16 * 1024;
     private static final int LAST_LINES = 5;
     private static final Pattern STACK_FRAME = Pattern.compile("\\s+(at |\\.\\.\\. ).*");
 
     private final String id;
+    private final DataSize heap;
     private final Process process;
     private final Path folder;
     private final CompletableFuture<Failure> exit;
     private volatile boolean killedByUs;
 
-    private ExecutorProcess(String id, Process process, Path folder) {
+    private ExecutorProcess(String id, ExecutorSize size, Process process, Path folder) {
+        this.heap = MemoryLayout.of(size.memory()).heap();
         this.id = id;
         this.process = process;
         this.folder = folder;
@@ -43,7 +46,7 @@ final class ExecutorProcess {
                     .redirectErrorStream(true)
                     .redirectOutput(folder.resolve(OUTPUT).toFile())
                     .start();
-            return new ExecutorProcess(id, process, folder);
+            return new ExecutorProcess(id, size, process, folder);
         } catch (IOException e) {
             Scratch.remove(folder);
             throw e;
@@ -69,16 +72,18 @@ final class ExecutorProcess {
 
     private Failure reason(int status) {
         // A terminal sends Ctrl-C to the whole process group, so an executor may hear of it before the service does.
-        if (status == INTERRUPTED) {
+        if (status == ChildJvm.INTERRUPTED) {
             return new Failure(ErrorCode.CANCELLED, "The job was interrupted");
         }
-        String ending = "exited with status " + status;
-        if (status == KILLED) {
-            ending = killedByUs
-                    ? "was stopped by the service"
-                    : "was killed, perhaps because the machine ran out of memory";
-        }
         String output = lastOutput();
+        if (status == ChildJvm.HEAP_EXHAUSTED && output.contains(ChildJvm.HEAP_EXHAUSTED_NOTICE)) {
+            return new Failure(
+                    ErrorCode.OUT_OF_MEMORY,
+                    "Executor " + id + " used up its Java heap of " + heap
+                            + ". Hold fewer objects at once in lambdas and broadcasts, or raise PINTAIL_MEMORY");
+        }
+        String ending =
+                killedByUs && status == ChildJvm.KILLED ? "was stopped by the service" : ChildJvm.describeExit(status);
         return new Failure(
                 ErrorCode.EXECUTOR_LOST,
                 "Executor " + id + " " + ending + (output.isEmpty() ? "" : ". Its last output: " + output));

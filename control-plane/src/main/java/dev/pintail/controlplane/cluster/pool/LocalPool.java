@@ -12,24 +12,30 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
-/** Runs executors as child processes of the service. */
+/** Runs executors and programs as child processes of the service. */
 public final class LocalPool implements ExecutorPool {
     /** Leaves room for a second embedded service, for the services themselves and for the page cache. */
     private static final double SHARE_OF_MEMORY = 0.4;
 
     private final ExecutorSize capacity;
     private final ExecutorCommand command;
+    private final ProgramCommand programCommand;
     private final Scratch scratch;
+    private final Set<ProgramProcess> programs = ConcurrentHashMap.newKeySet();
     private final Map<String, ExecutorProcess> processes = new ConcurrentHashMap<>();
 
     /** Takes a part of the scratch folder, which other services may share, and removes what dead ones left in it. */
-    public LocalPool(ExecutorSize capacity, ExecutorCommand command, Path scratch) throws IOException {
+    public LocalPool(ExecutorSize capacity, ExecutorCommand command, ProgramCommand programCommand, Path scratch)
+            throws IOException {
         this.capacity = capacity;
         this.command = command;
+        this.programCommand = programCommand;
         this.scratch = Scratch.claim(scratch);
     }
 
@@ -69,7 +75,16 @@ public final class LocalPool implements ExecutorPool {
     }
 
     @Override
+    public RunningProgram start(ProgramLaunch launch, Consumer<String> output) {
+        ProgramProcess program = ProgramProcess.start(launch, programCommand, scratch.folder(launch.job()), output);
+        programs.add(program);
+        var _ = program.exit().whenComplete((_, _) -> programs.remove(program));
+        return program;
+    }
+
+    @Override
     public void close() {
+        programs.forEach(ProgramProcess::close);
         List<ExecutorProcess> left = List.copyOf(processes.values());
         left.forEach(ExecutorProcess::kill);
         left.forEach(process -> process.exit().join());

@@ -58,9 +58,9 @@ final class Scratch {
         Files2.deleteRecursivelyQuietlyEvenIfInsecure(path);
     }
 
-    /** Where an executor's files go. */
-    Path folder(String executor) {
-        return folder.resolve(executor);
+    /** Where an executor's or a program's files go. */
+    Path folder(String process) {
+        return folder.resolve(process);
     }
 
     void release() {

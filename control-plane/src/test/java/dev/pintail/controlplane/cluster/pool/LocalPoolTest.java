@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
@@ -38,7 +39,8 @@ class LocalPoolTest {
     void openPool(@TempDir Path folder) throws IOException {
         home = Files.createDirectory(folder.resolve("executor home"));
         scratch = folder.resolve("scratch");
-        Files.writeString(home.resolve("jvm.options"), "-Doption=read -XX:TieredStopAtLevel=1");
+        Files.writeString(
+                home.resolve("jvm.options"), "-Doption=read -XX:+ExitOnOutOfMemoryError -XX:TieredStopAtLevel=1");
         writePuppetJar();
         pool = newPool();
     }
@@ -57,6 +59,7 @@ class LocalPoolTest {
                         "PINTAIL_EXECUTOR_SECRET=sesame",
                         "PINTAIL_EXECUTOR_MEMORY=1048576000",
                         "PINTAIL_CONTROL_URL=ws://unused",
+                        "PINTAIL_EXECUTOR_ARTIFACTS=/artifacts",
                         "cores=3",
                         "option=read")
                 .doesNotContain("PINTAIL_TOKEN", "PGPASSWORD");
@@ -71,6 +74,12 @@ class LocalPoolTest {
         try (Stream<Path> left = Files.walk(scratch)) {
             assertThat(left).noneMatch(path -> path.endsWith("crash"));
         }
+    }
+
+    @Test
+    void tellsAnExhaustedHeapFromAnExitWithTheSameStatus() {
+        assertThat(run("hoard").code()).isEqualTo(ErrorCode.OUT_OF_MEMORY);
+        assertThat(run("three").code()).isEqualTo(ErrorCode.EXECUTOR_LOST);
     }
 
     @Test
@@ -124,7 +133,11 @@ class LocalPoolTest {
     private LocalPool newPool() throws IOException {
         Map<String, String> environment = Map.of("AWS_REGION", "eu-west-1", "PINTAIL_TOKEN", "t", "PGPASSWORD", "p");
         return new LocalPool(
-                SIZE, new ExecutorCommand(home, () -> URI.create("ws://unused"), "sesame", environment), scratch);
+                SIZE,
+                new ExecutorCommand(
+                        home, Path.of("/artifacts"), () -> URI.create("ws://unused"), "sesame", environment),
+                new ProgramCommand(Optional.empty(), home, () -> URI.create("http://unused"), "", environment),
+                scratch);
     }
 
     private void writePuppetJar() throws IOException {

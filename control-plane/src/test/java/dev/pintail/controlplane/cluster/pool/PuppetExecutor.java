@@ -13,6 +13,8 @@ final class PuppetExecutor {
         switch (System.getenv("PINTAIL_EXECUTOR_ID")) {
             case "crash" -> throw new IllegalStateException("no kernel");
             case "interrupt" -> System.exit(130);
+            case "three" -> System.exit(3);
+            case "hoard" -> System.out.println(new long[1 << 30].length);
             case "describe" -> {
                 System.err.println(System.getenv());
                 System.err.println("cores=" + Runtime.getRuntime().availableProcessors());

@@ -1,0 +1,63 @@
+package dev.pintail.controlplane.cluster;
+
+import dev.pintail.controlplane.cluster.pool.ExecutorPool;
+import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
+import dev.pintail.controlplane.cluster.pool.RunningProgram;
+import dev.pintail.protocol.code.Program;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.type.DataSize;
+import java.nio.file.Path;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** Runs users' programs, a few at a time, each in memory of its own so that it cannot starve its jobs. */
+public final class Programs {
+    private final ExecutorPool pool;
+    private final Allowance allowance;
+    private final Semaphore places;
+
+    Programs(ExecutorPool pool, Allowance allowance) {
+        this.pool = pool;
+        this.allowance = allowance;
+        this.places = new Semaphore(allowance.programs(), true);
+    }
+
+    /**
+     * Waits in line for a place, and then runs a program to its end. To kill it, interrupt the thread. However this
+     * returns, the program has gone.
+     *
+     * @throws PintailException unless the program exits with status 0
+     */
+    public void run(String job, Program program, JobSettings settings, Path workingDirectory, Listener listener)
+            throws InterruptedException {
+        // Without a time-out, trying would jump the line.
+        if (!places.tryAcquire(0, TimeUnit.SECONDS)) {
+            listener.waiting(allowance.programs());
+            places.acquire();
+        }
+        ProgramLaunch launch =
+                new ProgramLaunch(job, program, workingDirectory, settings.executors(), allowance.memory());
+        try {
+            listener.starting();
+            try (RunningProgram running = pool.start(launch, listener::printed)) {
+                running.await();
+            }
+        } finally {
+            places.release();
+        }
+    }
+
+    /** Hears how a program gets on. */
+    public interface Listener {
+        /** All of this many places are taken. */
+        void waiting(int places);
+
+        void starting();
+
+        /** Called from another thread. */
+        void printed(String line);
+    }
+
+    /** How many programs run at once, and the memory of each. */
+    record Allowance(int programs, DataSize memory) {}
+}

@@ -1,0 +1,183 @@
+package dev.pintail.controlplane.driver;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hashing;
+import dev.pintail.controlplane.cluster.Cluster;
+import dev.pintail.controlplane.cluster.JobRun;
+import dev.pintail.planner.JobContext;
+import dev.pintail.planner.Planner;
+import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Node;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.Analysis;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.task.MemoryLayout;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Semaphore;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers the analysis that a client asks for at each step of building a query. The step that names files lists them
+ * afresh. The steps that build on it reuse that listing for a few seconds, or until a job has written.
+ */
+final class Analyses {
+    private static final Duration MEMORY_SPAN = Duration.ofSeconds(10);
+    private static final int TABLES_REMEMBERED = 64;
+    private static final int COLUMNS_REMEMBERED = 100_000;
+
+    /** Each takes a platform thread. */
+    private static final int MOST_AT_ONCE = 256;
+
+    private final Cluster cluster;
+    private final Sources sources;
+    private final InstantSource clock;
+    private final Semaphore places = new Semaphore(MOST_AT_ONCE);
+
+    /** Replaced rather than emptied, so that an analysis under way cannot put back what it saw before a write. */
+    private volatile Memory memory = new Memory();
+
+    Analyses(Cluster cluster, Sources sources, InstantSource clock) {
+        this.cluster = cluster;
+        this.sources = sources;
+        this.clock = clock;
+    }
+
+    Analysis analyse(JobRequest request) throws InterruptedException {
+        if (request.program() != null) {
+            throw new PintailException(ErrorCode.INVALID_REQUEST, "A program cannot be analysed without running it");
+        }
+        Memory known = memory;
+        if (namesFiles(request)) {
+            return plan(request, (key, open) -> known.refresh(key, open.get()));
+        }
+        HashCode key = Hashing.sha256().hashUnencodedChars(Json.write(request));
+        Cache<HashCode, Analysis> answers = known.answers;
+        Analysis answer = answers.getIfPresent(key);
+        if (answer == null) {
+            answer = plan(request, known::table);
+            answers.put(key, answer);
+        }
+        return answer;
+    }
+
+    /** Files may have changed. */
+    void forget() {
+        memory = new Memory();
+    }
+
+    private Analysis plan(JobRequest request, BiFunction<TableKey, Supplier<Table>, Table> tables)
+            throws InterruptedException {
+        Path folder = Sources.workingDirectory(request.settings());
+        if (!places.tryAcquire()) {
+            throw new PintailException(
+                    ErrorCode.SERVICE_UNAVAILABLE,
+                    "The service has " + MOST_AT_ONCE + " analyses under way, which is its limit. Try again later");
+        }
+        try (LazyRun run = new LazyRun(request.settings());
+                Planning planning = new Planning(run)) {
+            JobContext context = new JobContext(
+                    source -> tables.apply(
+                            new TableKey(source, folder), () -> sources.describe(source, folder, planning::probe)),
+                    planning::nextStageId,
+                    1,
+                    MemoryLayout.SMALLEST_EXECUTOR,
+                    clock.instant());
+            return planning.call(() -> Planner.analyse(request, context));
+        } finally {
+            places.release();
+        }
+    }
+
+    /** Whether the request's last step is one in which a user can write a path. */
+    private static boolean namesFiles(JobRequest request) {
+        Dag dag = request.dag();
+        if (dag == null) {
+            return true;
+        }
+        Set<Integer> last = dag.sinks().stream().map(Sink::input).collect(Collectors.toSet());
+        return dag.nodes().stream()
+                .filter(node -> last.contains(node.id()))
+                .map(Node::operator)
+                .anyMatch(step -> step instanceof Operator.Read
+                        || step instanceof Operator.NamedTable
+                        || step instanceof Operator.Sql);
+    }
+
+    private record TableKey(Source source, Path workingDirectory) {}
+
+    /** Tables, and the answers that were worked out from them. */
+    private static final class Memory {
+        private final Cache<TableKey, Table> tables = CacheBuilder.newBuilder()
+                .concurrencyLevel(1)
+                .expireAfterWrite(MEMORY_SPAN)
+                .maximumSize(TABLES_REMEMBERED)
+                .softValues()
+                .build();
+        private volatile Cache<HashCode, Analysis> answers = noAnswers();
+
+        /** Each caller that finds none opens its own, so that one's failure is never another's. */
+        Table table(TableKey key, Supplier<Table> open) {
+            Table table = tables.getIfPresent(key);
+            return table != null ? table : refresh(key, open.get());
+        }
+
+        Table refresh(TableKey key, Table table) {
+            Table before = tables.asMap().put(key, table);
+            if (before == null || !before.schema().equals(table.schema())) {
+                answers = noAnswers();
+            }
+            return table;
+        }
+
+        private static Cache<HashCode, Analysis> noAnswers() {
+            return CacheBuilder.newBuilder()
+                    .concurrencyLevel(1)
+                    .expireAfterWrite(MEMORY_SPAN)
+                    .maximumWeight(COLUMNS_REMEMBERED)
+                    .<HashCode, Analysis>weigher(
+                            (_, answer) -> 1 + answer.schema().size())
+                    .build();
+        }
+    }
+
+    /** Opening a run starts executors, which only a probe needs. */
+    private final class LazyRun implements Supplier<JobRun>, AutoCloseable {
+        private final JobSettings settings;
+        private @Nullable JobRun run;
+
+        LazyRun(JobSettings settings) {
+            this.settings = settings;
+        }
+
+        @Override
+        public JobRun get() {
+            if (run == null) {
+                run = cluster.open("analysis-" + UUID.randomUUID(), settings, _ -> {}, _ -> {});
+            }
+            return run;
+        }
+
+        @Override
+        public void close() {
+            if (run != null) {
+                run.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.pintail.controlplane.driver;
+
+import dev.pintail.connectors.ArrowTables;
+import dev.pintail.connectors.Tables;
+import dev.pintail.connectors.format.Probe;
+import dev.pintail.controlplane.job.Archive;
+import dev.pintail.controlplane.job.Needs;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/** Opens sources: users' files, and the rows that this service holds because they were kept or uploaded. */
+final class Sources {
+    private final Storage storage;
+    private final Archive archive;
+    private final Tables tables;
+
+    Sources(Storage storage, Archive archive) {
+        this.storage = storage;
+        this.archive = archive;
+        this.tables = new Tables(storage);
+    }
+
+    /** The source's files as they are now. */
+    Table open(Source source, Path workingDirectory, Probe probe) {
+        if (!isHeld(source)) {
+            return tables.open(source, workingDirectory, probe);
+        }
+        List<Path> files = Source.KEPT.equals(source.format())
+                ? archive.kept(source.path(), schema(source))
+                : Needs.partitions(source).stream()
+                        .map(archive.artifacts()::file)
+                        .toList();
+        return ArrowTables.of(
+                schema(source),
+                files.stream().<Location>map(Location.Local::new).toList(),
+                storage);
+    }
+
+    /** A table that is good only for its columns. Held rows state theirs, and so need not be there yet. */
+    Table describe(Source source, Path workingDirectory, Probe probe) {
+        return isHeld(source)
+                ? ArrowTables.of(schema(source), List.of(), storage)
+                : open(source, workingDirectory, probe);
+    }
+
+    /** What relative paths are relative to. */
+    static Path workingDirectory(JobSettings settings) {
+        try {
+            return Path.of(Objects.requireNonNullElse(settings.workingDirectory(), ""))
+                    .toAbsolutePath();
+        } catch (InvalidPathException e) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST, "The working directory is not a path: " + e.getReason(), e);
+        }
+    }
+
+    private static boolean isHeld(Source source) {
+        return Source.KEPT.equals(source.format()) || Source.UPLOADED.equals(source.format());
+    }
+
+    private static List<Field> schema(Source held) {
+        if (held.schema().isEmpty()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST, "A source of " + held.format() + " rows needs a schema");
+        }
+        return held.schema();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.pintail.controlplane.job;
+
+import dev.pintail.controlplane.store.LogEntry;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A running job's log. Of what its code prints, it keeps the first lines and the last, since those say what was set
+ * going and how it ended. Not thread-safe.
+ */
+final class JobLog {
+    /** In characters, as are the other sizes. */
+    private static final int HEAD = 256 << 10;
+
+    private static final int TAIL = 768 << 10;
+    private static final int LONGEST_LINE = 16 << 10;
+
+    /** What a line costs beside its text, so that empty lines are bounded too. */
+    private static final int LINE_OVERHEAD = 64;
+
+    private final List<LogEntry> head = new ArrayList<>();
+    private final Deque<LogEntry> tail = new ArrayDeque<>();
+    private long printedSize;
+    private long tailSize;
+    private long linesPrinted;
+    private long linesDropped;
+    private Instant lastDropped = Instant.EPOCH;
+
+    /** Adds something that the service says, which is never dropped. */
+    void add(LogEntry event) {
+        (printedSize > HEAD ? tail : head).add(event);
+    }
+
+    void addPrinted(Instant time, String source, String text) {
+        (text.isEmpty() ? Stream.of(text) : text.lines())
+                .forEach(line -> addLine(new LogEntry(time, source, shortened(line))));
+    }
+
+    long linesPrinted() {
+        return linesPrinted;
+    }
+
+    List<LogEntry> entries() {
+        List<LogEntry> entries = new ArrayList<>(head);
+        if (linesDropped > 0) {
+            entries.add(new LogEntry(
+                    lastDropped, "The log is full, so " + linesDropped + " printed lines are left out here"));
+        }
+        entries.addAll(tail);
+        return List.copyOf(entries);
+    }
+
+    private void addLine(LogEntry line) {
+        linesPrinted++;
+        printedSize += size(line);
+        add(line);
+        tailSize += printedSize > HEAD ? size(line) : 0;
+        while (tailSize > TAIL) {
+            LogEntry oldest = tail.removeFirst();
+            lastDropped = oldest.time();
+            if (oldest.source() == null) {
+                head.add(oldest);
+            } else {
+                tailSize -= size(oldest);
+                linesDropped++;
+            }
+        }
+    }
+
+    private static String shortened(String line) {
+        return line.codePointCount(0, line.length()) <= LONGEST_LINE
+                ? line
+                : line.substring(0, line.offsetByCodePoints(0, LONGEST_LINE)) + "...";
+    }
+
+    private static int size(LogEntry line) {
+        return LINE_OVERHEAD + line.message().length();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.pintail.controlplane.job;
+
+import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.code.Code;
+import dev.pintail.protocol.code.UserFunction;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.table.Source;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/**
+ * What a request needs the service to hold until its job has ended.
+ *
+ * @param keepers the ids of the jobs whose kept rows it reads
+ * @param session the session under which it keeps its own rows, if it does
+ */
+public record Needs(Set<Artifact> artifacts, Set<String> keepers, Optional<UUID> session) {
+    /** Throws if the name of an artifact or a session is malformed. */
+    static Needs of(JobRequest request) {
+        Needs needs = new Needs(new LinkedHashSet<>(), new HashSet<>(), sessionOf(request));
+        if (request.program() != null) {
+            needs.artifacts.addAll(request.program().classPath());
+        }
+        if (request.dag() != null) {
+            request.dag().nodes().forEach(node -> needs.add(node.operator()));
+            request.dag().functions().forEach(needs::add);
+        }
+        return needs;
+    }
+
+    private static Optional<UUID> sessionOf(JobRequest request) {
+        List<Sink> sinks = request.dag() == null ? List.of() : request.dag().sinks();
+        return sinks.stream()
+                .flatMap(sink -> sink instanceof Sink.Keep keep ? Stream.of(keep.session()) : Stream.empty())
+                .findFirst()
+                .map(Sessions::id);
+    }
+
+    /** The artifacts of a source whose format is {@link Source#UPLOADED}. */
+    public static List<Artifact> partitions(Source uploaded) {
+        return uploaded.path().isEmpty()
+                ? List.of()
+                : Stream.of(uploaded.path().split(",", -1)).map(Artifact::new).toList();
+    }
+
+    private void add(Operator operator) {
+        switch (operator) {
+            case Operator.JavaStep step -> add(step.code());
+            case Operator.Read(Source source)
+            when Source.UPLOADED.equals(source.format()) -> artifacts.addAll(partitions(source));
+            case Operator.Read(Source source) when Source.KEPT.equals(source.format()) -> keepers.add(source.path());
+            default -> {}
+        }
+    }
+
+    private void add(UserFunction function) {
+        switch (function) {
+            case UserFunction.Scalar scalar -> add(scalar.code());
+            case UserFunction.Aggregate aggregate ->
+                List.of(aggregate.partial(), aggregate.finish()).forEach(this::add);
+        }
+    }
+
+    private void add(Code code) {
+        artifacts.add(code.step());
+        artifacts.addAll(code.classPath());
+    }
+}

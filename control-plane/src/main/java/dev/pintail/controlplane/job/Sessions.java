@@ -1,0 +1,53 @@
+package dev.pintail.controlplane.job;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/** Clients' sessions. A session is only a lease, under which jobs keep rows. */
+public final class Sessions {
+    /** How long a session lasts after its last renewal. */
+    public static final Duration LEASE = Duration.ofMinutes(5);
+
+    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private final Archive archive;
+    private final String owner;
+    private final InstantSource clock;
+
+    Sessions(Archive archive, String owner, InstantSource clock) {
+        this.archive = archive;
+        this.owner = owner;
+        this.clock = clock;
+    }
+
+    /** Reads a session's id as a client wrote it. */
+    public static UUID id(String text) {
+        if (!ID.matcher(text).matches()) {
+            throw new PintailException(ErrorCode.INVALID_REQUEST, "A session's id must be a UUID");
+        }
+        return UUID.fromString(text);
+    }
+
+    /** Opens a session, or extends its lease. */
+    public void renew(UUID id) {
+        Instant now = clock.instant();
+        archive.sessions().renew(id, owner, now, now.plus(LEASE));
+    }
+
+    /** Ends a session, if it is open, and deletes its kept rows. */
+    public void end(UUID id) {
+        archive.sessions().end(id);
+        archive.deleteExpiredResults();
+    }
+
+    /** Ends the sessions that were last renewed through this service. */
+    public void endAll() {
+        archive.sessions().endAllOf(owner);
+        archive.deleteExpiredResults();
+    }
+}

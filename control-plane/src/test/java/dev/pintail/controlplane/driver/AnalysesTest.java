@@ -1,0 +1,96 @@
+package dev.pintail.controlplane.driver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pintail.controlplane.cluster.Cluster;
+import dev.pintail.controlplane.home.Home;
+import dev.pintail.controlplane.job.Archive;
+import dev.pintail.controlplane.job.Retention;
+import dev.pintail.controlplane.result.ArrowFiles;
+import dev.pintail.controlplane.store.Database;
+import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Node;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.job.Analysis;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.storage.Storage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real planner, over files that need no probe. */
+@Timeout(120)
+class AnalysesTest {
+    private static final Source FILE = new Source("t.csv", "csv", ArrowFiles.NUMBERS, Map.of());
+
+    @AutoClose
+    private Database database;
+
+    private Analyses analyses;
+    private Path folder;
+
+    @BeforeEach
+    void open(@TempDir Path temporary) throws IOException {
+        folder = temporary;
+        Home home = Home.open(folder.resolve("home"));
+        database = Database.sqlite(home);
+        Storage storage = new Storage();
+        Archive archive = new Archive(
+                database,
+                home,
+                storage,
+                new Retention(Duration.ZERO, Duration.ZERO, Duration.ZERO),
+                InstantSource.system());
+        Cluster cluster = (_, _, _, _) -> {
+            throw new AssertionError("No executor should be asked for");
+        };
+        analyses = new Analyses(cluster, new Sources(storage, archive), InstantSource.system());
+    }
+
+    @Test
+    void aReadListsAfreshAndLaterStepsReuseThatUntilAJobWrites() throws Exception {
+        Path file = Files.writeString(folder.resolve("t.csv"), "1\n");
+        Operator read = new Operator.Read(FILE);
+        assertThat(analyse(read)).isEqualTo(new Analysis(Analysis.Kind.QUERY, ArrowFiles.NUMBERS));
+        Files.delete(file);
+
+        assertThat(analyse(read, new Operator.Distinct(0)).schema()).isEqualTo(ArrowFiles.NUMBERS);
+        assertThatThrownBy(() -> analyse(read)).hasMessageContaining("does not exist");
+
+        analyses.forget();
+        assertThatThrownBy(() -> analyse(read, new Operator.Distinct(0))).hasMessageContaining("does not exist");
+    }
+
+    @Test
+    void heldRowsNeedASchemaButNeedNotBeThereYet() throws Exception {
+        Source uploaded = Source.uploaded(List.of(new Artifact("0".repeat(64))), ArrowFiles.NUMBERS);
+
+        assertThat(analyse(new Operator.Read(uploaded)).schema()).isEqualTo(ArrowFiles.NUMBERS);
+        assertThatThrownBy(() -> analyse(new Operator.Read(Source.kept("job", List.of()))))
+                .hasMessageContaining("needs a schema");
+    }
+
+    private Analysis analyse(Operator... steps) throws InterruptedException {
+        List<Node> nodes = IntStream.range(0, steps.length)
+                .mapToObj(id -> new Node(id, steps[id], null))
+                .toList();
+        return analyses.analyse(JobRequest.ofDag(
+                new Dag(Dag.VERSION, nodes, List.of(new Sink.Collect(steps.length - 1))),
+                new JobSettings(null, null, null, folder.toString())));
+    }
+}

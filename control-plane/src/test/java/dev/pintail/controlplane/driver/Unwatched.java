@@ -1,0 +1,40 @@
+package dev.pintail.controlplane.driver;
+
+import dev.pintail.controlplane.job.Progress;
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.task.Metrics;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+
+/** The progress of a job that nobody follows or stops. A test may act on its notes. */
+record Unwatched(Consumer<String> notes) implements Progress {
+    static final String JOB = "job1";
+
+    @Override
+    public JobStatus status() {
+        return new JobStatus(JOB, "", JobState.RUNNING, Instant.EPOCH, null, List.of(), Metrics.NONE, null, null);
+    }
+
+    @Override
+    public void planned() {}
+
+    @Override
+    public void stageChanged(StageStatus stage) {}
+
+    @Override
+    public void printed(String source, String text) {}
+
+    @Override
+    public void note(String message) {
+        notes.accept(message);
+    }
+
+    @Override
+    public <T> T stoppable(Callable<T> work) throws Exception {
+        return work.call();
+    }
+}

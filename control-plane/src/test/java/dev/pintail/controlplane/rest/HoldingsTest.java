@@ -1,0 +1,180 @@
+package dev.pintail.controlplane.rest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.hash.Hashing;
+import dev.pintail.controlplane.job.Sessions;
+import dev.pintail.controlplane.result.ArrowFiles;
+import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Node;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
+import java.io.IOException;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** How long the service holds artifacts and kept rows. */
+@Timeout(60)
+class HoldingsTest {
+    private final UUID session = UUID.randomUUID();
+    private final String sessionPath = "/v1/sessions/" + session;
+
+    @AutoClose
+    private TestService service;
+
+    @BeforeEach
+    void start(@TempDir Path home) throws IOException {
+        service = new TestService(home);
+    }
+
+    @Test
+    void anArtifactIsStoredOnlyUnderItsOwnHash() throws Exception {
+        byte[] content = new byte[5 << 20];
+        new Random(1).nextBytes(content);
+        String hash = Hashing.sha256().hashBytes(content).toString();
+
+        assertThat(put("0".repeat(64), content).body()).contains("SHA-256 is " + hash);
+        assertThat(put("jar", content).body()).contains("64 lower-case hex digits");
+        assertThat(service.call("HEAD", "/v1/artifacts/" + hash).statusCode()).isEqualTo(404);
+        assertThat(put(hash, content).statusCode()).isEqualTo(204);
+        assertThat(service.call("HEAD", "/v1/artifacts/" + hash).statusCode()).isEqualTo(200);
+        assertThat(service.home.artifacts().resolve(hash)).hasBinaryContent(content);
+    }
+
+    @Test
+    void anArtifactExpiresButNotUnderAJob() throws Exception {
+        Artifact artifact = new Artifact(Hashing.sha256().hashBytes(new byte[0]).toString());
+        JobRequest reader = reading(Source.uploaded(List.of(artifact), ArrowFiles.NUMBERS));
+        put(artifact.hash(), new byte[0]);
+        String job = service.submit(reader);
+        service.driver.waiting.acquire();
+
+        tidyAfter(TestService.RETENTION.artifacts());
+        assertThat(service.archive.artifacts().file(artifact)).exists();
+
+        service.cancel(job);
+        service.await(job);
+        service.jobs.tidy();
+        JobStatus refused = service.await(service.submit(reader));
+        assertThat(refused.failure().message()).contains(artifact.hash(), "has expired");
+        assertThat(refused.stages()).isEmpty();
+    }
+
+    @Test
+    void keptRowsOutliveResultsWhileTheirSessionIsRenewed() throws Exception {
+        String job = keep();
+        for (int renewal = 0; renewal < 20; renewal++) {
+            tidyAfter(Duration.ofMinutes(4));
+            service.call("PUT", sessionPath);
+        }
+        assertThat(service.archive.kept(job, ArrowFiles.NUMBERS))
+                .singleElement()
+                .matches(Files::exists);
+
+        service.advance(Sessions.LEASE);
+        service.call("PUT", sessionPath);
+        service.jobs.tidy();
+        assertEnded(job);
+    }
+
+    @Test
+    void keptRowsEndWithTheirSessionAndNoMoreCanBeKept() throws Exception {
+        String job = keep();
+        assertThat(service.call("DELETE", sessionPath).statusCode()).isEqualTo(204);
+
+        assertEnded(job);
+        assertThat(service.await(service.submit(keeping())).failure().message())
+                .contains("has ended or was never opened");
+    }
+
+    @Test
+    void keptRowsEndWithAServiceThatIsKilled(@TempDir Path home) throws Exception {
+        service.close();
+        service = new TestService(home);
+        String job = keep();
+        service.die();
+        service = new TestService(home);
+        service.jobs.tidy();
+
+        assertEnded(job);
+    }
+
+    @Test
+    void droppedRowsStayForAJobThatReadsThem() throws Exception {
+        String job = keep();
+        String reader = service.submit(reading(Source.kept(job, ArrowFiles.NUMBERS)));
+
+        assertThat(service.call("DELETE", reader + "/result").statusCode()).isEqualTo(409);
+        assertThat(service.call("DELETE", "/v1/jobs/" + job + "/result").statusCode())
+                .isEqualTo(204);
+        assertThat(service.home.results(job)).isNotEmptyDirectory();
+
+        service.cancel(reader);
+        service.await(reader);
+        service.jobs.tidy();
+        assertEnded(job);
+    }
+
+    @Test
+    void keptRowsAreReadOnlyAsTheirOwnTypes() throws Exception {
+        String job = keep();
+
+        assertThatThrownBy(() -> service.archive.kept(job, List.of(new Field("n", Primitive.STRING))))
+                .hasMessageEndingWith("[bigint], not [string]");
+        assertThatThrownBy(() -> service.archive.kept("../results", ArrowFiles.NUMBERS))
+                .hasMessageContaining("no kept rows");
+    }
+
+    private HttpResponse<String> put(String hash, byte[] content) throws Exception {
+        return TestService.send(
+                service.request("/v1/artifacts/" + hash).expectContinue(true).PUT(BodyPublishers.ofByteArray(content)));
+    }
+
+    private String keep() throws Exception {
+        service.call("PUT", sessionPath);
+        return service.await(service.submit(keeping())).id();
+    }
+
+    private JobRequest keeping() {
+        return request("rows 3", Source.at("t"), new Sink.Keep(1, session.toString()));
+    }
+
+    private static JobRequest reading(Source source) {
+        return request("wait", source, new Sink.Collect(1));
+    }
+
+    private static JobRequest request(String order, Source source, Sink sink) {
+        return JobRequest.ofDag(
+                new Dag(Dag.VERSION, List.of(new Node(1, new Operator.Read(source), null)), List.of(sink)),
+                new JobSettings(order, null, null, null));
+    }
+
+    private void tidyAfter(Duration time) {
+        service.advance(time);
+        service.jobs.tidy();
+    }
+
+    private void assertEnded(String job) {
+        assertThat(service.home.results(job)).doesNotExist();
+        assertThatThrownBy(() -> service.archive.kept(job, ArrowFiles.NUMBERS)).hasMessageContaining("have ended");
+    }
+}
