@@ -28,7 +28,10 @@
     <module>executor-image</module>
     <module>control-plane</module>
     <module>sdk-java</module>
+    <module>packaging/java</module>
     <module>cli</module>
+    <module>packaging/embedded</module>
+    <module>examples</module>
     <module>e2e-tests</module>
   </modules>
 
@@ -38,6 +41,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <protobuf.version>4.33.4</protobuf.version>
     <spark.version>4.3.0</spark.version>
+    <errorprone.overrides/>
     <test.jvm.options>
       --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
     </test.jvm.options>
@@ -281,7 +285,7 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true ${errorprone.overrides}</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
