@@ -65,7 +65,7 @@ final class OrderedInput {
     long readLong() {
         int first = readByte();
         if (first >= FIRST_SMALL && first <= LAST_SMALL) {
-            return first - ZERO;
+            return (long) first - ZERO;
         }
         long value = first < FIRST_SMALL ? -1 : 0;
         for (int count = first < FIRST_SMALL ? FIRST_SMALL - first : first - LAST_SMALL; count > 0; count--) {

@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param setter null in a record
  */
 record Property(String name, Method getter, @Nullable Method setter) {
+    private static final Set<String> SERIALISATION_HOOKS =
+            Set.of("writeObject", "readObject", "writeReplace", "readResolve", "writeExternal");
     private static final Pattern GETTER = Pattern.compile("(?:get|is)(\\P{Ll}.*)");
 
     static List<Property> ofRecord(Class<?> type) {
@@ -25,7 +28,7 @@ record Property(String name, Method getter, @Nullable Method setter) {
                 .toList();
     }
 
-    /** A bean's pairs of getter and setter, by name. There are none if they are too few to carry all of its fields. */
+    /** A bean's pairs of getter and setter, by name. There are none if they might not carry all of its state. */
     static List<Property> ofBean(Class<?> type) {
         List<Method> methods = lineage(type)
                 .flatMap(owner -> Stream.of(owner.getDeclaredMethods()))
@@ -48,7 +51,12 @@ record Property(String name, Method getter, @Nullable Method setter) {
                 .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0)
                 .count();
         boolean extendsTheJdk = lineage(type).anyMatch(owner -> owner.getName().startsWith("java."));
-        return extendsTheJdk || properties.size() < fields ? List.of() : List.copyOf(properties.values());
+        boolean serialisesItself = lineage(type)
+                .flatMap(owner -> Stream.of(owner.getDeclaredMethods()))
+                .anyMatch(method -> SERIALISATION_HOOKS.contains(method.getName()));
+        return extendsTheJdk || serialisesItself || properties.size() < fields
+                ? List.of()
+                : List.copyOf(properties.values());
     }
 
     Type type() {

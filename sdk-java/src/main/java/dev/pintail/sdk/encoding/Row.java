@@ -157,7 +157,7 @@ public final class Row implements Serializable {
     }
 
     public List<@Nullable Object> toList() {
-        return Collections.unmodifiableList(Arrays.asList(values));
+        return Collections.<@Nullable Object>unmodifiableList(Arrays.<@Nullable Object>asList(values));
     }
 
     /** The values as text, with a separator between them. */

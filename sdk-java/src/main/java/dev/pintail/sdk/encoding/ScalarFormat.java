@@ -17,6 +17,7 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -58,7 +59,7 @@ record ScalarFormat<T>(Class<T> type, BiConsumer<OrderedOutput, T> writer, Funct
             pair(
                     LocalDateTime.class,
                     time -> time.toEpochSecond(ZoneOffset.UTC),
-                    time -> time.toLocalTime().getNano(),
+                    time -> time.getLong(ChronoField.NANO_OF_SECOND),
                     (seconds, nanos) -> LocalDateTime.ofEpochSecond(seconds, (int) nanos, ZoneOffset.UTC)),
             new ScalarFormat<>(
                     Period.class, ScalarFormat::writePeriod, in -> Period.of(in.readInt(), in.readInt(), in.readInt())),

@@ -103,15 +103,11 @@ final class TaggedClass {
             return "an array is equal only to itself. Use a List or a String";
         }
         if (type.isRecord()) {
-            // An entry, such as a pair, is bound by its interface to compare just its key and its value.
-            boolean pair = Map.Entry.class.isAssignableFrom(type) && type.getRecordComponents().length == 2;
-            return pair || hasGeneratedEquals(type)
+            return hasGeneratedEquals(type)
                     ? null
                     : "it has its own equals, which other executors cannot group by. Use the values that it compares";
         }
-        if (tag == Tag.LIST
-                ? List.class.isAssignableFrom(type)
-                : tag != Tag.SHAPE && tag != Tag.SERIALISED && tag != Tag.ENTRY) {
+        if (tag == Tag.LIST ? List.class.isAssignableFrom(type) : tag != Tag.SHAPE && tag != Tag.SERIALISED) {
             return null;
         }
         return Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)

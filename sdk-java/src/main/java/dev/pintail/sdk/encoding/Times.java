@@ -48,7 +48,7 @@ final class Times {
     }
 
     private static long months(Period period) {
-        if (period.getDays() != 0) {
+        if (!period.equals(period.withDays(0))) {
             throw new ArithmeticException("It has days");
         }
         return Math.toIntExact(period.toTotalMonths());
