@@ -8,13 +8,17 @@ import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.FLOAT;
 
 import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.StructType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The aggregates that count, add or pick values. */
 final class Aggregates {
@@ -40,6 +44,10 @@ final class Aggregates {
                 call -> plain(call, call.parameters(1, BOOLEAN), Accumulators.pick("bool_or", BOOLEAN)));
         registry.aggregate("first first_value any_value", call -> positional(call, "first"));
         registry.aggregate("last last_value", call -> positional(call, "last"));
+        registry.aggregate(
+                "collect_list array_agg",
+                call -> collected(call, "collect_list", "list_filter(%s, lambda part: part IS NOT NULL)"));
+        registry.aggregate("collect_set", Aggregates::collectedSet);
     }
 
     /** An aggregate whose result is a template over its one accumulator. */
@@ -130,6 +138,31 @@ final class Aggregates {
         String input = "CASE WHEN $1 IS NOT NULL THEN {'key': $1, 'value': $0} END";
         Accumulator extreme = Accumulators.of(call.name(), pair, function, input, function + "($0)");
         return finished(call, call.types(), extreme, call.type(0), NestedCasts.field("$0", 1));
+    }
+
+    private static AggregateCall collectedSet(Call call) {
+        if (call.size() == 1 && call.type(0) instanceof MapType) {
+            throw call.mismatch("values that can be compared");
+        }
+        return collected(call, "collect_set", "list_distinct(%s)");
+    }
+
+    /** The values in an array, which a format thins out both as it is gathered and as its parts are merged. */
+    private static AggregateCall collected(Call call, String name, String thinned) {
+        call.requireSize(1);
+        DataType type = new ArrayType(call.type(0));
+        UnaryOperator<String> kept = list -> KernelSql.cast(thinned.formatted(list), type);
+        Accumulator values = new Accumulators.Defined(
+                name,
+                type,
+                (arguments, syntax) -> Term.of(
+                        kept.apply(syntax.call("list", arguments.getFirst().sql())), type),
+                parts -> Term.of(kept.apply("flatten(list(" + parts.sql() + "))"), type));
+        ScalarCall finish = call.as(
+                List.of(type),
+                type,
+                terms -> Term.of("coalesce(" + terms.getFirst().sql() + ", " + KernelSql.cast("[]", type) + ")", type));
+        return new AggregateCall(call.types(), List.of(values), finish);
     }
 
     /** The first or last value. It is held in a struct, to tell a part that ends in a null from one with no rows. */

@@ -14,8 +14,11 @@ import static dev.pintail.protocol.type.Primitive.TINYINT;
 import static dev.pintail.protocol.type.Primitive.VOID;
 
 import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.Optional;
@@ -26,12 +29,17 @@ public final class Casts {
 
     /** A cast that fails on a value that does not convert. */
     public static ScalarCall cast(DataType from, DataType to) {
-        return bind("cast", from, to, OnError.FAIL);
+        return bind("cast", from, to, conversion(from, to, OnError.FAIL));
+    }
+
+    /** A cast that fails on a value that does not convert, naming the value and the place in a Java file that cast it. */
+    public static ScalarCall cast(DataType from, DataType to, Origin origin) {
+        return bind("cast", from, to, located(from, to, origin));
     }
 
     /** A cast that gives null for a value that does not convert. */
     public static ScalarCall tryCast(DataType from, DataType to) {
-        return bind("try_cast", from, to, OnError.NULL);
+        return bind("try_cast", from, to, conversion(from, to, OnError.NULL));
     }
 
     /** Defines the functions, such as {@code int(x)}, that are short for a cast. */
@@ -54,9 +62,43 @@ public final class Casts {
         return cast(call.type(0), type);
     }
 
-    private static ScalarCall bind(String name, DataType from, DataType to, OnError onError) {
-        Conversion conversion = conversion(from, to, onError);
+    private static ScalarCall bind(String name, DataType from, DataType to, Conversion conversion) {
         return new ScalarCall(name, List.of(from), to, true, terms -> conversion.apply(terms.getFirst()));
+    }
+
+    /** Tries the cast, and fails where that turns a value into null. A cast that only widens is left plain. */
+    private static Conversion located(DataType from, DataType to, Origin origin) {
+        Conversion plain = conversion(from, to, OnError.FAIL);
+        boolean widens = from != STRING
+                && !Types.isNested(from)
+                && Coercion.wider(from, to).equals(Optional.of(to));
+        if (widens || from.equals(to) || to == STRING || to == BINARY) {
+            return plain;
+        }
+        if (Types.isNested(from)) {
+            NestedCasts.Parts parts = (source, target) -> located(source, target, origin);
+            return NestedCasts.between(from, to, parts, parts).orElseThrow();
+        }
+        ErrorCode code = from == STRING ? ErrorCode.INVALID_CAST : ErrorCode.ARITHMETIC_OVERFLOW;
+        // Even in ANSI mode, NaN and the infinities are null as decimals.
+        String present = Types.isFloating(from) && to instanceof DecimalType ? "isfinite(%s)" : "%s IS NOT NULL";
+        Conversion attempt = conversion(from, to, OnError.NULL);
+        return value -> {
+            String sql = Sql.share(value.sql(), shared -> {
+                Term term = new Term(shared, value.digits());
+                String message = "concat('''', left(%s, %d), %s)"
+                        .formatted(
+                                StringCasts.format(from).apply(term).sql(),
+                                Texts.LONGEST_QUOTE,
+                                KernelSql.string("' cannot be cast to " + to.typeName()));
+                return "coalesce(%s, CASE WHEN %s THEN %s END)"
+                        .formatted(
+                                attempt.apply(term).sql(),
+                                present.formatted(shared),
+                                KernelSql.raise(code, message, origin));
+            });
+            return new Term(sql, attempt.apply(value).digits());
+        };
     }
 
     private static Optional<Conversion> find(DataType from, DataType to, OnError onError) {
@@ -73,7 +115,11 @@ public final class Casts {
             return StringCasts.parse(to, onError);
         }
         if (Types.isNested(from)) {
-            return NestedCasts.between(from, to, onError);
+            return NestedCasts.between(
+                    from,
+                    to,
+                    (source, target) -> conversion(source, target, OnError.FAIL),
+                    (source, target) -> conversion(source, target, onError));
         }
         if ((Types.isNumber(from) || from == BOOLEAN) && (Types.isNumber(to) || to == BOOLEAN)) {
             return Optional.of(NumberCasts.between(from, to, onError));

@@ -26,6 +26,8 @@ public final class Catalogue {
         DateFunctions.define(REGISTRY);
         DateFormatFunctions.define(REGISTRY);
         CollectionFunctions.define(REGISTRY);
+        ArrayFunctions.define(REGISTRY);
+        Splitting.define(REGISTRY);
         Aggregates.define(REGISTRY);
         Variances.define(REGISTRY);
     }

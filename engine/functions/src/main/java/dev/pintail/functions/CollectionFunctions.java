@@ -125,7 +125,7 @@ final class CollectionFunctions {
     }
 
     /** The kernel forgets the type of a part that it knows to be null. */
-    private static ScalarCall typed(Call call, List<DataType> parameters, DataType type, String template) {
+    static ScalarCall typed(Call call, List<DataType> parameters, DataType type, String template) {
         return call.as(parameters, type, terms -> exactly(Sql.fill(template, terms), type));
     }
 

@@ -1,7 +1,9 @@
 package dev.pintail.functions;
 
 import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
 import static dev.pintail.protocol.type.Primitive.DATE;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.INT;
 import static dev.pintail.protocol.type.Primitive.STRING;
 import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
@@ -12,7 +14,11 @@ import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -60,6 +66,14 @@ final class DateFunctions {
         registry.scalar("date_sub", call -> addDays(call, "($0 - $1)"));
         registry.sql("datediff date_diff", List.of(DATE, DATE), INT, "CAST($0 - $1 AS INTEGER)");
         registry.sql("add_months", List.of(DATE, INT), DATE, "CAST($0 + to_months($1) AS DATE)");
+        String months = "pintail_months_between(epoch_us($0), epoch_us($1), %s)";
+        registry.sql("months_between", List.of(TIMESTAMP, TIMESTAMP), DOUBLE, months.formatted("true"));
+        registry.sql("months_between", List.of(TIMESTAMP, TIMESTAMP, BOOLEAN), DOUBLE, months.formatted("$2"));
+        registry.callback("months_between", List.of(BIGINT, BIGINT, BOOLEAN), DOUBLE, values -> {
+            double exact =
+                    monthsBetween(Datetimes.atMicros((long) values.get(0)), Datetimes.atMicros((long) values.get(1)));
+            return (boolean) values.get(2) ? Math.round(exact * 1e8) / 1e8 : exact;
+        });
         registry.sql("last_day", List.of(DATE), DATE, "last_day($0)");
         registry.sql(
                 "trunc", List.of(DATE, STRING), DATE, "CAST(date_trunc(" + UNIT.formatted("$1", "") + ", $0) AS DATE)");
@@ -138,6 +152,20 @@ final class DateFunctions {
             throw call.mismatch("a date and an int");
         }
         return call.as(parameters, DATE, template);
+    }
+
+    /** Whole months between like days or between months' last days. Otherwise the rest counts in months of 31 days. */
+    private static double monthsBetween(ZonedDateTime end, ZonedDateTime start) {
+        long months = YearMonth.from(start).until(YearMonth.from(end), ChronoUnit.MONTHS);
+        int days = end.getDayOfMonth() - start.getDayOfMonth();
+        if (days == 0
+                || (end.plusDays(1).getDayOfMonth() == 1 && start.plusDays(1).getDayOfMonth() == 1)) {
+            return months;
+        }
+        long seconds = Duration.ofDays(days).toSeconds()
+                + end.toLocalTime().toSecondOfDay()
+                - start.toLocalTime().toSecondOfDay();
+        return months + seconds / (double) Duration.ofDays(31).toSeconds();
     }
 
     private static int days(int year, int month, int day) {

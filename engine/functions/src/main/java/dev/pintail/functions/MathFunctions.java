@@ -2,6 +2,7 @@ package dev.pintail.functions;
 
 import static dev.pintail.protocol.type.Primitive.BOOLEAN;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.FLOAT;
 
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.Primitive;
@@ -25,6 +26,9 @@ final class MathFunctions {
         registry.sql("sqrt", ONE, DOUBLE, "sqrt(CASE WHEN $0 < 0 THEN CAST('nan' AS DOUBLE) ELSE $0 END)");
         registry.sql("sign signum", ONE, DOUBLE, "CASE WHEN $0 = 0 OR isnan($0) THEN $0 ELSE sign($0) END");
         registry.sql("isnan", ONE, BOOLEAN, "coalesce(isnan($0), false)");
+        for (Primitive type : List.of(DOUBLE, FLOAT)) {
+            registry.sql("nanvl", List.of(type, type), type, "CASE WHEN isnan($0) THEN $1 ELSE $0 END");
+        }
         registry.scalar("rand random", MathFunctions::random);
 
         binary(registry, "pow power", StrictMath::pow);

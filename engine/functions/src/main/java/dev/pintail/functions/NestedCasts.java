@@ -18,14 +18,19 @@ import java.util.stream.IntStream;
 final class NestedCasts {
     private NestedCasts() {}
 
-    static Optional<Conversion> between(DataType from, DataType to, OnError onError) {
+    /** Chooses the conversion of a part. */
+    interface Parts {
+        Conversion between(DataType from, DataType to);
+    }
+
+    static Optional<Conversion> between(DataType from, DataType to, Parts keys, Parts values) {
         if (from instanceof ArrayType source && to instanceof ArrayType target) {
-            UnaryOperator<String> element = part(source.element(), target.element(), onError);
+            UnaryOperator<String> element = part(source.element(), target.element(), values);
             return Optional.of(exactly(to, array -> each(array, element)));
         }
         if (from instanceof MapType source && to instanceof MapType target) {
-            UnaryOperator<String> key = part(source.key(), target.key(), OnError.FAIL);
-            UnaryOperator<String> value = part(source.value(), target.value(), onError);
+            UnaryOperator<String> key = part(source.key(), target.key(), keys);
+            UnaryOperator<String> value = part(source.value(), target.value(), values);
             UnaryOperator<String> entry =
                     pair -> "row(" + key.apply(field(pair, 0)) + ", " + value.apply(field(pair, 1)) + ")";
             return Optional.of(exactly(to, map -> "map_from_entries(" + each("map_entries(" + map + ")", entry) + ")"));
@@ -38,7 +43,7 @@ final class NestedCasts {
                     .mapToObj(i -> part(
                             source.fields().get(i).type(),
                             target.fields().get(i).type(),
-                            onError))
+                            values))
                     .toList();
             return Optional.of(exactly(to, struct -> fields(struct, parts, Collectors.joining(", ", "row(", ")"))));
         }
@@ -71,13 +76,15 @@ final class NestedCasts {
         return value -> Term.of(KernelSql.cast(translation.apply(value.sql()), to), to);
     }
 
-    private static UnaryOperator<String> part(DataType from, DataType to, OnError onError) {
-        Conversion conversion = Casts.conversion(from, to, onError);
+    private static UnaryOperator<String> part(DataType from, DataType to, Parts parts) {
+        Conversion conversion = parts.between(from, to);
         return sql -> conversion.apply(Term.of(sql, from)).sql();
     }
 
     private static UnaryOperator<String> text(DataType type) {
-        return sql -> "coalesce(" + part(type, STRING, OnError.FAIL).apply(sql) + ", 'null')";
+        return sql -> "coalesce("
+                + part(type, STRING, (from, to) -> Casts.conversion(from, to, OnError.FAIL))
+                        .apply(sql) + ", 'null')";
     }
 
     private static String each(String array, UnaryOperator<String> translation) {

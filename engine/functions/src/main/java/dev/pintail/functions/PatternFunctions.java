@@ -86,7 +86,8 @@ final class PatternFunctions {
         return rewritten.toString();
     }
 
-    private static Object match(List<Object> values, Function<Matcher, Object> action) {
+    /** Acts on a matcher of the second value, an expression, over the first. */
+    static <T> T match(List<Object> values, Function<Matcher, T> action) {
         String expression = (String) values.get(1);
         try {
             return action.apply(PATTERNS.of(expression).matcher((String) values.get(0)));

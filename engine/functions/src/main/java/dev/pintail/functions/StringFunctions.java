@@ -13,6 +13,7 @@ import dev.pintail.protocol.type.Primitive;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,6 +46,7 @@ final class StringFunctions {
                 registry, "reverse", text -> new StringBuilder(text).reverse().toString());
         registry.sql("upper ucase", ONE, STRING, BY_ALPHABET.formatted("upper"));
         registry.sql("lower lcase", ONE, STRING, LOWER);
+        registry.java("initcap", ONE, STRING, values -> capitalised((String) values.getFirst()));
         registry.scalar("reverse", StringFunctions::reverse);
         registry.scalar("concat", StringFunctions::concat);
         registry.scalar("concat_ws", StringFunctions::concatWithSeparator);
@@ -54,6 +56,26 @@ final class StringFunctions {
         defineMeasures(registry);
         defineParts(registry);
         defineEdges(registry);
+    }
+
+    /** Only a space starts a word. A letter such as ß, whose capital is two letters, keeps the second small. */
+    private static String capitalised(String text) {
+        StringJoiner words = new StringJoiner(" ");
+        for (String word : text.split(" ", -1)) {
+            if (word.isEmpty()) {
+                words.add(word);
+                continue;
+            }
+            String first = Character.toString(word.codePointAt(0));
+            String upper = first.toUpperCase(Locale.ROOT);
+            String title = upper.length() > first.length()
+                    ? upper.charAt(0) + upper.substring(1).toLowerCase(Locale.ROOT)
+                    : Character.toString(Character.toTitleCase(word.codePointAt(0)));
+            words.add(title
+                    + word.toLowerCase(Locale.ROOT)
+                            .substring(first.toLowerCase(Locale.ROOT).length()));
+        }
+        return words.toString();
     }
 
     private static void defineMeasures(Registry registry) {

@@ -5,7 +5,7 @@ import dev.pintail.protocol.error.PintailException;
 
 /** What the readers of text share. */
 final class Texts {
-    private static final int LONGEST_QUOTE = 100;
+    static final int LONGEST_QUOTE = 100;
     private static final char DELETE = 0x7f;
 
     private Texts() {}

@@ -75,6 +75,9 @@ class AggregatesTest {
             assertThat(inParts(function, rows, column)).as(function).isEqualTo("7");
         }
         assertThat(inParts("last", rows, column, Value.literal(true, BOOLEAN))).isEqualTo("7");
+        assertThat(inParts("collect_list", rows, column)).isEqualTo("[7]");
+        assertThat(inParts("collect_set", Kernel.rows(INT, List.of(7, 7, 7, 7, 7)), column))
+                .isEqualTo("[7]");
         assertThat(inParts("max_by", rows, column, column)).isEqualTo("7");
         assertThat(inParts("count", rows)).isEqualTo("1");
     }

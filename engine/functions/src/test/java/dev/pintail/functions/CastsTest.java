@@ -9,7 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import java.math.BigDecimal;
@@ -44,6 +46,29 @@ class CastsTest {
                             ? value.toBigInteger().toString()
                             : null);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            string        | int          | 12           | 12           | 1x           | INVALID_CAST        | 1x
+            string        | date         | 2020-1-2     | 2020-01-02   | 2020-02-30   | INVALID_CAST        | 2020-02-30
+            string        | decimal(4,2) | 1.005        | 1.01         | 100          | INVALID_CAST        | 100
+            bigint        | tinyint      | -128         | -128         | 128          | ARITHMETIC_OVERFLOW | 128
+            double        | decimal(3,1) | NaN          |              | 1e10         | ARITHMETIC_OVERFLOW | 1.0E10
+            array<string> | array<int>   | [1, NULL]    | [1, null]    | [1, b]       | INVALID_CAST        | b
+            """)
+    void aCastWithAnOriginNamesItAndTheValue(
+            String from, String to, String good, String converted, String bad, String code, String shown)
+            throws SQLException {
+        DataType type = DataType.parse(from);
+        Value cast = Value.apply(
+                Casts.cast(type, DataType.parse(to), new Origin("$0's.java", 7, 0)), Value.column("a", type));
+
+        assertThat(Kernel.show(cast, Kernel.rows(type, List.of(good)))).containsExactly(converted);
+        assertThat(Kernel.show(cast, "(SELECT " + KernelSql.cast("NULL", type) + ") t(a)"))
+                .containsOnlyNulls();
+        assertThatThrownBy(() -> Kernel.show(cast, Kernel.rows(type, List.of(good, bad))))
+                .hasMessageContaining("[" + code + "@7:$0's.java] '" + shown + "' cannot be cast to ");
     }
 
     @ParameterizedTest

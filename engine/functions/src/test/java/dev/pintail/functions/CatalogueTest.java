@@ -8,6 +8,7 @@ import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
@@ -82,6 +83,17 @@ class CatalogueTest {
     void aCastIsRefusedOrHasItsDeclaredTypeInTheKernel() throws SQLException {
         checkTypes(COLUMNS.stream()
                 .flatMap(column -> TYPES.stream().flatMap(to -> unlessRefused(() -> column.cast(to)).stream()))
+                .toList());
+    }
+
+    @Test
+    void aCastWithAnOriginHasItsDeclaredTypeInTheKernel() throws SQLException {
+        Origin origin = new Origin("App.java", 7, 0);
+        checkTypes(COLUMNS.stream()
+                .flatMap(column -> TYPES.stream()
+                        .flatMap(to ->
+                                unlessRefused(() -> Value.apply(Casts.cast(column.type(), to, origin), column))
+                                        .stream()))
                 .toList());
     }
 

@@ -95,6 +95,7 @@ final class Kernel {
         return column.isNull(row)
                 ? null
                 : switch (column.getType()) {
+                    case BOOLEAN -> column.getBoolean(row);
                     case INTEGER -> column.getInt(row);
                     case BIGINT -> column.getLong(row);
                     case FLOAT -> column.getFloat(row);
