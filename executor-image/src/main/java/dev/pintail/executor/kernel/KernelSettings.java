@@ -40,6 +40,8 @@ public record KernelSettings(
                 // Helper threads stop when the buffer is full, so they need a big one; alone, a small one stays cached.
                 "SET streaming_buffer_size = '" + (cores == 1 ? 1 : 8) + " MiB'",
                 "SET preserve_insertion_order = " + keepsOrder,
+                // Flushing partitions early would scatter each over many files, and out of order. Held rows can spill.
+                "SET partitioned_write_flush_threshold = " + Long.MAX_VALUE,
                 "SET disabled_optimizers = '" + ALWAYS_DISABLED
                         + (joinsOrdered ? ",join_order,build_side_probe_side'" : "'"),
                 "SET allowed_paths = " + list(files),

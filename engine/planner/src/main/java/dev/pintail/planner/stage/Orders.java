@@ -7,6 +7,7 @@ import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Stepped;
+import dev.pintail.protocol.stage.Output;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -34,6 +35,18 @@ final class Orders {
                         .anyMatch(node -> (node instanceof Ordered limit
                                         && limit.keys().isEmpty())
                                 || (node instanceof Extended sample && sample.kind() == Extended.Kind.POSITION));
+    }
+
+    /** Whether sorted rows go to partition folders, where the kernel keeps their order only on one thread. */
+    static boolean fillsFoldersInOrder(RelNode plan, Output output) {
+        return output instanceof Output.DataFiles files
+                && !files.partitionBy().isEmpty()
+                && Relations.tree(plan).stream().anyMatch(Orders::sorts);
+    }
+
+    private static boolean sorts(RelNode node) {
+        return (node instanceof Ordered sort && !sort.keys().isEmpty())
+                || (node instanceof Arranged arranged && arranged.arrangement() instanceof Arranged.LocalSort);
     }
 
     /** The kernel aggregates rows in their order only on one thread. */

@@ -151,7 +151,7 @@ final class StageCutter {
                 rows.plan(),
                 work,
                 output instanceof Output.DataFiles ? "files" : "result",
-                Orders.needsOneThread(rows.plan()) ? 1 : cores);
+                Orders.needsOneThread(rows.plan()) || Orders.fillsFoldersInOrder(rows.plan(), output) ? 1 : cores);
     }
 
     private Work work(
