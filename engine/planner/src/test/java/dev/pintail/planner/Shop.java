@@ -1,5 +1,6 @@
 package dev.pintail.planner;
 
+import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.table.Table;
@@ -24,6 +25,9 @@ final class Shop {
                     new FakeTable("stores", 100, List.of("store", "region"), List.of(100L, 10L)))
             .collect(Collectors.toMap(FakeTable::name, table -> table));
 
+    private static final Map<String, String> PATHS =
+            TABLES.keySet().stream().collect(Collectors.toMap(name -> name, name -> name));
+
     private Shop() {}
 
     static Plan plan(String sql) {
@@ -31,8 +35,11 @@ final class Shop {
     }
 
     static JobRequest request(String sql, JobSettings settings) {
-        return JobRequest.ofSql(
-                sql, TABLES.keySet().stream().collect(Collectors.toMap(name -> name, name -> name)), settings);
+        return JobRequest.ofSql(sql, PATHS, settings);
+    }
+
+    static JobRequest request(Dag dag) {
+        return new JobRequest(null, dag, null, List.of(), PATHS, Map.of(), JobSettings.DEFAULT);
     }
 
     static Plan plan(JobRequest request) {

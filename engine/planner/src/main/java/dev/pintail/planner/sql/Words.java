@@ -3,7 +3,7 @@ package dev.pintail.planner.sql;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +33,7 @@ final class Words {
             Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|U(\\p{XDigit}{8})|([01][0-7]{2})|(.))|(''|\"\")", Pattern.DOTALL);
 
     private final Map<String, Expression.Literal> parameters;
-    private final Map<ParseTree, List<ParseTree>> questionMarks = new IdentityHashMap<>();
+    private final Map<ParseTree, List<ParseTree>> questionMarks = new HashMap<>();
 
     Words(Map<String, Expression.Literal> parameters) {
         this.parameters = parameters;
