@@ -199,6 +199,8 @@ final class ExpressionSyntax {
             case ConstantDefaultContext constant -> LiteralSyntax.literal(constant.constant(), words);
             case ColumnReferenceContext column ->
                 new Column(List.of(Words.identifier(column.identifier())), at(column));
+            // The grammar takes this word for a function, but it is not reserved and is a common name for a column.
+            case CurrentLikeContext word when word.USER() != null -> new Column(List.of(word.getText()), at(word));
             case DereferenceContext dotted -> dereference(dotted);
             case StarContext star -> {
                 Grammar.refuseAny(star.exceptClause());
