@@ -36,7 +36,8 @@ public record Jobs(ServiceClient client) {
 
     /** Runs a query as a job, and returns its last status. */
     public JobStatus run(Query query, JobSettings settings) {
-        JobRequest request = new JobRequest(query.sql(), null, null, query.definitions(), query.tables(), Map.of(), settings);
+        JobRequest request =
+                new JobRequest(query.sql(), null, null, query.definitions(), query.tables(), Map.of(), settings);
         return client.await(client.submit(request).id());
     }
 
