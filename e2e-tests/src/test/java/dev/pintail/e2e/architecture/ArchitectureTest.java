@@ -9,12 +9,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.pintail.e2e.support.Project;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,10 +29,31 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ArchitectureTest {
     private static final int JAVA_17_CLASS_VERSION = 61;
 
+    private static final String EXAMPLES = "examples";
+    private static final List<String> PACKAGING = List.of("packaging/java", "packaging/embedded");
+
     @Test
     void theTableHasEveryModule() {
-        assertThat(Stream.of(Part.values()).map(Part::folder))
-                .containsExactlyInAnyOrderElementsOf(Pom.read(Project.ROOT).modules());
+        assertThat(Pom.read(Project.ROOT).modules())
+                .containsOnlyOnceElementsOf(PACKAGING)
+                .containsOnlyOnce(EXAMPLES)
+                .filteredOn(module -> !PACKAGING.contains(module) && !module.equals(EXAMPLES))
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.of(Part.values()).map(Part::folder).toList());
+    }
+
+    @Test
+    void packagingAddsNoCode() {
+        assertThat(PACKAGING).noneMatch(module -> Files.exists(Project.ROOT.resolve(module + "/src/main/java")));
+    }
+
+    @Test
+    void theExamplesUseOnlyWhatUsersImport() {
+        classes()
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("", "java..", "dev.pintail.sdk", "dev.pintail.sdk.function")
+                .check(new ClassFileImporter().importPath(Project.ROOT.resolve(EXAMPLES + "/target/classes")));
     }
 
     @ParameterizedTest
@@ -90,7 +113,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PROTOCOL", "FUNCTIONS", "SCHEDULER", "SDK"})
+    @EnumSource(names = {"PROTOCOL", "FUNCTIONS", "SCHEDULER"})
     void aLightModuleNeedsNoLibraryButJackson(Part part) throws IOException {
         classes()
                 .should()
@@ -98,6 +121,27 @@ class ArchitectureTest {
                 .resideInAnyPackage("", "java..", "dev.pintail..", "org.jspecify..", "com.fasterxml.jackson..")
                 .check(part.classes());
         assertThat(part.pom().libraryGroups()).allMatch(group -> group.startsWith("com.fasterxml.jackson."));
+    }
+
+    /** Arrow's metadata needs no JVM flag, as its vectors do. ASM reads the classes that are shipped. */
+    @Test
+    void theSdkAddsOnlyArrowFormatAndAsm() throws IOException {
+        assertThat(Part.SDK.pom().libraries()).containsExactlyInAnyOrder("arrow-format", "asm-commons");
+        classes()
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "",
+                        "java..",
+                        "dev.pintail..",
+                        "org.jspecify..",
+                        "com.fasterxml.jackson..",
+                        "org.apache.arrow.flatbuf",
+                        "com.google.flatbuffers",
+                        "org.objectweb.asm..")
+                .check(Part.SDK.classes());
+        assertThat(packagesThatUse("org.apache.arrow", Part.SDK)).containsExactly("dev.pintail.sdk.batch");
+        assertThat(packagesThatUse("org.objectweb.asm", Part.SDK)).containsExactly("dev.pintail.sdk.code");
     }
 
     @ParameterizedTest

@@ -42,6 +42,11 @@ record Pom(Document xml) {
         return texts(ON_THE_CLASS_PATH + "[groupId='dev.pintail']/artifactId");
     }
 
+    /** The artifacts of the other libraries that the module's main code can see. */
+    List<String> libraries() {
+        return texts(ON_THE_CLASS_PATH + "[groupId != 'dev.pintail']/artifactId");
+    }
+
     /** The groups of the other libraries that the module's main code can see. */
     List<String> libraryGroups() {
         return texts(ON_THE_CLASS_PATH + "/groupId[. != 'dev.pintail']");
