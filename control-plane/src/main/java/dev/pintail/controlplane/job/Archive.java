@@ -76,7 +76,7 @@ public final class Archive {
                 .orElseThrow(() -> new PintailException(
                         ErrorCode.NOT_FOUND,
                         "The result of job " + job.id() + " has expired or been dropped. Run the job again"));
-        return Result.ofFiles(rows, rows.rows() == 0 ? List.of() : files);
+        return Result.ofFiles(rows, files);
     }
 
     /**
