@@ -53,10 +53,20 @@ final class MathFunctions {
 
     private static ScalarCall random(Call call) {
         if (call.size() == 1) {
-            throw call.unsupported("with a seed");
+            return seeded(call);
         }
         call.requireSize(0);
         return new ScalarCall(call.name(), List.of(), DOUBLE, false, _ -> Term.of(Sql.RANDOM, DOUBLE));
+    }
+
+    /** A hash of the seed, the task and the row's position in it. The planner gives it a column of its own to count rows in. */
+    private static ScalarCall seeded(Call call) {
+        if (call.type(0) != Primitive.VOID && call.integer(0).isEmpty()) {
+            throw call.mismatch("a seed that is a literal integer");
+        }
+        String hash = "hash(hash(coalesce($0, 0), CAST(" + KernelSql.TASK + " AS BIGINT), row_number() OVER ()))";
+        // The top 53 bits are exact as a double, so the result never rounds up to 1.
+        return call.as(List.of(Primitive.BIGINT), DOUBLE, "(CAST(" + hash + " >> 11 AS DOUBLE) / " + 0x1p53 + ")");
     }
 
     private static void unary(Registry registry, String names, DoubleUnaryOperator function) {

@@ -301,7 +301,8 @@ public final class Analyser {
         RexNode value = Scope.of(this, Names.NONE, Names.NONE).perRow(clause, expression);
         if (Lowering.isNeededFor(value)) {
             throw new PintailException(
-                    ErrorCode.INVALID_QUERY, "A subquery or a Java function cannot be used in " + clause);
+                    ErrorCode.INVALID_QUERY,
+                    "A subquery, a Java function or a seeded rand cannot be used in " + clause);
         }
         return value;
     }

@@ -26,9 +26,6 @@ import org.apache.calcite.rex.RexNode;
 final class Generators {
     private static final Set<String> NAMES = Set.of("explode", "explode_outer", "posexplode", "posexplode_outer");
 
-    /** Each 64-bit hash is equally likely, so comparing one to a share of this is a draw. */
-    private static final double HASHES = 0x1p64;
-
     private static final int MAX_COPIES_ON_AVERAGE = 100;
 
     private Generators() {}
@@ -82,12 +79,8 @@ final class Generators {
         if (!(sample.fraction() >= 0 && sample.fraction() <= most)) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "A sample's fraction must be from 0 to " + (int) most);
         }
-        String draw = "hash(hash(CAST(%s AS BIGINT), CAST(%s AS BIGINT), row_number() OVER ()))"
-                .formatted(KernelSql.string(Long.toString(sample.seed())), KernelSql.TASK);
-        RelNode drawn = new Extended(
-                input,
-                Extended.Kind.POSITION,
-                List.of(Scalars.template("draw", "(" + draw + " / " + HASHES + ")", List.of(), Primitive.DOUBLE)));
+        RexNode seed = Scalars.literal(Primitive.BIGINT, Long.toString(sample.seed()));
+        RelNode drawn = new Extended(input, Extended.Kind.POSITION, List.of(Functions.call("rand", List.of(seed))));
         RexNode chance = Scalars.column(drawn, Relations.width(input));
         RelNode kept = sample.withReplacement()
                 ? copies(drawn, poisson(chance, sample.fraction()))

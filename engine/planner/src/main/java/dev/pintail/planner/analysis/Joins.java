@@ -50,7 +50,7 @@ final class Joins {
         if (type != JoinRelType.INNER) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
-                    "Pintail supports a subquery or a Java function in the condition of an inner join only");
+                    "Pintail supports a subquery, a Java function or a seeded rand in the condition of an inner join only");
         }
         return Lowering.filter(Relations.join(left, right, type, List.of()), condition);
     }

@@ -152,6 +152,13 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
     }
 
     private RexNode call(Expression.Call call) {
+        if (call.function().equals("approx_count_distinct")) {
+            // The exact count is within any error that a second argument allows.
+            List<Expression> counted =
+                    call.arguments().size() == 2 ? call.arguments().subList(0, 1) : call.arguments();
+            Functions.exactly(1, call.function(), arguments(counted));
+            return call(new Expression.Call("count", counted, true, call.filter(), call.origin()));
+        }
         Optional<UserFunction> users = analyser.userFunction(call.function());
         if (users.map(UserFunction.Aggregate.class::isInstance)
                 .orElseGet(() -> Catalogue.isAggregate(call.function()))) {

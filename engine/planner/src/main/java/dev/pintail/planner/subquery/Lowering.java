@@ -1,6 +1,7 @@
 package dev.pintail.planner.subquery;
 
 import dev.pintail.planner.algebra.Extended;
+import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
@@ -50,9 +51,16 @@ public final class Lowering {
         this.rows = new Subqueries(input, expressions);
     }
 
-    /** Whether the expression holds a subquery or a user's function. */
+    /** Whether the expression holds a subquery, a user's function or a seeded draw. */
     public static boolean isNeededFor(RexNode expression) {
-        return Subquery.occursIn(expression) || UserOperator.occursIn(expression);
+        return Subquery.occursIn(expression)
+                || UserOperator.occursIn(expression)
+                || Scalars.hasCall(expression, Lowering::isSeededDraw);
+    }
+
+    private static boolean isSeededDraw(RexCall call) {
+        return Set.of("rand", "random").contains(FunctionOperator.functionOf(call))
+                && !call.getOperands().isEmpty();
     }
 
     public static RelNode project(RelNode input, List<RexNode> outputs) {
@@ -129,6 +137,9 @@ public final class Lowering {
                 column(
                         withGuard(lowered, guard),
                         (input, guarded) -> new Extended(input, Extended.Kind.USER_FUNCTION, List.of(guarded)));
+            case FunctionOperator _
+            when isSeededDraw(call) ->
+                column(lowered, (input, value) -> new Extended(input, Extended.Kind.POSITION, List.of(value)));
             case SqlOperator draw
             when !draw.isDeterministic() -> column(lowered, (input, value) -> Relations.extend(input, List.of(value)));
             default -> lowered;
