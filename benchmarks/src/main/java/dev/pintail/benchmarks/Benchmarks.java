@@ -4,7 +4,9 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.sun.management.OperatingSystemMXBean;
 import dev.pintail.benchmarks.engine.Contender;
+import dev.pintail.benchmarks.engine.ProgramRuns;
 import dev.pintail.benchmarks.engine.Setup;
+import dev.pintail.benchmarks.programs.Workload;
 import dev.pintail.e2e.workload.Tpch;
 import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
@@ -61,6 +63,15 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--spill", description = "Instead of TPC-H, sort and join more than an executor can hold.")
     private boolean spill;
 
+    @Option(names = "--sdk", description = "Instead of TPC-H, time Java programs on Spark and on two executors.")
+    private boolean sdk;
+
+    @Option(names = "--workloads", split = ",", paramLabel = "NAME", description = "With --sdk, the programs to run.")
+    private Set<Workload> workloads = EnumSet.allOf(Workload.class);
+
+    @Option(names = "--fraction", paramLabel = "N", description = "With --sdk, the share of the full inputs to use.")
+    private double fraction = 1;
+
     @SuppressWarnings("UnusedVariable") // Picocli reads it.
     @Option(names = "--help", usageHelp = true, description = "Show this help.")
     private boolean help;
@@ -87,7 +98,7 @@ public final class Benchmarks implements Callable<Integer> {
         Path scratch = Files.createTempDirectory(project.resolve("benchmarks/target"), "scratch");
         try {
             Setup setup = new Setup(project, scratch, CORES, memory, cometJdk.toAbsolutePath());
-            Report report = spill ? SpillBenchmark.run(setup) : tpch(setup);
+            Report report = spill ? SpillBenchmark.run(setup) : sdk ? sdk(setup) : tpch(setup);
             System.out.println(report.markdown() + "\n" + hardware());
             report.faults().forEach(fault -> System.err.println("FAILED: " + fault));
             return report.faults().isEmpty() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
@@ -97,19 +108,33 @@ public final class Benchmarks implements Callable<Integer> {
     }
 
     private Optional<String> misuse() {
-        if (runs < 1 || scale.signum() <= 0) {
-            return Optional.of("--runs and --scale must be above zero");
+        if (runs < 1 || scale.signum() <= 0 || fraction <= 0) {
+            return Optional.of("--runs, --scale and --fraction must be above zero");
+        }
+        if (sdk && (spill || sdkContenders().isEmpty())) {
+            return Optional.of("--sdk needs spark or pintail_2 among the --engines, and does not go with --spill");
         }
         if (!Tpch.QUERIES.containsAll(queries)) {
             return Optional.of("--queries are numbered from 1 to " + Tpch.QUERIES.size());
         }
-        if (!spill && contenders.contains(Contender.COMET) && !Files.isExecutable(cometJdk.resolve("bin/java"))) {
+        if (!spill
+                && !sdk
+                && contenders.contains(Contender.COMET)
+                && !Files.isExecutable(cometJdk.resolve("bin/java"))) {
             return Optional.of("Comet needs a JDK 17. Name its home with --comet-jdk, or leave comet out of --engines");
         }
         if (recordings != null && !contenders.contains(Contender.SPARK)) {
             return Optional.of("--record needs spark among the --engines");
         }
         return Optional.empty();
+    }
+
+    private Report sdk(Setup setup) throws IOException {
+        return new SdkBenchmark(setup, fraction, workloads.stream().sorted().toList(), runs).run(sdkContenders());
+    }
+
+    private List<Contender> sdkContenders() {
+        return ProgramRuns.CONTENDERS.stream().filter(contenders::contains).toList();
     }
 
     private Report tpch(Setup setup) throws IOException {

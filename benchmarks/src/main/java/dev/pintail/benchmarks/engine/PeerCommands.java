@@ -14,6 +14,8 @@ final class PeerCommands {
     private static final String THIS_CLASS_PATH = System.getProperty("java.class.path");
     private static final String SPARK_MAIN = "dev.pintail.benchmarks.spark.SparkEngine";
     private static final String DUCKDB_MAIN = "dev.pintail.benchmarks.duckdb.DuckDbEngine";
+    private static final String SPARK_PROGRAMS = "dev.pintail.benchmarks.spark.SparkPrograms";
+    private static final String PINTAIL_PROGRAMS = "dev.pintail.benchmarks.sdk.PintailPrograms";
 
     /** Spark's default of 200 partitions suits a cluster, and slows one machine. */
     private static final int SHUFFLE_PARTITIONS_PER_CORE = 4;
@@ -22,7 +24,45 @@ final class PeerCommands {
 
     static List<String> spark(Setup setup) throws IOException {
         return sparkWith(
-                setup, THIS_JDK, "spark", List.of("-Xmx" + setup.memory().bytes()));
+                setup,
+                THIS_JDK,
+                "spark",
+                SPARK_MAIN,
+                List.of("-Xmx" + setup.memory().bytes()));
+    }
+
+    static List<String> sparkPrograms(Setup setup) throws IOException {
+        return sparkWith(
+                setup,
+                THIS_JDK,
+                "spark",
+                SPARK_PROGRAMS,
+                List.of(
+                        "-Xms" + setup.memory().bytes(),
+                        "-Xmx" + setup.memory().bytes(),
+                        "-Dspark.serializer=org.apache.spark.serializer.KryoSerializer",
+                        "-Dspark.kryo.registrator=dev.pintail.benchmarks.spark.RecordSerialisers",
+                        "-Dspark.kryo.registrationRequired=true",
+                        "-Dspark.kryo.referenceTracking=false",
+                        // Hadoop's 32 MB for local files would leave each task less to combine.
+                        "-Dspark.hadoop.fs.local.block.size="
+                                + DataSize.parse("128m").bytes(),
+                        "-Dspark.driver.maxResultSize=0"));
+    }
+
+    /** Has the class path of a user's program, and a heap that holds the rows that it collects. */
+    static List<String> pintailPrograms(Setup setup) {
+        long heap = setup.memory().times(0.25).bytes();
+        Path sdk = setup.distribution().resolve("sdk/pintail-java.jar");
+        Path classes = setup.project().resolve("benchmarks/target/classes");
+        return List.of(
+                java(THIS_JDK),
+                "-XX:+UseParallelGC",
+                "-Xms" + heap,
+                "-Xmx" + heap,
+                "-cp",
+                sdk + File.pathSeparator + classes,
+                PINTAIL_PROGRAMS);
     }
 
     static List<String> comet(Setup setup) throws IOException {
@@ -32,6 +72,7 @@ final class PeerCommands {
                 setup,
                 setup.cometJdk(),
                 "comet",
+                SPARK_MAIN,
                 List.of(
                         "-Xmx" + heap.bytes(),
                         "-Dspark.memory.offHeap.enabled=true",
@@ -56,7 +97,8 @@ final class PeerCommands {
                 "parquet_metadata_cache=true");
     }
 
-    private static List<String> sparkWith(Setup setup, Path jdk, String peer, List<String> options) throws IOException {
+    private static List<String> sparkWith(Setup setup, Path jdk, String peer, String main, List<String> options)
+            throws IOException {
         Path benchmarks = setup.project().resolve("benchmarks");
         String classPath = Files.readString(benchmarks.resolve("target/" + peer + ".classpath"));
         List<String> command = new ArrayList<>(List.of(
@@ -67,7 +109,7 @@ final class PeerCommands {
                 "-Dspark.sql.shuffle.partitions=" + SHUFFLE_PARTITIONS_PER_CORE * setup.cores(),
                 "-Dspark.local.dir=" + setup.scratch()));
         command.addAll(options);
-        command.addAll(List.of("-cp", classPath + File.pathSeparator + THIS_CLASS_PATH, SPARK_MAIN));
+        command.addAll(List.of("-cp", classPath + File.pathSeparator + THIS_CLASS_PATH, main));
         return command;
     }
 

@@ -12,9 +12,13 @@ import java.nio.file.Path;
  * @param cometJdk the home of the JDK 17 that Comet needs
  */
 public record Setup(Path project, Path scratch, int cores, DataSize memory, Path cometJdk) {
+    Path distribution() {
+        return project.resolve("cli/target/pintail");
+    }
+
     /** The built command, with these cores and this memory for its executors. */
     public Pintail pintail() {
-        return Pintail.of(project.resolve("cli/target/pintail"), scratch)
+        return Pintail.of(distribution(), scratch)
                 .with("PINTAIL_CORES", Integer.toString(cores))
                 .with("PINTAIL_MEMORY", Long.toString(memory.bytes()));
     }

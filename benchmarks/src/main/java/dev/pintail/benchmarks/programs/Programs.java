@@ -1,0 +1,31 @@
+package dev.pintail.benchmarks.programs;
+
+import java.nio.file.Path;
+
+/** The workloads on one engine. Each starts from the files in a folder of {@link Input}s, and reads all of its answer. */
+public interface Programs {
+    /** Spend by country, over the views {@code sales} and {@code customers}. */
+    String QUERY = """
+            SELECT country, count(*) AS buyers, sum(spent) AS spent
+            FROM (SELECT customer, sum(quantity * cents) AS spent FROM sales WHERE quantity > 2 GROUP BY customer)
+            JOIN customers ON customer = id
+            GROUP BY country""";
+
+    Digest countWords(Path data);
+
+    /** Discounts each sale, keeps the large ones, and totals them by product. */
+    Digest reduceRecords(Path data);
+
+    /** Pairs each sale with its customer. */
+    Digest join(Path data);
+
+    /** Orders sales by their ids. */
+    Digest sort(Path data);
+
+    Digest queryAsDataFrame(Path data);
+
+    Digest queryAsSql(Path data);
+
+    /** Brings every sale into this process as a row. */
+    Digest collect(Path data);
+}

@@ -1,0 +1,5 @@
+/** The workloads on Pintail's SDK. */
+@NullMarked
+package dev.pintail.benchmarks.sdk;
+
+import org.jspecify.annotations.NullMarked;
