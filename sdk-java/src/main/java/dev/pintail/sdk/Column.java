@@ -4,7 +4,6 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.DataType;
-import dev.pintail.sdk.encoding.Encoders;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -35,7 +34,7 @@ public final class Column {
 
     /** A column as it is, or any other value as a literal. */
     static Column of(@Nullable Object value) {
-        return value instanceof Column column ? column : new Column(Encoders.literal(value));
+        return value instanceof Column column ? column : new Column(Expressions.literal(value));
     }
 
     static Column call(String function, @Nullable Object... operands) {

@@ -4,10 +4,12 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.sdk.encoding.Encoders;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Builds and takes apart the DAG's expressions. */
 final class Expressions {
@@ -37,6 +39,10 @@ final class Expressions {
         return name.equals("*") || name.endsWith(".*")
                 ? new Expression.Star(parts.subList(0, parts.size() - 1))
                 : new Expression.Column(parts, null);
+    }
+
+    static Expression.Literal literal(@Nullable Object value) {
+        return Origins.atCaller(() -> Encoders.literal(value));
     }
 
     static Expression sql(String text) {

@@ -5,6 +5,7 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Ties mistakes to the line of the user's code that made them. */
@@ -29,6 +30,15 @@ final class Origins {
     /** A mistake in the call that is being made. */
     static PintailException mistake(ErrorCode code, String message) {
         return located(new Failure(code, message), caller());
+    }
+
+    /** Does part of the call that is being made, and places its failure there. */
+    static <T> T atCaller(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (PintailException e) {
+            throw located(e.failure(), caller());
+        }
     }
 
     /** An exception whose message starts with the failure's file and line, or else with those of the call. */

@@ -67,11 +67,7 @@ final class Runner implements AutoCloseable {
 
     Analysis analyse(Lineage lineage) {
         JobRequest request = request(DagAssembly.forAnalysis(lineage, caches), List.of(Output.rows(lineage)));
-        try {
-            return client.analyse(request);
-        } catch (PintailException e) {
-            throw Origins.located(e.failure(), caller());
-        }
+        return Origins.atCaller(() -> client.analyse(request));
     }
 
     /** Runs a job to its end, and throws its failure. Interrupting the thread cancels the job. */

@@ -78,7 +78,7 @@ public final class Session implements AutoCloseable {
     /** As {@link #sql(String, Object...)}, with each {@code :name} bound to a value, which is never read as SQL. */
     public DataFrame sql(String text, Map<String, ? extends @Nullable Object> arguments) {
         Map<String, Expression.Literal> parameters = new HashMap<>();
-        arguments.forEach((name, value) -> parameters.put(name, Encoders.literal(value)));
+        arguments.forEach((name, value) -> parameters.put(name, Expressions.literal(value)));
         Lineage statement = runner.views().statement(text, parameters);
         Analysis analysis = runner.analyse(statement);
         return switch (analysis.kind()) {
@@ -230,7 +230,8 @@ public final class Session implements AutoCloseable {
     }
 
     private <T> DataFrame upload(List<T> values, Encoder<T> encoder) {
-        return DataFrame.of(runner, runner.uploaded(encoder.schema(), List.of(encoder.encode(values))));
+        return DataFrame.of(
+                runner, runner.uploaded(encoder.schema(), List.of(Origins.atCaller(() -> encoder.encode(values)))));
     }
 
     private DataFrame noRows() {
@@ -238,7 +239,7 @@ public final class Session implements AutoCloseable {
     }
 
     private DataFrame oneValue(String column, String value) {
-        return leaf(new Operator.Values(List.of(List.of(new Expression.Named(Encoders.literal(value), column)))));
+        return leaf(new Operator.Values(List.of(List.of(new Expression.Named(Expressions.literal(value), column)))));
     }
 
     private DataFrame leaf(Operator operator) {

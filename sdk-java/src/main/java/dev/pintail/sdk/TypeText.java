@@ -1,6 +1,5 @@
 package dev.pintail.sdk;
 
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.StructType;
@@ -11,11 +10,7 @@ final class TypeText {
     private TypeText() {}
 
     static DataType type(String text) {
-        try {
-            return DataType.parse(text.strip());
-        } catch (PintailException e) {
-            throw Origins.located(e.failure(), Origins.caller());
-        }
+        return Origins.atCaller(() -> DataType.parse(text.strip()));
     }
 
     /** Columns such as {@code name string, price decimal(9,2)}. */

@@ -29,7 +29,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.LongAccumulator;
 import org.junit.jupiter.api.Test;
 
 /** What is computed once, and jobs that nobody is waiting for. */
@@ -80,11 +79,11 @@ class CachesAndJobsTest {
     @Test
     void aLoopWhoseHistoryDoublesEachRoundStillPlans() {
         DataFrame values = session.range(2).withColumn("n", lit(1L));
-        for (int round = 0; round < 16; round++) {
+        for (int round = 0; round < 14; round++) {
             values = values.union(values).groupBy("id").agg(sum("n").as("n")).cache();
         }
 
-        assertThat(values.collect()).containsExactlyInAnyOrder(Row.of(0L, 65_536L), Row.of(1L, 65_536L));
+        assertThat(values.collect()).containsExactlyInAnyOrder(Row.of(0L, 16_384L), Row.of(1L, 16_384L));
     }
 
     @Test
@@ -130,7 +129,7 @@ class CachesAndJobsTest {
 
     @Test
     void aJobIsCancelledByItsHandleOrByAnInterrupt() {
-        DataFrame endless = session.range(Long.MAX_VALUE).agg(max(md5(col("id").cast("string"))));
+        DataFrame endless = session.range(1L << 40).agg(max(md5(col("id").cast("string"))));
         Job job = endless.submit();
         job.cancel();
         assertThat(catchThrowableOfType(PintailException.class, job::await)

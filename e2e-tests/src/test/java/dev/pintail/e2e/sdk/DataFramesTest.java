@@ -2,6 +2,7 @@ package dev.pintail.e2e.sdk;
 
 import static dev.pintail.sdk.functions.call_function;
 import static dev.pintail.sdk.functions.col;
+import static dev.pintail.sdk.functions.collect_list;
 import static dev.pintail.sdk.functions.count;
 import static dev.pintail.sdk.functions.countDistinct;
 import static dev.pintail.sdk.functions.desc;
@@ -40,7 +41,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.calcite.rel.core.Window;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -132,6 +132,11 @@ class DataFramesTest {
 
     @Test
     void aPivotHasSparksNamesAndNulls() {
+        assertThat(sales.groupBy()
+                        .pivot("item", List.of("jam", "gin"))
+                        .agg(collect_list("id"))
+                        .first())
+                .isEqualTo(Row.of(List.of(4), List.of()));
         assertSame(
                 sales.groupBy("region").pivot("item").count(),
                 "SELECT * FROM VALUES ('north', NULL, 2L), ('south', 1L, 1L) AS t(region, jam, tea)");
@@ -187,6 +192,14 @@ class DataFramesTest {
         assertSame(
                 sales.dropDuplicates("region", "item").select("region", "item"),
                 "SELECT DISTINCT region, item FROM sales");
+    }
+
+    @Test
+    void noRowsIsAnAnswer() {
+        assertThat(sales.isEmpty()).isFalse();
+        assertThat(sales.filter("id > 9").isEmpty()).isTrue();
+        assertThat(session.createDataFrame(List.of(), "n int").cache().collect())
+                .isEmpty();
     }
 
     @Test

@@ -15,6 +15,8 @@ import dev.pintail.sdk.Column;
 import dev.pintail.sdk.DataFrame;
 import dev.pintail.sdk.SaveMode;
 import dev.pintail.sdk.Session;
+import dev.pintail.sdk.encoding.Row;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A mistake is reported at the line that made it. Each call here shares its line with the check of it. */
@@ -42,6 +44,7 @@ class FrameMistakesTest {
         failsHere(ErrorCode.UNKNOWN_COLUMN, () -> session.sql("SELECT nothing"));
         failsHere(ErrorCode.TYPE_MISMATCH, () -> ids.filter(col("id")));
         failsHere(ErrorCode.TYPE_MISMATCH, () -> col("id").cast("integre"));
+        failsHere(ErrorCode.TYPE_MISMATCH, () -> session.createDataFrame(List.of(Row.of("x")), "n int"));
         failsHere(ErrorCode.SYNTAX_ERROR, () -> ids.filter("id >"));
         failsHere(ErrorCode.AMBIGUOUS_NAME, () -> ids.join(ids, ids.col("id").gt(ids.col("id"))));
         failsHere(ErrorCode.INVALID_QUERY, () -> ids.join(ids, "id", "sideways"));
