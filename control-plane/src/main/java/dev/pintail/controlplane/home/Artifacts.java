@@ -83,14 +83,16 @@ public final class Artifacts {
         }
     }
 
-    /** Deletes the artifacts that were last used before a time and are not needed, and uploads abandoned by then. */
+    /** Deletes the artifacts last used before a time, and uploads abandoned by then. Being needed counts as a use. */
     public void deleteUnusedSince(Instant time, Predicate<Artifact> needed) throws IOException {
         for (Path draft : olderThan(time, DRAFT)) {
             Files.deleteIfExists(draft);
         }
         for (Path mark : olderThan(time, USED)) {
             Artifact artifact = new Artifact(mark.getFileName().toString().replace(USED, ""));
-            if (!needed.test(artifact)) {
+            if (needed.test(artifact)) {
+                var _ = use(artifact);
+            } else {
                 // Looked at again under the lock, since it may have been used meanwhile.
                 home.exclusively(() -> {
                     if (isOlder(mark, time)) {

@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.controlplane.cluster.pool.LastLines;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
@@ -9,22 +10,19 @@ import dev.pintail.protocol.job.Outcome;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A job's last status, and its log up to that. */
 record Ending(JobStatus status, List<LogEntry> log) {
     private static final int LAST_LINES = 10;
-    private static final Pattern STACK_FRAME = Pattern.compile("\\s+(at |\\.\\.\\. ).*");
 
     static Ending succeeded(Job job, Instant now, Outcome outcome) {
         return of(job, now, JobState.SUCCEEDED, outcome, null);
     }
 
     static Ending failed(Job job, Instant now, Failure failure) {
-        return failure.code() == ErrorCode.CANCELLED
-                ? of(job, now, JobState.CANCELLED, null, failure)
-                : of(job, now, JobState.FAILED, null, failure);
+        return of(
+                job, now, failure.code() == ErrorCode.CANCELLED ? JobState.CANCELLED : JobState.FAILED, null, failure);
     }
 
     private static Ending of(
@@ -47,15 +45,13 @@ record Ending(JobStatus status, List<LogEntry> log) {
                 List.copyOf(log));
     }
 
-    /** Only a program's own output can say why it failed. Stack frames would crowd out the message above them. */
+    /** Only a program's own output can say why it failed.  */
     private static Failure withLastLines(Failure failure, List<LogEntry> log) {
-        List<String> lines = log.reversed().stream()
-                .filter(entry -> LogEntry.PROGRAM.equals(entry.source()))
-                .map(LogEntry::message)
-                .filter(line -> !line.isBlank() && !STACK_FRAME.matcher(line).matches())
-                .limit(LAST_LINES)
-                .toList()
-                .reversed();
+        List<String> lines = LastLines.of(
+                log.stream()
+                        .filter(entry -> LogEntry.PROGRAM.equals(entry.source()))
+                        .map(LogEntry::message),
+                LAST_LINES);
         return lines.isEmpty()
                 ? failure
                 : new Failure(

@@ -74,6 +74,9 @@ class HoldingsTest {
         service.cancel(job);
         service.await(job);
         service.jobs.tidy();
+        assertThat(service.archive.artifacts().file(artifact)).exists();
+
+        tidyAfter(TestService.RETENTION.artifacts());
         JobStatus refused = service.await(service.submit(reader));
         assertThat(refused.failure().message()).contains(artifact.hash(), "has expired");
         assertThat(refused.stages()).isEmpty();

@@ -10,9 +10,7 @@ import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.regex.Pattern;
 
 /** One child process, with a folder that holds its scratch files and its output until it exits. */
 final class ExecutorProcess {
@@ -20,7 +18,6 @@ final class ExecutorProcess {
 
     private static final int LAST_BYTES = 16 * 1024;
     private static final int LAST_LINES = 5;
-    private static final Pattern STACK_FRAME = Pattern.compile("\\s+(at |\\.\\.\\. ).*");
 
     private final String id;
     private final DataSize heap;
@@ -94,12 +91,7 @@ final class ExecutorProcess {
             byte[] tail = new byte[(int) Math.min(LAST_BYTES, file.length())];
             file.seek(file.length() - tail.length);
             file.readFully(tail);
-            List<String> lines = new String(tail, StandardCharsets.UTF_8)
-                    .lines()
-                    .filter(line ->
-                            !line.isBlank() && !STACK_FRAME.matcher(line).matches())
-                    .toList();
-            return String.join(" | ", lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size()));
+            return String.join(" | ", LastLines.of(new String(tail, StandardCharsets.UTF_8).lines(), LAST_LINES));
         } catch (IOException e) {
             return "unreadable (" + e.getMessage() + ")";
         }
