@@ -18,7 +18,9 @@ import java.util.List;
 
 /** Small local files of valid UTF-8, which between them hold some lines. Each has one or more, with LF between them. */
 final class Pages {
-    private static final int PAGE = 1 << 20;
+    /** Small enough to stay in the processor's cache through each pass over it. */
+    private static final int PAGE = 256 << 10;
+
     private static final DataSize LONGEST_LINE = DataSize.ofMebibytes(32);
 
     private final StoredFile source;
