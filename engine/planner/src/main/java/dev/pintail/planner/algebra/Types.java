@@ -21,7 +21,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
  */
 public final class Types {
     static final RelDataTypeFactory FACTORY = new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT) {
-        /** The analyser has already given the inputs of a set operation the same types. */
+        // The analyser has already given the inputs of a set operation the same types.
         @Override
         public RelDataType leastRestrictive(List<RelDataType> types, SqlTypeMappingRule rule) {
             return types.getFirst();
