@@ -27,6 +27,7 @@ final class Jobs {
     private final Map<String, Consumer<Tally>> accumulators = new ConcurrentHashMap<>();
     private final Set<String> untallied = new HashSet<>();
     private final Set<String> attached = ConcurrentHashMap.newKeySet();
+    private boolean cancelled;
 
     Jobs(ServiceClient client) {
         this.client = client;
@@ -61,8 +62,15 @@ final class Jobs {
 
     /** Runs a job that nobody else will wait for, so it is cancelled if this thread stops waiting. */
     JobStatus run(JobRequest request) {
-        String id = submit(request);
-        attached.add(id);
+        String id;
+        // The job is running before its id arrives, and no cancellation may fall between the two.
+        synchronized (attached) {
+            if (cancelled) {
+                throw new PintailException(ErrorCode.CANCELLED, "The session is closed");
+            }
+            id = submit(request);
+            attached.add(id);
+        }
         try {
             return await(id, status -> {});
         } catch (PintailException e) {
@@ -101,6 +109,9 @@ final class Jobs {
     }
 
     void cancelAttached() {
+        synchronized (attached) {
+            cancelled = true;
+        }
         attached.forEach(client::cancel);
     }
 
