@@ -56,12 +56,28 @@ final class Serialisation {
 
     static Class<?> load(String name) {
         try {
-            return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
+            return find(name);
         } catch (ClassNotFoundException e) {
             throw new PintailException(
                     ErrorCode.NOT_SERIALISABLE,
                     "A value is a " + name + ", which the thread's context class loader does not have",
                     e);
+        }
+    }
+
+    /** On Java 17, {@code java App.java} does not make the program's loader the context one, so callers' are tried too. */
+    private static Class<?> find(String name) throws ClassNotFoundException {
+        try {
+            return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
+        } catch (ClassNotFoundException missing) {
+            ClassLoader own = Serialisation.class.getClassLoader();
+            ClassLoader callers = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                    .walk(frames -> frames.map(
+                                    frame -> frame.getDeclaringClass().getClassLoader())
+                            .filter(loader -> loader != null && !loader.equals(own))
+                            .findFirst())
+                    .orElseThrow(() -> missing);
+            return Class.forName(name, false, callers);
         }
     }
 
@@ -95,8 +111,7 @@ final class Serialisation {
         @Override
         protected Class<?> resolveClass(ObjectStreamClass description) throws IOException, ClassNotFoundException {
             try {
-                return Class.forName(
-                        description.getName(), false, Thread.currentThread().getContextClassLoader());
+                return find(description.getName());
             } catch (ClassNotFoundException e) {
                 // Primitive types have names but no loader.
                 return super.resolveClass(description);
