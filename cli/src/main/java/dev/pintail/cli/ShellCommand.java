@@ -41,6 +41,8 @@ final class ShellCommand implements Callable<Integer> {
             environment = environment.with("PINTAIL_EXECUTORS", executors.toString());
         }
         List<String> arguments = new ArrayList<>(List.of(
+                // Otherwise the first start logs that it has made a folder for its preferences.
+                "-J-Djava.util.logging.config.file=/dev/null",
                 "--execution=" + EXECUTION,
                 "--class-path=" + Launcher.sdk(),
                 "--startup=" + Launcher.sdk().resolveSibling("startup.jsh")));

@@ -1,0 +1,140 @@
+package dev.pintail.e2e.sdk;
+
+import static dev.pintail.e2e.support.Exits.assertFailed;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.e2e.product.Exit;
+import dev.pintail.e2e.product.Invocation;
+import dev.pintail.e2e.product.Jobs;
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.e2e.support.EndToEnd;
+import dev.pintail.e2e.support.Exits;
+import dev.pintail.e2e.support.Project;
+import dev.pintail.e2e.support.Testbed;
+import dev.pintail.e2e.support.Waits;
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Users' programs, through {@code pintail run} and {@code pintail shell}. */
+@EndToEnd
+class ProgramsTest {
+    private static final Path PROGRAMS = Project.RESOURCES.resolve("programs");
+
+    @TempDir
+    private static Path built;
+
+    private static String fatJar;
+
+    private final Pintail pintail;
+    private final Jobs jobs;
+
+    ProgramsTest(Testbed testbed) {
+        pintail = testbed.command();
+        jobs = testbed.server().jobs();
+    }
+
+    /** It holds the SDK, and its own Jackson and Guava. */
+    @BeforeAll
+    static void buildFatJar() throws IOException {
+        String classes = built.resolve("classes").toString();
+        fatJar = Files.copy(Project.DISTRIBUTION.resolve("sdk/pintail-java.jar"), built.resolve("app.jar"))
+                .toString();
+        List<String> javac = new ArrayList<>(List.of("-proc:none", "-cp", fatJar, "-d", classes));
+        try (Stream<Path> sources = Files.list(PROGRAMS.resolve("fat"))) {
+            sources.forEach(source -> javac.add(source.toString()));
+        }
+        runTool("javac", javac);
+        runTool("jar", List.of("--update", "--file", fatJar, "--main-class", "App", "-C", classes, "."));
+    }
+
+    @Test
+    void aSourceFileKeepsItsArgumentsStreamsAndExitCode() {
+        Exit exit = pintail.run(
+                "run", "--name", "lengths", PROGRAMS.resolve("Lengths.java").toString(), "--help", "é");
+
+        assertThat(exit).isEqualTo(new Exit(7, "7\n", "a remark\n"));
+        assertThat(jobs.client().list(1, null).jobs()).map(JobStatus::name).containsExactly("lengths");
+    }
+
+    @Test
+    void aCompileErrorIsShownAtItsLine() throws IOException {
+        Files.writeString(pintail.folder().resolve("Bad.java"), "void main() {\n    int n = \"one\";\n}\n");
+
+        assertFailed(
+                pintail.run("run", "Bad.java"), Exits.USER, "Bad.java:2", "incompatible types", "int n = \"one\";");
+    }
+
+    @Test
+    void anUncaughtFailureIsOneMessage() {
+        Exit exit = pintail.run("run", fatJar, "fail");
+
+        assertThat(exit.code()).isEqualTo(Exits.USER);
+        assertThat(exit.err())
+                .startsWith("Error: App.java:21")
+                .contains("/ by zero", "[USER_CODE_FAILED]")
+                .doesNotContain("dev.pintail");
+    }
+
+    @Test
+    void aSignalCancelsTheProgramsJob() {
+        try (Invocation program = pintail.start("run", fatJar, "wait")) {
+            String id = Waits.untilRunning(jobs);
+            List<ProcessHandle> children = program.descendants();
+
+            program.process().destroy();
+
+            assertThat(program.await().code()).isEqualTo(143);
+            assertThat(jobs.client().await(id).state()).isEqualTo(JobState.CANCELLED);
+            Waits.untilGone(children);
+        }
+    }
+
+    @Test
+    void aDetachedFatJarKeepsItsOwnLibrariesAndGroupsItsJobs() {
+        String id = pintail.run("run", "--detach", fatJar, "libraries").output().strip();
+
+        assertThat(jobs.client().await(id).outcome()).as(jobs.client().log(id)).isEqualTo(new Outcome.Exited());
+        assertThat(pintail.run("jobs", "logs", id).output()).contains("my Jackson, my Guava / my Jackson, my Guava");
+        String child = jobs.client().listChildren(id, 1, null).jobs().getFirst().id();
+        assertThat(pintail.run("jobs", "show", id).output()).contains("app.jar", child);
+    }
+
+    @Test
+    void aDetachedProgramThatDiesIsNotReplayed() {
+        String id = pintail.run("run", "--detach", fatJar, "die").output().strip();
+
+        assertFailed(pintail.run("jobs", "wait", id), Exits.USER, "program", "9");
+        assertThat(jobs.client().log(id)).containsOnlyOnce("last words");
+        assertThat(pintail.folder().resolve("starts")).hasContent("started");
+    }
+
+    @Test
+    void theShellShipsRecordsVariablesAndRedefinedMethods() {
+        String script = PROGRAMS.resolve("shell.jsh").toString();
+        List<String> piped = List.of(
+                "sh", "-c", "exec \"$0\" shell < \"$1\"", pintail.launcher().getFirst(), script);
+
+        Exit exit = new Pintail(piped, pintail.folder(), pintail.environment()).run();
+
+        assertThat(exit).isEqualTo(new Exit(0, "[bb!, ccc!]\n[ccc?]\nX\n", ""));
+    }
+
+    private static void runTool(String name, List<String> arguments) {
+        assertThat(ToolProvider.findFirst(name)
+                        .orElseThrow()
+                        .run(System.out, System.err, arguments.toArray(String[]::new)))
+                .as("the exit code of %s", name)
+                .isZero();
+    }
+}
