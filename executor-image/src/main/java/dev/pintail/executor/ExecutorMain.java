@@ -26,7 +26,9 @@ public final class ExecutorMain {
             executor.run();
             System.exit(0);
         } catch (IOException | RuntimeException | Error e) {
-            haltIfOutOfMemory(e);
+            if (UserFailures.isOutOfMemory(e)) {
+                haltForHeap();
+            }
             System.err.println("The executor failed: " + Failure.of(e).message());
             System.exit(1);
         }
@@ -34,17 +36,20 @@ public final class ExecutorMain {
 
     /** A task survives a full heap, but the executor cannot go on without a thread of its own. */
     private static void threadDied(Thread thread, Throwable cause) {
-        if (!UserThreads.isCurrent()) {
-            haltIfOutOfMemory(cause);
+        try {
+            if (!UserThreads.isCurrent() && UserFailures.isOutOfMemory(cause)) {
+                haltForHeap();
+            }
+            System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+            cause.printStackTrace(System.err);
+        } catch (OutOfMemoryError stillFull) {
+            haltForHeap();
         }
-        System.err.print("Exception in thread \"" + thread.getName() + "\" ");
-        cause.printStackTrace(System.err);
     }
 
-    private static void haltIfOutOfMemory(Throwable thrown) {
-        if (UserFailures.isOutOfMemory(thrown)) {
-            ERRORS.write(HEAP_NOTICE, 0, HEAP_NOTICE.length);
-            Runtime.getRuntime().halt(HEAP_STATUS);
-        }
+    /** Makes no object. */
+    private static void haltForHeap() {
+        ERRORS.write(HEAP_NOTICE, 0, HEAP_NOTICE.length);
+        Runtime.getRuntime().halt(HEAP_STATUS);
     }
 }

@@ -14,6 +14,7 @@ import dev.pintail.sdk.runtime.Step;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -67,17 +68,18 @@ class ExecutorIT {
     }
 
     @Test
-    void survivesAStepThatFillsItsHeapOrExits() throws IOException {
+    void survivesAStepThatExitsOrFillsTheHeapUnlessTheHeapStaysFull() throws Exception {
         try (ExecutorProcess executor = new ExecutorProcess(folder, SMALLEST)) {
             Uploads uploads = new Uploads(executor.artifacts());
             Function<Step, Orders> counting = step -> query("SELECT count(*)::VARCHAR FROM input0")
                     .stepping(uploads.code(step), "FROM range(7)", List.of(), "bigint");
 
-            for (Step hog : List.of(Steps.hoarding(), Steps.hoardingInAStaticField())) {
-                assertThat(executor.fail(counting.apply(hog).toAnswer()).code()).isEqualTo(ErrorCode.OUT_OF_MEMORY);
-                assertThat(executor.answer(counting.apply(Steps.fillingItsMemory())))
-                        .containsExactly("7");
-            }
+            assertThat(executor.fail(counting.apply(Steps.hoarding()).toAnswer())
+                            .code())
+                    .isEqualTo(ErrorCode.OUT_OF_MEMORY);
+            assertThat(executor.answer(counting.apply(Steps.fillingItsMemory())))
+                    .containsExactly("7");
+
             for (Step quitter : List.of(Steps.exiting(), Steps.onAnotherThread(Steps.exiting()))) {
                 Failure failure = executor.fail(counting.apply(quitter).toAnswer());
                 assertThat(failure.code()).isEqualTo(ErrorCode.USER_CODE_FAILED);
@@ -85,9 +87,10 @@ class ExecutorIT {
             }
             assertThat(executor.answer(counting.apply(Steps.identity()))).containsExactly("7");
 
-            executor.endStream();
-            assertThat(executor.process().onExit().join().exitValue()).isZero();
-            assertThat(executor.output()).isEmpty();
+            executor.send(counting.apply(Steps.hoardingInAStaticField()).toAnswer());
+            assertThat(executor.process().waitFor(1, TimeUnit.MINUTES)).isTrue();
+            assertThat(executor.process().exitValue()).isEqualTo(3);
+            assertThat(executor.output()).isEqualTo("Terminating due to java.lang.OutOfMemoryError\n");
         }
     }
 

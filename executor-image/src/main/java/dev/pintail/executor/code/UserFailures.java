@@ -9,7 +9,7 @@ import java.util.Arrays;
 
 /** Puts whatever users' code throws in the user's terms. */
 public final class UserFailures {
-    /** Made ahead, since there may be no room to make it when it is needed. */
+    /** The failure of a task that was refused an object. */
     public static final Failure HEAP_EXHAUSTED = new Failure(
             ErrorCode.OUT_OF_MEMORY,
             "Java code filled its executor's heap of "
@@ -28,6 +28,9 @@ public final class UserFailures {
         }
         return switch (thrown) {
             case PintailException known -> known.failure();
+            case UnsupportedClassVersionError error ->
+                failed("A class was compiled for another Java than the executor's. Compile it with --release "
+                        + Runtime.version().feature() + ". " + error.getMessage());
             case StackOverflowError _ -> failed("Java code overflowed its stack" + place(thrown));
             case ExceptionInInitializerError error
             when error.getCause() != null ->

@@ -49,7 +49,7 @@ public final class UserThreads {
         return OWNER.get() != null;
     }
 
-    /** Starts a thread whose context class loader is the user's. */
+    /** Starts a thread whose context class loader is the user's. Whatever escapes from the work is the executor's own trouble. */
     public static Thread start(Owner owner, ClassLoader loader, Runnable work) {
         return Thread.ofPlatform()
                 .name("step")
@@ -58,7 +58,11 @@ public final class UserThreads {
                 .start(() -> {
                     OWNER.set(owner);
                     Thread.currentThread().setContextClassLoader(loader);
-                    work.run();
+                    try {
+                        work.run();
+                    } finally {
+                        OWNER.set(null);
+                    }
                 });
     }
 

@@ -14,6 +14,7 @@ import dev.pintail.protocol.stage.Input;
 import dev.pintail.sdk.batch.Batch;
 import dev.pintail.sdk.runtime.Step;
 import dev.pintail.shuffle.format.BatchSource;
+import java.lang.ref.Reference;
 import java.util.concurrent.CountDownLatch;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * ends only when the step has returned. Closing it tells the step to stop.
  */
 public final class RunningStep implements BatchSource {
+    /** The heap that the executor needs to go on. */
+    private static final int HEADROOM_BYTES = 4 << 20;
+
     private final Input.FromJava step;
     private final StepSetting setting;
     private final ClassPath classPath;
@@ -31,8 +35,9 @@ public final class RunningStep implements BatchSource {
     private final LentBatches input;
     private final BatchFormat format;
     private final Pipe output = new Pipe();
-    private final PintailException heapExhausted = new PintailException(UserFailures.HEAP_EXHAUSTED);
+
     private final CountDownLatch ended = new CountDownLatch(1);
+
     private @Nullable Thread thread;
     private boolean closed;
 
@@ -102,11 +107,11 @@ public final class RunningStep implements BatchSource {
             freeInput();
             output.finish();
         } catch (Throwable thrown) {
+            // If static fields keep the heap full, this throws in turn, and so ends the executor.
+            Reference.reachabilityFence(new byte[HEADROOM_BYTES]);
             fail(thrown);
         } finally {
-            // Describing a failure fails in turn if the heap is still full. Otherwise the pipe has ended, and ignores
-            // this.
-            output.fail(heapExhausted);
+
             ended.countDown();
         }
     }
@@ -123,10 +128,19 @@ public final class RunningStep implements BatchSource {
     }
 
     private void fail(Throwable thrown) {
-        if (UserFailures.spoilsClasses(thrown)) {
-            setting.classPaths().forget(classPath);
+        Failure failure;
+        try {
+            if (UserFailures.spoilsClasses(thrown)) {
+                setting.classPaths().forget(classPath);
+            }
+            failure = UserFailures.of(thrown);
+        } catch (RuntimeException | StackOverflowError e) {
+            // The exception's own methods are the user's code too.
+            failure = new Failure(
+                    ErrorCode.USER_CODE_FAILED,
+                    "Java code threw " + thrown.getClass().getName());
         }
-        output.fail(new PintailException(UserFailures.of(thrown)));
+        output.fail(new PintailException(failure));
     }
 
     private void inputFailed(Throwable thrown) {

@@ -1,7 +1,5 @@
 package dev.pintail.executor.task;
 
-import dev.pintail.protocol.type.DataSize;
-
 import static dev.pintail.executor.Orders.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +10,7 @@ import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import java.io.IOException;
