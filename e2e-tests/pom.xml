@@ -48,6 +48,14 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Likewise for the examples, whose classes the architecture test reads. -->
+    <dependency>
+      <groupId>dev.pintail</groupId>
+      <artifactId>pintail-examples</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>

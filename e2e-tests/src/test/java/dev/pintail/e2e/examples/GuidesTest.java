@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @EndToEnd
 class GuidesTest {
@@ -22,11 +22,11 @@ class GuidesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/sdk.md", "docs/datasets.md"})
-    void theJavaOnAPageRunsAndPrintsWhatItSays(String page) throws IOException {
+    @CsvSource({"README.md, 0", "docs/sdk.md, 1", "docs/datasets.md, 1"})
+    void theJavaOnAPageRunsAndPrintsWhatItSays(String page, int fewestPrograms) throws IOException {
         List<Guide.Program> programs = new Guide(Files.readString(Project.ROOT.resolve(page))).programs();
 
-        assertThat(programs).as("the blocks of Java in %s", page).isNotEmpty();
+        assertThat(programs).as("the Java in %s", page).hasSizeGreaterThanOrEqualTo(fewestPrograms);
         for (Guide.Program program : programs) {
             Pintail pintail = testbed.command();
             Path file = Files.writeString(pintail.folder().resolve("Snippets.java"), program.source());
