@@ -110,7 +110,7 @@ public final class DataFrame extends FrameActions {
     }
 
     public GroupedData groupBy(Column... keys) {
-        return new GroupedData(this, List.of(keys), Arguments.values(keys));
+        return grouped(Arguments.values(keys), keys);
     }
 
     public GroupedData groupBy(String key, String... more) {
@@ -372,7 +372,15 @@ public final class DataFrame extends FrameActions {
     }
 
     private GroupedData groupingSets(String kind, Column... keys) {
-        return new GroupedData(this, List.of(keys), List.of(Expressions.call(kind, Arguments.values(keys))));
+        return grouped(List.of(Expressions.call(kind, Arguments.values(keys))), keys);
+    }
+
+    private GroupedData grouped(List<Expression> grouping, Column... keys) {
+        if (keys.length > 0) {
+            // A wrong key fails here, and not at the aggregation that follows.
+            aggregate(Arguments.values(keys), grouping);
+        }
+        return new GroupedData(this, List.of(keys), grouping);
     }
 
     private DataFrame withDuplicates(Operator.SetOperator operator, DataFrame other) {

@@ -38,6 +38,7 @@ class FrameMistakesTest {
 
         failsHere(ErrorCode.UNKNOWN_COLUMN, () -> ids.select("idd"));
         failsHere(ErrorCode.UNKNOWN_COLUMN, () -> ids.col("idd"));
+        failsHere(ErrorCode.UNKNOWN_COLUMN, () -> ids.groupBy("idd"));
         failsHere(ErrorCode.UNKNOWN_COLUMN, () -> ids.select(named.col("name")));
         failsHere(ErrorCode.UNKNOWN_COLUMN, () -> ids.unionByName(named));
         failsHere(ErrorCode.UNKNOWN_COLUMN, () -> ids.na().fill(0, "idd"));
