@@ -14,7 +14,6 @@ import dev.pintail.protocol.stage.Input;
 import dev.pintail.sdk.batch.Batch;
 import dev.pintail.sdk.runtime.Step;
 import dev.pintail.shuffle.format.BatchSource;
-import java.lang.ref.Reference;
 import java.util.concurrent.CountDownLatch;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +107,7 @@ public final class RunningStep implements BatchSource {
             output.finish();
         } catch (Throwable thrown) {
             // If static fields keep the heap full, this throws in turn, and so ends the executor.
-            Reference.reachabilityFence(new byte[HEADROOM_BYTES]);
+            var _ = new byte[HEADROOM_BYTES];
             fail(thrown);
         } finally {
 
