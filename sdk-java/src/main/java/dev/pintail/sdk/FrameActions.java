@@ -2,6 +2,7 @@ package dev.pintail.sdk;
 
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.sdk.encoding.Row;
@@ -179,7 +180,7 @@ abstract sealed class FrameActions permits DataFrame {
     }
 
     private Stream<Row> stream(Lineage rows) {
-        JobStatus job = runner.run(List.of(Output.rows(rows)));
+        JobStatus job = runner.run(rows, Sink.Collect::new);
         return RowStreams.decode(runner.downloadOnce(job), Jobs.schema(job));
     }
 }

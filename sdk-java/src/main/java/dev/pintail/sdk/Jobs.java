@@ -78,6 +78,10 @@ final class Jobs {
                 client.cancel(id);
             }
             throw e;
+        } catch (Error e) {
+            // JShell's Ctrl-C throws one into the waiting thread.
+            client.cancel(id);
+            throw e;
         } finally {
             attached.remove(id);
         }

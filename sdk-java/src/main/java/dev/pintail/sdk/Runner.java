@@ -93,7 +93,7 @@ final class Runner implements AutoCloseable {
 
     /** Runs a job and streams its rows. Closing the stream ends the download and frees the result. */
     Stream<Batch> batches(Lineage lineage) {
-        return downloadOnce(run(List.of(Output.rows(lineage))));
+        return downloadOnce(run(lineage, Sink.Collect::new));
     }
 
     Stream<Batch> downloadOnce(JobStatus job) {
