@@ -1,8 +1,7 @@
 package dev.pintail.sdk;
 
-import dev.pintail.sdk.steps.CurrentTask;
-
 import dev.pintail.protocol.task.Tally;
+import dev.pintail.sdk.steps.CurrentTask;
 import java.io.Serializable;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
@@ -45,7 +44,8 @@ public abstract sealed class Accumulator implements Serializable permits LongAcc
 
     final AtomicReference<Tally> total() {
         if (total == null) {
-            throw new IllegalStateException("A task can add to an accumulator, but only the program that made it can read it");
+            throw new IllegalStateException(
+                    "A task can add to an accumulator, but only the program that made it can read it");
         }
         return total;
     }

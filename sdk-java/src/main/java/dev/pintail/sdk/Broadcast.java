@@ -1,8 +1,7 @@
 package dev.pintail.sdk;
 
-import dev.pintail.sdk.steps.CurrentTask;
-
 import dev.pintail.protocol.code.Artifact;
+import dev.pintail.sdk.steps.CurrentTask;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

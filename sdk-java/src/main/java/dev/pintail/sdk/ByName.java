@@ -7,20 +7,17 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
-import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import dev.pintail.sdk.batch.Batch;
 import dev.pintail.sdk.batch.BatchBuilder;
+import dev.pintail.sdk.batch.Vector;
 import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.encoding.Encoders;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-
-import dev.pintail.sdk.batch.Vector;
 
 /**
  * Reads a frame's rows as another encoder's values, matching columns and the fields of structs by name. The kernel casts
@@ -30,14 +27,18 @@ record ByName<T>(Encoder<T> target) implements Encoder<T> {
     /** The frame's columns that this encoder reads, as the types that it needs. */
     Lineage fitted(Lineage frame, List<Field> columns) {
         List<Field> wanted = target.schema();
-        boolean single = columns.size() == 1 && wanted.size() == 1 && wanted.get(0).name().equals(Encoders.VALUE);
+        boolean single = columns.size() == 1
+                && wanted.size() == 1
+                && wanted.get(0).name().equals(Encoders.VALUE);
         List<Expression> outputs = new ArrayList<>();
         for (Field field : wanted) {
             int position = single ? 0 : require(columns, field.name());
             Field column = columns.get(position);
             Expression value = new Expression.Column(List.of(column.name()), null);
             DataType type = fitted(column.type(), field.type(), field.name());
-            outputs.add(new Expression.Named(type.equals(column.type()) ? value : new Expression.Cast(value, type, false, Runner.caller()), field.name()));
+            outputs.add(new Expression.Named(
+                    type.equals(column.type()) ? value : new Expression.Cast(value, type, false, Runner.caller()),
+                    field.name()));
         }
         return Operators.select(frame, outputs);
     }
@@ -74,12 +75,16 @@ record ByName<T>(Encoder<T> target) implements Encoder<T> {
             for (Field field : to.fields()) {
                 int position = require(fields, field.name());
                 Field own = fields.get(position);
-                fields.set(position, new Field(own.name(), fitted(own.type(), field.type(), name + "." + field.name())));
+                fields.set(
+                        position, new Field(own.name(), fitted(own.type(), field.type(), name + "." + field.name())));
             }
             return new StructType(fields);
         }
         if (hasFraction(actual) && Types.isNumber(wanted) && !hasFraction(wanted)) {
-            throw Origins.mistake(ErrorCode.TYPE_MISMATCH, "'%s' is %s, and would lose its fraction as %s. Round or cast it first".formatted(name, actual.typeName(), wanted.typeName()));
+            throw Origins.mistake(
+                    ErrorCode.TYPE_MISMATCH,
+                    "'%s' is %s, and would lose its fraction as %s. Round or cast it first"
+                            .formatted(name, actual.typeName(), wanted.typeName()));
         }
         return actual instanceof DecimalType && wanted instanceof DecimalType ? actual : wanted;
     }
@@ -93,7 +98,10 @@ record ByName<T>(Encoder<T> target) implements Encoder<T> {
             Vector entries = vector.children().get(0);
             Vector keys = arranged(entries.children().get(0), map.key());
             Vector values = arranged(entries.children().get(1), map.value());
-            return with(vector, new MapType(keys.type(), values.type()), List.of(with(entries, entries.type(), List.of(keys, values))));
+            return with(
+                    vector,
+                    new MapType(keys.type(), values.type()),
+                    List.of(with(entries, entries.type(), List.of(keys, values))));
         }
         if (wanted instanceof StructType to && vector.type() instanceof StructType from) {
             List<Vector> children = new ArrayList<>();
@@ -116,11 +124,13 @@ record ByName<T>(Encoder<T> target) implements Encoder<T> {
         return IntStream.range(0, fields.size())
                 .filter(i -> fields.get(i).name().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> Origins.mistake(ErrorCode.UNKNOWN_COLUMN, "There is no column '" + name + "' among " + fields.stream().map(Field::name).toList()));
+                .orElseThrow(() -> Origins.mistake(
+                        ErrorCode.UNKNOWN_COLUMN,
+                        "There is no column '" + name + "' among "
+                                + fields.stream().map(Field::name).toList()));
     }
 
     private static boolean hasFraction(DataType type) {
         return Types.isFloatingPoint(type) || (type instanceof DecimalType decimal && decimal.scale() > 0);
     }
-
 }

@@ -1,18 +1,15 @@
 package dev.pintail.sdk;
 
 import dev.pintail.protocol.dag.Operator;
+import dev.pintail.sdk.function.FlatMapFunction;
+import dev.pintail.sdk.function.Function;
+import dev.pintail.sdk.function.Function2;
 import dev.pintail.sdk.steps.Sampling;
 import dev.pintail.sdk.steps.Site;
-
-import dev.pintail.sdk.function.FlatMapFunction;
-import dev.pintail.sdk.function.Function2;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
-
-import dev.pintail.sdk.function.Function;
-import java.lang.reflect.Type;
 
 /**
  * Java objects in partitions, with the methods of Spark's {@code JavaRDD}. A dataset is lazy: only the {@linkplain
@@ -36,7 +33,8 @@ public sealed class Dataset<T extends @Nullable Object> extends DatasetActions<T
 
     public <R extends @Nullable Object> Dataset<R> map(Function<T, R> function) {
         Site site = Plan.site("map", function);
-        return new Dataset<>(plan().<R>then(site, flow -> flow.map(site, function)).typed(() -> Signature.of(function, "call").result()));
+        return new Dataset<>(plan().<R>then(site, flow -> flow.map(site, function))
+                .typed(() -> Signature.of(function, "call").result()));
     }
 
     public <R extends @Nullable Object> Dataset<R> flatMap(FlatMapFunction<T, R> function) {
@@ -52,23 +50,30 @@ public sealed class Dataset<T extends @Nullable Object> extends DatasetActions<T
     /** Calls the function once for each partition, empty ones too. Elements are computed as it asks for them. */
     public <R extends @Nullable Object> Dataset<R> mapPartitions(FlatMapFunction<Iterator<T>, R> function) {
         Site site = Plan.site("mapPartitions", function);
-        return new Dataset<>(plan().then(site, flow -> flow.mapPartitions(site, (partition, elements) -> function.call(elements))));
+        return new Dataset<>(
+                plan().then(site, flow -> flow.mapPartitions(site, (partition, elements) -> function.call(elements))));
     }
 
     /** As {@link #mapPartitions}, with the partition's number, counted from 0. */
-    public <R extends @Nullable Object> Dataset<R> mapPartitionsWithIndex(Function2<Integer, Iterator<T>, Iterator<R>> function) {
+    public <R extends @Nullable Object> Dataset<R> mapPartitionsWithIndex(
+            Function2<Integer, Iterator<T>, Iterator<R>> function) {
         Site site = Plan.site("mapPartitionsWithIndex", function);
         return new Dataset<>(plan().then(site, flow -> flow.mapPartitions(site, function)));
     }
 
-    public <K extends @Nullable Object, V extends @Nullable Object> PairDataset<K, V> mapToPair(Function<T, Pair<K, V>> function) {
+    public <K extends @Nullable Object, V extends @Nullable Object> PairDataset<K, V> mapToPair(
+            Function<T, Pair<K, V>> function) {
         Site site = Plan.site("mapToPair", function);
         return new PairDataset<>(plan().then(site, PairMaker.<K, V>tagged(), flow -> flow.mapToPair(site, function)));
     }
 
-    public <K extends @Nullable Object, V extends @Nullable Object> PairDataset<K, V> flatMapToPair(FlatMapFunction<T, Pair<K, V>> function) {
+    public <K extends @Nullable Object, V extends @Nullable Object> PairDataset<K, V> flatMapToPair(
+            FlatMapFunction<T, Pair<K, V>> function) {
         Site site = Plan.site("flatMapToPair", function);
-        return new PairDataset<>(plan().then(site, PairMaker.<K, V>tagged(), flow -> flow.flatMap(site, function).mapToPair(site, pair -> pair)));
+        return new PairDataset<>(plan().then(
+                        site,
+                        PairMaker.<K, V>tagged(),
+                        flow -> flow.flatMap(site, function).mapToPair(site, pair -> pair)));
     }
 
     /** Pairs each element with the key that the function gives for it. */
@@ -194,11 +199,16 @@ public sealed class Dataset<T extends @Nullable Object> extends DatasetActions<T
     }
 
     private <K extends @Nullable Object> Plan<Pair<K, T>> keyed(Site site, Function<T, K> key) {
-        return plan().then(site, PairMaker.<K, T>tagged(), flow -> flow.map(site, element -> new Pair<>(key.call(element), element)));
+        return plan().then(
+                        site,
+                        PairMaker.<K, T>tagged(),
+                        flow -> flow.map(site, element -> new Pair<>(key.call(element), element)));
     }
 
-    private <K extends @Nullable Object> Dataset<T> sorted(Function<T, K> key, Operator.SortKey order, @Nullable Integer partitions) {
+    private <K extends @Nullable Object> Dataset<T> sorted(
+            Function<T, K> key, Operator.SortKey order, @Nullable Integer partitions) {
         Site site = Plan.site("sortBy", key);
-        return new Dataset<>(Shuffles.valuesOf(Shuffles.sorted(keyed(site, key), order, site, partitions)).typed(plan().type()));
+        return new Dataset<>(Shuffles.valuesOf(Shuffles.sorted(keyed(site, key), order, site, partitions))
+                .typed(plan().type()));
     }
 }

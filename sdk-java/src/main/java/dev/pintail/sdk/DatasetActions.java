@@ -4,10 +4,10 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.encoding.Encoders;
-
 import dev.pintail.sdk.function.Function2;
 import dev.pintail.sdk.function.Ordering;
 import dev.pintail.sdk.function.VoidFunction;
+import dev.pintail.sdk.steps.Site;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,9 +19,6 @@ import java.util.NoSuchElementException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import dev.pintail.sdk.function.Function;
-import dev.pintail.sdk.steps.Site;
 
 /**
  * The calls on a {@link Dataset} that run a job. Each waits for its job, and throws a {@link PintailException} if that
@@ -48,12 +45,16 @@ public abstract sealed class DatasetActions<T extends @Nullable Object> permits 
         if (plan.held() != null) {
             Expression rows = new Expression.Call("count", List.of(Encoders.literal(1)), false, null, null);
             Encoder<Long> total = Encoders.of(Long.class);
-            return Plan.reading(plan.runner(), Operators.select(plan.input(), List.of(rows)), total, total).collect().get(0);
+            return Plan.reading(plan.runner(), Operators.select(plan.input(), List.of(rows)), total, total)
+                    .collect()
+                    .get(0);
         }
-        Plan<long[]> counts = plan.then(site, flow -> flow.aggregate(site, () -> new long[1], (count, element) -> {
-            count[0]++;
-            return count;
-        }));
+        Plan<long[]> counts = plan.then(
+                site,
+                flow -> flow.aggregate(site, () -> new long[1], (count, element) -> {
+                    count[0]++;
+                    return count;
+                }));
         return counts.collect().stream().mapToLong(count -> count[0]).sum();
     }
 
@@ -100,7 +101,8 @@ public abstract sealed class DatasetActions<T extends @Nullable Object> permits 
     /** How often each element occurs. */
     public Map<T, Long> countByValue() {
         Site site = Plan.site("countByValue");
-        Plan<Pair<T, Long>> ones = plan().then(site, PairMaker.<T, Long>tagged(), flow -> flow.map(site, element -> new Pair<>(element, 1L)));
+        Plan<Pair<T, Long>> ones = plan().then(
+                        site, PairMaker.<T, Long>tagged(), flow -> flow.map(site, element -> new Pair<>(element, 1L)));
         Map<T, Long> counts = new HashMap<>();
         try (Stream<Pair<T, Long>> partial = Shuffles.combined(ones, site, one -> one, Long::sum).stream()) {
             partial.forEach(pair -> counts.merge(pair.key(), pair.value(), Long::sum));
@@ -169,20 +171,24 @@ public abstract sealed class DatasetActions<T extends @Nullable Object> permits 
     /** Calls the function on each element, in an executor. A task that is retried calls it again. */
     public void foreach(VoidFunction<T> function) {
         Site site = Plan.site("foreach", function);
-        plan().narrow(site, flow -> flow.filter(site, element -> {
-                    function.call(element);
-                    return false;
-                }))
+        plan().narrow(
+                        site,
+                        flow -> flow.filter(site, element -> {
+                            function.call(element);
+                            return false;
+                        }))
                 .collect();
     }
 
     /** Calls the function on each partition, empty ones too, in an executor. A task that is retried calls it again. */
     public void foreachPartition(VoidFunction<Iterator<T>> function) {
         Site site = Plan.site("foreachPartition", function);
-        plan().narrow(site, flow -> flow.mapPartitions(site, (partition, elements) -> {
-                    function.call(elements);
-                    return Collections.emptyIterator();
-                }))
+        plan().narrow(
+                        site,
+                        flow -> flow.mapPartitions(site, (partition, elements) -> {
+                            function.call(elements);
+                            return Collections.emptyIterator();
+                        }))
                 .collect();
     }
 
@@ -200,13 +206,18 @@ public abstract sealed class DatasetActions<T extends @Nullable Object> permits 
     /** How many partitions there are. That follows from the size of the data, so this runs the shuffles that lead here. */
     public int getNumPartitions() {
         Site site = Plan.site("getNumPartitions");
-        return plan().<Integer>then(site, flow -> flow.mapPartitions(site, (partition, elements) -> List.of(partition).iterator()))
+        return plan().<Integer>then(
+                        site,
+                        flow -> flow.mapPartitions(
+                                site,
+                                (partition, elements) -> List.of(partition).iterator()))
                 .collect()
                 .size();
     }
 
     private T reduce(Site site, Function2<T, T, T> function) {
-        List<T> partial = plan().<T>then(site, flow -> flow.reduce(site, function)).collect();
+        List<T> partial =
+                plan().<T>then(site, flow -> flow.reduce(site, function)).collect();
         T result = firstOf(partial, site.name());
         for (T next : partial.subList(1, partial.size())) {
             result = callHere(site, function, result, next);
@@ -214,10 +225,12 @@ public abstract sealed class DatasetActions<T extends @Nullable Object> permits 
         return result;
     }
 
-    private <U extends @Nullable Object> U aggregate(Site site, U zero, Function2<U, T, U> add, Function2<U, U, U> merge) {
+    private <U extends @Nullable Object> U aggregate(
+            Site site, U zero, Function2<U, T, U> add, Function2<U, U, U> merge) {
         Prototype<U> start = Prototype.of(zero);
         U result = start.copy();
-        for (U partial : plan().<U>then(site, flow -> flow.aggregate(site, start::copy, add)).collect()) {
+        for (U partial : plan().<U>then(site, flow -> flow.aggregate(site, start::copy, add))
+                .collect()) {
             result = callHere(site, merge, result, partial);
         }
         return result;
@@ -226,13 +239,15 @@ public abstract sealed class DatasetActions<T extends @Nullable Object> permits 
     private List<T> least(String name, int count, Comparator<? super T> order) {
         Plan.require(count >= 0, name + " needs a count of at least 0, not " + count);
         Site site = Plan.site(name, order);
-        List<T> candidates = plan().narrow(site, flow -> flow.least(site, count, order)).collect();
+        List<T> candidates =
+                plan().narrow(site, flow -> flow.least(site, count, order)).collect();
         candidates.sort((left, right) -> DatasetActions.<T, Integer>callHere(site, order::compare, left, right));
         return new ArrayList<>(candidates.subList(0, Math.min(count, candidates.size())));
     }
 
     /** Calls the user's function on what executors returned, and reports a failure as they would. */
-    private static <A extends @Nullable Object, R extends @Nullable Object> R callHere(Site site, Function2<A, A, R> function, A first, A second) {
+    private static <A extends @Nullable Object, R extends @Nullable Object> R callHere(
+            Site site, Function2<A, A, R> function, A first, A second) {
         try {
             return site.call(function, first, second);
         } catch (PintailException e) {

@@ -10,13 +10,12 @@ import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.encoding.Encoders;
 import dev.pintail.sdk.encoding.Row;
 import dev.pintail.sdk.steps.ConvertedEncoder;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-
-import java.lang.reflect.Type;
 
 /** Where datasets come from, and how they become DataFrames. */
 final class Datasets {
@@ -32,17 +31,20 @@ final class Datasets {
         List<List<Batch>> slices = new ArrayList<>();
         try {
             for (long slice = 0; slice < partitions; slice++) {
-                slices.add(encoder.encode(elements.subList((int) (slice * elements.size() / partitions), (int) ((slice + 1) * elements.size() / partitions))));
+                slices.add(encoder.encode(elements.subList((int) (slice * elements.size() / partitions), (int)
+                        ((slice + 1) * elements.size() / partitions))));
             }
         } catch (PintailException e) {
             throw Origins.located(e.failure(), Runner.caller());
         }
         Type type = JavaTypes.commonTo(elements.stream());
-        return new Dataset<>(Plan.reading(runner, runner.uploaded(encoder.schema(), slices), encoder, encoder).typed(() -> type));
+        return new Dataset<>(Plan.reading(runner, runner.uploaded(encoder.schema(), slices), encoder, encoder)
+                .typed(() -> type));
     }
 
     static Dataset<String> textFile(Runner runner, String path) {
-        Lineage lines = new Lineage(new Operator.Read(new Source(path, "text", List.of(), Map.of())), List.of(), Runner.caller());
+        Lineage lines = new Lineage(
+                new Operator.Read(new Source(path, "text", List.of(), Map.of())), List.of(), Runner.caller());
         return fromFrame(DataFrame.of(runner, lines), String.class);
     }
 
@@ -57,7 +59,8 @@ final class Datasets {
         ByName<T> encoder = new ByName<>(located(() -> Encoders.of(type)));
         Lineage rows = encoder.fitted(frame.lineage(), columns);
         runner.schema(rows);
-        return new Dataset<>(Plan.reading(runner, rows, encoder, Encoders.<T>tagged()).typed(() -> type));
+        return new Dataset<>(
+                Plan.reading(runner, rows, encoder, Encoders.<T>tagged()).typed(() -> type));
     }
 
     /** The elements as a frame with the columns of their type. If that is not known, a job looks at the first of them. */
@@ -68,11 +71,14 @@ final class Datasets {
         }
         List<T> samples = dataset.take(SAMPLES);
         Type seen = JavaTypes.commonTo(samples.stream());
-        if (!samples.isEmpty() && samples.get(0) instanceof Row row && !row.schema().isEmpty()) {
+        if (!samples.isEmpty()
+                && samples.get(0) instanceof Row row
+                && !row.schema().isEmpty()) {
             return dataset.map(Row.class::cast).plan().frame(Encoders.rows(row.schema()));
         }
         if (!JavaTypes.isComplete(seen)) {
-            throw Origins.mistake(ErrorCode.TYPE_MISMATCH, "The elements do not show what columns they have. Give toDF their class");
+            throw Origins.mistake(
+                    ErrorCode.TYPE_MISMATCH, "The elements do not show what columns they have. Give toDF their class");
         }
         return toFrame(dataset.plan(), seen);
     }

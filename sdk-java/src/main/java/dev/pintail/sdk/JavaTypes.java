@@ -1,6 +1,8 @@
 package dev.pintail.sdk;
 
 import dev.pintail.sdk.encoding.Row;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -8,9 +10,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
 
 /** Finds the types that generics hide, for mapping values to columns. */
 final class JavaTypes {
@@ -36,18 +35,27 @@ final class JavaTypes {
             return Object.class;
         }
         if (all(values, Pair.class)) {
-            return generic(Pair.class, commonTo(values.stream().map(pair -> ((Pair<?, ?>) pair).key())), commonTo(values.stream().map(pair -> ((Pair<?, ?>) pair).value())));
+            return generic(
+                    Pair.class,
+                    commonTo(values.stream().map(pair -> ((Pair<?, ?>) pair).key())),
+                    commonTo(values.stream().map(pair -> ((Pair<?, ?>) pair).value())));
         }
         if (all(values, Optional.class)) {
-            return generic(Optional.class, commonTo(values.stream().flatMap(optional -> ((Optional<?>) optional).stream())));
+            return generic(
+                    Optional.class, commonTo(values.stream().flatMap(optional -> ((Optional<?>) optional).stream())));
         }
         if (all(values, Collection.class)) {
             return generic(List.class, commonTo(values.stream().flatMap(list -> ((Collection<?>) list).stream())));
         }
         if (all(values, Map.class)) {
-            return generic(Map.class, commonTo(values.stream().flatMap(map -> ((Map<?, ?>) map).keySet().stream())), commonTo(values.stream().flatMap(map -> ((Map<?, ?>) map).values().stream())));
+            return generic(
+                    Map.class,
+                    commonTo(values.stream().flatMap(map -> ((Map<?, ?>) map).keySet().stream())),
+                    commonTo(values.stream().flatMap(map -> ((Map<?, ?>) map).values().stream())));
         }
-        Class<?> first = values.get(0) instanceof Enum<?> constant ? constant.getDeclaringClass() : values.get(0).getClass();
+        Class<?> first = values.get(0) instanceof Enum<?> constant
+                ? constant.getDeclaringClass()
+                : values.get(0).getClass();
         return all(values, first) ? first : Object.class;
     }
 

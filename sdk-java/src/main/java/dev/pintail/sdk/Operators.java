@@ -27,7 +27,8 @@ final class Operators {
 
     /** The input, with its columns named by these numbers. */
     static Lineage numbered(Lineage input, int... numbers) {
-        List<String> names = IntStream.of(numbers).mapToObj(number -> "c" + number).toList();
+        List<String> names =
+                IntStream.of(numbers).mapToObj(number -> "c" + number).toList();
         return over(input, id -> new Operator.Alias(id, "rows", names));
     }
 
@@ -36,7 +37,10 @@ final class Operators {
     }
 
     static Lineage union(Lineage left, Lineage right) {
-        return new Lineage(new Operator.SetOperation(left.id(), right.id(), Operator.SetOperator.UNION, true), List.of(left, right), Runner.caller());
+        return new Lineage(
+                new Operator.SetOperation(left.id(), right.id(), Operator.SetOperator.UNION, true),
+                List.of(left, right),
+                Runner.caller());
     }
 
     /** Brings the rows that agree in the first column together, and next to each other. */

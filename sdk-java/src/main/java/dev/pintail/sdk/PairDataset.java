@@ -1,19 +1,17 @@
 package dev.pintail.sdk;
 
-import dev.pintail.sdk.encoding.Encoders;
-import dev.pintail.sdk.steps.Site;
-
 import dev.pintail.protocol.dag.Operator;
+import dev.pintail.sdk.encoding.Encoders;
 import dev.pintail.sdk.function.FlatMapFunction;
+import dev.pintail.sdk.function.Function;
 import dev.pintail.sdk.function.Function2;
+import dev.pintail.sdk.steps.Flow;
+import dev.pintail.sdk.steps.Site;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import dev.pintail.sdk.steps.Flow;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import dev.pintail.sdk.function.Function;
 
 /**
  * A dataset of keys and values, with the methods of Spark's {@code JavaPairRDD}.
@@ -39,13 +37,21 @@ public final class PairDataset<K extends @Nullable Object, V extends @Nullable O
 
     public <W extends @Nullable Object> PairDataset<K, W> mapValues(Function<V, W> function) {
         Site site = Plan.site("mapValues", function);
-        return new PairDataset<>(plan().then(site, PairMaker.<K, W>tagged(), flow -> flow.map(site, pair -> new Pair<>(pair.key(), function.call(pair.value())))));
+        return new PairDataset<>(plan().then(
+                        site,
+                        PairMaker.<K, W>tagged(),
+                        flow -> flow.map(site, pair -> new Pair<>(pair.key(), function.call(pair.value())))));
     }
 
     public <W extends @Nullable Object> PairDataset<K, W> flatMapValues(FlatMapFunction<V, W> function) {
         Site site = Plan.site("flatMapValues", function);
-        return new PairDataset<>(plan().then(site, PairMaker.<K, W>tagged(), flow -> flow.flatMap(site, pair ->
-                Flow.mapped(function.call(pair.value()), value -> new Pair<>(pair.key(), value)))));
+        return new PairDataset<>(plan().then(
+                        site,
+                        PairMaker.<K, W>tagged(),
+                        flow -> flow.flatMap(
+                                site,
+                                pair -> Flow.mapped(
+                                        function.call(pair.value()), value -> new Pair<>(pair.key(), value)))));
     }
 
     /** Combines the values of each key with an associative and commutative function. The keys need not fit in memory. */
@@ -66,16 +72,19 @@ public final class PairDataset<K extends @Nullable Object, V extends @Nullable O
      * Adds each key's values to any number of copies of {@code zero}, and merges those. Both functions may change and
      * return their first argument.
      */
-    public <U extends @Nullable Object> PairDataset<K, U> aggregateByKey(U zero, Function2<U, V, U> add, Function2<U, U, U> merge) {
+    public <U extends @Nullable Object> PairDataset<K, U> aggregateByKey(
+            U zero, Function2<U, V, U> add, Function2<U, U, U> merge) {
         return aggregated(Plan.site("aggregateByKey", add, merge), zero, add, merge, null);
     }
 
-    public <U extends @Nullable Object> PairDataset<K, U> aggregateByKey(U zero, int partitions, Function2<U, V, U> add, Function2<U, U, U> merge) {
+    public <U extends @Nullable Object> PairDataset<K, U> aggregateByKey(
+            U zero, int partitions, Function2<U, V, U> add, Function2<U, U, U> merge) {
         return aggregated(Plan.site("aggregateByKey", add, merge), zero, add, merge, partitions);
     }
 
     /** As {@link #aggregateByKey}, where each result starts from a first value and not from a zero. */
-    public <U extends @Nullable Object> PairDataset<K, U> combineByKey(Function<V, U> start, Function2<U, V, U> add, Function2<U, U, U> merge) {
+    public <U extends @Nullable Object> PairDataset<K, U> combineByKey(
+            Function<V, U> start, Function2<U, V, U> add, Function2<U, U, U> merge) {
         Site site = Plan.site("combineByKey", start, add, merge);
         return new PairDataset<>(Shuffles.merged(Shuffles.combined(plan(), site, start, add), site, merge, null));
     }
@@ -93,28 +102,33 @@ public final class PairDataset<K extends @Nullable Object, V extends @Nullable O
     }
 
     /** Each key of either dataset, with its values in this and in the other, as {@link #groupByKey()} gives them. */
-    public <W extends @Nullable Object> PairDataset<K, Pair<Iterable<V>, Iterable<W>>> cogroup(PairDataset<K, W> other) {
+    public <W extends @Nullable Object> PairDataset<K, Pair<Iterable<V>, Iterable<W>>> cogroup(
+            PairDataset<K, W> other) {
         return new PairDataset<>(Joins.cogrouped(plan(), other.plan(), Plan.site("cogroup")));
     }
 
     /** Every pairing of values that have the same key. */
     public <W extends @Nullable Object> PairDataset<K, Pair<V, W>> join(PairDataset<K, W> other) {
-        return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.INNER, Encoders.tagged(), Encoders.tagged()));
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.INNER, Encoders.tagged(), Encoders.tagged()));
     }
 
     /** As {@link #join}, and also this dataset's pairs that have no match. A null value is an empty optional too. */
     public <W> PairDataset<K, Pair<V, Optional<W>>> leftOuterJoin(PairDataset<K, W> other) {
-        return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.LEFT, Encoders.tagged(), Joins.optional()));
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.LEFT, Encoders.tagged(), Joins.optional()));
     }
 
     /** As {@link #join}, and also the other dataset's pairs that have no match. */
     public <W extends @Nullable Object> PairDataset<K, Pair<Optional<V>, W>> rightOuterJoin(PairDataset<K, W> other) {
-        return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.RIGHT, Joins.optional(), Encoders.tagged()));
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.RIGHT, Joins.optional(), Encoders.tagged()));
     }
 
     /** As {@link #join}, and also the pairs of both that have no match. */
     public <W> PairDataset<K, Pair<Optional<V>, Optional<W>>> fullOuterJoin(PairDataset<K, W> other) {
-        return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.FULL, Joins.optional(), Joins.optional()));
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.FULL, Joins.optional(), Joins.optional()));
     }
 
     /** The pairs whose keys the other dataset does not have. */
@@ -136,7 +150,8 @@ public final class PairDataset<K extends @Nullable Object, V extends @Nullable O
 
     /** Orders the pairs, in at most this many partitions. */
     public PairDataset<K, V> sortByKey(boolean ascending, int partitions) {
-        return new PairDataset<>(Shuffles.sorted(plan(), Operators.keyOrder(ascending), Plan.site("sortByKey"), partitions));
+        return new PairDataset<>(
+                Shuffles.sorted(plan(), Operators.keyOrder(ascending), Plan.site("sortByKey"), partitions));
     }
 
     /** Runs a job, and returns the last value of each key. */
@@ -217,10 +232,12 @@ public final class PairDataset<K extends @Nullable Object, V extends @Nullable O
 
     private PairDataset<K, V> reduced(Function2<V, V, V> function, @Nullable Integer partitions) {
         Site site = Plan.site("reduceByKey", function);
-        return new PairDataset<>(Shuffles.merged(Shuffles.combined(plan(), site, value -> value, function), site, function, partitions));
+        return new PairDataset<>(
+                Shuffles.merged(Shuffles.combined(plan(), site, value -> value, function), site, function, partitions));
     }
 
-    private <U extends @Nullable Object> PairDataset<K, U> aggregated(Site site, U zero, Function2<U, V, U> add, Function2<U, U, U> merge, @Nullable Integer partitions) {
+    private <U extends @Nullable Object> PairDataset<K, U> aggregated(
+            Site site, U zero, Function2<U, V, U> add, Function2<U, U, U> merge, @Nullable Integer partitions) {
         Prototype<U> start = Prototype.of(zero);
         Plan<Pair<K, U>> combined = Shuffles.combined(plan(), site, value -> add.call(start.copy(), value), add);
         return new PairDataset<>(Shuffles.merged(combined, site, merge, partitions));

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** How steps make pairs. Any two are equal, so that the encoders that hold them can be. */
 record PairMaker<K extends @Nullable Object, V extends @Nullable Object>() implements Keyed.Maker<K, V, Pair<K, V>> {
     /** Pairs as the key's columns and then the value's. */
-    static <K extends @Nullable Object, V extends @Nullable Object> Encoder<Pair<K, V>> encoder(Encoder<K> keys, Encoder<V> values) {
+    static <K extends @Nullable Object, V extends @Nullable Object> Encoder<Pair<K, V>> encoder(
+            Encoder<K> keys, Encoder<V> values) {
         return new KeyedEncoder<>(keys, values, new PairMaker<K, V>());
     }
 

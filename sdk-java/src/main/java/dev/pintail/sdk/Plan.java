@@ -9,18 +9,17 @@ import dev.pintail.sdk.batch.Batch;
 import dev.pintail.sdk.code.Closures;
 import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.encoding.Encoders;
-import java.util.function.Function;
 import dev.pintail.sdk.steps.Flow;
 import dev.pintail.sdk.steps.Site;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import java.lang.reflect.Type;
 
 /**
  * The immutable value behind a dataset: rows that the service can make, and the functions that their elements have yet to
@@ -31,14 +30,22 @@ import java.lang.reflect.Type;
  * @param sites the call that began the flow, and then those of its functions
  * @param type the class of the elements, as far as it is known
  */
-record Plan<T extends @Nullable Object>(Runner runner, Lineage input, Flow<T> flow, @Nullable Encoder<T> held, Encoder<T> general, List<Site> sites, Supplier<Type> type) {
+record Plan<T extends @Nullable Object>(
+        Runner runner,
+        Lineage input,
+        Flow<T> flow,
+        @Nullable Encoder<T> held,
+        Encoder<T> general,
+        List<Site> sites,
+        Supplier<Type> type) {
     /** Each function in a step takes some frames of the stack, to serialise and to call. */
     private static final int MOST_FUSED = 100;
 
     private static final int MOST_DESCRIBED = 6;
 
     /** The elements that these rows hold. */
-    static <T extends @Nullable Object> Plan<T> reading(Runner runner, Lineage rows, Encoder<T> held, Encoder<T> general) {
+    static <T extends @Nullable Object> Plan<T> reading(
+            Runner runner, Lineage rows, Encoder<T> held, Encoder<T> general) {
         return new Plan<>(runner, rows, Flow.reading(held), held, general, List.of(site("read")), () -> Object.class);
     }
 
@@ -108,7 +115,12 @@ record Plan<T extends @Nullable Object>(Runner runner, Lineage input, Flow<T> fl
             return input;
         }
         Site last = sites.get(sites.size() - 1);
-        List<String> names = sites.stream().skip(held == null ? 1 : 0).map(Site::name).distinct().limit(MOST_DESCRIBED).toList();
+        List<String> names = sites.stream()
+                .skip(held == null ? 1 : 0)
+                .map(Site::name)
+                .distinct()
+                .limit(MOST_DESCRIBED)
+                .toList();
         Code code = runner.code(flow.writing(encoder, last), String.join(", ", names));
         return new Lineage(new Operator.JavaStep(input.id(), code, encoder.schema()), List.of(input), last.origin());
     }

@@ -23,7 +23,9 @@ final class Prototype<T extends @Nullable Object> implements Serializable {
 
     static <T extends @Nullable Object> Prototype<T> of(T value) {
         try {
-            Batch row = Encoders.<T>tagged().encode(Collections.singletonList(value)).get(0);
+            Batch row = Encoders.<T>tagged()
+                    .encode(Collections.singletonList(value))
+                    .get(0);
             return new Prototype<>(BYTES.decode(row).get(0));
         } catch (PintailException e) {
             throw Origins.located(e.failure(), Runner.caller());

@@ -5,6 +5,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.encoding.Encoders;
+import dev.pintail.sdk.function.Function;
 import dev.pintail.sdk.function.Function2;
 import dev.pintail.sdk.steps.ConvertedEncoder;
 import dev.pintail.sdk.steps.Flow;
@@ -13,31 +14,35 @@ import dev.pintail.sdk.steps.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-import dev.pintail.sdk.function.Function;
-
 /** The plans that move one dataset's elements between partitions. The kernel does the moving, on tagged columns. */
 final class Shuffles {
     private Shuffles() {}
 
     /** Folds each key's values within a partition, as far as memory allows. */
-    static <K extends @Nullable Object, V extends @Nullable Object, S extends @Nullable Object> Plan<Pair<K, S>> combined(Plan<Pair<K, V>> pairs, Site site, Function<V, S> start, Function2<S, V, S> add) {
-        return pairs.then(site, PairMaker.<K, S>tagged(), flow -> Flow.combined(flow, site, start, add, new PairMaker<K, S>()));
+    static <K extends @Nullable Object, V extends @Nullable Object, S extends @Nullable Object>
+            Plan<Pair<K, S>> combined(Plan<Pair<K, V>> pairs, Site site, Function<V, S> start, Function2<S, V, S> add) {
+        return pairs.then(
+                site, PairMaker.<K, S>tagged(), flow -> Flow.combined(flow, site, start, add, new PairMaker<K, S>()));
     }
 
     /** One pair for each key. */
-    static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, V>> merged(Plan<Pair<K, V>> pairs, Site site, Function2<V, V, V> merge, @Nullable Integer partitions) {
+    static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, V>> merged(
+            Plan<Pair<K, V>> pairs, Site site, Function2<V, V, V> merge, @Nullable Integer partitions) {
         Encoder<Pair<K, V>> byKey = PairMaker.<K, V>byKey();
         return pairs.from(Operators.inRuns(pairs.rows(byKey), partitions), byKey)
                 .narrow(site, flow -> Flow.merged(flow, site, merge, new PairMaker<K, V>()));
     }
 
-    static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, Iterable<V>>> grouped(Plan<Pair<K, V>> pairs, Site site, @Nullable Integer partitions) {
+    static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, Iterable<V>>> grouped(
+            Plan<Pair<K, V>> pairs, Site site, @Nullable Integer partitions) {
         Lineage runs = Operators.inRuns(pairs.rows(PairMaker.<K, V>byKey()), partitions);
-        return Shuffles.<K, Iterable<V>>groups(pairs.runner(), runs, site, 1, (key, sides) -> new Pair<>(key, Shuffles.<V>side(sides, 0)));
+        return Shuffles.<K, Iterable<V>>groups(
+                pairs.runner(), runs, site, 1, (key, sides) -> new Pair<>(key, Shuffles.<V>side(sides, 0)));
     }
 
     /** The groups in rows that are laid out as {@link Flow#groups} needs. */
-    static <K extends @Nullable Object, G> Plan<Pair<K, G>> groups(Runner runner, Lineage runs, Site site, int sides, Keyed.Maker<K, List<List<?>>, Pair<K, G>> maker) {
+    static <K extends @Nullable Object, G> Plan<Pair<K, G>> groups(
+            Runner runner, Lineage runs, Site site, int sides, Keyed.Maker<K, List<List<?>>, Pair<K, G>> maker) {
         Encoder<Pair<K, G>> general = PairMaker.<K, G>tagged();
         return Plan.reading(runner, runs, general, general).narrow(site, rows -> Flow.groups(sides, maker));
     }
@@ -47,12 +52,15 @@ final class Shuffles {
         return (Iterable<V>) sides.get(side);
     }
 
-    static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, V>> sorted(Plan<Pair<K, V>> pairs, Operator.SortKey order, Site site, @Nullable Integer partitions) {
+    static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, V>> sorted(
+            Plan<Pair<K, V>> pairs, Operator.SortKey order, Site site, @Nullable Integer partitions) {
         Encoder<Pair<K, V>> encoder = PairMaker.encoder(
-                new ConvertedEncoder<K, K>(Encoders.<K>taggedKey(), key -> key, Shuffles::sortable), Encoders.<V>tagged());
+                new ConvertedEncoder<K, K>(Encoders.<K>taggedKey(), key -> key, Shuffles::sortable),
+                Encoders.<V>tagged());
         Lineage rows = pairs.narrow(site, flow -> flow).rows(encoder);
         Lineage sorted = Operators.over(rows, id -> new Operator.Sort(id, List.of(order)));
-        return pairs.from(partitions == null ? sorted : Operators.coalesce(sorted, partitions), PairMaker.<K, V>byKey());
+        return pairs.from(
+                partitions == null ? sorted : Operators.coalesce(sorted, partitions), PairMaker.<K, V>byKey());
     }
 
     /** The values of pairs that {@link #sorted} gave, whose keys then need not be read. */
@@ -63,13 +71,15 @@ final class Shuffles {
 
     static <T extends @Nullable Object> Plan<T> distinct(Plan<T> elements, Site site) {
         Encoder<T> keys = Encoders.<T>taggedKey();
-        return elements.from(Operators.over(elements.narrow(site, flow -> flow).rows(keys), Operator.Distinct::new), keys);
+        return elements.from(
+                Operators.over(elements.narrow(site, flow -> flow).rows(keys), Operator.Distinct::new), keys);
     }
 
     static <T extends @Nullable Object> Plan<T> union(Plan<T> left, Plan<T> right) {
         Joins.checkSameSession(left, right);
         Encoder<T> encoder = left.general();
-        return left.from(Operators.union(left.rows(encoder), right.rows(encoder)), encoder).typed(() -> Object.class);
+        return left.from(Operators.union(left.rows(encoder), right.rows(encoder)), encoder)
+                .typed(() -> Object.class);
     }
 
     static <T extends @Nullable Object> Plan<T> repartition(Plan<T> elements, int partitions) {
@@ -87,7 +97,9 @@ final class Shuffles {
         if (key instanceof Record && key instanceof Comparable) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
-                    "Executors cannot sort by the compareTo of " + key.getClass().getName() + ". Sort by the values that it compares, in a list or a plain record");
+                    "Executors cannot sort by the compareTo of "
+                            + key.getClass().getName()
+                            + ". Sort by the values that it compares, in a list or a plain record");
         }
         return key;
     }

@@ -6,15 +6,14 @@ import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
 import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The types that a function was written with. A lambda has only their classes; a class has their type arguments too. */
 record Signature(List<Type> parameters, Type result) {
@@ -24,11 +23,17 @@ record Signature(List<Type> parameters, Type result) {
     }
 
     private static Signature ofMethod(Class<?> type, String name) {
-        List<Method> methods = Stream.of(type.getMethods()).filter(method -> method.getName().equals(name) && !method.isBridge()).toList();
+        List<Method> methods = Stream.of(type.getMethods())
+                .filter(method -> method.getName().equals(name) && !method.isBridge())
+                .toList();
         if (methods.size() != 1) {
-            throw Origins.mistake(ErrorCode.TYPE_MISMATCH, type.getName() + " has several methods named " + name + ", so its types are unclear");
+            throw Origins.mistake(
+                    ErrorCode.TYPE_MISMATCH,
+                    type.getName() + " has several methods named " + name + ", so its types are unclear");
         }
-        return new Signature(List.of(methods.get(0).getGenericParameterTypes()), methods.get(0).getGenericReturnType());
+        return new Signature(
+                List.of(methods.get(0).getGenericParameterTypes()),
+                methods.get(0).getGenericReturnType());
     }
 
     private static Signature ofLambda(Serializable lambda) {
@@ -49,7 +54,8 @@ record Signature(List<Type> parameters, Type result) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        MethodType type = MethodType.fromMethodDescriptorString(forms.get(0).getInstantiatedMethodType(), lambda.getClass().getClassLoader());
+        MethodType type = MethodType.fromMethodDescriptorString(
+                forms.get(0).getInstantiatedMethodType(), lambda.getClass().getClassLoader());
         return new Signature(List.copyOf(type.parameterList()), type.returnType());
     }
 }

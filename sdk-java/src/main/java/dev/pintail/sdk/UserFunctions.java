@@ -9,6 +9,7 @@ import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.encoding.Encoders;
 import dev.pintail.sdk.encoding.Row;
 import dev.pintail.sdk.function.Aggregator;
+import dev.pintail.sdk.function.Function;
 import dev.pintail.sdk.function.Function0;
 import dev.pintail.sdk.function.Function2;
 import dev.pintail.sdk.function.Function3;
@@ -18,12 +19,10 @@ import dev.pintail.sdk.steps.ConvertedEncoder;
 import dev.pintail.sdk.steps.ScalarStep;
 import dev.pintail.sdk.steps.Site;
 import java.io.Serializable;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import dev.pintail.sdk.function.Function;
-import java.lang.reflect.Type;
 
 /**
  * Registers Java functions that a session's SQL and DataFrames can call by name. A name's case does not matter, and a later
@@ -43,53 +42,85 @@ public final class UserFunctions {
         this.runner = runner;
     }
 
-    public <R extends @Nullable Object> UserDefinedFunction register(String name, Function0<R> function, DataType... types) {
+    public <R extends @Nullable Object> UserDefinedFunction register(
+            String name, Function0<R> function, DataType... types) {
         return scalar(name, function, row -> function.call(), types);
     }
 
-    public <A extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, Function<A, R> function, DataType... types) {
+    public <A extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(
+            String name, Function<A, R> function, DataType... types) {
         return scalar(name, function, row -> function.call(row.getAs(0)), types);
     }
 
-    public <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, Function2<A, B, R> function, DataType... types) {
+    public <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object>
+            UserDefinedFunction register(String name, Function2<A, B, R> function, DataType... types) {
         return scalar(name, function, row -> function.call(row.getAs(0), row.getAs(1)), types);
     }
 
-    public <A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, Function3<A, B, C, R> function, DataType... types) {
+    public <
+                    A extends @Nullable Object,
+                    B extends @Nullable Object,
+                    C extends @Nullable Object,
+                    R extends @Nullable Object>
+            UserDefinedFunction register(String name, Function3<A, B, C, R> function, DataType... types) {
         return scalar(name, function, row -> function.call(row.getAs(0), row.getAs(1), row.getAs(2)), types);
     }
 
-    public <A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, Function4<A, B, C, D, R> function, DataType... types) {
-        return scalar(name, function, row -> function.call(row.getAs(0), row.getAs(1), row.getAs(2), row.getAs(3)), types);
+    public <
+                    A extends @Nullable Object,
+                    B extends @Nullable Object,
+                    C extends @Nullable Object,
+                    D extends @Nullable Object,
+                    R extends @Nullable Object>
+            UserDefinedFunction register(String name, Function4<A, B, C, D, R> function, DataType... types) {
+        return scalar(
+                name, function, row -> function.call(row.getAs(0), row.getAs(1), row.getAs(2), row.getAs(3)), types);
     }
 
     /** Registers an aggregate function, whose types come from its {@code reduce} and {@code finish}. */
-    public <I extends @Nullable Object, S extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, Aggregator<I, S, R> aggregator) {
+    public <I extends @Nullable Object, S extends @Nullable Object, R extends @Nullable Object>
+            UserDefinedFunction register(String name, Aggregator<I, S, R> aggregator) {
         Site site = Plan.site(name, aggregator);
         Type input = Signature.of(aggregator, "reduce").parameters().get(1);
         Type output = Signature.of(aggregator, "finish").result();
         if (!JavaTypes.isComplete(input) || !JavaTypes.isComplete(output)) {
-            throw Origins.mistake(ErrorCode.TYPE_MISMATCH, "The class of " + name + " must name the types of its input and its result");
+            throw Origins.mistake(
+                    ErrorCode.TYPE_MISMATCH,
+                    "The class of " + name + " must name the types of its input and its result");
         }
         Encoder<I> arguments = Encoders.<I>of(input);
         Encoder<R> result = UserFunctions.<R>column(output);
         AggregateSteps<I, S, R> steps = new AggregateSteps<>(site, arguments, aggregator, result);
-        return registered(new UserFunction.Aggregate(name, arguments.types(), result.types().get(0), runner.code(steps.partial(), name), runner.code(steps.finish(), name)));
+        return registered(new UserFunction.Aggregate(
+                name,
+                arguments.types(),
+                result.types().get(0),
+                runner.code(steps.partial(), name),
+                runner.code(steps.finish(), name)));
     }
 
     private UserDefinedFunction scalar(String name, Serializable function, Function<Row, ?> call, DataType... types) {
         Site site = Plan.site(name, function);
         Signature signature = Signature.of(function, "call");
         int arity = signature.parameters().size();
-        Plan.require(types.length <= 1 || types.length == 1 + arity, "Give " + name + " its result's type, and then either no other or one for each of its " + arity + " parameters");
-        Encoder<@Nullable Object> result = types.length > 0 ? column(types[0]) : inferred(signature.result(), "the result of " + name);
+        Plan.require(
+                types.length <= 1 || types.length == 1 + arity,
+                "Give " + name + " its result's type, and then either no other or one for each of its " + arity
+                        + " parameters");
+        Encoder<@Nullable Object> result =
+                types.length > 0 ? column(types[0]) : inferred(signature.result(), "the result of " + name);
         List<Encoder<?>> parameters = new ArrayList<>();
         for (int i = 1; i <= arity; i++) {
-            parameters.add(types.length > 1 ? column(types[i]) : inferred(signature.parameters().get(i - 1), "parameter " + i + " of " + name));
+            parameters.add(
+                    types.length > 1
+                            ? column(types[i])
+                            : inferred(signature.parameters().get(i - 1), "parameter " + i + " of " + name));
         }
-        List<DataType> parameterTypes = parameters.stream().map(parameter -> parameter.types().get(0)).toList();
+        List<DataType> parameterTypes =
+                parameters.stream().map(parameter -> parameter.types().get(0)).toList();
         Code code = runner.code(new ScalarStep(site, parameters, result, call), name);
-        return registered(new UserFunction.Scalar(name, parameterTypes, result.types().get(0), code));
+        return registered(
+                new UserFunction.Scalar(name, parameterTypes, result.types().get(0), code));
     }
 
     private UserDefinedFunction registered(UserFunction function) {
@@ -101,16 +132,21 @@ public final class UserFunctions {
         if (!JavaTypes.isComplete(type)) {
             throw Origins.mistake(
                     ErrorCode.TYPE_MISMATCH,
-                    "The type of %s is %s, which does not say what its column holds. Declare it in the lambda, or give register the types".formatted(subject, type.getTypeName()));
+                    "The type of %s is %s, which does not say what its column holds. Declare it in the lambda, or give register the types"
+                            .formatted(subject, type.getTypeName()));
         }
         return UserFunctions.<@Nullable Object>column(type);
     }
 
     private static <T extends @Nullable Object> Encoder<T> column(Type type) {
-        return new ConvertedEncoder<Cell<T>, T>(Encoders.<Cell<T>>of(JavaTypes.generic(Cell.class, type)), Cell::value, Cell::new);
+        return new ConvertedEncoder<Cell<T>, T>(
+                Encoders.<Cell<T>>of(JavaTypes.generic(Cell.class, type)), Cell::value, Cell::new);
     }
 
     private static Encoder<@Nullable Object> column(DataType type) {
-        return new ConvertedEncoder<Row, @Nullable Object>(Encoders.rows(List.of(new Field(Encoders.VALUE, type))), row -> row.get(0), value -> Row.of(new Object[] {value}));
+        return new ConvertedEncoder<Row, @Nullable Object>(
+                Encoders.rows(List.of(new Field(Encoders.VALUE, type))),
+                row -> row.get(0),
+                value -> Row.of(new Object[] {value}));
     }
 }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the state, which {@link #reduce} and {@link #merge} may change and return
  * @param <R> the result
  */
-public interface Aggregator<I extends @Nullable Object, S extends @Nullable Object, R extends @Nullable Object> extends Serializable {
+public interface Aggregator<I extends @Nullable Object, S extends @Nullable Object, R extends @Nullable Object>
+        extends Serializable {
     /** A new state that has seen no row. */
     S zero() throws Exception;
 

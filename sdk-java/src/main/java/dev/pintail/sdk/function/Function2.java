@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a value from two others. */
 @FunctionalInterface
-public interface Function2<A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> extends Serializable {
+public interface Function2<A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object>
+        extends Serializable {
     R call(A first, B second) throws Exception;
 }

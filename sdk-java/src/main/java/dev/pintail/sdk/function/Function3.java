@@ -5,6 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a value from three others. */
 @FunctionalInterface
-public interface Function3<A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, R extends @Nullable Object> extends Serializable {
+public interface Function3<
+                A extends @Nullable Object,
+                B extends @Nullable Object,
+                C extends @Nullable Object,
+                R extends @Nullable Object>
+        extends Serializable {
     R call(A first, B second, C third) throws Exception;
 }

@@ -5,6 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a value from four others. */
 @FunctionalInterface
-public interface Function4<A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, R extends @Nullable Object> extends Serializable {
+public interface Function4<
+                A extends @Nullable Object,
+                B extends @Nullable Object,
+                C extends @Nullable Object,
+                D extends @Nullable Object,
+                R extends @Nullable Object>
+        extends Serializable {
     R call(A first, B second, C third, D fourth) throws Exception;
 }

@@ -11,12 +11,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The two steps of a {@link dev.pintail.protocol.code.UserFunction.Aggregate}. */
-public record AggregateSteps<I extends @Nullable Object, S extends @Nullable Object, R extends @Nullable Object>(Site site, Encoder<I> arguments, Aggregator<I, S, R> aggregator, Encoder<R> result) implements Serializable {
+public record AggregateSteps<I extends @Nullable Object, S extends @Nullable Object, R extends @Nullable Object>(
+        Site site, Encoder<I> arguments, Aggregator<I, S, R> aggregator, Encoder<R> result) implements Serializable {
     public Step partial() {
         return (context, input, output) -> {
             Encoder<GroupKey> keys = keys(context, arguments);
             Flow<Entry<GroupKey, I>> rows = Flow.reading(entries(keys, arguments));
-            Flow.<GroupKey, I, S, Entry<GroupKey, S>>combined(rows, site, first -> aggregator.reduce(aggregator.zero(), first), aggregator::reduce, Entry::new)
+            Flow.<GroupKey, I, S, Entry<GroupKey, S>>combined(
+                            rows,
+                            site,
+                            first -> aggregator.reduce(aggregator.zero(), first),
+                            aggregator::reduce,
+                            Entry::new)
                     .writing(entries(keys, Encoders.<S>tagged()), site)
                     .run(context, input, output);
         };
@@ -27,7 +33,8 @@ public record AggregateSteps<I extends @Nullable Object, S extends @Nullable Obj
             Encoder<GroupKey> keys = keys(context, Encoders.tagged());
             Flow<Entry<GroupKey, S>> states = Flow.reading(entries(keys, Encoders.<S>tagged()));
             Flow<Entry<GroupKey, S>> merged = keys.schema().isEmpty()
-                    ? states.<S>aggregate(site, aggregator::zero, (state, next) -> aggregator.merge(state, next.value()))
+                    ? states.<S>aggregate(
+                                    site, aggregator::zero, (state, next) -> aggregator.merge(state, next.value()))
                             .map(site, state -> new Entry<>(GroupKey.none(), state))
                     : Flow.<GroupKey, S, Entry<GroupKey, S>>merged(states, site, aggregator::merge, Entry::new);
             merged.<Entry<GroupKey, R>>map(site, group -> new Entry<>(group.key(), aggregator.finish(group.value())))
@@ -42,7 +49,8 @@ public record AggregateSteps<I extends @Nullable Object, S extends @Nullable Obj
         return GroupKey.encoder(types.subList(0, types.size() - values.schema().size()));
     }
 
-    private static <V extends @Nullable Object> Encoder<Entry<GroupKey, V>> entries(Encoder<GroupKey> keys, Encoder<V> values) {
+    private static <V extends @Nullable Object> Encoder<Entry<GroupKey, V>> entries(
+            Encoder<GroupKey> keys, Encoder<V> values) {
         return new KeyedEncoder<GroupKey, V, Entry<GroupKey, V>>(keys, values, Entry::new);
     }
 }

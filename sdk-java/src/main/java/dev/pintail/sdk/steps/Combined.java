@@ -1,13 +1,13 @@
 package dev.pintail.sdk.steps;
 
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.sdk.function.Function;
 import dev.pintail.sdk.function.Function2;
 import org.jspecify.annotations.Nullable;
 
-import dev.pintail.sdk.function.Function;
-
 /** Folds the values of equal keys together before a shuffle, in a table that is emptied whenever it fills the step's memory. */
-final class Combined<K extends @Nullable Object, V extends @Nullable Object, S extends @Nullable Object, P> extends Flow<P> {
+final class Combined<K extends @Nullable Object, V extends @Nullable Object, S extends @Nullable Object, P>
+        extends Flow<P> {
     /** A full table that has saved less than this is not worth its cost, and the rest of the partition goes without one. */
     private static final double LEAST_SAVING = 0.2;
 
@@ -17,7 +17,12 @@ final class Combined<K extends @Nullable Object, V extends @Nullable Object, S e
     private final Function2<S, V, S> add;
     private final Keyed.Maker<K, S, P> maker;
 
-    Combined(Flow<? extends Keyed<K, V>> source, Site site, Function<V, S> start, Function2<S, V, S> add, Keyed.Maker<K, S, P> maker) {
+    Combined(
+            Flow<? extends Keyed<K, V>> source,
+            Site site,
+            Function<V, S> start,
+            Function2<S, V, S> add,
+            Keyed.Maker<K, S, P> maker) {
         this.source = source;
         this.site = site;
         this.start = start;

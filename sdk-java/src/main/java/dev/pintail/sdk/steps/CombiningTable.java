@@ -1,19 +1,24 @@
 package dev.pintail.sdk.steps;
 
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.sdk.function.Function;
 import dev.pintail.sdk.function.Function2;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-import dev.pintail.sdk.function.Function;
-
-/** A state for each key, in a hash table with open addressing that knows roughly how much memory it fills. */
+/**
+ * A state for each key, in a hash table that knows roughly how much memory it fills. A large table's time goes on misses of
+ * the processor's cache, so a slot holds enough that a short key with a numeric state needs no other memory.
+ */
 final class CombiningTable<K extends @Nullable Object, V extends @Nullable Object, S extends @Nullable Object> {
     private static final int FIRST_SLOTS = 1 << 8;
     private static final int MOST_KEYS = 1 << 27;
-    private static final int GOLDEN_RATIO = 0x9E3779B9;
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+    /** What the arrays take for each key, while a table that has just grown is a quarter full. */
+    private static final int SLOTS_SIZE = 4 * 2 * (Long.BYTES + Integer.BYTES);
 
     /** Entries are measured each time that the number of values has grown by this fraction. */
     private static final int SAMPLE_SPACING = 16;
@@ -26,12 +31,13 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
     private final DataSize memory;
     private final HeapSize heapSize = new HeapSize();
 
-    /** Odd, or zero in an empty slot. Their top bits choose the slot. */
-    private int[] hashes = new int[FIRST_SLOTS];
+    /** At each even position a key's fingerprint, or zero, and after it the bits of its state. */
+    private long[] slots = new long[2 * FIRST_SLOTS];
 
-    /** Each slot's key and then its state, so that both are in one line of the cache. */
-    private @Nullable Object[] entries = new Object[2 * FIRST_SLOTS];
+    /** At the same positions the key, and then its state if that is boxed. */
+    private @Nullable Object[] objects = new Object[2 * FIRST_SLOTS];
 
+    private Unboxing unboxing = Unboxing.LONGS;
     private int keys;
     private long values;
     private long nextSample = 1;
@@ -46,28 +52,18 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
 
     /** Folds a value into its key's state. It throws whatever the user's code does. */
     void add(K key, V value) throws Exception {
-        int hash = (Objects.hashCode(key) * GOLDEN_RATIO) | 1;
-        int[] known = hashes;
-        int mask = known.length - 1;
-        int slot = hash >>> Integer.numberOfLeadingZeros(mask);
-        while (known[slot] != 0 && (known[slot] != hash || !Objects.equals(key, entries[2 * slot]))) {
-            slot = (slot + 1) & mask;
+        long fingerprint = Fingerprints.of(key);
+        int at = home(fingerprint);
+        while (slots[at] != 0
+                && (slots[at] != fingerprint
+                        || !(Fingerprints.isExact(fingerprint) || Objects.equals(key, objects[at])))) {
+            at = after(at);
         }
-        S state;
-        if (known[slot] == 0) {
-            state = start.call(value);
-            known[slot] = hash;
-            entries[2 * slot] = key;
-            keys++;
+        if (slots[at] == 0) {
+            insert(at, fingerprint, key, start.call(value));
         } else {
-            state = add.call(entry(2 * slot + 1), value);
-        }
-        entries[2 * slot + 1] = state;
-        if (++values == nextSample) {
-            sample(key, state);
-        }
-        if (keys > mask / 2) {
-            grow();
+            store(at, add.call(state(at), value));
+            count(at);
         }
     }
 
@@ -82,42 +78,82 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
 
     /** Each key with its state. The table must not change meanwhile. */
     <P> Iterator<P> contents(Keyed.Maker<K, S, P> maker) {
-        return IntStream.range(0, hashes.length)
-                .filter(slot -> hashes[slot] != 0)
-                .mapToObj(slot -> maker.make(entry(2 * slot), entry(2 * slot + 1)))
+        return IntStream.range(0, slots.length / 2)
+                .filter(slot -> slots[2 * slot] != 0)
+                .mapToObj(slot -> maker.make(cast(objects[2 * slot]), state(2 * slot)))
                 .iterator();
     }
 
+    private int home(long fingerprint) {
+        return (int) ((fingerprint * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(slots.length - 1L)) & ~1;
+    }
+
+    private int after(int at) {
+        return (at + 2) & (slots.length - 1);
+    }
+
+    private S state(int at) {
+        long bits = slots[at + 1];
+        return cast(bits == Unboxing.BOXED ? objects[at + 1] : unboxing.value(bits));
+    }
+
+    private void store(int at, S state) {
+        long bits = unboxing.bits(state);
+        slots[at + 1] = bits;
+        if (bits == Unboxing.BOXED) {
+            objects[at + 1] = state;
+        }
+    }
+
+    private void insert(int at, long fingerprint, K key, S state) {
+        if (keys++ == 0) {
+            unboxing = Unboxing.suiting(state);
+        }
+        slots[at] = fingerprint;
+        objects[at] = key;
+        store(at, state);
+        count(at);
+        if (keys > slots.length / 4) {
+            grow();
+        }
+    }
+
+    private void count(int at) {
+        if (++values == nextSample) {
+            sample(at);
+        }
+    }
+
     /** The entry that was just added to is the likeliest to be large, so a state that grows is seen to. */
-    private void sample(K key, S state) {
-        long size = heapSize.of(key) + heapSize.of(state);
+    private void sample(int at) {
+        long size = SLOTS_SIZE + heapSize.of(objects[at]) + heapSize.of(objects[at + 1]);
         entrySize += (size - entrySize) / Math.min(values, SAMPLE_MEMORY);
         keysThatFit = (long) Math.min(MOST_KEYS, memory.bytes() / entrySize);
         nextSample = values + 1 + values / SAMPLE_SPACING;
     }
 
     private void grow() {
-        int[] oldHashes = hashes;
-        @Nullable Object[] oldEntries = entries;
-        hashes = new int[2 * oldHashes.length];
-        entries = new Object[2 * oldEntries.length];
-        int mask = hashes.length - 1;
-        for (int old = 0; old < oldHashes.length; old++) {
-            if (oldHashes[old] != 0) {
-                int slot = oldHashes[old] >>> Integer.numberOfLeadingZeros(mask);
-                while (hashes[slot] != 0) {
-                    slot = (slot + 1) & mask;
+        long[] oldSlots = slots;
+        @Nullable Object[] oldObjects = objects;
+        slots = new long[2 * oldSlots.length];
+        objects = new Object[slots.length];
+        for (int old = 0; old < oldSlots.length; old += 2) {
+            if (oldSlots[old] != 0) {
+                int at = home(oldSlots[old]);
+                while (slots[at] != 0) {
+                    at = after(at);
                 }
-                hashes[slot] = oldHashes[old];
-                entries[2 * slot] = oldEntries[2 * old];
-                entries[2 * slot + 1] = oldEntries[2 * old + 1];
+                slots[at] = oldSlots[old];
+                slots[at + 1] = oldSlots[old + 1];
+                objects[at] = oldObjects[old];
+                objects[at + 1] = oldObjects[old + 1];
             }
         }
     }
 
     // Keys are at even positions and states at odd ones, and either is null only if its type allows.
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
-    private <E extends @Nullable Object> E entry(int position) {
-        return (E) entries[position];
+    private static <E extends @Nullable Object> E cast(@Nullable Object value) {
+        return (E) value;
     }
 }

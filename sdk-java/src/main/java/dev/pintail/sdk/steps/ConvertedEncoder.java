@@ -11,7 +11,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Maps values to the columns of another encoder, by converting them to and from its values. */
-public record ConvertedEncoder<S extends @Nullable Object, T extends @Nullable Object>(Encoder<S> stored, Conversion<S, T> afterReading, Conversion<T, S> beforeWriting) implements Encoder<T> {
+public record ConvertedEncoder<S extends @Nullable Object, T extends @Nullable Object>(
+        Encoder<S> stored, Conversion<S, T> afterReading, Conversion<T, S> beforeWriting) implements Encoder<T> {
     /** One direction. */
     @FunctionalInterface
     public interface Conversion<A extends @Nullable Object, B extends @Nullable Object> extends Serializable {

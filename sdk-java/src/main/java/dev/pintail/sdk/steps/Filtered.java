@@ -1,8 +1,7 @@
 package dev.pintail.sdk.steps;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.pintail.sdk.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The elements that pass a test. */
 final class Filtered<T extends @Nullable Object> extends Flow<T> {

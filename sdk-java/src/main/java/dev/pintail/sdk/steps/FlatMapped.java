@@ -23,7 +23,8 @@ final class FlatMapped<T extends @Nullable Object, R extends @Nullable Object> e
         Pump pump = source.open(task, element -> {
             Iterator<R> results;
             try {
-                results = Objects.requireNonNull(function.call(element), "The function returned null in place of an iterator");
+                results = Objects.requireNonNull(
+                        function.call(element), "The function returned null in place of an iterator");
             } catch (Throwable e) {
                 throw site.blame(e);
             }

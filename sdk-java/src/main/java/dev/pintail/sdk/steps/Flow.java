@@ -2,6 +2,7 @@ package dev.pintail.sdk.steps;
 
 import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.function.FlatMapFunction;
+import dev.pintail.sdk.function.Function;
 import dev.pintail.sdk.function.Function0;
 import dev.pintail.sdk.function.Function2;
 import dev.pintail.sdk.runtime.Step;
@@ -13,8 +14,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
-
-import dev.pintail.sdk.function.Function;
 
 /**
  * A partition's elements, and the functions that they pass through within one step. Each element is pushed through all of
@@ -39,7 +38,8 @@ public abstract class Flow<T extends @Nullable Object> implements Serializable {
     }
 
     /** An iterator of a function's results for another's elements. */
-    public static <T extends @Nullable Object, R extends @Nullable Object> Iterator<R> mapped(Iterator<T> elements, java.util.function.Function<T, R> function) {
+    public static <T extends @Nullable Object, R extends @Nullable Object> Iterator<R> mapped(
+            Iterator<T> elements, java.util.function.Function<T, R> function) {
         return new Iterator<R>() {
             @Override
             public boolean hasNext() {
@@ -58,12 +58,19 @@ public abstract class Flow<T extends @Nullable Object> implements Serializable {
      *
      * @param start makes a key's state from its first value
      */
-    public static <K extends @Nullable Object, V extends @Nullable Object, S extends @Nullable Object, P> Flow<P> combined(Flow<? extends Keyed<K, V>> pairs, Site site, Function<V, S> start, Function2<S, V, S> add, Keyed.Maker<K, S, P> maker) {
+    public static <K extends @Nullable Object, V extends @Nullable Object, S extends @Nullable Object, P>
+            Flow<P> combined(
+                    Flow<? extends Keyed<K, V>> pairs,
+                    Site site,
+                    Function<V, S> start,
+                    Function2<S, V, S> add,
+                    Keyed.Maker<K, S, P> maker) {
         return new Combined<>(pairs, site, start, add, maker);
     }
 
     /** Merges the values of each run of equal keys. */
-    public static <K extends @Nullable Object, V extends @Nullable Object, P> Flow<P> merged(Flow<? extends Keyed<K, V>> pairs, Site site, Function2<V, V, V> merge, Keyed.Maker<K, V, P> maker) {
+    public static <K extends @Nullable Object, V extends @Nullable Object, P> Flow<P> merged(
+            Flow<? extends Keyed<K, V>> pairs, Site site, Function2<V, V, V> merge, Keyed.Maker<K, V, P> maker) {
         return new Merged<>(pairs, site, merge, maker);
     }
 
@@ -85,7 +92,8 @@ public abstract class Flow<T extends @Nullable Object> implements Serializable {
     }
 
     /** Gives the function the partition's number and elements. */
-    public final <R extends @Nullable Object> Flow<R> mapPartitions(Site site, Function2<Integer, Iterator<T>, Iterator<R>> function) {
+    public final <R extends @Nullable Object> Flow<R> mapPartitions(
+            Site site, Function2<Integer, Iterator<T>, Iterator<R>> function) {
         return new WholePartition<>(this, site, function);
     }
 
@@ -110,9 +118,12 @@ public abstract class Flow<T extends @Nullable Object> implements Serializable {
     /** The least elements, in no order. */
     public final Flow<T> least(Site site, int count, Comparator<? super T> order) {
         // A queue cannot hold null, so it holds lists of one.
-        Function0<PriorityQueue<List<T>>> greatestFirst = () -> new PriorityQueue<>((a, b) -> order.compare(b.get(0), a.get(0)));
+        Function0<PriorityQueue<List<T>>> greatestFirst =
+                () -> new PriorityQueue<>((a, b) -> order.compare(b.get(0), a.get(0)));
         return aggregate(site, greatestFirst, (queue, element) -> {
-                    if (queue.size() < count || (count > 0 && order.compare(element, queue.element().get(0)) < 0)) {
+                    if (queue.size() < count
+                            || (count > 0
+                                    && order.compare(element, queue.element().get(0)) < 0)) {
                         queue.add(Collections.singletonList(element));
                     }
                     if (queue.size() > count) {

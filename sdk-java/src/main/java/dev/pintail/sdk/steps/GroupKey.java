@@ -1,12 +1,12 @@
 package dev.pintail.sdk.steps;
 
-import java.nio.ByteBuffer;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.encoding.Encoders;
 import dev.pintail.sdk.encoding.Row;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +25,9 @@ final class GroupKey implements Serializable {
 
     /** Keys of these types. */
     static Encoder<GroupKey> encoder(List<DataType> types) {
-        List<Field> columns = IntStream.range(0, types.size()).mapToObj(i -> new Field("key" + i, types.get(i))).toList();
+        List<Field> columns = IntStream.range(0, types.size())
+                .mapToObj(i -> new Field("key" + i, types.get(i)))
+                .toList();
         return new ConvertedEncoder<>(Encoders.rows(columns), GroupKey::new, key -> key.values);
     }
 

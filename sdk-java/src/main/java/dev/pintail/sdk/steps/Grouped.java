@@ -67,8 +67,9 @@ final class Grouped<K extends @Nullable Object, P> extends Flow<P> {
                 side++;
             }
             VectorReader column = columns.get(side);
-            long size = HeapSize.ofTagged(column.end(row) - column.start(row));
-            return new Entry<>(keys.apply(row), new Member(side, values.get(side).apply(row), size));
+            Object value = values.get(side).apply(row);
+            long size = HeapSize.of(value, column.end(row) - column.start(row));
+            return new Entry<>(keys.apply(row), new Member(side, value, size));
         };
     }
 }

@@ -12,11 +12,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Maps pairs to the key's columns and then the value's, which are named by position. */
-public record KeyedEncoder<K extends @Nullable Object, V extends @Nullable Object, P extends Keyed<K, V>>(Encoder<K> keys, Encoder<V> values, Keyed.Maker<K, V, P> maker) implements Encoder<P> {
+public record KeyedEncoder<K extends @Nullable Object, V extends @Nullable Object, P extends Keyed<K, V>>(
+        Encoder<K> keys, Encoder<V> values, Keyed.Maker<K, V, P> maker) implements Encoder<P> {
     @Override
     public List<Field> schema() {
         List<Field> fields = new ArrayList<>();
-        Stream.concat(keys.types().stream(), values.types().stream()).forEach(type -> fields.add(new Field("c" + fields.size(), type)));
+        Stream.concat(keys.types().stream(), values.types().stream())
+                .forEach(type -> fields.add(new Field("c" + fields.size(), type)));
         return fields;
     }
 

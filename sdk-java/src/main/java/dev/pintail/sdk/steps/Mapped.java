@@ -1,8 +1,7 @@
 package dev.pintail.sdk.steps;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.pintail.sdk.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The result of a function for each element. */
 final class Mapped<T extends @Nullable Object, R extends @Nullable Object> extends Flow<R> {

@@ -1,9 +1,8 @@
 package dev.pintail.sdk.steps;
 
+import dev.pintail.sdk.function.Function;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
-import dev.pintail.sdk.function.Function;
 
 /** As {@link Mapped}, for a function whose result is a pair, and so cannot be null. */
 final class Paired<T extends @Nullable Object, P extends Keyed<?, ?>> extends Flow<P> {

@@ -23,8 +23,12 @@ final class Sampled<T extends @Nullable Object> extends Flow<T> {
     @Override
     Pump open(Task task, Receiver<T> receiver) {
         // Mixed before the partition is added, or neighbouring seeds would share their partitions' draws.
-        SplittableRandom random = new SplittableRandom(new SplittableRandom(seed).nextLong() + task.context().partition());
-        return source.flatMap(site, element -> Collections.nCopies(sampling.draws(random, fraction), element).iterator())
+        SplittableRandom random = new SplittableRandom(
+                new SplittableRandom(seed).nextLong() + task.context().partition());
+        return source.flatMap(
+                        site,
+                        element -> Collections.nCopies(sampling.draws(random, fraction), element)
+                                .iterator())
                 .open(task, receiver);
     }
 }

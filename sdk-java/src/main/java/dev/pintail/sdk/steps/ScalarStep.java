@@ -1,10 +1,12 @@
 package dev.pintail.sdk.steps;
 
 import dev.pintail.sdk.batch.Batch;
+import dev.pintail.sdk.batch.Vector;
 import dev.pintail.sdk.batch.VectorReader;
 import dev.pintail.sdk.encoding.BatchWriter;
 import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.encoding.Row;
+import dev.pintail.sdk.function.Function;
 import dev.pintail.sdk.runtime.Step;
 import dev.pintail.sdk.runtime.StepContext;
 import java.util.ArrayList;
@@ -14,32 +16,33 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-import dev.pintail.sdk.function.Function;
-import dev.pintail.sdk.batch.Vector;
-
 /**
  * The step of a {@link dev.pintail.protocol.code.UserFunction.Scalar}.
  *
  * @param parameters each reads one column
  * @param result writes one column
  */
-public record ScalarStep(Site site, List<Encoder<?>> parameters, Encoder<@Nullable Object> result, Function<Row, ?> function) implements Step {
+public record ScalarStep(
+        Site site, List<Encoder<?>> parameters, Encoder<@Nullable Object> result, Function<Row, ?> function)
+        implements Step {
     @Override
     public void run(StepContext context, Iterator<Batch> input, Consumer<Batch> output) {
         BatchWriter<@Nullable Object> results = result.writer();
-        CurrentTask.run(context, () -> input.forEachRemaining(batch -> {
-            int others = batch.columns().size() - parameters.size() - 1;
-            try {
-                callEachRow(batch, others, results);
-            } catch (Throwable e) {
-                throw site.blame(e);
-            }
-            results.flush(column -> {
-                List<Vector> columns = new ArrayList<>(batch.columns().subList(0, others));
-                columns.addAll(column.columns());
-                output.accept(new Batch(batch.rows(), columns));
-            });
-        }));
+        CurrentTask.run(
+                context,
+                () -> input.forEachRemaining(batch -> {
+                    int others = batch.columns().size() - parameters.size() - 1;
+                    try {
+                        callEachRow(batch, others, results);
+                    } catch (Throwable e) {
+                        throw site.blame(e);
+                    }
+                    results.flush(column -> {
+                        List<Vector> columns = new ArrayList<>(batch.columns().subList(0, others));
+                        columns.addAll(column.columns());
+                        output.accept(new Batch(batch.rows(), columns));
+                    });
+                }));
     }
 
     private void callEachRow(Batch batch, int firstArgument, BatchWriter<@Nullable Object> results) throws Exception {

@@ -13,8 +13,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-import dev.pintail.sdk.function.Function;
-
 /** The call in the user's program that a function was given to, and so the place that is blamed if the function throws. */
 public record Site(String name, @Nullable String file, int line) implements Serializable {
     private static final int FRAMES = 5;
@@ -28,7 +26,8 @@ public record Site(String name, @Nullable String file, int line) implements Seri
     }
 
     /** Calls a function, and blames this site for what it throws. A hot loop makes the call itself, so that the JIT sees it apart. */
-    public <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> R call(Function2<A, B, R> function, A first, B second) {
+    public <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> R call(
+            Function2<A, B, R> function, A first, B second) {
         try {
             return function.call(first, second);
         } catch (Throwable e) {
@@ -66,9 +65,15 @@ public record Site(String name, @Nullable String file, int line) implements Seri
 
     private static String framesOf(Throwable thrown) {
         return Arrays.stream(thrown.getStackTrace())
-                .filter(frame -> !OURS.matcher(frame.getClassName()).lookingAt() && !JDK.matcher(frame.getClassName()).lookingAt())
+                .filter(frame -> !OURS.matcher(frame.getClassName()).lookingAt()
+                        && !JDK.matcher(frame.getClassName()).lookingAt())
                 .limit(FRAMES)
-                .map(frame -> "\n    at %s.%s(%s:%d)".formatted(frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()))
+                .map(frame -> "\n    at %s.%s(%s:%d)"
+                        .formatted(
+                                frame.getClassName(),
+                                frame.getMethodName(),
+                                frame.getFileName(),
+                                frame.getLineNumber()))
                 .collect(Collectors.joining());
     }
 }

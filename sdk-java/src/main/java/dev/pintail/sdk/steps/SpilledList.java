@@ -40,7 +40,8 @@ final class SpilledList extends AbstractList<@Nullable Object> implements Serial
 
     void append(List<@Nullable Object> values) {
         if (values.size() > Integer.MAX_VALUE - size) {
-            throw new PintailException(ErrorCode.LIMIT_EXCEEDED, "A key has more than " + Integer.MAX_VALUE + " values");
+            throw new PintailException(
+                    ErrorCode.LIMIT_EXCEEDED, "A key has more than " + Integer.MAX_VALUE + " values");
         }
         try {
             Path file = Files.createTempFile(folder, "group", ".arrow");
@@ -48,7 +49,8 @@ final class SpilledList extends AbstractList<@Nullable Object> implements Serial
             files.put(size, file);
             size += values.size();
         } catch (IOException e) {
-            throw new PintailException(ErrorCode.OUT_OF_DISK, "A large group could not be moved to disk: " + e.getMessage(), e);
+            throw new PintailException(
+                    ErrorCode.OUT_OF_DISK, "A large group could not be moved to disk: " + e.getMessage(), e);
         }
     }
 
@@ -79,7 +81,8 @@ final class SpilledList extends AbstractList<@Nullable Object> implements Serial
         private final List<@Nullable Object> values = new ArrayList<>();
         private int first;
 
-        @Nullable Object get(int index) {
+        @Nullable
+        Object get(int index) {
             if (Objects.checkIndex(index, size) < first || index - first >= values.size()) {
                 load(Objects.requireNonNull(files.floorEntry(index)));
             }
@@ -92,7 +95,8 @@ final class SpilledList extends AbstractList<@Nullable Object> implements Serial
             try (Stream<Batch> batches = ArrowStreams.read(Files.newInputStream(file.getValue()), VALUES.types())) {
                 batches.forEach(batch -> values.addAll(VALUES.decode(batch)));
             } catch (IOException e) {
-                throw new PintailException(ErrorCode.INTERNAL_ERROR, "A large group could not be read from disk: " + e, e);
+                throw new PintailException(
+                        ErrorCode.INTERNAL_ERROR, "A large group could not be read from disk: " + e, e);
             }
         }
     }

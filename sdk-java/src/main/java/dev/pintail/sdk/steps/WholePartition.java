@@ -21,7 +21,8 @@ final class WholePartition<T extends @Nullable Object, R extends @Nullable Objec
     Pump open(Task task, Receiver<R> receiver) {
         Pulled<T> elements = new Pulled<>(source, task);
         Outlet<R> outlet = new Outlet<>(site, receiver);
-        Pump call = Pump.once(() -> outlet.push(site.call(function, task.context().partition(), elements)));
+        Pump call =
+                Pump.once(() -> outlet.push(site.call(function, task.context().partition(), elements)));
         return () -> {
             boolean ended;
             try {

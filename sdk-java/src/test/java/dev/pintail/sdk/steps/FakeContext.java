@@ -18,7 +18,8 @@ record FakeContext(int partition, DataSize memory, Path scratch) implements Step
     <T> List<T> run(Flow<T> flow, List<Batch> input) {
         Encoder<T> encoder = Encoders.tagged();
         List<T> output = new ArrayList<>();
-        flow.writing(encoder, new Site("write", "App.java", 99)).run(this, input.iterator(), batch -> output.addAll(encoder.decode(batch)));
+        flow.writing(encoder, new Site("write", "App.java", 99))
+                .run(this, input.iterator(), batch -> output.addAll(encoder.decode(batch)));
         return output;
     }
 

@@ -1,5 +1,11 @@
 package dev.pintail.sdk.steps;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.sdk.batch.Batch;
@@ -19,12 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.summingLong;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 class FlowTest {
     private static final Site FIRST = new Site("map", "App.java", 1);
@@ -50,7 +50,8 @@ class FlowTest {
                 UnaryOperator<Flow<Long>> operation = operation(random.nextInt(6), 1 + random.nextInt(900));
                 pushed = operation.apply(pushed);
                 pulled = operation.apply(pulled);
-                pulled = random.nextBoolean() ? pulled : pulled.mapPartitions(SECOND, (partition, elements) -> elements);
+                pulled =
+                        random.nextBoolean() ? pulled : pulled.mapPartitions(SECOND, (partition, elements) -> elements);
             }
             List<Batch> input = new ArrayList<>(numbers(random.nextInt(3) * 400));
             input.addAll(numbers(random.nextInt(3)));
@@ -63,14 +64,19 @@ class FlowTest {
     void aFullTableIsEmptiedAndLosesNothing() {
         List<Entry<Long, Long>> partial = context.run(sums(INPUT, value -> value / 10), numbers(50_003));
 
-        assertThat(partial.size()).as("some keys were cut by a flush, but most were combined").isBetween(5_002, 5_100);
+        assertThat(partial.size())
+                .as("some keys were cut by a flush, but most were combined")
+                .isBetween(5_002, 5_100);
         assertThat(partial.stream().collect(groupingBy(Entry::key, summingLong(Entry::value))))
-                .isEqualTo(LongStream.range(0, 50_003).boxed().collect(groupingBy(value -> value / 10, summingLong(value -> value))));
+                .isEqualTo(LongStream.range(0, 50_003)
+                        .boxed()
+                        .collect(groupingBy(value -> value / 10, summingLong(value -> value))));
     }
 
     @Test
     void combiningStopsOnceItHasNotHelped() {
-        assertThat(context.run(sums(INPUT, value -> Math.min(value, 5_000)), numbers(10_000))).hasSize(10_000);
+        assertThat(context.run(sums(INPUT, value -> Math.min(value, 5_000)), numbers(10_000)))
+                .hasSize(10_000);
     }
 
     @Test
@@ -91,12 +97,17 @@ class FlowTest {
     @Test
     void aLargeGroupGoesToDiskAndCanBeReadAgainAndKept() {
         List<Long> values = LongStream.range(0, 3_000).boxed().toList();
-        List<Batch> rows = new KeyedEncoder<String, Long, Entry<String, Long>>(Encoders.taggedKey(), Encoders.tagged(), Entry::new)
-                .encode(values.stream().map(value -> new Entry<>(value < 2 ? "cold" : "hot", value)).toList());
-        Flow<List<List<?>>> twice = Flow.<String, List<List<?>>>groups(1, (key, sides) -> List.of(List.copyOf(sides.get(0)), sides.get(0)));
+        List<Batch> rows = new KeyedEncoder<String, Long, Entry<String, Long>>(
+                        Encoders.taggedKey(), Encoders.tagged(), Entry::new)
+                .encode(values.stream()
+                        .map(value -> new Entry<>(value < 2 ? "cold" : "hot", value))
+                        .toList());
+        Flow<List<List<?>>> twice =
+                Flow.<String, List<List<?>>>groups(1, (key, sides) -> List.of(List.copyOf(sides.get(0)), sides.get(0)));
 
         assertThat(context.run(twice, rows))
-                .containsExactly(Collections.nCopies(2, values.subList(0, 2)), Collections.nCopies(2, values.subList(2, 3_000)));
+                .containsExactly(
+                        Collections.nCopies(2, values.subList(0, 2)), Collections.nCopies(2, values.subList(2, 3_000)));
         assertThat(folder).isNotEmptyDirectory();
     }
 
@@ -115,7 +126,10 @@ class FlowTest {
 
         assertThatThrownBy(() -> context.run(hiding, numbers(1))).isInstanceOfSatisfying(PintailException.class, e -> {
             assertThat(e.failure().origin()).isEqualTo(FIRST.origin());
-            assertThat(e).hasMessageContainingAll("map failed: java.io.IOException: no 0", "Caused by java.lang.IllegalStateException: deeper");
+            assertThat(e)
+                    .hasMessageContainingAll(
+                            "map failed: java.io.IOException: no 0",
+                            "Caused by java.lang.IllegalStateException: deeper");
         });
     }
 
@@ -134,16 +148,27 @@ class FlowTest {
     private static UnaryOperator<Flow<Long>> operation(int kind, int n) {
         return flow -> switch (kind) {
             case 0 -> flow.filter(FIRST, value -> value % 3 != n % 3);
-            case 1 -> flow.flatMap(FIRST, value -> Collections.nCopies((int) (value % 3), value + 1).iterator());
+            case 1 ->
+                flow.flatMap(
+                        FIRST,
+                        value -> Collections.nCopies((int) (value % 3), value + 1)
+                                .iterator());
             case 2 -> sums(flow, value -> value / 2 % n).map(FIRST, Entry::value);
-            case 3 -> Flow.<Long, Long, Long>merged(flow.map(FIRST, value -> new Entry<>(value / 3, value)), FIRST, Long::sum, (key, sum) -> sum);
+            case 3 ->
+                Flow.<Long, Long, Long>merged(
+                        flow.map(FIRST, value -> new Entry<>(value / 3, value)), FIRST, Long::sum, (key, sum) -> sum);
             case 4 -> flow.least(FIRST, n, Comparator.naturalOrder());
             default -> flow.limit(FIRST, n);
         };
     }
 
     private static Flow<Entry<Long, Long>> sums(Flow<Long> values, LongUnaryOperator key) {
-        return Flow.<Long, Long, Long, Entry<Long, Long>>combined(values.map(FIRST, value -> new Entry<>(key.applyAsLong(value), value)), FIRST, value -> value, Long::sum, Entry::new);
+        return Flow.<Long, Long, Long, Entry<Long, Long>>combined(
+                values.map(FIRST, value -> new Entry<>(key.applyAsLong(value), value)),
+                FIRST,
+                value -> value,
+                Long::sum,
+                Entry::new);
     }
 
     private static List<Batch> numbers(int count) {
