@@ -22,9 +22,13 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 public record JoinKeys(List<RexNode> left, List<RexNode> right, Set<Integer> nullSafe, List<RexNode> rest) {
     public static JoinKeys of(Join join) {
-        int width = Relations.width(join.getLeft());
+        return of(join.getCondition(), Relations.width(join.getLeft()));
+    }
+
+    /** Splits a condition on a joined row whose first so many columns are the left input's. */
+    public static JoinKeys of(RexNode whole, int width) {
         JoinKeys keys = new JoinKeys(new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new ArrayList<>());
-        for (RexNode condition : RelOptUtil.conjunctions(join.getCondition())) {
+        for (RexNode condition : RelOptUtil.conjunctions(whole)) {
             Optional<Equality> pair = Equality.between(
                     condition,
                     side -> uses(side, columns -> columns.length() <= width),

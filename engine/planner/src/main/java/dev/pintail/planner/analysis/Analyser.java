@@ -98,10 +98,6 @@ public final class Analyser {
         return budget;
     }
 
-    boolean hasNode(int id) {
-        return nodes.containsKey(id);
-    }
-
     Optional<UserFunction> userFunction(String name) {
         return Optional.ofNullable(functions.get(name));
     }
@@ -121,7 +117,7 @@ public final class Analyser {
         }
         Relation relation = Scope.at(node.origin(), () -> budget.intoOperator(() -> resolve(node.operator(), outer)));
         inProgress.remove(id);
-        relation = new Relation(relation.node(), relation.names().leaving(node));
+        relation = new Relation(relation.node(), relation.names().leaving(node), relation.dropped());
         Budget.checkSize(relation.node());
         if (shared.contains(id) && OuterColumns.usedBy(relation.node()).isEmpty()) {
             relation =
@@ -199,7 +195,7 @@ public final class Analyser {
 
     private <T> T over(int inputId, Names outer, BiFunction<Relation, Scope, T> operator) {
         Relation input = relation(inputId, outer);
-        return operator.apply(input, Scope.of(this, input.names(), outer));
+        return operator.apply(input, Scope.of(this, input.names(), outer).lookingIn(input.names(), input.dropped()));
     }
 
     private static Relation cached(Relation original, Relation rows) {

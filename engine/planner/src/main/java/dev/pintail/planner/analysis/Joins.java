@@ -1,8 +1,13 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.planner.algebra.Equality;
+import dev.pintail.planner.algebra.JoinKeys;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.algebra.UserOperator;
 import dev.pintail.planner.subquery.Lowering;
+import dev.pintail.planner.subquery.Subquery;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Operator.JoinType;
 import dev.pintail.protocol.error.ErrorCode;
@@ -10,10 +15,12 @@ import dev.pintail.protocol.error.PintailException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Resolves joins. */
 final class Joins {
@@ -33,7 +40,7 @@ final class Joins {
             conditions.add(Functions.condition("on", scopes.apply(both).perRow("ON", join.condition())));
         }
         Relation joined = new Relation(
-                join(left.node(), right.node(), type, Scalars.and(conditions)),
+                joinOnKeys(left.node(), right.node(), type, Scalars.and(conditions)),
                 type.projectsRight() ? both : left.names());
         return shared.isEmpty()
                 ? joined
@@ -41,6 +48,52 @@ final class Joins {
                         joined,
                         shared,
                         name -> merged(join.type(), column(left.names(), name), column(rightNames, name)));
+    }
+
+    /** Joins on columns in place of keys that call users' functions, which only one input at a time can evaluate. */
+    private static RelNode joinOnKeys(RelNode left, RelNode right, JoinRelType type, RexNode condition) {
+        int leftWidth = Relations.width(left);
+        JoinKeys keys = JoinKeys.of(condition, leftWidth);
+        if (Stream.concat(keys.left().stream(), keys.right().stream()).noneMatch(UserOperator::occursIn)) {
+            return join(left, right, type, condition);
+        }
+        int count = keys.left().size();
+        RelNode keyedLeft = withKeys(left, 0, keys.left(), keys.rest());
+        RelNode keyedRight = withKeys(right, leftWidth, keys.right(), keys.rest());
+        List<RexNode> conditions =
+                new ArrayList<>(Scalars.renumber(keys.rest(), column -> column < leftWidth ? column : column + count));
+        for (int i = 0; i < count; i++) {
+            RexNode rightKey = RexUtil.shift(Scalars.column(keyedRight, Relations.width(right) + i), leftWidth + count);
+            conditions.add(new Equality(
+                            Scalars.column(keyedLeft, leftWidth + i),
+                            rightKey,
+                            keys.nullSafe().contains(i))
+                    .toCondition());
+        }
+        RelNode joined = join(keyedLeft, keyedRight, type, Scalars.and(conditions));
+        int rightWidth = type.projectsRight() ? Relations.width(right) : 0;
+        return Relations.select(
+                joined,
+                ImmutableBitSet.range(leftWidth)
+                        .union(ImmutableBitSet.range(leftWidth + count, leftWidth + count + rightWidth))
+                        .asList());
+    }
+
+    /** A key is computed only for the rows that pass the conditions on their own side. */
+    private static RelNode withKeys(RelNode side, int offset, List<RexNode> keys, List<RexNode> conditions) {
+        ImmutableBitSet own = ImmutableBitSet.range(offset, offset + Relations.width(side));
+        RexNode guard = RexUtil.shift(
+                Scalars.and(conditions.stream()
+                        .filter(part -> own.contains(Scalars.columnsUsed(List.of(part))) && !Subquery.occursIn(part))
+                        .toList()),
+                -offset);
+        return Lowering.extend(
+                side,
+                keys.stream()
+                        .map(key -> guard.isAlwaysTrue()
+                                ? key
+                                : Scalars.when(List.of(guard, key, Scalars.literal(Types.of(key), null))))
+                        .toList());
     }
 
     private static RelNode join(RelNode left, RelNode right, JoinRelType type, RexNode condition) {

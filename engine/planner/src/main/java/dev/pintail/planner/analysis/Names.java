@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
@@ -50,30 +49,36 @@ record Names(List<Attribute> attributes) {
 
     /** The column that came from an earlier node. On two sides of a join, it is the side that is that node itself. */
     Optional<Attribute> find(Expression.NodeColumn wanted) {
-        List<Predicate<Trail>> tests = List.of(
-                trail -> trail.isAt(wanted),
-                trail -> trail.match(wanted) == Trail.Match.JOINED,
-                trail -> trail.match(wanted) == Trail.Match.DERIVED);
-        for (Predicate<Trail> test : tests) {
-            List<Attribute> matches = attributes.stream()
-                    .filter(column -> column.trail() != null && test.test(column.trail()))
-                    .toList();
-            List<Attribute> shown =
-                    matches.stream().filter(column -> !column.hidden()).toList();
-            if ((shown.isEmpty() ? matches : shown)
-                            .stream().map(Attribute::value).distinct().count()
-                    > 1) {
-                throw new PintailException(
-                        ErrorCode.AMBIGUOUS_NAME,
-                        "The column " + wanted.name()
-                                + " is on both sides of a self-join. Give each side an alias, as in df.as(\"a\"), and use col(\"a."
-                                + wanted.name() + "\")");
-            }
-            if (!matches.isEmpty()) {
-                return Optional.of((shown.isEmpty() ? matches : shown).getFirst());
-            }
+        List<Attribute> matches = whose(attributes, trail -> trail.isAt(wanted));
+        if (matches.isEmpty()) {
+            List<Attribute> derived =
+                    whose(attributes, trail -> trail.after(wanted).isPresent());
+            List<Attribute> joined = whose(
+                    derived,
+                    trail -> trail.after(wanted)
+                            .filter(join -> join.joins()
+                                    && whose(derived, other -> other.passes(join.node()))
+                                                    .size()
+                                            == derived.size())
+                            .isPresent());
+            matches = joined.isEmpty() ? derived : joined;
         }
-        return Optional.empty();
+        List<Attribute> shown = new Names(matches).visible();
+        List<Attribute> best = shown.isEmpty() ? matches : shown;
+        if (best.stream().map(Attribute::value).distinct().count() > 1) {
+            throw new PintailException(
+                    ErrorCode.AMBIGUOUS_NAME,
+                    "The column " + wanted.name()
+                            + " is on both sides of a self-join. Give each side an alias, as in df.as(\"a\"), and use col(\"a."
+                            + wanted.name() + "\")");
+        }
+        return best.stream().findFirst();
+    }
+
+    private static List<Attribute> whose(List<Attribute> columns, Predicate<Trail> test) {
+        return columns.stream()
+                .filter(column -> column.trail() != null && test.test(column.trail()))
+                .toList();
     }
 
     /** Resolves {@code table.column} or else {@code column}, and then any struct fields. */
@@ -119,11 +124,16 @@ record Names(List<Attribute> attributes) {
                 .filter(column -> column.name().equalsIgnoreCase(name))
                 .toList();
         if (matches.stream().map(Attribute::value).distinct().count() > 1) {
-            String choices = matches.stream()
+            List<String> choices = matches.stream()
                     .map(match -> match.table().isEmpty() ? match.name() : match.table() + "." + match.name())
-                    .collect(Collectors.joining(" or "));
+                    .distinct()
+                    .toList();
             throw new PintailException(
-                    ErrorCode.AMBIGUOUS_NAME, "The column " + name + " is ambiguous: it could be " + choices);
+                    ErrorCode.AMBIGUOUS_NAME,
+                    "The column " + name + " is ambiguous: "
+                            + (choices.size() == 1
+                                    ? "several have that name, so give them or their tables aliases"
+                                    : "it could be " + String.join(" or ", choices)));
         }
         return matches.stream().findFirst().map(Attribute::value);
     }

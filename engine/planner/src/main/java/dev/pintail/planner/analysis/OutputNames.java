@@ -90,7 +90,8 @@ final class OutputNames {
             case "when" -> when(parts);
             case "extract" -> "extract(" + String.join(" FROM ", parts) + ")";
             case "subscript" -> parts.getFirst() + "[" + parts.getLast() + "]";
-            default -> function + "(" + (call.distinct() ? "DISTINCT " : "") + list + ")";
+            // After a # comes what tells registrations of one Java function's name apart.
+            default -> function.replaceFirst("#\\d+$", "") + "(" + (call.distinct() ? "DISTINCT " : "") + list + ")";
         };
     }
 

@@ -6,8 +6,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 
-/** Algebra, and the names of its columns. */
-record Relation(RelNode node, Names names) {
+/**
+ * Algebra, and the names of its columns.
+ *
+ * @param dropped columns that earlier selects left out, by which a DataFrame can still be filtered and sorted
+ */
+record Relation(RelNode node, Names names, Names dropped) {
+    Relation(RelNode node, Names names) {
+        this(node, names, Names.NONE);
+    }
+
     /** Names new columns, in order. */
     static Relation of(RelNode node, String table, List<String> columns) {
         return of(
@@ -27,7 +35,7 @@ record Relation(RelNode node, Names names) {
     }
 
     Relation withNode(RelNode other) {
-        return new Relation(other, names);
+        return new Relation(other, names, dropped);
     }
 
     /** Other rows of the columns that {@code *} gives. */

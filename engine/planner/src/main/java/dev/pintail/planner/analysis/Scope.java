@@ -91,7 +91,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
     /** The column that the expression names, if it is no more than that. */
     Optional<Attribute> plainColumn(Expression expression, RexNode value) {
         return switch (expression) {
-            case Expression.NodeColumn column -> Optional.of(attribute(column));
+            case Expression.NodeColumn column -> input.find(column);
             case Expression.Column _ ->
                 input.attributes().stream()
                         .filter(column -> column.value().equals(value))
@@ -104,13 +104,16 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         for (Names level : levels) {
             Optional<Attribute> found = level.find(wanted);
             if (found.isPresent()) {
+                if (!found.get().name().equalsIgnoreCase(wanted.name())) {
+                    throw new PintailException(
+                            ErrorCode.INPUT_CHANGED,
+                            "The columns of the files have changed since they were first read: " + wanted.name()
+                                    + " is now " + found.get().name() + ". Read them again");
+                }
                 return found.get();
             }
         }
-        // A cache stands in for the nodes before it, so their columns go by name.
-        if (!analyser.hasNode(wanted.node())) {
-            return new Attribute("", wanted.name(), column(List.of(wanted.name())));
-        }
+
         throw new PintailException(
                 ErrorCode.UNKNOWN_COLUMN,
                 "The column " + wanted.name() + " belongs to another DataFrame, or has been dropped or replaced");

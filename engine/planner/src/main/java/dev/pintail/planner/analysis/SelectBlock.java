@@ -17,6 +17,9 @@ import dev.pintail.protocol.error.PintailException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -46,7 +49,7 @@ final class SelectBlock {
     /** The outputs leave these nodes, which lie between the input and a sort. */
     SelectBlock(Operator.Select select, Relation input, Scope scope, List<Node> nodes) {
         this.input = input;
-        this.scope = scope;
+        this.scope = scope.lookingIn(input.names());
         select.outputs().forEach(output -> addOutput(SqlText.parsed(output)));
         this.aliases = nodes.stream().reduce(new Names(outputs), Names::leaving, Names::plus);
         this.groups = GroupingSets.of(select.groupBy(), this::groupKeys);
@@ -69,7 +72,39 @@ final class SelectBlock {
     Relation sortedBy(List<SortKey> order) {
         List<RexNode> columns = outputValues();
         List<Ordered.Key> sortKeys = sortKeys(order, columns);
-        return finish(compute(columns), sortKeys);
+        if (aggregates()) {
+            return finish(compute(columns), sortKeys);
+        }
+        Names merged = new Names(input.names().attributes().stream()
+                .filter(column -> column.hidden() && !outputValues().contains(column.value()))
+                .toList());
+        Names dropped = dropped();
+        int carried = columns.size();
+        merged.plus(dropped).attributes().forEach(column -> columns.add(column.value()));
+        RelNode rows = sorted(compute(columns), sortKeys);
+        AtomicInteger next = new AtomicInteger(carried);
+        UnaryOperator<Attribute> moved = column -> column.withValue(Scalars.column(rows, next.getAndIncrement()));
+        return new Relation(
+                rows, Relation.of(rows, aliases.attributes()).names().plus(merged.map(moved)), dropped.map(moved));
+    }
+
+    /** The columns that this select leaves out, and then those left out earlier that have other names. */
+    private Names dropped() {
+        Set<List<Object>> kept = outputs.stream()
+                .map(output -> List.<Object>of(output.name(), output.value()))
+                .collect(Collectors.toSet());
+        List<Attribute> now = input.names().visible().stream()
+                .filter(column -> !kept.contains(List.<Object>of(column.name(), column.value())))
+                .toList();
+        Set<String> names = now.stream().map(Attribute::name).collect(Collectors.toSet());
+        return new Names(Stream.concat(
+                        now.stream(),
+                        input.dropped().attributes().stream().filter(column -> !names.contains(column.name())))
+                .toList());
+    }
+
+    private boolean aggregates() {
+        return grouped || outputValues().stream().anyMatch(PendingAggregate::occursIn);
     }
 
     Relation distinctAndSortedBy(List<SortKey> order) {
@@ -158,7 +193,8 @@ final class SelectBlock {
                     : List.of(
                             key.expression() instanceof Expression.Ordinal ordinal
                                     ? output(ordinal)
-                                    : scope.lookingIn(aliases, input.names()).resolve(key.expression()));
+                                    : scope.lookingIn(aliases, input.names(), input.dropped())
+                                            .resolve(key.expression()));
             for (RexNode value : values) {
                 Functions.checkSortable(Types.of(value));
                 sortKeys.add(Ordered.Key.of(Grouping.positionIn(columns, value), key));
@@ -188,7 +224,7 @@ final class SelectBlock {
     }
 
     private RelNode compute(List<RexNode> columns) {
-        if (!grouped && outputValues().stream().noneMatch(PendingAggregate::occursIn)) {
+        if (!aggregates()) {
             if (columns.stream().anyMatch(PendingAggregate::occursIn)) {
                 throw new PintailException(
                         ErrorCode.INVALID_QUERY, "ORDER BY aggregates, but the query does not group");
@@ -214,9 +250,10 @@ final class SelectBlock {
     }
 
     private Relation finish(RelNode columns, List<Ordered.Key> sortKeys) {
-        RelNode sorted = sortKeys.isEmpty() ? columns : new Ordered(columns, sortKeys, 0, Ordered.ALL);
-        RelNode result =
-                Relations.select(sorted, ImmutableBitSet.range(outputs.size()).asList());
-        return Relation.of(result, aliases.attributes());
+        return Relation.of(sorted(columns, sortKeys), aliases.attributes());
+    }
+
+    private static RelNode sorted(RelNode rows, List<Ordered.Key> keys) {
+        return keys.isEmpty() ? rows : new Ordered(rows, keys, 0, Ordered.ALL);
     }
 }

@@ -1,6 +1,8 @@
 package dev.pintail.planner.analysis;
 
 import dev.pintail.protocol.dag.Expression;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,24 +12,26 @@ import org.jspecify.annotations.Nullable;
  */
 record Trail(
         int node, int position, boolean joins, @Nullable Trail earlier) {
-    /** How a column is related to the one that a DataFrame asked for. */
-    enum Match {
-        /** It is that column, and that DataFrame was itself a side of a join. */
-        JOINED,
-        DERIVED,
-        NONE
-    }
 
     boolean isAt(Expression.NodeColumn wanted) {
         return node == wanted.node() && position == wanted.position();
     }
 
-    Match match(Expression.NodeColumn wanted) {
-        for (Trail later = this; later.earlier != null; later = later.earlier) {
-            if (later.earlier.isAt(wanted)) {
-                return later.joins ? Match.JOINED : Match.DERIVED;
-            }
+    /** The place that the column went to from the wanted one, if it has been there and has moved on. */
+    Optional<Trail> after(Expression.NodeColumn wanted) {
+        return places().filter(place -> place.earlier != null && place.earlier.isAt(wanted))
+                .findFirst();
+    }
+
+    boolean passes(int other) {
+        return places().anyMatch(place -> place.node == other);
+    }
+
+    private Stream<Trail> places() {
+        Stream.Builder<Trail> places = Stream.builder();
+        for (Trail place = this; place != null; place = place.earlier) {
+            places.add(place);
         }
-        return Match.NONE;
+        return places.build();
     }
 }

@@ -5,7 +5,10 @@ import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.TableRead;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -20,14 +23,35 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Drops each column as soon as nothing above needs it. */
 final class ColumnPruning {
+    private final IdentityHashMap<Shared, ImmutableBitSet> neededOfShared = new IdentityHashMap<>();
+
     private ColumnPruning() {}
 
     static RelNode prune(RelNode plan) {
+        return new ColumnPruning().whole(plan);
+    }
+
+    /** The columns of each shared plan that any of its readers needs. */
+    static IdentityHashMap<Shared, ImmutableBitSet> neededOfShared(List<RelNode> plans) {
+        ColumnPruning pruning = new ColumnPruning();
+        plans.forEach(pruning::whole);
+        // A shared plan is made before any that reads it, so the newest has had all of its readers.
+        Relations.withShared(plans).stream()
+                .filter(Shared.class::isInstance)
+                .map(Shared.class::cast)
+                .distinct()
+                .sorted(Comparator.comparingInt(Shared::getId).reversed())
+                .forEach(shared ->
+                        pruning.keep(shared.plan(), pruning.neededOfShared.getOrDefault(shared, ImmutableBitSet.of())));
+        return pruning.neededOfShared;
+    }
+
+    private RelNode whole(RelNode plan) {
         return keep(plan, ImmutableBitSet.range(Relations.width(plan)));
     }
 
     /** A relation of exactly the needed columns, in their order. */
-    private static RelNode keep(RelNode plan, ImmutableBitSet needed) {
+    private RelNode keep(RelNode plan, ImmutableBitSet needed) {
         return switch (plan) {
             case TableRead read -> new TableRead(read.name(), read.table(), pick(read.columns(), needed));
             case Project project -> {
@@ -42,6 +66,10 @@ final class ColumnPruning {
                         Relations.filter(keep(filter.getInput(), used), Scalars.renumber(condition, used::indexOf)),
                         used,
                         needed);
+            }
+            case Shared shared -> {
+                neededOfShared.merge(shared, needed, ImmutableBitSet::union);
+                yield Relations.select(shared, needed.asList());
             }
             case Ordered ordered -> ordered(ordered, needed);
             case Extended extended -> extended(extended, needed);
@@ -58,11 +86,11 @@ final class ColumnPruning {
             case Join join -> join(join, needed);
             case Aggregate aggregate -> aggregate(aggregate, needed);
             case Union union -> Relations.mapInputs(union, input -> keep(input, needed));
-            default -> Relations.select(Relations.mapInputs(plan, ColumnPruning::prune), needed.asList());
+            default -> Relations.select(Relations.mapInputs(plan, this::whole), needed.asList());
         };
     }
 
-    private static RelNode ordered(Ordered ordered, ImmutableBitSet needed) {
+    private RelNode ordered(Ordered ordered, ImmutableBitSet needed) {
         ImmutableBitSet used = needed.union(ImmutableBitSet.of(
                 ordered.keys().stream().map(Ordered.Key::column).toList()));
         List<Ordered.Key> keys = ordered.keys().stream()
@@ -72,7 +100,7 @@ final class ColumnPruning {
                 new Ordered(keep(ordered.getInput(), used), keys, ordered.offset(), ordered.count()), used, needed);
     }
 
-    private static RelNode extended(Extended extended, ImmutableBitSet needed) {
+    private RelNode extended(Extended extended, ImmutableBitSet needed) {
         int width = Relations.width(extended.getInput());
         ImmutableBitSet carried = needed.intersect(ImmutableBitSet.range(width));
         // A generator decides how many rows there are, whether or not its values are needed.
@@ -88,7 +116,7 @@ final class ColumnPruning {
                 needed);
     }
 
-    private static RelNode join(Join join, ImmutableBitSet needed) {
+    private RelNode join(Join join, ImmutableBitSet needed) {
         List<RexNode> condition = List.of(join.getCondition());
         ImmutableBitSet used = needed.union(Scalars.columnsUsed(condition));
         int leftWidth = Relations.width(join.getLeft());
@@ -101,7 +129,7 @@ final class ColumnPruning {
         return narrow(pruned, used, needed);
     }
 
-    private static RelNode aggregate(Aggregate aggregate, ImmutableBitSet needed) {
+    private RelNode aggregate(Aggregate aggregate, ImmutableBitSet needed) {
         ImmutableBitSet keys = aggregate.getGroupSet();
         List<AggregateCall> calls =
                 pick(aggregate.getAggCallList(), needed.except(keys).shift(-keys.cardinality()));

@@ -1,22 +1,32 @@
 package dev.pintail.planner.optimiser;
 
 import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.estimate.Estimator;
+import dev.pintail.protocol.type.DataType;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Runs the passes, each once, in a fixed order. */
 public final class Optimiser {
     private final Estimator estimator = new Estimator();
     private final IdentityHashMap<Shared, Shared> sharedPlans = new IdentityHashMap<>();
 
-    private Optimiser() {}
+    private final IdentityHashMap<Shared, ImmutableBitSet> sharedColumns;
+
+    private Optimiser(List<RelNode> plans) {
+        this.sharedColumns = ColumnPruning.neededOfShared(plans);
+    }
 
     /** Optimises plans that may share parts. */
     public static List<RelNode> optimise(List<RelNode> plans) {
-        return plans.stream().map(new Optimiser()::run).toList();
+        return plans.stream().map(new Optimiser(plans)::run).toList();
     }
 
     private RelNode run(RelNode analysed) {
@@ -30,11 +40,19 @@ public final class Optimiser {
         if (!(plan instanceof Shared shared)) {
             return Relations.mapInputs(plan, this::optimiseShared);
         }
+        ImmutableBitSet needed = sharedColumns.getOrDefault(shared, ImmutableBitSet.of());
         Shared optimised = sharedPlans.get(shared);
         if (optimised == null) {
-            optimised = new Shared(run(shared.plan()), shared.keys());
+            optimised = new Shared(run(Relations.select(shared.plan(), needed.asList())), List.of());
             sharedPlans.put(shared, optimised);
         }
-        return optimised;
+        // Nulls hold the places of the columns that no reader needs, until pruning drops them.
+        List<RexNode> columns = new ArrayList<>();
+        for (DataType type : Types.of(shared)) {
+            int column = columns.size();
+            columns.add(
+                    needed.get(column) ? Scalars.column(needed.indexOf(column), type) : Scalars.literal(type, null));
+        }
+        return Relations.project(optimised, columns);
     }
 }

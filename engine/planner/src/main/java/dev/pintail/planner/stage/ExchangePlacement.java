@@ -13,6 +13,7 @@ import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.estimate.Estimator;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.OptionalInt;
@@ -39,9 +40,11 @@ final class ExchangePlacement {
     private final Estimator estimator;
     private final Sizing sizing;
     private final JoinPlacement joins;
+    private final boolean hasSteps;
     private final IdentityHashMap<Shared, CompletableFuture<Placed>> shared = new IdentityHashMap<>();
 
-    ExchangePlacement(StageCutter stages, Estimator estimator, Sizing sizing) {
+    ExchangePlacement(List<RelNode> plans, StageCutter stages, Estimator estimator, Sizing sizing) {
+        this.hasSteps = Relations.withShared(plans).stream().anyMatch(Stepped.class::isInstance);
         this.stages = stages;
         this.estimator = estimator;
         this.sizing = sizing;
@@ -101,7 +104,18 @@ final class ExchangePlacement {
                 : exchange(input, Distribution.by(keys));
     }
 
+    /** Whether the rows would be others if the fragment were cut into other tasks. */
+    private static boolean dependsOnTasks(Placed rows) {
+        return Relations.tree(rows.plan()).stream()
+                .anyMatch(node -> node instanceof Stepped
+                        || node instanceof Arranged
+                        || (node instanceof Extended sample && sample.kind() == Extended.Kind.POSITION));
+    }
+
     private CompletableFuture<Placed> arranged(Arranged arranged, Placed input) {
+        if (arranged.arrangement() instanceof Arranged.Coalesce && !input.single() && dependsOnTasks(input)) {
+            return exchange(input, new Distribution.AsTheyAre()).thenApply(held -> held.under(arranged));
+        }
         if (!(arranged.arrangement() instanceof Arranged.Repartition(List<Integer> columns, OptionalInt partitions))) {
             return completedFuture(input.under(arranged));
         }
@@ -157,6 +171,12 @@ final class ExchangePlacement {
     }
 
     private CompletableFuture<Placed> setOperation(SetOp set, List<Placed> sides) {
+        if (set instanceof Union && (hasSteps || sides.stream().anyMatch(ExchangePlacement::dependsOnTasks))) {
+            return all(sides.stream()
+                            .map(side -> stages.shuffle(side, new Distribution.AsTheyAre()))
+                            .toList())
+                    .thenApply(held -> inTurn(set, held));
+        }
         if (sides.stream().allMatch(Placed::single)) {
             return completedFuture(combine(set, sides, new Spread.Single()));
         }
@@ -176,6 +196,17 @@ final class ExchangePlacement {
                         .map(side -> exchange(side, Distribution.by(columns)))
                         .toList())
                 .thenApply(moved -> combine(set, moved, moved.getFirst().spread()));
+    }
+
+    /** A union whose partitions are those of its first branch, then those of the next, as users' code expects. */
+    private static Placed inTurn(SetOp union, List<Shuffled> branches) {
+        List<RelNode> reads = new ArrayList<>();
+        int partitions = 0;
+        for (Shuffled branch : branches) {
+            reads.add(new StageRead(branch, StageRead.Share.ONE, partitions));
+            partitions += branch.partitions().size();
+        }
+        return new Placed(Relations.withInputs(union, reads), new Spread.Anywhere());
     }
 
     private static Placed combine(SetOp set, List<Placed> sides, Spread spread) {

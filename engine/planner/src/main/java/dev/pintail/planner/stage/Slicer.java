@@ -2,6 +2,7 @@ package dev.pintail.planner.stage;
 
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.kernel.JavaInput;
 import dev.pintail.planner.kernel.KernelQuery;
@@ -11,6 +12,8 @@ import dev.pintail.protocol.table.ColumnRange;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +24,11 @@ import org.apache.calcite.rel.RelNode;
 /** Divides a fragment's inputs among tasks. */
 final class Slicer {
     private final KernelQuery query;
-    private final Map<Integer, List<Split>> splits = new HashMap<>();
+    private final Sizing sizing;
+    private final List<RelNode> operators;
+
+    /** By input, the runs of splits that are not divided further. */
+    private final Map<Integer, List<List<Split>>> runs = new HashMap<>();
 
     /** The sizes of the partitions of all divided shuffles together. They are cut alike, so that keys meet. */
     private final List<DataSize> partitions = new ArrayList<>();
@@ -29,54 +36,78 @@ final class Slicer {
     /** The partitions that users can see, each of which has a task to itself; zero if there are none. */
     private int visiblePartitions;
 
-    private final int mostTasks;
-
-    Slicer(KernelQuery query, RelNode plan) {
-        this.mostTasks = Relations.tree(plan).stream()
-                .mapToInt(node -> node instanceof Arranged arranged
-                                && arranged.arrangement() instanceof Arranged.Coalesce(int most)
-                        ? most
-                        : Integer.MAX_VALUE)
-                .min()
-                .orElseThrow();
+    Slicer(KernelQuery query, RelNode plan, Sizing sizing) {
         this.query = query;
+        this.sizing = sizing;
+        this.operators = Relations.tree(plan);
         for (int i = 0; i < query.inputs().size(); i++) {
             if (query.inputs().get(i) instanceof TableRead read) {
-                List<ColumnRange> ranges = query.ranges().get(i).stream()
-                        .map(bound -> new ColumnRange(read.columns().get(bound.column()), bound.range()))
-                        .toList();
-                List<Split> parts = read.table().splits(ranges);
-                splits.put(i, parts);
-                visiblePartitions = Math.max(visiblePartitions, read.table().partitioned() ? parts.size() : 0);
+                addTable(i, read);
             } else if (query.inputs().get(i) instanceof StageRead read && read.share() != StageRead.Share.WHOLE) {
-                addPartitions(read.source().partitions());
-                visiblePartitions = Math.max(
-                        visiblePartitions,
-                        read.share() == StageRead.Share.ONE
-                                ? read.source().partitions().size()
-                                : 0);
+                addShuffle(read);
             }
         }
     }
 
-    private void addPartitions(List<DataSize> sizes) {
-        for (int i = 0; i < sizes.size(); i++) {
-            if (i == partitions.size()) {
-                partitions.add(DataSize.ZERO);
+    private void addTable(int input, TableRead read) {
+        List<Split> splits = read.table()
+                .splits(query.ranges().get(input).stream()
+                        .map(bound -> new ColumnRange(read.columns().get(bound.column()), bound.range()))
+                        .toList());
+        // Code that skips a header expects each text file to start a partition, as it does in Spark.
+        boolean byFile = read.table().scan(read.columns()).format().equals("text")
+                && operators.stream().anyMatch(Stepped.class::isInstance);
+        List<List<Split>> pieces =
+                byFile ? withinFiles(splits) : splits.stream().map(List::of).toList();
+        runs.put(input, pieces);
+        if (byFile || read.table().partitioned()) {
+            visiblePartitions = Math.max(visiblePartitions, pieces.size());
+        }
+    }
+
+    private List<List<Split>> withinFiles(List<Split> splits) {
+        int[] cuts = cuts(splits.stream().map(Split::size).toList(), sizing.tasksToScan(sizeOf(splits)));
+        List<List<Split>> pieces = new ArrayList<>();
+        for (int i = 0; i < splits.size(); i++) {
+            if (Arrays.binarySearch(cuts, i) >= 0
+                    || !splits.get(i).location().equals(splits.get(i - 1).location())) {
+                pieces.add(new ArrayList<>());
             }
-            partitions.set(i, partitions.get(i).plus(sizes.get(i)));
+            pieces.getLast().add(splits.get(i));
+        }
+        return pieces;
+    }
+
+    private void addShuffle(StageRead read) {
+        List<DataSize> sizes = read.source().partitions();
+        int end = read.firstPartition() + sizes.size();
+        partitions.addAll(Collections.nCopies(Math.max(0, end - partitions.size()), DataSize.ZERO));
+        for (int i = read.firstPartition(); i < end; i++) {
+            partitions.set(i, partitions.get(i).plus(sizes.get(i - read.firstPartition())));
+        }
+        if (read.share() == StageRead.Share.ONE) {
+            visiblePartitions = Math.max(visiblePartitions, end);
         }
     }
 
     /** As many tasks as the data calls for and can be cut into. */
-    int tasksWanted(Sizing sizing) {
-        DataSize stored =
-                splits.values().stream().flatMap(List::stream).map(Split::size).reduce(DataSize.ZERO, DataSize::plus);
-        int mostSplits = splits.values().stream().mapToInt(List::size).max().orElse(0);
-        int forTables = Math.min(mostSplits, sizing.tasksToScan(stored));
+    int tasksWanted() {
+        DataSize stored = sizeOf(runs.values().stream()
+                .flatMap(List::stream)
+                .flatMap(List::stream)
+                .toList());
+        int forTables =
+                Math.min(runs.values().stream().mapToInt(List::size).max().orElse(0), sizing.tasksToScan(stored));
         int forShuffles = Math.min(
                 partitions.size(), sizing.tasksToRead(partitions.stream().reduce(DataSize.ZERO, DataSize::plus)));
-        return Math.clamp(visiblePartitions > 0 ? visiblePartitions : Math.max(forTables, forShuffles), 1, mostTasks);
+        int most = operators.stream()
+                .mapToInt(node -> node instanceof Arranged arranged
+                                && arranged.arrangement() instanceof Arranged.Coalesce(int count)
+                        ? count
+                        : Integer.MAX_VALUE)
+                .min()
+                .orElseThrow();
+        return Math.clamp(visiblePartitions > 0 ? visiblePartitions : Math.max(forTables, forShuffles), 1, most);
     }
 
     List<Slice> slices(int tasks) {
@@ -84,8 +115,8 @@ final class Slicer {
         List<List<Portion>> portions =
                 Stream.<List<Portion>>generate(ArrayList::new).limit(tasks).toList();
         for (int i = 0; i < query.inputs().size(); i++) {
-            List<Split> parts = splits.getOrDefault(i, List.of());
-            int[] splitCuts = cuts(parts.stream().map(Split::size).toList(), tasks);
+            List<List<Split>> pieces = runs.getOrDefault(i, List.of());
+            int[] splitCuts = cuts(pieces.stream().map(Slicer::sizeOf).toList(), tasks);
             for (int task = 0; task < tasks; task++) {
                 portions.get(task)
                         .add(
@@ -94,8 +125,9 @@ final class Slicer {
                                         partitions(read, partitionCuts[task], partitionCuts[task + 1]);
                                     case JavaInput _ -> new Portion.Derived();
                                     default ->
-                                        new Portion.Splits(
-                                                List.copyOf(parts.subList(splitCuts[task], splitCuts[task + 1])));
+                                        new Portion.Splits(pieces.subList(splitCuts[task], splitCuts[task + 1]).stream()
+                                                .flatMap(List::stream)
+                                                .toList());
                                 });
             }
         }
@@ -106,7 +138,13 @@ final class Slicer {
         int count = read.source().partitions().size();
         return read.share() == StageRead.Share.WHOLE
                 ? new Portion.Partitions(0, count)
-                : new Portion.Partitions(Math.min(from, count), Math.min(to, count));
+                : new Portion.Partitions(
+                        Math.clamp((long) from - read.firstPartition(), 0, count),
+                        Math.clamp((long) to - read.firstPartition(), 0, count));
+    }
+
+    private static DataSize sizeOf(List<Split> splits) {
+        return splits.stream().map(Split::size).reduce(DataSize.ZERO, DataSize::plus);
     }
 
     /** Where each of so many runs of about equal size starts, and then where the last one ends. */

@@ -161,12 +161,12 @@ final class StageCutter {
                 || (distribution instanceof Distribution.AsTheyAre && Orders.has(rows.plan()));
         return new Work(
                 new Fragment(sql, inputs, schema, output, true, keepsOrder),
-                new Slicer(query, rows.plan()).slices(tasks(rows, query)),
+                new Slicer(query, rows.plan(), sizing).slices(tasks(rows, query)),
                 distribution);
     }
 
     private int tasks(Placed rows, KernelQuery query) {
-        return rows.single() ? 1 : new Slicer(query, rows.plan()).tasksWanted(sizing);
+        return rows.single() ? 1 : new Slicer(query, rows.plan(), sizing).tasksWanted();
     }
 
     private CompletableFuture<Product> cut(int id, RelNode plan, Work work, String destination, int cores) {

@@ -10,6 +10,7 @@ import java.util.List;
 final class StageRead extends Leaf implements Measured, FragmentInput {
     private final Shuffled source;
     private final Share share;
+    private final int firstPartition;
 
     /** How much of it each task reads. */
     enum Share {
@@ -20,13 +21,23 @@ final class StageRead extends Leaf implements Measured, FragmentInput {
     }
 
     StageRead(Shuffled source, Share share) {
+        this(source, share, 0);
+    }
+
+    /** In a union, the source's partitions come after so many others. */
+    StageRead(Shuffled source, Share share, int firstPartition) {
         super(source.types());
+        this.firstPartition = firstPartition;
         this.source = source;
         this.share = share;
     }
 
     Shuffled source() {
         return source;
+    }
+
+    int firstPartition() {
+        return firstPartition;
     }
 
     Share share() {

@@ -48,7 +48,8 @@ public final class StagedQuery {
 
     /** Each goal has an output, or none if it is to be skipped. */
     public List<Stage> start(List<Optional<Output>> outputs) {
-        ExchangePlacement placement = new ExchangePlacement(stages, estimator, sizing);
+        ExchangePlacement placement =
+                new ExchangePlacement(goals.stream().map(Goal::plan).toList(), stages, estimator, sizing);
         for (int i = 0; i < goals.size(); i++) {
             Goal goal = goals.get(i);
             outputs.get(i)

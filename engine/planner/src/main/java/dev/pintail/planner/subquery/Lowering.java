@@ -35,6 +35,8 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 public final class Lowering {
     private static final RexNode ALWAYS = Scalars.and(List.of());
 
+    private static final Set<String> CHOOSE_BY_NULL = Set.of("coalesce", "nvl", "ifnull", "nvl2");
+
     private final Subqueries rows;
     private final Map<RexNode, RexNode> columns = new HashMap<>();
 
@@ -152,7 +154,9 @@ public final class Lowering {
             case NOT -> polarity == Polarity.PLAIN ? Polarity.NEGATED : Polarity.PLAIN;
             default -> Polarity.PLAIN;
         };
-        boolean chooses = call.isA(Set.of(SqlKind.AND, SqlKind.OR, SqlKind.CASE)) && UserOperator.occursIn(call);
+        boolean chooses = (call.isA(Set.of(SqlKind.AND, SqlKind.OR, SqlKind.CASE))
+                        || CHOOSE_BY_NULL.contains(FunctionOperator.functionOf(call)))
+                && UserOperator.occursIn(call);
         List<RexNode> operands = new ArrayList<>();
         for (RexNode operand : call.getOperands()) {
             RexNode reached = call.getOperator() instanceof WindowOperator ? ALWAYS : guard;
@@ -162,11 +166,19 @@ public final class Lowering {
         return operands;
     }
 
-    /** When the next operand of an AND, an OR or a CASE is evaluated, given those before it. */
+    /** When the next operand of a call that chooses among them is evaluated, given those before it. */
     private static RexNode reaches(RexCall call, List<RexNode> earlier) {
+        if (FunctionOperator.functionOf(call).equals("nvl2") && !earlier.isEmpty()) {
+            return Scalars.test(
+                    earlier.size() == 1 ? SqlStdOperatorTable.IS_NOT_NULL : SqlStdOperatorTable.IS_NULL,
+                    earlier.getFirst());
+        }
         if (!call.isA(SqlKind.CASE)) {
-            SqlOperator undecided =
-                    call.isA(SqlKind.AND) ? SqlStdOperatorTable.IS_NOT_FALSE : SqlStdOperatorTable.IS_NOT_TRUE;
+            SqlOperator undecided = switch (call.getKind()) {
+                case AND -> SqlStdOperatorTable.IS_NOT_FALSE;
+                case OR -> SqlStdOperatorTable.IS_NOT_TRUE;
+                default -> SqlStdOperatorTable.IS_NULL;
+            };
             return Scalars.and(earlier.stream()
                     .map(operand -> Scalars.test(undecided, operand))
                     .toList());
