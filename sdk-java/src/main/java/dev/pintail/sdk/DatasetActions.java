@@ -71,7 +71,11 @@ public abstract sealed class DatasetActions<T extends @Nullable Object> permits 
         }
     }
 
-    /** @throws NoSuchElementException if there is none */
+    /**
+     * The first element.
+     *
+     * @throws NoSuchElementException if there is none
+     */
     public T first() {
         return firstOf(take(1), "first");
     }

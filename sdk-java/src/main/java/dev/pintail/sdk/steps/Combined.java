@@ -66,6 +66,11 @@ final class Combined<K extends @Nullable Object, V extends @Nullable Object, S e
 
         boolean flush() {
             CombiningTable<K, V, S> full = table;
+            try {
+                full.settle();
+            } catch (Throwable e) {
+                throw site.blame(e);
+            }
             table = new CombiningTable<>(start, add, memory);
             worthwhile = full.saving() >= LEAST_SAVING;
             return outlet.push(full.contents(maker));

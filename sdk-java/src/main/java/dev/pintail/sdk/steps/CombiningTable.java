@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A state for each key, in a hash table that knows roughly how much memory it fills. A large table's time goes on misses of
- * the processor's cache, so a slot holds enough that a short key with a numeric state needs no other memory.
+ * the processor's cache, so a slot holds enough that a short key with a numeric state needs no other memory, and values
+ * wait in small groups so that their misses can overlap.
  */
 final class CombiningTable<K extends @Nullable Object, V extends @Nullable Object, S extends @Nullable Object> {
     private static final int FIRST_SLOTS = 1 << 8;
@@ -26,6 +27,11 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
     /** How many samples the mean size of an entry mostly depends on. */
     private static final int SAMPLE_MEMORY = 8;
 
+    /** A table with fewer keys stays in the processor's cache. */
+    private static final int CACHED_KEYS = 1 << 12;
+
+    private static final int MOST_WAITING = 64;
+
     private final Function<V, S> start;
     private final Function2<S, V, S> add;
     private final DataSize memory;
@@ -36,6 +42,16 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
 
     /** At the same positions the key, and then its state if that is boxed. */
     private @Nullable Object[] objects = new Object[2 * FIRST_SLOTS];
+
+    private final long[] waitingFingerprints = new long[MOST_WAITING];
+    private final @Nullable Object[] waitingObjects = new Object[2 * MOST_WAITING];
+    private int waiting;
+
+    /** Whether values become states as they are. Otherwise the user may reuse one, and it cannot wait. */
+    private boolean keepsValues;
+
+    @SuppressWarnings("UnusedVariable") // It keeps the JIT from dropping the loads that fill the cache.
+    private long fetched;
 
     private Unboxing unboxing = Unboxing.LONGS;
     private int keys;
@@ -50,9 +66,52 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
         this.memory = memory;
     }
 
-    /** Folds a value into its key's state. It throws whatever the user's code does. */
+    /** Folds a value into its key's state, now or when the table settles. It throws whatever the user's code does. */
     void add(K key, V value) throws Exception {
         long fingerprint = Fingerprints.of(key);
+        if (keys < CACHED_KEYS || !keepsValues) {
+            fold(fingerprint, key, value);
+            return;
+        }
+        waitingFingerprints[waiting] = fingerprint;
+        waitingObjects[2 * waiting] = key;
+        waitingObjects[2 * waiting + 1] = value;
+        if (++waiting == MOST_WAITING) {
+            settle();
+        }
+    }
+
+    /** Folds in the values that wait, in their order. */
+    void settle() throws Exception {
+        prefetch();
+        for (int i = 0; i < waiting; i++) {
+            fold(waitingFingerprints[i], cast(waitingObjects[2 * i]), cast(waitingObjects[2 * i + 1]));
+        }
+        waiting = 0;
+    }
+
+    /** Reads what the waiting values will need. No turn of a loop depends on another, so the processor overlaps them. */
+    private void prefetch() {
+        long sum = 0;
+        for (int i = 0; i < waiting; i++) {
+            sum += slots[home(waitingFingerprints[i])];
+        }
+        for (int i = 0; i < waiting; i++) {
+            int at = home(waitingFingerprints[i]);
+            at = slots[at] == waitingFingerprints[i] ? at : after(at);
+            if (!Fingerprints.isExact(waitingFingerprints[i]) || slots[at + 1] == Unboxing.BOXED) {
+                sum += touch(objects[at]) + touch(objects[at + 1]);
+            }
+        }
+        fetched = sum;
+    }
+
+    private static int touch(@Nullable Object value) {
+        return value instanceof String text ? text.length() : 0;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // It matters whether the very object is kept.
+    private void fold(long fingerprint, K key, V value) throws Exception {
         int at = home(fingerprint);
         while (slots[at] != 0
                 && (slots[at] != fingerprint
@@ -60,7 +119,9 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
             at = after(at);
         }
         if (slots[at] == 0) {
-            insert(at, fingerprint, key, start.call(value));
+            S state = start.call(value);
+            keepsValues = keys == 0 ? state == value : keepsValues;
+            insert(at, fingerprint, key, state);
         } else {
             store(at, add.call(state(at), value));
             count(at);
@@ -76,7 +137,7 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
         return 1 - (double) keys / values;
     }
 
-    /** Each key with its state. The table must not change meanwhile. */
+    /** Each key with its state. The table must have settled, and must not change meanwhile. */
     <P> Iterator<P> contents(Keyed.Maker<K, S, P> maker) {
         return IntStream.range(0, slots.length / 2)
                 .filter(slot -> slots[2 * slot] != 0)
@@ -85,7 +146,10 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
     }
 
     private int home(long fingerprint) {
-        return (int) ((fingerprint * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(slots.length - 1L)) & ~1;
+        long mixed = fingerprint * GOLDEN_RATIO;
+        return (int) (((mixed ^ (mixed >>> Integer.SIZE)) * GOLDEN_RATIO)
+                        >>> Long.numberOfLeadingZeros(slots.length - 1L))
+                & ~1;
     }
 
     private int after(int at) {

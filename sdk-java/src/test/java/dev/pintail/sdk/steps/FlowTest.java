@@ -11,16 +11,21 @@ import dev.pintail.protocol.type.DataSize;
 import dev.pintail.sdk.batch.Batch;
 import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.encoding.Encoders;
+import dev.pintail.sdk.function.Function2;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +76,42 @@ class FlowTest {
                 .isEqualTo(LongStream.range(0, 50_003)
                         .boxed()
                         .collect(groupingBy(value -> value / 10, summingLong(value -> value))));
+    }
+
+    @Test
+    void aLargeTableTellsEveryKindOfKeyApartAndKeepsAnyState() {
+        Random random = new Random(1);
+        List<Entry<Object, Object>> pairs = Stream.generate(() -> random.nextInt(3_000))
+                .<Entry<Object, Object>>map(n -> new Entry<>(
+                        List.<Object>of(
+                                        n,
+                                        (long) n,
+                                        n + (1L << 61),
+                                        "" + n,
+                                        "\0" + n,
+                                        "é" + n,
+                                        "a long key " + n,
+                                        "Aa" + n + " collides",
+                                        "BB" + n + " collides")
+                                .get(random.nextInt(9)),
+                        List.<Object>of(n, (long) n, Long.MIN_VALUE, -0.0, n / 2.0, "text")
+                                .get(random.nextInt(6))))
+                .limit(100_001)
+                .toList();
+        Encoder<Entry<Object, Object>> encoder = Encoders.tagged();
+        Function2<Object, Object, Object> either = (first, second) -> first.hashCode() % 2 == 0 ? second : first;
+        Map<Object, Object> expected = new HashMap<>();
+        pairs.forEach(
+                pair -> expected.merge(pair.key(), pair.value(), (first, second) -> FIRST.call(either, first, second)));
+
+        List<Entry<Object, Object>> combined = new FakeContext(0, DataSize.ofMebibytes(64), folder)
+                .run(
+                        Flow.<Object, Object, Object, Entry<Object, Object>>combined(
+                                Flow.reading(encoder), FIRST, value -> value, either, Entry::new),
+                        encoder.encode(pairs));
+
+        assertThat(combined.stream().collect(Collectors.toMap(Entry::key, Entry::value)))
+                .isEqualTo(expected);
     }
 
     @Test
