@@ -212,6 +212,7 @@ public final class DataFrame extends FrameActions {
             columnsOf().require(names);
             other.columnsOf().require(names);
         }
+        columnsOf().requireSameFields(other.columnsOf());
         return project(columnsOf().arranged(names))
                 .union(other.project(other.columnsOf().arranged(names)));
     }

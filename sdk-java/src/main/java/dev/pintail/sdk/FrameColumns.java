@@ -3,10 +3,14 @@ package dev.pintail.sdk;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -109,6 +113,37 @@ final class FrameColumns {
 
     void require(List<String> names) {
         names.forEach(name -> find(Views.quoted(name)));
+    }
+
+    /** A union matches the fields of structs by position, which is by name only if they are in the same order. */
+    void requireSameFields(FrameColumns other) {
+        for (Field column : schema) {
+            for (int position : other.positionsOf(column.name())) {
+                DataType theirs = other.schema.get(position).type();
+                List<String> names = fieldNames(column.type());
+                if (!names.isEmpty() && !fieldNames(theirs).isEmpty() && !names.equals(fieldNames(theirs))) {
+                    throw Origins.mistake(
+                            ErrorCode.UNSUPPORTED,
+                            "unionByName needs the fields of %s to have the same names and order, but they are %s and %s"
+                                    .formatted(column.name(), column.type().typeName(), theirs.typeName()));
+                }
+            }
+        }
+    }
+
+    private static List<String> fieldNames(DataType type) {
+        if (type instanceof ArrayType array) {
+            return fieldNames(array.element());
+        }
+        if (type instanceof MapType map) {
+            return Stream.concat(fieldNames(map.key()).stream(), fieldNames(map.value()).stream())
+                    .toList();
+        }
+        return type instanceof StructType struct
+                ? struct.fields().stream()
+                        .map(field -> field.name().toLowerCase(Locale.ROOT) + fieldNames(field.type()))
+                        .toList()
+                : List.of();
     }
 
     /** The columns in this order, with null for any that is missing. */

@@ -30,6 +30,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -44,6 +45,7 @@ final class Runner implements AutoCloseable {
     private final Caches caches;
     private final Views views = new Views(this::analyse);
     private final Map<String, UserFunction> functions = new ConcurrentHashMap<>();
+    private final AtomicInteger registrations = new AtomicInteger();
     private volatile boolean closed;
 
     Runner(ServiceClient client, JobSettings settings) {
@@ -141,9 +143,16 @@ final class Runner implements AutoCloseable {
         return read(keep(lineage));
     }
 
-    /** Makes a function callable from now on, in place of any other of its name. */
-    void register(UserFunction function) {
+    /**
+     * Makes a function callable from now on, in place of any other of its name.
+     *
+     * @return a name that will always mean this function
+     */
+    String register(UserFunction function) {
+        String lasting = function.name().toLowerCase(Locale.ROOT) + "#" + registrations.incrementAndGet();
         functions.put(function.name().toLowerCase(Locale.ROOT), function);
+        functions.put(lasting, function.named(lasting));
+        return lasting;
     }
 
     /** Tells the listener, once for each successful job that added to the accumulator, what it added. */

@@ -8,7 +8,7 @@ public final class UserDefinedFunction {
         this.name = name;
     }
 
-    /** A call of whichever function has this one's name when a job runs. */
+    /** A call of this function, even if another has since been given its name. */
     public Column apply(Column... arguments) {
         return functions.callUDF(name, arguments);
     }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Registers Java functions that a session's SQL and DataFrames can call by name. A name's case does not matter, and a later
- * function replaces an earlier one.
+ * function replaces an earlier one there. What {@code register} returns always calls its own function.
  *
  * <p>A scalar function is called for null arguments too. Its types come from its signature, which for a lambda does not
  * show what a list or a map holds. In their place each {@code register} takes {@code types}: the result's and then, if need
@@ -124,8 +124,7 @@ public final class UserFunctions {
     }
 
     private UserDefinedFunction registered(UserFunction function) {
-        runner.register(function);
-        return new UserDefinedFunction(function.name());
+        return new UserDefinedFunction(runner.register(function));
     }
 
     private static Encoder<@Nullable Object> inferred(Type type, String subject) {

@@ -134,8 +134,8 @@ public final class Connection implements AutoCloseable {
     private static void loadJsonSupport() {
         Json.write(JobRequest.ofSql("", Map.of(), JobSettings.DEFAULT));
         Outcome rows = new Outcome.Rows(List.of(), 0);
-        JobStatus sample =
-                new JobStatus("", "", JobState.SUCCEEDED, Instant.EPOCH, null, List.of(), Metrics.NONE, rows, null);
+        JobStatus sample = new JobStatus(
+                "", "", JobState.SUCCEEDED, Instant.EPOCH, null, List.of(), Metrics.NONE, rows, null, null);
         Json.read(Json.write(sample), JobStatus.class);
     }
 }

@@ -16,7 +16,7 @@ record Unwatched(Consumer<String> notes) implements Progress {
 
     @Override
     public JobStatus status() {
-        return new JobStatus(JOB, "", JobState.RUNNING, Instant.EPOCH, null, List.of(), Metrics.NONE, null, null);
+        return new JobStatus(JOB, "", JobState.RUNNING, Instant.EPOCH, null, List.of(), Metrics.NONE, null, null, null);
     }
 
     @Override

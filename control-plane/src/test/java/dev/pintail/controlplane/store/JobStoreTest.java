@@ -220,6 +220,7 @@ class JobStoreTest {
     }
 
     private static JobStatus status(String id, JobState state, Instant time) {
-        return new JobStatus(id, "name", state, time, state.ended() ? time : null, List.of(), Metrics.NONE, null, null);
+        return new JobStatus(
+                id, "name", state, time, state.ended() ? time : null, List.of(), Metrics.NONE, null, null, null);
     }
 }

@@ -135,7 +135,8 @@ class ServiceClientTest {
 
     private static String event(JobState state) {
         return "data:"
-                + Json.write(new JobStatus("a", "a", state, Instant.EPOCH, null, List.of(), Metrics.NONE, null, null))
+                + Json.write(
+                        new JobStatus("a", "a", state, Instant.EPOCH, null, List.of(), Metrics.NONE, null, null, null))
                 + "\r\n\r\n";
     }
 

@@ -13,11 +13,19 @@ public sealed interface UserFunction {
 
     DataType type();
 
+    /** The same function under another name. */
+    UserFunction named(String other);
+
     /**
      * The step reads any other columns, then the arguments, then a boolean guard. It writes the other columns as they
      * are, and then the result, which is null without a call wherever the guard is not true.
      */
-    record Scalar(String name, List<DataType> parameters, DataType type, Code code) implements UserFunction {}
+    record Scalar(String name, List<DataType> parameters, DataType type, Code code) implements UserFunction {
+        @Override
+        public UserFunction named(String other) {
+            return new Scalar(other, parameters, type, code);
+        }
+    }
 
     /**
      * Both steps read rows that start with any number of key columns, and write the keys and one more column.
@@ -27,5 +35,10 @@ public sealed interface UserFunction {
      *     writes exactly one row
      */
     record Aggregate(String name, List<DataType> parameters, DataType type, Code partial, Code finish)
-            implements UserFunction {}
+            implements UserFunction {
+        @Override
+        public UserFunction named(String other) {
+            return new Aggregate(other, parameters, type, partial, finish);
+        }
+    }
 }

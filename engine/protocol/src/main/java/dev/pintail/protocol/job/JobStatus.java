@@ -25,19 +25,4 @@ public record JobStatus(
         Metrics metrics,
         @Nullable Outcome outcome,
         @Nullable Failure failure,
-        @Nullable String parent) {
-
-    /** The status of a job that no program submitted. */
-    public JobStatus(
-            String id,
-            String name,
-            JobState state,
-            Instant submitted,
-            @Nullable Instant ended,
-            List<StageStatus> stages,
-            Metrics metrics,
-            @Nullable Outcome outcome,
-            @Nullable Failure failure) {
-        this(id, name, state, submitted, ended, stages, metrics, outcome, failure, null);
-    }
-}
+        @Nullable String parent) {}

@@ -1,0 +1,120 @@
+package dev.pintail.e2e.sdk;
+
+import static dev.pintail.sdk.functions.coalesce;
+import static dev.pintail.sdk.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pintail.e2e.support.EndToEnd;
+import dev.pintail.e2e.support.Testbed;
+import dev.pintail.sdk.DataFrame;
+import dev.pintail.sdk.Dataset;
+import dev.pintail.sdk.SaveMode;
+import dev.pintail.sdk.Session;
+import dev.pintail.sdk.UserDefinedFunction;
+import dev.pintail.sdk.encoding.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What Spark programs take for granted about columns and partitions. */
+@EndToEnd
+class SparkHabitsTest {
+    private final Testbed testbed;
+    private final Session session;
+    private final DataFrame left;
+    private final DataFrame right;
+
+    SparkHabitsTest(Testbed testbed) {
+        this.testbed = testbed;
+        session = testbed.session();
+        left = session.sql("SELECT * FROM VALUES (1, 30), (2, 20), (3, 10) AS t(id, v)");
+        right = session.sql("SELECT * FROM VALUES (1, 'a'), (4, 'b') AS t(id, w)");
+    }
+
+    @Test
+    void anotherFramesColumnIsNeverTakenByItsName() {
+        DataFrame viaJoin = left.join(right, "id").select(left.col("v"));
+        DataFrame twice = left.filter("v > 0").crossJoin(viaJoin);
+
+        assertThatThrownBy(() -> left.select(right.col("id"))).hasMessageContaining("another DataFrame");
+        assertThatThrownBy(() -> twice.select(left.col("v"))).hasMessageContaining("self-join");
+        assertThat(left.drop(right.col("id")).columns()).containsExactly("id", "v");
+    }
+
+    @Test
+    void aDroppedOrMergedColumnCanStillBeUsed() {
+        DataFrame joined = left.join(right, "id", "left").withColumn("twice", col("v").multiply(2));
+
+        assertThat(left.select("id")
+                        .filter("v < 30")
+                        .withColumn("n", col("id"))
+                        .orderBy("v")
+                        .collect())
+                .containsExactly(Row.of(3, 3), Row.of(2, 2));
+        assertThat(joined.filter(right.col("id").isNull()).count()).isEqualTo(2);
+        assertThatThrownBy(() -> left.select("id").select("v")).hasMessageContaining("no column v");
+    }
+
+    @Test
+    void columnsThatMoveInTheFilesAreNotMistakenForEachOther() {
+        String path = testbed.folder() + "/moved";
+        left.write().parquet(path);
+        DataFrame ids = session.read().parquet(path).drop("v");
+        left.select("v", "id").write().mode(SaveMode.Overwrite).parquet(path);
+
+        assertThatThrownBy(ids::collect).hasMessageContaining("have changed");
+    }
+
+    @Test
+    void unionByNameDoesNotMatchFieldsByPosition() {
+        DataFrame first = session.sql("SELECT named_struct('a', 1, 'b', 2) AS s");
+        DataFrame second = session.sql("SELECT named_struct('b', 20, 'a', 10) AS s");
+
+        assertThatThrownBy(() -> first.unionByName(second)).hasMessageContaining("same names and order");
+    }
+
+    @Test
+    void unionAndCoalesceLeavePartitionsAsTheyWere() {
+        Dataset<Integer> three = session.parallelize(List.of(1, 2, 3, 4, 5, 6), 3);
+        Dataset<Integer> one = session.parallelize(List.of(7, 8), 1);
+        DataFrame sample = session.range(200).repartition(3).sample(0.5, 7);
+
+        assertThat(withoutHeads(three).coalesce(1).collect()).containsExactly(2, 4, 6);
+        assertThat(withoutHeads(one).union(three).collect()).containsExactly(8, 1, 2, 3, 4, 5, 6);
+        assertThat(withoutHeads(three.union(one)).collect()).containsExactly(2, 4, 6, 8);
+        assertThat(sample.coalesce(1).collect()).containsExactlyInAnyOrderElementsOf(sample.collect());
+    }
+
+    @Test
+    void eachTextFileStartsAPartition() throws IOException {
+        Path folder = Files.createDirectory(testbed.folder().resolve("headed"));
+        for (int i = 0; i < 5; i++) {
+            Files.writeString(folder.resolve(i + ".txt"), "header\nrow " + i + "\n");
+        }
+
+        assertThat(withoutHeads(session.textFile(folder.toString())).collect())
+                .containsExactly("row 0", "row 1", "row 2", "row 3", "row 4");
+    }
+
+    @Test
+    void aJavaFunctionIsItselfAndIsCalledOnlyWhereNeeded() {
+        UserDefinedFunction next = session.udf().register("shifted", (Integer id) -> id + 1);
+        UserDefinedFunction same = session.udf().register("shifted", (Integer id) -> id);
+        UserDefinedFunction never = session.udf().register("never", (Integer id) -> 1 / (id - id));
+
+        assertThat(left.join(right, next.apply(left.col("id")).equalTo(same.apply(right.col("id"))), "left")
+                        .select(coalesce(left.col("id"), never.apply(col("v"))), col("w"))
+                        .collect())
+                .containsExactlyInAnyOrder(Row.of(1, null), Row.of(2, null), Row.of(3, "b"));
+    }
+
+    private static <T> Dataset<T> withoutHeads(Dataset<T> rows) {
+        return rows.mapPartitions(partition -> {
+            partition.next();
+            return partition;
+        });
+    }
+}
