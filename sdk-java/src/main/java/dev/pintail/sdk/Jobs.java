@@ -78,8 +78,8 @@ final class Jobs {
                 client.cancel(id);
             }
             throw e;
-        } catch (Error e) {
-            // JShell's Ctrl-C throws one into the waiting thread.
+        } catch (RuntimeException | Error e) {
+            // JShell's Ctrl-C stops the waiting thread with an exception of any kind.
             client.cancel(id);
             throw e;
         } finally {
