@@ -115,7 +115,7 @@ public final class Orders {
     }
 
     public RunTask to(Output output, List<Field> schema) {
-        Fragment fragment = new Fragment(sql, inputs, schema, output, true, keepsOrder);
+        Fragment fragment = new Fragment(sql, inputs, schema, output, keepsOrder);
         return new RunTask(
                 new AttemptId("job", STAGES.incrementAndGet(), task, 0),
                 fragment,

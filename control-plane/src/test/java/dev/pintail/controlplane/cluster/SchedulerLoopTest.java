@@ -44,7 +44,7 @@ class SchedulerLoopTest {
     private static final Stage STAGE = new Stage(
             3,
             "answer",
-            new Fragment("SELECT 42", List.of(), List.of(), new Output.Answer(), false, false),
+            new Fragment("SELECT 42", List.of(), List.of(), new Output.Answer(), false),
             List.of(new Slice(List.of())),
             1);
 

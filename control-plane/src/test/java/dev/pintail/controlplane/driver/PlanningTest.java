@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
 class PlanningTest {
-    private static final Fragment PROBE = new Fragment("", List.of(), List.of(), new Output.Answer(), false, false);
+    private static final Fragment PROBE = new Fragment("", List.of(), List.of(), new Output.Answer(), false);
 
     @AutoClose
     private final Planning planning = new Planning(Suppliers.memoize(ThreadNamingRun::new));

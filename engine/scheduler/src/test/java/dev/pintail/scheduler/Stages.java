@@ -74,6 +74,6 @@ final class Stages {
     }
 
     private static Fragment fragment(List<Input> inputs, Output output) {
-        return new Fragment("SELECT 1", inputs, List.of(), output, false, false);
+        return new Fragment("SELECT 1", inputs, List.of(), output, false);
     }
 }

@@ -42,8 +42,7 @@ class UserCodeTest {
         List<Input> inputs = List.of(
                 new Input.FromStage(0, List.of()), new Input.FromJava(code, "", List.of(0), List.of(), List.of()));
         Slice slice = new Slice(List.of(new Portion.Partitions(0, 1), new Portion.Derived()));
-        bench.submit(
-                "a", new Stage(1, "map", new Fragment("", inputs, List.of(), ANSWER, false, false), List.of(slice), 1));
+        bench.submit("a", new Stage(1, "map", new Fragment("", inputs, List.of(), ANSWER, false), List.of(slice), 1));
 
         assertThat(bench.oldest().task().upstream())
                 .map(ToExecutor.Upstream::input)

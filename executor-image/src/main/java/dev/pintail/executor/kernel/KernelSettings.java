@@ -13,8 +13,7 @@ import java.util.stream.Collectors;
  * @param spillFolder made by the kernel if it has to spill; its parent must exist
  * @param files the only files that it may read
  * @param outputs the only folders that it may write in
- * @param joinsOrdered as in {@link Fragment}
- * @param keepsOrder as in {@link Fragment}
+ *  @param keepsOrder as in {@link Fragment}
  */
 public record KernelSettings(
         int task,
@@ -23,10 +22,13 @@ public record KernelSettings(
         Path spillFolder,
         List<Path> files,
         List<Path> outputs,
-        boolean joinsOrdered,
+
         boolean keepsOrder) {
-    /** This rewrite would scan an input twice, and a stream can be read only once. */
-    private static final String ALWAYS_DISABLED = "window_self_join";
+    /**
+     * The first would scan an input twice, and a stream can be read only once. The others would undo the planner's order of
+     * joins, knowing nothing of a stream's size.
+     */
+    private static final String DISABLED_OPTIMISERS = "window_self_join,join_order,build_side_probe_side";
 
     /** The statements that apply these settings and then forbid any change. */
     String toSql() {
@@ -42,8 +44,7 @@ public record KernelSettings(
                 "SET preserve_insertion_order = " + keepsOrder,
                 // Flushing partitions early would scatter each over many files, and out of order. Held rows can spill.
                 "SET partitioned_write_flush_threshold = " + Long.MAX_VALUE,
-                "SET disabled_optimizers = '" + ALWAYS_DISABLED
-                        + (joinsOrdered ? ",join_order,build_side_probe_side'" : "'"),
+                "SET disabled_optimizers = '" + DISABLED_OPTIMISERS + "'",
                 "SET allowed_paths = " + list(files),
                 "SET allowed_directories = " + list(outputs),
                 "SET enable_external_access = false",

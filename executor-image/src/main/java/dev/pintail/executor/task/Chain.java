@@ -125,7 +125,6 @@ final class Chain implements AutoCloseable {
                 Path.of(scratch + ".spill" + queries.size()),
                 files,
                 outputs,
-                task.fragment().joinsOrdered(),
                 keepsOrder);
         Query query = new Query(sql, inputs, settings, services);
         queries.add(query);

@@ -97,7 +97,6 @@ public record TextTable(String format, Map<String, String> options, List<Field> 
                         .mapToObj(column -> new Field(KernelSql.column(column), Primitive.STRING))
                         .toList(),
                 new Output.Answer(),
-                false,
                 false);
         return probe.run(fragment, tasks()).stream()
                 .map(row ->

@@ -160,7 +160,7 @@ final class StageCutter {
         boolean keepsOrder = Orders.decidesRows(rows.plan())
                 || (distribution instanceof Distribution.AsTheyAre && Orders.has(rows.plan()));
         return new Work(
-                new Fragment(sql, inputs, schema, output, true, keepsOrder),
+                new Fragment(sql, inputs, schema, output, keepsOrder),
                 new Slicer(query, rows.plan(), sizing).slices(tasks(rows, query)),
                 distribution);
     }

@@ -9,9 +9,6 @@ import java.util.List;
  * @param sql a kernel query over the inputs, each of which it scans once under {@link KernelSql#input}. Inputs and
  *     result have columns named by {@link KernelSql#column}, of the types that {@link KernelSql#type} gives
  * @param schema the result's columns, with the names that users see; never empty
- * @param joinsOrdered whether the kernel must keep the joins as written and build on their right side, as it must when
- *     it cannot know the size of an input
  * @param keepsOrder whether rows must reach the output in the order that the query yields them
  */
-public record Fragment(
-        String sql, List<Input> inputs, List<Field> schema, Output output, boolean joinsOrdered, boolean keepsOrder) {}
+public record Fragment(String sql, List<Input> inputs, List<Field> schema, Output output, boolean keepsOrder) {}
