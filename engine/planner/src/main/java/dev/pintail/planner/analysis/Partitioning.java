@@ -10,6 +10,7 @@ import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Operator.SortKey;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.Output;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -20,15 +21,13 @@ import org.apache.calcite.rex.RexNode;
 
 /** Resolves the operators by which users choose partitions themselves. */
 final class Partitioning {
-    /** The most that one shuffle can have. */
-    private static final int MAX_PARTITIONS = 1024;
 
     private Partitioning() {}
 
     static Relation repartition(Relation input, Operator.Repartition operator, Scope scope) {
         OptionalInt count = operator.partitions() == null
                 ? OptionalInt.empty()
-                : OptionalInt.of(checked(operator.partitions(), MAX_PARTITIONS));
+                : OptionalInt.of(checked(operator.partitions(), Output.Shuffle.MAX_PARTITIONS));
         List<RexNode> keys = operator.keys().stream()
                 .map(key -> scope.perRow("repartition", key))
                 .toList();

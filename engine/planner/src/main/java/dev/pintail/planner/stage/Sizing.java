@@ -1,6 +1,7 @@
 package dev.pintail.planner.stage;
 
 import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.table.ColumnStatistics;
 import dev.pintail.protocol.type.DataSize;
 import java.util.Collections;
@@ -18,7 +19,6 @@ public record Sizing(int cores, DataSize executorMemory, DataSize input) {
     private static final DataSize MAX_BROADCAST = DataSize.ofMebibytes(32);
     private static final DataSize MAX_SCAN_PER_TASK = DataSize.ofMebibytes(1024);
     private static final DataSize MAX_SHUFFLE_PER_TASK = DataSize.ofMebibytes(256);
-    static final int MAX_PARTITIONS = 1024;
 
     /** Stored data is several times larger as Arrow, and partitions can be merged but not split. */
     private static final DataSize STORED_PER_PARTITION = DataSize.ofMebibytes(128);
@@ -49,13 +49,13 @@ public record Sizing(int cores, DataSize executorMemory, DataSize input) {
     int partitions() {
         return Math.clamp(
                 Math.ceilDiv(input.bytes(), STORED_PER_PARTITION.bytes()),
-                Math.min(4 * cores, MAX_PARTITIONS),
-                MAX_PARTITIONS);
+                Math.min(4 * cores, Output.Shuffle.MAX_PARTITIONS),
+                Output.Shuffle.MAX_PARTITIONS);
     }
 
     /** Enough partitions for a task to take several of them. */
     int partitionsFor(DataSize shuffled) {
-        return Math.min(2 * tasksToRead(shuffled), MAX_PARTITIONS);
+        return Math.min(2 * tasksToRead(shuffled), Output.Shuffle.MAX_PARTITIONS);
     }
 
     int tasksToScan(DataSize stored) {

@@ -76,6 +76,7 @@ final class StageCutter {
             return CompletableFuture.completedFuture(read.source());
         }
         KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
+        List<Slice> tasks = slices(rows, query);
         List<DataType> types = Types.of(rows.plan());
         List<Field> schema = IntStream.range(0, carried(types).size())
                 .mapToObj(i -> new Field(KernelSql.column(i), carried(types).get(i)))
@@ -85,7 +86,7 @@ final class StageCutter {
             case Distribution.ByHash _ -> sizing.partitions();
             case Distribution.ByRange range -> range.bounds().size() + 1;
             case Distribution.Exactly exactly -> exactly.partitions();
-            case Distribution.AsTheyAre _ -> Math.min(tasks(rows, query), Sizing.MAX_PARTITIONS);
+            case Distribution.AsTheyAre _ -> Math.min(tasks.size(), Output.Shuffle.MAX_PARTITIONS);
         };
         String sql = switch (partitions == 1 ? new Distribution.Together() : distribution) {
             case Distribution.Together _ -> query.query().sql();
@@ -93,9 +94,9 @@ final class StageCutter {
             case Distribution.ByRange range -> query.ranged(range.order(), range.bounds());
             case Distribution.Exactly exactly ->
                 exactly.keys().isEmpty() ? query.dealt(partitions) : query.hashed(exactly.keys(), partitions);
-            case Distribution.AsTheyAre _ -> query.byTask(tasks(rows, query), partitions);
+            case Distribution.AsTheyAre _ -> query.byTask(tasks.size(), partitions);
         };
-        Work work = work(rows, query, sql, schema, new Output.Shuffle(partitions), distribution);
+        Work work = work(rows, query, tasks, sql, schema, new Output.Shuffle(partitions), distribution);
         CompletableFuture<Shuffled> shuffled = Relations.deterministic(rows.plan()) ? shuffles.get(work) : null;
         if (shuffled == null) {
             int id = ids.getAsInt();
@@ -116,13 +117,15 @@ final class StageCutter {
     /** Samples the rows, to find the keys that divide them into partitions of about equal size. */
     CompletableFuture<List<String>> rangeBounds(Placed rows, List<Ordered.Key> order) {
         KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
+        List<Slice> tasks = slices(rows, query);
         int partitions = Math.max(
                 sizing.partitions(),
                 sizing.partitionsFor(estimator.of(rows.plan()).size()));
-        int perTask = Math.ceilDiv(partitions * SAMPLED_PER_PARTITION, tasks(rows, query));
+        int perTask = Math.ceilDiv(partitions * SAMPLED_PER_PARTITION, tasks.size());
         Work work = work(
                 rows,
                 query,
+                tasks,
                 query.sampled(order, perTask),
                 List.of(new Field("key", Primitive.STRING)),
                 new Output.Answer(),
@@ -145,7 +148,8 @@ final class StageCutter {
     /** Cuts the last stage. */
     CompletableFuture<Product> deliver(Placed rows, List<Field> schema, Output output, int cores) {
         KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
-        Work work = work(rows, query, query.query().sql(), schema, output, new Distribution.AsTheyAre());
+        List<Slice> tasks = slices(rows, query);
+        Work work = work(rows, query, tasks, query.query().sql(), schema, output, new Distribution.AsTheyAre());
         return cut(
                 ids.getAsInt(),
                 rows.plan(),
@@ -154,19 +158,23 @@ final class StageCutter {
                 Orders.needsOneThread(rows.plan()) || Orders.fillsFoldersInOrder(rows.plan(), output) ? 1 : cores);
     }
 
-    private Work work(
-            Placed rows, KernelQuery query, String sql, List<Field> schema, Output output, Distribution distribution) {
+    private static Work work(
+            Placed rows,
+            KernelQuery query,
+            List<Slice> tasks,
+            String sql,
+            List<Field> schema,
+            Output output,
+            Distribution distribution) {
         List<Input> inputs = query.inputs().stream().map(StageCutter::input).toList();
         boolean keepsOrder = Orders.decidesRows(rows.plan())
                 || (distribution instanceof Distribution.AsTheyAre && Orders.has(rows.plan()));
-        return new Work(
-                new Fragment(sql, inputs, schema, output, keepsOrder),
-                new Slicer(query, rows.plan(), sizing).slices(tasks(rows, query)),
-                distribution);
+        return new Work(new Fragment(sql, inputs, schema, output, keepsOrder), tasks, distribution);
     }
 
-    private int tasks(Placed rows, KernelQuery query) {
-        return rows.single() ? 1 : new Slicer(query, rows.plan(), sizing).tasksWanted();
+    private List<Slice> slices(Placed rows, KernelQuery query) {
+        Slicer slicer = new Slicer(query, rows.plan(), sizing);
+        return slicer.slices(rows.single() ? 1 : slicer.tasksWanted());
     }
 
     private CompletableFuture<Product> cut(int id, RelNode plan, Work work, String destination, int cores) {

@@ -11,7 +11,9 @@ public sealed interface Output {
      * Held by the executor for later stages. With more than one partition, the query has one more column than the
      * schema: each row's partition, an INTEGER that is never null.
      */
-    record Shuffle(int partitions) implements Output {}
+    record Shuffle(int partitions) implements Output {
+        public static final int MAX_PARTITIONS = 1024;
+    }
 
     /** A few rows that planning waits for, sent back in the task's report. Every column is a string. */
     record Answer() implements Output {}
