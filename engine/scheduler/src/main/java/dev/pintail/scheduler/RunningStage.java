@@ -184,6 +184,7 @@ final class RunningStage implements StageState {
                 metrics.shuffleBytes(),
                 metrics.flightBytes(),
                 metrics.spilledBytes(),
+                metrics.peakMemory(),
                 accumulators);
     }
 

@@ -108,9 +108,10 @@ public final class Scheduler {
                     commands.add(new Command.Printed(printed.id().job(), printed));
                 }
             }
-            case FromExecutor.TaskSucceeded(AttemptId id, Product product, Metrics metrics) ->
+            case FromExecutor.Leaving _, FromExecutor.Spooled _, FromExecutor.SpoolFailed _ -> {}
+            case FromExecutor.TaskSucceeded(AttemptId id, Product product, Metrics metrics, var _) ->
                 executor.end(id).ifPresent(attempt -> owner(attempt).succeeded(attempt, product, metrics));
-            case FromExecutor.TaskFailed(AttemptId id, Failure failure) ->
+            case FromExecutor.TaskFailed(AttemptId id, Failure failure, var _) ->
                 executor.end(id).ifPresent(attempt -> owner(attempt).failed(attempt, failure));
         }
     }

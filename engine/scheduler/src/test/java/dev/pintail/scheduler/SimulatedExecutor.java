@@ -79,6 +79,7 @@ final class SimulatedExecutor {
         assertThat(ready).isTrue();
         switch (message) {
             case ToExecutor.RunTask task -> run(task);
+            case ToExecutor.Spool _, ToExecutor.Dismiss _ -> throw new AssertionError(message);
             case ToExecutor.CancelTask(AttemptId attempt) -> cancel(attempt);
             case ToExecutor.ReleaseJob(String job) ->
                 held.removeIf(attempt -> attempt.job().equals(job));

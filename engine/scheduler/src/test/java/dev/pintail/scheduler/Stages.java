@@ -70,6 +70,7 @@ final class Stages {
                 DataSize.ZERO,
                 DataSize.ZERO,
                 DataSize.ZERO,
+                DataSize.ZERO,
                 Map.of("tasks", new Tally(1, task, 0)));
     }
 

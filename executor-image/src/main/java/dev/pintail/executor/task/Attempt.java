@@ -85,6 +85,7 @@ final class Attempt {
                             shuffled,
                             inputs.flightBytes(),
                             chain.spilled(),
+                            DataSize.ZERO,
                             chain.tallies()));
         }
     }

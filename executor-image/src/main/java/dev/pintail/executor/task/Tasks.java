@@ -39,6 +39,7 @@ public final class Tasks {
         }
         switch (order) {
             case ToExecutor.RunTask task -> start(task);
+            case ToExecutor.Spool _, ToExecutor.Dismiss _ -> throw new UnsupportedOperationException(order.toString());
             case ToExecutor.CancelTask cancel -> cancel(cancel.id()::equals);
             case ToExecutor.ReleaseJob release -> {
                 // An attempt that ran on could leave an output that nothing would ever release.

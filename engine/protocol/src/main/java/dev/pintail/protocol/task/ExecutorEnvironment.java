@@ -17,5 +17,14 @@ public final class ExecutorEnvironment {
     /** The storage folder that holds each artifact, under its hash. */
     public static final String ARTIFACTS = "PINTAIL_EXECUTOR_ARTIFACTS";
 
+    /** The most that it may keep in that folder, in bytes. If unset, it goes by the free space there. */
+    public static final String DISK = "PINTAIL_EXECUTOR_DISK";
+
+    /** The storage folder to which it hands shuffle output when it is drained, in a folder named for each job. */
+    public static final String SPOOL = "PINTAIL_EXECUTOR_SPOOL";
+
+    /** The IP address at which other executors reach it. If unset, it serves shuffles on loopback. */
+    public static final String HOST = "PINTAIL_EXECUTOR_HOST";
+
     private ExecutorEnvironment() {}
 }

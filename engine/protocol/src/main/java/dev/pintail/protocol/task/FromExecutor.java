@@ -3,6 +3,7 @@ package dev.pintail.protocol.task;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.stage.Product;
+import java.util.List;
 
 /** A report from an executor. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
@@ -14,8 +15,26 @@ public sealed interface FromExecutor {
     record TaskPrinted(AttemptId id, String text) implements FromExecutor {}
 
     /** An attempt's output is whole. */
-    record TaskSucceeded(AttemptId id, Product product, Metrics metrics) implements FromExecutor {}
+    record TaskSucceeded(AttemptId id, Product product, Metrics metrics, List<Activity> activities)
+            implements FromExecutor {
+        public TaskSucceeded(AttemptId id, Product product, Metrics metrics) {
+            this(id, product, metrics, List.of());
+        }
+    }
 
     /** An attempt has ended and left nothing behind. */
-    record TaskFailed(AttemptId id, Failure failure) implements FromExecutor {}
+    record TaskFailed(AttemptId id, Failure failure, List<Activity> activities) implements FromExecutor {
+        public TaskFailed(AttemptId id, Failure failure) {
+            this(id, failure, List.of());
+        }
+    }
+
+    /** It has been told to terminate. It goes on obeying until it is dismissed, so that it can be drained. */
+    record Leaving() implements FromExecutor {}
+
+    /** An attempt's shuffle output is whole in storage, at this address. The executor still serves it too. */
+    record Spooled(AttemptId id, String address) implements FromExecutor {}
+
+    /** An attempt's shuffle output could not be put in storage. */
+    record SpoolFailed(AttemptId id, Failure failure) implements FromExecutor {}
 }

@@ -13,6 +13,7 @@ import java.util.Map;
  * @param shuffleBytes written as shuffle output
  * @param flightBytes fetched from other executors over Flight
  * @param spilledBytes the most that the kernel had on disk at once, summed over tasks
+ * @param peakMemory the most of its grant that a task used at once; the highest of any task
  * @param accumulators what users' code added to each, by id. Only the attempt that wins counts
  */
 public record Metrics(
@@ -21,6 +22,7 @@ public record Metrics(
         DataSize shuffleBytes,
         DataSize flightBytes,
         DataSize spilledBytes,
+        DataSize peakMemory,
         Map<String, Tally> accumulators) {
     public static final Metrics NONE =
             new Metrics(Duration.ZERO, DataSize.ZERO, DataSize.ZERO, DataSize.ZERO, DataSize.ZERO);
@@ -31,7 +33,7 @@ public record Metrics(
             DataSize shuffleBytes,
             DataSize flightBytes,
             DataSize spilledBytes) {
-        this(taskTime, storageBytes, shuffleBytes, flightBytes, spilledBytes, Map.of());
+        this(taskTime, storageBytes, shuffleBytes, flightBytes, spilledBytes, DataSize.ZERO, Map.of());
     }
 
     public Metrics plus(Metrics other) {
@@ -43,6 +45,7 @@ public record Metrics(
                 shuffleBytes.plus(other.shuffleBytes),
                 flightBytes.plus(other.flightBytes),
                 spilledBytes.plus(other.spilledBytes),
+                peakMemory.max(other.peakMemory),
                 both);
     }
 }

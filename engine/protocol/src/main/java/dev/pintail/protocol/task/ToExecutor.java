@@ -24,11 +24,17 @@ public sealed interface ToExecutor {
     /** Drops the shuffle output of a job that has ended. */
     record ReleaseJob(String job) implements ToExecutor {}
 
+    /** Copies an attempt's shuffle output to storage. One report answers it, unless the job is released first. */
+    record Spool(AttemptId id) implements ToExecutor {}
+
+    /** Tells the executor to exit, with status 0. */
+    record Dismiss() implements ToExecutor {}
+
     /**
      * One attempt's shuffle output, as one input of a task.
      *
      * @param input the position of that input in the fragment
-     * @param address the Flight address of the executor that holds it
+     * @param address the Flight address of the executor that holds it, or the address at which it was spooled
      * @param rows how many rows the task's partitions of it hold
      */
     record Upstream(int input, AttemptId attempt, String address, long rows) {}

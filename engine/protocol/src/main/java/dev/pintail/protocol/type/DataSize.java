@@ -44,6 +44,14 @@ public record DataSize(@JsonValue long bytes) implements Comparable<DataSize> {
         return new DataSize((long) (bytes * factor));
     }
 
+    public DataSize max(DataSize other) {
+        return exceeds(other) ? this : other;
+    }
+
+    public DataSize min(DataSize other) {
+        return exceeds(other) ? other : this;
+    }
+
     public boolean exceeds(DataSize other) {
         return bytes > other.bytes;
     }
