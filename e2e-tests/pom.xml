@@ -17,8 +17,8 @@
     <!-- The benchmarks load the answer types into Comet's JVM. -->
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.testRelease>25</maven.compiler.testRelease>
-    <!-- These tests are slow. To include them: -Pdist -DexcludedGroups=none -->
-    <excludedGroups>distribution</excludedGroups>
+    <!-- These tests are slow, or need more than a JDK. To run one kind: -DexcludedGroups=none -Dgroups=TAG -->
+    <excludedGroups>distribution,cluster,image,browser,prometheus</excludedGroups>
   </properties>
 
   <dependencies>
