@@ -4,6 +4,7 @@ import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.job.Retention;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.storage.Location;
 import io.quarkus.runtime.configuration.DurationConverter;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -21,11 +22,13 @@ import java.util.stream.Stream;
 /**
  * What the environment says. A variable that is set to nothing counts as unset.
  *
+ * @param storage the root of the depot
  * @param token absent if the home's is to be used
  * @param databaseUrl absent if the home's SQLite file is to be used
  */
 record Settings(
         Path home,
+        Location storage,
         InetAddress host,
         int port,
         Optional<Token> token,
@@ -39,11 +42,13 @@ record Settings(
     /** Throws a {@link PintailException} that names the first variable that is wrong. */
     static Settings from(Map<String, String> environment) {
         Variables variables = new Variables(environment);
+        Path home = variables
+                .read("PINTAIL_HOME", "a path", Path::of)
+                .orElse(Path.of(System.getProperty("user.home"), ".pintail"))
+                .toAbsolutePath();
         return new Settings(
-                variables
-                        .read("PINTAIL_HOME", "a path", Path::of)
-                        .orElse(Path.of(System.getProperty("user.home"), ".pintail"))
-                        .toAbsolutePath(),
+                home,
+                variables.text("PINTAIL_STORAGE").map(Settings::storage).orElse(new Location.Local(home.normalize())),
                 variables
                         .read("PINTAIL_HOST", "an address or a name of this machine", Settings::address)
                         .orElseGet(() -> InetAddress.ofLiteral("127.0.0.1")),
@@ -72,6 +77,18 @@ record Settings(
     URI url(int boundPort) {
         String address = host.getHostAddress();
         return URI.create("http://" + (host instanceof Inet6Address ? "[" + address + "]" : address) + ":" + boundPort);
+    }
+
+    /** A wrong value is not repeated, since a URL may hold keys. */
+    private static Location storage(String text) {
+        try {
+            return Location.of(text);
+        } catch (PintailException e) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST,
+                    "PINTAIL_STORAGE must be a folder, or have the form s3://bucket/prefix",
+                    e);
+        }
     }
 
     private static InetAddress address(String text) {

@@ -3,6 +3,7 @@ package dev.pintail.controlplane;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.Programs;
 import dev.pintail.controlplane.driver.ClusterDriver;
+import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.home.Token;
@@ -44,6 +45,12 @@ final class Wiring {
     @Singleton
     Home home() throws IOException {
         return Home.open(settings.home());
+    }
+
+    @Produces
+    @Singleton
+    Depot depot() throws IOException {
+        return Depot.open(settings.storage());
     }
 
     @Produces

@@ -80,6 +80,10 @@ public final class Home {
         return root.resolve("owners");
     }
 
+    static void createPrivate(Path folder) throws IOException {
+        Files.createDirectories(folder, PRIVATE_FOLDER);
+    }
+
     static FileChannel openPrivate(Path file) throws IOException {
         return FileChannel.open(file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), PRIVATE_FILE);
     }

@@ -7,6 +7,7 @@ import dev.pintail.controlplane.result.Result;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.HeldResult;
 import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.controlplane.store.LearnedMemory;
 import dev.pintail.controlplane.store.SessionStore;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.error.ErrorCode;
@@ -41,6 +42,7 @@ public final class Archive {
     private final JobStore store;
     private final SessionStore sessions;
     private final Artifacts artifacts;
+    private final LearnedMemory learnedMemory;
     private final Home home;
     private final Storage storage;
     private final Retention retention;
@@ -50,6 +52,7 @@ public final class Archive {
         this.store = new JobStore(database);
         this.sessions = new SessionStore(database);
         this.artifacts = new Artifacts(home, Artifacts.LARGEST, clock);
+        this.learnedMemory = new LearnedMemory(database, clock);
         this.home = home;
         this.storage = storage;
         this.retention = retention;
@@ -58,6 +61,10 @@ public final class Archive {
 
     public Artifacts artifacts() {
         return artifacts;
+    }
+
+    public LearnedMemory learnedMemory() {
+        return learnedMemory;
     }
 
     /**
@@ -166,6 +173,7 @@ public final class Archive {
         sessions.forgetLapsed(now);
         deleteExpiredResults();
         store.forgetJobsEndedBefore(now.minus(retention.history()));
+        learnedMemory.forgetLearnedBefore(now.minus(retention.history()));
         Supplier<Set<Artifact>> needed = needed(Needs::artifacts);
         try {
             artifacts.deleteUnusedSince(
