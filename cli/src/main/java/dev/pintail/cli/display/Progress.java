@@ -30,7 +30,8 @@ public final class Progress implements AutoCloseable {
     }
 
     public void show(JobStatus job) {
-        status = () -> describe(job);
+        status = () ->
+                job.waiting() == null ? describe(job) : describe(job) + ". Waiting: " + Text.printable(job.waiting());
     }
 
     @Override

@@ -41,7 +41,10 @@ record Ending(JobStatus status, List<LogEntry> log) {
                         last.metrics(),
                         outcome,
                         state == JobState.FAILED && failure != null ? withLastLines(failure, log) : failure,
-                        last.parent()),
+                        last.parent(),
+                        last.submitter(),
+                        last.cost(),
+                        null),
                 List.copyOf(log));
     }
 

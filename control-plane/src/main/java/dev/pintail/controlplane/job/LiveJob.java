@@ -1,12 +1,16 @@
 package dev.pintail.controlplane.job;
 
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.AttemptStatus;
+import dev.pintail.protocol.job.Cost;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.Metrics;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -36,6 +40,8 @@ final class LiveJob implements Job, Progress {
     private JobStatus status;
     private @Nullable Failure stopReason;
     private @Nullable Thread interruptible;
+    private Cost cost = Cost.NONE;
+    private @Nullable String waiting;
 
     LiveJob(String id, String name, @Nullable String parent, InstantSource clock) {
         this.clock = clock;
@@ -92,6 +98,33 @@ final class LiveJob implements Job, Progress {
         if (isFinished(stage) && (before == null || !isFinished(before))) {
             note("Stage " + stage.id() + " finished (rows: " + stage.rows() + ")");
         }
+        publish(status.state());
+    }
+
+    @Override
+    public synchronized void stagePlanned(Stage stage) {
+        note("Stage " + stage.id() + " planned");
+    }
+
+    @Override
+    public synchronized void attemptChanged(AttemptStatus attempt) {
+        if (attempt.ended() != null) {
+            cost = cost.plus(
+                    Cost.of(attempt.cores(), attempt.memory(), Duration.between(attempt.started(), attempt.ended())));
+        }
+    }
+
+    @Override
+    public synchronized void executorStarted(ExecutorStatus executor) {
+        note("Started " + executor.id() + ", with " + executor.size());
+    }
+
+    @Override
+    public synchronized void waiting(@Nullable String reason) {
+        if (reason != null && !reason.equals(waiting)) {
+            note("Waiting: " + reason);
+        }
+        waiting = reason;
         publish(status.state());
     }
 
@@ -175,7 +208,10 @@ final class LiveJob implements Job, Progress {
                 metrics,
                 null,
                 null,
-                status.parent());
+                status.parent(),
+                status.submitter(),
+                cost,
+                waiting);
         notifyAll();
     }
 

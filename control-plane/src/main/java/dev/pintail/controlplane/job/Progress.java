@@ -1,8 +1,12 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.protocol.cluster.ExecutorStatus;
+import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.stage.Stage;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /** A running job as its driver sees it. */
 public interface Progress {
@@ -13,6 +17,23 @@ public interface Progress {
 
     /** Does not block, and may be called from any thread. */
     void stageChanged(StageStatus stage);
+
+    /** A stage is about to be handed to the scheduler. Does not block. */
+    void stagePlanned(Stage stage);
+
+    /**
+     * An attempt has started or ended, or its output has been lost. Does not block, and may be called from any thread.
+     */
+    void attemptChanged(AttemptStatus attempt);
+
+    /** An executor that the job wanted has become ready. Does not block, and may be called from any thread. */
+    void executorStarted(ExecutorStatus executor);
+
+    /**
+     * Says why the job's tasks cannot start, or with null that they can again. Does not block, and may be called from
+     * any thread.
+     */
+    void waiting(@Nullable String reason);
 
     /** Adds lines that users' code printed to the job's log. Does not block, and may be called from any thread. */
     void printed(String source, String text);

@@ -1,14 +1,18 @@
 package dev.pintail.controlplane.driver;
 
 import dev.pintail.controlplane.job.Progress;
+import dev.pintail.protocol.cluster.ExecutorStatus;
+import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.Metrics;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The progress of a job that nobody follows or stops. A test may act on its notes. */
 record Unwatched(Consumer<String> notes) implements Progress {
@@ -24,6 +28,18 @@ record Unwatched(Consumer<String> notes) implements Progress {
 
     @Override
     public void stageChanged(StageStatus stage) {}
+
+    @Override
+    public void stagePlanned(Stage stage) {}
+
+    @Override
+    public void attemptChanged(AttemptStatus attempt) {}
+
+    @Override
+    public void executorStarted(ExecutorStatus executor) {}
+
+    @Override
+    public void waiting(@Nullable String reason) {}
 
     @Override
     public void printed(String source, String text) {}

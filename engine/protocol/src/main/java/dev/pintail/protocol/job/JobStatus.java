@@ -4,6 +4,7 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.Metrics;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param outcome present once the job has succeeded
  * @param failure present once the job has failed or been cancelled
  * @param parent the id of the program that submitted it, if one did
+ * @param waiting why its tasks cannot start, while they cannot
  */
 public record JobStatus(
         String id,
@@ -25,4 +27,42 @@ public record JobStatus(
         Metrics metrics,
         @Nullable Outcome outcome,
         @Nullable Failure failure,
-        @Nullable String parent) {}
+        @Nullable String parent,
+        Submitter submitter,
+        Cost cost,
+        @Nullable String waiting) {
+
+    public JobStatus {
+        // A home may hold jobs that were recorded without these.
+        submitter = Objects.requireNonNullElse(submitter, Submitter.UNSTATED);
+        cost = Objects.requireNonNullElse(cost, Cost.NONE);
+    }
+
+    /** A job that has cost nothing, waits for nothing, and whose client said nothing of itself. */
+    public JobStatus(
+            String id,
+            String name,
+            JobState state,
+            Instant submitted,
+            @Nullable Instant ended,
+            List<StageStatus> stages,
+            Metrics metrics,
+            @Nullable Outcome outcome,
+            @Nullable Failure failure,
+            @Nullable String parent) {
+        this(
+                id,
+                name,
+                state,
+                submitted,
+                ended,
+                stages,
+                metrics,
+                outcome,
+                failure,
+                parent,
+                Submitter.UNSTATED,
+                Cost.NONE,
+                null);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.pintail.protocol.job;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stretch of a job's time that is not a stage's.
+ *
+ * @param ended absent while it lasts
+ * @param reason why the job waited
+ */
+public record Phase(
+        Kind kind,
+        Instant started,
+        @Nullable Instant ended,
+        @Nullable String reason) {
+    /** What the job was doing. A wait can overlap stages, since some tasks may run while others cannot start. */
+    public enum Kind {
+        PLANNING,
+        WAITING,
+        COMMIT
+    }
+}
