@@ -1,0 +1,44 @@
+package dev.pintail.e2e.cluster;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * Where the cluster suite and the cluster benchmarks install Pintail, as the environment describes it.
+ *
+ * <ul>
+ *   <li>{@code KUBECONFIG}: an administrator's. This machine must reach the pods' addresses.
+ *   <li>{@code AWS_ENDPOINT_URL_S3}, {@code AWS_REGION}, {@code AWS_ACCESS_KEY_ID}, {@code AWS_SECRET_ACCESS_KEY}: an S3
+ *       that both the pods and this machine reach.
+ *   <li>{@code PINTAIL_TEST_CLUSTER_DATABASE_URL}: the JDBC URL of a PostgreSQL database that both reach.
+ *   <li>{@code PINTAIL_TEST_REGISTRY}, {@code PINTAIL_TEST_IMAGE_TAG}: the images, as {@code bin/images} named them.
+ * </ul>
+ *
+ * <p>{@code tofu} must be on the path. Each installation makes and removes its own namespace, bucket and schema. The
+ * suite runs with {@code bin/test -pl e2e-tests -am -DexcludedGroups=none -Dgroups=cluster}.
+ *
+ * @param s3 the AWS variables
+ */
+public record Site(Path kubeconfig, Map<String, String> s3, String databaseUrl, String registry, String imageTag) {
+    private static final List<String> S3_VARIABLES =
+            List.of("AWS_ENDPOINT_URL_S3", "AWS_REGION", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY");
+
+    /** Takes a function that gives a variable's value, and throws if it has none. */
+    public static Site from(UnaryOperator<String> variable) {
+        return new Site(
+                Path.of(variable.apply("KUBECONFIG")),
+                S3_VARIABLES.stream().collect(Collectors.toMap(name -> name, variable)),
+                variable.apply("PINTAIL_TEST_CLUSTER_DATABASE_URL"),
+                variable.apply("PINTAIL_TEST_REGISTRY"),
+                variable.apply("PINTAIL_TEST_IMAGE_TAG"));
+    }
+
+    /** Leaves out the credentials. */
+    @Override
+    public String toString() {
+        return "the cluster of " + kubeconfig;
+    }
+}
