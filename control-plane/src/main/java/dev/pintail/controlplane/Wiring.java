@@ -68,8 +68,8 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Archive archive(Database database, Home home) {
-        return new Archive(database, home, storage, settings.retention(), clock);
+    Archive archive(Database database, Home home, Depot depot) {
+        return new Archive(database, home, depot, storage, settings.retention(), clock);
     }
 
     @Produces

@@ -17,6 +17,7 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -39,7 +40,7 @@ public final class ClusterDriver implements Driver {
     }
 
     @Override
-    public Completion run(JobRequest request, Path results, Progress progress) throws Exception {
+    public Completion run(JobRequest request, Location results, Progress progress) throws Exception {
         Program program = request.program();
         return program == null
                 ? runQuery(request, results, progress)
@@ -56,7 +57,7 @@ public final class ClusterDriver implements Driver {
         return commits.settle(job);
     }
 
-    private Completion runQuery(JobRequest request, Path results, Progress progress) throws Exception {
+    private Completion runQuery(JobRequest request, Location results, Progress progress) throws Exception {
         Path workingDirectory = Sources.workingDirectory(request.settings());
         try (JobRun run = cluster.open(
                         progress.status().id(),

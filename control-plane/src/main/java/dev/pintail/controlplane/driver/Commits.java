@@ -12,7 +12,6 @@ import dev.pintail.protocol.stage.Product;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.dataset.Commit;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -148,9 +147,11 @@ final class Commits {
             for (Delivery delivery : deliveries) {
                 outputs.add(
                         switch (delivery) {
-                            case Delivery.ToResult result ->
-                                Optional.of(new Output.Result(
-                                        Files.createDirectories(result.folder()).toString()));
+                            case Delivery.ToResult result -> {
+                                storage.createFolder(result.folder());
+                                yield Optional.of(
+                                        new Output.Result(result.folder().toString()));
+                            }
                             case Delivery.ToFolder write ->
                                 progress.stoppable(() -> new Commit(storage, write.folder(), job).begin(write.rules()))
                                         .map(write::staged);

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** Where the rows of one of a job's sinks go. */
 sealed interface Delivery {
     /** To the job's result folder. Whether they are collected or kept changes only how long they stay. */
-    record ToResult(List<Field> schema, Path folder) implements Delivery {}
+    record ToResult(List<Field> schema, Location folder) implements Delivery {}
 
     /** To a folder of the user's, by way of a commit. */
     record ToFolder(Sink.Write sink, Location folder, SaveRules rules) implements Delivery {
@@ -29,7 +29,7 @@ sealed interface Delivery {
     }
 
     /** Checks all that can be checked without changing anything, and gives each target a folder of its own. */
-    static List<Delivery> of(List<Plan.Target> targets, Path workingDirectory, Path results) throws IOException {
+    static List<Delivery> of(List<Plan.Target> targets, Path workingDirectory, Location results) throws IOException {
         List<Delivery> deliveries = targets.stream()
                 .<Delivery>map(target -> target.sink() instanceof Sink.Write write
                         ? new ToFolder(

@@ -35,15 +35,12 @@ final class Sources {
         if (!isHeld(source)) {
             return tables.open(source, workingDirectory, probe);
         }
-        List<Path> files = Source.KEPT.equals(source.format())
+        List<Location> files = Source.KEPT.equals(source.format())
                 ? archive.kept(source.path(), schema(source))
                 : Needs.partitions(source).stream()
                         .map(archive.artifacts()::file)
                         .toList();
-        return ArrowTables.of(
-                schema(source),
-                files.stream().<Location>map(Location.Local::new).toList(),
-                storage);
+        return ArrowTables.of(schema(source), files, storage);
     }
 
     /** A table that is good only for its columns. Held rows state theirs, and so need not be there yet. */

@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.home;
 
+import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -8,6 +9,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.Set;
 
 /** The layout of the home folder. What this class creates, only the user can read. */
@@ -26,20 +28,28 @@ public final class Home {
     /** Opens a home, and creates it if it is missing. */
     public static Home open(Path root) throws IOException {
         Home home = new Home(root.toAbsolutePath().normalize());
-        Files.createDirectories(home.root.resolve("results"), PRIVATE_FOLDER);
-        Files.createDirectories(home.owners(), PRIVATE_FOLDER);
-        Files.createDirectories(home.artifacts(), PRIVATE_FOLDER);
+        createPrivate(home.owners());
+        createPrivate(home.uploads());
         return home;
     }
 
-    /** The folder of one job's result, which need not exist. */
-    public Path results(String job) {
-        return root.resolve("results").resolve(job);
-    }
-
-    /** The folder that holds each artifact under its hash. */
+    /** The folder that holds each artifact under its hash, unless the depot is elsewhere. */
     public Path artifacts() {
         return root.resolve("artifacts");
+    }
+
+    /** Creates an empty file to receive an upload, which the caller deletes. */
+    public Path newUpload() throws IOException {
+        return Files.createTempFile(uploads(), "", ".draft", PRIVATE_FILE);
+    }
+
+    /** Deletes the uploads that nothing has been written to since a time. */
+    public void deleteUploadsOlderThan(Instant time) throws IOException {
+        for (Path upload : MoreFiles.listFiles(uploads())) {
+            if (Instant.ofEpochMilli(upload.toFile().lastModified()).isBefore(time)) {
+                Files.deleteIfExists(upload);
+            }
+        }
     }
 
     /** The SQLite file. It is created here, because SQLite would let others read it. */
@@ -78,6 +88,10 @@ public final class Home {
 
     Path owners() {
         return root.resolve("owners");
+    }
+
+    private Path uploads() {
+        return root.resolve("uploads");
     }
 
     static void createPrivate(Path folder) throws IOException {

@@ -1,9 +1,10 @@
 package dev.pintail.controlplane.job;
 
 import com.google.common.base.Suppliers;
-import dev.pintail.controlplane.home.Artifacts;
+import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.result.Result;
+import dev.pintail.controlplane.store.Artifacts;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.HeldResult;
 import dev.pintail.controlplane.store.JobStore;
@@ -18,10 +19,10 @@ import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.Location;
+import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -35,7 +36,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the service holds between jobs: their records in the store, and their results and artifacts in the home. Each
+ * What the service holds between jobs: their records in the store, and their results and artifacts in the depot. Each
  * stays until it expires, and after that for as long as an unfinished job needs it.
  */
 public final class Archive {
@@ -43,17 +44,24 @@ public final class Archive {
     private final SessionStore sessions;
     private final Artifacts artifacts;
     private final LearnedMemory learnedMemory;
-    private final Home home;
+    private final JobFolders folders;
     private final Storage storage;
     private final Retention retention;
     private final InstantSource clock;
 
-    public Archive(Database database, Home home, Storage storage, Retention retention, InstantSource clock) {
+    public Archive(
+            Database database, Home home, Depot depot, Storage storage, Retention retention, InstantSource clock) {
         this.store = new JobStore(database);
         this.sessions = new SessionStore(database);
-        this.artifacts = new Artifacts(home, Artifacts.LARGEST, clock);
+        this.artifacts = new Artifacts(
+                database,
+                home,
+                depot.artifacts(),
+                storage,
+                new Artifacts.Limits(Artifacts.LARGEST, retention.artifacts()),
+                clock);
         this.learnedMemory = new LearnedMemory(database, clock);
-        this.home = home;
+        this.folders = new JobFolders(depot, storage);
         this.storage = storage;
         this.retention = retention;
         this.clock = clock;
@@ -79,11 +87,11 @@ public final class Archive {
         Outcome.Rows rows = rows(job.outcome())
                 .orElseThrow(() ->
                         new PintailException(ErrorCode.NOT_FOUND, "Job " + job.id() + " is not one that returns rows"));
-        List<Path> files = files(job.id())
+        List<Location> files = files(job.id())
                 .orElseThrow(() -> new PintailException(
                         ErrorCode.NOT_FOUND,
                         "The result of job " + job.id() + " has expired or been dropped. Run the job again"));
-        return Result.ofFiles(rows, files);
+        return Result.ofFiles(rows, files, storage);
     }
 
     /**
@@ -91,7 +99,7 @@ public final class Archive {
      *
      * @throws PintailException if they have ended, or their columns are not of the schema's types
      */
-    public List<Path> kept(String job, List<Field> schema) {
+    public List<Location> kept(String job, List<Field> schema) {
         Outcome.Rows rows = Optional.of(job)
                 .filter(JobNames::isId)
                 .flatMap(store::find)
@@ -115,7 +123,9 @@ public final class Archive {
     /** Makes a job's rows expire now, if it has any. */
     public void drop(JobStatus job) {
         store.expireResult(job.id());
-        deleteExpiredResults();
+        if (rows(job.outcome()).isPresent()) {
+            deleteUnneededResults(List.of(job.id()));
+        }
     }
 
     /** The statement that a job was submitted with, or its DAG or program as JSON. */
@@ -134,20 +144,20 @@ public final class Archive {
         return sessions;
     }
 
-    Path resultFolder(String job) {
-        return home.results(job);
+    Location resultFolder(String job) {
+        return folders.result(job);
     }
 
     /** Throws unless the artifacts and the session that a stored job names are there. */
-    void claim(JobRequest request) throws IOException {
+    void claim(JobRequest request) {
         Needs needs = Needs.of(request);
-        for (Artifact artifact : needs.artifacts()) {
+        Parallel.forEach(List.copyOf(needs.artifacts()), artifact -> {
             if (!artifacts.use(artifact)) {
                 throw new PintailException(
                         ErrorCode.NOT_FOUND,
                         "The job needs the artifact " + artifact.hash() + ", which has expired or was never uploaded");
             }
-        }
+        });
         Optional<UUID> session = needs.session();
         if (session.isPresent() && !sessions.isOpen(session.get(), clock.instant())) {
             throw new PintailException(
@@ -158,13 +168,16 @@ public final class Archive {
 
     /** Records a job's end. Its result folder stays only if it returns rows, which these files hold. */
     void record(Ending ending, List<String> files) {
-        HeldResult result = rows(ending.status().outcome()).isEmpty()
-                ? null
-                : new HeldResult(files, clock.instant().plus(retention.results()));
-        if (result == null) {
-            deleteResult(ending.status().id());
+        JobStatus job = ending.status();
+        HeldResult result = null;
+        if (rows(job.outcome()).isPresent()) {
+            result = new HeldResult(files, clock.instant().plus(retention.results()));
+        } else if (job.failure() != null && !folders.tryToDeleteResult(job.id())) {
+            // Storage may be why it failed. Its end is recorded all the same, and a sweep tries again.
+            result = new HeldResult(List.of(), Instant.EPOCH);
         }
-        store.end(ending.status(), ending.log(), result);
+        store.end(job, ending.log(), result);
+        folders.deleteSpoolSoon(job);
     }
 
     /** Deletes what has expired. Any number of services may do so at once. */
@@ -174,24 +187,29 @@ public final class Archive {
         deleteExpiredResults();
         store.forgetJobsEndedBefore(now.minus(retention.history()));
         learnedMemory.forgetLearnedBefore(now.minus(retention.history()));
+        folders.deleteSpools(job ->
+                store.find(job).map(stored -> stored.status().state().ended()).orElse(true));
         Supplier<Set<Artifact>> needed = needed(Needs::artifacts);
         try {
-            artifacts.deleteUnusedSince(
-                    now.minus(retention.artifacts()), artifact -> needed.get().contains(artifact));
+            artifacts.deleteExpired(artifact -> needed.get().contains(artifact));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** A job is stored before it looks for kept rows, so it either finds them expired or is seen here to need them. */
     void deleteExpiredResults() {
+        deleteUnneededResults(store.expiredResults(clock.instant()));
+    }
+
+    /** A job is stored before it looks for kept rows, so it either finds them expired or is seen here to need them. */
+    private void deleteUnneededResults(List<String> expired) {
         Supplier<Set<String>> needed = needed(Needs::keepers);
-        for (String job : store.expiredResults(clock.instant())) {
+        Parallel.forEach(expired, job -> {
             if (!needed.get().contains(job)) {
-                deleteResult(job);
+                folders.deleteResult(job);
                 store.forgetResult(job);
             }
-        }
+        });
     }
 
     /** What unfinished jobs need, found when it is first asked for. */
@@ -201,13 +219,9 @@ public final class Archive {
                 .collect(Collectors.toSet()));
     }
 
-    private Optional<List<Path>> files(String job) {
+    private Optional<List<Location>> files(String job) {
         return store.resultFiles(job, clock.instant())
-                .map(names -> names.stream().map(resultFolder(job)::resolve).toList());
-    }
-
-    private void deleteResult(String job) {
-        storage.deleteFolder(new Location.Local(resultFolder(job)));
+                .map(names -> names.stream().map(resultFolder(job)::child).toList());
     }
 
     private static Optional<Outcome.Rows> rows(@Nullable Outcome outcome) {

@@ -4,7 +4,7 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.Outcome;
-import java.nio.file.Path;
+import dev.pintail.storage.Location;
 import java.util.List;
 
 /** Does the work of jobs. */
@@ -14,7 +14,7 @@ public interface Driver {
      *
      * @param results the folder for the job's result, which the caller deletes if the job fails
      */
-    Completion run(JobRequest request, Path results, Progress progress) throws Exception;
+    Completion run(JobRequest request, Location results, Progress progress) throws Exception;
 
     /** Checks a request and says what it would come to. No job is made of it. */
     Analysis analyse(JobRequest request) throws InterruptedException;

@@ -1,6 +1,6 @@
 package dev.pintail.controlplane.rest;
 
-import dev.pintail.controlplane.home.Artifacts;
+import dev.pintail.controlplane.store.Artifacts;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -10,7 +10,7 @@ import java.io.InputStream;
 /** What each route under {@code /v1/artifacts} does. */
 record ArtifactRoutes(Artifacts artifacts) {
     /** Counts as a use, since a client that is told of an artifact does not upload it. */
-    void check(Exchange exchange) throws IOException {
+    void check(Exchange exchange) {
         exchange.sendEmpty(artifacts.use(artifact(exchange)) ? 200 : 404);
     }
 
@@ -18,7 +18,7 @@ record ArtifactRoutes(Artifacts artifacts) {
         try (InputStream content = exchange.rawBody()) {
             artifacts.put(artifact(exchange), content);
         } catch (PintailException e) {
-            throw new Refusal(e.failure().code() == ErrorCode.LIMIT_EXCEEDED ? 413 : 400, e.failure());
+            throw e.failure().code() == ErrorCode.LIMIT_EXCEEDED ? new Refusal(413, e.failure()) : e;
         } catch (IOException e) {
             throw new PintailException(
                     ErrorCode.STORAGE_UNAVAILABLE, "Cannot store the artifact: " + e.getMessage(), e);

@@ -2,10 +2,9 @@ package dev.pintail.controlplane.result;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
-import java.nio.channels.ReadableByteChannel;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
@@ -17,7 +16,7 @@ import org.apache.arrow.vector.ipc.message.MessageSerializer;
 
 /** Joins Arrow IPC streams of one schema into one stream, copying their batches without decoding them. */
 final class ArrowRelay {
-    private final ByteBuffer buffer = ByteBuffer.allocate(64 << 10);
+    private final byte[] buffer = new byte[64 << 10];
     private final OutputStream out;
     private final WriteChannel channel;
 
@@ -27,8 +26,8 @@ final class ArrowRelay {
     }
 
     /** Copies a stream's messages, less its schema if one has been sent, and returns the number of its rows. */
-    long append(ReadableByteChannel in) throws IOException {
-        ReadChannel source = new ReadChannel(in);
+    long append(InputStream in) throws IOException {
+        ReadChannel source = new ReadChannel(Channels.newChannel(in));
         long rows = 0;
         MessageMetadataResult message;
         while ((message = MessageSerializer.readMessage(source)) != null) {
@@ -48,12 +47,14 @@ final class ArrowRelay {
         ArrowStreamWriter.writeEndOfStream(channel, IpcOption.DEFAULT);
     }
 
-    private void copy(ReadableByteChannel in, long length) throws IOException {
-        for (long left = length; left > 0; left -= buffer.position()) {
-            if (in.read(buffer.clear().limit((int) Math.min(left, buffer.capacity()))) < 0) {
+    private void copy(InputStream in, long length) throws IOException {
+        for (long left = length; left > 0; ) {
+            int read = in.read(buffer, 0, (int) Math.min(left, buffer.length));
+            if (read < 0) {
                 throw new EOFException("the stored result ends inside a batch");
             }
-            out.write(buffer.array(), 0, buffer.position());
+            out.write(buffer, 0, read);
+            left -= read;
         }
     }
 }

@@ -1,17 +1,19 @@
 package dev.pintail.controlplane.result;
 
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.channels.ReadableByteChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -23,6 +25,9 @@ import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 
 /** Rows held as a sequence of Arrow IPC streams. Writing them needs memory for one batch at a time. */
 public final class Result {
+    /** Arrow's reader asks a stream for only a few kibibytes at a time. */
+    private static final int READ_AHEAD_BYTES = 64 << 10;
+
     private final List<Field> schema;
     private final long rows;
     private final List<Part> parts;
@@ -34,11 +39,11 @@ public final class Result {
     }
 
     /** The rows of these files, in order. There is at least one file. */
-    public static Result ofFiles(Outcome.Rows rows, List<Path> files) {
+    public static Result ofFiles(Outcome.Rows rows, List<Location> files, Storage storage) {
         return new Result(
                 rows.schema(),
                 rows.rows(),
-                files.stream().<Part>map(file -> () -> FileChannel.open(file)).toList());
+                files.stream().<Part>map(file -> () -> open(file, storage)).toList());
     }
 
     /** One row of one string column. */
@@ -63,7 +68,7 @@ public final class Result {
         ArrowRelay relay = new ArrowRelay(out);
         long written = 0;
         for (Part part : parts) {
-            try (ReadableByteChannel in = part.open()) {
+            try (InputStream in = part.open()) {
                 written += relay.append(in);
             }
         }
@@ -103,7 +108,16 @@ public final class Result {
         }
     }
 
-    private static ReadableByteChannel textStream(String column, String text) throws IOException {
+    private static InputStream open(Location file, Storage storage) throws IOException {
+        try {
+            return new BufferedInputStream(storage.open(file), READ_AHEAD_BYTES);
+        } catch (PintailException e) {
+            boolean gone = e.failure().code() == ErrorCode.PATH_NOT_FOUND;
+            throw new IOException(gone ? "a file of it has been deleted" : e.getMessage(), e);
+        }
+    }
+
+    private static InputStream textStream(String column, String text) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (BufferAllocator allocator = new RootAllocator();
                 VarCharVector vector = new VarCharVector(column, allocator)) {
@@ -113,10 +127,10 @@ public final class Result {
                 writer.writeBatch();
             }
         }
-        return Channels.newChannel(new ByteArrayInputStream(bytes.toByteArray()));
+        return new ByteArrayInputStream(bytes.toByteArray());
     }
 
     private interface Part {
-        ReadableByteChannel open() throws IOException;
+        InputStream open() throws IOException;
     }
 }

@@ -80,6 +80,21 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /** Runs a statement and, if it changes a row, a step. The row stays locked meanwhile, and unchanged if that fails. */
+    void updateAlongWith(Runnable step, String sql, @Nullable Object... parameters) {
+        // The pool rolls back a connection that is returned to it in mid-transaction.
+        try (Connection connection = pool.getConnection();
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            connection.setAutoCommit(false);
+            if (bind(statement, parameters).executeUpdate() > 0) {
+                step.run();
+            }
+            connection.commit();
+        } catch (SQLException e) {
+            throw unavailable(e);
+        }
+    }
+
     <T> List<T> query(RowReader<T> reader, String sql, @Nullable Object... parameters) {
         try (Connection connection = pool.getConnection();
                 PreparedStatement statement = connection.prepareStatement(sql);

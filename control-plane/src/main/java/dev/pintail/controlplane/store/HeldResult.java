@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * A result on disk.
+ * A result in the depot.
  *
  * @param files the names, in the job's result folder and in the order of the rows
  * @param expires ignored for kept rows, which expire with their session

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintail.controlplane.cluster.Cluster;
+import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Retention;
@@ -18,6 +19,7 @@ import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.table.Source;
+import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,6 +55,7 @@ class AnalysesTest {
         Archive archive = new Archive(
                 database,
                 home,
+                Depot.open(new Location.Local(folder.resolve("home"))),
                 storage,
                 new Retention(Duration.ZERO, Duration.ZERO, Duration.ZERO),
                 InstantSource.system());

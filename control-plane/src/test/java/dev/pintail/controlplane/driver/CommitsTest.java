@@ -185,7 +185,10 @@ class CommitsTest {
         List<Plan.Target> targets = Stream.of(sinks)
                 .map(sink -> new Plan.Target(sink, ArrowFiles.NUMBERS))
                 .toList();
-        return commits.write(Delivery.of(targets, folder, folder.resolve("results")), new Unwatched(onNote), writer);
+        return commits.write(
+                Delivery.of(targets, folder, new Location.Local(folder.resolve("results"))),
+                new Unwatched(onNote),
+                writer);
     }
 
     private Map<Output, Product> write(List<Optional<Output>> outputs) {

@@ -13,6 +13,7 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.task.Metrics;
+import dev.pintail.storage.Location;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,7 +38,7 @@ final class FakeDriver implements Driver {
     final Set<String> committed = ConcurrentHashMap.newKeySet();
 
     @Override
-    public Completion run(JobRequest request, Path results, Progress progress) throws Exception {
+    public Completion run(JobRequest request, Location results, Progress progress) throws Exception {
         String[] order = order(request).split(" ");
         if (request.program() != null) {
             progress.printed(LogEntry.PROGRAM, "Running " + order[0] + "\n\tat App.main(App.java:1)");
@@ -45,7 +46,7 @@ final class FakeDriver implements Driver {
         progress.planned();
         progress.stageChanged(stage(0));
         int rows = order[0].equals("rows") ? Integer.parseInt(order[1]) : 1;
-        ArrowFiles.numbers(Files.createDirectories(results).resolve("part"), 0, rows);
+        ArrowFiles.numbers(Files.createDirectories(Path.of(results.toString())).resolve("part"), 0, rows);
         switch (order[0]) {
             case "wait" -> progress.stoppable(this::awaitProceed);
             case "commit" -> {

@@ -57,7 +57,7 @@ class HoldingsTest {
         assertThat(service.call("HEAD", "/v1/artifacts/" + hash).statusCode()).isEqualTo(404);
         assertThat(put(hash, content).statusCode()).isEqualTo(204);
         assertThat(service.call("HEAD", "/v1/artifacts/" + hash).statusCode()).isEqualTo(200);
-        assertThat(service.home.artifacts().resolve(hash)).hasBinaryContent(content);
+        assertThat(file(new Artifact(hash))).hasBinaryContent(content);
     }
 
     @Test
@@ -68,15 +68,15 @@ class HoldingsTest {
         String job = service.submit(reader);
         service.driver.waiting.acquire();
 
-        tidyAfter(TestService.RETENTION.artifacts());
-        assertThat(service.archive.artifacts().file(artifact)).exists();
+        tidyAfter(TestService.RETENTION.artifacts().multipliedBy(2));
+        assertThat(file(artifact)).exists();
 
         service.cancel(job);
         service.await(job);
         service.jobs.tidy();
-        assertThat(service.archive.artifacts().file(artifact)).exists();
+        assertThat(file(artifact)).exists();
 
-        tidyAfter(TestService.RETENTION.artifacts());
+        tidyAfter(TestService.RETENTION.artifacts().multipliedBy(2));
         JobStatus refused = service.await(service.submit(reader));
         assertThat(refused.failure().message()).contains(artifact.hash(), "has expired");
         assertThat(refused.stages()).isEmpty();
@@ -91,7 +91,7 @@ class HoldingsTest {
         }
         assertThat(service.archive.kept(job, ArrowFiles.NUMBERS))
                 .singleElement()
-                .matches(Files::exists);
+                .matches(file -> Files.exists(Path.of(file.toString())));
 
         service.advance(Sessions.LEASE);
         service.call("PUT", sessionPath);
@@ -129,7 +129,7 @@ class HoldingsTest {
         assertThat(service.call("DELETE", reader + "/result").statusCode()).isEqualTo(409);
         assertThat(service.call("DELETE", "/v1/jobs/" + job + "/result").statusCode())
                 .isEqualTo(204);
-        assertThat(service.home.results(job)).isNotEmptyDirectory();
+        assertThat(service.results(job)).isNotEmptyDirectory();
 
         service.cancel(reader);
         service.await(reader);
@@ -150,6 +150,10 @@ class HoldingsTest {
     private HttpResponse<String> put(String hash, byte[] content) throws Exception {
         return TestService.send(
                 service.request("/v1/artifacts/" + hash).expectContinue(true).PUT(BodyPublishers.ofByteArray(content)));
+    }
+
+    private Path file(Artifact artifact) {
+        return Path.of(service.archive.artifacts().file(artifact).toString());
     }
 
     private String keep() throws Exception {
@@ -177,7 +181,7 @@ class HoldingsTest {
     }
 
     private void assertEnded(String job) {
-        assertThat(service.home.results(job)).doesNotExist();
+        assertThat(service.results(job)).doesNotExist();
         assertThatThrownBy(() -> service.archive.kept(job, ArrowFiles.NUMBERS)).hasMessageContaining("have ended");
     }
 }

@@ -83,7 +83,7 @@ class JobLifeTest {
     @Test
     void aResultThatFailsInMidStreamIsBrokenOff() throws Exception {
         String job = service.submit("rows 200000");
-        Path part = service.home.results(service.await(job).id()).resolve("part");
+        Path part = service.results(service.await(job).id()).resolve("part");
         assertThat(service.get(job + "/result").body()).hasLineCount(200_000).endsWith("{\"n\":199999}\n");
 
         ArrowFiles.numbers(part, 0, 199_000);
@@ -100,7 +100,7 @@ class JobLifeTest {
 
         assertThat(status.state()).isEqualTo(JobState.FAILED);
         assertThat(status.failure().code()).isEqualTo(code);
-        assertThat(service.home.results(status.id())).doesNotExist();
+        assertThat(service.results(status.id())).doesNotExist();
         assertThat(Json.read(service.get(job + "/result").body(), Problem.class).toFailure())
                 .isEqualTo(status.failure());
     }
@@ -112,7 +112,7 @@ class JobLifeTest {
         JobStatus status = service.await(job);
 
         assertThat(status.state()).isEqualTo(JobState.CANCELLED);
-        assertThat(service.home.results(status.id())).doesNotExist();
+        assertThat(service.results(status.id())).doesNotExist();
         assertThat(service.cancel(job)).isEqualTo(status);
     }
 
@@ -138,7 +138,7 @@ class JobLifeTest {
     @Test
     void losesItsResultAndThenItsRecord() throws Exception {
         String job = service.submit("rows 1");
-        Path result = service.home.results(service.await(job).id());
+        Path result = service.results(service.await(job).id());
         service.jobs.tidy();
         assertThat(result).exists();
 

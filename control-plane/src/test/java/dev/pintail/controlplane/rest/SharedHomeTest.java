@@ -67,7 +67,7 @@ class SharedHomeTest {
 
         JobStatus last = events.toList().getLast();
         assertThat(last.state()).isEqualTo(JobState.CANCELLED);
-        assertThat(other.home.results(last.id())).doesNotExist();
+        assertThat(other.results(last.id())).doesNotExist();
     }
 
     @Test

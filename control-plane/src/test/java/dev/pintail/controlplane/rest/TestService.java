@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.rest;
 
+import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.home.Token;
@@ -13,6 +14,7 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.json.Json;
+import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServer;
@@ -44,6 +46,7 @@ final class TestService implements AutoCloseable {
     final FakeDriver driver = new FakeDriver();
     final Token token = Token.generate();
     final Home home;
+    final Depot depot;
     final Archive archive;
     final Jobs jobs;
     final Router router;
@@ -59,12 +62,18 @@ final class TestService implements AutoCloseable {
         home = Home.open(folder);
         database = Database.sqlite(home);
         owners = Owners.join(home);
-        archive = new Archive(database, home, new Storage(), RETENTION, clock);
+        depot = Depot.open(new Location.Local(folder));
+        archive = new Archive(database, home, depot, new Storage(), RETENTION, clock);
         jobs = new Jobs(archive, owners, driver, clock);
         router = Api.router(VERTX, List.of(token, owners.token()), jobs, archive);
         server = join(VERTX.createHttpServer().requestHandler(router).listen(0, "127.0.0.1"));
         url = URI.create("http://127.0.0.1:" + server.actualPort());
         owners.announce(url);
+    }
+
+    /** The folder of a job's result. */
+    Path results(String job) {
+        return Path.of(depot.results().child(job).toString());
     }
 
     void advance(Duration time) {

@@ -1,7 +1,10 @@
 package dev.pintail.controlplane.result;
 
+import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,5 +38,10 @@ public final class ArrowFiles {
             }
         }
         return file;
+    }
+
+    static Result result(Outcome.Rows rows, List<Path> files) {
+        return Result.ofFiles(
+                rows, files.stream().<Location>map(Location.Local::new).toList(), new Storage());
     }
 }

@@ -44,7 +44,7 @@ class ResultTest {
                 rows += random.nextBoolean() ? 0 : random.nextInt(3000);
                 files.add(ArrowFiles.numbers(folder.resolve("part" + part), from, rows));
             }
-            Result result = Result.ofFiles(new Outcome.Rows(ArrowFiles.NUMBERS, rows), files);
+            Result result = ArrowFiles.result(new Outcome.Rows(ArrowFiles.NUMBERS, rows), files);
             List<Long> numbers = LongStream.range(0, rows).boxed().toList();
 
             assertThat(readArrow(write(result, ResultFormat.ARROW))).isEqualTo(numbers);
@@ -57,7 +57,7 @@ class ResultTest {
 
     @Test
     void anEmptyResultKeepsItsColumnsWhereTheFormatCan() throws IOException {
-        Result result = Result.ofFiles(
+        Result result = ArrowFiles.result(
                 new Outcome.Rows(ArrowFiles.NUMBERS, 0), List.of(ArrowFiles.numbers(folder.resolve("part"), 0, 0)));
         assertThat(readArrow(write(result, ResultFormat.ARROW))).isEmpty();
         assertThat(text(result, ResultFormat.CSV)).isEqualTo("n\n");
@@ -70,7 +70,7 @@ class ResultTest {
         Path file = ArrowFiles.numbers(folder.resolve("part"), 0, 2000);
         byte[] whole = Files.readAllBytes(file);
         int betweenBatches = (int) Files.size(ArrowFiles.numbers(folder.resolve("half"), 0, 1000)) - 8;
-        Result result = Result.ofFiles(new Outcome.Rows(ArrowFiles.NUMBERS, 2000), List.of(file));
+        Result result = ArrowFiles.result(new Outcome.Rows(ArrowFiles.NUMBERS, 2000), List.of(file));
 
         for (int length : List.of(0, 20, 1000, betweenBatches, whole.length - 100)) {
             Files.write(file, Arrays.copyOf(whole, length));

@@ -87,7 +87,7 @@ class ValuesTest {
         Path file = export(
                 "SELECT %s AS a, %s AS b".formatted(KernelSql.cast(kernelValue, type), KernelSql.cast("NULL", type)));
         Field column = new Field("x,y", type);
-        Result result = Result.ofFiles(new Outcome.Rows(List.of(column, column), 1), List.of(file));
+        Result result = ArrowFiles.result(new Outcome.Rows(List.of(column, column), 1), List.of(file));
 
         assertThat(ResultTest.text(result, ResultFormat.CSV)).isEqualTo("\"x,y\",\"x,y\"\n" + csv + ",\n");
         assertThat(ResultTest.text(result, ResultFormat.JSON)).isEqualTo("{\"x,y\":" + json + ",\"x,y_2\":null}\n");

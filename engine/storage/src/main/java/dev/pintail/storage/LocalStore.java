@@ -69,6 +69,16 @@ final class LocalStore implements Store {
     }
 
     @Override
+    public boolean exists(Location folder) {
+        return Files.isDirectory(path(folder));
+    }
+
+    @Override
+    public void createFolder(Location folder) throws IOException {
+        Files.createDirectories(path(folder));
+    }
+
+    @Override
     public InputStream open(Location file) throws IOException {
         return Files.newInputStream(path(file));
     }
@@ -94,6 +104,11 @@ final class LocalStore implements Store {
     }
 
     @Override
+    public void uploadIfAbsent(Path source, Location target) throws IOException {
+        var _ = createFrom(target, draft -> Files.copy(source, draft));
+    }
+
+    @Override
     public void write(Location file, byte[] content) throws IOException {
         MoreFiles.createParentDirectories(path(file));
         Path draft = draft(file);
@@ -106,10 +121,14 @@ final class LocalStore implements Store {
 
     @Override
     public boolean create(Location file, byte[] content) throws IOException {
+        return createFrom(file, draft -> Files.write(draft, content));
+    }
+
+    private static boolean createFrom(Location file, Drafting drafting) throws IOException {
         Path draft = draft(file);
         try {
             // Unlike a rename, a link fails if the name is taken.
-            Files.createLink(path(file), force(Files.write(draft, content)));
+            Files.createLink(path(file), force(drafting.write(draft)));
             return true;
         } catch (FileAlreadyExistsException taken) {
             return false;
@@ -166,5 +185,10 @@ final class LocalStore implements Store {
 
     private static Path path(Location location) {
         return ((Location.Local) location).path();
+    }
+
+    private interface Drafting {
+        /** Fills the draft, and returns it. */
+        Path write(Path draft) throws IOException;
     }
 }

@@ -24,6 +24,7 @@ final class S3Store implements Store {
     private static final int CONFLICT = 409;
     private static final int PRECONDITION_FAILED = 412;
     private static final int BAD_RANGE = 416;
+    private static final String ANY_VERSION = "*";
 
     private final S3Client client;
     private final S3Transfers transfers;
@@ -72,8 +73,19 @@ final class S3Store implements Store {
     }
 
     @Override
+    public boolean exists(Location folder) {
+        return !list(folder).isEmpty();
+    }
+
+    @Override
+    public void createFolder(Location folder) {
+        // A prefix is there as soon as an object has it.
+    }
+
+    @Override
     public InputStream open(Location file) {
-        return client.getObject(request -> request.bucket(s3(file).bucket()).key(s3(file).key()));
+        return new S3Download(
+                client.getObject(request -> request.bucket(s3(file).bucket()).key(s3(file).key())));
     }
 
     @Override
@@ -91,8 +103,19 @@ final class S3Store implements Store {
 
     @Override
     public void upload(Path source, Location target) throws IOException {
-        transfers.upload(source, s3(target));
+        transfers.upload(source, s3(target), null);
         Files.delete(source);
+    }
+
+    @Override
+    public void uploadIfAbsent(Path source, Location target) throws IOException {
+        try {
+            transfers.upload(source, s3(target), ANY_VERSION);
+        } catch (S3Exception e) {
+            if (!isTaken(e)) {
+                throw e;
+            }
+        }
     }
 
     @Override
@@ -107,11 +130,11 @@ final class S3Store implements Store {
             client.putObject(
                     request -> request.bucket(s3(file).bucket())
                             .key(s3(file).key())
-                            .ifNoneMatch("*"),
+                            .ifNoneMatch(ANY_VERSION),
                     RequestBody.fromBytes(content));
             return true;
         } catch (S3Exception e) {
-            if (e.statusCode() == PRECONDITION_FAILED || e.statusCode() == CONFLICT) {
+            if (isTaken(e)) {
                 return false;
             }
             throw e;
@@ -143,6 +166,10 @@ final class S3Store implements Store {
 
     void close() {
         client.close();
+    }
+
+    private static boolean isTaken(S3Exception e) {
+        return e.statusCode() == PRECONDITION_FAILED || e.statusCode() == CONFLICT;
     }
 
     private static StoredFile stored(Location file, @Nullable String entityTag, long size) {

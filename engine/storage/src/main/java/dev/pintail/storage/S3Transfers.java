@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
@@ -28,15 +29,18 @@ final class S3Transfers {
         return "bytes=" + range.start() + "-" + (range.end() - 1);
     }
 
-    void upload(Path source, Location.S3 target) throws IOException {
+    /** Fails if the target has a version that matches {@code ifNoneMatch}. */
+    void upload(Path source, Location.S3 target, @Nullable String ifNoneMatch) throws IOException {
         List<ByteRange> parts = parts(new ByteRange(0, Files.size(source)), UPLOAD_PART);
         if (parts.size() <= 1) {
-            client.putObject(request -> request.bucket(target.bucket()).key(target.key()), source);
+            client.putObject(
+                    request -> request.bucket(target.bucket()).key(target.key()).ifNoneMatch(ifNoneMatch), source);
             return;
         }
         inParts(
                 target,
                 parts,
+                ifNoneMatch,
                 (upload, number, range) -> client.uploadPart(
                                 request -> request.bucket(target.bucket())
                                         .key(target.key())
@@ -58,6 +62,7 @@ final class S3Transfers {
         inParts(
                 target,
                 parts,
+                null,
                 (upload, number, range) -> client.uploadPartCopy(request -> request.sourceBucket(source.bucket())
                                 .sourceKey(source.key())
                                 .copySourceRange(header(range))
@@ -69,7 +74,7 @@ final class S3Transfers {
                         .eTag());
     }
 
-    private void inParts(Location.S3 target, List<ByteRange> parts, PartSender sender) {
+    private void inParts(Location.S3 target, List<ByteRange> parts, @Nullable String ifNoneMatch, PartSender sender) {
         String upload = client.createMultipartUpload(
                         request -> request.bucket(target.bucket()).key(target.key()))
                 .uploadId();
@@ -83,6 +88,7 @@ final class S3Transfers {
             client.completeMultipartUpload(request -> request.bucket(target.bucket())
                     .key(target.key())
                     .uploadId(upload)
+                    .ifNoneMatch(ifNoneMatch)
                     .multipartUpload(whole -> whole.parts(sent)));
         } catch (RuntimeException failure) {
             abort(target, upload, failure);

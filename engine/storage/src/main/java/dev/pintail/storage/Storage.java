@@ -8,7 +8,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,21 @@ import software.amazon.awssdk.core.exception.SdkException;
  */
 public final class Storage implements AutoCloseable {
     private final Store local = new LocalStore();
+    private final @Nullable String localRefusal;
     private @Nullable S3Store s3;
+
+    public Storage() {
+        this(null);
+    }
+
+    private Storage(@Nullable String localRefusal) {
+        this.localRefusal = localRefusal;
+    }
+
+    /** Storage that fails with {@code INVALID_REQUEST}, giving this reason, for every local location. */
+    public static Storage refusingLocalPaths(String reason) {
+        return new Storage(reason);
+    }
 
     /** The present version of a file; empty if there is nothing there, or a folder. */
     public Optional<StoredFile> find(Location file) {
@@ -34,9 +47,12 @@ public final class Storage implements AutoCloseable {
 
     /** Whether there is a folder here. On S3 there is one only if it holds something. */
     public boolean exists(Location folder) {
-        return folder instanceof Location.Local(Path path)
-                ? Files.isDirectory(path)
-                : !list(folder).isEmpty();
+        return call(folder, store -> store.exists(folder));
+    }
+
+    /** Makes a folder ready for uploads, along with those above it. */
+    public void createFolder(Location folder) {
+        run(folder, store -> store.createFolder(folder));
     }
 
     /** Streams whatever version of a file is there. The caller closes the stream. */
@@ -101,6 +117,11 @@ public final class Storage implements AutoCloseable {
         run(target, store -> store.upload(source, target));
     }
 
+    /** Copies a local file durably to the target, unless there is one already. A local target's folder must exist. */
+    public void uploadIfAbsent(Path source, Location target) {
+        run(target, store -> store.uploadIfAbsent(source, target));
+    }
+
     /** Moves a local file to a relative name, whose folders are created. A local {@code folder} itself must exist. */
     public void upload(Path source, Location folder, String name) {
         Location target = folder.child(name);
@@ -159,6 +180,10 @@ public final class Storage implements AutoCloseable {
     }
 
     private <T> T call(Location location, Call<T> call) {
+        if (localRefusal != null && location instanceof Location.Local) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST, "Cannot use the local path " + location + ": " + localRefusal);
+        }
         try {
             return call.apply(location instanceof Location.S3 ? s3() : local);
         } catch (IOException e) {

@@ -11,11 +11,17 @@ interface Store {
 
     Listing list(Location folder) throws IOException;
 
+    boolean exists(Location folder);
+
+    void createFolder(Location folder) throws IOException;
+
     InputStream open(Location file) throws IOException;
 
     InputStream open(StoredFile file, ByteRange range) throws IOException;
 
     void upload(Path source, Location target) throws IOException;
+
+    void uploadIfAbsent(Path source, Location target) throws IOException;
 
     void write(Location file, byte[] content) throws IOException;
 

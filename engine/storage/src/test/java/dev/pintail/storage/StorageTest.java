@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.protocol.error.ErrorCode;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -50,6 +51,30 @@ class StorageTest {
         assertThat(storage.readIfPresent(folder.child("none"))).isEmpty();
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void uploadsOnlyWhatIsAbsent(Place place) throws IOException {
+        Location folder = place.folder(temporary);
+        storage.createFolder(folder);
+        storage.uploadIfAbsent(Files.writeString(temporary.resolve("first"), "1"), folder.child("file"));
+        storage.uploadIfAbsent(Files.writeString(temporary.resolve("second"), "2"), folder.child("file"));
+        assertThat(storage.readIfPresent(folder.child("file")).orElseThrow()).containsExactly('1');
+        assertThat(storage.list(folder).files()).hasSize(1);
+    }
+
+    @Test
+    void canRefuseLocalPathsAndStillUploadFromOne() throws IOException {
+        Location target = S3Server.newFolder().child("file");
+        try (Storage remote = Storage.refusingLocalPaths("they are private")) {
+            assertFails(
+                    ErrorCode.INVALID_REQUEST,
+                    temporary + ": they are private",
+                    () -> remote.exists(new Location.Local(temporary)));
+            remote.uploadIfAbsent(Files.writeString(temporary.resolve("file"), "1"), target);
+            assertThat(remote.find(target)).isPresent();
+        }
+    }
+
     @Test
     void listsPastTheFirstPage() {
         Location folder = S3Server.newFolder();
@@ -71,6 +96,9 @@ class StorageTest {
         assertThat(stored.version()).endsWith("-2");
         assertThat(Arrays.mismatch(storage.read(stored, stored.extent()), content))
                 .isEqualTo(-1);
+        try (InputStream abandoned = storage.open(target)) {
+            assertThat(abandoned.readNBytes(8)).isEqualTo(Arrays.copyOf(content, 8));
+        }
     }
 
     @Test

@@ -1,0 +1,62 @@
+package dev.pintail.controlplane.job;
+
+import dev.pintail.controlplane.home.Depot;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
+import java.util.function.Predicate;
+import org.jboss.logging.Logger;
+
+/** The folders that jobs have in the depot. */
+final class JobFolders {
+    private static final Logger LOG = Logger.getLogger(JobFolders.class);
+
+    private final Depot depot;
+    private final Storage storage;
+
+    JobFolders(Depot depot, Storage storage) {
+        this.depot = depot;
+        this.storage = storage;
+    }
+
+    /** The folder of a job's result, which need not exist. */
+    Location result(String job) {
+        return depot.results().child(job);
+    }
+
+    void deleteResult(String job) {
+        storage.deleteFolder(result(job));
+    }
+
+    boolean tryToDeleteResult(String job) {
+        return tryToDelete(result(job));
+    }
+
+    /** Returns at once, so that the job's answer does not wait. What this misses, {@link #deleteSpools} finds. */
+    void deleteSpoolSoon(JobStatus ended) {
+        // One stage has no shuffle.
+        if (ended.stages().size() > 1) {
+            Thread.startVirtualThread(() -> {
+                var _ = tryToDelete(depot.spool().child(ended.id()));
+            });
+        }
+    }
+
+    /** Deletes what has been spooled for the jobs that are over. Folders that are not jobs' are left alone. */
+    void deleteSpools(Predicate<String> over) {
+        storage.list(depot.spool()).folders().stream()
+                .filter(folder -> JobNames.isId(folder.name()) && over.test(folder.name()))
+                .forEach(storage::deleteFolder);
+    }
+
+    private boolean tryToDelete(Location folder) {
+        try {
+            storage.deleteFolder(folder);
+            return true;
+        } catch (PintailException e) {
+            LOG.infof("Cannot yet delete %s: %s", folder, e.getMessage());
+            return false;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.pintail.controlplane.store;
+
+import com.google.common.hash.Hashing;
+import com.google.common.hash.HashingInputStream;
+import com.google.common.io.ByteStreams;
+import dev.pintail.controlplane.home.Home;
+import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.function.Predicate;
+
+/**
+ * Uploaded code and rows, each in a file of the depot that is named by its hash and never changes. The time of its last
+ * use is in the database, where the lock on its row keeps a use and a deletion apart.
+ */
+public final class Artifacts {
+    public static final DataSize LARGEST = DataSize.ofMebibytes(1024);
+
+    /** A use is dated ahead by this fraction of the lifetime, so that most uses write nothing. */
+    private static final int SLACK_DIVISOR = 100;
+
+    private final Database database;
+    private final Home home;
+    private final Location folder;
+    private final Storage storage;
+    private final Limits limits;
+    private final InstantSource clock;
+
+    /** Takes the home, in which uploads wait until they have been checked. */
+    public Artifacts(
+            Database database, Home home, Location folder, Storage storage, Limits limits, InstantSource clock) {
+        this.database = database;
+        this.home = home;
+        this.folder = folder;
+        this.storage = storage;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    /** Where an artifact is, if it has been uploaded. */
+    public Location file(Artifact artifact) {
+        return folder.child(artifact.hash());
+    }
+
+    /** Says whether the artifact is here, and counts this as a use. */
+    public boolean use(Artifact artifact) {
+        markUsed(artifact);
+        return storage.find(file(artifact)).isPresent();
+    }
+
+    /**
+     * Stores the content, which appears whole or not at all.
+     *
+     * @throws PintailException if it is too large, or does not have the artifact's hash
+     */
+    public void put(Artifact artifact, InputStream content) throws IOException {
+        Path draft = home.newUpload();
+        try {
+            String hash = write(content, draft);
+            if (!hash.equals(artifact.hash())) {
+                throw new PintailException(
+                        ErrorCode.INVALID_REQUEST, "The content's SHA-256 is " + hash + ", not " + artifact.hash());
+            }
+            markUsed(artifact);
+            // A second copy would be another version of the file, and fail the tasks that are reading the first.
+            storage.uploadIfAbsent(draft, file(artifact));
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Deletes the artifacts that have expired, and abandoned uploads. Being needed counts as a use. */
+    public void deleteExpired(Predicate<Artifact> needed) throws IOException {
+        Instant time = clock.instant().minus(limits.lifetime());
+        home.deleteUploadsOlderThan(time);
+        for (Artifact artifact : database.query(
+                row -> new Artifact(row.getString(1)), "SELECT hash FROM artifacts WHERE used < ?", time)) {
+            if (needed.test(artifact)) {
+                markUsed(artifact);
+            } else {
+                database.updateAlongWith(
+                        () -> storage.delete(file(artifact)),
+                        "DELETE FROM artifacts WHERE hash = ? AND used < ?",
+                        artifact.hash(),
+                        time);
+            }
+        }
+    }
+
+    /** Returns the content's hash. */
+    private String write(InputStream content, Path file) throws IOException {
+        HashingInputStream hashed = new HashingInputStream(
+                Hashing.sha256(), ByteStreams.limit(content, limits.largest().bytes() + 1));
+        try (OutputStream draft = Files.newOutputStream(file)) {
+            if (hashed.transferTo(draft) > limits.largest().bytes()) {
+                throw new PintailException(ErrorCode.LIMIT_EXCEEDED, "An artifact may be at most " + limits.largest());
+            }
+        }
+        return hashed.hash().toString();
+    }
+
+    private void markUsed(Artifact artifact) {
+        Instant now = clock.instant();
+        database.update(
+                "INSERT INTO artifacts (hash, used) VALUES (?, ?) ON CONFLICT (hash) DO UPDATE SET used = excluded.used WHERE artifacts.used < ?",
+                artifact.hash(),
+                now.plus(limits.lifetime().dividedBy(SLACK_DIVISOR)),
+                now);
+    }
+
+    /** How large an artifact may be, and how long it stays after its last use. */
+    public record Limits(DataSize largest, Duration lifetime) {}
+}
