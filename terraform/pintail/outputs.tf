@@ -1,0 +1,15 @@
+output "namespace" {
+  description = "The namespace that Pintail runs in."
+  value       = local.namespace
+}
+
+output "url" {
+  description = "The value for PINTAIL_URL: the ingress if there is one, and otherwise the Service inside the cluster."
+  value       = var.ingress == null ? "http://pintail.${local.namespace}.svc:7420" : "https://${var.ingress.host}"
+}
+
+output "token" {
+  description = "The value for PINTAIL_TOKEN."
+  value       = local.token
+  sensitive   = true
+}
