@@ -51,8 +51,8 @@ final class Lifecycle {
         // Otherwise a driver is still at work, and no one else may settle its job until this process has gone.
         if (idle && timer.awaitTermination(CANCEL_LIMIT.toMillis(), TimeUnit.MILLISECONDS)) {
             jobs.sessions().endAll();
-            database.close();
             owners.leave();
+            database.close();
         }
     }
 

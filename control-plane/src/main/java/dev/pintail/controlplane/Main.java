@@ -11,7 +11,6 @@ import io.quarkus.runtime.annotations.QuarkusMain;
 import io.quarkus.vertx.http.HttpServer;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URI;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.util.Objects;
@@ -92,9 +91,8 @@ public final class Main {
 
         @Override
         public int run(String... arguments) throws IOException {
-            URI url = settings.url(server.getPort());
-            owners.announce(url);
-            System.out.println("Listening on " + url);
+            owners.announce(settings.peerUrl(server.getPort()));
+            System.out.println("Listening on " + settings.url(server.getPort()));
             if (settings.exitsWithParent()) {
                 Thread.ofPlatform().name("parent-watch").daemon().start(Service::exitAtEndOfInput);
             }

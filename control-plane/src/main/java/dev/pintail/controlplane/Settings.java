@@ -14,6 +14,8 @@ import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -25,6 +27,7 @@ import java.util.stream.Stream;
  * @param storage the root of the depot
  * @param token absent if the home's is to be used
  * @param databaseUrl absent if the home's SQLite file is to be used
+ * @param pod present if the service runs on Kubernetes, where its disk is its own and does not last
  */
 record Settings(
         Path home,
@@ -33,6 +36,7 @@ record Settings(
         int port,
         Optional<Token> token,
         Optional<String> databaseUrl,
+        Optional<Pod> pod,
         Retention retention,
         String logLevel,
         boolean exitsWithParent) {
@@ -46,7 +50,7 @@ record Settings(
                 .read("PINTAIL_HOME", "a path", Path::of)
                 .orElse(Path.of(System.getProperty("user.home"), ".pintail"))
                 .toAbsolutePath();
-        return new Settings(
+        Settings settings = new Settings(
                 home,
                 variables.text("PINTAIL_STORAGE").map(Settings::storage).orElse(new Location.Local(home.normalize())),
                 variables
@@ -57,6 +61,10 @@ record Settings(
                         .orElse(7420),
                 variables.text("PINTAIL_TOKEN").map(text -> Token.parse(text, "PINTAIL_TOKEN")),
                 variables.text("PINTAIL_DATABASE_URL"),
+                variables
+                        .text("PINTAIL_POOL")
+                        .filter("kubernetes"::equalsIgnoreCase)
+                        .map(_ -> new Pod(variables.read("PINTAIL_POD_IP", "an IP address", InetAddress::ofLiteral))),
                 new Retention(
                         variables
                                 .read("PINTAIL_KEEP_RESULTS", A_DURATION, Settings::duration)
@@ -71,12 +79,44 @@ record Settings(
                         .choice("PINTAIL_LOG_LEVEL", "error", "warn", "info", "debug")
                         .orElse("warn"),
                 variables.choice("PINTAIL_EXIT_WITH_PARENT", "true", "false").equals(Optional.of("true")));
+        if (settings.pod.isPresent()) {
+            settings.requireNothingOnDisk();
+        }
+        return settings;
     }
 
     /** The service's URL, once it is known which port it has. */
     URI url(int boundPort) {
+        return url(host, boundPort);
+    }
+
+    /** The URL at which other services reach this one. */
+    URI peerUrl(int boundPort) {
+        return url(pod.flatMap(Pod::address).orElse(host), boundPort);
+    }
+
+    private void requireNothingOnDisk() {
+        List<String> missing = new ArrayList<>();
+        if (databaseUrl.isEmpty()) {
+            missing.add("PINTAIL_DATABASE_URL (PostgreSQL)");
+        }
+        if (storage instanceof Location.Local) {
+            missing.add("PINTAIL_STORAGE (s3://bucket/prefix)");
+        }
+        if (token.isEmpty()) {
+            missing.add("PINTAIL_TOKEN");
+        }
+        if (!missing.isEmpty()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST,
+                    "With PINTAIL_POOL=kubernetes nothing can be kept on the pod's disk. Set "
+                            + String.join(" and ", missing));
+        }
+    }
+
+    private static URI url(InetAddress host, int port) {
         String address = host.getHostAddress();
-        return URI.create("http://" + (host instanceof Inet6Address ? "[" + address + "]" : address) + ":" + boundPort);
+        return URI.create("http://" + (host instanceof Inet6Address ? "[" + address + "]" : address) + ":" + port);
     }
 
     /** A wrong value is not repeated, since a URL may hold keys. */
@@ -110,6 +150,9 @@ record Settings(
         }
         return duration;
     }
+
+    /** The pod that the service runs in. */
+    record Pod(Optional<InetAddress> address) {}
 
     private record Variables(Map<String, String> environment) {
         Optional<String> text(String name) {

@@ -11,7 +11,9 @@ import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.controlplane.rest.Api;
 import dev.pintail.controlplane.store.Database;
+import dev.pintail.controlplane.store.DatabaseOwners;
 import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.Storage;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
@@ -32,7 +34,10 @@ final class Wiring {
     private static final int LATE = 1000;
 
     private final Settings settings = Settings.from(System.getenv());
-    private final Storage storage = new Storage();
+    private final Storage storage = settings.pod().isPresent()
+            ? Storage.refusingLocalPaths(
+                    "this service runs on Kubernetes, where that would be a file of its own pod. Put the data on S3, and give an s3:// URL")
+            : new Storage();
     private final InstantSource clock = Clock.tickMillis(ZoneOffset.UTC);
 
     @Produces
@@ -50,13 +55,22 @@ final class Wiring {
     @Produces
     @Singleton
     Depot depot() throws IOException {
-        return Depot.open(settings.storage());
+        Depot depot = Depot.open(settings.storage());
+        try {
+            // A wrong bucket or key then stops the start, instead of failing every job.
+            var _ = storage.exists(depot.spool());
+        } catch (PintailException e) {
+            throw new PintailException(e.failure().code(), "Cannot use PINTAIL_STORAGE. " + e.getMessage(), e);
+        }
+        return depot;
     }
 
     @Produces
     @Singleton
-    Owners owners(Home home) throws IOException {
-        return Owners.join(home);
+    Owners owners(Home home, Database database) throws IOException {
+        return settings.databaseUrl().isPresent()
+                ? DatabaseOwners.join(database, DatabaseOwners.GRACE, Wiring::die)
+                : Owners.join(home);
     }
 
     @Produces
@@ -89,5 +103,12 @@ final class Wiring {
         server.route().order(LATE).handler(context -> api.handle(context.request()));
         // Quarkus's router gives up on a malformed URL before it gets that far.
         server.errorHandler(400, context -> api.handle(context.request()));
+    }
+
+    /** An orderly shutdown would write to jobs that are no longer ours. */
+    private static void die() {
+        System.err.println(
+                "Stopping, because another service took over this one's jobs while it was cut off from the database");
+        Runtime.getRuntime().halt(1);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pintail.controlplane.job.Retention;
 import dev.pintail.protocol.error.PintailException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +20,22 @@ class SettingsTest {
         assertThat(settings.url(settings.port())).hasToString("http://127.0.0.1:7420");
         assertThat(settings.token()).isEmpty();
         assertThat(Settings.from(Map.of("PINTAIL_HOST", "::1")).url(1)).hasToString("http://[0:0:0:0:0:0:0:1]:1");
+    }
+
+    @Test
+    void onKubernetesNamesWhatWouldBeLostWithThePod() {
+        Map<String, String> variables =
+                new HashMap<>(Map.of("PINTAIL_POOL", "kubernetes", "PINTAIL_STORAGE", "/data", "PINTAIL_TOKEN", "t"));
+        assertThatThrownBy(() -> Settings.from(variables))
+                .hasMessageContainingAll("PINTAIL_DATABASE_URL", "PINTAIL_STORAGE")
+                .hasMessageNotContaining("PINTAIL_TOKEN");
+
+        variables.putAll(Map.of(
+                "PINTAIL_STORAGE", "s3://bucket", "PINTAIL_DATABASE_URL", "jdbc:", "PINTAIL_POD_IP", "192.0.2.7"));
+        assertThat(Settings.from(variables).peerUrl(1)).hasToString("http://192.0.2.7:1");
+
+        variables.remove("PINTAIL_TOKEN");
+        assertThatThrownBy(() -> Settings.from(variables)).hasMessageEndingWith("Set PINTAIL_TOKEN");
     }
 
     @Test
@@ -41,6 +58,7 @@ class SettingsTest {
         "PINTAIL_PORT, -1",
         "PINTAIL_HOST, [zz]",
         "PINTAIL_TOKEN, two words",
+        "PINTAIL_STORAGE, gs://bucket",
         "PINTAIL_KEEP_RESULTS, 0",
         "PINTAIL_KEEP_HISTORY, soon",
         "PINTAIL_KEEP_HISTORY, 9999999d",

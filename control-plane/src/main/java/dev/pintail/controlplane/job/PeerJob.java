@@ -108,8 +108,7 @@ final class PeerJob implements Job {
     }
 
     private InputStream ask(String method, String path, String accept, Duration limit) throws IOException {
-        Owners.Address owner =
-                owners.address(job.owner()).orElseThrow(() -> new IOException("it has no address in this home"));
+        Owners.Address owner = owners.address(job.owner()).orElseThrow(() -> new IOException("it has no address"));
         URI url = owner.url().resolve("/v1/jobs/" + job.status().id() + path);
         HttpURLConnection connection = (HttpURLConnection) url.toURL().openConnection(Proxy.NO_PROXY);
         connection.setRequestMethod(method);

@@ -17,6 +17,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Properties;
 import org.flywaydb.core.Flyway;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,15 @@ public final class Database implements AutoCloseable {
         config.setJdbcUrl(url);
         config.setMaximumPoolSize(POSTGRESQL_CONNECTIONS);
         return new Database(config).migrated();
+    }
+
+    /** A connection for a session of its own, which the caller closes. */
+    Connection connectOutsidePool() {
+        try {
+            return new org.postgresql.Driver().connect(pool.getJdbcUrl(), new Properties());
+        } catch (SQLException e) {
+            throw unavailable(e);
+        }
     }
 
     /** Runs a statement and returns the number of rows that it changed. */
@@ -142,7 +152,7 @@ public final class Database implements AutoCloseable {
         return statement;
     }
 
-    private static PintailException unavailable(Throwable cause) {
+    static PintailException unavailable(Throwable cause) {
         return new PintailException(
                 ErrorCode.SERVICE_UNAVAILABLE, "Cannot use the job database: " + cause.getMessage(), cause);
     }

@@ -1,5 +1,7 @@
 package dev.pintail.controlplane.store;
 
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
@@ -22,7 +24,7 @@ public final class JobStore {
     private static final String NEWEST_FIRST = "ORDER BY submitted DESC, id DESC LIMIT ?";
 
     /** The condition of an index, which SQLite uses only for a query that repeats it. */
-    private static final String UNSETTLED = "(ended IS NULL OR pending_output IS NOT NULL)";
+    static final String UNSETTLED = "(ended IS NULL OR pending_output IS NOT NULL)";
 
     /** Kept rows expire with their session, and at once if that has ended. Others expire at the given time. */
     private static final String EXPIRY =
@@ -53,9 +55,19 @@ public final class JobStore {
         database.update("UPDATE jobs SET log = ? WHERE id = ? AND ended IS NULL", Json.write(log), id);
     }
 
-    /** Records what another service would need to settle the job's output. */
+    /**
+     * Records what another service would need to settle the job's output.
+     *
+     * @throws PintailException if another service has begun to do so, in which case the output must not be touched
+     */
     public void setPendingOutput(String id, Object output) {
-        database.update("UPDATE jobs SET pending_output = ? WHERE id = ?", Json.write(output), id);
+        int changed = database.update(
+                "UPDATE jobs SET pending_output = ? WHERE id = ? AND ended IS NULL AND owner NOT IN (SELECT id FROM owners WHERE dead)",
+                Json.write(output),
+                id);
+        if (changed == 0) {
+            throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "Another service has taken over job " + id);
+        }
     }
 
     public void clearPendingOutput(String id) {

@@ -2,7 +2,6 @@ package dev.pintail.controlplane.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.protocol.job.JobRequest;
@@ -12,10 +11,7 @@ import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.task.Metrics;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +22,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -51,32 +47,17 @@ class JobStoreTest {
 
     @Nested
     class OnPostgresql extends Contract {
-        private final String url = System.getenv().getOrDefault("PINTAIL_TEST_DATABASE_URL", "");
-        private final String schema = "test_" + UUID.randomUUID().toString().replace("-", "");
+        @AutoClose
+        private TestSchema schema;
 
         @BeforeEach
         void createSchema() throws SQLException {
-            assumeTrue(!url.isEmpty(), "PINTAIL_TEST_DATABASE_URL is not set");
-            execute("CREATE SCHEMA " + schema);
-        }
-
-        @AfterEach
-        void dropSchema() throws SQLException {
-            if (!url.isEmpty()) {
-                execute("DROP SCHEMA " + schema + " CASCADE");
-            }
+            schema = new TestSchema();
         }
 
         @Override
         Database connect() {
-            return Database.postgresql(url + (url.contains("?") ? "&" : "?") + "currentSchema=" + schema);
-        }
-
-        private void execute(String sql) throws SQLException {
-            try (Connection connection = DriverManager.getConnection(url);
-                    Statement statement = connection.createStatement()) {
-                statement.execute(sql);
-            }
+            return schema.connect();
         }
     }
 
