@@ -1,25 +1,29 @@
 package dev.pintail.controlplane.cluster;
 
+import dev.pintail.protocol.cluster.ClusterStatus;
+import dev.pintail.protocol.cluster.ScalingDecision;
 import dev.pintail.protocol.job.JobSettings;
-import dev.pintail.protocol.job.StageStatus;
-import dev.pintail.protocol.task.FromExecutor;
 import java.util.function.Consumer;
 
 /** The executors, and the scheduler that shares them among jobs. Inject it; any thread may call it. */
 public interface Cluster {
     /**
-     * Opens a job and returns at once. Its executors start now, so that their start-up overlaps planning. A job that
-     * wants another number of executors than the open jobs waits for those to close, so a driver must not wait on a
-     * second run while it holds one.
+     * Opens a job and returns at once. An executor starts now, so that its start-up overlaps planning. A job may have
+     * to wait for older ones to close, so a driver must not wait on a second run while it holds one.
      *
-     * @param progress told a stage's status whenever it changes, the last time before that stage is returned as
-     *     finished. It is called on the scheduler's thread, so it must not block
-     * @param printed told what tasks print, on the same thread
      * @throws PintailException if the settings ask for more executors than there is memory for
      */
-    JobRun open(
-            String job,
-            JobSettings settings,
-            Consumer<StageStatus> progress,
-            Consumer<FromExecutor.TaskPrinted> printed);
+    JobRun open(String job, JobSettings settings, RunListener listener);
+
+    ClusterStatus status();
+
+    /**
+     * Has an executor finish its tasks, hand over its shuffle output and exit. This does not wait for it.
+     *
+     * @throws PintailException if there is no such executor
+     */
+    void drain(String executor);
+
+    /** Adds a watcher of the autoscaler. It is called on the scheduler's thread, so it must not block. */
+    void watch(Consumer<ScalingDecision> watcher);
 }

@@ -34,6 +34,7 @@ record ClusterSettings(
     private static final Duration START_TIMEOUT = Duration.ofMinutes(1);
     private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration DRAIN_TIMEOUT = Duration.ofMinutes(1);
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
     private static final int PROGRAMS = 4;
     private static final DataSize PROGRAM_MEMORY = DataSize.ofMebibytes(1024);
@@ -54,7 +55,8 @@ record ClusterSettings(
                 new Timeouts(
                         timeout(config, "executor-start-timeout").orElse(START_TIMEOUT),
                         CANCEL_TIMEOUT,
-                        timeout(config, "executor-idle-timeout").orElse(IDLE_TIMEOUT)));
+                        timeout(config, "executor-idle-timeout").orElse(IDLE_TIMEOUT),
+                        DRAIN_TIMEOUT));
     }
 
     private static Optional<Integer> count(Config config, String name) {

@@ -6,11 +6,14 @@ import dev.pintail.controlplane.cluster.pool.LocalPool;
 import dev.pintail.controlplane.cluster.pool.ProgramCommand;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.home.Owners;
+import dev.pintail.scheduler.Capacity;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.quarkus.vertx.http.HttpServer;
+import io.quarkus.vertx.http.HttpServerStart;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.ObservesAsync;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
@@ -59,7 +62,7 @@ final class ClusterWiring {
                 () -> url("http", host, server.getPort(), ""),
                 owners.token().secret(),
                 System.getenv());
-        return new LocalPool(settings.capacity(), executors, programs, settings.scratch());
+        return new LocalPool(executors, programs, settings.scratch());
     }
 
     @Produces
@@ -72,7 +75,11 @@ final class ClusterWiring {
     @Singleton
     @Startup
     SchedulerLoop cluster(ExecutorPool pool, ClusterSettings settings) {
-        return SchedulerLoop.start(pool, settings.timeouts());
+        return SchedulerLoop.start(pool, Capacity.of(settings.capacity()), settings.timeouts());
+    }
+
+    void warmUp(@ObservesAsync HttpServerStart event, SchedulerLoop loop) {
+        loop.warmUp();
     }
 
     /** Comes early, so that the observers that wait for jobs to end find their attempts already stopped. */

@@ -1,18 +1,13 @@
 package dev.pintail.controlplane.cluster;
 
 import dev.pintail.protocol.stage.Stage;
-import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.Offer;
+import java.util.List;
 
 /** An open job, as its driver sees it. One thread drives it; to cancel the job, interrupt that thread. */
 public interface JobRun extends AutoCloseable {
-    /** How many executors the job runs on. */
-    int executors();
-
-    /** The size of each of them. */
-    ExecutorSize executorSize();
-
-    /** The cores of all of them together. */
-    int cores();
+    /** The executors that the job may have, smallest first. */
+    List<Offer> offers();
 
     /** Queues a stage and returns at once. Every stage that it reads must have come out of {@link #awaitFinished}. */
     void submit(Stage stage);

@@ -3,15 +3,13 @@ package dev.pintail.controlplane.cluster;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.stage.Stage;
-import dev.pintail.protocol.task.ExecutorSize;
-import dev.pintail.protocol.task.FromExecutor;
-import dev.pintail.scheduler.Allocation;
+import dev.pintail.protocol.task.Offer;
 import dev.pintail.scheduler.Command;
 import dev.pintail.scheduler.Event;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
@@ -22,41 +20,24 @@ final class OpenRun implements JobRun {
     private static final Logger LOG = Logger.getLogger(OpenRun.class);
 
     private final String job;
-    private final Allocation allocation;
-    private final Consumer<StageStatus> progress;
-    private final Consumer<FromExecutor.TaskPrinted> printed;
+    private final List<Offer> offers;
+    private final RunListener listener;
     private final Consumer<Event> scheduler;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final Deque<FinishedStage> finished = new ArrayDeque<>();
     private @Nullable Failure failure;
     private int outstanding;
 
-    OpenRun(
-            String job,
-            Allocation allocation,
-            Consumer<StageStatus> progress,
-            Consumer<FromExecutor.TaskPrinted> printed,
-            Consumer<Event> scheduler) {
+    OpenRun(String job, List<Offer> offers, RunListener listener, Consumer<Event> scheduler) {
         this.job = job;
-        this.allocation = allocation;
-        this.progress = progress;
-        this.printed = printed;
+        this.offers = offers;
+        this.listener = listener;
         this.scheduler = scheduler;
     }
 
     @Override
-    public int executors() {
-        return allocation.executors();
-    }
-
-    @Override
-    public ExecutorSize executorSize() {
-        return allocation.size();
-    }
-
-    @Override
-    public int cores() {
-        return allocation.cores();
+    public List<Offer> offers() {
+        return offers;
     }
 
     @Override
@@ -93,9 +74,13 @@ final class OpenRun implements JobRun {
 
     void tell(Command.ToDriver news) {
         switch (news) {
-            case Command.StageChanged changed -> report(progress, changed.status());
-            case Command.Printed output -> report(printed, output.lines());
-            case Command.StageFinished stage -> finish(new FinishedStage(stage.stage(), stage.product()));
+            case Command.StageChanged changed -> report(listener::stageChanged, changed.status());
+            case Command.AttemptChanged changed -> report(listener::attemptChanged, changed.status());
+            case Command.Printed output -> report(listener::printed, output.lines());
+            case Command.ExecutorStarted started -> report(listener::executorStarted, started.executor());
+            case Command.Waiting waiting -> report(listener::waiting, waiting.reason());
+            case Command.StageFinished stage ->
+                finish(new FinishedStage(stage.stage(), stage.product(), stage.demand()));
             case Command.JobFailed failed -> fail(failed.failure());
             case Command.JobClosed _ -> closed.complete(null);
         }
@@ -108,9 +93,9 @@ final class OpenRun implements JobRun {
     }
 
     /** A listener runs on the thread that all jobs share, so a fault in it must end only its own. */
-    private <T> void report(Consumer<T> listener, T news) {
+    private <T> void report(Consumer<T> method, T news) {
         try {
-            listener.accept(news);
+            method.accept(news);
         } catch (RuntimeException e) {
             LOG.errorf(e, "Could not report the progress of job %s", job);
             fail(Failure.of(e));

@@ -1,27 +1,33 @@
 package dev.pintail.controlplane.cluster;
 
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
+import dev.pintail.protocol.cluster.ClusterStatus;
+import dev.pintail.protocol.cluster.ExecutorStatus;
+import dev.pintail.protocol.cluster.ScalingDecision;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobSettings;
-import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
-import dev.pintail.scheduler.Allocation;
+import dev.pintail.scheduler.Capacity;
 import dev.pintail.scheduler.Command;
 import dev.pintail.scheduler.Event;
 import dev.pintail.scheduler.Scheduler;
+import dev.pintail.scheduler.Terms;
 import dev.pintail.scheduler.Timeouts;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -31,46 +37,67 @@ import org.jboss.logging.Logger;
 final class SchedulerLoop implements Cluster {
     private static final Logger LOG = Logger.getLogger(SchedulerLoop.class);
 
-    /** How long an executor without a stream has to exit by itself, and so say why, before it is killed. */
-    private static final Duration EXIT_GRACE = Duration.ofSeconds(3);
-
     private final ExecutorPool pool;
+    private final Capacity capacity;
     private final InstantSource clock = InstantSource.system();
     private final Scheduler scheduler;
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
     private final Map<String, OpenRun> runs = new ConcurrentHashMap<>();
     private final Map<String, Consumer<ToExecutor>> streams = new ConcurrentHashMap<>();
+    private final List<Consumer<ScalingDecision>> watchers = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Failure> ended = new CompletableFuture<>();
     private final Thread thread = Thread.ofPlatform().name("scheduler").daemon().unstarted(this::run);
 
-    private SchedulerLoop(ExecutorPool pool, Timeouts timeouts) {
+    private SchedulerLoop(ExecutorPool pool, Capacity capacity, Timeouts timeouts) {
         this.pool = pool;
-        this.scheduler = new Scheduler(timeouts, clock);
+        this.capacity = capacity;
+        this.scheduler = new Scheduler(capacity, timeouts, clock);
     }
 
     /** Starts a loop, which owns the pool from now on. */
-    static SchedulerLoop start(ExecutorPool pool, Timeouts timeouts) {
-        SchedulerLoop loop = new SchedulerLoop(pool, timeouts);
+    static SchedulerLoop start(ExecutorPool pool, Capacity capacity, Timeouts timeouts) {
+        SchedulerLoop loop = new SchedulerLoop(pool, capacity, timeouts);
         loop.thread.start();
         return loop;
     }
 
+    /** Starts the warm pool. Its executors dial the service, so this waits until the service listens. */
+    void warmUp() {
+        events.add(new Event.DeadlineReached());
+    }
+
     @Override
-    public synchronized JobRun open(
-            String job,
-            JobSettings settings,
-            Consumer<StageStatus> progress,
-            Consumer<FromExecutor.TaskPrinted> printed) {
-        Allocation allocation = Allocation.of(settings, pool.capacity());
-        OpenRun run = new OpenRun(job, allocation, progress, printed, events::add);
+    public synchronized JobRun open(String job, JobSettings settings, RunListener listener) {
+        Terms terms = capacity.terms(settings);
+        OpenRun run = new OpenRun(job, terms.offers(), listener, events::add);
         if (ended.isDone()) {
             run.abort(ended.join());
         } else if (runs.putIfAbsent(job, run) == null) {
-            events.add(new Event.OpenJob(job, allocation));
+            events.add(new Event.OpenJob(job, terms));
         } else {
             throw new IllegalArgumentException("Job " + job + " is already open");
         }
         return run;
+    }
+
+    @Override
+    public ClusterStatus status() {
+        synchronized (scheduler) {
+            return scheduler.status();
+        }
+    }
+
+    @Override
+    public void drain(String executor) {
+        if (status().executors().stream().map(ExecutorStatus::id).noneMatch(executor::equals)) {
+            throw new PintailException(ErrorCode.NOT_FOUND, "There is no executor '" + executor + "'");
+        }
+        events.add(new Event.DrainExecutor(executor));
+    }
+
+    @Override
+    public void watch(Consumer<ScalingDecision> watcher) {
+        watchers.add(watcher);
     }
 
     /** Notes how to reach an executor. This must come before its first report. */
@@ -82,11 +109,9 @@ final class SchedulerLoop implements Cluster {
         events.add(new Event.ExecutorReported(executor, report));
     }
 
-    /** The scheduler hears of this only when the process has exited, since until then its attempts may still write. */
     void disconnected(String executor) {
         if (streams.remove(executor) != null) {
-            CompletableFuture.delayedExecutor(EXIT_GRACE.toMillis(), TimeUnit.MILLISECONDS)
-                    .execute(() -> pool.stop(executor));
+            events.add(new Event.ExecutorDisconnected(executor));
         }
     }
 
@@ -100,7 +125,7 @@ final class SchedulerLoop implements Cluster {
         Failure reason = new Failure(ErrorCode.CANCELLED, "The service is shutting down");
         try {
             while (true) {
-                scheduler.handle(nextEvent()).forEach(this::carryOut);
+                handle(nextEvent()).forEach(this::carryOut);
             }
         } catch (InterruptedException e) {
             LOG.debug("The scheduler was told to stop");
@@ -113,6 +138,12 @@ final class SchedulerLoop implements Cluster {
             pool.close();
         } finally {
             abortRuns(reason);
+        }
+    }
+
+    private List<Command> handle(Event event) {
+        synchronized (scheduler) {
+            return scheduler.handle(event);
         }
     }
 
@@ -129,8 +160,10 @@ final class SchedulerLoop implements Cluster {
     private void carryOut(Command command) {
         switch (command) {
             case Command.StartExecutor(String executor, ExecutorSize size) ->
-                pool.start(executor, size).thenAccept(reason -> exited(executor, reason));
+                pool.start(executor, size, reason -> events.add(new Event.ExecutorDelayed(executor, reason)))
+                        .thenAccept(reason -> exited(executor, reason));
             case Command.StopExecutor(String executor) -> pool.stop(executor);
+            case Command.Decided(ScalingDecision decision) -> watchers.forEach(watcher -> watcher.accept(decision));
             // Without a stream the executor is about to exit, which tells the scheduler all that it needs.
             case Command.Send(String executor, ToExecutor message) ->
                 streams.getOrDefault(executor, _ -> {}).accept(message);

@@ -6,6 +6,7 @@ import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.JobRun;
+import dev.pintail.controlplane.cluster.RunListener;
 import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Planner;
 import dev.pintail.protocol.dag.Dag;
@@ -20,10 +21,11 @@ import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
-import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.task.Offer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
@@ -95,8 +97,7 @@ final class Analyses {
                     source -> tables.apply(
                             new TableKey(source, folder), () -> sources.describe(source, folder, planning::probe)),
                     planning::nextStageId,
-                    1,
-                    MemoryLayout.SMALLEST_EXECUTOR,
+                    List.of(Offer.LEAST),
                     clock.instant());
             return planning.call(() -> Planner.analyse(request, context));
         } finally {
@@ -168,7 +169,7 @@ final class Analyses {
         @Override
         public JobRun get() {
             if (run == null) {
-                run = cluster.open("analysis-" + UUID.randomUUID(), settings, _ -> {}, _ -> {});
+                run = cluster.open("analysis-" + UUID.randomUUID(), settings, new RunListener() {});
             }
             return run;
         }

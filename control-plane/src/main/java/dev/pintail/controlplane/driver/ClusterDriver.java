@@ -16,7 +16,6 @@ import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.Outcome;
-import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.nio.file.Path;
@@ -29,6 +28,7 @@ public final class ClusterDriver implements Driver {
     private final Sources sources;
     private final Analyses analyses;
     private final Commits commits;
+    private final Lessons lessons;
 
     public ClusterDriver(
             Cluster cluster, Programs programs, Storage storage, Archive archive, JobStore store, InstantSource clock) {
@@ -37,6 +37,7 @@ public final class ClusterDriver implements Driver {
         this.sources = new Sources(storage, archive);
         this.analyses = new Analyses(cluster, sources, clock);
         this.commits = new Commits(storage, store, analyses::forget);
+        this.lessons = new Lessons(archive.learnedMemory());
     }
 
     @Override
@@ -59,17 +60,12 @@ public final class ClusterDriver implements Driver {
 
     private Completion runQuery(JobRequest request, Location results, Progress progress) throws Exception {
         Path workingDirectory = Sources.workingDirectory(request.settings());
-        try (JobRun run = cluster.open(
-                        progress.status().id(),
-                        request.settings(),
-                        progress::stageChanged,
-                        lines -> progress.printed(describe(lines.id()), lines.text()));
+        try (JobRun run = cluster.open(progress.status().id(), request.settings(), new ProgressRelay(progress));
                 Planning planning = new Planning(() -> run)) {
             JobContext context = new JobContext(
                     source -> sources.open(source, workingDirectory, planning::probe),
                     planning::nextStageId,
-                    run.cores(),
-                    run.executorSize().memory(),
+                    run.offers(),
                     progress.status().submitted());
             Plan plan = progress.stoppable(() -> planning.call(() -> Planner.plan(request, context)));
             progress.planned();
@@ -80,7 +76,7 @@ public final class ClusterDriver implements Driver {
                     commits.write(
                             Delivery.of(query.targets(), workingDirectory, results),
                             progress,
-                            new Stages(query.stages(), planning, run, progress)::runTo);
+                            new Stages(query.stages(), planning, run, lessons, progress)::runTo);
             };
         }
     }
@@ -91,11 +87,6 @@ public final class ClusterDriver implements Driver {
             programs.run(progress.status().id(), program, settings, workingDirectory, new ProgramLog(progress));
             return Completion.of(new Outcome.Exited());
         });
-    }
-
-    /** A retry prints its lines again, so it is told apart. */
-    private static String describe(AttemptId id) {
-        return "stage " + id.stage() + ", task " + id.task() + (id.attempt() == 0 ? "" : ", retry " + id.attempt());
     }
 
     private record ProgramLog(Progress progress) implements Programs.Listener {

@@ -7,7 +7,7 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.stage.Output;
-import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.task.Offer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +45,7 @@ public final class PlannerWarmUp {
                     throw new IllegalStateException("The warm-up reads no table");
                 },
                 new AtomicInteger()::incrementAndGet,
-                1,
-                MemoryLayout.SMALLEST_EXECUTOR,
+                List.of(Offer.LEAST),
                 Instant.EPOCH);
         if (Planner.plan(JobRequest.ofSql(QUERY, Map.of(), JobSettings.DEFAULT), context) instanceof Plan.Query query) {
             Json.write(query.stages().start(List.of(Optional.of(new Output.Answer()))));

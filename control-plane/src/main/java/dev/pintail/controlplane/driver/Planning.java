@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import dev.pintail.controlplane.cluster.JobRun;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Slice;
@@ -72,7 +73,7 @@ final class Planning implements AutoCloseable {
     /** Called within a step: has the driver run a stage, and returns its answer. */
     List<List<@Nullable String>> probe(Fragment fragment, List<Slice> tasks) {
         PendingProbe probe = new PendingProbe(
-                new Stage(nextStageId(), "infer schema", fragment, tasks, 1), new CompletableFuture<>());
+                new Stage(nextStageId(), "infer schema", fragment, tasks, Demand.LEAST), new CompletableFuture<>());
         calls.add(Optional.of(probe));
         try {
             return await(probe.answer()).answer();

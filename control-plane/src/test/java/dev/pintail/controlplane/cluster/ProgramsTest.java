@@ -9,8 +9,6 @@ import dev.pintail.controlplane.cluster.pool.ProgramCommand;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.job.JobSettings;
-import dev.pintail.protocol.task.ExecutorSize;
-import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
 import java.net.URI;
@@ -84,7 +82,6 @@ class ProgramsTest {
         Supplier<URI> url = () -> URI.create("http://unused");
         Map<String, String> environment = Map.of("PINTAIL_TOKEN", "users", "PINTAIL_DATABASE_URL", "secret");
         pool = new LocalPool(
-                new ExecutorSize(1, MemoryLayout.SMALLEST_EXECUTOR),
                 new ExecutorCommand(folder, folder, url, "", environment),
                 new ProgramCommand(Optional.of(sdk), folder, url, "sesame", environment),
                 folder.resolve("scratch"));

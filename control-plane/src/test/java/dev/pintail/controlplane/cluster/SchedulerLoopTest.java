@@ -11,6 +11,7 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
@@ -22,6 +23,7 @@ import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.scheduler.Capacity;
 import dev.pintail.scheduler.Timeouts;
 import java.time.Duration;
 import java.util.Arrays;
@@ -46,11 +48,13 @@ class SchedulerLoopTest {
             "answer",
             new Fragment("SELECT 42", List.of(), List.of(), new Output.Answer(), false),
             List.of(new Slice(List.of())),
-            1);
+            Demand.LEAST);
+    private static final Capacity CAPACITY = Capacity.of(new ExecutorSize(2, DataSize.parse("2g")));
 
     private final BlockingQueue<ToExecutor> orders = new LinkedBlockingQueue<>();
     private final AtomicBoolean poolClosed = new AtomicBoolean();
-    private SchedulerLoop loop = SchedulerLoop.start(new OneExecutor(), new Timeouts(NEVER, NEVER, NEVER));
+    private SchedulerLoop loop =
+            SchedulerLoop.start(new OneExecutor(), CAPACITY, new Timeouts(NEVER, NEVER, NEVER, NEVER));
 
     @AfterEach
     void shutDown() {
@@ -60,10 +64,10 @@ class SchedulerLoopTest {
     @Test
     void returnsAFinishedStageAfterItsProgress() throws InterruptedException {
         List<StageStatus> progress = new CopyOnWriteArrayList<>();
-        try (JobRun run = loop.open("job", JobSettings.DEFAULT, progress::add, _ -> {})) {
+        try (JobRun run = loop.open("job", JobSettings.DEFAULT, onStage(progress::add))) {
             loop.reported("executor-1", new FromExecutor.TaskSucceeded(begin(run), PRODUCT, Metrics.NONE));
 
-            assertThat(run.awaitFinished()).isEqualTo(new FinishedStage(3, PRODUCT));
+            assertThat(run.awaitFinished()).isEqualTo(new FinishedStage(3, PRODUCT, Demand.LEAST));
             assertThat(progress.getLast().finishedTasks()).isEqualTo(1);
             assertThatThrownBy(run::awaitFinished).isInstanceOf(IllegalStateException.class);
         }
@@ -91,7 +95,13 @@ class SchedulerLoopTest {
     @Test
     void passesOnWhatATaskPrintsBeforeItsStageFinishes() throws InterruptedException {
         List<FromExecutor.TaskPrinted> printed = new CopyOnWriteArrayList<>();
-        try (JobRun run = loop.open("job", JobSettings.DEFAULT, _ -> {}, printed::add)) {
+        RunListener listener = new RunListener() {
+            @Override
+            public void printed(FromExecutor.TaskPrinted lines) {
+                printed.add(lines);
+            }
+        };
+        try (JobRun run = loop.open("job", JobSettings.DEFAULT, listener)) {
             FromExecutor.TaskPrinted lines = new FromExecutor.TaskPrinted(begin(run), "hello");
             loop.reported("executor-1", lines);
             loop.reported("executor-1", new FromExecutor.TaskSucceeded(lines.id(), PRODUCT, Metrics.NONE));
@@ -113,13 +123,9 @@ class SchedulerLoopTest {
 
     @Test
     void aFaultyListenerFailsItsJob() {
-        try (JobRun run = loop.open(
-                "job",
-                JobSettings.DEFAULT,
-                _ -> {
-                    throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "No store");
-                },
-                _ -> {})) {
+        try (JobRun run = loop.open("job", JobSettings.DEFAULT, onStage(_ -> {
+            throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "No store");
+        }))) {
             run.submit(STAGE);
 
             assertFails(run, ErrorCode.SERVICE_UNAVAILABLE);
@@ -143,7 +149,8 @@ class SchedulerLoopTest {
     @Test
     void wakesForADeadline() {
         loop.shutDown();
-        loop = SchedulerLoop.start(new OneExecutor(), new Timeouts(Duration.ofMillis(20), NEVER, NEVER));
+        loop = SchedulerLoop.start(
+                new OneExecutor(), CAPACITY, new Timeouts(Duration.ofMillis(20), NEVER, NEVER, NEVER));
         try (JobRun run = open()) {
             run.submit(STAGE);
 
@@ -161,7 +168,16 @@ class SchedulerLoopTest {
     }
 
     private JobRun open() {
-        return loop.open("job", JobSettings.DEFAULT, _ -> {}, _ -> {});
+        return loop.open("job", JobSettings.DEFAULT, new RunListener() {});
+    }
+
+    private static RunListener onStage(Consumer<StageStatus> listener) {
+        return new RunListener() {
+            @Override
+            public void stageChanged(StageStatus stage) {
+                listener.accept(stage);
+            }
+        };
     }
 
     private AttemptId begin(JobRun run) throws InterruptedException {
@@ -183,12 +199,7 @@ class SchedulerLoopTest {
         private final CompletableFuture<Failure> stopped = new CompletableFuture<>();
 
         @Override
-        public ExecutorSize capacity() {
-            return new ExecutorSize(2, DataSize.parse("2g"));
-        }
-
-        @Override
-        public CompletionStage<Failure> start(String executor, ExecutorSize size) {
+        public CompletionStage<Failure> start(String executor, ExecutorSize size, Consumer<String> delayed) {
             return stopped;
         }
 

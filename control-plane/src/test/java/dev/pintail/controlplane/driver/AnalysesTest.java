@@ -3,7 +3,6 @@ package dev.pintail.controlplane.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.job.Archive;
@@ -59,10 +58,8 @@ class AnalysesTest {
                 storage,
                 new Retention(Duration.ZERO, Duration.ZERO, Duration.ZERO),
                 InstantSource.system());
-        Cluster cluster = (_, _, _, _) -> {
-            throw new AssertionError("No executor should be asked for");
-        };
-        analyses = new Analyses(cluster, new Sources(storage, archive), InstantSource.system());
+
+        analyses = new Analyses(new NoCluster(), new Sources(storage, archive), InstantSource.system());
     }
 
     @Test

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.base.Suppliers;
 import dev.pintail.controlplane.cluster.FinishedStage;
 import dev.pintail.controlplane.cluster.JobRun;
+import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
-import dev.pintail.protocol.task.ExecutorSize;
-import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.task.Offer;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -64,18 +64,8 @@ class PlanningTest {
         private final Queue<Stage> submitted = new ArrayDeque<>();
 
         @Override
-        public int executors() {
-            return 1;
-        }
-
-        @Override
-        public ExecutorSize executorSize() {
-            return new ExecutorSize(1, MemoryLayout.SMALLEST_EXECUTOR);
-        }
-
-        @Override
-        public int cores() {
-            return 1;
+        public List<Offer> offers() {
+            return List.of(Offer.LEAST);
         }
 
         @Override
@@ -88,7 +78,7 @@ class PlanningTest {
             int id = submitted.remove().id();
             List<String> row =
                     List.of(Integer.toString(id), Thread.currentThread().getName());
-            return new FinishedStage(id, new Product(1, List.of(), List.of(row), List.of()));
+            return new FinishedStage(id, new Product(1, List.of(), List.of(row), List.of()), Demand.LEAST);
         }
 
         @Override

@@ -2,8 +2,9 @@ package dev.pintail.planner;
 
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
-import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.task.Offer;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 
@@ -12,9 +13,7 @@ import java.util.function.IntSupplier;
  *
  * @param tables opens a source; may block while a sub-job infers its schema
  * @param stageIds gives ids that are unique within the job
- * @param cores the cores of all of the job's executors together
- * @param executorMemory the memory of each of them
+ * @param offers the executors that the job may have, smallest first
  * @param now the current time, fixed for the job
  */
-public record JobContext(
-        Function<Source, Table> tables, IntSupplier stageIds, int cores, DataSize executorMemory, Instant now) {}
+public record JobContext(Function<Source, Table> tables, IntSupplier stageIds, List<Offer> offers, Instant now) {}

@@ -101,7 +101,7 @@ public final class Planner {
         List<RelNode> plans = Optimiser.optimise(
                 resolved.stream().map(Analyser.Resolved::plan).toList());
         List<RelNode> operators = Relations.withShared(plans);
-        Sizing sizing = Sizing.of(operators, context.cores(), context.executorMemory());
+        Sizing sizing = Sizing.of(operators, context.offers(), request.settings());
         // Users' code runs on one thread in each task, and it and later jobs can see partitions.
         boolean needsTasks = request.settings().executors() != null
                 || plans.size() > 1

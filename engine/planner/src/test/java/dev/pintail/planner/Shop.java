@@ -4,6 +4,8 @@ import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.Offer;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Instant;
 import java.util.List;
@@ -43,15 +45,14 @@ final class Shop {
     }
 
     static Plan plan(JobRequest request) {
+        return plan(request, List.of(new Offer(1, new ExecutorSize(2, DataSize.ofMebibytes(4096)))));
+    }
+
+    static Plan plan(JobRequest request, List<Offer> offers) {
         AtomicInteger ids = new AtomicInteger();
         return Planner.plan(
                 request,
-                new JobContext(
-                        source -> TABLES.get(source.path()),
-                        ids::incrementAndGet,
-                        2,
-                        DataSize.ofMebibytes(4096),
-                        Instant.EPOCH));
+                new JobContext(source -> TABLES.get(source.path()), ids::incrementAndGet, offers, Instant.EPOCH));
     }
 
     static StagePlanner stages(String sql) {

@@ -142,7 +142,7 @@ class StagesTest {
         assertThat(stages).singleElement().satisfies(stage -> {
             assertThat(stage.fragment().output()).isEqualTo(RESULT);
             assertThat(stage.tasks()).hasSize(1);
-            assertThat(stage.coresPerTask()).isEqualTo(2);
+            assertThat(stage.demand().cores()).isEqualTo(2);
         });
     }
 

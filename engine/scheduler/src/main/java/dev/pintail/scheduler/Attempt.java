@@ -1,6 +1,37 @@
 package dev.pintail.scheduler;
 
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.job.AttemptStatus;
+import dev.pintail.protocol.task.Activity;
 import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.Metrics;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A try at a task, from when it is sent until its executor reports on it or exits. */
-record Attempt(AttemptId id, RunningStage stage, Executor executor, Grant grant) {}
+/**
+ * A try at a task, from when it is sent until its executor reports on it or exits.
+ *
+ * @param sources the addresses that it reads shuffles from
+ */
+record Attempt(AttemptId id, StageRun stage, Executor executor, Grant grant, Instant started, Set<String> sources) {
+    AttemptStatus running() {
+        return status(null, 0, Metrics.NONE, List.of(), null);
+    }
+
+    AttemptStatus succeeded(Instant now, FromExecutor.TaskSucceeded report) {
+        return status(now, report.product().rows(), report.metrics(), report.activities(), null);
+    }
+
+    AttemptStatus failed(Instant now, FromExecutor.TaskFailed report) {
+        return status(now, 0, Metrics.NONE, report.activities(), report.failure());
+    }
+
+    AttemptStatus status(
+            @Nullable Instant ended, long rows, Metrics metrics, List<Activity> activities, @Nullable Failure failure) {
+        return new AttemptStatus(
+                id, executor.id(), grant.cores(), grant.memory(), started, ended, rows, metrics, activities, failure);
+    }
+}

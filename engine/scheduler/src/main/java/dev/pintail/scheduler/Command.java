@@ -1,11 +1,16 @@
 package dev.pintail.scheduler;
 
+import dev.pintail.protocol.cluster.ExecutorStatus;
+import dev.pintail.protocol.cluster.ScalingDecision;
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
+import java.util.Optional;
 
 /** Something that the {@link Scheduler} wants done. Commands are carried out in order. */
 public sealed interface Command {
@@ -18,6 +23,9 @@ public sealed interface Command {
     /** Send a message to an executor that has said that it is ready. */
     record Send(String executor, ToExecutor message) implements Command {}
 
+    /** Put a change to the executors on record. */
+    record Decided(ScalingDecision decision) implements Command {}
+
     /** Tell a job's driver something. */
     sealed interface ToDriver extends Command {
         String job();
@@ -26,11 +34,25 @@ public sealed interface Command {
     /** A stage was submitted, or one of its attempts has started or ended. */
     record StageChanged(String job, StageStatus status) implements ToDriver {}
 
+    /** An attempt has started or ended, or its output has been lost. */
+    record AttemptChanged(String job, AttemptStatus status) implements ToDriver {}
+
+    /** An executor that the job wants has become ready. */
+    record ExecutorStarted(String job, ExecutorStatus executor) implements ToDriver {}
+
+    /** Why the job's tasks cannot start, or nothing once that is over. */
+    record Waiting(String job, Optional<String> reason) implements ToDriver {}
+
     /** Users' code has printed something in a running attempt, which may yet lose. */
     record Printed(String job, FromExecutor.TaskPrinted lines) implements ToDriver {}
 
-    /** Every task of a stage has a winning attempt. The product is their sum, in task order. */
-    record StageFinished(String job, int stage, Product product) implements ToDriver {}
+    /**
+     * Every task of a stage has a winning attempt. This is said once, even if the stage has to run again.
+     *
+     * @param product their sum, in task order
+     * @param demand the stage's own, raised if its tasks ran out of memory
+     */
+    record StageFinished(String job, int stage, Product product, Demand demand) implements ToDriver {}
 
     /** The job cannot go on, and its attempts are being cancelled. It stays open until its driver closes it. */
     record JobFailed(String job, Failure failure) implements ToDriver {}

@@ -7,13 +7,22 @@ import dev.pintail.protocol.task.FromExecutor;
 /** Something that happened, which the {@link Scheduler} is told. Events about unknown jobs or executors are ignored. */
 public sealed interface Event {
     /** A driver has begun a job, under an id that no open job has. */
-    record OpenJob(String job, Allocation allocation) implements Event {}
+    record OpenJob(String job, Terms terms) implements Event {}
 
     /** A driver has planned a stage. It has been told that every stage that this one reads has finished. */
     record SubmitStage(String job, Stage stage) implements Event {}
 
     /** A driver is done with a job, whether or not it has finished. {@link Command.JobClosed} answers it. */
     record CloseJob(String job) implements Event {}
+
+    /** An operator wants an executor gone, with nothing lost. */
+    record DrainExecutor(String executor) implements Event {}
+
+    /** The pool cannot start an executor yet, and keeps trying. */
+    record ExecutorDelayed(String executor, String reason) implements Event {}
+
+    /** An executor's stream has ended, so it is about to exit. */
+    record ExecutorDisconnected(String executor) implements Event {}
 
     /** An executor has sent a message. */
     record ExecutorReported(String executor, FromExecutor report) implements Event {}

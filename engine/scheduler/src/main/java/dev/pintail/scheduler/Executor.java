@@ -1,56 +1,92 @@
 package dev.pintail.scheduler;
 
+import dev.pintail.protocol.cluster.ExecutorStatus;
+import dev.pintail.protocol.cluster.ExecutorStatus.State;
+import dev.pintail.protocol.cluster.ScalingDecision;
+import dev.pintail.protocol.cluster.ScalingDecision.Action;
+import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.SequencedMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the scheduler knows of one executor: where it is in its life, and what it runs. */
+/** One executor's life: it starts, takes tasks, is drained of them and of the outputs that only it has, and stops. */
 final class Executor {
-    private enum Phase {
-        STARTING,
-        READY,
-        STOPPING,
-        EXITED
-    }
+    /** How long an executor without a stream has to exit by itself, and so say why, before it is stopped. */
+    private static final Duration EXIT_GRACE = Duration.ofSeconds(3);
 
     private final String id;
-    private final Allocation allocation;
-    private final Instant startDeadline;
-    private final Consumer<Command> commands;
-    private final Map<AttemptId, Attempt> attempts = new HashMap<>();
-    private Phase phase = Phase.STARTING;
-    private @Nullable String address;
-    private int freeCores;
-    private DataSize freeMemory;
+    private final ExecutorSize size;
+    private final Context context;
+    private final Instant requested;
+    private final Room room;
+    private final Map<AttemptId, DataSize> held = new LinkedHashMap<>();
+    /** When each attempt that was told to stop must have done so, soonest first. */
+    private final SequencedMap<AttemptId, Instant> cancelled = new LinkedHashMap<>();
 
-    Executor(String id, Allocation allocation, Instant startDeadline, Consumer<Command> commands) {
+    private State state = State.STARTING;
+    private boolean exitExpected;
+    private @Nullable Instant ready;
+    private @Nullable String address;
+    private @Nullable String delay;
+    /** When its attempts must leave, if it is being terminated, or when it must have exited, if it is stopping. */
+    private @Nullable Instant deadline;
+
+    private boolean outOfTime;
+
+    Executor(String id, ExecutorSize size, String reason, Context context) {
         this.id = id;
-        this.allocation = allocation;
-        this.startDeadline = startDeadline;
-        this.commands = commands;
-        Grant whole = GrantPolicy.whole(allocation.size());
-        this.freeCores = whole.cores();
-        this.freeMemory = whole.memory();
+        this.size = size;
+        this.context = context;
+        this.requested = context.now();
+        this.room = new Room(size);
+        record(Action.START, reason);
+        context.order(new Command.StartExecutor(id, size));
     }
 
     String id() {
         return id;
     }
 
-    /** The allocation that it was started for. */
-    Allocation allocation() {
-        return allocation;
+    ExecutorSize size() {
+        return size;
     }
 
-    Instant startDeadline() {
-        return startDeadline;
+    Room room() {
+        return room;
+    }
+
+    boolean is(State other) {
+        return state == other;
+    }
+
+    /** Whether it takes tasks, or will. */
+    boolean isActive() {
+        return is(State.STARTING) || is(State.READY);
+    }
+
+    /** Whether it hears orders and serves shuffles. */
+    boolean isServing() {
+        return is(State.READY) || is(State.DRAINING);
+    }
+
+    boolean wasEverReady() {
+        return ready != null;
+    }
+
+    boolean exitExpected() {
+        return exitExpected;
     }
 
     /** Where it serves shuffles, known once it has been ready. */
@@ -58,68 +94,166 @@ final class Executor {
         return Objects.requireNonNull(address);
     }
 
-    DataSize freeMemory() {
-        return freeMemory;
+    /** Why its pool has not started it yet. */
+    Optional<String> delay() {
+        return Optional.ofNullable(delay);
     }
 
-    boolean isStarting() {
-        return phase == Phase.STARTING;
+    Optional<Instant> startDeadline() {
+        return is(State.STARTING)
+                ? Optional.of(requested.plus(context.timeouts().start()))
+                : Optional.empty();
     }
 
-    boolean isReady() {
-        return phase == Phase.READY;
+    Stream<Instant> deadlines() {
+        return Stream.of(startDeadline(), Optional.ofNullable(deadline), cancelDeadline())
+                .flatMap(Optional::stream);
     }
 
-    boolean isStopping() {
-        return phase == Phase.STOPPING;
-    }
-
-    boolean runs(AttemptId attempt) {
-        return attempts.containsKey(attempt);
-    }
-
-    boolean fits(Grant grant) {
-        return grant.cores() <= freeCores && !grant.memory().exceeds(freeMemory);
+    void delayed(String reason) {
+        if (is(State.STARTING)) {
+            delay = reason;
+        }
     }
 
     void ready(String flightAddress) {
-        if (isStarting()) {
-            phase = Phase.READY;
-            address = flightAddress;
-        }
+        state = State.READY;
+        ready = context.now();
+        address = flightAddress;
+        delay = null;
     }
 
-    void stop() {
-        if (isStarting() || isReady()) {
-            phase = Phase.STOPPING;
-            commands.accept(new Command.StopExecutor(id));
-        }
-    }
-
-    void exited() {
-        phase = Phase.EXITED;
-    }
-
-    /** Drops the message if the executor is not ready: it either knows nothing yet or is about to forget everything. */
+    /** Drops the message unless the executor is serving: it knows nothing yet, or is about to forget everything. */
     void send(ToExecutor message) {
-        if (isReady()) {
-            commands.accept(new Command.Send(id, message));
+        if (isServing()) {
+            context.order(new Command.Send(id, message));
         }
     }
 
-    void begin(Attempt attempt) {
-        attempts.put(attempt.id(), attempt);
-        freeCores -= attempt.grant().cores();
-        freeMemory = freeMemory.minus(attempt.grant().memory());
+    void cancel(AttemptId attempt) {
+        if (cancelled.putIfAbsent(attempt, context.after(context.timeouts().cancel())) == null) {
+            send(new ToExecutor.CancelTask(attempt));
+        }
     }
 
-    /** Takes back an attempt's grant. The result is empty if no such attempt runs here. */
-    Optional<Attempt> end(AttemptId attemptId) {
-        Attempt attempt = attempts.remove(attemptId);
-        if (attempt != null) {
-            freeCores += attempt.grant().cores();
-            freeMemory = freeMemory.plus(attempt.grant().memory());
+    boolean hasCancelled(AttemptId attempt) {
+        return cancelled.containsKey(attempt);
+    }
+
+    /** Takes back an attempt's grant. */
+    void end(Attempt attempt) {
+        room.leave(attempt);
+        cancelled.remove(attempt.id());
+    }
+
+    /** Notes a shuffle output that must not be lost. */
+    void hold(AttemptId output, DataSize bytes) {
+        held.put(output, bytes);
+        if (is(State.DRAINING)) {
+            send(new ToExecutor.Spool(output));
         }
-        return Optional.ofNullable(attempt);
+    }
+
+    void letGo(AttemptId output) {
+        held.remove(output);
+    }
+
+    void release(String job) {
+        held.keySet().removeIf(output -> output.job().equals(job));
+        send(new ToExecutor.ReleaseJob(job));
+    }
+
+    /** Gives it no more tasks, and has it hand over its outputs. One that has not started is simply stopped. */
+    void drain(String reason) {
+        if (is(State.STARTING)) {
+            stop(reason);
+        } else if (is(State.READY)) {
+            state = State.DRAINING;
+            record(Action.DRAIN, reason);
+            held.keySet().forEach(output -> send(new ToExecutor.Spool(output)));
+        }
+    }
+
+    /** Something else is ending it, so its attempts have only so long. */
+    void leaving() {
+        drain("It was told to terminate");
+        if (is(State.DRAINING) && deadline == null && !outOfTime) {
+            deadline = context.after(context.timeouts().drain());
+        }
+    }
+
+    /** Its attempts stay on the books until it has exited, since until then they may still write. */
+    void disconnected() {
+        if (isServing()) {
+            state = State.STOPPING;
+            deadline = context.after(EXIT_GRACE);
+        }
+    }
+
+    void stop(String reason) {
+        if (!is(State.STOPPING)) {
+            state = State.STOPPING;
+            exitExpected = true;
+            record(Action.STOP, reason);
+            kill();
+        }
+    }
+
+    void exited(Failure reason) {
+        state = State.STOPPING;
+        if (!exitExpected) {
+            record(Action.LOST, reason.message());
+        }
+    }
+
+    /** Acts on the deadlines that have come, and dismisses it once it is drained and nothing reads from it. */
+    void advance(Predicate<String> isBeingRead) {
+        if (isServing() && cancelDeadline().filter(context::hasCome).isPresent()) {
+            stop("A task ignored its cancellation");
+        } else if (is(State.STOPPING) && context.hasCome(deadline)) {
+            kill();
+        } else if (context.hasCome(deadline)) {
+            deadline = null;
+            outOfTime = true;
+            room.attempts().forEach(attempt -> cancel(attempt.id()));
+        }
+        if (is(State.DRAINING)
+                && room.attempts().isEmpty()
+                && held.isEmpty()
+                && (outOfTime || !isBeingRead.test(address()))) {
+            send(new ToExecutor.Dismiss());
+            state = State.STOPPING;
+            exitExpected = true;
+            deadline = context.after(context.timeouts().cancel());
+        }
+    }
+
+    ExecutorStatus status() {
+        return new ExecutorStatus(
+                id,
+                size,
+                state,
+                requested,
+                ready,
+                room.attempts().size(),
+                MemoryLayout.of(size.memory()).kernel(),
+                room.granted(),
+                held.values().stream().reduce(DataSize.ZERO, DataSize::plus),
+                delay);
+    }
+
+    private Optional<Instant> cancelDeadline() {
+        return isServing() && !cancelled.isEmpty()
+                ? Optional.of(cancelled.firstEntry().getValue())
+                : Optional.empty();
+    }
+
+    private void kill() {
+        deadline = null;
+        context.order(new Command.StopExecutor(id));
+    }
+
+    private void record(Action action, String reason) {
+        context.order(new Command.Decided(new ScalingDecision(context.now(), action, id, size, reason)));
     }
 }

@@ -1,32 +1,31 @@
 package dev.pintail.scheduler;
 
-import java.time.Instant;
+import dev.pintail.protocol.cluster.ExecutorStatus.State;
+import dev.pintail.protocol.task.ExecutorSize;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** The executors that have been started and have not yet exited. */
+/** The executors that have been started and have not yet exited, oldest first. */
 final class Fleet {
     private final Map<String, Executor> executors = new LinkedHashMap<>();
-    private final Consumer<Command> commands;
+    private final Context context;
     private long started;
 
-    Fleet(Consumer<Command> commands) {
-        this.commands = commands;
+    Fleet(Context context) {
+        this.context = context;
     }
 
-    void start(Allocation allocation, Instant deadline) {
+    void start(ExecutorSize size, String reason) {
         String id = "executor-" + ++started;
-        executors.put(id, new Executor(id, allocation, deadline, commands));
-        commands.accept(new Command.StartExecutor(id, allocation.size()));
+        executors.put(id, new Executor(id, size, reason, context));
     }
 
     void remove(Executor executor) {
         executors.remove(executor.id());
-        executor.exited();
     }
 
     Optional<Executor> find(String id) {
@@ -37,15 +36,19 @@ final class Fleet {
         return executors.values();
     }
 
-    List<Executor> starting() {
-        return all().stream().filter(Executor::isStarting).toList();
+    List<Executor> in(State state) {
+        return all().stream().filter(executor -> executor.is(state)).toList();
     }
 
-    /** Whether the fleet is exactly this allocation, and all of it takes tasks. */
-    boolean isReady(Allocation allocation) {
-        return executors.size() == allocation.executors()
-                && all().stream()
-                        .allMatch(executor ->
-                                executor.isReady() && executor.allocation().equals(allocation));
+    /** What the executors that pass a test have together. */
+    ExecutorSize total(Predicate<Executor> test) {
+        return all().stream().filter(test).map(Executor::size).reduce(ExecutorSize.NOTHING, ExecutorSize::plus);
+    }
+
+    /** Whether a running attempt was told to read a shuffle from this address. */
+    boolean isBeingRead(String address) {
+        return all().stream()
+                .flatMap(executor -> executor.room().attempts().stream())
+                .anyMatch(attempt -> attempt.sources().contains(address));
     }
 }

@@ -2,5 +2,13 @@ package dev.pintail.scheduler;
 
 import dev.pintail.protocol.type.DataSize;
 
-/** The cores and the kernel memory that are set aside for an attempt. */
-record Grant(int cores, DataSize memory) {}
+/** What is set aside for an attempt. One with no slots is in the express lane. */
+record Grant(int slots, DataSize memory) {
+    int cores() {
+        return Math.max(1, slots);
+    }
+
+    boolean isExpress() {
+        return slots == 0;
+    }
+}

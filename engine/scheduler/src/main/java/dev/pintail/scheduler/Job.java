@@ -5,58 +5,51 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
-import dev.pintail.protocol.task.Metrics;
-import dev.pintail.protocol.task.ToExecutor;
-import java.time.Instant;
-import java.util.ArrayList;
+import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.Offer;
+import dev.pintail.protocol.type.DataSize;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** An open job: its stages and its attempts. It is active until it fails or is closed, and then only winds down. */
+/** An open job. It is active until it fails or is closed, and then only winds down. */
 final class Job {
+    /** A job that is being planned has no task, but an executor should be starting for it meanwhile. */
+    private static final double LEAST_NEED = 0.01;
+
     private final String id;
-    private final Allocation allocation;
+    private final Terms terms;
     private final LocalityPolicy locality;
-    private final Supplier<Instant> newCancelDeadline;
-    private final Consumer<Command> commands;
-    private final Map<Integer, StageState> stages = new HashMap<>();
-    private final List<RunningStage> running = new ArrayList<>();
-    private final Set<Attempt> attempts = new LinkedHashSet<>();
+    private final Context context;
+    private final Lineage lineage;
     private final Map<String, Integer> attemptsByExecutor = new HashMap<>();
+    /** The largest that any of its stages has called for. */
+    private Offer offer;
+
     private boolean active = true;
     private boolean closed;
-    private @Nullable Instant cancelDeadline;
-    private int coresInUse;
+    private int attempts;
+    private long memoryInUse;
     private long lastTurn;
     private int deaths;
+    private Optional<String> waitingFor = Optional.empty();
 
-    Job(
-            String id,
-            Allocation allocation,
-            LocalityPolicy locality,
-            Supplier<Instant> newCancelDeadline,
-            Consumer<Command> commands) {
+    Job(String id, Terms terms, LocalityPolicy locality, Context context) {
         this.id = id;
-        this.allocation = allocation;
+        this.terms = terms;
         this.locality = locality;
-        this.newCancelDeadline = newCancelDeadline;
-        this.commands = commands;
+        this.context = context;
+        this.lineage = new Lineage(id, locality, context);
+        this.offer = terms.offers().getFirst();
     }
 
     String id() {
         return id;
-    }
-
-    Allocation allocation() {
-        return allocation;
     }
 
     boolean isActive() {
@@ -65,11 +58,15 @@ final class Job {
 
     /** Whether the driver has closed it and its last attempt has ended. */
     boolean isOver() {
-        return closed && attempts.isEmpty();
+        return closed && attempts == 0;
     }
 
-    int coresInUse() {
-        return coresInUse;
+    boolean isExact() {
+        return terms.isExact();
+    }
+
+    long memoryInUse() {
+        return memoryInUse;
     }
 
     long lastTurn() {
@@ -81,61 +78,107 @@ final class Job {
         return attemptsByExecutor.getOrDefault(executor.id(), 0);
     }
 
-    Optional<Instant> cancelDeadline() {
-        return attempts.isEmpty() ? Optional.empty() : Optional.ofNullable(cancelDeadline);
+    int waitingTasks() {
+        return lineage.stages().stream().mapToInt(StageRun::waitingTasks).sum();
     }
 
     /** The oldest stage that has a task waiting. */
-    Optional<RunningStage> nextStage() {
-        return running.stream().filter(RunningStage::hasWaitingTask).findFirst();
+    Optional<StageRun> nextStage() {
+        return running().filter(stage -> stage.waitingTasks() > 0).findFirst();
+    }
+
+    /** The size of executor that its next task is for. */
+    ExecutorSize nextSize() {
+        return nextStage().map(this::sizeFor).orElse(offer.size());
+    }
+
+    /** Those of the ready executors on which its next task belongs. */
+    List<Executor> eligible(List<Executor> ready) {
+        ExecutorSize size = nextSize();
+        if (!isExact()) {
+            return ready.stream()
+                    .filter(executor -> !size.memory().exceeds(executor.size().memory()))
+                    .toList();
+        }
+        List<Executor> own = ready.stream()
+                .filter(executor -> executor.size().equals(size))
+                .limit(offer.executors())
+                .toList();
+        // Were the first to be ready given work, it could finish a small job before the others took part.
+        return own.size() == offer.executors() ? own : List.of();
+    }
+
+    /** Largest first, since the tasks of the others can run on those too. */
+    List<Need> needs() {
+        if (isExact()) {
+            return List.of(new Need(offer.size(), offer.executors(), true, "asks for exactly " + offer.executors()));
+        }
+        List<Need> needs = running()
+                .map(stage -> stage.need(sizeFor(stage)))
+                .map(need -> new Need(need.size(), Math.max(LEAST_NEED, need.executors()), false, need.reason()))
+                .sorted(Comparator.comparingLong(need -> -need.size().memory().bytes()))
+                .toList();
+        return needs.isEmpty() ? List.of(new Need(offer.size(), LEAST_NEED, false, "is being planned")) : needs;
     }
 
     void submit(Stage stage) {
-        if (!active) {
-            return;
-        }
-        try {
-            RunningStage accepted =
-                    new RunningStage(id, stage, ShuffleInputs.resolve(stage, stages), allocation.size(), locality);
-            stages.put(stage.id(), accepted);
-            running.add(accepted);
-            report(accepted);
-        } catch (PintailException refused) {
-            fail(refused.failure());
-        }
+        whileActive(() -> lineage.add(stage));
     }
 
-    void start(RunningStage stage, Executor executor, long turn) {
-        Attempt attempt = stage.start(executor);
-        attempts.add(attempt);
+    /** Brings its stages' states up to date with what has happened. */
+    void settle() {
+        whileActive(lineage::settle);
+        running().map(stage -> terms.offerFor(stage.demand())).forEach(needed -> {
+            if (needed.size().memory().exceeds(offer.size().memory())) {
+                offer = needed;
+            }
+        });
+    }
+
+    void start(StageRun stage, Executor executor, Grant grant, long turn) {
+        stage.start(executor, grant, locality);
+        attempts++;
         attemptsByExecutor.merge(executor.id(), 1, Integer::sum);
-        coresInUse += attempt.grant().cores();
+        memoryInUse += grant.memory().bytes();
         lastTurn = turn;
-        report(stage);
     }
 
-    void succeeded(Attempt attempt, Product product, Metrics metrics) {
-        RunningStage stage = attempt.stage();
-        if (!stage.accepts(product)) {
-            failed(attempt, new Failure(ErrorCode.INTERNAL_ERROR, attempt.id() + " reported the wrong partitions"));
+    void succeeded(Attempt attempt, FromExecutor.TaskSucceeded report) {
+        StageRun stage = attempt.stage();
+        Optional<Failure> flaw = flaw(attempt, report.product());
+        if (flaw.isPresent()) {
+            failed(attempt, new FromExecutor.TaskFailed(attempt.id(), flaw.get(), report.activities()));
             return;
         }
         end(attempt);
-        stage.win(attempt, product, metrics);
-        report(stage);
-        if (active && stage.isComplete()) {
-            running.remove(stage);
-            stages.put(stage.id(), new StageState.Finished(stage.shuffle()));
-            commands.accept(new Command.StageFinished(id, stage.id(), stage.product()));
+        boolean announced = stage.isAnnounced();
+        stage.win(attempt, report);
+        if (stage.isAnnounced() && !announced) {
+            deaths = 0;
         }
     }
 
-    void failed(Attempt attempt, Failure failure) {
+    void failed(Attempt attempt, FromExecutor.TaskFailed report) {
+        StageRun stage = attempt.stage();
+        Failure failure = report.failure();
+        boolean blameless = attempt.executor().hasCancelled(attempt.id())
+                || (failure.code() == ErrorCode.SHUFFLE_LOST && !lineage.hasInputs(stage));
         end(attempt);
-        report(attempt.stage());
-        switch (RetryPolicy.judge(attempt, failure)) {
-            case RetryPolicy.Retry(Grant grant) -> attempt.stage().retry(attempt.id(), grant);
-            case RetryPolicy.GiveUp(Failure last) -> fail(last);
+        stage.lose(attempt, report);
+        if (failure.code() == ErrorCode.OUT_OF_MEMORY) {
+            heed(RetryPolicy.judgeMemory(attempt, failure, terms.largest()), stage);
+        } else if (!blameless) {
+            heed(RetryPolicy.judgeFault(stage.countFault(attempt.id()), failure), stage);
+        }
+    }
+
+    void spooled(AttemptId attempt, String address) {
+        lineage.find(attempt.stage()).ifPresent(stage -> stage.output().spooled(attempt, address));
+    }
+
+    void loseOutput(Executor executor) {
+        if (active) {
+            lineage.lose(executor);
         }
     }
 
@@ -144,61 +187,76 @@ final class Job {
         RetryPolicy.judgeDeaths(++deaths, reason).ifPresent(this::fail);
     }
 
-    /** Writes off the attempts and the shuffle output of an executor that has exited. */
-    void abandon(Executor executor, Failure reason) {
-        stages.replaceAll((stage, state) -> state.without(executor, reason));
-        for (RunningStage stage : running) {
-            stage.inputs().stream()
-                    .map(stages::get)
-                    .flatMap(
-                            input -> input instanceof StageState.Lost lost ? Stream.of(lost.failure()) : Stream.empty())
-                    .findFirst()
-                    .ifPresent(this::fail);
-            report(stage);
-        }
-        for (Attempt attempt : List.copyOf(attempts)) {
-            if (attempt.executor().equals(executor)) {
-                failed(attempt, reason);
-            }
+    /** Tells the driver why its tasks wait, if that has changed. */
+    void waitsFor(Optional<String> reason) {
+        if (!reason.equals(waitingFor)) {
+            waitingFor = reason;
+            context.order(new Command.Waiting(id, reason));
         }
     }
 
     /** Does nothing if the job has already failed or been closed. */
     void fail(Failure failure) {
         if (active) {
-            commands.accept(new Command.JobFailed(id, failure));
+            context.order(new Command.JobFailed(id, failure));
             cancelAttempts();
         }
     }
 
     void close() {
         closed = true;
-        if (active) {
-            cancelAttempts();
+        cancelAttempts();
+    }
+
+    private ExecutorSize sizeFor(StageRun stage) {
+        return (isExact() ? offer : terms.offerFor(stage.demand())).size();
+    }
+
+    private Stream<StageRun> running() {
+        return lineage.stages().stream().filter(stage -> stage.state() instanceof StageState.Running);
+    }
+
+    /** Why an attempt that reports success cannot count. */
+    private static Optional<Failure> flaw(Attempt attempt, Product product) {
+        Executor executor = attempt.executor();
+        if (executor.hasCancelled(attempt.id())) {
+            return Optional.of(new Failure(ErrorCode.CANCELLED, "It had been cancelled"));
+        }
+        if (!executor.isServing()) {
+            return Optional.of(new Failure(ErrorCode.EXECUTOR_LOST, "Executor " + executor.id() + " was stopping"));
+        }
+        return attempt.stage().output().accepts(product)
+                ? Optional.empty()
+                : Optional.of(new Failure(ErrorCode.INTERNAL_ERROR, attempt.id() + " reported the wrong partitions"));
+    }
+
+    private void heed(RetryPolicy.Verdict verdict, StageRun stage) {
+        switch (verdict) {
+            case RetryPolicy.Retry(DataSize memory) -> stage.raiseDemand(memory);
+            case RetryPolicy.GiveUp(Failure last) -> fail(last);
         }
     }
 
-    /** An attempt that ignores its cancellation can be stopped only by stopping its process. */
-    void enforceCancelDeadline(Instant now) {
-        if (cancelDeadline != null && !now.isBefore(cancelDeadline)) {
-            cancelDeadline = null;
-            attempts.forEach(attempt -> attempt.executor().stop());
+    private void whileActive(Runnable step) {
+        try {
+            if (active) {
+                step.run();
+            }
+        } catch (PintailException refused) {
+            fail(refused.failure());
         }
     }
 
     private void cancelAttempts() {
         active = false;
-        cancelDeadline = newCancelDeadline.get();
-        attempts.forEach(attempt -> attempt.executor().send(new ToExecutor.CancelTask(attempt.id())));
+        lineage.stages().stream()
+                .flatMap(stage -> stage.attempts().stream())
+                .forEach(attempt -> attempt.executor().cancel(attempt.id()));
     }
 
     private void end(Attempt attempt) {
-        attempts.remove(attempt);
-        coresInUse -= attempt.grant().cores();
-        attempt.stage().end();
-    }
-
-    private void report(RunningStage stage) {
-        commands.accept(new Command.StageChanged(id, stage.status()));
+        attempt.executor().end(attempt);
+        attempts--;
+        memoryInUse -= attempt.grant().memory().bytes();
     }
 }

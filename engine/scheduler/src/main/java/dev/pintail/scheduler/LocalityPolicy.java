@@ -44,7 +44,7 @@ final class LocalityPolicy {
                 .map(Map.Entry::getKey);
     }
 
-    private static List<Split> splits(Slice slice) {
+    static List<Split> splits(Slice slice) {
         return slice.portions().stream()
                 .flatMap(portion -> portion instanceof Portion.Splits part ? part.splits().stream() : Stream.empty())
                 .toList();

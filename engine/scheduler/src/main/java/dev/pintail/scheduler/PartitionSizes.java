@@ -41,6 +41,10 @@ final class PartitionSizes {
         return rowsBefore[partitions()];
     }
 
+    DataSize totalSize() {
+        return new DataSize(bytesBefore[partitions()]);
+    }
+
     long rows(Portion.Partitions range) {
         return rowsBefore[range.to()] - rowsBefore[range.from()];
     }

@@ -4,58 +4,58 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Fault;
 import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.type.DataSize;
 import java.util.Optional;
 
 /** Decides whether a failure is worth another try. */
 final class RetryPolicy {
-    private static final int FAULTS_PER_TASK = 3;
-    private static final int DEATHS_PER_JOB = 3;
+    private static final int ATTEMPTS_PER_FAULT = 4;
+    private static final int DEATHS_IN_A_ROW = 3;
 
     /** What to do about a failed attempt. */
     sealed interface Verdict {}
 
-    /** Run the task again with this grant. */
-    record Retry(Grant grant) implements Verdict {}
+    /** Run the task again, and give it and the rest of its stage at least this much memory. */
+    record Retry(DataSize memory) implements Verdict {}
 
     /** Fail the job. */
     record GiveUp(Failure failure) implements Verdict {}
 
     private RetryPolicy() {}
 
-    /** Judges an attempt that failed, after as many earlier attempts at its task as its id says. */
-    static Verdict judge(Attempt attempt, Failure failure) {
-        if (failure.code() == ErrorCode.OUT_OF_MEMORY) {
-            ExecutorSize size = attempt.executor().allocation().size();
-            Grant whole = GrantPolicy.whole(size);
-            return whole.memory().exceeds(attempt.grant().memory())
-                    ? new Retry(whole)
-                    : new GiveUp(outOfMemory(attempt, size, failure));
+    /** Doubles the memory of an attempt that ran out, up to all that the largest executor has. */
+    static Verdict judgeMemory(Attempt attempt, Failure failure, ExecutorSize largest) {
+        DataSize most = Slots.of(largest).memory();
+        DataSize had = attempt.grant().memory();
+        if (most.exceeds(had)) {
+            return new Retry(had.times(2).min(most));
         }
-        return failure.code().fault() == Fault.SYSTEM && attempt.id().attempt() < FAULTS_PER_TASK
-                ? new Retry(attempt.grant())
+        return new GiveUp(new Failure(
+                ErrorCode.OUT_OF_MEMORY,
+                "Stage %s (%s) needs more than %s for one task, which is all that the largest executor, of %s, can give. %s"
+                        .formatted(
+                                attempt.id().stage(),
+                                attempt.stage().description(),
+                                most,
+                                largest.memory(),
+                                failure.message()),
+                failure.origin()));
+    }
+
+    /** Judges any other failure of a task that has now failed this many times. */
+    static Verdict judgeFault(int faults, Failure failure) {
+        return failure.code().fault() == Fault.SYSTEM && faults < ATTEMPTS_PER_FAULT
+                ? new Retry(DataSize.ZERO)
                 : new GiveUp(failure);
     }
 
-    /** The failure of a job that has seen this many executors die, if it should not be given another. */
+    /** The failure of a job that has seen this many executors die since it finished a stage, if that is too many. */
     static Optional<Failure> judgeDeaths(int deaths, Failure latest) {
         if (latest.code() == ErrorCode.CANCELLED) {
             return Optional.of(latest);
         }
-        return deaths < DEATHS_PER_JOB
+        return deaths < DEATHS_IN_A_ROW
                 ? Optional.empty()
                 : Optional.of(new Failure(latest.code(), "Executors keep dying. " + latest.message()));
-    }
-
-    private static Failure outOfMemory(Attempt attempt, ExecutorSize size, Failure failure) {
-        return new Failure(
-                ErrorCode.OUT_OF_MEMORY,
-                "Stage %s (%s) ran out of memory with all %s that an executor of %s has for queries. %s"
-                        .formatted(
-                                attempt.id().stage(),
-                                attempt.stage().description(),
-                                attempt.grant().memory(),
-                                size.memory(),
-                                failure.message()),
-                failure.origin());
     }
 }

@@ -1,73 +1,111 @@
 package dev.pintail.scheduler;
 
+import dev.pintail.protocol.cluster.ClusterStatus;
+import dev.pintail.protocol.cluster.ExecutorStatus.State;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
-import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
-import dev.pintail.protocol.task.Metrics;
-import dev.pintail.protocol.task.ToExecutor;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state machine that shares a pool among jobs. It does no I/O and is not thread-safe: one thread gives it events
  * and carries out its commands. The same events at the same times always give the same commands.
  */
 public final class Scheduler {
-    private final Timeouts timeouts;
-    private final InstantSource clock;
-    private final List<Command> commands = new ArrayList<>();
-    private final Map<String, Job> jobs = new HashMap<>();
-    private final Fleet fleet = new Fleet(commands::add);
-    private final AdmissionPolicy admission = new AdmissionPolicy();
-    private final LocalityPolicy locality = new LocalityPolicy();
-    private final PlacementPolicy placement = new PlacementPolicy();
-    private final ScalingPolicy scaling;
+    /** Tasks end too often to weigh every job's needs each time, and a slow one reports nothing at all. */
+    private static final Duration REVIEW_INTERVAL = Duration.ofMillis(250);
 
-    public Scheduler(Timeouts timeouts, InstantSource clock) {
-        this.timeouts = timeouts;
+    private final Capacity capacity;
+    private final InstantSource clock;
+    private final Context context;
+    private final Fleet fleet;
+    private final Autoscaler autoscaler;
+    private final PlacementPolicy placement;
+    private final LocalityPolicy locality = new LocalityPolicy();
+    /** Oldest first. */
+    private final Map<String, Job> jobs = new LinkedHashMap<>();
+
+    private @Nullable Instant nextReview;
+
+    /** Give it {@link Event.DeadlineReached} first, so that it fills the warm pool. */
+    public Scheduler(Capacity capacity, Timeouts timeouts, InstantSource clock) {
+        this.capacity = capacity;
         this.clock = clock;
-        this.scaling = new ScalingPolicy(fleet, timeouts);
+        this.context = new Context(timeouts);
+        this.fleet = new Fleet(context);
+        this.autoscaler = new Autoscaler(fleet, capacity, context);
+        this.placement = new PlacementPolicy(autoscaler::isSpare);
     }
 
     /** Takes in an event and returns what must be done about it. */
     public List<Command> handle(Event event) {
-        apply(event);
-        Instant now = clock.instant();
-        enforceStartDeadline(now);
-        settleStoppingJobs(now);
-        runActiveJobs(now);
-        List<Command> decided = List.copyOf(commands);
-        commands.clear();
-        return decided;
+        return context.at(clock.instant(), () -> {
+            apply(event);
+            fleet.in(State.STARTING).forEach(this::enforceStartDeadline);
+            advanceExecutors();
+            jobs.values().forEach(Job::settle);
+            jobs.values().stream().filter(Job::isOver).toList().forEach(this::forget);
+            boolean due = !isRoutine(event) || context.hasCome(nextReview);
+            if (due) {
+                autoscaler.scale(needs());
+            }
+            advanceExecutors();
+            jobs.values().forEach(Job::settle);
+            placement.place(activeJobs(), fleet.in(State.READY));
+            if (due) {
+                activeJobs().forEach(job -> job.waitsFor(obstacle(job)));
+                nextReview = jobs.isEmpty() ? null : context.after(REVIEW_INTERVAL);
+            }
+        });
     }
 
     /** When {@link Event.DeadlineReached} is due, unless another event comes first. Ask again after each event. */
     public Optional<Instant> nextDeadline() {
         return Stream.of(
-                        scaling.idleDeadline().stream(),
-                        fleet.starting().stream().map(Executor::startDeadline),
-                        admission.admitted().stream().flatMap(job -> job.cancelDeadline().stream()))
+                        Stream.ofNullable(nextReview),
+                        autoscaler.nextDeadline().stream(),
+                        fleet.all().stream().flatMap(Executor::deadlines))
                 .flatMap(deadlines -> deadlines)
                 .min(Comparator.naturalOrder());
     }
 
+    /** How things stood after the last event. */
+    public ClusterStatus status() {
+        return new ClusterStatus(
+                capacity.limit(),
+                capacity.classes(),
+                ScalingPolicy.demand(needs().values()),
+                activeJobs().stream().mapToInt(Job::waitingTasks).sum(),
+                fleet.all().stream().map(Executor::status).toList());
+    }
+
     private void apply(Event event) {
         switch (event) {
-            case Event.OpenJob(String id, Allocation allocation) -> open(id, allocation);
+            case Event.OpenJob(String id, Terms terms) -> jobs.put(id, new Job(id, terms, locality, context));
             case Event.SubmitStage(String id, Stage stage) -> job(id).ifPresent(job -> job.submit(stage));
-            case Event.CloseJob(String id) -> job(id).ifPresent(this::close);
+            case Event.CloseJob(String id) -> job(id).ifPresent(Job::close);
+            case Event.DrainExecutor(String id) ->
+                fleet.find(id).ifPresent(executor -> executor.drain("An operator asked for it"));
+            case Event.ExecutorDelayed(String id, String reason) ->
+                fleet.find(id).ifPresent(executor -> executor.delayed(reason));
             case Event.ExecutorReported(String id, FromExecutor report) ->
                 fleet.find(id).ifPresent(executor -> reported(executor, report));
+            case Event.ExecutorDisconnected(String id) -> fleet.find(id).ifPresent(Executor::disconnected);
             case Event.ExecutorExited(String id, Failure reason) ->
                 fleet.find(id).ifPresent(executor -> exited(executor, reason));
             case Event.DeadlineReached() -> {
@@ -76,95 +114,137 @@ public final class Scheduler {
         }
     }
 
-    private Optional<Job> job(String id) {
-        return Optional.ofNullable(jobs.get(id));
-    }
-
-    private void open(String id, Allocation allocation) {
-        Job job = new Job(id, allocation, locality, () -> clock.instant().plus(timeouts.cancel()), commands::add);
-        jobs.put(id, job);
-        admission.add(job);
-    }
-
-    private void close(Job job) {
-        job.close();
-        if (job.isOver()) {
-            forget(job);
-        }
-    }
-
-    private void forget(Job job) {
-        fleet.all().forEach(executor -> executor.send(new ToExecutor.ReleaseJob(job.id())));
-        jobs.remove(job.id());
-        admission.remove(job);
-        commands.add(new Command.JobClosed(job.id()));
+    private static boolean isRoutine(Event event) {
+        return event instanceof Event.ExecutorReported(String _, FromExecutor report)
+                && (report instanceof FromExecutor.TaskSucceeded || report instanceof FromExecutor.TaskPrinted);
     }
 
     private void reported(Executor executor, FromExecutor report) {
         switch (report) {
-            case FromExecutor.Ready ready -> executor.ready(ready.address());
-            case FromExecutor.TaskPrinted printed -> {
-                if (executor.runs(printed.id())) {
-                    commands.add(new Command.Printed(printed.id().job(), printed));
-                }
+            case FromExecutor.Ready ready -> ready(executor, ready.address());
+            case FromExecutor.Leaving _ -> executor.leaving();
+            case FromExecutor.TaskPrinted printed ->
+                executor.room()
+                        .find(printed.id())
+                        .ifPresent(_ ->
+                                context.order(new Command.Printed(printed.id().job(), printed)));
+            case FromExecutor.TaskSucceeded success ->
+                executor.room()
+                        .find(success.id())
+                        .ifPresent(attempt -> owner(attempt).succeeded(attempt, success));
+            case FromExecutor.TaskFailed failure ->
+                executor.room()
+                        .find(failure.id())
+                        .ifPresent(attempt -> owner(attempt).failed(attempt, failure));
+            case FromExecutor.Spooled(AttemptId output, String address) -> {
+                executor.letGo(output);
+                job(output.job()).ifPresent(job -> job.spooled(output, address));
             }
-            case FromExecutor.Leaving _, FromExecutor.Spooled _, FromExecutor.SpoolFailed _ -> {}
-            case FromExecutor.TaskSucceeded(AttemptId id, Product product, Metrics metrics, var _) ->
-                executor.end(id).ifPresent(attempt -> owner(attempt).succeeded(attempt, product, metrics));
-            case FromExecutor.TaskFailed(AttemptId id, Failure failure, var _) ->
-                executor.end(id).ifPresent(attempt -> owner(attempt).failed(attempt, failure));
+            // It will be lost with the executor, and then be made again if it is needed.
+            case FromExecutor.SpoolFailed failure -> executor.letGo(failure.id());
         }
+    }
+
+    private void ready(Executor executor, String address) {
+        if (executor.is(State.STARTING)) {
+            executor.ready(address);
+            autoscaler.started(executor);
+            activeJobs().stream()
+                    .filter(job -> job.nextSize().equals(executor.size()))
+                    .forEach(job -> context.order(new Command.ExecutorStarted(job.id(), executor.status())));
+        }
+    }
+
+    private void exited(Executor executor, Failure reason) {
+        List<Attempt> attempts = List.copyOf(executor.room().attempts());
+        executor.exited(reason);
+        fleet.remove(executor);
+        if (!executor.exitExpected()) {
+            if (!executor.wasEverReady()) {
+                autoscaler.failedToStart(executor, reason);
+            }
+            // Tasks that were killed for their memory get more each time, which cannot go on for ever.
+            Set<Job> growing = reason.code() == ErrorCode.OUT_OF_MEMORY
+                    ? attempts.stream().map(this::owner).collect(Collectors.toSet())
+                    : Set.of();
+            activeJobs().stream()
+                    .filter(job ->
+                            !growing.contains(job) && (job.attemptsOn(executor) > 0 || isStranded(job, executor)))
+                    .forEach(job -> job.executorDied(reason));
+        }
+        jobs.values().forEach(job -> job.loseOutput(executor));
+        attempts.forEach(attempt -> owner(attempt).failed(attempt, new FromExecutor.TaskFailed(attempt.id(), reason)));
+    }
+
+    private void enforceStartDeadline(Executor executor) {
+        if (executor.startDeadline().filter(context::hasCome).isPresent()) {
+            Failure failure = new Failure(
+                    ErrorCode.EXECUTOR_LOST,
+                    "Executor %s was not ready %s s after it was started%s"
+                            .formatted(
+                                    executor.id(),
+                                    context.timeouts().start().toSeconds(),
+                                    executor.delay().map(": "::concat).orElse("")));
+            executor.stop(failure.message());
+            activeJobs().stream().filter(job -> isStranded(job, executor)).forEach(job -> job.fail(failure));
+        }
+    }
+
+    /** Whether the job was counting on an executor, having no other to run on. */
+    private boolean isStranded(Job job, Executor executor) {
+        return job.nextSize().equals(executor.size())
+                && job.eligible(fleet.in(State.READY)).isEmpty();
+    }
+
+    private void advanceExecutors() {
+        for (Executor executor : fleet.all()) {
+            executor.advance(fleet::isBeingRead);
+            if (executor.is(State.STOPPING)) {
+                jobs.values().forEach(job -> job.loseOutput(executor));
+            }
+        }
+    }
+
+    private void forget(Job job) {
+        fleet.all().forEach(executor -> executor.release(job.id()));
+        jobs.remove(job.id());
+        context.order(new Command.JobClosed(job.id()));
+    }
+
+    /** Why a job's tasks wait, unless it is only for its own tasks or for an executor that is on its way. */
+    private Optional<String> obstacle(Job job) {
+        if (job.waitingTasks() == 0) {
+            return Optional.empty();
+        }
+        ExecutorSize size = job.nextSize();
+        Optional<String> delay =
+                autoscaler.obstacle(size).map(reason -> "Waiting for an executor of " + size + ": " + reason);
+        boolean queued = job.memoryInUse() == 0
+                && activeJobs().size() > 1
+                && fleet.in(State.STARTING).stream()
+                        .noneMatch(executor -> executor.size().equals(size));
+        return delay.or(() -> queued
+                ? Optional.of("Queued behind other jobs, which have all the executors that the limit of "
+                        + capacity.limit() + " allows")
+                : Optional.empty());
+    }
+
+    private SequencedMap<String, List<Need>> needs() {
+        SequencedMap<String, List<Need>> needs = new LinkedHashMap<>();
+        activeJobs().forEach(job -> needs.put(job.id(), job.needs()));
+        return needs;
+    }
+
+    private List<Job> activeJobs() {
+        return jobs.values().stream().filter(Job::isActive).toList();
+    }
+
+    private Optional<Job> job(String id) {
+        return Optional.ofNullable(jobs.get(id));
     }
 
     /** A job is not forgotten while it has an attempt. */
     private Job owner(Attempt attempt) {
         return job(attempt.id().job()).orElseThrow();
-    }
-
-    private void exited(Executor executor, Failure reason) {
-        boolean expected = executor.isStopping();
-        fleet.remove(executor);
-        for (Job job : admission.admitted()) {
-            if (!expected) {
-                job.executorDied(reason);
-            }
-            job.abandon(executor, reason);
-        }
-    }
-
-    private void enforceStartDeadline(Instant now) {
-        for (Executor executor : fleet.starting()) {
-            if (!now.isBefore(executor.startDeadline())) {
-                executor.stop();
-                Failure failure = new Failure(
-                        ErrorCode.EXECUTOR_LOST,
-                        "Executor %s was not ready %s s after it was started"
-                                .formatted(executor.id(), timeouts.start().toSeconds()));
-                admission.admitted().forEach(job -> job.fail(failure));
-            }
-        }
-    }
-
-    private void settleStoppingJobs(Instant now) {
-        for (Job job : admission.admitted()) {
-            job.enforceCancelDeadline(now);
-            if (job.isOver()) {
-                forget(job);
-            }
-        }
-    }
-
-    private void runActiveJobs(Instant now) {
-        List<Job> active = admission.admitted().stream().filter(Job::isActive).toList();
-        if (active.isEmpty()) {
-            scaling.idle(now);
-            return;
-        }
-        Allocation allocation = active.getFirst().allocation();
-        scaling.provide(allocation, now);
-        // Were the first executor to be ready given work, it could finish a small job before the others took part.
-        if (fleet.isReady(allocation)) {
-            placement.place(active, fleet.all());
-        }
     }
 }

@@ -1,42 +1,84 @@
 package dev.pintail.scheduler;
 
+import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Portion;
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ToExecutor;
+import dev.pintail.protocol.type.DataSize;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 
-/** Where the shuffle output of a finished stage is. A stage with another kind of output has no partitions. */
+/** The winning attempts of a stage, and where their shuffle output is. Other kinds of output have no partitions. */
 final class Shuffle {
-    private final int stage;
     private final int partitions;
-    private final List<Winner> outputs;
-    private final Map<String, PartitionSizes> byHolder;
+    private final SortedMap<Integer, Winner> winners = new TreeMap<>();
+    private final Map<String, PartitionSizes> byHolder = new HashMap<>();
+    private long rows;
 
-    Shuffle(int stage, int partitions, Collection<Winner> winners) {
-        this.stage = stage;
-        this.partitions = partitions;
-        this.outputs = winners.stream().filter(Winner::holdsShuffleRows).toList();
-        this.byHolder =
-                outputs.stream().collect(Collectors.toMap(Winner::executor, Winner::sizes, PartitionSizes::plus));
+    Shuffle(Output output) {
+        this.partitions = output instanceof Output.Shuffle(int count) ? count : 0;
     }
 
-    int stage() {
-        return stage;
+    /** In task order. */
+    Collection<Winner> winners() {
+        return winners.values();
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    boolean hasWinner(int task) {
+        return winners.containsKey(task);
     }
 
     boolean has(Portion.Partitions range) {
         return 0 <= range.from() && range.from() <= range.to() && range.to() <= partitions;
     }
 
-    boolean isHeldBy(Executor executor) {
-        return byHolder.containsKey(executor.id());
+    /** Whether the product gives a size for each partition that later stages may ask for. */
+    boolean accepts(Product product) {
+        return product.partitions().size() == partitions;
+    }
+
+    void add(Winner winner) {
+        winners.put(winner.id().task(), winner);
+        rows += winner.rows();
+        winner.holder().ifPresent(holder -> {
+            byHolder.merge(holder.id(), winner.sizes(), PartitionSizes::plus);
+            holder.hold(winner.id(), winner.sizes().totalSize());
+        });
+    }
+
+    void spooled(AttemptId attempt, String address) {
+        Winner winner = winners.get(attempt.task());
+        if (winner != null && winner.id().equals(attempt)) {
+            winners.put(attempt.task(), winner.spooledAt(address));
+        }
+    }
+
+    /** Removes and returns the winners whose output only this executor had. */
+    List<Winner> removeHeldBy(Executor executor) {
+        return byHolder.remove(executor.id()) == null
+                ? List.of()
+                : remove(winner -> winner.holder().equals(Optional.of(executor)));
+    }
+
+    List<Winner> removeAll() {
+        byHolder.clear();
+        return remove(_ -> true);
     }
 
     /** The outputs that have rows in the range, in task order. */
     List<ToExecutor.Upstream> upstream(int input, Portion.Partitions range) {
-        return outputs.stream()
+        return winners().stream()
                 .filter(output -> output.sizes().rows(range) > 0)
                 .map(output -> new ToExecutor.Upstream(
                         input, output.id(), output.address(), output.sizes().rows(range)))
@@ -45,5 +87,31 @@ final class Shuffle {
 
     void addBytesByHolder(Portion.Partitions range, Map<String, Long> bytes) {
         byHolder.forEach((holder, sizes) -> bytes.merge(holder, sizes.bytes(range), Long::sum));
+    }
+
+    DataSize size() {
+        return winners().stream().map(winner -> winner.sizes().totalSize()).reduce(DataSize.ZERO, DataSize::plus);
+    }
+
+    Product product() {
+        return new Product(
+                rows,
+                winners().stream()
+                        .map(Winner::sizes)
+                        .reduce(PartitionSizes::plus)
+                        .orElseThrow()
+                        .toList(),
+                winners().stream().flatMap(winner -> winner.answer().stream()).toList(),
+                winners().stream().flatMap(winner -> winner.files().stream()).toList());
+    }
+
+    private List<Winner> remove(Predicate<Winner> test) {
+        List<Winner> removed = winners().stream().filter(test).toList();
+        for (Winner winner : removed) {
+            winners.remove(winner.id().task());
+            rows -= winner.rows();
+            winner.attempt().executor().letGo(winner.id());
+        }
+        return removed;
     }
 }

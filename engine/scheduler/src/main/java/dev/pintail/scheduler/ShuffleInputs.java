@@ -22,7 +22,7 @@ final class ShuffleInputs {
      *
      * @param broadcast whether several tasks all read the same part of it
      */
-    private record Reading(int input, Shuffle shuffle, boolean broadcast) {
+    private record Reading(int input, int stage, Shuffle shuffle, boolean broadcast) {
         Portion.Partitions range(Slice slice) {
             return (Portion.Partitions) slice.portions().get(input);
         }
@@ -33,18 +33,15 @@ final class ShuffleInputs {
 
     private ShuffleInputs(List<Reading> readings) {
         this.readings = readings;
-        this.stages = readings.stream()
-                .map(reading -> reading.shuffle().stage())
-                .distinct()
-                .toList();
+        this.stages = readings.stream().map(Reading::stage).distinct().toList();
     }
 
     /**
      * Finds a new stage's inputs among the job's earlier stages.
      *
-     * @throws PintailException if one has been lost, or the stage is malformed, so that it harms only its own job
+     * @throws PintailException if the stage is malformed, so that it harms only its own job
      */
-    static ShuffleInputs resolve(Stage stage, Map<Integer, StageState> earlier) {
+    static ShuffleInputs resolve(Stage stage, Map<Integer, StageRun> earlier) {
         List<Input> inputs = stage.fragment().inputs();
         require(!earlier.containsKey(stage.id()), stage, "was submitted twice");
         require(!stage.tasks().isEmpty(), stage, "has no tasks");
@@ -65,6 +62,12 @@ final class ShuffleInputs {
         return stages;
     }
 
+    double bytes() {
+        return readings.stream()
+                .mapToDouble(reading -> (double) reading.shuffle().size().bytes())
+                .sum();
+    }
+
     List<ToExecutor.Upstream> upstream(Slice slice) {
         return readings.stream()
                 .flatMap(reading -> reading.shuffle().upstream(reading.input(), reading.range(slice)).stream())
@@ -82,21 +85,23 @@ final class ShuffleInputs {
         return bytes;
     }
 
-    private static Reading reading(Stage stage, int input, @Nullable StageState source) {
-        Shuffle shuffle = switch (source) {
-            case StageState.Finished finished -> finished.shuffle();
-            case StageState.Lost lost -> throw new PintailException(lost.failure());
-            case RunningStage _ -> throw malformed(stage, "reads a stage that has not finished");
-            case null -> throw malformed(stage, "reads a stage that was never submitted");
-        };
+    private static Reading reading(Stage stage, int input, @Nullable StageRun source) {
+        if (source == null || !source.isAnnounced()) {
+            throw malformed(stage, "reads a stage that has not finished");
+        }
+        Shuffle shuffle = source.output();
         Set<Portion> portions =
                 stage.tasks().stream().map(slice -> slice.portions().get(input)).collect(Collectors.toSet());
         require(
                 portions.stream()
                         .allMatch(portion -> portion instanceof Portion.Partitions range && shuffle.has(range)),
                 stage,
-                "reads partitions that stage " + shuffle.stage() + " did not write");
-        return new Reading(input, shuffle, portions.size() == 1 && stage.tasks().size() > 1);
+                "reads partitions that stage " + source.id() + " did not write");
+        return new Reading(
+                input,
+                source.id(),
+                shuffle,
+                portions.size() == 1 && stage.tasks().size() > 1);
     }
 
     private static void require(boolean condition, Stage stage, String otherwise) {

@@ -9,19 +9,29 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** The tasks of a stage that have yet to be tried, filed under the executor that each would best run on. */
+/** The tasks of a stage that wait, filed under the executor that each would best run on. */
 final class TaskQueue {
     private final Map<String, Deque<Integer>> near = new LinkedHashMap<>();
     private final Deque<Integer> anywhere = new ArrayDeque<>();
 
+    private final Deque<Integer> retries = new ArrayDeque<>();
+    private int size;
+
     void add(int task, Optional<String> nearest) {
+        size++;
         nearest.map(executor -> near.computeIfAbsent(executor, _ -> new ArrayDeque<>()))
                 .orElse(anywhere)
                 .add(task);
     }
 
-    boolean isEmpty() {
-        return near.isEmpty() && anywhere.isEmpty();
+    /** Retries come first, so that a job that is bound to fail does so early. */
+    void addRetry(int task) {
+        size++;
+        retries.add(task);
+    }
+
+    int size() {
+        return size;
     }
 
     boolean hasTaskNear(String executor) {
@@ -30,6 +40,10 @@ final class TaskQueue {
 
     /** The best task for an executor. Rather than stay idle, it takes one from whichever has the most left. */
     int take(String executor) {
+        size--;
+        if (!retries.isEmpty()) {
+            return retries.removeFirst();
+        }
         if (hasTaskNear(executor)) {
             return takeNear(executor);
         }

@@ -5,8 +5,9 @@ import java.time.Duration;
 /**
  * How long the scheduler waits.
  *
- * @param start for an executor to become ready, before its jobs fail
- * @param cancel for a cancelled attempt to end, before its executor is stopped
- * @param idle for another job, before the executors are stopped
+ * @param start for an executor to become ready, before the jobs that have no other fail
+ * @param cancel for a cancelled attempt or a dismissed executor to end, before the executor is stopped
+ * @param idle for a job to want an executor again, before it is drained
+ * @param drain for the attempts on an executor that is being terminated, before they are moved to another
  */
-public record Timeouts(Duration start, Duration cancel, Duration idle) {}
+public record Timeouts(Duration start, Duration cancel, Duration idle, Duration drain) {}

@@ -1,5 +1,6 @@
 package dev.pintail.scheduler;
 
+import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.JobSettings;
@@ -15,11 +16,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A scheduler on a fake clock, driven a step at a time, with a record of what it has ordered. */
 final class Bench {
     static final Timeouts TIMEOUTS =
-            new Timeouts(Duration.ofSeconds(60), Duration.ofSeconds(10), Duration.ofMinutes(5));
+            new Timeouts(Duration.ofSeconds(60), Duration.ofSeconds(10), Duration.ofMinutes(5), Duration.ofSeconds(30));
+    static final ExecutorSize SMALL = size(1, "1g");
+    static final ExecutorSize MEDIUM = size(2, "4g");
+    static final ExecutorSize LARGE = size(4, "16g");
     static final Failure CRASH = new Failure(ErrorCode.EXECUTOR_LOST, "It crashed");
 
     /** An attempt that was sent and has not been answered. */
@@ -29,19 +34,45 @@ final class Bench {
         }
     }
 
-    private final ExecutorSize capacity;
+    private final Capacity capacity;
+    private final Scheduler scheduler;
     private final List<Command> commands = new ArrayList<>();
     private final List<Sent> running = new ArrayList<>();
     private final List<String> starting = new ArrayList<>();
     private Instant now = Instant.EPOCH;
-    private final Scheduler scheduler = new Scheduler(TIMEOUTS, () -> now);
 
     Bench(int cores, String memory) {
-        capacity = new ExecutorSize(cores, DataSize.parse(memory));
+        this(Capacity.of(size(cores, memory)));
+    }
+
+    Bench(Capacity capacity) {
+        this.capacity = capacity;
+        this.scheduler = new Scheduler(capacity, TIMEOUTS, () -> now);
+        tell(new Event.DeadlineReached());
+    }
+
+    /** Three classes, under this limit. */
+    static Bench withClasses(int cores, String memory) {
+        return new Bench(new Capacity(List.of(SMALL, MEDIUM, LARGE), size(cores, memory), 0));
+    }
+
+    static ExecutorSize size(int cores, String memory) {
+        return new ExecutorSize(cores, DataSize.parse(memory));
+    }
+
+    void open(String job) {
+        tell(new Event.OpenJob(job, capacity.terms(JobSettings.DEFAULT)));
     }
 
     void open(String job, int executors) {
-        tell(new Event.OpenJob(job, Allocation.of(new JobSettings(null, executors, null, null), capacity)));
+        tell(new Event.OpenJob(job, capacity.terms(new JobSettings(null, executors, null, null))));
+    }
+
+    /** Opens a job that names no number of executors, submits a stage, and makes ready whatever starts. */
+    void run(String job, Stage stage) {
+        open(job);
+        submit(job, stage);
+        readyAll();
     }
 
     /** Opens a job, and makes its executors ready. */
@@ -99,12 +130,60 @@ final class Bench {
         return drained;
     }
 
-    /** Moves the clock to the next deadline, and says how far that was. */
-    Duration reachDeadline() {
-        Instant before = now;
-        now = scheduler.nextDeadline().orElseThrow();
-        tell(new Event.DeadlineReached());
-        return Duration.between(before, now);
+    /** Moves the clock on, through every deadline on the way. */
+    void pass(Duration time) {
+        Instant end = now.plus(time);
+        for (Instant next = scheduler.nextDeadline().orElse(Instant.MAX);
+                !next.isAfter(end);
+                next = scheduler.nextDeadline().orElse(Instant.MAX)) {
+            now = next;
+            tell(new Event.DeadlineReached());
+        }
+        now = end;
+    }
+
+    void report(String executor, FromExecutor report) {
+        tell(new Event.ExecutorReported(executor, report));
+    }
+
+    ClusterStatus status() {
+        return scheduler.status();
+    }
+
+    List<ExecutorSize> started() {
+        return ordered(Command.StartExecutor.class).stream()
+                .map(Command.StartExecutor::size)
+                .toList();
+    }
+
+    ExecutorSize sizeOf(Sent sent) {
+        return ordered(Command.StartExecutor.class).stream()
+                .filter(start -> start.executor().equals(sent.executor()))
+                .findFirst()
+                .orElseThrow()
+                .size();
+    }
+
+    /** The executors that have been sent this message. */
+    List<String> told(ToExecutor message) {
+        return ordered(Command.Send.class).stream()
+                .filter(send -> send.message().equals(message))
+                .map(Command.Send::executor)
+                .toList();
+    }
+
+    List<String> dismissed() {
+        return told(new ToExecutor.Dismiss());
+    }
+
+    List<String> reasons() {
+        return ordered(Command.Decided.class).stream()
+                .map(decided -> decided.decision().reason())
+                .toList();
+    }
+
+    Optional<String> waitingFor() {
+        return ordered(Command.Waiting.class).getLast().reason();
     }
 
     Sent oldest() {
@@ -130,7 +209,7 @@ final class Bench {
         tell(new Event.ExecutorReported(sent.executor(), report));
     }
 
-    private void tell(Event event) {
+    void tell(Event event) {
         for (Command command : scheduler.handle(event)) {
             commands.add(command);
             if (command instanceof Command.Send(String executor, ToExecutor.RunTask task)) {

@@ -11,7 +11,6 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Stage;
-import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
 import java.util.List;
@@ -48,7 +47,7 @@ class FailureTest {
 
     @Test
     void retriesOutOfMemoryWithTheWholeExecutorAndThenNamesTheLimit() {
-        DataSize kernel = MemoryLayout.of(DataSize.parse("4g")).kernel();
+        DataSize kernel = Slots.of(Bench.MEDIUM).memory();
         bench.submit("a", scan(7, "t", 5, ANSWER));
         bench.fail(bench.oldest(), ErrorCode.OUT_OF_MEMORY);
         bench.succeed(bench.oldest(), answered(""));
@@ -77,7 +76,7 @@ class FailureTest {
     void anAttemptThatIgnoresItsCancellationEndsWithItsExecutor() {
         bench.submit("a", scan(0, "t", 1, ANSWER));
         bench.close("a");
-        assertThat(bench.reachDeadline()).isEqualTo(Bench.TIMEOUTS.cancel());
+        bench.pass(Bench.TIMEOUTS.cancel());
         assertThat(bench.ordered(Command.StopExecutor.class)).hasSize(1);
         assertThat(bench.ordered(Command.JobClosed.class)).isEmpty();
 
@@ -95,28 +94,6 @@ class FailureTest {
         assertThat(bench.drain(shuffled(1))).hasSize(3);
         assertThat(bench.ordered(Command.StageFinished.class).getFirst().product())
                 .isEqualTo(shuffled(3));
-    }
-
-    @Test
-    void aLostShuffleFailsTheJobOnlyWhenItIsNeeded() {
-        bench.submit("a", scan(0, "t", 1, SHUFFLE));
-        bench.drain(shuffled(1));
-        bench.exit("executor-1", CRASH);
-        assertThat(bench.failures()).isEmpty();
-
-        bench.submit("a", read(1, List.of(0), 1, ANSWER));
-        assertThat(bench.failures()).map(Failure::code).containsExactly(ErrorCode.SHUFFLE_LOST);
-    }
-
-    @Test
-    void aLostShuffleFailsTheStageThatIsReadingIt() {
-        bench.submit("a", scan(0, "t", 1, SHUFFLE));
-        bench.drain(shuffled(1));
-        bench.submit("a", read(1, List.of(0), 1, ANSWER));
-        bench.exit("executor-1", CRASH);
-
-        assertThat(bench.failures()).map(Failure::code).containsExactly(ErrorCode.SHUFFLE_LOST);
-        assertThat(bench.failures().getFirst().message()).contains("stage 0", CRASH.message());
     }
 
     static Stream<Stage> malformedStages() {

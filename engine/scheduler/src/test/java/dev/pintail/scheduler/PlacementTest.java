@@ -4,17 +4,16 @@ import static dev.pintail.scheduler.Stages.answered;
 import static dev.pintail.scheduler.Stages.read;
 import static dev.pintail.scheduler.Stages.scan;
 import static dev.pintail.scheduler.Stages.shuffled;
-import static dev.pintail.scheduler.Stages.withCores;
+import static dev.pintail.scheduler.Stages.withMemory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
-import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.task.ToExecutor;
-import dev.pintail.protocol.type.DataSize;
 import dev.pintail.scheduler.Bench.Sent;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -116,13 +115,39 @@ class PlacementTest {
         bench.openReady("many", 1);
         bench.submit("many", scan(0, "t", 100, ANSWER));
         bench.open("whole", 1);
-        bench.submit("whole", withCores(scan(0, "u", 1, ANSWER), 64));
+        bench.submit("whole", withMemory(scan(0, "u", 1, ANSWER), "64g"));
         bench.running().forEach(sent -> bench.succeed(sent, answered("")));
 
-        assertThat(bench.running()).map(sent -> sent.id().job()).containsExactly("whole");
+        assertThat(bench.oldest().id().job()).isEqualTo("whole");
         assertThat(bench.oldest().task().cores()).isEqualTo(4);
         assertThat(bench.oldest().task().memory())
-                .isEqualTo(MemoryLayout.of(DataSize.parse("4g")).kernel());
+                .isEqualTo(Slots.of(Bench.size(4, "4g")).memory());
+    }
+
+    @Test
+    void aShortJobGetsPastALongOneThatHasEverySlot() {
+        Bench bench = new Bench(2, "8g");
+        bench.run("long", Stages.withCores(scan(0, "t", 1, ANSWER), 2));
+        bench.run("short", scan(0, "u", 1, ANSWER));
+
+        assertThat(bench.running()).map(sent -> sent.id().job()).containsExactly("long", "short");
+        assertThat(bench.status().executors())
+                .singleElement()
+                .matches(executor -> !executor.grantedMemory().exceeds(executor.taskMemory()));
+    }
+
+    @Test
+    void aJobThatNeedsMoreMemoryThanIsFreeQueuesAndSaysSo() {
+        Bench bench = new Bench(2, "8g");
+        bench.run("long", Stages.withCores(scan(0, "t", 1, ANSWER), 2));
+        bench.run("hungry", withMemory(scan(0, "u", 1, ANSWER), "2g"));
+        assertThat(bench.running()).hasSize(1);
+        assertThat(bench.waitingFor()).get().asString().contains("Queued behind other jobs", "8.0 GiB");
+
+        bench.succeed(bench.oldest(), answered(""));
+        bench.pass(Duration.ofSeconds(1));
+        assertThat(bench.running()).map(sent -> sent.id().job()).containsExactly("hungry");
+        assertThat(bench.waitingFor()).isEmpty();
     }
 
     @Test

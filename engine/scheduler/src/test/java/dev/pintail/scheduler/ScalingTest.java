@@ -10,8 +10,8 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.stage.Output;
-import dev.pintail.protocol.task.ExecutorSize;
-import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.task.Offer;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -20,11 +20,10 @@ class ScalingTest {
 
     @Test
     void dividesThePool() {
-        ExecutorSize pool = new ExecutorSize(2, DataSize.parse("3g"));
-
-        assertThat(Allocation.of(JobSettings.DEFAULT, pool)).isEqualTo(new Allocation(1, pool));
-        assertThat(Allocation.of(new JobSettings(null, 3, null, null), pool))
-                .isEqualTo(new Allocation(3, new ExecutorSize(1, DataSize.parse("1g"))));
+        Capacity pool = Capacity.of(Bench.size(2, "3g"));
+        assertThat(pool.terms(JobSettings.DEFAULT).offers()).containsExactly(new Offer(1, pool.limit()));
+        assertThat(pool.terms(new JobSettings(null, 3, null, null)).offers())
+                .containsExactly(new Offer(3, Bench.SMALL));
         assertThatThrownBy(() -> bench.open("a", 5))
                 .isInstanceOf(PintailException.class)
                 .hasMessageContainingAll("768.0 MiB", "3.0 GiB", "enough for 4, not 5");
@@ -48,22 +47,23 @@ class ScalingTest {
         bench.open("b", 1);
         bench.close("b");
         assertThat(bench.ordered(Command.StartExecutor.class)).hasSize(1);
-        assertThat(bench.ordered(Command.StopExecutor.class)).isEmpty();
-
-        assertThat(bench.reachDeadline()).isEqualTo(Bench.TIMEOUTS.idle());
+        bench.pass(Bench.TIMEOUTS.idle().minusMillis(1));
+        assertThat(bench.dismissed()).isEmpty();
+        bench.pass(Duration.ofMillis(1));
+        assertThat(bench.dismissed()).containsExactly("executor-1");
+        bench.pass(Bench.TIMEOUTS.cancel());
         assertThat(bench.ordered(Command.StopExecutor.class)).containsExactly(new Command.StopExecutor("executor-1"));
     }
 
     @Test
-    void aJobThatWantsAnotherSizeIsNotOvertaken() {
+    void aJobThatWantsAnotherSizeGetsItsTurnBeforeLaterOnes() {
         bench.openReady("first", 1);
         bench.open("other", 2);
         bench.open("later", 1);
-        bench.submit("later", scan(0, "t", 1, new Output.Answer()));
-        assertThat(bench.running()).isEmpty();
+        assertThat(bench.dismissed()).isEmpty();
 
         bench.close("first");
-        assertThat(bench.ordered(Command.StopExecutor.class)).hasSize(1);
+        assertThat(bench.dismissed()).hasSize(1);
         assertThat(bench.ordered(Command.StartExecutor.class)).hasSize(1);
         bench.exit("executor-1", CRASH);
         assertThat(bench.ordered(Command.StartExecutor.class)).hasSize(3);
@@ -74,7 +74,7 @@ class ScalingTest {
     void anExecutorThatIsNeverReadyFailsTheJob() {
         bench.open("a", 1);
 
-        assertThat(bench.reachDeadline()).isEqualTo(Bench.TIMEOUTS.start());
+        bench.pass(Bench.TIMEOUTS.start());
         assertThat(bench.failures())
                 .map(Failure::message)
                 .containsExactly("Executor executor-1 was not ready 60 s after it was started");
@@ -84,7 +84,10 @@ class ScalingTest {
     @Test
     void executorsThatKeepDyingFailTheJobWithTheReason() {
         bench.open("a", 1);
-        List.of("executor-1", "executor-2", "executor-3").forEach(executor -> bench.exit(executor, CRASH));
+        for (String executor : List.of("executor-1", "executor-2", "executor-3")) {
+            bench.exit(executor, CRASH);
+            bench.pass(Duration.ofSeconds(1));
+        }
 
         assertThat(bench.failures())
                 .containsExactly(new Failure(ErrorCode.EXECUTOR_LOST, "Executors keep dying. It crashed"));

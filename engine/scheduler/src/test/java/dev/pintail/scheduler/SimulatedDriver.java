@@ -3,17 +3,22 @@ package dev.pintail.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.Tally;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Plans a random job a few stages at a time, and checks what it is told about each. */
@@ -25,6 +30,7 @@ final class SimulatedDriver {
     private final Random random;
     private final Map<Integer, Stage> running = new HashMap<>();
     private final List<Integer> shuffles = new ArrayList<>();
+    private final Set<AttemptId> winners = new HashSet<>();
     private int stagesLeft;
     private int nextId;
     private String outcome = "";
@@ -48,8 +54,8 @@ final class SimulatedDriver {
                 .sum();
     }
 
-    void begin(Allocation allocation) {
-        world.tell(new Event.OpenJob(job, allocation));
+    void begin(Terms terms) {
+        world.tell(new Event.OpenJob(job, terms));
         world.soon(this::plan);
         if (random.nextInt(5) == 0) {
             world.after(Duration.ofMillis(random.nextInt(5000)), () -> close("cancelled"));
@@ -68,11 +74,28 @@ final class SimulatedDriver {
             case Command.StageChanged(String _, StageStatus status) -> changed(status);
             case Command.Printed printed ->
                 assertThat(printed.lines().id().job()).isEqualTo(job);
-            case Command.StageFinished(String _, int stage, Product product) ->
+            case Command.AttemptChanged(String _, AttemptStatus attempt) -> changed(attempt);
+            case Command.ExecutorStarted _, Command.Waiting _ -> {}
+            case Command.StageFinished(String _, int stage, Product product, Demand _) -> {
+                world.checkOneHistory(winners.stream()
+                        .filter(winner -> winner.stage() == stage)
+                        .toList());
                 finished(running.remove(stage), product);
+            }
             case Command.JobFailed(String _, Failure failure) ->
                 world.soon(() -> close(failure.code().name()));
             case Command.JobClosed _ -> closed = true;
+        }
+    }
+
+    private void changed(AttemptStatus attempt) {
+        if (attempt.failure() != null) {
+            winners.remove(attempt.id());
+            assertThat(world.isLucky() && outcome.isEmpty())
+                    .as("%s failed for no reason: %s", attempt.id(), attempt.failure())
+                    .isFalse();
+        } else if (attempt.ended() != null) {
+            winners.add(attempt.id());
         }
     }
 
@@ -109,7 +132,9 @@ final class SimulatedDriver {
             close("succeeded");
         }
         for (int batch = 1 + random.nextInt(2); batch > 0 && stagesLeft > 0 && outcome.isEmpty(); batch--) {
-            Stage stage = Stages.withCores(randomStage(), random.nextInt(6) == 0 ? 99 : 1);
+            Stage stage = Stages.withMemory(
+                    Stages.withCores(randomStage(), random.nextInt(6) == 0 ? 99 : 1),
+                    world.pick(List.of("1m", "1m", "1m", "400m", "2g", "40g")));
             stagesLeft--;
             running.put(stage.id(), stage);
             world.submit(job, stage);

@@ -20,10 +20,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** An executor that may hang, die, fail its tasks or ignore a cancel, and that checks every order it is given. */
+/** An executor that may hang, die, be evicted, fail its tasks or ignore a cancel, and that checks every order it is given. */
 final class SimulatedExecutor {
     private static final List<ErrorCode> FAULTS = List.of(
             ErrorCode.OUT_OF_MEMORY, ErrorCode.STORAGE_UNAVAILABLE, ErrorCode.INTERNAL_ERROR, ErrorCode.BAD_FILE);
+
+    private static final Failure KILLED = new Failure(ErrorCode.OUT_OF_MEMORY, "OOMKilled");
 
     private final String id;
     private final ExecutorSize size;
@@ -32,6 +34,7 @@ final class SimulatedExecutor {
     private final Set<AttemptId> held = new HashSet<>();
     private final Set<AttemptId> hung = new HashSet<>();
     private boolean ready;
+    private boolean dying;
     private boolean exited;
 
     SimulatedExecutor(String id, ExecutorSize size, Simulation world) {
@@ -42,6 +45,10 @@ final class SimulatedExecutor {
 
     ExecutorSize size() {
         return size;
+    }
+
+    boolean isServing() {
+        return !dying;
     }
 
     boolean holds(AttemptId attempt) {
@@ -64,14 +71,31 @@ final class SimulatedExecutor {
             });
         }
         if (world.mishap(0.35)) {
-            world.within(Duration.ofSeconds(5), this::exit);
+            world.within(Duration.ofSeconds(5), () -> die(world.pick(List.of(Bench.CRASH, KILLED))));
+        }
+        // This is no mishap: nothing may be lost by it.
+        if (world.pick(List.of(true, false, false))) {
+            world.within(Duration.ofSeconds(3), () -> {
+                if (ready) {
+                    report(new FromExecutor.Leaving());
+                }
+            });
         }
     }
 
-    void exit() {
+    void exit(Failure reason) {
+        dying = true;
         if (!exited) {
             exited = true;
-            world.exited(id);
+            world.exited(id, reason);
+        }
+    }
+
+    private void die(Failure reason) {
+        if (!dying) {
+            dying = true;
+            world.tell(new Event.ExecutorDisconnected(id));
+            world.soon(() -> exit(reason));
         }
     }
 
@@ -79,7 +103,11 @@ final class SimulatedExecutor {
         assertThat(ready).isTrue();
         switch (message) {
             case ToExecutor.RunTask task -> run(task);
-            case ToExecutor.Spool _, ToExecutor.Dismiss _ -> throw new AssertionError(message);
+            case ToExecutor.Spool(AttemptId output) -> world.soon(() -> spool(output));
+            case ToExecutor.Dismiss() -> {
+                dying = true;
+                world.soon(() -> exit(Bench.CRASH));
+            }
             case ToExecutor.CancelTask(AttemptId attempt) -> cancel(attempt);
             case ToExecutor.ReleaseJob(String job) ->
                 held.removeIf(attempt -> attempt.job().equals(job));
@@ -89,11 +117,21 @@ final class SimulatedExecutor {
     private void run(ToExecutor.RunTask task) {
         running.put(task.id(), task);
         assertThat(running.values().stream().mapToInt(ToExecutor.RunTask::cores).sum())
-                .isBetween(1, size.cores());
+                .as("cores, and the express lane")
+                .isBetween(1, size.cores() + 1);
         assertThat(running.values().stream().map(ToExecutor.RunTask::memory).reduce(DataSize.ZERO, DataSize::plus))
                 .isLessThanOrEqualTo(MemoryLayout.of(size.memory()).kernel());
         world.check(task);
         world.soon(() -> finish(task));
+    }
+
+    private void spool(AttemptId output) {
+        if (holds(output)) {
+            report(
+                    world.mishap(0.05)
+                            ? new FromExecutor.SpoolFailed(output, Bench.CRASH)
+                            : new FromExecutor.Spooled(output, world.spool(output)));
+        }
     }
 
     private void cancel(AttemptId attempt) {
@@ -109,6 +147,8 @@ final class SimulatedExecutor {
         report(new FromExecutor.TaskPrinted(attempt, "Nearly done"));
         if (world.mishap(0.04)) {
             fail(attempt, world.pick(FAULTS));
+        } else if (!task.upstream().stream().allMatch(world::isAt)) {
+            fail(attempt, ErrorCode.SHUFFLE_LOST);
         } else if (end(attempt)) {
             Product product = Stages.answered("" + attempt.task());
             if (task.fragment().output() instanceof Output.Shuffle(int partitions)) {
@@ -132,7 +172,7 @@ final class SimulatedExecutor {
     }
 
     private void report(FromExecutor report) {
-        if (!exited) {
+        if (!dying) {
             world.tell(new Event.ExecutorReported(id, report));
         }
     }

@@ -2,6 +2,7 @@ package dev.pintail.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.Stage;
@@ -11,7 +12,10 @@ import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -34,40 +38,55 @@ final class Simulation {
 
     private final Random random;
     private final double badLuck;
-    private final ExecutorSize capacity;
+    private final Capacity capacity;
+    private final Scheduler scheduler;
     private final Queue<Step> steps =
             new PriorityQueue<>(Comparator.comparing(Step::at).thenComparing(Step::order));
     private final Map<String, SimulatedDriver> drivers = new TreeMap<>();
     private final Map<String, SimulatedExecutor> executors = new TreeMap<>();
     private final Set<String> stopping = new HashSet<>();
-    private final Set<AttemptId> sent = new HashSet<>();
+    private final Map<String, AttemptId> spool = new HashMap<>();
+    /** The outputs that each attempt was given. */
+    private final Map<AttemptId, List<AttemptId>> sources = new HashMap<>();
+
     private final Map<String, Integer> tasksByStage = new HashMap<>();
     private Instant now = Instant.EPOCH;
-    private final Scheduler scheduler = new Scheduler(Bench.TIMEOUTS, () -> now);
+
     private long planned;
 
     /** Bad luck scales the chance of every mishap. */
     Simulation(long seed, double badLuck) {
         this.random = new Random(new SplittableRandom(seed).nextLong());
         this.badLuck = badLuck;
-        this.capacity = new ExecutorSize(1 + random.nextInt(12), DataSize.ofMebibytes(2304 + random.nextInt(4000)));
+        this.capacity = random.nextBoolean()
+                ? Capacity.of(
+                        new ExecutorSize(1 + random.nextInt(12), DataSize.ofMebibytes(2304 + random.nextInt(4000))))
+                : new Capacity(
+                        List.of(Bench.SMALL, Bench.MEDIUM, Bench.LARGE),
+                        new ExecutorSize(
+                                4 + random.nextInt(12), DataSize.ofMebibytes(1024L * (16 + random.nextInt(24)))),
+                        0);
+        this.scheduler = new Scheduler(capacity, Bench.TIMEOUTS, () -> now);
     }
 
     /** Runs until nothing more can happen, and returns how each job ended. */
     List<String> run() {
         for (int i = 0; i < JOBS; i++) {
             SimulatedDriver driver = new SimulatedDriver("job-" + i, this, random);
-            JobSettings settings = new JobSettings(null, pick(List.of(1, 1, 2, 2, 3)), null, null);
+            JobSettings settings =
+                    new JobSettings(null, random.nextBoolean() ? null : 1 + random.nextInt(3), null, null);
             drivers.put("job-" + i, driver);
-            within(
-                    Duration.ofSeconds(pick(List.of(1, 10, 1000))),
-                    () -> driver.begin(Allocation.of(settings, capacity)));
+            within(Duration.ofSeconds(pick(List.of(1, 10, 1000))), () -> driver.begin(capacity.terms(settings)));
         }
         for (int taken = 0; step(); taken++) {
             assertThat(taken).as("steps").isLessThan(MOST_STEPS);
         }
         assertThat(executors).as("executors left").isEmpty();
         return drivers.values().stream().map(SimulatedDriver::outcome).toList();
+    }
+
+    boolean isLucky() {
+        return badLuck == 0;
     }
 
     boolean mishap(double chance) {
@@ -99,18 +118,49 @@ final class Simulation {
         tell(new Event.SubmitStage(job, stage));
     }
 
-    void exited(String executor) {
+    void exited(String executor, Failure reason) {
         executors.remove(executor);
-        tell(new Event.ExecutorExited(executor, Bench.CRASH));
+        tell(new Event.ExecutorExited(executor, reason));
+    }
+
+    /** Puts an output in storage, and returns its address there. */
+    String spool(AttemptId output) {
+        spool.put("spool/" + output, output);
+        return "spool/" + output;
+    }
+
+    boolean isAt(ToExecutor.Upstream upstream) {
+        SimulatedExecutor holder = executors.get(upstream.address());
+        return upstream.attempt().equals(spool.get(upstream.address()))
+                || (holder != null && holder.holds(upstream.attempt()));
+    }
+
+    /** Whatever these attempts were made from, however indirectly, must come from one run of each task. */
+    void checkOneHistory(Collection<AttemptId> attempts) {
+        Map<List<Integer>, AttemptId> byTask = new HashMap<>();
+        Deque<AttemptId> left = new ArrayDeque<>(attempts);
+        while (!left.isEmpty()) {
+            AttemptId attempt = left.remove();
+            AttemptId other = byTask.putIfAbsent(List.of(attempt.stage(), attempt.task()), attempt);
+            if (other == null) {
+                left.addAll(sources.get(attempt));
+            } else {
+                assertThat(attempt).isEqualTo(other);
+            }
+        }
     }
 
     /** An attempt must be new, and be told of every row of its input, once, in a place that really holds it. */
     void check(ToExecutor.RunTask task) {
-        assertThat(sent.add(task.id())).isTrue();
+        assertThat(sources.put(
+                        task.id(),
+                        task.upstream().stream()
+                                .map(ToExecutor.Upstream::attempt)
+                                .toList()))
+                .isNull();
         for (ToExecutor.Upstream upstream : task.upstream()) {
             assertThat(upstream.rows()).isPositive();
-            assertThat(executors.get(upstream.address()).holds(upstream.attempt()))
-                    .isTrue();
+            assertThat(isAt(upstream)).isTrue();
         }
         long expected = task.fragment().inputs().stream()
                 .flatMap(input -> input instanceof Input.FromStage from ? Stream.of(from.stage()) : Stream.empty())
@@ -143,14 +193,17 @@ final class Simulation {
             case Command.StartExecutor(String id, ExecutorSize size) -> start(id, size);
             case Command.StopExecutor(String id) -> {
                 stopping.add(id);
-                soon(executors.get(id)::exit);
+                SimulatedExecutor executor = executors.get(id);
+                soon(() -> executor.exit(Bench.CRASH));
             }
             case Command.Send(String id, ToExecutor message) ->
                 executors.get(id).receive(message);
+            case Command.Decided decided ->
+                assertThat(decided.decision().reason()).isNotBlank();
             case Command.ToDriver news -> {
                 if (news instanceof Command.JobClosed(String job)) {
-                    executors.forEach((id, executor) -> assertThat(
-                                    executor.runs(job) || (executor.holdsOutputOf(job) && !stopping.contains(id)))
+                    executors.forEach((id, executor) -> assertThat(executor.runs(job)
+                                    || (executor.holdsOutputOf(job) && executor.isServing() && !stopping.contains(id)))
                             .isFalse());
                 }
                 drivers.get(news.job()).hear(news);
@@ -162,7 +215,7 @@ final class Simulation {
         SimulatedExecutor executor = new SimulatedExecutor(id, size, this);
         executors.put(id, executor);
         assertThat(executors.values().stream().map(each -> each.size().memory()).reduce(DataSize.ZERO, DataSize::plus))
-                .isLessThanOrEqualTo(capacity.memory());
+                .isLessThanOrEqualTo(capacity.limit().memory());
         executor.start();
     }
 }

@@ -9,14 +9,13 @@ import org.junit.jupiter.api.Test;
 /** The simulation itself checks that every job ends, that nothing is over-granted and that the pool reaches zero. */
 class SimulationTest {
     @Test
-    void withoutMishapsNoJobFails() {
+    void withoutMishapsNoAttemptFailsThoughExecutorsAreEvicted() {
         assertThat(outcomes(200, 0)).containsOnly("succeeded", "cancelled");
     }
 
     @Test
     void withMishapsEveryKindOfEndIsReached() {
-        assertThat(outcomes(1000, 1))
-                .contains("succeeded", "cancelled", "BAD_FILE", "OUT_OF_MEMORY", "SHUFFLE_LOST", "EXECUTOR_LOST");
+        assertThat(outcomes(1000, 1)).contains("succeeded", "cancelled", "BAD_FILE", "OUT_OF_MEMORY", "EXECUTOR_LOST");
     }
 
     @Test

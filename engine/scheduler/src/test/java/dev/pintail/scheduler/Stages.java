@@ -1,5 +1,6 @@
 package dev.pintail.scheduler;
 
+import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.Output;
@@ -30,7 +31,7 @@ final class Stages {
                 .mapToObj(task -> new Split(table, "v1", new DataSize(1000), task, task + 1, new DataSize(10)))
                 .map(split -> new Slice(List.of(new Portion.Splits(List.of(split)))))
                 .toList();
-        return new Stage(id, "scan " + table, fragment(List.of(input), output), slices, 1);
+        return new Stage(id, "scan " + table, fragment(List.of(input), output), slices, Demand.LEAST);
     }
 
     /** Each task reads the partition of its own number, of every source. */
@@ -42,11 +43,15 @@ final class Stages {
                 .mapToObj(
                         task -> new Slice(Collections.nCopies(sources.size(), new Portion.Partitions(task, task + 1))))
                 .toList();
-        return new Stage(id, "join", fragment(inputs, output), slices, 1);
+        return new Stage(id, "join", fragment(inputs, output), slices, Demand.LEAST);
     }
 
     static Stage withCores(Stage stage, int cores) {
-        return new Stage(stage.id(), stage.description(), stage.fragment(), stage.tasks(), cores);
+        return stage.withDemand(new Demand(cores, DataSize.ZERO, DataSize.ZERO));
+    }
+
+    static Stage withMemory(Stage stage, String memory) {
+        return stage.withDemand(stage.demand().atLeast(DataSize.parse(memory)));
     }
 
     /** A shuffle with these rows in its partitions, of eight bytes each. */

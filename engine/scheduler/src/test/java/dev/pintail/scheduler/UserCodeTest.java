@@ -1,7 +1,6 @@
 package dev.pintail.scheduler;
 
 import static dev.pintail.scheduler.Stages.answered;
-import static dev.pintail.scheduler.Stages.read;
 import static dev.pintail.scheduler.Stages.scan;
 import static dev.pintail.scheduler.Stages.shuffled;
 import static dev.pintail.scheduler.Stages.tallied;
@@ -11,6 +10,7 @@ import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.code.Code;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.Output;
@@ -42,7 +42,9 @@ class UserCodeTest {
         List<Input> inputs = List.of(
                 new Input.FromStage(0, List.of()), new Input.FromJava(code, "", List.of(0), List.of(), List.of()));
         Slice slice = new Slice(List.of(new Portion.Partitions(0, 1), new Portion.Derived()));
-        bench.submit("a", new Stage(1, "map", new Fragment("", inputs, List.of(), ANSWER, false), List.of(slice), 1));
+        bench.submit(
+                "a",
+                new Stage(1, "map", new Fragment("", inputs, List.of(), ANSWER, false), List.of(slice), Demand.LEAST));
 
         assertThat(bench.oldest().task().upstream())
                 .map(ToExecutor.Upstream::input)
@@ -91,17 +93,6 @@ class UserCodeTest {
         bench.exit("executor-2", HEAP);
 
         assertThat(bench.failures()).map(Failure::code).containsExactly(ErrorCode.OUT_OF_MEMORY);
-    }
-
-    @Test
-    void anExhaustedHeapIsNotReportedAsTheShuffleThatItTookWithIt() {
-        bench.openReady("a", 1);
-        bench.submit("a", scan(0, "t", 1, new Output.Shuffle(1)));
-        bench.drain(shuffled(5));
-        bench.submit("a", read(1, List.of(0), 1, ANSWER));
-        bench.exit("executor-1", HEAP);
-
-        assertThat(bench.failures()).containsExactly(HEAP);
     }
 
     @Test

@@ -10,17 +10,16 @@ import java.util.function.Consumer;
  * thread-safe.
  */
 public interface ExecutorPool extends AutoCloseable {
-    /** The cores and memory that its executors may use between them. */
-    ExecutorSize capacity();
 
     /**
      * Starts an executor, which then dials the service. This does not wait for it.
      *
+     * @param delayed told, from any thread, why it has not started yet
      * @return why it ended or could not be started, known once it can write nothing more and its memory is free. The
      *     code is {@code CANCELLED} if the user interrupted it, and {@code OUT_OF_MEMORY} if its heap was exhausted.
      *     It never completes exceptionally
      */
-    CompletionStage<Failure> start(String executor, ExecutorSize size);
+    CompletionStage<Failure> start(String executor, ExecutorSize size, Consumer<String> delayed);
 
     /** Ends an executor at once, without waiting. Does nothing if it has ended. */
     void stop(String executor);

@@ -23,7 +23,6 @@ public final class LocalPool implements ExecutorPool {
     /** Leaves room for a second embedded service, for the services themselves and for the page cache. */
     private static final double SHARE_OF_MEMORY = 0.4;
 
-    private final ExecutorSize capacity;
     private final ExecutorCommand command;
     private final ProgramCommand programCommand;
     private final Scratch scratch;
@@ -31,9 +30,8 @@ public final class LocalPool implements ExecutorPool {
     private final Map<String, ExecutorProcess> processes = new ConcurrentHashMap<>();
 
     /** Takes a part of the scratch folder, which other services may share, and removes what dead ones left in it. */
-    public LocalPool(ExecutorSize capacity, ExecutorCommand command, ProgramCommand programCommand, Path scratch)
-            throws IOException {
-        this.capacity = capacity;
+    public LocalPool(ExecutorCommand command, ProgramCommand programCommand, Path scratch) throws IOException {
+
         this.command = command;
         this.programCommand = programCommand;
         this.scratch = Scratch.claim(scratch);
@@ -50,12 +48,7 @@ public final class LocalPool implements ExecutorPool {
     }
 
     @Override
-    public ExecutorSize capacity() {
-        return capacity;
-    }
-
-    @Override
-    public CompletionStage<Failure> start(String executor, ExecutorSize size) {
+    public CompletionStage<Failure> start(String executor, ExecutorSize size, Consumer<String> delayed) {
         try {
             ExecutorProcess process = ExecutorProcess.start(executor, size, command, scratch.folder(executor));
             processes.put(executor, process);

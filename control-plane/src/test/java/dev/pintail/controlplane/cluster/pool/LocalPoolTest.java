@@ -96,7 +96,7 @@ class LocalPoolTest {
 
     @Test
     void closingEndsExecutorsAndLeavesNothing() throws IOException {
-        CompletionStage<Failure> exit = pool.start("wait", SIZE);
+        CompletionStage<Failure> exit = pool.start("wait", SIZE, _ -> {});
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(scratch)))
                 .isEqualTo("rwx------");
         pool.close();
@@ -127,13 +127,12 @@ class LocalPoolTest {
     }
 
     private Failure run(String executor) {
-        return pool.start(executor, SIZE).toCompletableFuture().join();
+        return pool.start(executor, SIZE, _ -> {}).toCompletableFuture().join();
     }
 
     private LocalPool newPool() throws IOException {
         Map<String, String> environment = Map.of("AWS_REGION", "eu-west-1", "PINTAIL_TOKEN", "t", "PGPASSWORD", "p");
         return new LocalPool(
-                SIZE,
                 new ExecutorCommand(
                         home, Path.of("/artifacts"), () -> URI.create("ws://unused"), "sesame", environment),
                 new ProgramCommand(Optional.empty(), home, () -> URI.create("http://unused"), "", environment),

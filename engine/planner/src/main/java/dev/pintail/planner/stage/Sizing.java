@@ -1,8 +1,12 @@
 package dev.pintail.planner.stage;
 
 import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.table.ColumnStatistics;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.Offer;
 import dev.pintail.protocol.type.DataSize;
 import java.util.Collections;
 import java.util.List;
@@ -13,9 +17,17 @@ import org.apache.calcite.rel.RelNode;
  * How much goes into one task, one partition and one broadcast.
  *
  * @param cores the cores of all the job's executors together
+ * @param mostForEstimate the memory that no estimate alone can ask more than
  * @param input the stored bytes of the columns that the job reads
  */
-public record Sizing(int cores, DataSize executorMemory, DataSize input) {
+public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimate, DataSize input) {
+    /** An estimate can be wrong by far, so only a task that has really run out of memory gets a larger executor. */
+    private static final DataSize LARGEST_PLANNED_EXECUTOR = DataSize.ofMebibytes(16 << 10);
+
+    /** Little input can still be much work, and only tasks that exist can be given to more executors. */
+    private static final int LEAST_CORES = 4;
+
+    private static final DataSize INPUT_PER_CORE = DataSize.ofMebibytes(256);
     private static final DataSize MAX_BROADCAST = DataSize.ofMebibytes(32);
     private static final DataSize MAX_SCAN_PER_TASK = DataSize.ofMebibytes(1024);
     private static final DataSize MAX_SHUFFLE_PER_TASK = DataSize.ofMebibytes(256);
@@ -26,18 +38,36 @@ public record Sizing(int cores, DataSize executorMemory, DataSize input) {
     /** A task has a fixed cost, so a second one for a core must have this much to do. */
     private static final DataSize MIN_PER_EXTRA_TASK = DataSize.ofMebibytes(64);
 
-    /** The sizing of a job that has these operators. */
-    public static Sizing of(List<RelNode> operators, int cores, DataSize executorMemory) {
+    /** Plans for the smallest executor on which these operators are a small job, or else for many large ones. */
+    public static Sizing of(List<RelNode> operators, List<Offer> offers, JobSettings settings) {
         DataSize input = operators.stream()
                 .flatMap(operator -> operator instanceof TableRead read ? read.statistics().stream() : Stream.empty())
                 .map(ColumnStatistics::storedSize)
                 .reduce(DataSize.ZERO, DataSize::plus);
-        return new Sizing(cores, executorMemory, input);
+        Offer largest = offers.reversed().stream()
+                .filter(offer -> !offer.size().memory().exceeds(LARGEST_PLANNED_EXECUTOR))
+                .findFirst()
+                .orElse(offers.getFirst());
+        Offer chosen = offers.subList(0, offers.indexOf(largest)).stream()
+                .filter(offer -> isSmall(input, offer.size().memory()))
+                .findFirst()
+                .orElse(largest);
+        ExecutorSize size = chosen.size();
+        long coresWanted = Math.max(LEAST_CORES, Math.ceilDiv(input.bytes(), INPUT_PER_CORE.bytes()));
+        int executors = settings.executors() == null
+                ? Math.clamp(Math.ceilDiv(coresWanted, size.cores()), 1, chosen.executors())
+                : chosen.executors();
+        return new Sizing(
+                executors * size.cores(), size.memory(), largest.size().memory().times(0.5), input);
     }
 
     /** Whether one executor is better off running the whole job as one task, with no exchange. */
     public boolean fitsOneTask() {
-        return !input.exceeds(executorMemory.times(0.25));
+        return isSmall(input, executorMemory);
+    }
+
+    Demand demand(int coresPerTask, DataSize held) {
+        return new Demand(coresPerTask, held.min(mostForEstimate), executorMemory);
     }
 
     /** The most that every task of a stage is sent a copy of, or that one task is left to sort. */
@@ -64,6 +94,10 @@ public record Sizing(int cores, DataSize executorMemory, DataSize input) {
 
     int tasksToRead(DataSize shuffled) {
         return tasks(shuffled, Collections.min(List.of(MAX_SHUFFLE_PER_TASK, executorMemory.times(0.125))));
+    }
+
+    private static boolean isSmall(DataSize input, DataSize executorMemory) {
+        return !input.exceeds(executorMemory.times(0.25));
     }
 
     /** Whole waves of tasks, so that no core idles through the last one. */

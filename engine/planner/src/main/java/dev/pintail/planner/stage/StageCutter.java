@@ -10,6 +10,7 @@ import dev.pintail.planner.estimate.Estimator;
 import dev.pintail.planner.kernel.JavaInput;
 import dev.pintail.planner.kernel.KernelQuery;
 import dev.pintail.planner.kernel.QueryPrinter;
+import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.KernelSql;
@@ -178,7 +179,9 @@ final class StageCutter {
     }
 
     private CompletableFuture<Product> cut(int id, RelNode plan, Work work, String destination, int cores) {
-        ready.add(new Stage(id, Descriptions.of(plan, destination), work.fragment(), work.tasks(), cores));
+        Demand demand =
+                sizing.demand(cores, new HeldMemory(estimator, work.tasks().size()).of(plan));
+        ready.add(new Stage(id, Descriptions.of(plan, destination), work.fragment(), work.tasks(), demand));
         Running stage = new Running(estimator.of(plan), new CompletableFuture<>());
         running.put(id, stage);
         return stage.product();

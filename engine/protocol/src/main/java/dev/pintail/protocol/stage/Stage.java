@@ -8,6 +8,9 @@ import java.util.List;
  * @param id unique within the job
  * @param description a line for people, such as {@code scan lineitem, filter, aggregate}
  * @param tasks at least one
- * @param coresPerTask one, unless the stage is a whole job run as one task
  */
-public record Stage(int id, String description, Fragment fragment, List<Slice> tasks, int coresPerTask) {}
+public record Stage(int id, String description, Fragment fragment, List<Slice> tasks, Demand demand) {
+    public Stage withDemand(Demand other) {
+        return new Stage(id, description, fragment, tasks, other);
+    }
+}

@@ -36,6 +36,10 @@ public record Metrics(
         this(taskTime, storageBytes, shuffleBytes, flightBytes, spilledBytes, DataSize.ZERO, Map.of());
     }
 
+    public Metrics withAccumulators(Map<String, Tally> others) {
+        return new Metrics(taskTime, storageBytes, shuffleBytes, flightBytes, spilledBytes, peakMemory, others);
+    }
+
     public Metrics plus(Metrics other) {
         Map<String, Tally> both = new HashMap<>(accumulators);
         other.accumulators.forEach((id, tally) -> both.merge(id, tally, Tally::plus));

@@ -1,0 +1,66 @@
+package dev.pintail.scheduler;
+
+import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.type.DataSize;
+import java.time.Duration;
+
+/**
+ * Says how many of a stage's tasks are worth running at once: enough to do the work that is left in about the time
+ * that a new executor takes to start. So short tasks share one executor, and long ones get one each.
+ */
+final class Forecast {
+    private static final double HORIZON_SECONDS = 3;
+    /** What a core is taken to get through, until tasks have been timed. */
+    private static final double BYTES_PER_SECOND = 100e6;
+
+    private static final double UNTIMED_TASK_SECONDS = 0.5;
+
+    private final Stage stage;
+    private double inputBytes;
+    private int timed;
+    private double seconds;
+    private double outputBytes;
+
+    Forecast(Stage stage) {
+        this.stage = stage;
+    }
+
+    void reads(double bytes) {
+        inputBytes = bytes;
+    }
+
+    void timed(Duration time, DataSize shuffled) {
+        timed++;
+        seconds += seconds(time);
+        outputBytes += (double) shuffled.bytes();
+    }
+
+    /** Takes how long the oldest running attempt has run, which may be all that is known of a slow stage. */
+    double tasksNow(int running, int waiting, Duration longestRunning) {
+        int left = running + waiting;
+        return Math.clamp(left * Math.max(typicalSeconds(), seconds(longestRunning)) / HORIZON_SECONDS, running, left);
+    }
+
+    /** The same for the stage that will read this one, going by the output so far. */
+    double tasksNext() {
+        return timed > 0 && stage.fragment().output() instanceof Output.Shuffle(int partitions)
+                ? Math.min(partitions, outputBytes / timed * stage.tasks().size() / BYTES_PER_SECOND / HORIZON_SECONDS)
+                : 0;
+    }
+
+    /** Whether one core would be done with these tasks before a new executor could start. */
+    boolean isShort(int tasks) {
+        return tasks * typicalSeconds() <= HORIZON_SECONDS;
+    }
+
+    private double typicalSeconds() {
+        return timed > 0
+                ? seconds / timed
+                : Math.max(UNTIMED_TASK_SECONDS, inputBytes / stage.tasks().size() / BYTES_PER_SECOND);
+    }
+
+    private static double seconds(Duration time) {
+        return (double) time.toNanos() / 1e9;
+    }
+}
