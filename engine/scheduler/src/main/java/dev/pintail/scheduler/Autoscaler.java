@@ -25,9 +25,9 @@ import java.util.stream.Stream;
 final class Autoscaler {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
-    private static final Comparator<ExecutorSize> LARGEST_FIRST = Comparator.comparing(
+    private static final Comparator<ExecutorSize> LARGEST_FIRST = Comparator.comparingLong(
                     (ExecutorSize size) -> size.memory().bytes())
-            .thenComparing(ExecutorSize::cores)
+            .thenComparingInt(ExecutorSize::cores)
             .reversed();
 
     /** No executor of a size is started for a while after one has failed to. */
@@ -111,7 +111,7 @@ final class Autoscaler {
         List<Executor> bestFirst = fleet.all().stream()
                 .filter(Executor::isActive)
                 .sorted(Comparator.comparing((Executor executor) -> executor.is(State.STARTING))
-                        .thenComparing(executor -> executor.room().freeSlots())
+                        .thenComparingInt(executor -> executor.room().freeSlots())
                         .thenComparing(this::isSpare))
                 .toList();
         for (Executor executor : bestFirst) {

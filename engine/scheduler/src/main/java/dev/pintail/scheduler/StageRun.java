@@ -225,7 +225,10 @@ final class StageRun {
         metrics = metrics.withAccumulators(output.winners().stream()
                 .flatMap(winner -> winner.metrics().accumulators().entrySet().stream())
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Tally::plus)));
-        report();
+        // If it is never needed again, what it counted stands.
+        if (!(state instanceof StageState.Lost)) {
+            report();
+        }
     }
 
     private void requeue(int task) {

@@ -31,6 +31,7 @@ final class SimulatedDriver {
     private final Map<Integer, Stage> running = new HashMap<>();
     private final List<Integer> shuffles = new ArrayList<>();
     private final Set<AttemptId> winners = new HashSet<>();
+    private final Map<Integer, StageStatus> statuses = new HashMap<>();
     private int stagesLeft;
     private int nextId;
     private String outcome = "";
@@ -100,7 +101,8 @@ final class SimulatedDriver {
     }
 
     /** Whatever was retried or lost on the way, each task that has finished has counted once. */
-    private static void changed(StageStatus status) {
+    private void changed(StageStatus status) {
+        statuses.put(status.id(), status);
         assertThat(status.runningTasks()).isBetween(0, status.tasks() - status.finishedTasks());
         Tally tally = status.metrics().accumulators().getOrDefault("tasks", new Tally(0, 0, 0));
         assertThat(tally.count()).isEqualTo(status.finishedTasks());
@@ -129,6 +131,9 @@ final class SimulatedDriver {
 
     private void plan() {
         if (stagesLeft == 0 && running.isEmpty()) {
+            if (outcome.isEmpty()) {
+                assertThat(statuses.values()).allMatch(status -> status.finishedTasks() == status.tasks());
+            }
             close("succeeded");
         }
         for (int batch = 1 + random.nextInt(2); batch > 0 && stagesLeft > 0 && outcome.isEmpty(); batch--) {
