@@ -7,9 +7,9 @@ locals {
   memory    = coalesce(var.control_plane.memory, local.container.resources.requests.memory)
   placement = { nodeSelector = var.control_plane.node_selector, tolerations = var.control_plane.tolerations }
 
-  # A pod reads these only as it starts, so a change must make a new pod. The generated token salts the hash.
+  # A pod reads these only as it starts, so a change must make a new pod.
   configuration_hash = nonsensitive(sha256(jsonencode([
-    kubernetes_secret_v1.generated.data.token,
+    local.salt,
     local.settings,
     local.control_plane_environment,
     local.shared_environment,

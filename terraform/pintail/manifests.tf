@@ -4,11 +4,12 @@ locals {
   k8s       = "${path.module}/../../k8s"
   namespace = var.create_namespace ? kubernetes_namespace_v1.this[0].metadata[0].name : var.namespace
 
-  folders = compact(["base", var.ingress == null ? "" : "ingress"])
+  kustomizations = {
+    for folder in ["base", "ingress", "observability"] : folder => yamldecode(file("${local.k8s}/${folder}/kustomization.yaml"))
+  }
+  folders = compact(["base", var.ingress == null ? "" : "ingress", var.observability == null ? "" : "observability"])
   files = flatten([
-    for folder in local.folders : [
-      for name in yamldecode(file("${local.k8s}/${folder}/kustomization.yaml")).resources : "${local.k8s}/${folder}/${name}"
-    ]
+    for folder in local.folders : formatlist("%s/%s/%s", local.k8s, folder, local.kustomizations[folder].resources)
   ])
   documents = flatten([for path in local.files : [for text in split("\n---", file(path)) : yamldecode(text)]])
 

@@ -13,3 +13,9 @@ output "token" {
   value       = local.token
   sensitive   = true
 }
+
+output "grafana_password" {
+  description = "The password of Grafana's user admin, if there is a Grafana."
+  value       = var.observability == null ? null : local.grafana_password
+  sensitive   = true
+}

@@ -3,14 +3,16 @@
 locals {
   token = coalesce(var.token, kubernetes_secret_v1.generated.data.token)
 
-  settings = {
+  salt = kubernetes_secret_v1.generated.data.salt
+
+  settings = merge(local.observability_settings, {
     PINTAIL_EXECUTOR_IMAGE   = "${var.registry}/pintail-executor:${var.tag}"
     PINTAIL_STORAGE          = var.storage
     PINTAIL_CORES            = var.cores
     PINTAIL_MEMORY           = var.memory
     PINTAIL_EXECUTOR_CLASSES = join(",", var.executor_classes)
     PINTAIL_WARM_EXECUTORS   = var.warm_executors
-  }
+  })
 
   s3_environment = {
     AWS_REGION            = var.s3.region
@@ -45,14 +47,19 @@ locals {
   }))
 }
 
-# uuid() draws 128 bits from the system's secure source. The first draw is kept until this resource is replaced.
+# uuid() draws 128 bits from the system's secure source. The first draws are kept until this resource is replaced.
 resource "kubernetes_secret_v1" "generated" {
   metadata {
     name      = "pintail-generated"
     namespace = local.namespace
   }
 
-  data = { token = uuid() }
+  data = {
+    token            = uuid()
+    grafana_password = uuid()
+    # Keeps a hash in a pod's spec from confirming a guess at a password.
+    salt = uuid()
+  }
 
   lifecycle {
     ignore_changes = [data]

@@ -159,7 +159,13 @@ variable "control_plane" {
     cpu           = optional(string)
     memory        = optional(string)
     node_selector = optional(map(string))
-    tolerations   = optional(list(map(string)))
+    tolerations = optional(list(object({
+      key               = optional(string)
+      operator          = optional(string)
+      value             = optional(string)
+      effect            = optional(string)
+      tolerationSeconds = optional(number)
+    })))
   })
   default = {}
 }
@@ -210,4 +216,21 @@ variable "ingress_certificate" {
     condition     = var.ingress_certificate == null || var.ingress != null
     error_message = "A certificate needs an ingress."
   }
+}
+
+# Observability
+
+variable "observability" {
+  description = "Adds the stack of k8s/observability. Its images can be replaced, by collector, tempo, prometheus and grafana."
+  type = object({
+    images = optional(map(string), {})
+  })
+  default = null
+}
+
+variable "grafana_password" {
+  description = "The password of Grafana's user admin. Without one, a random password is generated."
+  type        = string
+  default     = null
+  sensitive   = true
 }

@@ -1,0 +1,67 @@
+locals {
+  grafana_password = coalesce(var.grafana_password, kubernetes_secret_v1.generated.data.grafana_password)
+
+  generators = [
+    for generator in local.kustomizations.observability.configMapGenerator : generator if var.observability != null
+  ]
+  observability_settings = {
+    for literal in flatten([for generator in local.generators : try(generator.literals, [])]) :
+    split("=", literal)[0] => split("=", literal)[1]
+  }
+  observability_files = {
+    for generator in local.generators :
+    generator.name => { for path in generator.files : basename(path) => file("${local.k8s}/observability/${path}") }
+    if can(generator.files)
+  }
+
+  observability_hash = nonsensitive(sha256(jsonencode([local.salt, local.observability_files, local.grafana_password])))
+}
+
+resource "kubernetes_config_map_v1" "observability" {
+  for_each = local.observability_files
+
+  metadata {
+    name      = each.key
+    namespace = local.namespace
+  }
+
+  data = each.value
+}
+
+resource "kubernetes_secret_v1" "grafana" {
+  count = var.observability == null ? 0 : 1
+
+  metadata {
+    name      = "pintail-grafana"
+    namespace = local.namespace
+  }
+
+  data = { GF_SECURITY_ADMIN_PASSWORD = local.grafana_password }
+}
+
+# Pintail works without these, so an apply does not wait for them.
+resource "kubernetes_manifest" "observability" {
+  for_each = {
+    for key, manifest in local.manifests : key => manifest if manifest.kind == "Deployment" && key != "Deployment/pintail"
+  }
+
+  manifest = merge(each.value, {
+    spec = merge(each.value.spec, {
+      template = {
+        metadata = merge(each.value.spec.template.metadata, {
+          annotations = { "pintail.dev/configuration" = local.observability_hash }
+        })
+        spec = merge(each.value.spec.template.spec, {
+          containers = [
+            for container in each.value.spec.template.spec.containers :
+            merge(container, { image = lookup(var.observability.images, container.name, container.image) })
+          ]
+        })
+      }
+    })
+  })
+
+  computed_fields = ["metadata.annotations", "metadata.labels", "spec.template.metadata.annotations"]
+
+  depends_on = [kubernetes_config_map_v1.observability, kubernetes_secret_v1.control_plane, kubernetes_secret_v1.grafana]
+}
