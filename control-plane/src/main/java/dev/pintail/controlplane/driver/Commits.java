@@ -197,7 +197,7 @@ final class Commits {
                 Staged next = staged.get(turn);
                 pending = new Pending(folders.subList(turn, folders.size()), List.copyOf(committed), completion());
                 store.setPendingOutput(job, pending);
-                progress.note("Committing to " + folders.get(turn));
+                progress.committing(folders.get(turn));
                 if (new Commit(storage, next.write().folder(), job)
                         .commit(next.write().rules(), next.files())) {
                     committed.add(folders.get(turn));

@@ -176,7 +176,7 @@ public final class Archive {
             // Storage may be why it failed. Its end is recorded all the same, and a sweep tries again.
             result = new HeldResult(List.of(), Instant.EPOCH);
         }
-        store.end(job, ending.log(), result);
+        store.end(ending.snapshot(), ending.log(), result);
         folders.deleteSpoolSoon(job);
     }
 

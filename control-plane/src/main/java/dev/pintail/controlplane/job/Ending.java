@@ -2,18 +2,23 @@ package dev.pintail.controlplane.job;
 
 import dev.pintail.controlplane.cluster.pool.LastLines;
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.controlplane.store.Snapshot;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A job's last status, and its log up to that. */
-record Ending(JobStatus status, List<LogEntry> log) {
+/** A job's last record, and its log up to that. */
+record Ending(Snapshot snapshot, List<LogEntry> log) {
     private static final int LAST_LINES = 10;
 
     static Ending succeeded(Job job, Instant now, Outcome outcome) {
@@ -25,27 +30,53 @@ record Ending(JobStatus status, List<LogEntry> log) {
                 job, now, failure.code() == ErrorCode.CANCELLED ? JobState.CANCELLED : JobState.FAILED, null, failure);
     }
 
+    JobStatus status() {
+        return snapshot.status();
+    }
+
     private static Ending of(
             Job job, Instant now, JobState state, @Nullable Outcome outcome, @Nullable Failure failure) {
-        JobStatus last = job.status();
+        Snapshot before = job instanceof LiveJob live ? live.snapshot() : new Snapshot(job.detail(), List.of());
+        JobStatus last = before.status();
         List<LogEntry> log = new ArrayList<>(job.log());
         log.add(new LogEntry(now, failure == null ? "Succeeded" : describe(failure)));
-        return new Ending(
-                new JobStatus(
-                        last.id(),
-                        last.name(),
-                        state,
-                        last.submitted(),
-                        now,
-                        last.stages(),
-                        last.metrics(),
-                        outcome,
-                        state == JobState.FAILED && failure != null ? withLastLines(failure, log) : failure,
-                        last.parent(),
-                        last.submitter(),
-                        last.cost(),
-                        null),
-                List.copyOf(log));
+        JobStatus status = new JobStatus(
+                last.id(),
+                last.name(),
+                state,
+                last.submitted(),
+                now,
+                last.stages(),
+                last.metrics(),
+                outcome,
+                state == JobState.FAILED && failure != null ? withLastLines(failure, log) : failure,
+                last.parent(),
+                last.submitter(),
+                last.cost(),
+                null);
+        // A dead service's job may be ended days after its work stopped.
+        Instant stopped = job instanceof LiveJob ? now : lastSignOfLife(before.detail());
+        return new Ending(new Snapshot(closed(before.detail(), status, stopped), before.attempts()), List.copyOf(log));
+    }
+
+    private static JobDetail closed(JobDetail job, JobStatus status, Instant time) {
+        return new JobDetail(
+                status,
+                job.sql(),
+                job.phases().stream().map(phase -> phase.endedBy(time)).toList(),
+                job.stages().stream().map(stage -> stage.endedBy(time)).toList(),
+                job.executors(),
+                List.of());
+    }
+
+    private static Instant lastSignOfLife(JobDetail job) {
+        return Stream.concat(
+                        job.phases().stream().flatMap(phase -> Stream.of(phase.started(), phase.ended())),
+                        job.stages().stream()
+                                .flatMap(stage -> Stream.of(stage.planned(), stage.started(), stage.ended())))
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(job.status().submitted());
     }
 
     /** Only a program's own output can say why it failed.  */

@@ -1,12 +1,16 @@
 package dev.pintail.controlplane.job;
 
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobStatus;
 import java.util.List;
 
 /** A job, whichever service owns it and whether or not it has ended. */
 public interface Job {
     JobStatus status();
+
+    /** Its record so far. {@link Jobs#detail} adds the findings. */
+    JobDetail detail();
 
     /** What has happened to it so far, oldest first. */
     List<LogEntry> log();

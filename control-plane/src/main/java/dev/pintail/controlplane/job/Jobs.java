@@ -1,16 +1,23 @@
 package dev.pintail.controlplane.job;
 
 import dev.pintail.controlplane.home.Owners;
+import dev.pintail.controlplane.insight.Findings;
+import dev.pintail.controlplane.store.AttemptQuery;
+import dev.pintail.controlplane.store.JobFilter;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
+import dev.pintail.protocol.job.AttemptPage;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.Submitter;
+import dev.pintail.protocol.job.Timeline;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashSet;
@@ -58,12 +65,8 @@ public final class Jobs {
     }
 
     /** Records a job durably, starts it, and returns its first status. */
-    public JobStatus submit(JobRequest request) {
-        LiveJob job = new LiveJob(
-                JobNames.newId(clock.instant()),
-                JobNames.nameOf(request),
-                request.settings().parent(),
-                clock);
+    public JobStatus submit(JobRequest request, Submitter submitter) {
+        LiveJob job = new LiveJob(request, submitter, clock);
         JobStatus accepted = job.status();
         admit(request, job);
         Thread.ofVirtual().name("job-" + accepted.id()).start(() -> drive(request, job));
@@ -89,15 +92,34 @@ public final class Jobs {
         return own != null ? own : current(stored(id));
     }
 
-    /** Lists at most {@code limit} jobs: if given, only those of {@code parent}, and starting after {@code before}. */
-    public JobPage list(int limit, @Nullable String parent, @Nullable String before) {
+    /** Lists at most {@code limit} of the jobs that pass the filter, starting after {@code before} if that is given. */
+    public JobPage list(int limit, JobFilter filter, @Nullable String before) {
+        if (filter.parent() != null) {
+            var _ = stored(filter.parent());
+        }
         List<StoredJob> found = store.newest(
-                limit + 1,
-                parent == null ? null : stored(parent).status().id(),
-                before == null ? null : stored(before).status());
-        List<JobStatus> page =
-                found.stream().limit(limit).map(job -> current(job).status()).toList();
-        return new JobPage(page, found.size() > limit ? page.getLast().id() : null);
+                limit + 1, filter, before == null ? null : stored(before).status());
+        // Only its owner knows the state of a job that has not ended.
+        List<JobStatus> page = found.stream()
+                .limit(limit)
+                .map(job -> current(job).status())
+                .filter(job -> filter.allows(job.state()))
+                .toList();
+        return new JobPage(
+                page, found.size() > limit ? found.get(limit - 1).status().id() : null);
+    }
+
+    /** A job's record, with its findings. */
+    public JobDetail detail(String id) {
+        return Findings.addTo(find(id).detail(), clock.instant());
+    }
+
+    public AttemptPage attempts(String id, AttemptQuery query) {
+        return store.attempts().page(saved(id).id(), query, clock.instant());
+    }
+
+    public Timeline timeline(String id) {
+        return store.attempts().timeline(saved(id), clock.instant());
     }
 
     /** Ends the jobs of dead services, and deletes what has expired. */
@@ -186,6 +208,15 @@ public final class Jobs {
             }
         }
         return true;
+    }
+
+    /** Brings the store up to date with a job that runs here. Another service's is at most a second ahead of it. */
+    private JobStatus saved(String id) {
+        Job job = find(id);
+        if (job instanceof LiveJob own) {
+            own.save(store::save);
+        }
+        return job.status();
     }
 
     private StoredJob stored(String id) {

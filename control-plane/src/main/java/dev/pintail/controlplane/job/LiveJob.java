@@ -1,18 +1,25 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.controlplane.insight.Recorder;
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.controlplane.store.Snapshot;
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.Cost;
+import dev.pintail.protocol.job.JobDetail;
+import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.Phase;
 import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.job.Submitter;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.Metrics;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.SortedMap;
@@ -20,6 +27,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A job that this service is running: where its driver meets those who follow or stop it. */
@@ -36,23 +44,46 @@ final class LiveJob implements Job, Progress {
     private final CountDownLatch ended = new CountDownLatch(1);
     private final SortedMap<Integer, StageStatus> stages = new TreeMap<>();
     private final JobLog log = new JobLog();
+    private final Recorder recorder;
     private @Nullable Ending ending;
     private JobStatus status;
     private @Nullable Failure stopReason;
     private @Nullable Thread interruptible;
-    private Cost cost = Cost.NONE;
-    private @Nullable String waiting;
 
-    LiveJob(String id, String name, @Nullable String parent, InstantSource clock) {
+    private @Nullable String waiting;
+    private long changes;
+    private long savedChanges;
+
+    LiveJob(JobRequest request, Submitter submitter, InstantSource clock) {
+        Instant now = clock.instant();
         this.clock = clock;
+        this.recorder = new Recorder(request);
         this.status = new JobStatus(
-                id, name, JobState.PLANNING, clock.instant(), null, List.of(), Metrics.NONE, null, null, parent);
-        log.add(new LogEntry(status.submitted(), "Accepted"));
+                JobNames.newId(now),
+                JobNames.nameOf(request),
+                JobState.PLANNING,
+                now,
+                null,
+                List.of(),
+                Metrics.NONE,
+                null,
+                null,
+                request.settings().parent(),
+                submitter,
+                Cost.NONE,
+                null);
+        recorder.begin(Phase.Kind.PLANNING, now, null);
+        log.add(new LogEntry(now, "Accepted"));
     }
 
     @Override
     public synchronized JobStatus status() {
         return status;
+    }
+
+    @Override
+    public synchronized JobDetail detail() {
+        return ending == null ? recorder.detail(status) : ending.snapshot().detail();
     }
 
     @Override
@@ -86,12 +117,14 @@ final class LiveJob implements Job, Progress {
     @Override
     public synchronized void planned() {
         note("Planned");
+        recorder.end(Phase.Kind.PLANNING, clock.instant());
         publish(JobState.RUNNING);
     }
 
     @Override
     public synchronized void stageChanged(StageStatus stage) {
         StageStatus before = stages.put(stage.id(), stage);
+        recorder.stageChanged(stage, clock.instant());
         if (before == null) {
             note("Stage " + stage.id() + " started: " + stage.description() + " (tasks: " + stage.tasks() + ")");
         }
@@ -103,29 +136,39 @@ final class LiveJob implements Job, Progress {
 
     @Override
     public synchronized void stagePlanned(Stage stage) {
-        note("Stage " + stage.id() + " planned");
+        recorder.stagePlanned(stage, clock.instant());
     }
 
     @Override
     public synchronized void attemptChanged(AttemptStatus attempt) {
-        if (attempt.ended() != null) {
-            cost = cost.plus(
-                    Cost.of(attempt.cores(), attempt.memory(), Duration.between(attempt.started(), attempt.ended())));
-        }
+        recorder.attemptChanged(attempt);
+        changes++;
     }
 
     @Override
     public synchronized void executorStarted(ExecutorStatus executor) {
         note("Started " + executor.id() + ", with " + executor.size());
+        recorder.executorStarted(executor);
+        changes++;
     }
 
     @Override
     public synchronized void waiting(@Nullable String reason) {
-        if (reason != null && !reason.equals(waiting)) {
-            note("Waiting: " + reason);
+        if (reason == null) {
+            recorder.end(Phase.Kind.WAITING, clock.instant());
+        } else if (!reason.equals(waiting)) {
+            recorder.begin(Phase.Kind.WAITING, clock.instant(), reason);
+            note(reason);
         }
         waiting = reason;
         publish(status.state());
+    }
+
+    @Override
+    public synchronized void committing(String folder) {
+        note("Committing to " + folder);
+        recorder.begin(Phase.Kind.COMMIT, clock.instant(), null);
+        changes++;
     }
 
     @Override
@@ -151,6 +194,29 @@ final class LiveJob implements Job, Progress {
         }
         handOver(null);
         return result;
+    }
+
+    /** All that the store lacks of its record. */
+    synchronized Snapshot snapshot() {
+        return ending == null ? recorder.snapshot(status) : ending.snapshot();
+    }
+
+    /** Has the store take what it lacks, if anything. The job goes on meanwhile. */
+    void save(Consumer<Snapshot> store) {
+        Snapshot snapshot;
+        long covered;
+        synchronized (this) {
+            if (ending != null || changes == savedChanges) {
+                return;
+            }
+            snapshot = snapshot();
+            covered = changes;
+        }
+        store.accept(snapshot);
+        synchronized (this) {
+            recorder.saved(snapshot);
+            savedChanges = covered;
+        }
     }
 
     /** How many lines its code has printed, counting those that the log has dropped. */
@@ -210,8 +276,9 @@ final class LiveJob implements Job, Progress {
                 null,
                 status.parent(),
                 status.submitter(),
-                cost,
+                recorder.cost(),
                 waiting);
+        changes++;
         notifyAll();
     }
 

@@ -5,6 +5,7 @@ import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.json.Json;
 import java.io.BufferedReader;
@@ -42,6 +43,15 @@ final class PeerJob implements Job {
             return read(answer, JobStatus.class);
         } catch (IOException silent) {
             return recorded.get().status();
+        }
+    }
+
+    @Override
+    public JobDetail detail() {
+        try (InputStream answer = ask("GET", "/detail", "application/json", ANSWER_LIMIT)) {
+            return read(answer, JobDetail.class);
+        } catch (IOException silent) {
+            return recorded.get().detail();
         }
     }
 

@@ -2,6 +2,7 @@ package dev.pintail.controlplane.job;
 
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.job.AttemptStatus;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.stage.Stage;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** A running job as its driver sees it. */
 public interface Progress {
     JobStatus status();
+
+    /** Its record so far, without findings. */
+    JobDetail detail();
 
     /** Planning is over. */
     void planned();
@@ -37,6 +41,9 @@ public interface Progress {
 
     /** Adds lines that users' code printed to the job's log. Does not block, and may be called from any thread. */
     void printed(String source, String text);
+
+    /** The commit to a folder begins. It lasts until the next one does, or the job ends. */
+    void committing(String folder);
 
     /** Adds a line to the job's log. */
     void note(String message);

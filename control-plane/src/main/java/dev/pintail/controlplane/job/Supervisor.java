@@ -15,8 +15,8 @@ final class Supervisor {
     private static final Logger LOG = Logger.getLogger(Supervisor.class);
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(5);
 
-    /** The most of a job's printed output that is lost if the service is killed. */
-    private static final Duration LOG_INTERVAL = Duration.ofSeconds(1);
+    /** The most of a job's record and printed output that is lost if the service is killed. A quicker job is saved only at its end. */
+    private static final Duration SAVE_INTERVAL = Duration.ofSeconds(1);
 
     private final Archive archive;
     private final Driver driver;
@@ -35,7 +35,7 @@ final class Supervisor {
         if (timeout != null) {
             inBackground(() -> stopAfter(timeout, job));
         }
-        inBackground(() -> saveLog(job));
+        inBackground(() -> saveAsItRuns(job));
         try {
             archive.claim(request);
             Driver.Completion completion = driver.run(request, archive.resultFolder(id), job);
@@ -68,9 +68,10 @@ final class Supervisor {
         };
     }
 
-    private void saveLog(LiveJob job) throws InterruptedException {
+    private void saveAsItRuns(LiveJob job) throws InterruptedException {
         long saved = 0;
-        while (!job.awaitEnd(LOG_INTERVAL)) {
+        while (!job.awaitEnd(SAVE_INTERVAL)) {
+            var _ = tryTo("save the record", job, () -> job.save(archive.store()::save));
             long printed = job.linesPrinted();
             if (printed > saved
                     && tryTo(

@@ -33,6 +33,7 @@ public final class Api {
         JobRoutes routes = new JobRoutes(jobs, archive);
         ArtifactRoutes artifacts = new ArtifactRoutes(archive.artifacts());
         SessionRoutes sessions = new SessionRoutes(jobs.sessions());
+        HistoryRoutes history = new HistoryRoutes(jobs);
         Router router = Router.router(vertx);
         router.route().handler(context -> authenticate(context, tokens)).failureHandler(Problems::send);
         BodyHandler documents = BodyHandler.create(false).setBodyLimit(LARGEST_BODY.bytes());
@@ -40,8 +41,11 @@ public final class Api {
         router.post("/v1/analyses").handler(documents);
         router.put("/v1/artifacts/:hash").handler(RequestStream::hold);
         serve(router.post("/v1/jobs"), routes::submit);
-        serve(router.get("/v1/jobs"), routes::list);
+        serve(router.get("/v1/jobs"), history::list);
         serve(router.get("/v1/jobs/:id"), routes::status);
+        serve(router.get("/v1/jobs/:id/detail"), history::detail);
+        serve(router.get("/v1/jobs/:id/timeline"), history::timeline);
+        serve(router.get("/v1/jobs/:id/attempts"), history::attempts);
         serve(router.get("/v1/jobs/:id/events"), routes::events);
         serve(router.post("/v1/jobs/:id/cancel"), routes::cancel);
         serve(router.get("/v1/jobs/:id/log"), routes::log);

@@ -36,6 +36,10 @@ final class Exchange {
                 .findFirst();
     }
 
+    Optional<String> header(String name) {
+        return Optional.ofNullable(context.request().getHeader(name));
+    }
+
     byte[] jsonBody() {
         String type = Objects.requireNonNullElse(context.request().getHeader(HttpHeaders.CONTENT_TYPE), "");
         if (!type.split(";", 2)[0].strip().equalsIgnoreCase(JSON)) {

@@ -19,10 +19,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** What each route under {@code /v1/jobs} and {@code /v1/analyses} does. */
+/** The routes that submit, follow and stop jobs, and fetch their results. */
 final class JobRoutes {
-    private static final int DEFAULT_PAGE = 50;
-    private static final int LARGEST_PAGE = 1000;
+
     private static final String TEXT = "text/plain";
     private static final DateTimeFormatter LOG_TIME =
             new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
@@ -36,20 +35,12 @@ final class JobRoutes {
     }
 
     void submit(Exchange exchange) {
-        JobStatus status = jobs.submit(RequestReader.read(exchange.jsonBody()));
+        JobStatus status = jobs.submit(RequestReader.read(exchange.jsonBody()), Submitters.of(exchange));
         exchange.sendAccepted("/v1/jobs/" + status.id(), status);
     }
 
     void analyse(Exchange exchange) throws InterruptedException {
         exchange.sendJson(jobs.analyse(RequestReader.read(exchange.jsonBody())));
-    }
-
-    void list(Exchange exchange) {
-        int limit = exchange.parameter("limit").map(JobRoutes::pageSize).orElse(DEFAULT_PAGE);
-        exchange.sendJson(jobs.list(
-                limit,
-                exchange.parameter("parent").orElse(null),
-                exchange.parameter("before").orElse(null)));
     }
 
     void status(Exchange exchange) {
@@ -119,14 +110,6 @@ final class JobRoutes {
             throw new Refusal(409, ErrorCode.INVALID_REQUEST, "Job " + job.id() + " has not ended yet");
         }
         return job;
-    }
-
-    private static int pageSize(String text) {
-        int size = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
-        if (size < 1 || size > LARGEST_PAGE) {
-            throw Refusal.badRequest("'limit' must be a number from 1 to " + LARGEST_PAGE + ", not '" + text + "'");
-        }
-        return size;
     }
 
     private static ResultFormat format(String label) {

@@ -4,9 +4,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.protocol.job.Analysis;
+import dev.pintail.protocol.job.AttemptPage;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.Problem;
+import dev.pintail.protocol.job.Timeline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -22,7 +25,14 @@ final class OpenApi {
                     .set(
                             "schemas",
                             Schemas.of(List.of(
-                                    JobRequest.class, Analysis.class, JobPage.class, LogEntry.class, Problem.class)));
+                                    JobRequest.class,
+                                    Analysis.class,
+                                    JobPage.class,
+                                    JobDetail.class,
+                                    Timeline.class,
+                                    AttemptPage.class,
+                                    LogEntry.class,
+                                    Problem.class)));
             return document;
         }
     }

@@ -7,6 +7,7 @@ import dev.pintail.controlplane.home.Home;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.io.IOException;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -21,10 +22,10 @@ import java.util.Properties;
 import org.flywaydb.core.Flyway;
 import org.jspecify.annotations.Nullable;
 
-/** A migrated database. Each statement is a transaction of its own, and is durable once it returns. */
+/** A migrated database. Each call is a transaction of its own, and is durable once it returns. */
 public final class Database implements AutoCloseable {
     /** The version of the newest migration. */
-    static final String SCHEMA_VERSION = "2";
+    static final String SCHEMA_VERSION = "3";
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int POSTGRESQL_CONNECTIONS = 8;
@@ -50,6 +51,7 @@ public final class Database implements AutoCloseable {
             config.setJdbcUrl("jdbc:sqlite:" + home.database().toUri());
             config.addDataSourceProperty("journal_mode", "WAL");
             config.addDataSourceProperty("synchronous", "FULL");
+            config.addDataSourceProperty("foreign_keys", "true");
             config.addDataSourceProperty("busy_timeout", Long.toString(PATIENCE.toMillis()));
             config.setMaximumPoolSize(1);
             return new Database(config).migrated();
@@ -85,6 +87,27 @@ public final class Database implements AutoCloseable {
         try (Connection connection = pool.getConnection();
                 PreparedStatement statement = connection.prepareStatement(sql)) {
             return bind(statement, parameters).executeUpdate();
+        } catch (SQLException e) {
+            throw unavailable(e);
+        }
+    }
+
+    /** Makes all of the changes, in order, or none of them. */
+    void commit(Change... changes) {
+        try (Connection connection = pool.getConnection()) {
+            connection.setAutoCommit(false);
+            for (Change change : changes) {
+                try (PreparedStatement statement = connection.prepareStatement(change.sql())) {
+                    for (List<@Nullable Object> run : change.runs()) {
+                        bind(statement, run.toArray()).addBatch();
+                    }
+                    statement.executeBatch();
+                }
+            }
+            connection.commit();
+        } catch (BatchUpdateException e) {
+            // PostgreSQL's own message quotes the whole statement, with users' values.
+            throw unavailable(Objects.requireNonNullElse(e.getNextException(), e));
         } catch (SQLException e) {
             throw unavailable(e);
         }

@@ -2,6 +2,7 @@ package dev.pintail.controlplane.store;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Every job that the services on one database have accepted. */
@@ -38,16 +40,32 @@ public final class JobStore {
 
     /** Records a new job, with the session that its rows will end with, if they are kept ones. */
     public void add(StoredJob job, JobRequest request, @Nullable UUID session, List<LogEntry> log) {
-        database.update(
-                "INSERT INTO jobs (id, owner, parent, session, submitted, status, log, request) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                job.status().id(),
-                job.owner(),
-                job.status().parent(),
-                session == null ? null : session.toString(),
-                job.status().submitted(),
-                Json.write(job.status()),
-                Json.write(log),
-                Json.write(request));
+        JobStatus status = job.status();
+        database.commit(
+                Change.of(
+                        "INSERT INTO jobs (id, owner, parent, session, submitted, status, log, request) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                        status.id(),
+                        job.owner(),
+                        status.parent(),
+                        session == null ? null : session.toString(),
+                        status.submitted(),
+                        Json.write(status),
+                        Json.write(log),
+                        Json.write(request)),
+                Change.of(
+                        "INSERT INTO job_records (job, words) VALUES (?, ?)",
+                        status.id(),
+                        SearchWords.of(status, request)));
+    }
+
+    /** Brings the record of a job that has not ended up to date. */
+    public void save(Snapshot snapshot) {
+        database.commit(
+                Change.of(
+                        "UPDATE job_records SET detail = ? WHERE job = ? AND state IS NULL",
+                        Json.write(snapshot.detail()),
+                        snapshot.status().id()),
+                AttemptStore.save(snapshot.attempts()));
     }
 
     /** Records the log so far of a job that has not ended. */
@@ -75,17 +93,28 @@ public final class JobStore {
     }
 
     /** Records how a job ended. Success clears its pending output in the same step, so a commit is never forgotten. */
-    public void end(JobStatus status, List<LogEntry> log, @Nullable HeldResult result) {
-        database.update(
-                "UPDATE jobs SET ended = ?, status = ?, log = ?, result_files = ?, result_expires = "
-                        + (result == null ? "?" : EXPIRY)
-                        + (status.state() == JobState.SUCCEEDED ? ", pending_output = NULL" : "") + " WHERE id = ?",
-                Objects.requireNonNull(status.ended()),
-                Json.write(status),
-                Json.write(log),
-                result == null ? null : Json.write(result.files()),
-                result == null ? null : result.expires(),
-                status.id());
+    public void end(Snapshot last, List<LogEntry> log, @Nullable HeldResult result) {
+        JobStatus status = last.status();
+        // The record comes first, as in a save, so that the two cannot each hold a row that the other wants.
+        database.commit(
+                Change.of(
+                        "UPDATE job_records SET state = ?, detail = ? WHERE job = ?",
+                        status.state().name(),
+                        Json.write(last.detail()),
+                        status.id()),
+                AttemptStore.save(last.attempts()),
+                AttemptStore.endAll(status.id()),
+                Change.of(
+                        "UPDATE jobs SET ended = ?, status = ?, log = ?, result_files = ?, result_expires = "
+                                + (result == null ? "?" : EXPIRY)
+                                + (status.state() == JobState.SUCCEEDED ? ", pending_output = NULL" : "")
+                                + " WHERE id = ?",
+                        Objects.requireNonNull(status.ended()),
+                        Json.write(status),
+                        Json.write(log),
+                        result == null ? null : Json.write(result.files()),
+                        result == null ? null : result.expires(),
+                        status.id()));
     }
 
     public Optional<StoredJob> find(String id) {
@@ -93,18 +122,41 @@ public final class JobStore {
                 .findFirst();
     }
 
+    /** A job's record, unless it has never been saved. */
+    public Optional<JobDetail> detail(String id) {
+        return database
+                .query(
+                        row -> Json.read(row.getString(1), JobDetail.class),
+                        "SELECT detail FROM job_records WHERE job = ? AND detail IS NOT NULL",
+                        id)
+                .stream()
+                .findFirst();
+    }
+
+    public AttemptStore attempts() {
+        return new AttemptStore(database);
+    }
+
     /**
-     * Lists jobs, newest first.
+     * Lists jobs, newest first. A job that has not ended passes for any state that such a job can be in.
      *
-     * @param parent if given, only that program's jobs are listed
      * @param before if given, only older jobs are listed
      */
-    public List<StoredJob> newest(int limit, @Nullable String parent, @Nullable JobStatus before) {
+    public List<StoredJob> newest(int limit, JobFilter filter, @Nullable JobStatus before) {
         StringBuilder sql = new StringBuilder(SELECT_JOBS + "WHERE TRUE ");
         List<Object> parameters = new ArrayList<>();
-        if (parent != null) {
+        if (filter.parent() != null) {
             sql.append("AND parent = ? ");
-            parameters.add(parent);
+            parameters.add(filter.parent());
+        }
+        if (!filter.states().isEmpty()) {
+            sql.append(whoseRecordHas(filter.states().stream()
+                    .map(state -> state.ended() ? "state = '" + state + "'" : "state IS NULL")
+                    .collect(Collectors.joining(" OR "))));
+        }
+        if (filter.search() != null) {
+            sql.append(whoseRecordHas(SearchWords.CONDITION));
+            parameters.add(SearchWords.pattern(filter.search()));
         }
         if (before != null) {
             sql.append("AND (submitted, id) < (?, ?) ");
@@ -164,10 +216,14 @@ public final class JobStore {
         database.update("UPDATE jobs SET result_files = NULL, result_expires = NULL WHERE id = ?", id);
     }
 
-    /** Deletes the jobs that ended before a time and hold no result. */
+    /** Deletes the jobs that ended before a time and hold no result, with their records and attempts. */
     public void forgetJobsEndedBefore(Instant time) {
         // A job ends after it is submitted, and saying so lets the database use its index.
         database.update("DELETE FROM jobs WHERE submitted < ? AND ended < ? AND result_expires IS NULL", time, time);
+    }
+
+    private static String whoseRecordHas(String condition) {
+        return "AND EXISTS (SELECT 1 FROM job_records WHERE job = jobs.id AND (" + condition + ")) ";
     }
 
     private <T> Optional<T> document(String column, String id, Class<T> type) {

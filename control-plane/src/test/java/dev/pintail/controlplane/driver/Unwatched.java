@@ -1,8 +1,10 @@
 package dev.pintail.controlplane.driver;
 
 import dev.pintail.controlplane.job.Progress;
+import dev.pintail.controlplane.store.Snapshot;
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.job.AttemptStatus;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.StageStatus;
@@ -24,7 +26,17 @@ record Unwatched(Consumer<String> notes) implements Progress {
     }
 
     @Override
+    public JobDetail detail() {
+        return Snapshot.of(status()).detail();
+    }
+
+    @Override
     public void planned() {}
+
+    @Override
+    public void committing(String folder) {
+        note("Committing to " + folder);
+    }
 
     @Override
     public void stageChanged(StageStatus stage) {}

@@ -2,6 +2,7 @@ package dev.pintail.controlplane.rest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintail.controlplane.store.JobFilter;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
@@ -41,7 +42,7 @@ class SharedHomeTest {
     void oneShowsFollowsAndServesTheOthersJob() throws Exception {
         String job = owner.start("wait");
         other.jobs.tidy();
-        assertThat(other.jobs.list(5, null, null).jobs()).containsExactly(owner.status(job));
+        assertThat(other.jobs.list(5, JobFilter.ALL, null).jobs()).containsExactly(owner.status(job));
         assertThat(other.get(job + "/log").body()).contains("Stage 1 started");
 
         Stream<JobStatus> events = other.follow(job);

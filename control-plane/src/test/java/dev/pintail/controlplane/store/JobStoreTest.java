@@ -92,9 +92,9 @@ class JobStoreTest {
                 add(store, "z", NOON.minusMillis(1));
                 Stream.of("b", "c", "a").forEach(id -> add(store, id, NOON));
 
-                List<StoredJob> first = store.newest(2, null, null);
+                List<StoredJob> first = store.newest(2, JobFilter.ALL, null);
                 assertThat(first).extracting(job -> job.status().id()).containsExactly("c", "b");
-                assertThat(store.newest(5, null, first.getLast().status()))
+                assertThat(store.newest(5, JobFilter.ALL, first.getLast().status()))
                         .extracting(job -> job.status().id())
                         .containsExactly("a", "z");
             }
@@ -108,8 +108,8 @@ class JobStoreTest {
                     add(store, id, NOON);
                     store.setPendingOutput(id, "/out");
                 }
-                store.end(status("failed", JobState.FAILED, NOON), LOG, null);
-                store.end(status("succeeded", JobState.SUCCEEDED, NOON), LOG, null);
+                store.end(Snapshot.of(status("failed", JobState.FAILED, NOON)), LOG, null);
+                store.end(Snapshot.of(status("succeeded", JobState.SUCCEEDED, NOON)), LOG, null);
                 assertThat(store.unsettled("owner")).hasSize(2);
                 assertThat(store.pendingOutput("failed", String.class)).contains("/out");
 
@@ -128,7 +128,10 @@ class JobStoreTest {
                 Instant expiry = NOON.plusSeconds(60);
                 add(store, "a", NOON);
                 add(store, "running", NOON);
-                store.end(status("a", JobState.SUCCEEDED, NOON), LOG, new HeldResult(List.of("1", "0"), expiry));
+                store.end(
+                        Snapshot.of(status("a", JobState.SUCCEEDED, NOON)),
+                        LOG,
+                        new HeldResult(List.of("1", "0"), expiry));
 
                 assertThat(store.resultFiles("a", NOON)).contains(List.of("1", "0"));
                 assertThat(store.expiredResults(NOON)).isEmpty();
@@ -139,7 +142,7 @@ class JobStoreTest {
 
                 store.forgetResult("a");
                 store.forgetJobsEndedBefore(expiry);
-                assertThat(store.newest(5, null, null))
+                assertThat(store.newest(5, JobFilter.ALL, null))
                         .extracting(job -> job.status().id())
                         .containsExactly("running");
             }
@@ -156,8 +159,8 @@ class JobStoreTest {
                     store.add(new StoredJob("owner", status(id, JobState.PLANNING, NOON)), REQUEST, session, LOG);
                 }
                 sessions.renew(session, "owner", NOON, NOON.plusSeconds(10));
-                store.end(status("kept", JobState.SUCCEEDED, NOON), LOG, result);
-                store.end(status("dropped", JobState.SUCCEEDED, NOON), LOG, result);
+                store.end(Snapshot.of(status("kept", JobState.SUCCEEDED, NOON)), LOG, result);
+                store.end(Snapshot.of(status("dropped", JobState.SUCCEEDED, NOON)), LOG, result);
                 store.expireResult("dropped");
                 sessions.renew(session, "owner", NOON.plusSeconds(9), NOON.plusSeconds(20));
 
@@ -167,7 +170,7 @@ class JobStoreTest {
                 sessions.endAllOf("another");
                 assertThat(sessions.isOpen(session, NOON)).isTrue();
                 sessions.endAllOf("owner");
-                store.end(status("late", JobState.SUCCEEDED, NOON), LOG, result);
+                store.end(Snapshot.of(status("late", JobState.SUCCEEDED, NOON)), LOG, result);
                 assertThat(store.expiredResults(NOON)).containsOnly("kept", "dropped", "late");
             }
         }
@@ -186,7 +189,8 @@ class JobStoreTest {
                 }
             }
             try (Database database = connect()) {
-                assertThat(new JobStore(database).newest(5, null, null)).hasSize(3);
+                assertThat(new JobStore(database).newest(5, JobFilter.ALL, null))
+                        .hasSize(3);
                 assertThat(database.query(
                                 row -> row.getString(1),
                                 "SELECT version FROM flyway_schema_history ORDER BY installed_rank"))

@@ -2,11 +2,13 @@ package dev.pintail.protocol.job;
 
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,17 @@ public record JobRequest(
                     ErrorCode.INVALID_REQUEST, "A job needs exactly one of 'sql', 'dag' and 'program'");
         }
         settings = Objects.requireNonNullElse(settings, JobSettings.DEFAULT);
+    }
+
+    /** The SQL, or that of a DAG that holds exactly one statement. */
+    public Optional<String> statement() {
+        if (dag == null) {
+            return Optional.ofNullable(sql);
+        }
+        List<String> statements = dag.nodes().stream()
+                .flatMap(node -> node.operator() instanceof Operator.Sql text ? Stream.of(text.text()) : Stream.empty())
+                .toList();
+        return statements.size() == 1 ? Optional.of(statements.get(0)) : Optional.empty();
     }
 
     public static JobRequest ofSql(String sql, Map<String, String> tables, JobSettings settings) {

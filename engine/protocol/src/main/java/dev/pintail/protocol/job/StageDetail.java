@@ -1,5 +1,6 @@
 package dev.pintail.protocol.job;
 
+import dev.pintail.protocol.stage.TableInput;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param planned when it was handed to the scheduler
  * @param started when its first attempt began
- * @param ended when its last attempt ended, once it has finished or the job has ended
+ * @param ended when its last attempt ended or, if it never finished, when the job did
  * @param sources the lines behind it, in order
  * @param tables the tables that it reads
  * @param edges the stages that it reads
@@ -28,7 +29,7 @@ public record StageDetail(
         @Nullable Instant started,
         @Nullable Instant ended,
         List<SourceLine> sources,
-        List<Table> tables,
+        List<TableInput> tables,
         List<Edge> edges,
         DataSize memoryAsked,
         DataSize memoryGranted,
@@ -38,6 +39,25 @@ public record StageDetail(
         Duration wasted,
         Cost cost) {
 
+    /** This stage, ended at this time unless it had ended. */
+    public StageDetail endedBy(Instant time) {
+        return new StageDetail(
+                status,
+                planned,
+                started,
+                ended == null ? time : ended,
+                sources,
+                tables,
+                edges,
+                memoryAsked,
+                memoryGranted,
+                skew,
+                retries,
+                outOfMemory,
+                wasted,
+                cost);
+    }
+
     /**
      * A line that the user wrote.
      *
@@ -46,13 +66,6 @@ public record StageDetail(
      */
     public record SourceLine(
             @Nullable String file, int line, @Nullable String text) {}
-
-    /**
-     * What the stage's tasks read of one table.
-     *
-     * @param bytes as stored
-     */
-    public record Table(String name, int files, DataSize bytes) {}
 
     /** What an earlier stage hands to this one. */
     public record Edge(int from, long rows, DataSize bytes) {}

@@ -1,0 +1,107 @@
+package dev.pintail.controlplane.insight;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.job.AttemptStatus;
+import dev.pintail.protocol.job.Cost;
+import dev.pintail.protocol.job.StageDetail;
+import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.stage.Outline;
+import dev.pintail.protocol.type.DataSize;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What a stage's attempts add up to. */
+final class StageTally {
+    private final Instant planned;
+    private final Median<Duration> times = new Median<>();
+    private final Median<DataSize> inputs = new Median<>();
+    private Outline outline = Outline.NONE;
+    private List<StageDetail.SourceLine> sources = List.of();
+    private DataSize memoryAsked = DataSize.ZERO;
+    private DataSize memoryGranted = DataSize.ZERO;
+    private @Nullable Instant started;
+    private @Nullable Instant lastEnded;
+    private Duration longestTime = Duration.ZERO;
+    private int longestTask;
+    private int retries;
+    private int outOfMemory;
+    private Duration wasted = Duration.ZERO;
+    private Cost cost = Cost.NONE;
+
+    StageTally(Instant planned) {
+        this.planned = planned;
+    }
+
+    void describe(Outline outline, List<StageDetail.SourceLine> sources, DataSize memoryAsked) {
+        this.outline = outline;
+        this.sources = sources;
+        this.memoryAsked = memoryAsked;
+    }
+
+    void started(AttemptStatus attempt) {
+        started = Objects.requireNonNullElse(started, attempt.started());
+        memoryGranted = memoryGranted.max(attempt.memory());
+        retries += attempt.id().attempt() == 0 ? 0 : 1;
+    }
+
+    /** Returns what the attempt cost. */
+    Cost ended(AttemptStatus attempt) {
+        lastEnded = attempt.ended();
+        Failure failure = attempt.failure();
+        if (failure == null) {
+            succeeded(attempt.id().task(), time(attempt));
+        } else {
+            outOfMemory += failure.code() == ErrorCode.OUT_OF_MEMORY ? 1 : 0;
+            discarded(attempt);
+        }
+        Cost own = Cost.of(attempt.cores(), attempt.memory(), time(attempt));
+        cost = cost.plus(own);
+        return own;
+    }
+
+    void discarded(AttemptStatus attempt) {
+        wasted = wasted.plus(time(attempt));
+    }
+
+    StageDetail detail(StageStatus status, List<StageDetail.Edge> edges) {
+        return new StageDetail(
+                status,
+                planned,
+                started,
+                status.finishedTasks() == status.tasks() ? lastEnded : null,
+                sources,
+                outline.tables(),
+                edges,
+                memoryAsked,
+                memoryGranted,
+                times.isEmpty()
+                        ? null
+                        : new StageDetail.Skew(
+                                times.value(), longestTime, longestTask, inputs.value(), input(longestTask)),
+                retries,
+                outOfMemory,
+                wasted,
+                cost);
+    }
+
+    private void succeeded(int task, Duration time) {
+        if (times.isEmpty() || time.compareTo(longestTime) > 0) {
+            longestTime = time;
+            longestTask = task;
+        }
+        times.add(time);
+        inputs.add(input(task));
+    }
+
+    private DataSize input(int task) {
+        return task < outline.taskInputs().size() ? outline.taskInputs().get(task) : DataSize.ZERO;
+    }
+
+    private static Duration time(AttemptStatus attempt) {
+        return Duration.between(attempt.started(), Objects.requireNonNull(attempt.ended()));
+    }
+}

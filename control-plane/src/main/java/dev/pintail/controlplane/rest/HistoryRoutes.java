@@ -1,0 +1,46 @@
+package dev.pintail.controlplane.rest;
+
+import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.store.AttemptQuery;
+import dev.pintail.controlplane.store.JobFilter;
+import dev.pintail.protocol.job.JobState;
+
+/** The routes that find jobs and read their records. */
+record HistoryRoutes(Jobs jobs) {
+    private static final int DEFAULT_PAGE = 50;
+    private static final int LARGEST_PAGE = 1000;
+    private static final int LARGEST_NUMBER = 999_999_999;
+
+    void list(Exchange exchange) {
+        Parameters parameters = new Parameters(exchange);
+        JobFilter filter = new JobFilter(
+                exchange.parameter("search").orElse(null),
+                parameters.choices("state", JobState.class),
+                exchange.parameter("parent").orElse(null));
+        exchange.sendJson(jobs.list(
+                limit(parameters), filter, exchange.parameter("before").orElse(null)));
+    }
+
+    void detail(Exchange exchange) {
+        exchange.sendJson(jobs.detail(exchange.pathParameter("id")));
+    }
+
+    void timeline(Exchange exchange) {
+        exchange.sendJson(jobs.timeline(exchange.pathParameter("id")));
+    }
+
+    void attempts(Exchange exchange) {
+        Parameters parameters = new Parameters(exchange);
+        AttemptQuery query = new AttemptQuery(
+                parameters.number("stage", 0, LARGEST_NUMBER).orElse(null),
+                parameters.choice("sort", AttemptQuery.Sort.class).orElse(AttemptQuery.Sort.TASK),
+                parameters.choice("order", AttemptQuery.Order.class).orElse(AttemptQuery.Order.ASCENDING),
+                parameters.number("offset", 0, LARGEST_NUMBER).orElse(0),
+                limit(parameters));
+        exchange.sendJson(jobs.attempts(exchange.pathParameter("id"), query));
+    }
+
+    private static int limit(Parameters parameters) {
+        return parameters.number("limit", 1, LARGEST_PAGE).orElse(DEFAULT_PAGE);
+    }
+}

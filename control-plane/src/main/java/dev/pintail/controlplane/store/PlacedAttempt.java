@@ -1,0 +1,6 @@
+package dev.pintail.controlplane.store;
+
+import dev.pintail.protocol.job.AttemptStatus;
+
+/** An attempt, and which of its executor's lanes in the job's timeline it is in. */
+public record PlacedAttempt(AttemptStatus status, int slot) {}
