@@ -53,7 +53,7 @@ final class Jobs {
     }
 
     String submit(JobRequest request) {
-        String id = client.submit(request).id();
+        String id = client.submit(request, Origins.call()).id();
         synchronized (untallied) {
             untallied.add(id);
         }

@@ -4,27 +4,47 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.trace.Call;
+import java.util.Iterator;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Ties mistakes to the line of the user's code that made them. */
 final class Origins {
+    private static final String SDK = "dev.pintail.sdk.";
     private static final Pattern NOT_THE_USERS = Pattern.compile("(?:dev\\.pintail\\.sdk|java|jdk|sun)\\.");
 
     private Origins() {}
 
     /** The first frame of the stack that is neither the SDK's nor the JDK's. */
     static Origin caller() {
-        return StackWalker.getInstance()
-                .walk(frames -> frames.filter(frame ->
-                                !NOT_THE_USERS.matcher(frame.getClassName()).lookingAt())
-                        .findFirst())
-                .map(frame -> new Origin(
-                        Objects.requireNonNullElse(frame.getFileName(), frame.getClassName()),
-                        Math.max(0, frame.getLineNumber()),
-                        0))
-                .orElseGet(() -> new Origin("unknown source", 0, 0));
+        Call call = call();
+        return new Origin(call.file(), call.line(), 0);
+    }
+
+    /** The place of {@link #caller}, and the method of the SDK that was called there. */
+    static Call call() {
+        return StackWalker.getInstance().walk(frames -> call(frames.iterator()));
+    }
+
+    private static Call call(Iterator<StackWalker.StackFrame> frames) {
+        StackWalker.StackFrame called = frames.next();
+        while (frames.hasNext()) {
+            StackWalker.StackFrame frame = frames.next();
+            if (!NOT_THE_USERS.matcher(frame.getClassName()).lookingAt()) {
+                String file = Objects.requireNonNullElse(frame.getFileName(), frame.getClassName());
+                return new Call(method(called), file, Math.max(0, frame.getLineNumber()));
+            }
+            if (frame.getClassName().startsWith(SDK)) {
+                called = frame;
+            }
+        }
+        return new Call(method(called), "unknown source", 0);
+    }
+
+    private static String method(StackWalker.StackFrame frame) {
+        return frame.getClassName().substring(SDK.length()) + "." + frame.getMethodName();
     }
 
     /** A mistake in the call that is being made. */

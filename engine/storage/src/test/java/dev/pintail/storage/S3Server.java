@@ -42,8 +42,8 @@ public final class S3Server {
         Path settings = Files.writeString(Path.of("target/s3proxy.conf"), """
                 s3proxy.endpoint=http://127.0.0.1:%s
                 s3proxy.authorization=aws-v4
-                s3proxy.identity=key
-                s3proxy.credential=secret
+                s3proxy.identity=test-access-key
+                s3proxy.credential=test-secret-key
                 jclouds.provider=transient-nio2
                 jclouds.identity=unused
                 jclouds.credential=unused
@@ -63,8 +63,8 @@ public final class S3Server {
         // A host name, unlike an address, is reached only with path-style requests.
         System.setProperty("aws.endpointUrlS3", "http://localhost:" + port);
         System.setProperty("aws.region", "us-east-1");
-        System.setProperty("aws.accessKeyId", "key");
-        System.setProperty("aws.secretAccessKey", "secret");
+        System.setProperty("aws.accessKeyId", "test-access-key");
+        System.setProperty("aws.secretAccessKey", "test-secret-key");
         while (!listens(port)) {
             if (server.waitFor(Duration.ofMillis(50))) {
                 throw new IOException("See target/s3proxy.log");

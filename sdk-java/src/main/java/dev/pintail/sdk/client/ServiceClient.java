@@ -10,6 +10,8 @@ import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.trace.Call;
+import dev.pintail.protocol.trace.Trace;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
@@ -17,7 +19,9 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +46,23 @@ public final class ServiceClient {
         transport = new Transport(service, token);
     }
 
-    /** Returns once the service has accepted the job, which then runs whether or not this client stays. */
+    /**
+     * Returns once the service has accepted the job, which then runs whether or not this client stays. The job joins
+     * the trace of this thread's OpenTelemetry span, or else that of the {@code TRACEPARENT} variable.
+     */
     public JobStatus submit(JobRequest request) {
-        return transport.parse(transport.post(JOBS, Json.write(request)), JobStatus.class);
+        return submit(request, Map.of());
+    }
+
+    /** As {@link #submit(JobRequest)}, with a span for the call above the job's. */
+    public JobStatus submit(JobRequest request, Call call) {
+        return submit(request, Map.of(Call.HEADER, call.toHeader()));
+    }
+
+    private JobStatus submit(JobRequest request, Map<String, String> headers) {
+        Map<String, String> all = new HashMap<>(headers);
+        all.putAll(TraceHeaders.current(Environment.system()));
+        return transport.parse(transport.post(JOBS, Json.write(request), all), JobStatus.class);
     }
 
     /** Finds what a request would come to, without running it. A mistake in it is thrown. */
@@ -106,6 +124,11 @@ public final class ServiceClient {
     /** The job's log so far. */
     public String log(String id) {
         return transport.get(job(id) + "/log");
+    }
+
+    /** The job's trace so far. */
+    public Trace trace(String id) {
+        return transport.parse(transport.get(job(id) + "/trace"), Trace.class);
     }
 
     /** Streams the rows of a job that has succeeded. The caller closes the stream. */

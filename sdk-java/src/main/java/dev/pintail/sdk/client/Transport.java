@@ -16,6 +16,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
@@ -62,11 +63,15 @@ final class Transport {
     }
 
     String post(String path, String json) {
-        return send("POST", path, "application/json", json.getBytes(UTF_8));
+        return post(path, json, Map.of());
+    }
+
+    String post(String path, String json, Map<String, String> headers) {
+        return send("POST", path, headers, "application/json", json.getBytes(UTF_8));
     }
 
     void put(String path, byte[] content) {
-        send("PUT", path, "application/octet-stream", content);
+        send("PUT", path, Map.of(), "application/octet-stream", content);
     }
 
     void delete(String path) {
@@ -109,11 +114,12 @@ final class Transport {
                 cause);
     }
 
-    private String send(String method, String path, String contentType, byte[] content) {
+    private String send(String method, String path, Map<String, String> headers, String contentType, byte[] content) {
         try {
             HttpURLConnection connection = connect(path, ANSWER_TIMEOUT);
             connection.setRequestMethod(method);
             connection.setRequestProperty("Content-Type", contentType);
+            headers.forEach(connection::setRequestProperty);
             connection.setDoOutput(true);
             // A buffered POST is silently sent again when its connection breaks, which could run a job twice.
             connection.setFixedLengthStreamingMode(content.length);

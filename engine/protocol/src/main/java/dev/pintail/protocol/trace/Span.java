@@ -29,7 +29,7 @@ public record Span(
 
     /** What sort of step it is. */
     public enum Kind {
-        /** The call in the user's program, or the command, that submitted the job. */
+        /** The call in the user's program that submitted the job. */
         CALL,
         JOB,
         PLANNING,
