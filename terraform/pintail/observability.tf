@@ -54,7 +54,10 @@ resource "kubernetes_manifest" "observability" {
         spec = merge(each.value.spec.template.spec, {
           containers = [
             for container in each.value.spec.template.spec.containers :
-            merge(container, { image = lookup(var.observability.images, container.name, container.image) })
+            merge(container, {
+              image           = lookup(var.observability.images, container.name, container.image)
+              imagePullPolicy = var.pull_policy
+            })
           ]
         })
       }
