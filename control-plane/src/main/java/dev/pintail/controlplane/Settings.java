@@ -2,6 +2,7 @@ package dev.pintail.controlplane;
 
 import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.job.Retention;
+import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.Location;
@@ -12,14 +13,11 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * What the environment says. A variable that is set to nothing counts as unset.
@@ -153,31 +151,4 @@ record Settings(
 
     /** The pod that the service runs in. */
     record Pod(Optional<InetAddress> address) {}
-
-    private record Variables(Map<String, String> environment) {
-        Optional<String> text(String name) {
-            return Optional.ofNullable(environment.get(name)).filter(text -> !text.isBlank());
-        }
-
-        <T> Optional<T> read(String name, String expected, Function<String, T> parser) {
-            try {
-                return text(name).map(parser);
-            } catch (IllegalArgumentException | DateTimeException e) {
-                throw new PintailException(
-                        ErrorCode.INVALID_REQUEST,
-                        name + " must be " + expected + ", not '" + environment.get(name) + "'",
-                        e);
-            }
-        }
-
-        Optional<String> choice(String name, String... choices) {
-            return read(
-                    name,
-                    "one of " + String.join(", ", choices),
-                    text -> Stream.of(choices)
-                            .filter(text::equalsIgnoreCase)
-                            .findFirst()
-                            .orElseThrow(IllegalArgumentException::new));
-        }
-    }
 }

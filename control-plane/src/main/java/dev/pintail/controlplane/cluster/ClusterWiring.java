@@ -1,12 +1,14 @@
 package dev.pintail.controlplane.cluster;
 
+import dev.pintail.controlplane.cluster.pool.Access;
 import dev.pintail.controlplane.cluster.pool.ExecutorCommand;
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.LocalPool;
 import dev.pintail.controlplane.cluster.pool.ProgramCommand;
-import dev.pintail.controlplane.home.Home;
+import dev.pintail.controlplane.cluster.pool.kubernetes.KubernetesPool;
+import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Owners;
-import dev.pintail.scheduler.Capacity;
+import dev.pintail.controlplane.setting.Variables;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.quarkus.vertx.http.HttpServer;
@@ -21,6 +23,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
@@ -29,8 +32,8 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 final class ClusterWiring {
     @Produces
     @Singleton
-    ClusterSettings settings(Config config) {
-        return ClusterSettings.from(config, LocalPool.defaultCapacity());
+    ClusterSettings settings() {
+        return ClusterSettings.from(new Variables(System.getenv()), LocalPool.defaultCapacity());
     }
 
     @Produces
@@ -41,28 +44,33 @@ final class ClusterWiring {
 
     @Produces
     @Singleton
-    ExecutorPool pool(
+    Access access(
             ClusterSettings settings,
             ExecutorSecret secret,
             HttpServer server,
-            Home home,
+            Depot depot,
             Owners owners,
-            @ConfigProperty(name = "quarkus.http.host") InetAddress host)
-            throws IOException {
-        ExecutorCommand executors = new ExecutorCommand(
-                settings.executorHome(),
-                home.artifacts(),
-                () -> url("ws", host, server.getPort(), ExecutorSocket.PATH),
-                secret.text(),
-                System.getenv());
+            @ConfigProperty(name = "quarkus.http.host") InetAddress host) {
+        InetAddress address = settings.addressOf(host);
         // The owner's token ends with this service, so a program that prints it gives away nothing that lasts.
-        ProgramCommand programs = new ProgramCommand(
-                settings.sdkHome(),
-                home.artifacts(),
-                () -> url("http", host, server.getPort(), ""),
-                owners.token().secret(),
-                System.getenv());
-        return new LocalPool(executors, programs, settings.scratch());
+        return new Access(
+                () -> url("ws", address, server.getPort(), ExecutorSocket.PATH),
+                secret.token(),
+                () -> url("http", address, server.getPort(), ""),
+                owners.token(),
+                depot);
+    }
+
+    @Produces
+    @Singleton
+    ExecutorPool pool(ClusterSettings settings, Access access, Config config) throws IOException {
+        if (settings.pods().isPresent()) {
+            return KubernetesPool.open(settings.pods().get(), access, settings.timeouts());
+        }
+        return new LocalPool(
+                new ExecutorCommand(config.getValue("pintail.executor-home", Path.class), access, System.getenv()),
+                new ProgramCommand(config.getOptionalValue("pintail.sdk-home", Path.class), access, System.getenv()),
+                config.getValue("pintail.home", Path.class).resolve("scratch"));
     }
 
     @Produces
@@ -75,7 +83,7 @@ final class ClusterWiring {
     @Singleton
     @Startup
     SchedulerLoop cluster(ExecutorPool pool, ClusterSettings settings) {
-        return SchedulerLoop.start(pool, Capacity.of(settings.capacity()), settings.timeouts());
+        return SchedulerLoop.start(pool, settings.capacity(), settings.timeouts());
     }
 
     void warmUp(@ObservesAsync HttpServerStart event, SchedulerLoop loop) {
@@ -88,9 +96,9 @@ final class ClusterWiring {
     }
 
     private static URI url(String scheme, InetAddress host, int port, String path) {
-        InetAddress reachable = host.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : host;
+
         try {
-            return new URI(scheme, null, reachable.getHostAddress(), port, path, null, null);
+            return new URI(scheme, null, host.getHostAddress(), port, path, null, null);
         } catch (URISyntaxException e) {
             throw new IllegalArgumentException(e);
         }

@@ -1,32 +1,22 @@
 package dev.pintail.controlplane.cluster;
 
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.HexFormat;
+import dev.pintail.controlplane.home.Token;
 import org.jspecify.annotations.Nullable;
 
-/** The bearer token of this service's executors. It is made anew at each start and is never stored. */
+/** The bearer token of this service's executors. It is made anew at each start. */
 final class ExecutorSecret {
-    private static final int BYTES = 32;
+    private static final String BEARER = "Bearer ";
 
-    private final String text;
+    private final Token token = Token.generate();
 
-    ExecutorSecret() {
-        byte[] random = new byte[BYTES];
-        new SecureRandom().nextBytes(random);
-        this.text = HexFormat.of().formatHex(random);
-    }
-
-    String text() {
-        return text;
+    Token token() {
+        return token;
     }
 
     /** Checks an {@code Authorization} header, in a time that does not depend on how much of it is right. */
     boolean isPresentedBy(@Nullable String authorization) {
         return authorization != null
-                && MessageDigest.isEqual(
-                        ("Bearer " + text).getBytes(StandardCharsets.UTF_8),
-                        authorization.getBytes(StandardCharsets.UTF_8));
+                && authorization.startsWith(BEARER)
+                && token.matches(authorization.substring(BEARER.length()));
     }
 }

@@ -2,6 +2,7 @@ package dev.pintail.controlplane.cluster;
 
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
+import dev.pintail.controlplane.cluster.pool.ProgramWatcher;
 import dev.pintail.controlplane.cluster.pool.RunningProgram;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.job.JobSettings;
@@ -37,25 +38,17 @@ public final class Programs {
         }
         ProgramLaunch launch =
                 new ProgramLaunch(job, program, workingDirectory, settings.executors(), allowance.memory());
-        try {
-            listener.starting();
-            try (RunningProgram running = pool.start(launch, listener::printed)) {
-                running.await();
-            }
+        try (RunningProgram running = pool.start(launch, listener)) {
+            running.await();
         } finally {
             places.release();
         }
     }
 
     /** Hears how a program gets on. */
-    public interface Listener {
+    public interface Listener extends ProgramWatcher {
         /** All of this many places are taken. */
         void waiting(int places);
-
-        void starting();
-
-        /** Called from another thread. */
-        void printed(String line);
     }
 
     /** How many programs run at once, and the memory of each. */

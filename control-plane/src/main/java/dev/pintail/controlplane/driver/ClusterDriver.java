@@ -96,7 +96,13 @@ public final class ClusterDriver implements Driver {
         }
 
         @Override
+        public void delayed(String reason) {
+            progress.waiting(reason);
+        }
+
+        @Override
         public void starting() {
+            progress.waiting(null);
             progress.planned();
         }
 

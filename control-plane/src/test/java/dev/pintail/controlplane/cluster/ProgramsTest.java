@@ -3,15 +3,17 @@ package dev.pintail.controlplane.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintail.controlplane.cluster.pool.Access;
 import dev.pintail.controlplane.cluster.pool.ExecutorCommand;
 import dev.pintail.controlplane.cluster.pool.LocalPool;
 import dev.pintail.controlplane.cluster.pool.ProgramCommand;
+import dev.pintail.controlplane.cluster.pool.TestAccess;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.storage.Location;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,7 +24,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.Supplier;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
@@ -44,7 +45,9 @@ class ProgramsTest {
                         case "describe" -> {
                             System.out.println(new java.util.TreeMap<>(System.getenv()));
                             System.out.println(System.getProperty("user.dir") + java.util.List.of(command));
-                            System.out.println(System.getProperty("java.class.path"));
+                            String[] classPath = System.getProperty("java.class.path").split(":");
+                            System.out.println(java.nio.file.Files.readString(java.nio.file.Path.of(classPath[0])));
+                            System.out.println(classPath[1]);
                             System.err.print("\\u00e9".repeat(10_000));
                         }
                         case "three" -> System.exit(3);
@@ -79,11 +82,12 @@ class ProgramsTest {
             jar.putNextEntry(new JarEntry("dev/pintail/sdk/code/ProgramMain.class"));
             Files.copy(folder.resolve("ProgramMain.class"), jar);
         }
-        Supplier<URI> url = () -> URI.create("http://unused");
+        Access access = TestAccess.to(new Location.Local(folder));
+        Files.writeString(Files.createDirectory(folder.resolve("artifacts")).resolve(JAR.hash()), "the jar");
         Map<String, String> environment = Map.of("PINTAIL_TOKEN", "users", "PINTAIL_DATABASE_URL", "secret");
         pool = new LocalPool(
-                new ExecutorCommand(folder, folder, url, "", environment),
-                new ProgramCommand(Optional.of(sdk), folder, url, "sesame", environment),
+                new ExecutorCommand(folder, access, environment),
+                new ProgramCommand(Optional.of(sdk), access, environment),
                 folder.resolve("scratch"));
     }
 
@@ -94,9 +98,10 @@ class ProgramsTest {
         assertThat(heard)
                 .containsExactly(
                         "starting",
-                        "{MALLOC_ARENA_MAX=2, PINTAIL_EXECUTORS=2, PINTAIL_PROGRAM=describe, PINTAIL_TOKEN=sesame, PINTAIL_URL=http://unused}",
+                        "{MALLOC_ARENA_MAX=2, PINTAIL_EXECUTORS=2, PINTAIL_PROGRAM=describe, PINTAIL_TOKEN=programs-token, PINTAIL_URL=http://unused}",
                         folder.toRealPath() + "[describe, @file, *, two words]",
-                        folder.resolve(JAR.hash()) + ":" + folder.resolve("sdk/sdk.jar"),
+                        "the jar",
+                        folder.resolve("sdk/sdk.jar").toString(),
                         "é".repeat(8192),
                         "é".repeat(1808));
     }
@@ -137,6 +142,11 @@ class ProgramsTest {
             @Override
             public void waiting(int places) {
                 heard.add("waiting for " + places);
+            }
+
+            @Override
+            public void delayed(String reason) {
+                heard.add(reason);
             }
 
             @Override

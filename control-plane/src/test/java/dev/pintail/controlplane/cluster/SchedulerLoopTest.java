@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
+import dev.pintail.controlplane.cluster.pool.ProgramWatcher;
 import dev.pintail.controlplane.cluster.pool.RunningProgram;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
@@ -162,8 +163,13 @@ class SchedulerLoopTest {
     void acceptsOnlyTheWholeSecret() {
         ExecutorSecret secret = new ExecutorSecret();
 
-        assertThat(secret.isPresentedBy("Bearer " + secret.text())).isTrue();
-        assertThat(Arrays.asList(null, "", "Bearer ", secret.text(), "Bearer " + new ExecutorSecret().text()))
+        assertThat(secret.isPresentedBy("Bearer " + secret.token().secret())).isTrue();
+        assertThat(Arrays.asList(
+                        null,
+                        "",
+                        "Bearer ",
+                        secret.token().secret(),
+                        "Bearer " + new ExecutorSecret().token().secret()))
                 .noneMatch(secret::isPresentedBy);
     }
 
@@ -204,7 +210,7 @@ class SchedulerLoopTest {
         }
 
         @Override
-        public RunningProgram start(ProgramLaunch launch, Consumer<String> output) {
+        public RunningProgram start(ProgramLaunch launch, ProgramWatcher watcher) {
             throw new AssertionError("The scheduler starts no programs");
         }
 

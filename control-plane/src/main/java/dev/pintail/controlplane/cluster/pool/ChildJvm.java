@@ -7,13 +7,6 @@ import java.util.regex.Pattern;
 
 /** What the JVMs of executors and of programs have in common. */
 final class ChildJvm {
-    static final int INTERRUPTED = 128 + 2;
-    static final int KILLED = 128 + 9;
-
-    /** The status of {@code -XX:+ExitOnOutOfMemoryError}. Users' code can exit with it too, but gives no notice. */
-    static final int HEAP_EXHAUSTED = 3;
-
-    static final String HEAP_EXHAUSTED_NOTICE = "Terminating due to java.lang.OutOfMemoryError";
 
     /** What is needed to find files and reach S3. The rest may hold the user's token or a database's password. */
     private static final Pattern INHERITED = Pattern.compile(
@@ -33,12 +26,5 @@ final class ChildJvm {
         // With an arena for each thread, glibc keeps freed memory and the process outgrows its limit.
         variables.put("MALLOC_ARENA_MAX", "2");
         return builder;
-    }
-
-    /** The words that follow a process's name. */
-    static String describeExit(int status) {
-        return status == KILLED
-                ? "was killed, perhaps because the machine ran out of memory"
-                : "exited with status " + status;
     }
 }

@@ -16,8 +16,8 @@ public interface ExecutorPool extends AutoCloseable {
      *
      * @param delayed told, from any thread, why it has not started yet
      * @return why it ended or could not be started, known once it can write nothing more and its memory is free. The
-     *     code is {@code CANCELLED} if the user interrupted it, and {@code OUT_OF_MEMORY} if its heap was exhausted.
-     *     It never completes exceptionally
+     *     code is {@code CANCELLED} if the user interrupted it, and {@code OUT_OF_MEMORY} if it used up its heap or its
+     *     memory. It never completes exceptionally
      */
     CompletionStage<Failure> start(String executor, ExecutorSize size, Consumer<String> delayed);
 
@@ -27,10 +27,9 @@ public interface ExecutorPool extends AutoCloseable {
     /**
      * Starts a program, outside the executors' capacity. It ends when the service does, however that happens.
      *
-     * @param output told each line that the program prints, on either stream
      * @throws PintailException if it cannot be started
      */
-    RunningProgram start(ProgramLaunch launch, Consumer<String> output);
+    RunningProgram start(ProgramLaunch launch, ProgramWatcher watcher);
 
     /** Ends every executor and program, and waits until they are gone. None may be started afterwards. */
     @Override

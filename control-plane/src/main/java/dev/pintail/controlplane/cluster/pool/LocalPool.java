@@ -50,7 +50,8 @@ public final class LocalPool implements ExecutorPool {
     @Override
     public CompletionStage<Failure> start(String executor, ExecutorSize size, Consumer<String> delayed) {
         try {
-            ExecutorProcess process = ExecutorProcess.start(executor, size, command, scratch.folder(executor));
+            ExecutorProcess process =
+                    ExecutorProcess.start(new ExecutorLaunch(executor, size), command, scratch.folder(executor));
             processes.put(executor, process);
             return process.exit().whenComplete((_, _) -> processes.remove(executor));
         } catch (IOException e) {
@@ -68,8 +69,8 @@ public final class LocalPool implements ExecutorPool {
     }
 
     @Override
-    public RunningProgram start(ProgramLaunch launch, Consumer<String> output) {
-        ProgramProcess program = ProgramProcess.start(launch, programCommand, scratch.folder(launch.job()), output);
+    public RunningProgram start(ProgramLaunch launch, ProgramWatcher watcher) {
+        ProgramProcess program = ProgramProcess.start(launch, programCommand, scratch.folder(launch.job()), watcher);
         programs.add(program);
         var _ = program.exit().whenComplete((_, _) -> programs.remove(program));
         return program;

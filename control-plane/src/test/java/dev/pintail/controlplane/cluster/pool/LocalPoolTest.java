@@ -6,9 +6,9 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.storage.Location;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -56,10 +56,11 @@ class LocalPoolTest {
                 .contains(
                         "AWS_REGION=eu-west-1",
                         "MALLOC_ARENA_MAX=2",
-                        "PINTAIL_EXECUTOR_SECRET=sesame",
+                        "PINTAIL_EXECUTOR_SECRET=executors-secret",
                         "PINTAIL_EXECUTOR_MEMORY=1048576000",
                         "PINTAIL_CONTROL_URL=ws://unused",
                         "PINTAIL_EXECUTOR_ARTIFACTS=/artifacts",
+                        "PINTAIL_EXECUTOR_SPOOL=/spool",
                         "cores=3",
                         "option=read")
                 .doesNotContain("PINTAIL_TOKEN", "PGPASSWORD");
@@ -132,10 +133,10 @@ class LocalPoolTest {
 
     private LocalPool newPool() throws IOException {
         Map<String, String> environment = Map.of("AWS_REGION", "eu-west-1", "PINTAIL_TOKEN", "t", "PGPASSWORD", "p");
+        Access access = TestAccess.to(Location.of("/"));
         return new LocalPool(
-                new ExecutorCommand(
-                        home, Path.of("/artifacts"), () -> URI.create("ws://unused"), "sesame", environment),
-                new ProgramCommand(Optional.empty(), home, () -> URI.create("http://unused"), "", environment),
+                new ExecutorCommand(home, access, environment),
+                new ProgramCommand(Optional.empty(), access, environment),
                 scratch);
     }
 

@@ -1,0 +1,60 @@
+package dev.pintail.controlplane.cluster.pool;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.task.ExecutorEnvironment;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.MemoryLayout;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One run of an executor: what it is started with and what its end means, in whichever pool. */
+public record ExecutorLaunch(String id, ExecutorSize size) {
+    private static final int LAST_LINES = 5;
+
+    /** The flags that depend on its size. */
+    public List<String> jvmOptions() {
+        return Stream.concat(
+                        MemoryLayout.of(size.memory()).heapOptions().stream(),
+                        Stream.of("-XX:ActiveProcessorCount=" + size.cores()))
+                .toList();
+    }
+
+    /** Its variables, but for the secret, which each pool hands over in its own way. */
+    public Map<String, String> variables(Access access, Path scratch) {
+        return Map.of(
+                ExecutorEnvironment.CONTROL_URL, access.controlUrl().get().toString(),
+                ExecutorEnvironment.ID, id,
+                ExecutorEnvironment.CORES, Integer.toString(size.cores()),
+                ExecutorEnvironment.MEMORY, Long.toString(size.memory().bytes()),
+                ExecutorEnvironment.SCRATCH, scratch.toString(),
+                ExecutorEnvironment.ARTIFACTS, access.depot().artifacts().toString(),
+                ExecutorEnvironment.SPOOL, access.depot().spool().toString());
+    }
+
+    /** What its end means for the tasks that it was running. */
+    public Failure explain(Ending ending) {
+        return switch (ending) {
+            case Ending.Imposed(ErrorCode code, String words) -> failure(code, words);
+            case Ending.Exited exited
+            when exited.exhaustedHeap() ->
+                failure(
+                        ErrorCode.OUT_OF_MEMORY,
+                        "used up its Java heap of "
+                                + MemoryLayout.of(size.memory()).heap()
+                                + ". Hold fewer objects at once in lambdas and broadcasts, or raise PINTAIL_MEMORY");
+            case Ending.Exited exited -> {
+                String output = String.join(" | ", LastLines.of(exited.output().lines(), LAST_LINES));
+                yield failure(
+                        ErrorCode.EXECUTOR_LOST,
+                        exited.words() + (output.isEmpty() ? "" : ". Its last output: " + output));
+            }
+        };
+    }
+
+    private Failure failure(ErrorCode code, String words) {
+        return new Failure(code, "Executor " + id + " " + words);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.pintail.controlplane.cluster.pool.kubernetes;
+
+import dev.pintail.controlplane.cluster.pool.Access;
+import dev.pintail.controlplane.cluster.pool.ExecutorLaunch;
+import dev.pintail.controlplane.cluster.pool.ExecutorPool;
+import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
+import dev.pintail.controlplane.cluster.pool.ProgramWatcher;
+import dev.pintail.controlplane.cluster.pool.RunningProgram;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.scheduler.Timeouts;
+import java.time.Duration;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+
+/** Runs executors and programs as pods beside the control plane's own. No request is made on a caller's thread. */
+public final class KubernetesPool implements ExecutorPool {
+    private static final Duration REMOVAL_LIMIT = Duration.ofSeconds(20);
+
+    private static final ExecutorSize SMALLEST = new ExecutorSize(1, MemoryLayout.SMALLEST_EXECUTOR);
+
+    private final ApiServer api;
+    private final Ownership ownership;
+    private final Manifests manifests;
+    private final Pods pods;
+    private final Duration startTimeout;
+
+    private KubernetesPool(ApiServer api, PodSettings settings, Access access, Timeouts timeouts) {
+        Template template = settings.template()
+                .map(file -> Template.read(file, api.serialization()))
+                .orElseGet(Template::empty);
+        this.api = api;
+        this.ownership = new Ownership(settings.owner());
+        this.manifests = new Manifests(settings, template, ownership, access, timeouts.drain());
+        this.pods = new Pods(api, REMOVAL_LIMIT);
+        this.startTimeout = timeouts.start();
+    }
+
+    /**
+     * Joins the cluster, and deletes the pods that an earlier process in the control plane's pod left.
+     *
+     * @throws PintailException if the template is wrong, or the API server does not let the service in
+     */
+    public static ExecutorPool open(PodSettings settings, Access access, Timeouts timeouts) {
+        KubernetesPool pool =
+                new KubernetesPool(new ApiServer(settings.owner().namespace()), settings, access, timeouts);
+        // Besides finding a wrong template now, this spares the first job the loading of the client's classes.
+        pool.api.rehearse(pool.manifests.executor(new ExecutorLaunch("rehearsal", SMALLEST)));
+        pool.api.join(pool.manifests.secret(), pool.ownership.selector(), pool.pods);
+        return pool;
+    }
+
+    @Override
+    public CompletionStage<Failure> start(String executor, ExecutorSize size, Consumer<String> delayed) {
+        ExecutorLaunch launch = new ExecutorLaunch(executor, size);
+        Pods.Run run = pods.launch(manifests.executor(launch), pod -> {
+            if (pod.start(delayed)) {
+                pod.awaitExit();
+            }
+        });
+        return run.ending().thenApply(launch::explain);
+    }
+
+    @Override
+    public void stop(String executor) {
+        pods.stop(ownership.name(executor));
+    }
+
+    @Override
+    public RunningProgram start(ProgramLaunch launch, ProgramWatcher watcher) {
+        return new ProgramPod(
+                launch,
+                pods.launch(manifests.program(launch), pod -> ProgramPod.live(pod, api, startTimeout, watcher)));
+    }
+
+    @Override
+    public void close() {
+        pods.stopAll();
+        api.close();
+    }
+}

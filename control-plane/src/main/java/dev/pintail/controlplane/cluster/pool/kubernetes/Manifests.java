@@ -1,0 +1,196 @@
+package dev.pintail.controlplane.cluster.pool.kubernetes;
+
+import dev.pintail.controlplane.cluster.pool.Access;
+import dev.pintail.controlplane.cluster.pool.ExecutorLaunch;
+import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
+import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.task.ExecutorEnvironment;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.type.DataSize;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.EnvVarBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
+import io.fabric8.kubernetes.api.model.Volume;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeMount;
+import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The pods of executors and programs, and the Secret through which they get their tokens. */
+final class Manifests {
+    private static final String SECRET = "tokens";
+    private static final String EXECUTOR_KEY = "executor";
+    private static final String PROGRAM_KEY = "program";
+
+    private static final Path SDK = Path.of("/opt/pintail/sdk");
+    private static final String EXECUTOR_JAR = "/opt/pintail/executor/pintail-executor.jar";
+    private static final String FETCHER = "dev.pintail.executor.FetchMain";
+
+    private static final String SCRATCH_VOLUME = "pintail-scratch";
+    private static final Path SCRATCH = Path.of("/scratch");
+    private static final String TEMPORARY_VOLUME = "pintail-tmp";
+    private static final Path TEMPORARY = Path.of("/tmp");
+    private static final DataSize TEMPORARY_SIZE = DataSize.ofMebibytes(1024);
+
+    /** An executor is told of less than it has, so that a task fails before the kubelet evicts the whole pod. */
+    private static final double USABLE_DISK = 0.9;
+
+    /** After the drain's time-out, for the last outputs to reach storage. */
+    private static final Duration GRACE_MARGIN = Duration.ofSeconds(30);
+
+    private final PodSettings settings;
+    private final Template template;
+    private final Ownership ownership;
+    private final Access access;
+    private final Duration drainTimeout;
+
+    Manifests(PodSettings settings, Template template, Ownership ownership, Access access, Duration drainTimeout) {
+        this.settings = settings;
+        this.template = template;
+        this.ownership = ownership;
+        this.access = access;
+        this.drainTimeout = drainTimeout;
+    }
+
+    Secret secret() {
+        return new SecretBuilder()
+                .withMetadata(ownership.metadata(new ObjectMeta(), SECRET, "control-plane"))
+                .withImmutable(true)
+                .addToStringData(EXECUTOR_KEY, access.executorSecret().secret())
+                .addToStringData(PROGRAM_KEY, access.programToken().secret())
+                .build();
+    }
+
+    Pod executor(ExecutorLaunch launch) {
+        DataSize disk = settings.diskPerCore().times(launch.size().cores());
+        Map<String, String> variables = new HashMap<>(launch.variables(access, SCRATCH));
+        variables.put(
+                ExecutorEnvironment.DISK, Long.toString(disk.times(USABLE_DISK).bytes()));
+        variables.put("JDK_JAVA_OPTIONS", String.join(" ", launch.jvmOptions()));
+        EnvVar host = new EnvVarBuilder()
+                .withName(ExecutorEnvironment.HOST)
+                .withNewValueFrom()
+                .withNewFieldRef("v1", "status.podIP")
+                .endValueFrom()
+                .build();
+        Container main = container(
+                        launch.size(), disk, variables, host, fromSecret(ExecutorEnvironment.SECRET, EXECUTOR_KEY))
+                .build();
+        return new PodBuilder()
+                .withMetadata(ownership.metadata(template.metadata(), launch.id(), "executor"))
+                .withSpec(template.spec(main, List.of(), volumes(disk), drainTimeout.plus(GRACE_MARGIN)))
+                .build();
+    }
+
+    /** An init container copies the program's jars from storage, so that they are on an ordinary class path. */
+    Pod program(ProgramLaunch launch) {
+        ExecutorSize size = new ExecutorSize(1, launch.memory());
+        DataSize disk = settings.diskPerCore();
+        Stream<String> fetch = Stream.concat(
+                Stream.of(
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        EXECUTOR_JAR,
+                        FETCHER,
+                        access.depot().artifacts().toString(),
+                        SCRATCH.toString()),
+                launch.program().classPath().stream().map(Artifact::hash));
+        Container fetcher = container(size, disk, Map.of())
+                .withName("fetch")
+                .withCommand(java(fetch))
+                .build();
+        Container main = container(
+                        size, disk, launch.variables(access), fromSecret(ProgramLaunch.TOKEN_VARIABLE, PROGRAM_KEY))
+                .withCommand(java(launch.jvmArguments(SCRATCH, SDK, TEMPORARY).stream()))
+                .withWorkingDir(TEMPORARY.toString())
+                // A program exits when its input closes.
+                .withStdin(true)
+                .build();
+        return new PodBuilder()
+                .withMetadata(ownership.metadata(template.metadata(), "program-" + launch.job(), "program"))
+                .withSpec(template.spec(main, List.of(fetcher), volumes(disk), GRACE_MARGIN))
+                .build();
+    }
+
+    private ContainerBuilder container(
+            ExecutorSize size, DataSize disk, Map<String, String> variables, EnvVar... references) {
+        List<EnvVar> environment = new ArrayList<>(List.of(references));
+        new TreeMap<>(variables).forEach((name, value) -> environment.add(new EnvVar(name, literal(value), null)));
+        Set<String> names = environment.stream().map(EnvVar::getName).collect(Collectors.toSet());
+        return template.container()
+                .withImage(settings.image())
+                .withCommand(List.of())
+                .withArgs(List.of())
+                .removeMatchingFromEnv(variable -> names.contains(variable.getName()))
+                .addAllToEnv(environment)
+                .addToVolumeMounts(mount(SCRATCH_VOLUME, SCRATCH), mount(TEMPORARY_VOLUME, TEMPORARY))
+                // The status then carries a crash's last lines, and keeps them however soon the pod is deleted.
+                .withTerminationMessagePolicy("FallbackToLogsOnError")
+                .editOrNewResources()
+                .addToRequests("cpu", new Quantity(Math.round(size.cores() * settings.cpuShare() * 1000) + "m"))
+                .addToRequests("memory", quantity(size.memory()))
+                .addToLimits("memory", quantity(size.memory()))
+                .addToRequests("ephemeral-storage", quantity(disk.plus(TEMPORARY_SIZE)))
+                .endResources();
+    }
+
+    private EnvVar fromSecret(String variable, String key) {
+        return new EnvVarBuilder()
+                .withName(variable)
+                .withNewValueFrom()
+                .withNewSecretKeyRef(key, ownership.name(SECRET), false)
+                .endValueFrom()
+                .build();
+    }
+
+    private static List<Volume> volumes(DataSize disk) {
+        return List.of(emptyDir(SCRATCH_VOLUME, disk), emptyDir(TEMPORARY_VOLUME, TEMPORARY_SIZE));
+    }
+
+    private static Volume emptyDir(String name, DataSize limit) {
+        return new VolumeBuilder()
+                .withName(name)
+                .withNewEmptyDir()
+                .withSizeLimit(quantity(limit))
+                .endEmptyDir()
+                .build();
+    }
+
+    private static VolumeMount mount(String volume, Path folder) {
+        return new VolumeMountBuilder()
+                .withName(volume)
+                .withMountPath(folder.toString())
+                .build();
+    }
+
+    /** The unit is the one that Kubernetes then uses in its messages. */
+    private static Quantity quantity(DataSize size) {
+        return new Quantity(Math.ceilDiv(size.bytes(), 1024) + "Ki");
+    }
+
+    private static List<String> java(Stream<String> arguments) {
+        return Stream.concat(Stream.of("java"), arguments.map(Manifests::literal))
+                .toList();
+    }
+
+    /** Keeps Kubernetes from replacing {@code $(NAME)} with the value of a variable. */
+    private static String literal(String text) {
+        return text.replace("$", "$$");
+    }
+}
