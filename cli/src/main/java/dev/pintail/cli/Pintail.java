@@ -56,6 +56,7 @@ public final class Pintail {
                 .addSubcommand(new ShellCommand(invocation))
                 .addSubcommand(new ServerCommand(invocation))
                 .addSubcommand(new JobsCommand(invocation))
+                .addSubcommand(new ExecutorsCommand(invocation))
                 .registerConverter(Duration.class, Converters::duration)
                 .registerConverter(URI.class, Converters::url)
                 .registerConverter(Format.class, Converters.choice(Format.class))

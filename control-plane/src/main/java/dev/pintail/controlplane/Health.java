@@ -1,5 +1,6 @@
 package dev.pintail.controlplane;
 
+import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.home.Owners;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.vertx.core.http.HttpHeaders;
@@ -18,9 +19,12 @@ import java.util.function.Supplier;
 final class Health {
     private volatile boolean stopping;
 
-    void serve(@Observes Router server, Owners owners) {
+    void serve(@Observes Router server, Owners owners, Cluster cluster) {
         // An outage of the database does not count against it, since a restart would only lose the running jobs.
-        probe(server, "/health/live", Optional::empty);
+        probe(
+                server,
+                "/health/live",
+                () -> cluster.hasFailed() ? Optional.of("the scheduler has failed") : Optional.empty());
         probe(server, "/health/ready", () -> obstacle(owners));
     }
 

@@ -1,5 +1,6 @@
 package dev.pintail.controlplane;
 
+import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.controlplane.store.Database;
@@ -45,9 +46,10 @@ final class Lifecycle {
         jobs.shutDown(CANCEL_LIMIT);
     }
 
-    void stop(@Observes ShutdownEvent event, Database database, Owners owners)
+    void stop(@Observes ShutdownEvent event, Database database, Owners owners, ClusterJournal journal)
             throws InterruptedException, IOException {
         boolean idle = jobs.shutDown(CLEAN_UP_LIMIT);
+        journal.close();
         // Otherwise a driver is still at work, and no one else may settle its job until this process has gone.
         if (idle && timer.awaitTermination(CANCEL_LIMIT.toMillis(), TimeUnit.MILLISECONDS)) {
             jobs.sessions().endAll();

@@ -1,6 +1,7 @@
 package dev.pintail.controlplane;
 
 import dev.pintail.controlplane.cluster.Cluster;
+import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.cluster.Programs;
 import dev.pintail.controlplane.driver.ClusterDriver;
 import dev.pintail.controlplane.home.Depot;
@@ -96,10 +97,24 @@ final class Wiring {
                 clock);
     }
 
-    void serve(@Observes Router server, Vertx vertx, Home home, Owners owners, Jobs jobs, Archive archive)
+    @Produces
+    @Singleton
+    ClusterJournal journal(Cluster cluster, Archive archive) {
+        return ClusterJournal.start(cluster, archive.scaling(), clock);
+    }
+
+    void serve(
+            @Observes Router server,
+            Vertx vertx,
+            Home home,
+            Owners owners,
+            Jobs jobs,
+            Archive archive,
+            Cluster cluster,
+            ClusterJournal journal)
             throws IOException {
         Token token = settings.token().isPresent() ? settings.token().get() : home.token();
-        Router api = Api.router(vertx, List.of(token, owners.token()), jobs, archive);
+        Router api = Api.router(vertx, List.of(token, owners.token()), jobs, archive, cluster, journal);
         server.route().order(LATE).handler(context -> api.handle(context.request()));
         // Quarkus's router gives up on a malformed URL before it gets that far.
         server.errorHandler(400, context -> api.handle(context.request()));

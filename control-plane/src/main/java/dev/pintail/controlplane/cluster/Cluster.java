@@ -26,4 +26,10 @@ public interface Cluster {
 
     /** Adds a watcher of the autoscaler. It is called on the scheduler's thread, so it must not block. */
     void watch(Consumer<ScalingDecision> watcher);
+
+    /** Adds a watcher that is called, in the same way, whenever the {@link #status} may have changed. */
+    void watchActivity(Runnable watcher);
+
+    /** Whether the scheduler has broken down, so that no job can run until the service is restarted. */
+    boolean hasFailed();
 }

@@ -45,6 +45,7 @@ final class SchedulerLoop implements Cluster {
     private final Map<String, OpenRun> runs = new ConcurrentHashMap<>();
     private final Map<String, Consumer<ToExecutor>> streams = new ConcurrentHashMap<>();
     private final List<Consumer<ScalingDecision>> watchers = new CopyOnWriteArrayList<>();
+    private final List<Runnable> activityWatchers = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Failure> ended = new CompletableFuture<>();
     private final Thread thread = Thread.ofPlatform().name("scheduler").daemon().unstarted(this::run);
 
@@ -100,6 +101,16 @@ final class SchedulerLoop implements Cluster {
         watchers.add(watcher);
     }
 
+    @Override
+    public void watchActivity(Runnable watcher) {
+        activityWatchers.add(watcher);
+    }
+
+    @Override
+    public boolean hasFailed() {
+        return ended.isDone() && ended.join().code() == ErrorCode.INTERNAL_ERROR;
+    }
+
     /** Notes how to reach an executor. This must come before its first report. */
     void connected(String executor, Consumer<ToExecutor> stream) {
         streams.put(executor, stream);
@@ -126,6 +137,7 @@ final class SchedulerLoop implements Cluster {
         try {
             while (true) {
                 handle(nextEvent()).forEach(this::carryOut);
+                activityWatchers.forEach(Runnable::run);
             }
         } catch (InterruptedException e) {
             LOG.debug("The scheduler was told to stop");

@@ -9,6 +9,7 @@ import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.HeldResult;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LearnedMemory;
+import dev.pintail.controlplane.store.ScalingStore;
 import dev.pintail.controlplane.store.SessionStore;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.error.ErrorCode;
@@ -43,6 +44,7 @@ public final class Archive {
     private final JobStore store;
     private final SessionStore sessions;
     private final Artifacts artifacts;
+    private final ScalingStore scaling;
     private final LearnedMemory learnedMemory;
     private final JobFolders folders;
     private final Storage storage;
@@ -53,6 +55,7 @@ public final class Archive {
             Database database, Home home, Depot depot, Storage storage, Retention retention, InstantSource clock) {
         this.store = new JobStore(database);
         this.sessions = new SessionStore(database);
+        this.scaling = new ScalingStore(database);
         this.artifacts = new Artifacts(
                 database,
                 home,
@@ -69,6 +72,10 @@ public final class Archive {
 
     public Artifacts artifacts() {
         return artifacts;
+    }
+
+    public ScalingStore scaling() {
+        return scaling;
     }
 
     public LearnedMemory learnedMemory() {
@@ -187,6 +194,7 @@ public final class Archive {
         deleteExpiredResults();
         store.forgetJobsEndedBefore(now.minus(retention.history()));
         learnedMemory.forgetLearnedBefore(now.minus(retention.history()));
+        scaling.forgetBefore(now.minus(retention.history()));
         folders.deleteSpools(job ->
                 store.find(job).map(stored -> stored.status().state().ended()).orElse(true));
         Supplier<Set<Artifact>> needed = needed(Needs::artifacts);

@@ -1,5 +1,7 @@
 package dev.pintail.controlplane.rest;
 
+import dev.pintail.controlplane.cluster.Cluster;
+import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Jobs;
@@ -29,8 +31,11 @@ public final class Api {
     private Api() {}
 
     /** Makes a router that answers every request, and lets in those that bear one of the tokens. */
-    public static Router router(Vertx vertx, List<Token> tokens, Jobs jobs, Archive archive) {
+    public static Router router(
+            Vertx vertx, List<Token> tokens, Jobs jobs, Archive archive, Cluster cluster, ClusterJournal journal) {
         JobRoutes routes = new JobRoutes(jobs, archive);
+        AnalysisRoutes analyses = new AnalysisRoutes(jobs);
+        ClusterRoutes executors = new ClusterRoutes(cluster, journal);
         ArtifactRoutes artifacts = new ArtifactRoutes(archive.artifacts());
         SessionRoutes sessions = new SessionRoutes(jobs.sessions());
         HistoryRoutes history = new HistoryRoutes(jobs);
@@ -51,7 +56,11 @@ public final class Api {
         serve(router.get("/v1/jobs/:id/log"), routes::log);
         serve(router.get("/v1/jobs/:id/result"), routes::result);
         serve(router.delete("/v1/jobs/:id/result"), routes::dropResult);
-        serve(router.post("/v1/analyses"), routes::analyse);
+        serve(router.post("/v1/analyses"), analyses::start);
+        serve(router.get("/v1/analyses/:id"), analyses::resume);
+        serve(router.get("/v1/cluster"), executors::status);
+        serve(router.get("/v1/cluster/history"), executors::history);
+        serve(router.post("/v1/cluster/executors/:id/drain"), executors::drain);
         serve(router.head("/v1/artifacts/:hash"), artifacts::check);
         serve(router.put("/v1/artifacts/:hash"), artifacts::upload);
         serve(router.put("/v1/sessions/:id"), sessions::renew);

@@ -90,7 +90,10 @@ final class Exchange {
     }
 
     ResponseStream stream(String mediaType) {
-        return new ResponseStream(context.response().putHeader(HttpHeaders.CONTENT_TYPE, withCharset(mediaType)));
+        // Or nginx would hold events back until it had a buffer full.
+        return new ResponseStream(context.response()
+                .putHeader("X-Accel-Buffering", "no")
+                .putHeader(HttpHeaders.CONTENT_TYPE, withCharset(mediaType)));
     }
 
     /** The weight of the most specific range that covers the type. */

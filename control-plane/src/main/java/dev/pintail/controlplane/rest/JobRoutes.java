@@ -12,7 +12,6 @@ import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.json.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.NoSuchFileException;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.List;
@@ -37,10 +36,6 @@ final class JobRoutes {
     void submit(Exchange exchange) {
         JobStatus status = jobs.submit(RequestReader.read(exchange.jsonBody()), Submitters.of(exchange));
         exchange.sendAccepted("/v1/jobs/" + status.id(), status);
-    }
-
-    void analyse(Exchange exchange) throws InterruptedException {
-        exchange.sendJson(jobs.analyse(RequestReader.read(exchange.jsonBody())));
     }
 
     void status(Exchange exchange) {
@@ -76,15 +71,20 @@ final class JobRoutes {
         ResultFormat format = exchange.parameter("format")
                 .map(JobRoutes::format)
                 .orElseGet(() -> exchange.negotiate(List.of(ResultFormat.values()), ResultFormat::mediaType));
+        long offset = new Parameters(exchange)
+                .largeNumber("offset", 0, Long.MAX_VALUE)
+                .orElse(0L);
         JobStatus status = requireSucceeded(job(exchange).status());
         Result result = archive.result(status);
         ResponseStream stream = exchange.stream(format.mediaType());
         try {
-            result.write(format, stream);
+            result.write(format, new Remainder(stream, offset));
         } catch (IOException e) {
-            String reason = e instanceof NoSuchFileException ? "a file of it has been deleted" : e.getMessage();
+
             throw new PintailException(
-                    ErrorCode.STORAGE_UNAVAILABLE, "Cannot read the result of job " + status.id() + ": " + reason, e);
+                    ErrorCode.STORAGE_UNAVAILABLE,
+                    "Cannot read the result of job " + status.id() + ": " + e.getMessage(),
+                    e);
         }
         stream.finish();
     }

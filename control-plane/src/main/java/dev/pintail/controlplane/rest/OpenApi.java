@@ -3,6 +3,8 @@ package dev.pintail.controlplane.rest;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.protocol.cluster.ClusterHistory;
+import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.AttemptPage;
 import dev.pintail.protocol.job.JobDetail;
@@ -27,6 +29,8 @@ final class OpenApi {
                             Schemas.of(List.of(
                                     JobRequest.class,
                                     Analysis.class,
+                                    ClusterStatus.class,
+                                    ClusterHistory.class,
                                     JobPage.class,
                                     JobDetail.class,
                                     Timeline.class,

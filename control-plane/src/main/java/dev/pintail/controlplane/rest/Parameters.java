@@ -10,8 +10,12 @@ import java.util.stream.Collectors;
 /** The parameters of a request's query, each read as its type or refused by name. */
 record Parameters(Exchange exchange) {
     Optional<Integer> number(String name, int least, int most) {
+        return largeNumber(name, least, most).map(Long::intValue);
+    }
+
+    Optional<Long> largeNumber(String name, long least, long most) {
         return exchange.parameter(name).map(text -> {
-            int value = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
+            long value = text.matches("\\d{1,18}") ? Long.parseLong(text) : -1;
             if (value < least || value > most) {
                 throw Refusal.badRequest(String.format(
                         Locale.ROOT, "'%s' must be a number from %d to %d, not '%s'", name, least, most, text));

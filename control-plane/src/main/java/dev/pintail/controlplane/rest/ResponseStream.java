@@ -5,6 +5,7 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.concurrent.CompletionException;
 
 /**
@@ -14,7 +15,11 @@ import java.util.concurrent.CompletionException;
 final class ResponseStream extends OutputStream {
     private static final int CHUNK_BYTES = 128 << 10;
 
+    /** A chunk that fills slowly, as from many small files, goes out unfilled, so that a proxy sees the response is alive. */
+    private static final Duration LONGEST_HOLD = Duration.ofSeconds(5);
+
     private final HttpServerResponse response;
+    private long lastSent = System.nanoTime();
     private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
     private Future<Void> sending = Future.succeededFuture();
 
@@ -30,7 +35,7 @@ final class ResponseStream extends OutputStream {
     @Override
     public void write(byte[] bytes, int offset, int length) {
         chunk.write(bytes, offset, length);
-        if (chunk.size() >= CHUNK_BYTES) {
+        if (chunk.size() >= CHUNK_BYTES || System.nanoTime() - lastSent > LONGEST_HOLD.toNanos()) {
             flush();
         }
     }
@@ -42,6 +47,7 @@ final class ResponseStream extends OutputStream {
             response.setChunked(true);
         }
         sending = response.write(take());
+        lastSent = System.nanoTime();
     }
 
     void finish() {

@@ -33,4 +33,12 @@ final class NoCluster implements Cluster {
     private static AssertionError unexpected() {
         return new AssertionError("No executor should be asked for");
     }
+
+    @Override
+    public void watchActivity(Runnable watcher) {}
+
+    @Override
+    public boolean hasFailed() {
+        return false;
+    }
 }

@@ -64,7 +64,10 @@ final class FakeDriver implements Driver {
     }
 
     @Override
-    public Analysis analyse(JobRequest request) {
+    public Analysis analyse(JobRequest request) throws InterruptedException {
+        if (order(request).equals("wait")) {
+            proceed.await();
+        }
         return switch (order(request)) {
             case "fail" -> throw new PintailException(NO_COLUMN);
             case "overflow" -> throw new StackOverflowError();

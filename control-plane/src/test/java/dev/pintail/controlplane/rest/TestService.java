@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.rest;
 
+import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.home.Owners;
@@ -44,7 +45,9 @@ final class TestService implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     final FakeDriver driver = new FakeDriver();
+    final FakeCluster cluster = new FakeCluster();
     final Token token = Token.generate();
+    final InstantSource clock;
     final Home home;
     final Depot depot;
     final Archive archive;
@@ -58,14 +61,20 @@ final class TestService implements AutoCloseable {
     private final HttpServer server;
 
     TestService(Path folder) throws IOException {
-        InstantSource clock = () -> Instant.ofEpochMilli(milliseconds.incrementAndGet());
+        clock = () -> Instant.ofEpochMilli(milliseconds.incrementAndGet());
         home = Home.open(folder);
         database = Database.sqlite(home);
         owners = Owners.join(home);
         depot = Depot.open(new Location.Local(folder));
         archive = new Archive(database, home, depot, new Storage(), RETENTION, clock);
         jobs = new Jobs(archive, owners, driver, clock);
-        router = Api.router(VERTX, List.of(token, owners.token()), jobs, archive);
+        router = Api.router(
+                VERTX,
+                List.of(token, owners.token()),
+                jobs,
+                archive,
+                cluster,
+                ClusterJournal.start(cluster, archive.scaling(), clock));
         server = join(VERTX.createHttpServer().requestHandler(router).listen(0, "127.0.0.1"));
         url = URI.create("http://127.0.0.1:" + server.actualPort());
         owners.announce(url);

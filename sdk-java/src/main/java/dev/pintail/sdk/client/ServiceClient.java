@@ -2,6 +2,8 @@ package dev.pintail.sdk.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintail.protocol.cluster.ClusterHistory;
+import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -12,11 +14,7 @@ import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.trace.Call;
 import dev.pintail.protocol.trace.Trace;
-import java.io.BufferedReader;
-import java.io.EOFException;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.HashMap;
@@ -37,7 +35,7 @@ public final class ServiceClient {
     private static final String JOBS = "/v1/jobs";
     private static final String ARTIFACTS = "/v1/artifacts/";
     private static final String SESSIONS = "/v1/sessions/";
-    private static final String EVENT_DATA = "data:";
+    private static final String EXECUTORS = "/v1/cluster/executors/";
 
     private final Transport transport;
 
@@ -67,7 +65,7 @@ public final class ServiceClient {
 
     /** Finds what a request would come to, without running it. A mistake in it is thrown. */
     public Analysis analyse(JobRequest request) {
-        return transport.parse(transport.post("/v1/analyses", Json.write(request)), Analysis.class);
+        return transport.parse(transport.postAndAwait("/v1/analyses", Json.write(request)), Analysis.class);
     }
 
     public JobStatus status(String id) {
@@ -79,26 +77,18 @@ public final class ServiceClient {
         return follow(id, status -> {});
     }
 
-    /** Tells the listener, on the calling thread, of each status of the job up to its last, which is returned. */
+    /**
+     * Tells the listener, on the calling thread, of each status of the job up to its last, which is returned. If the stream of
+     * statuses is cut, as by a proxy, it is opened again, and the listener may then be told the same one twice.
+     */
     public JobStatus follow(String id, Consumer<JobStatus> listener) {
-        try (BufferedReader events =
-                new BufferedReader(new InputStreamReader(transport.open(job(id) + "/events"), UTF_8))) {
-            StringBuilder data = new StringBuilder();
-            for (String line = events.readLine(); line != null; line = events.readLine()) {
-                if (line.startsWith(EVENT_DATA)) {
-                    data.append(line, EVENT_DATA.length(), line.length()).append('\n');
-                } else if (line.isEmpty() && !data.isEmpty()) {
-                    JobStatus status = transport.parse(data.toString(), JobStatus.class);
-                    listener.accept(status);
-                    if (status.state().ended()) {
-                        return status;
-                    }
-                    data.setLength(0);
-                }
-            }
-            throw new EOFException("job " + id + " had not ended");
-        } catch (IOException e) {
-            throw transport.lost(e);
+        try (JobEvents events = new JobEvents(transport, job(id) + "/events")) {
+            JobStatus status;
+            do {
+                status = events.next();
+                listener.accept(status);
+            } while (!status.state().ended());
+            return status;
         }
     }
 
@@ -133,7 +123,8 @@ public final class ServiceClient {
 
     /** Streams the rows of a job that has succeeded. The caller closes the stream. */
     public InputStream result(String id, ResultFormat format) {
-        return transport.open(job(id) + "/result?format=" + format.name().toLowerCase(Locale.ROOT));
+        String path = job(id) + "/result?format=" + format.name().toLowerCase(Locale.ROOT);
+        return new ResultStream(offset -> transport.open(path + "&offset=" + offset, Transport.ANSWER_TIMEOUT));
     }
 
     /** Frees the rows that a job collected or kept. */
@@ -160,16 +151,35 @@ public final class ServiceClient {
         transport.delete(SESSIONS + id);
     }
 
+    /** The executors as they stand. */
+    public ClusterStatus cluster() {
+        return transport.parse(transport.get("/v1/cluster"), ClusterStatus.class);
+    }
+
+    /** The newest scaling decisions, and as many samples of demand against capacity. */
+    public ClusterHistory clusterHistory(int limit) {
+        return transport.parse(transport.get("/v1/cluster/history?limit=" + limit), ClusterHistory.class);
+    }
+
+    /** Asks for an executor to finish its tasks, hand over its data and exit, and does not wait for that. */
+    public void drain(String executor) {
+        transport.post(EXECUTORS + segment(executor, "an executor") + "/drain", "");
+    }
+
     private static String page(int limit, @Nullable String before) {
         return JOBS + "?limit=" + limit + (before == null ? "" : "&before=" + encode(before));
     }
 
     private static String job(String id) {
+        return JOBS + "/" + segment(id, "a job");
+    }
+
+    private static String segment(String id, String thing) {
         if (id.chars().allMatch(character -> character == '.')) {
             // As a path segment it would name another resource.
-            throw new PintailException(ErrorCode.NOT_FOUND, "'" + id + "' is not the id of a job");
+            throw new PintailException(ErrorCode.NOT_FOUND, "'" + id + "' is not the id of " + thing);
         }
-        return JOBS + "/" + encode(id);
+        return encode(id);
     }
 
     private static String encode(String text) {

@@ -6,6 +6,8 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Problem;
 import dev.pintail.protocol.json.Json;
+import java.io.Closeable;
+import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,9 +17,12 @@ import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Authenticated HTTP to one service, with every failure turned into a {@link PintailException}. It uses {@link
@@ -25,7 +30,11 @@ import java.util.regex.Pattern;
  */
 final class Transport {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
-    private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(2);
+    static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(2);
+
+    /** Well within the time for which proxies let a response be silent. */
+    private static final String SHORT_WAIT = "?wait=10";
+
     private static final Pattern TOKEN = Pattern.compile("[!-~]+");
 
     private final String service;
@@ -70,6 +79,24 @@ final class Transport {
         return send("POST", path, headers, "application/json", json.getBytes(UTF_8));
     }
 
+    /** Posts a request that may take any time, and comes back for the answer for as long as the service says to. */
+    String postAndAwait(String path, String json) {
+        try {
+            HttpURLConnection connection =
+                    request("POST", path + SHORT_WAIT, Map.of(), "application/json", json.getBytes(UTF_8));
+            while (connection.getResponseCode() == HttpURLConnection.HTTP_ACCEPTED) {
+                String place = String.valueOf(connection.getHeaderField("Location"));
+                body(connection).close();
+                // Only the last segment, since a proxy may rewrite the rest.
+                connection =
+                        connect(path + "/" + place.substring(place.lastIndexOf('/') + 1) + SHORT_WAIT, ANSWER_TIMEOUT);
+            }
+            return text(body(connection));
+        } catch (IOException e) {
+            throw lost(e);
+        }
+    }
+
     void put(String path, byte[] content) {
         send("PUT", path, Map.of(), "application/octet-stream", content);
     }
@@ -84,12 +111,24 @@ final class Transport {
         }
     }
 
-    /** Opens a response that may take any time to arrive. */
-    InputStream open(String path) {
+    /** Opens a response that may take any time to arrive, so long as it is never silent for longer than this. */
+    InputStream open(String path, Duration silence) {
         try {
-            return new ResponseStream(body(connect(path, Duration.ZERO)));
+            HttpURLConnection connection = connect(path, silence);
+            return new ResponseStream(body(connection), connection.getContentLengthLong());
         } catch (IOException e) {
             throw lost(e);
+        }
+    }
+
+    /** Closes a response of which no more is wanted. */
+    static void discard(@Nullable Closeable response) {
+        try {
+            if (response != null) {
+                response.close();
+            }
+        } catch (IOException broken) {
+            // It has nothing left to lose.
         }
     }
 
@@ -105,6 +144,12 @@ final class Transport {
     }
 
     PintailException lost(IOException cause) {
+        if (cause instanceof SSLHandshakeException && cause.getCause() instanceof CertificateException refusal) {
+            return new PintailException(
+                    ErrorCode.SERVICE_UNAVAILABLE,
+                    "The certificate of the service at " + service + " is not trusted: " + refusal.getMessage(),
+                    cause);
+        }
         boolean neverReached = cause instanceof ConnectException || cause instanceof UnknownHostException;
         String reason = cause instanceof UnknownHostException ? "unknown host" : cause.getMessage();
         return new PintailException(
@@ -116,20 +161,26 @@ final class Transport {
 
     private String send(String method, String path, Map<String, String> headers, String contentType, byte[] content) {
         try {
-            HttpURLConnection connection = connect(path, ANSWER_TIMEOUT);
-            connection.setRequestMethod(method);
-            connection.setRequestProperty("Content-Type", contentType);
-            headers.forEach(connection::setRequestProperty);
-            connection.setDoOutput(true);
-            // A buffered POST is silently sent again when its connection breaks, which could run a job twice.
-            connection.setFixedLengthStreamingMode(content.length);
-            try (OutputStream request = connection.getOutputStream()) {
-                request.write(content);
-            }
-            return text(body(connection));
+            return text(body(request(method, path, headers, contentType, content)));
         } catch (IOException e) {
             throw lost(e);
         }
+    }
+
+    private HttpURLConnection request(
+            String method, String path, Map<String, String> headers, String contentType, byte[] content)
+            throws IOException {
+        HttpURLConnection connection = connect(path, ANSWER_TIMEOUT);
+        connection.setRequestMethod(method);
+        connection.setRequestProperty("Content-Type", contentType);
+        headers.forEach(connection::setRequestProperty);
+        connection.setDoOutput(true);
+        // A buffered POST is silently sent again when its connection breaks, which could run a job twice.
+        connection.setFixedLengthStreamingMode(content.length);
+        try (OutputStream request = connection.getOutputStream()) {
+            request.write(content);
+        }
+        return connection;
     }
 
     private HttpURLConnection connect(String path, Duration readTimeout) throws IOException {
@@ -170,23 +221,29 @@ final class Transport {
 
     /** Lets a caller that copies a response tell a lost service from a failure of its own output. */
     private final class ResponseStream extends FilterInputStream {
-        ResponseStream(InputStream body) {
+        /** Negative if the length was not stated. Not every JDK notices a body that is shorter than stated. */
+        private long missing;
+
+        ResponseStream(InputStream body, long length) {
             super(body);
+            missing = length;
         }
 
         @Override
         public int read() {
-            try {
-                return in.read();
-            } catch (IOException e) {
-                throw lost(e);
-            }
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
         }
 
         @Override
         public int read(byte[] buffer, int offset, int length) {
             try {
-                return in.read(buffer, offset, length);
+                int read = in.read(buffer, offset, length);
+                if (read < 0 && missing > 0) {
+                    throw new EOFException("the response was cut short");
+                }
+                missing -= Math.max(read, 0);
+                return read;
             } catch (IOException e) {
                 throw lost(e);
             }

@@ -12,6 +12,7 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Fault;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobState;
@@ -63,9 +64,45 @@ class ServiceClientTest {
 
     @Test
     void doesNotTakeTheEndOfTheStreamForTheEndOfTheJob() {
-        answer(200, "text/event-stream", event(JobState.RUNNING));
+        answer(200, "text/event-stream", ": alive\n\n");
 
         assertThat(failure(() -> client.await("a")).code()).isEqualTo(ErrorCode.SERVICE_UNAVAILABLE);
+        assertThat(requests).hasSize(4);
+    }
+
+    @Test
+    void asksForTheRestOfAResultThatIsShorterThanStated() throws IOException {
+        server.createContext("/", exchange -> {
+            String query = exchange.getRequestURI().getQuery();
+            String rest = "abcdefgh"
+                    .substring(Integer.parseInt(query.substring(query.indexOf("offset=") + "offset=".length())));
+            exchange.sendResponseHeaders(200, rest.length());
+            exchange.getResponseBody().write(rest.charAt(0));
+            exchange.getResponseBody().flush();
+            exchange.close();
+        });
+
+        try (InputStream result = client.result("a", ResultFormat.CSV)) {
+            assertThat(result).hasContent("abcdefgh");
+        }
+    }
+
+    @Test
+    void comesBackForASlowAnalysis() {
+        Analysis analysis = new Analysis(Analysis.Kind.QUERY, List.of());
+        server.createContext("/", exchange -> {
+            requests.add(exchange.getRequestURI().toString());
+            exchange.getRequestBody().readAllBytes();
+            exchange.getResponseHeaders().set("Location", "/v1/analyses/7");
+            exchange.sendResponseHeaders(requests.size() < 3 ? 202 : 200, 0);
+            exchange.getResponseBody().write((requests.size() < 3 ? "{}" : Json.write(analysis)).getBytes(UTF_8));
+            exchange.close();
+        });
+
+        assertThat(client.analyse(JobRequest.ofSql("x", Map.of(), JobSettings.DEFAULT)))
+                .isEqualTo(analysis);
+        assertThat(requests)
+                .containsExactly("/v1/analyses?wait=10", "/v1/analyses/7?wait=10", "/v1/analyses/7?wait=10");
     }
 
     @Test

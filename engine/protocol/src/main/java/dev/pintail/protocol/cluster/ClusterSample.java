@@ -11,5 +11,9 @@ import java.time.Instant;
  * @param executors how many of those there are
  * @param waitingTasks those that could start, given room
  */
-public record ClusterSample(
-        Instant time, ExecutorSize demand, ExecutorSize capacity, int executors, int waitingTasks) {}
+public record ClusterSample(Instant time, ExecutorSize demand, ExecutorSize capacity, int executors, int waitingTasks) {
+    /** The same figures at another time. */
+    public ClusterSample at(Instant other) {
+        return new ClusterSample(other, demand, capacity, executors, waitingTasks);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.pintail.cli;
+
+import dev.pintail.cli.display.ClusterView;
+import dev.pintail.cli.display.Format;
+import dev.pintail.cli.terminal.Text;
+import dev.pintail.protocol.cluster.ClusterStatus;
+import dev.pintail.protocol.cluster.ScalingDecision;
+import dev.pintail.protocol.json.Json;
+import dev.pintail.sdk.client.ServiceClient;
+import java.time.InstantSource;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+@Command(name = "executors", description = "List and drain executors, and see why they came and went.")
+final class ExecutorsCommand implements Runnable {
+    private final Invocation invocation;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            scope = ScopeType.INHERIT,
+            description = "table (the default), or json with one object a line.")
+    private Format format = Format.TABLE;
+
+    @Mixin
+    private final ServiceOption service = new ServiceOption();
+
+    ExecutorsCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Override
+    public void run() {
+        list();
+    }
+
+    @Command(description = "List the executors, with demand and limit. This is the default.")
+    void list() {
+        ClusterStatus cluster = connect().cluster();
+        if (format == Format.JSON) {
+            cluster.executors().forEach(this::printJson);
+        } else {
+            view().status(cluster);
+        }
+    }
+
+    @Command(description = "Have an executor finish its tasks, hand over its data, and exit.")
+    void drain(@Parameters(paramLabel = "ID") String id) {
+        connect().drain(id);
+        invocation.messages().println("Draining " + Text.printable(id));
+    }
+
+    @Command(description = "List the latest scaling decisions with their reasons, oldest first.")
+    void history(
+            @Option(
+                            names = "--limit",
+                            paramLabel = "N",
+                            defaultValue = "50",
+                            converter = Converters.Count.class,
+                            description = "How many to list. Default: 50.")
+                    int limit) {
+        List<ScalingDecision> decisions = connect().clusterHistory(limit).decisions();
+        if (format == Format.JSON) {
+            decisions.forEach(this::printJson);
+        } else {
+            view().decisions(decisions);
+        }
+    }
+
+    private ServiceClient connect() {
+        if (format == Format.CSV) {
+            throw new UsageException("Executors cannot be printed as csv. Use table or json");
+        }
+        return service.connect(invocation).client();
+    }
+
+    private ClusterView view() {
+        return new ClusterView(invocation.output(), InstantSource.system());
+    }
+
+    private void printJson(Object document) {
+        invocation.output().println(Json.write(document));
+    }
+}
