@@ -3,6 +3,7 @@ package dev.pintail.controlplane.driver;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.JobRun;
 import dev.pintail.controlplane.cluster.Programs;
+import dev.pintail.controlplane.insight.RunReport;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Driver;
 import dev.pintail.controlplane.job.Progress;
@@ -11,15 +12,20 @@ import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Plan;
 import dev.pintail.planner.Planner;
+import dev.pintail.planner.StagePlanner;
 import dev.pintail.protocol.code.Program;
+import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.Outcome;
+import dev.pintail.protocol.stage.Output;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
 
 /** Runs queries on the cluster's executors, and programs beside them. */
 public final class ClusterDriver implements Driver {
@@ -29,10 +35,12 @@ public final class ClusterDriver implements Driver {
     private final Analyses analyses;
     private final Commits commits;
     private final Lessons lessons;
+    private final InstantSource clock;
 
     public ClusterDriver(
             Cluster cluster, Programs programs, Storage storage, Archive archive, JobStore store, InstantSource clock) {
         this.cluster = cluster;
+        this.clock = clock;
         this.programs = programs;
         this.sources = new Sources(storage, archive);
         this.analyses = new Analyses(cluster, sources, clock);
@@ -72,6 +80,8 @@ public final class ClusterDriver implements Driver {
             return switch (plan) {
                 case Plan.Definition() -> Completion.of(new Outcome.Defined());
                 case Plan.Explanation(String text) -> Completion.of(new Outcome.Explained(text));
+                case Plan.Measurement(Plan.Target target, StagePlanner stages) ->
+                    measure(target, new Stages(stages, planning, run, lessons, progress), progress);
                 case Plan.Query query ->
                     commits.write(
                             Delivery.of(query.targets(), workingDirectory, results),
@@ -79,6 +89,17 @@ public final class ClusterDriver implements Driver {
                             new Stages(query.stages(), planning, run, lessons, progress)::runTo);
             };
         }
+    }
+
+    /** A write's rows are dropped like any others, so that asking how long it takes never changes its destination. */
+    private Completion measure(Plan.Target target, Stages stages, Progress progress) throws Exception {
+        var _ = stages.runTo(List.of(Optional.of(new Output.Discarded())));
+        String report = RunReport.of(progress.detail(), clock.instant());
+        return Completion.of(new Outcome.Explained(
+                target.sink() instanceof Sink.Write write
+                        ? report + "\nNothing was written to " + write.path()
+                                + ", and these times leave the writing out"
+                        : report));
     }
 
     private Completion runProgram(Program program, JobSettings settings, Progress progress) throws Exception {

@@ -50,7 +50,7 @@ public final class Recorder {
     }
 
     public void stagePlanned(Stage stage, Instant now) {
-        Outline outline = Outline.NONE;
+        Outline outline = stage.outline();
         stage(stage.id(), now)
                 .describe(
                         outline, text.linesAt(outline.origins()), stage.demand().memory());

@@ -12,6 +12,9 @@ public sealed interface Plan {
     /** The answer to an {@code EXPLAIN}. */
     record Explanation(String text) implements Plan {}
 
+    /** An {@code EXPLAIN ANALYZE}: rows to be computed for one output that drops them, in place of their target. */
+    record Measurement(Target target, StagePlanner stages) implements Plan {}
+
     /** Rows to be computed and sent to sinks. */
     record Query(List<Target> targets, StagePlanner stages) implements Plan {}
 

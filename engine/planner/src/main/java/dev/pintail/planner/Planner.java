@@ -45,6 +45,10 @@ public final class Planner {
                                 dag.sinks().getFirst() instanceof Sink.Write write
                                         ? new Output.DataFiles(write.path(), write.format(), write.options())
                                         : new Output.Result("")));
+            case Statement.Measure(Dag dag) -> {
+                Plan.Query query = planner.query(dag);
+                yield new Plan.Measurement(query.targets().getFirst(), query.stages());
+            }
             case Statement.Define(Dag dag) -> {
                 planner.resolve(dag);
                 yield new Plan.Definition();
@@ -63,10 +67,8 @@ public final class Planner {
                                 ? Analysis.Kind.WRITE
                                 : Analysis.Kind.QUERY,
                         planner.resolve(dag).getFirst().schema());
-            case Statement.Explain(Dag dag) -> {
-                planner.resolve(dag);
-                yield new Analysis(Analysis.Kind.EXPLAIN, List.of(new Field("plan", Primitive.STRING)));
-            }
+            case Statement.Explain(Dag dag) -> planner.explanation(dag);
+            case Statement.Measure(Dag dag) -> planner.explanation(dag);
             case Statement.Define(Dag dag) -> {
                 planner.resolve(dag);
                 yield new Analysis(Analysis.Kind.DEFINITION, List.of());
@@ -75,7 +77,12 @@ public final class Planner {
         };
     }
 
-    private Plan query(Dag dag) {
+    private Analysis explanation(Dag dag) {
+        resolve(dag);
+        return new Analysis(Analysis.Kind.EXPLAIN, List.of(new Field("plan", Primitive.STRING)));
+    }
+
+    private Plan.Query query(Dag dag) {
         List<Analyser.Resolved> resolved = resolve(dag);
         List<Plan.Target> targets = IntStream.range(0, resolved.size())
                 .mapToObj(

@@ -4,6 +4,7 @@ import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.cluster.ExecutorStatus.State;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.job.Phase;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ExecutorSize;
@@ -224,7 +225,7 @@ public final class Scheduler {
                 && fleet.in(State.STARTING).stream()
                         .noneMatch(executor -> executor.size().equals(size));
         return delay.or(() -> queued
-                ? Optional.of("Queued behind other jobs, which have all the executors that the limit of "
+                ? Optional.of(Phase.BEHIND_OTHER_JOBS + ", which have all the executors that the limit of "
                         + capacity.limit() + " allows")
                 : Optional.empty());
     }

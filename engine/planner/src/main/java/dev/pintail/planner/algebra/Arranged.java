@@ -1,5 +1,6 @@
 package dev.pintail.planner.algebra;
 
+import dev.pintail.protocol.error.Origin;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntUnaryOperator;
@@ -8,8 +9,9 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
 
 /** The same rows, in the partitions or the order that the user asked for. */
-public final class Arranged extends SingleRel {
+public final class Arranged extends SingleRel implements Located {
     private final Arrangement arrangement;
+    private final List<Origin> origins;
 
     /** What is asked. */
     public sealed interface Arrangement {
@@ -50,8 +52,13 @@ public final class Arranged extends SingleRel {
     }
 
     public Arranged(RelNode input, Arrangement arrangement) {
+        this(input, arrangement, List.of());
+    }
+
+    private Arranged(RelNode input, Arrangement arrangement, List<Origin> origins) {
         super(Relations.CLUSTER, Relations.TRAITS, input);
         this.arrangement = arrangement;
+        this.origins = origins;
     }
 
     public Arrangement arrangement() {
@@ -60,6 +67,16 @@ public final class Arranged extends SingleRel {
 
     @Override
     public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
-        return new Arranged(inputs.getFirst(), arrangement);
+        return new Arranged(inputs.getFirst(), arrangement, origins);
+    }
+
+    @Override
+    public List<Origin> origins() {
+        return origins;
+    }
+
+    @Override
+    public RelNode at(List<Origin> origins) {
+        return new Arranged(input, arrangement, origins);
     }
 }

@@ -1,6 +1,7 @@
 package dev.pintail.planner.algebra;
 
 import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.error.Origin;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
@@ -9,13 +10,14 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
 
 /** A sort, a limit, or both: a top-N. */
-public final class Ordered extends SingleRel {
+public final class Ordered extends SingleRel implements Located {
     /** The count when there is no limit. */
     public static final long ALL = Long.MAX_VALUE;
 
     private final List<Key> keys;
     private final long offset;
     private final long count;
+    private final List<Origin> origins;
 
     /** One level of the order. */
     public record Key(int column, boolean descending, boolean nullsFirst) {
@@ -34,10 +36,15 @@ public final class Ordered extends SingleRel {
     }
 
     public Ordered(RelNode input, List<Key> keys, long offset, long count) {
+        this(input, keys, offset, count, List.of());
+    }
+
+    private Ordered(RelNode input, List<Key> keys, long offset, long count, List<Origin> origins) {
         super(Relations.CLUSTER, Relations.TRAITS, input);
         this.keys = keys;
         this.offset = offset;
         this.count = count;
+        this.origins = origins;
     }
 
     public List<Key> keys() {
@@ -58,6 +65,16 @@ public final class Ordered extends SingleRel {
 
     @Override
     public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
-        return new Ordered(inputs.getFirst(), keys, offset, count);
+        return new Ordered(inputs.getFirst(), keys, offset, count, origins);
+    }
+
+    @Override
+    public List<Origin> origins() {
+        return origins;
+    }
+
+    @Override
+    public RelNode at(List<Origin> origins) {
+        return new Ordered(input, keys, offset, count, origins);
     }
 }

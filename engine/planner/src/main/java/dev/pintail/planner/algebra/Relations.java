@@ -21,7 +21,6 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
@@ -98,7 +97,7 @@ public final class Relations {
         if (keys == 0 && calls.isEmpty()) {
             return Rows.one();
         }
-        return new LogicalAggregate(CLUSTER, TRAITS, List.of(), input, ImmutableBitSet.range(keys), null, calls);
+        return new Grouped(input, ImmutableBitSet.range(keys), calls, List.of());
     }
 
     /** The call with its arguments at other positions. */

@@ -1,20 +1,28 @@
 package dev.pintail.planner.algebra;
 
+import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.table.ColumnStatistics;
 import dev.pintail.protocol.table.Table;
 import java.util.List;
+import org.apache.calcite.rel.RelNode;
 
 /** Some columns of a table. */
-public final class TableRead extends Leaf {
+public final class TableRead extends Leaf implements Located {
     private final String name;
     private final Table table;
     private final List<Integer> columns;
+    private final List<Origin> origins;
 
     public TableRead(String name, Table table, List<Integer> columns) {
+        this(name, table, columns, List.of());
+    }
+
+    private TableRead(String name, Table table, List<Integer> columns, List<Origin> origins) {
         super(columns.stream().map(column -> table.schema().get(column).type()).toList());
         this.name = name;
         this.table = table;
         this.columns = List.copyOf(columns);
+        this.origins = origins;
     }
 
     /** What the user called the table. */
@@ -33,5 +41,15 @@ public final class TableRead extends Leaf {
 
     public List<ColumnStatistics> statistics() {
         return columns.stream().map(table::statistics).toList();
+    }
+
+    @Override
+    public List<Origin> origins() {
+        return origins;
+    }
+
+    @Override
+    public RelNode at(List<Origin> origins) {
+        return new TableRead(name, table, columns, origins);
     }
 }

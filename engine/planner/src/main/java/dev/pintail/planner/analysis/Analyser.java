@@ -3,6 +3,7 @@ package dev.pintail.planner.analysis;
 import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Origins;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Scalars;
@@ -117,8 +118,9 @@ public final class Analyser {
         }
         Relation relation = Scope.at(node.origin(), () -> budget.intoOperator(() -> resolve(node.operator(), outer)));
         inProgress.remove(id);
-        relation = new Relation(relation.node(), relation.names().leaving(node), relation.dropped());
         Budget.checkSize(relation.node());
+        relation = new Relation(
+                NodeOrigins.mark(relation.node(), node), relation.names().leaving(node), relation.dropped());
         if (shared.contains(id) && OuterColumns.usedBy(relation.node()).isEmpty()) {
             relation =
                     isInlined(relation.node()) ? relation : relation.withNode(new Shared(relation.node(), List.of()));
@@ -281,16 +283,25 @@ public final class Analyser {
     private Relation sort(int inputId, List<SortKey> keys, Names outer) {
         Operator below = node(inputId).operator();
         if (below instanceof Operator.Select select && !shared.contains(inputId)) {
-            return select(select, outer, List.of(node(inputId))).sortedBy(keys);
+            return belowSort(
+                    node(inputId), select(select, outer, List.of(node(inputId))).sortedBy(keys));
         }
         if (below instanceof Operator.Distinct distinct
                 && !shared.contains(inputId)
                 && !shared.contains(distinct.input())
                 && node(distinct.input()).operator() instanceof Operator.Select select) {
-            return select(select, outer, List.of(node(distinct.input()), node(inputId)))
-                    .distinctAndSortedBy(keys);
+            return belowSort(
+                    node(distinct.input()),
+                    select(select, outer, List.of(node(distinct.input()), node(inputId)))
+                            .distinctAndSortedBy(keys));
         }
         return over(inputId, outer, (input, scope) -> SelectBlock.sort(input, scope, keys));
+    }
+
+    /** A select that was resolved along with its sort keeps its own origins. */
+    private static Relation belowSort(Node select, Relation sorted) {
+        return sorted.withNode(
+                Origins.mark(sorted.node(), NodeOrigins.of(select), operator -> !(operator instanceof Ordered)));
     }
 
     private RexNode constant(String clause, Expression expression) {

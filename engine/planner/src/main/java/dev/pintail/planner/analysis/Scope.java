@@ -4,6 +4,7 @@ import dev.pintail.functions.Casts;
 import dev.pintail.functions.Catalogue;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Hazards;
+import dev.pintail.planner.algebra.Origins;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
@@ -64,12 +65,12 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         return analyser.budget().intoExpression(() -> switch (SqlText.parsed(expression)) {
             case Expression.NodeColumn column -> attribute(column).value();
             case Expression.Over over ->
-                at(over.call().origin(), () -> Windows.call(over, aggregated(over.call()), this::resolve));
+                located(over.call().origin(), () -> Windows.call(over, aggregated(over.call()), this::resolve));
             case Expression.Literal literal -> Scalars.literal(literal.type(), literal.value());
             case Expression.Named named -> resolve(named.expression());
             case Expression.Column column -> at(column.origin(), () -> column(column.name()));
-            case Expression.Call call -> at(call.origin(), () -> call(call));
-            case Expression.Cast cast -> at(cast.origin(), () -> cast(cast));
+            case Expression.Call call -> located(call.origin(), () -> call(call));
+            case Expression.Cast cast -> located(cast.origin(), () -> cast(cast));
             case Expression.ScalarSubquery scalar -> Subquery.call(Form.SCALAR, subquery(scalar.node(), 1), List.of());
             case Expression.Exists exists -> Subquery.call(Form.EXISTS, subquery(exists.node()), List.of());
             case Expression.InSubquery in -> in(in);
@@ -77,6 +78,10 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
                 throw new PintailException(
                         ErrorCode.INVALID_QUERY, "A *, a column position or a grouping set cannot stand here");
         });
+    }
+
+    private static RexNode located(@Nullable Origin origin, Supplier<RexNode> step) {
+        return Origins.mark(at(origin, step), origin);
     }
 
     /** Runs a step, and places its failure at the origin. */

@@ -3,6 +3,7 @@ package dev.pintail.planner.optimiser;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Origins;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
@@ -52,6 +53,10 @@ final class ColumnPruning {
 
     /** A relation of exactly the needed columns, in their order. */
     private RelNode keep(RelNode plan, ImmutableBitSet needed) {
+        return Origins.carry(plan, rebuilt(plan, needed));
+    }
+
+    private RelNode rebuilt(RelNode plan, ImmutableBitSet needed) {
         return switch (plan) {
             case TableRead read -> new TableRead(read.name(), read.table(), pick(read.columns(), needed));
             case Project project -> {

@@ -3,6 +3,7 @@ package dev.pintail.planner.optimiser;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 
@@ -19,7 +20,10 @@ final class TopN {
         return switch (input) {
             case Project project -> Relations.project(limit(project.getInput(), limit), project.getProjects());
             case Ordered sort
-            when !sort.limits() -> new Ordered(sort.getInput(), sort.keys(), limit.offset(), limit.count());
+            when !sort.limits() ->
+                new Ordered(sort.getInput(), sort.keys(), limit.offset(), limit.count())
+                        .at(Stream.concat(sort.origins().stream(), limit.origins().stream())
+                                .toList());
             default -> Relations.withInputs(limit, List.of(input));
         };
     }

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
@@ -34,6 +35,7 @@ final class Grammar {
             throw new PintailException(ErrorCode.SYNTAX_ERROR, "A comment opened with /* is never closed");
         }
         checkBracketDepth(tokens.getTokens());
+        hideAnalyze(tokens.getTokens());
         try {
             return rule.apply(parser(tokens, PredictionMode.SLL));
         } catch (ParseCancellationException fastModeFailed) {
@@ -42,6 +44,23 @@ final class Grammar {
             } catch (ParseCancellationException e) {
                 throw syntaxError(((RecognitionException) Objects.requireNonNull(e.getCause())).getOffendingToken());
             }
+        }
+    }
+
+    /** Whether the statement was written as {@code EXPLAIN ANALYZE}. */
+    static boolean measures(SqlBaseParser.ExplainContext explain) {
+        return explain.getStart() instanceof Measuring;
+    }
+
+    /** Spark's grammar has no {@code EXPLAIN ANALYZE}, so the parser sees a plain one, whose first token remembers. */
+    private static void hideAnalyze(List<Token> tokens) {
+        List<Token> start = tokens.stream()
+                .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
+                .limit(2)
+                .toList();
+        if (start.stream().map(Token::getType).toList().equals(List.of(SqlBaseLexer.EXPLAIN, SqlBaseLexer.ANALYZE))) {
+            tokens.set(start.getFirst().getTokenIndex(), new Measuring(start.getFirst()));
+            ((CommonToken) start.getLast()).setChannel(Token.HIDDEN_CHANNEL);
         }
     }
 
@@ -103,5 +122,12 @@ final class Grammar {
 
     private static String abbreviate(String text) {
         return org.apache.commons.lang3.StringUtils.abbreviate(text.replaceAll("\\s+", " "), 60);
+    }
+
+    @SuppressWarnings("serial") // Tokens are never serialised.
+    private static final class Measuring extends CommonToken {
+        Measuring(Token explain) {
+            super(explain);
+        }
     }
 }

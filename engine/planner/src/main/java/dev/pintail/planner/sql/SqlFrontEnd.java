@@ -74,7 +74,8 @@ final class SqlFrontEnd {
         return switch (statement) {
             case ExplainContext explain -> {
                 Grammar.refuseAny(explain.setResetStatement());
-                yield new Statement.Explain(job(explain.statement()));
+                Dag explained = job(explain.statement());
+                yield Grammar.measures(explain) ? new Statement.Measure(explained) : new Statement.Explain(explained);
             }
             case CreateViewContext _, CreateTempViewUsingContext _ -> {
                 String name = define(statement);

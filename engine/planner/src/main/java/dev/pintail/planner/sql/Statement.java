@@ -10,6 +10,9 @@ public sealed interface Statement {
     /** Asks for the stages of a query or a write. */
     record Explain(Dag dag) implements Statement {}
 
+    /** Asks for the stages of a query or a write as they turn out, when its rows are computed and dropped. */
+    record Measure(Dag dag) implements Statement {}
+
     /** Defines a view, which is valid if this DAG of it is. */
     record Define(Dag dag) implements Statement {}
 

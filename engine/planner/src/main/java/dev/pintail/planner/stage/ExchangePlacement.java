@@ -6,6 +6,7 @@ import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Origins;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Scalars;
@@ -137,7 +138,7 @@ final class ExchangePlacement {
         List<AggregateCall> calls = aggregate.getAggCallList();
         if (calls.stream().anyMatch(AggregateCall::isDistinct)) {
             return DistinctAggregates.restate(aggregate, input)
-                    .map(this::place)
+                    .map(restated -> place(Origins.carry(aggregate, restated)))
                     .orElseGet(() ->
                             exchange(input, Distribution.by(keys)).thenCompose(moved -> aggregate(aggregate, moved)));
         }
@@ -145,7 +146,8 @@ final class ExchangePlacement {
                 .mapToObj(i -> AccumulatorOperator.merge(calls.get(i), keyCount + i))
                 .toList();
         return exchange(input.under(aggregate), Distribution.by(keys))
-                .thenApply(parts -> new Placed(Relations.aggregate(parts.plan(), keyCount, merges), parts.spread()));
+                .thenApply(parts -> new Placed(
+                        Origins.carry(aggregate, Relations.aggregate(parts.plan(), keyCount, merges)), parts.spread()));
     }
 
     private CompletableFuture<Placed> ordered(Ordered ordered, Placed input) {
@@ -158,7 +160,8 @@ final class ExchangePlacement {
         }
         CompletableFuture<Placed> moved;
         if (ordered.count() != Ordered.ALL) {
-            RelNode partial = new Ordered(input.plan(), ordered.keys(), 0, ordered.offset() + ordered.count());
+            RelNode partial = new Ordered(input.plan(), ordered.keys(), 0, ordered.offset() + ordered.count())
+                    .at(ordered.origins());
             moved = exchange(new Placed(partial, input.spread()), new Distribution.Together());
         } else if (ordered.limits() || !estimator.of(input.plan()).size().exceeds(sizing.broadcastLimit())) {
             moved = exchange(input, new Distribution.Together());

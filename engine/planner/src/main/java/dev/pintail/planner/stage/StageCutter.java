@@ -101,15 +101,17 @@ final class StageCutter {
         CompletableFuture<Shuffled> shuffled = Relations.deterministic(rows.plan()) ? shuffles.get(work) : null;
         if (shuffled == null) {
             int id = ids.getAsInt();
-            shuffled = cut(id, rows.plan(), work, destination(distribution), 1).thenApply(product -> {
-                List<DataSize> sizes = product.partitions().stream()
-                        .map(Product.PartitionSize::size)
-                        .toList();
-                Estimate real = estimator
-                        .of(rows.plan())
-                        .measured(product.rows(), sizes.stream().reduce(DataSize.ZERO, DataSize::plus));
-                return new Shuffled(id, distribution, types, query.query().digits(), sizes, real);
-            });
+            shuffled = cut(id, rows.plan(), query, work, destination(distribution), 1)
+                    .thenApply(product -> {
+                        List<DataSize> sizes = product.partitions().stream()
+                                .map(Product.PartitionSize::size)
+                                .toList();
+                        Estimate real = estimator
+                                .of(rows.plan())
+                                .measured(product.rows(), sizes.stream().reduce(DataSize.ZERO, DataSize::plus));
+                        return new Shuffled(
+                                id, distribution, types, query.query().digits(), sizes, real);
+                    });
             shuffles.put(work, shuffled);
         }
         return shuffled;
@@ -131,19 +133,20 @@ final class StageCutter {
                 List.of(new Field("key", Primitive.STRING)),
                 new Output.Answer(),
                 new Distribution.Together());
-        return cut(ids.getAsInt(), rows.plan(), work, "sample for sorting", 1).thenApply(product -> {
-            List<String> keys = product.answer().stream()
-                    .map(row -> Objects.requireNonNull(row.getFirst()))
-                    .sorted()
-                    .toList();
-            // Every key is above the empty one.
-            return keys.isEmpty()
-                    ? List.of("")
-                    : IntStream.range(1, partitions)
-                            .mapToObj(i -> keys.get((int) ((long) i * keys.size() / partitions)))
-                            .distinct()
+        return cut(ids.getAsInt(), rows.plan(), query, work, "sample for sorting", 1)
+                .thenApply(product -> {
+                    List<String> keys = product.answer().stream()
+                            .map(row -> Objects.requireNonNull(row.getFirst()))
+                            .sorted()
                             .toList();
-        });
+                    // Every key is above the empty one.
+                    return keys.isEmpty()
+                            ? List.of("")
+                            : IntStream.range(1, partitions)
+                                    .mapToObj(i -> keys.get((int) ((long) i * keys.size() / partitions)))
+                                    .distinct()
+                                    .toList();
+                });
     }
 
     /** Cuts the last stage. */
@@ -154,8 +157,11 @@ final class StageCutter {
         return cut(
                 ids.getAsInt(),
                 rows.plan(),
+                query,
                 work,
-                output instanceof Output.DataFiles ? "files" : "result",
+                output instanceof Output.DataFiles
+                        ? "files"
+                        : output instanceof Output.Discarded ? "dropped" : "result",
                 Orders.needsOneThread(rows.plan()) || Orders.fillsFoldersInOrder(rows.plan(), output) ? 1 : cores);
     }
 
@@ -178,10 +184,17 @@ final class StageCutter {
         return slicer.slices(rows.single() ? 1 : slicer.tasksWanted());
     }
 
-    private CompletableFuture<Product> cut(int id, RelNode plan, Work work, String destination, int cores) {
+    private CompletableFuture<Product> cut(
+            int id, RelNode plan, KernelQuery query, Work work, String destination, int cores) {
         Demand demand =
                 sizing.demand(cores, new HeldMemory(estimator, work.tasks().size()).of(plan));
-        ready.add(new Stage(id, Descriptions.of(plan, destination), work.fragment(), work.tasks(), demand));
+        ready.add(new Stage(
+                id,
+                Descriptions.of(plan, destination),
+                work.fragment(),
+                work.tasks(),
+                demand,
+                Outlines.of(plan, query.inputs(), work.tasks())));
         Running stage = new Running(estimator.of(plan), new CompletableFuture<>());
         running.put(id, stage);
         return stage.product();

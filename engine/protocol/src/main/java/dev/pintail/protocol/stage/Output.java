@@ -18,6 +18,9 @@ public sealed interface Output {
     /** A few rows that planning waits for, sent back in the task's report. Every column is a string. */
     record Answer() implements Output {}
 
+    /** Nowhere. The rows are computed in full and counted, for an {@code EXPLAIN ANALYZE}. */
+    record Discarded() implements Output {}
+
     /** Rows for the client: an Arrow IPC stream file for each attempt, with the schema's names, in this folder. */
     record Result(String folder) implements Output {}
 

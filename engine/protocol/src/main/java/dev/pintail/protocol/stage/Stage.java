@@ -9,8 +9,13 @@ import java.util.List;
  * @param description a line for people, such as {@code scan lineitem, filter, aggregate}
  * @param tasks at least one
  */
-public record Stage(int id, String description, Fragment fragment, List<Slice> tasks, Demand demand) {
+public record Stage(int id, String description, Fragment fragment, List<Slice> tasks, Demand demand, Outline outline) {
+    /** A stage that no user wrote. */
+    public Stage(int id, String description, Fragment fragment, List<Slice> tasks, Demand demand) {
+        this(id, description, fragment, tasks, demand, Outline.NONE);
+    }
+
     public Stage withDemand(Demand other) {
-        return new Stage(id, description, fragment, tasks, other);
+        return new Stage(id, description, fragment, tasks, other, outline);
     }
 }
