@@ -131,6 +131,66 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Only the files that the console loads: whole, these jars come to 15 MB. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>console-libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.mvnpm</groupId>
+                  <artifactId>lit-html</artifactId>
+                  <version>3.3.2</version>
+                  <includes>**/lit-html/*/lit-html.js,**/lit-html/*/directive*.js,**/lit-html/*/directives/keyed.js,**/lit-html/*/directives/repeat.js</includes>
+                  <outputDirectory>${project.build.outputDirectory}/console/lib/lit-html</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                      <pattern>^.*/lit-html/[^/]+/</pattern>
+                      <replacement>./</replacement>
+                    </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.mvnpm.at.viz-js</groupId>
+                  <artifactId>viz</artifactId>
+                  <version>3.24.0</version>
+                  <includes>**/dist/viz.js</includes>
+                  <outputDirectory>${project.build.outputDirectory}/console/lib/viz</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>uplot</artifactId>
+                  <version>1.6.30</version>
+                  <includes>**/uPlot.esm.js,**/uPlot.min.css,**/LICENSE</includes>
+                  <outputDirectory>${project.build.outputDirectory}/console/lib/uplot</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars</groupId>
+                  <artifactId>ace</artifactId>
+                  <version>1.23.4</version>
+                  <includes>**/src-min-noconflict/ace.js,**/src-min-noconflict/mode-sql.js,**/css/ace.css,**/LICENSE</includes>
+                  <outputDirectory>${project.build.outputDirectory}/console/lib/ace</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <executions>

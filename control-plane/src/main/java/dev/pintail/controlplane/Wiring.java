@@ -1,5 +1,6 @@
 package dev.pintail.controlplane;
 
+import dev.pintail.controlplane.access.Credentials;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.cluster.Programs;
@@ -114,7 +115,8 @@ final class Wiring {
             ClusterJournal journal)
             throws IOException {
         Token token = settings.token().isPresent() ? settings.token().get() : home.token();
-        Router api = Api.router(vertx, List.of(token, owners.token()), jobs, archive, cluster, journal);
+        Router api = Api.router(
+                vertx, new Credentials(List.of(token, owners.token()), clock), jobs, archive, cluster, journal);
         server.route().order(LATE).handler(context -> api.handle(context.request()));
         // Quarkus's router gives up on a malformed URL before it gets that far.
         server.errorHandler(400, context -> api.handle(context.request()));

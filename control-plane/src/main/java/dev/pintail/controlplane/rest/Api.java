@@ -1,8 +1,8 @@
 package dev.pintail.controlplane.rest;
 
+import dev.pintail.controlplane.access.Credentials;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.ClusterJournal;
-import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.protocol.error.ErrorCode;
@@ -16,31 +16,30 @@ import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
 import java.io.IOException;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** The table of routes. A request is authenticated before it is matched, so no route can be left open. */
+/** The table of routes. Any request but one for the console's files is authenticated before it is matched. */
 public final class Api {
     static final DataSize LARGEST_BODY = DataSize.ofMebibytes(16);
 
-    private static final String BEARER = "Bearer ";
-
     private Api() {}
 
-    /** Makes a router that answers every request, and lets in those that bear one of the tokens. */
+    /** Makes a router that answers every request, and lets in those whose caller the credentials identify. */
     public static Router router(
-            Vertx vertx, List<Token> tokens, Jobs jobs, Archive archive, Cluster cluster, ClusterJournal journal) {
+            Vertx vertx, Credentials credentials, Jobs jobs, Archive archive, Cluster cluster, ClusterJournal journal) {
         JobRoutes routes = new JobRoutes(jobs, archive);
         AnalysisRoutes analyses = new AnalysisRoutes(jobs);
         ClusterRoutes executors = new ClusterRoutes(cluster, journal);
         ArtifactRoutes artifacts = new ArtifactRoutes(archive.artifacts());
         SessionRoutes sessions = new SessionRoutes(jobs.sessions());
         HistoryRoutes history = new HistoryRoutes(jobs);
+        SignInRoutes signIn = new SignInRoutes(credentials);
         Router router = Router.router(vertx);
-        router.route().handler(context -> authenticate(context, tokens)).failureHandler(Problems::send);
+        router.route().handler(new ConsoleFiles());
+        router.route().handler(new Gate(credentials)).failureHandler(Problems::send);
         BodyHandler documents = BodyHandler.create(false).setBodyLimit(LARGEST_BODY.bytes());
         router.post("/v1/jobs").handler(documents);
         router.post("/v1/analyses").handler(documents);
@@ -56,6 +55,11 @@ public final class Api {
         serve(router.get("/v1/jobs/:id/log"), routes::log);
         serve(router.get("/v1/jobs/:id/result"), routes::result);
         serve(router.delete("/v1/jobs/:id/result"), routes::dropResult);
+        serve(router.get("/v1/jobs/:id/rows"), routes::rows);
+        serve(router.post("/v1/jobs/:id/result/ticket"), signIn::issueResultTicket);
+        serve(router.post("/v1/sign-in"), signIn::signIn);
+        serve(router.delete("/v1/sign-in"), signIn::signOut);
+        serve(router.post("/v1/sign-in/ticket"), signIn::issueSignInTicket);
         serve(router.post("/v1/analyses"), analyses::start);
         serve(router.get("/v1/analyses/:id"), analyses::resume);
         serve(router.get("/v1/cluster"), executors::status);
@@ -70,23 +74,6 @@ public final class Api {
         router.errorHandler(400, context -> Problems.send(context, Refusal.malformedUrl()));
         router.errorHandler(404, context -> Problems.send(context, noRoute(context)));
         return router;
-    }
-
-    private static void authenticate(RoutingContext context, List<Token> tokens) {
-        context.response().putHeader("X-Content-Type-Options", "nosniff").putHeader("Cache-Control", "no-store");
-        String header = Objects.requireNonNullElse(context.request().getHeader(HttpHeaders.AUTHORIZATION), "");
-        if (header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                && tokens.stream()
-                        .anyMatch(token ->
-                                token.matches(header.substring(BEARER.length()).strip()))) {
-            context.next();
-        } else {
-            context.response().putHeader("WWW-Authenticate", "Bearer");
-            String message = header.isEmpty()
-                    ? "The request needs the header 'Authorization: Bearer TOKEN'"
-                    : "The Authorization header does not bear this service's token";
-            context.fail(new Refusal(401, ErrorCode.UNAUTHENTICATED, message));
-        }
     }
 
     /** Gives each request a virtual thread, on which the action may block. */

@@ -1,9 +1,11 @@
 package dev.pintail.controlplane.rest;
 
+import dev.pintail.controlplane.access.Caller;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.json.Json;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.MIMEHeader;
 import io.vertx.ext.web.RoutingContext;
 import java.io.InputStream;
@@ -23,6 +25,14 @@ final class Exchange {
 
     Exchange(RoutingContext context) {
         this.context = context;
+    }
+
+    Caller caller() {
+        return Gate.caller(context);
+    }
+
+    HttpServerRequest request() {
+        return context.request();
     }
 
     String pathParameter(String name) {

@@ -7,8 +7,6 @@ import dev.pintail.protocol.job.JobState;
 
 /** The routes that find jobs and read their records. */
 record HistoryRoutes(Jobs jobs) {
-    private static final int DEFAULT_PAGE = 50;
-    private static final int LARGEST_PAGE = 1000;
     private static final int LARGEST_NUMBER = 999_999_999;
 
     void list(Exchange exchange) {
@@ -18,7 +16,7 @@ record HistoryRoutes(Jobs jobs) {
                 parameters.choices("state", JobState.class),
                 exchange.parameter("parent").orElse(null));
         exchange.sendJson(jobs.list(
-                limit(parameters), filter, exchange.parameter("before").orElse(null)));
+                parameters.pageSize(), filter, exchange.parameter("before").orElse(null)));
     }
 
     void detail(Exchange exchange) {
@@ -36,11 +34,7 @@ record HistoryRoutes(Jobs jobs) {
                 parameters.choice("sort", AttemptQuery.Sort.class).orElse(AttemptQuery.Sort.TASK),
                 parameters.choice("order", AttemptQuery.Order.class).orElse(AttemptQuery.Order.ASCENDING),
                 parameters.number("offset", 0, LARGEST_NUMBER).orElse(0),
-                limit(parameters));
+                parameters.pageSize());
         exchange.sendJson(jobs.attempts(exchange.pathParameter("id"), query));
-    }
-
-    private static int limit(Parameters parameters) {
-        return parameters.number("limit", 1, LARGEST_PAGE).orElse(DEFAULT_PAGE);
     }
 }

@@ -80,13 +80,21 @@ final class JobRoutes {
         try {
             result.write(format, new Remainder(stream, offset));
         } catch (IOException e) {
-
-            throw new PintailException(
-                    ErrorCode.STORAGE_UNAVAILABLE,
-                    "Cannot read the result of job " + status.id() + ": " + e.getMessage(),
-                    e);
+            throw unreadable(status, e);
         }
         stream.finish();
+    }
+
+    void rows(Exchange exchange) {
+        Parameters parameters = new Parameters(exchange);
+        long offset = parameters.largeNumber("offset", 0, Long.MAX_VALUE).orElse(0L);
+        int limit = parameters.pageSize();
+        JobStatus status = requireSucceeded(job(exchange).status());
+        try {
+            exchange.sendJson(archive.result(status).page(offset, limit));
+        } catch (IOException e) {
+            throw unreadable(status, e);
+        }
     }
 
     void dropResult(Exchange exchange) {
@@ -112,11 +120,19 @@ final class JobRoutes {
         return job;
     }
 
+    private static PintailException unreadable(JobStatus job, IOException cause) {
+        return new PintailException(
+                ErrorCode.STORAGE_UNAVAILABLE,
+                "Cannot read the result of job " + job.id() + ": " + cause.getMessage(),
+                cause);
+    }
+
     private static ResultFormat format(String label) {
         return Stream.of(ResultFormat.values())
                 .filter(format -> format.label().equals(label))
                 .findFirst()
-                .orElseThrow(() -> Refusal.badRequest("'format' must be arrow, json or csv, not '" + label + "'"));
+                .orElseThrow(() ->
+                        Refusal.badRequest("'format' must be arrow, json, csv or spreadsheet, not '" + label + "'"));
     }
 
     /** Server-sent events. JSON escapes line breaks, so a status is always one line. */

@@ -9,6 +9,13 @@ import java.util.stream.Collectors;
 
 /** The parameters of a request's query, each read as its type or refused by name. */
 record Parameters(Exchange exchange) {
+    private static final int DEFAULT_PAGE = 50;
+    private static final int LARGEST_PAGE = 1000;
+
+    int pageSize() {
+        return number("limit", 1, LARGEST_PAGE).orElse(DEFAULT_PAGE);
+    }
+
     Optional<Integer> number(String name, int least, int most) {
         return largeNumber(name, least, most).map(Long::intValue);
     }

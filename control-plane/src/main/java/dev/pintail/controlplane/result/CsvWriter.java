@@ -5,15 +5,28 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Function;
 
 /** RFC 4180 with a header, but with bare line feeds, for pipes. A null is an empty field, and "" is an empty string. */
 final class CsvWriter implements RowWriter {
     private final StringBuilder line = new StringBuilder();
     private final OutputStream out;
+    private final Function<Object, String> text;
 
-    CsvWriter(List<Field> schema, OutputStream out) throws IOException {
+    private CsvWriter(List<Field> schema, OutputStream out, Function<Object, String> text) throws IOException {
         this.out = out;
+        this.text = text;
         write(schema.stream().<Column>map(field -> row -> field.name()).toList(), 0);
+    }
+
+    static CsvWriter exact(List<Field> schema, OutputStream out) throws IOException {
+        return new CsvWriter(schema, out, SparkText::of);
+    }
+
+    /** Begins with a byte order mark, without which Excel does not read UTF-8. */
+    static CsvWriter forSpreadsheets(List<Field> schema, OutputStream out) throws IOException {
+        out.write("\uFEFF".getBytes(StandardCharsets.UTF_8));
+        return new CsvWriter(schema, out, SpreadsheetText::of);
     }
 
     @Override
@@ -25,7 +38,7 @@ final class CsvWriter implements RowWriter {
             }
             Object value = columns.get(position).value(row);
             if (value != null) {
-                append(SparkText.of(value));
+                append(text.apply(value));
             }
         }
         out.write(line.append('\n').toString().getBytes(StandardCharsets.UTF_8));

@@ -60,8 +60,16 @@ public final class Result {
         switch (format) {
             case ARROW -> relay(out);
             case JSON -> print(new JsonLinesWriter(schema, out));
-            case CSV -> print(new CsvWriter(schema, out));
+            case CSV -> print(CsvWriter.exact(schema, out));
+            case SPREADSHEET -> print(CsvWriter.forSpreadsheets(schema, out));
         }
+    }
+
+    /** At most {@code limit} rows, from the one at {@code offset}. No batch after theirs is read. */
+    public RowPage page(long offset, int limit) throws IOException {
+        PageWriter page = new PageWriter(offset, limit);
+        print(page);
+        return new RowPage(schema, page.rows(), rows);
     }
 
     private void relay(OutputStream out) throws IOException {
@@ -83,6 +91,9 @@ public final class Result {
                 try (ArrowStreamReader reader = new ArrowStreamReader(part.open(), allocator)) {
                     while (reader.loadNextBatch()) {
                         written += print(reader.getVectorSchemaRoot(), writer);
+                        if (writer.isFull()) {
+                            return;
+                        }
                     }
                 }
             }

@@ -6,7 +6,9 @@ import java.util.Locale;
 public enum ResultFormat {
     JSON("application/x-ndjson"),
     ARROW("application/vnd.apache.arrow.stream"),
-    CSV("text/csv");
+    CSV("text/csv"),
+    /** CSV in which no text can be taken for a formula. */
+    SPREADSHEET("text/csv");
 
     private final String mediaType;
 

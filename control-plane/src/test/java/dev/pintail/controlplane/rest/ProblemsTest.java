@@ -38,7 +38,7 @@ class ProblemsTest {
     void everyRouteNeedsTheToken() throws Exception {
         String id = service.await(service.submit("rows 1")).id();
         List<String> routes = new ArrayList<>(OpenApiTest.routes(service.router));
-        routes.addAll(List.of("get /", "delete /v1/jobs"));
+        routes.addAll(List.of("get /v2", "delete /v1/jobs"));
         String secret = service.token.secret();
 
         for (String route : routes) {

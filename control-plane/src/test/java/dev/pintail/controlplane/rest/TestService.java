@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.rest;
 
+import dev.pintail.controlplane.access.Credentials;
 import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
@@ -70,7 +71,7 @@ final class TestService implements AutoCloseable {
         jobs = new Jobs(archive, owners, driver, clock);
         router = Api.router(
                 VERTX,
-                List.of(token, owners.token()),
+                new Credentials(List.of(token, owners.token()), clock),
                 jobs,
                 archive,
                 cluster,

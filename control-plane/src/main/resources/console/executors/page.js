@@ -1,0 +1,69 @@
+// The executors, and what the autoscaler has done about them.
+
+import { withQuery } from '../service/api.js';
+import { links } from '../view/address.js';
+import { bytes, count, size, time } from '../view/format.js';
+import { html } from '../view/html.js';
+import { badge, choices, figures, table } from '../view/parts.js';
+import { empty, loaded } from '../view/states.js';
+import './demand-chart.js';
+import { executorList } from './list.js';
+
+const MINUTE = 60_000;
+const PERIODS = { '5m': 5 * MINUTE, '1h': 60 * MINUTE, '6h': 360 * MINUTE, '24h': 1440 * MINUTE };
+const MOST_DECISIONS = 100;
+
+const DECISION_COLUMNS = [
+  { title: 'Time', cell: (decision) => time(decision.time) },
+  { title: 'Action', cell: (decision) => badge(decision.action) },
+  { title: 'Executor', cell: (decision) => decision.executor },
+  { title: 'Size', cell: (decision) => size(decision.size) },
+  { title: 'Reason', style: 'wide lines', cell: (decision) => decision.reason },
+];
+
+export default function executorsPage(page) {
+  page.title = 'Executors';
+
+  return () => {
+    const period = Object.keys(PERIODS).find((name) => name === page.query.period) ?? '5m';
+    const cluster = page.load('cluster', 'cluster', 1000);
+    const history = page.load('history', withQuery('cluster/history', { period: `PT${PERIODS[period] / MINUTE}M` }), 2000);
+    return html`
+      <header class="heading"><h1>Executors</h1></header>
+      ${loaded(cluster, (status) => html`
+        ${summary(status)}
+        <section class="card">${executorList(status.executors)}</section>
+        <section class="card">
+          <header>
+            <h2>Demand and capacity</h2>
+            ${choices('segments', 'Period', Object.keys(PERIODS).map((name) => (
+              { label: name, href: links.executors({ period: name }), current: name === period })))}
+          </header>
+          ${loaded(history, ({ samples }) => charts(samples, status.limit, PERIODS[period]))}
+        </section>
+        <section class="card">
+          <header><h2>The autoscaler's decisions</h2></header>
+          ${loaded(history, ({ decisions }) => (decisions.length
+            ? table('Decisions', DECISION_COLUMNS, decisions.slice(-MOST_DECISIONS).reverse())
+            : empty('None in this period', 'Each start, drain and stop is listed here with its reason.')))}
+        </section>`)}`;
+  };
+}
+
+function summary({ limit, classes, demand, waitingTasks, executors }) {
+  const sum = (part) => executors.reduce((total, executor) => total + part(executor), 0);
+  return figures([
+    ['Executors', count(executors.length), `in sizes of ${classes.map(({ memory }) => bytes(memory)).join(', ')}`],
+    ['Memory', bytes(sum((executor) => executor.size.memory)), `${bytes(demand.memory)} wanted, limit ${bytes(limit.memory)}`],
+    ['Cores', count(sum((executor) => executor.size.cores)), `${count(demand.cores)} wanted, limit ${count(limit.cores)}`],
+    ['Running tasks', count(sum((executor) => executor.runningTasks)), `${count(waitingTasks)} waiting for room`],
+  ]);
+}
+
+function charts(samples, limit, period) {
+  return html`
+    <div class="body charts">
+      <demand-chart resource="memory" .history=${{ samples, limit, period }}></demand-chart>
+      <demand-chart resource="cores" .history=${{ samples, limit, period }}></demand-chart>
+    </div>`;
+}

@@ -1,0 +1,48 @@
+// Shows the page that the address names, or the sign-in form.
+
+import { isSignedIn, onSignInChange } from './service/api.js';
+import { Page } from './shell/page.js';
+import { shell } from './shell/shell.js';
+import { signInPage } from './shell/sign-in.js';
+import { current, links } from './view/address.js';
+import { render } from './view/html.js';
+import { empty } from './view/states.js';
+
+// A page's code, and the libraries that it needs, are fetched when it is first opened.
+const ROUTES = [
+  { pattern: /^\/(?:jobs)?$/, section: 'jobs', code: () => import('./jobs/page.js') },
+  { pattern: /^\/jobs\/([\w-]+)$/, section: 'jobs', code: () => import('./job/page.js') },
+  { pattern: /^\/executors$/, section: 'executors', code: () => import('./executors/page.js') },
+  { pattern: /^\/sql$/, section: 'sql', code: () => import('./sql/page.js') },
+];
+
+let page;
+
+async function open() {
+  page?.close();
+  const { path } = current();
+  const route = ROUTES.find(({ pattern }) => pattern.test(path));
+  const frame = isSignedIn() ? (content) => shell(route?.section, content) : (content) => content;
+  const opened = new Page(path, (content) => render(frame(content), document.body));
+  page = opened;
+
+  if (!isSignedIn()) {
+    opened.show(signInPage(opened));
+  } else if (path === '/sign-in') {
+    location.replace(links.jobs());
+  } else if (route) {
+    const [, id] = path.match(route.pattern);
+    const view = await route.code().then((code) => code.default(opened, id), () => unloadable);
+    opened.show(view);
+  } else {
+    opened.show(() => empty('There is no such page', 'Check the address, or choose a page above.'));
+  }
+}
+
+function unloadable() {
+  return empty('Cannot load this page', 'The service did not answer. Reload once it is back.');
+}
+
+addEventListener('hashchange', () => (isSignedIn() && page.path === current().path ? page.redraw() : open()));
+onSignInChange(open);
+open();

@@ -1,0 +1,42 @@
+// Asks for the token, or spends the ticket of a sign-in link.
+
+import { signInWithTicket, signInWithToken } from '../service/api.js';
+import { html, nothing } from '../view/html.js';
+
+export function signInPage(page) {
+  let mistake;
+
+  function report(message) {
+    mistake = message;
+    page.redraw();
+  }
+
+  function send(event) {
+    event.preventDefault();
+    signInWithToken(event.target.token.value.trim())
+      .catch((problem) => report(problem.status === 401 ? "That is not this service's token" : problem.message));
+  }
+
+  const { ticket } = page.query;
+  if (ticket) {
+    history.replaceState(null, '', '#/sign-in');
+    signInWithTicket(ticket).catch((problem) => report(problem.message));
+  }
+  page.title = 'Sign in';
+
+  return () => html`
+    <main class="sign-in" tabindex="-1">
+      <form class="card" @submit=${send}>
+        <img src="icon.svg" alt="">
+        <h1>Sign in to Pintail</h1>
+        <label>
+          Token
+          <input name="token" type="password" autocomplete="current-password" required data-first-focus
+            pattern=" *[!-~]+ *" title="A token has only visible ASCII characters">
+        </label>
+        ${mistake ? html`<p class="notice bad" role="alert">${mistake}</p>` : nothing}
+        <button class="primary">Sign in</button>
+        <p class="hint">Or run <code>pintail console</code> for a link that signs you in.</p>
+      </form>
+    </main>`;
+}
