@@ -17,6 +17,10 @@
       <artifactId>pintail-protocol</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.pintail</groupId>
+      <artifactId>pintail-storage</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>flight-core</artifactId>
       <!-- Each of these would copy a native library to a temporary file at every start. -->

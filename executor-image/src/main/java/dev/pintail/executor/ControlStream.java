@@ -21,6 +21,7 @@ final class ControlStream {
 
     private final Listener listener = new Listener();
     private final CompletableFuture<WebSocket> socket;
+    private final CompletableFuture<@Nullable Void> greeted = new CompletableFuture<>();
 
     /** Starts to dial, without waiting. */
     ControlStream(URI url, String secret) {
@@ -39,12 +40,24 @@ final class ControlStream {
                 });
     }
 
+    /** Waits until the control plane has answered, and fails if it does not. */
+    void awaitOpen() {
+        socket.join();
+    }
+
     /** Sends the greeting, and passes on each order in turn until the stream ends. */
     void serve(FromExecutor.Ready greeting, Consumer<ToExecutor> orders) {
         listener.orders.complete(orders);
         socket.join().request(Long.MAX_VALUE);
         send(greeting);
+        greeted.complete(null);
         listener.ended.join();
+    }
+
+    /** Says that the executor has been told to terminate, though never before the greeting. */
+    void sendLeaving() {
+        greeted.join();
+        send(new FromExecutor.Leaving());
     }
 
     /** Sends a report. One that cannot be sent ends the stream, and the control plane then counts its task as lost. */

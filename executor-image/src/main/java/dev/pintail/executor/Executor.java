@@ -4,6 +4,7 @@ import dev.pintail.connectors.Scans;
 import dev.pintail.executor.code.Artifacts;
 import dev.pintail.executor.code.ClassPaths;
 import dev.pintail.executor.kernel.Kernels;
+import dev.pintail.executor.task.Disk;
 import dev.pintail.executor.task.Heap;
 import dev.pintail.executor.task.Services;
 import dev.pintail.executor.task.Tasks;
@@ -11,6 +12,8 @@ import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.Shuffles;
+import dev.pintail.shuffle.spool.Spool;
+import dev.pintail.storage.Listing;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.cache.ReadCache;
@@ -18,8 +21,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ final class Executor {
     private static final int MOST_SPARE_KERNELS = 4;
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(2);
     private static final DataSize LARGEST_CACHE = DataSize.ofMebibytes(16 << 10);
-    private static final double CACHE_SHARE_OF_FREE_DISK = 0.25;
+    private static final double CACHE_SHARE_OF_DISK = 0.25;
 
     /** As serialised. Objects take several times as much. */
     private static final double SHARED_VALUES_SHARE_OF_HEAP = 0.06;
@@ -36,6 +37,8 @@ final class Executor {
     private final Settings settings;
     private final Kernels kernels;
     private final ControlStream control;
+    private final Storage storage = new Storage();
+    private final Spool spool;
     private @Nullable Tasks tasks;
     private boolean stopped;
 
@@ -43,10 +46,12 @@ final class Executor {
     Executor(Settings settings) {
         this.settings = settings;
         this.kernels = new Kernels(Math.min(settings.size().cores(), MOST_SPARE_KERNELS));
-        this.control = new ControlStream(settings.controlUrl(), settings.secret());
+        this.control =
+                new ControlStream(settings.controlUrl(), settings.endpoint().secret());
+        this.spool = new Spool(storage, settings.spool());
     }
 
-    /** Takes orders until the stream ends. */
+    /** Takes orders until it is dismissed or the stream ends. */
     void run() throws IOException {
         Services services;
         Tasks started;
@@ -55,23 +60,27 @@ final class Executor {
                 return;
             }
             services = startServices();
-            started = new Tasks(services, control::send);
+            started = new Tasks(services, control::send, control::end);
             tasks = started;
         }
         kernels.awaitReady();
+        control.awaitOpen();
+        // Until now it has held nothing, and could simply end.
+        Termination.handle(control::sendLeaving);
         control.serve(new FromExecutor.Ready(settings.id(), services.shuffles().address()), started::obey);
     }
 
-    /** Stops every task and removes the scratch folder. */
+    /** Stops every task and empties the scratch folder, which may be a volume of its own. */
     synchronized void stop() {
         stopped = true;
         // Tasks that stop now were not cancelled by their user, so they go unreported, and are run again elsewhere.
         control.end();
-        try (Storage storage = new Storage()) {
-            stopTasks();
-            kernels.close();
-            storage.deleteFolder(new Location.Local(settings.scratch()));
-        }
+        stopTasks();
+        spool.close();
+        kernels.close();
+        Listing left = storage.list(new Location.Local(settings.scratch()));
+        left.files().forEach(file -> storage.delete(file.location()));
+        left.folders().forEach(storage::deleteFolder);
     }
 
     private void stopTasks() {
@@ -86,21 +95,21 @@ final class Executor {
 
     private Services startServices() throws IOException {
         Path scratch = Files.createDirectories(settings.scratch()).toRealPath();
-        // Arrow copies its small native library to a temporary file, which so goes when the scratch folder does.
+        // Arrow copies its small native library to a temporary file, which so goes with the scratch folder's others.
         System.setProperty("java.io.tmpdir", scratch.toString());
 
         BufferAllocator allocator = Shuffles.newAllocator();
         MemoryLayout layout = MemoryLayout.of(settings.size().memory());
         Shuffles shuffles = new Shuffles(
-                settings.secret(),
+                settings.endpoint(),
                 Files.createDirectories(scratch.resolve("shuffle")),
                 layout.buffers(),
                 settings.size().cores(),
+                spool,
                 allocator);
-
-        Storage storage = new Storage();
         DataSize freeDisk = new DataSize(Files.getFileStore(scratch).getUsableSpace());
-        DataSize cacheSize = Collections.min(List.of(LARGEST_CACHE, freeDisk.times(CACHE_SHARE_OF_FREE_DISK)));
+        DataSize disk = settings.disk().orElse(freeDisk).min(freeDisk);
+        DataSize cacheSize = disk.times(CACHE_SHARE_OF_DISK).min(LARGEST_CACHE);
         ReadCache cache = new ReadCache(storage, scratch.resolve("cache"), cacheSize);
         return new Services(
                 kernels,
@@ -111,6 +120,7 @@ final class Executor {
                         new Artifacts(settings.artifacts(), storage, cache),
                         layout.heap().times(SHARED_VALUES_SHARE_OF_HEAP)),
                 new Heap(layout, () -> new DataSize(Runtime.getRuntime().totalMemory())),
+                settings.disk().map(limit -> new Disk(scratch, cache, limit)),
                 allocator,
                 Files.createDirectories(scratch.resolve("tasks")));
     }

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
-/** Runs an executor, configured by {@link ExecutorEnvironment}, until its stream ends or it is told to terminate. */
+/** Runs an executor, configured by {@link ExecutorEnvironment}, until it is dismissed or interrupted, or its stream ends. */
 public final class ExecutorMain {
     /** What the JVM itself says and returns when it exits for want of heap, which pools know. */
     private static final byte[] HEAP_NOTICE =

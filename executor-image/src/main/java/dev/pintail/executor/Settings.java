@@ -5,39 +5,63 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.task.ExecutorEnvironment;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.shuffle.Endpoint;
 import dev.pintail.storage.Location;
+import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
-/** What the pool tells an executor through {@link ExecutorEnvironment}. */
-record Settings(URI controlUrl, String secret, String id, ExecutorSize size, Path scratch, Location artifacts) {
+/**
+ * What the pool tells an executor through {@link ExecutorEnvironment}.
+ *
+ * @param disk absent if only the free space bounds the scratch folder
+ */
+record Settings(
+        URI controlUrl,
+        Endpoint endpoint,
+        String id,
+        ExecutorSize size,
+        Path scratch,
+        Optional<DataSize> disk,
+        Location artifacts,
+        Location spool) {
     static Settings from(Map<String, String> environment) {
         return new Settings(
                 read(environment, ExecutorEnvironment.CONTROL_URL, URI::create),
-                read(environment, ExecutorEnvironment.SECRET, Function.identity()),
+                new Endpoint(
+                        find(environment, ExecutorEnvironment.HOST, InetAddress::ofLiteral)
+                                .orElseGet(InetAddress::getLoopbackAddress),
+                        read(environment, ExecutorEnvironment.SECRET, Function.identity())),
                 read(environment, ExecutorEnvironment.ID, Function.identity()),
                 new ExecutorSize(
                         read(environment, ExecutorEnvironment.CORES, Integer::parseInt),
-                        new DataSize(read(environment, ExecutorEnvironment.MEMORY, Long::parseLong))),
+                        read(environment, ExecutorEnvironment.MEMORY, Settings::bytes)),
                 read(environment, ExecutorEnvironment.SCRATCH, Path::of).toAbsolutePath(),
-                read(environment, ExecutorEnvironment.ARTIFACTS, Location::of));
+                find(environment, ExecutorEnvironment.DISK, Settings::bytes),
+                read(environment, ExecutorEnvironment.ARTIFACTS, Location::of),
+                read(environment, ExecutorEnvironment.SPOOL, Location::of));
     }
 
-    /** Leaves out the secret. */
-    @Override
-    public String toString() {
-        return "executor " + id;
+    private static DataSize bytes(String text) {
+        long bytes = Long.parseLong(text);
+        if (bytes <= 0) {
+            throw new IllegalArgumentException("Not above zero");
+        }
+        return new DataSize(bytes);
     }
 
     private static <T> T read(Map<String, String> environment, String name, Function<String, T> parser) {
+        return find(environment, name, parser)
+                .orElseThrow(() -> new PintailException(ErrorCode.INVALID_REQUEST, name + " is not set"));
+    }
+
+    private static <T> Optional<T> find(Map<String, String> environment, String name, Function<String, T> parser) {
         String text = environment.getOrDefault(name, "");
-        if (text.isEmpty()) {
-            throw new PintailException(ErrorCode.INVALID_REQUEST, name + " is not set");
-        }
         try {
-            return parser.apply(text);
+            return text.isEmpty() ? Optional.empty() : Optional.of(parser.apply(text));
         } catch (IllegalArgumentException e) {
             throw new PintailException(ErrorCode.INVALID_REQUEST, name + " is not valid: " + text, e);
         }

@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.task.Activity;
+import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.sdk.runtime.Step;
 import java.io.IOException;
@@ -32,7 +35,7 @@ class ExecutorIT {
     Path folder;
 
     @Test
-    void shufflesBetweenProcessesAndLeavesNothingWhenItsStreamEndsOrItIsTerminated() throws Exception {
+    void shufflesBetweenProcessesAndLeavesNothingWhenItsStreamEndsOrItIsInterrupted() throws Exception {
         try (ExecutorProcess first = new ExecutorProcess(folder.resolve("first"), SMALLEST);
                 ExecutorProcess second = new ExecutorProcess(folder.resolve("second"), SMALLEST)) {
             Orders.Written written =
@@ -44,6 +47,7 @@ class ExecutorIT {
             assertThat(read.product().answer()).containsExactly(List.of("250000000000"));
             assertThat(read.metrics().flightBytes().bytes()).isBetween(4_000_000L, 4_200_000L);
 
+            assertThat(read.activities()).extracting(Activity::target).containsExactly(first.address());
             String megabytes = "é".repeat(1_000_000);
             assertThat(second.answer(query("SELECT " + KernelSql.string(megabytes) + " AS c0"))
                             .equals(List.of(megabytes)))
@@ -51,19 +55,46 @@ class ExecutorIT {
 
             for (ExecutorProcess executor : List.of(first, second)) {
                 executor.send(query(ENDLESS).within(1, DataSize.ofMebibytes(32)).toShuffle(1, "bigint"));
-                Waiting.untilSomethingIsIn(executor.scratch().resolve("tasks"));
+                Waiting.untilAFileIsIn(executor.scratch().resolve("tasks"));
             }
             first.endStream();
-            second.process().destroy();
+            new ProcessBuilder("kill", "-INT", Long.toString(second.process().pid()))
+                    .start()
+                    .waitFor();
 
             assertThat(first.process().waitFor()).isZero();
-            assertThat(second.process().waitFor()).isEqualTo(128 + 15);
+            assertThat(second.process().waitFor()).isEqualTo(128 + 2);
             for (ExecutorProcess executor : List.of(first, second)) {
-                assertThat(executor.scratch()).doesNotExist();
+                assertThat(executor.scratch()).isEmptyDirectory();
                 assertThat(executor.temporaryFolder()).isEmptyDirectory();
                 assertThat(executor.output()).isEmpty();
                 assertThat(executor.unread()).isEmpty();
             }
+        }
+    }
+
+    @Test
+    void goesOnObeyingAfterSigtermUntilItIsDismissed() throws Exception {
+        try (ExecutorProcess executor = new ExecutorProcess(folder, SMALLEST)) {
+            executor.process().destroy();
+            assertThat(executor.next()).isEqualTo(new FromExecutor.Leaving());
+
+            Orders.Written held = executor.write(query("FROM range(1000)").toShuffle(1, "bigint"));
+            executor.send(new ToExecutor.Spool(held.task().id()));
+            String address = ((FromExecutor.Spooled) executor.next()).address();
+            assertThat(executor.answer(query("SELECT sum(c0)::VARCHAR FROM input0")
+                            .reading(0, 1, new Orders.Written(held.task(), address, held.report()))))
+                    .containsExactly("499500");
+
+            executor.send(new ToExecutor.Spool(new AttemptId("job", 0, 0, 7)));
+            assertThat(((FromExecutor.SpoolFailed) executor.next()).failure().code())
+                    .isEqualTo(ErrorCode.SHUFFLE_LOST);
+
+            executor.send(new ToExecutor.Dismiss());
+            assertThat(executor.process().waitFor()).isZero();
+            assertThat(Path.of(address)).exists();
+            assertThat(executor.scratch()).isEmptyDirectory();
+            assertThat(executor.output()).isEmpty();
         }
     }
 

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.condition.OS;
 
 /** A real executor, started from the runnable folder as a pool would, with a control plane of its own to dial. */
 final class ExecutorProcess extends Reports implements AutoCloseable {
@@ -46,6 +47,10 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
                 "-Djava.io.tmpdir=" + Files.createDirectories(temporaryFolder())));
         words.addAll(MemoryLayout.of(size.memory()).heapOptions());
         words.addAll(List.of("-jar", HOME.resolve("pintail-executor.jar").toString()));
+        if (OS.LINUX.isCurrentOs()) {
+            // A build that runs in the background ignores SIGINT, and its children would inherit that.
+            words.addAll(0, List.of("env", "--default-signal=INT"));
+        }
         ProcessBuilder command = new ProcessBuilder(words)
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("output").toFile());
@@ -66,7 +71,9 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
                         ExecutorEnvironment.SCRATCH,
                         scratch().toString(),
                         ExecutorEnvironment.ARTIFACTS,
-                        artifacts().toString()));
+                        artifacts().toString(),
+                        ExecutorEnvironment.SPOOL,
+                        folder.resolve("spool").toString()));
         this.process = command.start();
         CompletableFuture.anyOf(socket, process.onExit()).join();
         if (!process.isAlive()) {

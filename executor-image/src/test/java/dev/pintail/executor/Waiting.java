@@ -1,21 +1,16 @@
 package dev.pintail.executor;
 
-import java.io.IOException;
-import java.nio.file.Files;
+import com.google.common.collect.Streams;
+import java.io.File;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 
 /** Waits for a task to have come a certain way. The test's time-out bounds the wait. */
 public final class Waiting {
     private Waiting() {}
 
-    public static void untilSomethingIsIn(Path folder) throws IOException, InterruptedException {
-        while (true) {
-            try (Stream<Path> entries = Files.list(folder)) {
-                if (entries.findAny().isPresent()) {
-                    return;
-                }
-            }
+    public static void untilAFileIsIn(Path folder) throws InterruptedException {
+        while (Streams.stream(com.google.common.io.Files.fileTraverser().breadthFirst(folder.toFile()))
+                .noneMatch(File::isFile)) {
             Thread.sleep(5);
         }
     }

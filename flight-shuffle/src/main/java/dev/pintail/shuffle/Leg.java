@@ -2,12 +2,13 @@ package dev.pintail.shuffle;
 
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.task.ToExecutor.Upstream;
+import dev.pintail.shuffle.flight.Peers;
 import dev.pintail.shuffle.store.Selection;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Outputs that one executor holds, and that a reader takes from it in one stream. */
+/** Outputs that one executor holds, and that a reader takes from it in one stream; or else one spooled output. */
 record Leg(String address, List<Upstream> outputs) {
     /** Legs that give the outputs in the order listed. */
     static List<Leg> inOrder(List<Upstream> upstream) {
@@ -16,7 +17,9 @@ record Leg(String address, List<Upstream> outputs) {
             if (output.rows() == 0) {
                 continue;
             }
-            if (legs.isEmpty() || !legs.getLast().address.equals(output.address())) {
+            if (legs.isEmpty()
+                    || !Peers.isPeer(output.address())
+                    || !legs.getLast().address.equals(output.address())) {
                 legs.add(new Leg(output.address(), new ArrayList<>()));
             }
             legs.getLast().outputs.add(output);

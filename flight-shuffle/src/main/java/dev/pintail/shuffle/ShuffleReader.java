@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One input of a task: batches with the columns of {@link ArrowSchemas#shuffled}. It fails with
- * {@link ErrorCode#SHUFFLE_LOST} unless each executor gives exactly the rows that were promised.
+ * {@link ErrorCode#SHUFFLE_LOST} unless each executor or spooled object gives exactly the rows that were promised.
  */
 public final class ShuffleReader implements BatchSource {
     /** The leg being read and those that fetch ahead of it. */
@@ -92,7 +92,8 @@ public final class ShuffleReader implements BatchSource {
             } else if (rows != leg.rows()) {
                 throw new PintailException(
                         ErrorCode.SHUFFLE_LOST,
-                        "The executor at " + leg.address() + " gave " + rows + " shuffled rows, not " + leg.rows());
+                        "The shuffle output at " + leg.address() + " gave " + rows + " shuffled rows, not "
+                                + leg.rows());
             }
             return batch;
         }

@@ -1,5 +1,6 @@
 package dev.pintail.shuffle;
 
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ToExecutor.Upstream;
@@ -9,14 +10,18 @@ import dev.pintail.shuffle.flight.Peers;
 import dev.pintail.shuffle.flight.Secret;
 import dev.pintail.shuffle.flight.ShuffleServer;
 import dev.pintail.shuffle.scatter.Partitioner;
+import dev.pintail.shuffle.spool.Spool;
 import dev.pintail.shuffle.store.BatchCache;
 import dev.pintail.shuffle.store.Budget;
 import dev.pintail.shuffle.store.HeldOutput;
 import dev.pintail.shuffle.store.OutputStore;
+import dev.pintail.storage.ActivityLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -37,25 +42,30 @@ public final class Shuffles implements AutoCloseable {
     private final BatchCache cache;
     private final ShuffleServer server;
     private final Peers peers;
+    private final Spool spool;
     private final String address;
 
     /**
-     * Starts to serve on loopback, to callers that know the secret.
+     * Starts to serve.
      *
      * @param folder an existing folder for output that does not fit in memory
      * @param memory for held output, for the cache and for rows in flight
      * @param writers how many tasks may write at once
+     * @param spool closed with this
      * @param allocator best made by {@link #newAllocator}
      */
-    public Shuffles(String secret, Path folder, DataSize memory, int writers, BufferAllocator allocator)
+    public Shuffles(
+            Endpoint endpoint, Path folder, DataSize memory, int writers, Spool spool, BufferAllocator allocator)
             throws IOException {
         this.allocator = allocator;
         this.largestRun = Collections.min(List.of(LARGEST_RUN, memory.times(RUN_SHARE / writers)));
         Budget budget = new Budget(memory.times(HELD_SHARE));
         this.store = new OutputStore(folder, budget, allocator);
         this.cache = new BatchCache(budget);
-        this.server = new ShuffleServer(store, new Secret(secret), allocator);
-        this.peers = new Peers(new Secret(secret), allocator);
+        Secret secret = new Secret(endpoint.secret());
+        this.server = new ShuffleServer(endpoint.host(), store, secret, allocator);
+        this.peers = new Peers(secret, allocator);
+        this.spool = spool;
         this.address = server.address();
     }
 
@@ -81,7 +91,7 @@ public final class Shuffles implements AutoCloseable {
         return new ShuffleWriter(partitioner, output, () -> store.drop(attempt));
     }
 
-    /** Reads partitions of some outputs, in whatever order is quickest. */
+    /** Reads partitions of some outputs, in whatever order is quickest. Fetches go in the current {@link ActivityLog}. */
     public ShuffleReader read(List<Upstream> upstream, Portion.Partitions partitions) {
         return reader(Leg.byExecutor(upstream, address), partitions);
     }
@@ -91,13 +101,33 @@ public final class Shuffles implements AutoCloseable {
         return reader(Leg.inOrder(upstream), partitions);
     }
 
-    /** Frees all of a job's outputs. */
+    /** What an attempt's output, finished or not, has on disk. */
+    public DataSize diskUse(AttemptId attempt) {
+        return store.fileSize(attempt);
+    }
+
+    /**
+     * Starts to copy a finished output to storage. It is still served here too.
+     *
+     * @return the address at which any executor can then read it. This never completes if the job is released first
+     */
+    public CompletionStage<String> spool(AttemptId attempt) {
+        try {
+            return spool.upload(attempt, store.find(attempt));
+        } catch (PintailException notHeld) {
+            return CompletableFuture.failedStage(notHeld);
+        }
+    }
+
+    /** Frees all of a job's outputs, and removes those that this executor has spooled. */
     public void release(String job) {
+        spool.release(job);
         store.dropJob(job);
     }
 
     @Override
     public void close() {
+        spool.close();
         peers.close();
         server.close();
         store.close();
@@ -105,10 +135,14 @@ public final class Shuffles implements AutoCloseable {
     }
 
     private ShuffleReader reader(List<Leg> legs, Portion.Partitions partitions) {
-        return new ShuffleReader(
-                legs,
-                (leg, fetchedBytes) -> leg.address().equals(address)
-                        ? store.read(leg.selection(partitions))
-                        : peers.fetch(leg.address(), leg.selection(partitions), fetchedBytes));
+        ActivityLog log = ActivityLog.current();
+        return new ShuffleReader(legs, (leg, fetchedBytes) -> {
+            if (leg.address().equals(address)) {
+                return store.read(leg.selection(partitions));
+            }
+            return Peers.isPeer(leg.address())
+                    ? peers.fetch(leg.address(), leg.selection(partitions), fetchedBytes, log)
+                    : spool.read(leg.address(), partitions, allocator, log);
+        });
     }
 }

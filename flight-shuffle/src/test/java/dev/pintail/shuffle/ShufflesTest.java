@@ -2,22 +2,30 @@ package dev.pintail.shuffle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.task.Activity;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ToExecutor.Upstream;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.shuffle.Rows.Row;
+import dev.pintail.shuffle.spool.Spool;
 import dev.pintail.shuffle.store.Selection;
+import dev.pintail.storage.ActivityLog;
+import dev.pintail.storage.Storage;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -39,6 +47,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -58,13 +67,16 @@ class ShufflesTest {
     @TempDir
     Path readerFolder;
 
+    @TempDir
+    Path spoolFolder;
+
     private Shuffles holder;
     private Shuffles reader;
 
     @BeforeEach
     void start() throws IOException {
-        holder = new Shuffles(SECRET, heldFolder, DataSize.ofMebibytes(2), 1, allocator);
-        reader = new Shuffles(SECRET, readerFolder, DataSize.ofMebibytes(2), 1, allocator);
+        holder = start(heldFolder);
+        reader = start(readerFolder);
     }
 
     @AfterEach
@@ -102,6 +114,9 @@ class ShufflesTest {
                 assertThat(Rows.drain(executor.readInOrder(upstream, new Portion.Partitions(from, to)), allocator))
                         .isEqualTo(expected);
             }
+            List<Upstream> spooled = List.of(spool(upstream.getFirst()));
+            assertThat(Rows.drain(reader.readInOrder(spooled, new Portion.Partitions(from, to)), allocator))
+                    .isEqualTo(expected);
         }
     }
 
@@ -144,6 +159,7 @@ class ShufflesTest {
 
         assertLost(holder, upstream, "gave 10 shuffled rows, not " + promised);
         assertLost(reader, upstream, "gave 10 shuffled rows, not " + promised);
+        assertLost(reader, List.of(spool(upstream.getFirst())), "gave 10 shuffled rows, not " + promised);
     }
 
     @Test
@@ -152,6 +168,73 @@ class ShufflesTest {
         holder.close();
 
         assertLost(reader, upstream, holder.address());
+    }
+
+    /** It waits out the pings, so it runs only with {@code -Dshuffle.silence=true}. */
+    @Test
+    @EnabledIfSystemProperty(named = "shuffle.silence", matches = "true")
+    void aPeerThatHasGoneSilentIsALostShuffle() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            String address = "grpc+tcp://127.0.0.1:" + silent.getLocalPort();
+
+            assertLost(reader, List.of(new Upstream(0, nextAttempt(), address, 1)), address);
+        }
+    }
+
+    @Test
+    void spooledOutputOutlivesItsExecutorAndKeepsItsPlaceInTheOrder() {
+        List<Row> large = Collections.nCopies(10_000, new Row(1, 1L, "x".repeat(1000)));
+        List<Row> small = Rows.random(random, 10);
+        List<Upstream> upstream =
+                List.of(spool(write(holder, large)), write(reader, small), spool(write(holder, small)));
+        holder.close();
+
+        assertThat(Rows.drain(reader.readInOrder(upstream, FIRST), allocator))
+                .isEqualTo(Stream.of(large, small, small).flatMap(List::stream).toList());
+    }
+
+    @Test
+    void aSpooledObjectThatIsDamagedOrMissingIsALostShuffle() throws IOException {
+        List<Upstream> upstream = List.of(spool(write(holder, Rows.random(random, 100))));
+        Path object = Path.of(upstream.getFirst().address());
+        byte[] whole = Files.readAllBytes(object);
+
+        Files.write(object, Arrays.copyOf(whole, whole.length - 1));
+        assertLost(reader, upstream, "damaged");
+        Arrays.fill(whole, 2 * Long.BYTES, whole.length, (byte) 0x7f);
+        Files.write(object, whole);
+        assertLost(reader, upstream, "damaged");
+        Files.delete(object);
+        assertLost(reader, upstream, "not there");
+    }
+
+    @Test
+    void aReleaseRemovesWhatWasSpooledAndWhatWasOnItsWay() {
+        spool(write(holder, Rows.random(random, 10)));
+        holder.spool(write(holder, Collections.nCopies(4000, new Row(1, 1L, "x".repeat(1000))))
+                .attempt());
+
+        holder.release("job");
+        holder.close();
+
+        assertThat(spoolFolder).isEmptyDirectory();
+    }
+
+    @Test
+    void logsEachFetchWithItsBytesOrItsError() {
+        List<Upstream> upstream = List.of(write(holder, Rows.random(random, 10)));
+        ActivityLog log = new ActivityLog();
+        ShuffleReader whole = log.within(() -> reader.read(upstream, FIRST));
+        Rows.drain(whole, allocator);
+        holder.release("job");
+
+        assertThatThrownBy(log.within(() -> reader.read(upstream, FIRST))::next).hasMessageContaining("not held");
+
+        assertThat(log.activities())
+                .extracting(Activity::name, Activity::target, Activity::bytes, activity -> activity.error() != null)
+                .containsExactly(
+                        tuple("Flight fetch", holder.address(), whole.flightBytes(), false),
+                        tuple("Flight fetch", holder.address(), DataSize.ZERO, true));
     }
 
     @Test
@@ -232,6 +315,24 @@ class ShufflesTest {
                         PintailException.class,
                         e -> assertThat(e.failure().code()).isEqualTo(ErrorCode.SHUFFLE_LOST))
                 .hasMessageContaining(cause);
+    }
+
+    private Shuffles start(Path folder) throws IOException {
+        return new Shuffles(
+                new Endpoint(InetAddress.getLoopbackAddress(), SECRET),
+                folder,
+                DataSize.ofMebibytes(2),
+                1,
+                new Spool(new Storage(), new dev.pintail.storage.Location.Local(spoolFolder)),
+                allocator);
+    }
+
+    private Upstream spool(Upstream held) {
+        return new Upstream(
+                0,
+                held.attempt(),
+                holder.spool(held.attempt()).toCompletableFuture().join(),
+                held.rows());
     }
 
     private AttemptId nextAttempt() {

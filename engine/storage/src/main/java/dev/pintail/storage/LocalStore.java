@@ -1,5 +1,6 @@
 package dev.pintail.storage;
 
+import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.pintail.protocol.error.ErrorCode;
@@ -109,11 +110,12 @@ final class LocalStore implements Store {
     }
 
     @Override
-    public void write(Location file, byte[] content) throws IOException {
+    public void write(Location file, ByteSource content) throws IOException {
         MoreFiles.createParentDirectories(path(file));
         Path draft = draft(file);
         try {
-            Files.move(force(Files.write(draft, content)), path(file), StandardCopyOption.ATOMIC_MOVE);
+            content.copyTo(MoreFiles.asByteSink(draft));
+            Files.move(force(draft), path(file), StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }

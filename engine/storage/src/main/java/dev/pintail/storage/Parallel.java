@@ -22,12 +22,13 @@ public final class Parallel {
         if (items.size() <= 1) {
             return items.stream().map(function).toList();
         }
+        ActivityLog log = ActivityLog.current();
         // Closing waits for the threads, so that nothing is still being written when a failure is reported.
         try (ExecutorService threads =
                 Executors.newFixedThreadPool(WIDTH, Thread.ofVirtual().factory())) {
             try {
                 List<Future<R>> futures = items.stream()
-                        .map(item -> threads.submit(() -> function.apply(item)))
+                        .map(item -> threads.submit(() -> log.within(() -> function.apply(item))))
                         .toList();
                 return futures.stream().map(Parallel::await).toList();
             } finally {

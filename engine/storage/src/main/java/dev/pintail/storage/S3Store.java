@@ -1,5 +1,7 @@
 package dev.pintail.storage;
 
+import com.google.common.io.ByteSource;
+import com.google.common.io.MoreFiles;
 import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
 import java.io.InputStream;
@@ -103,14 +105,14 @@ final class S3Store implements Store {
 
     @Override
     public void upload(Path source, Location target) throws IOException {
-        transfers.upload(source, s3(target), null);
+        transfers.upload(MoreFiles.asByteSource(source), s3(target), null);
         Files.delete(source);
     }
 
     @Override
     public void uploadIfAbsent(Path source, Location target) throws IOException {
         try {
-            transfers.upload(source, s3(target), ANY_VERSION);
+            transfers.upload(MoreFiles.asByteSource(source), s3(target), ANY_VERSION);
         } catch (S3Exception e) {
             if (!isTaken(e)) {
                 throw e;
@@ -119,9 +121,8 @@ final class S3Store implements Store {
     }
 
     @Override
-    public void write(Location file, byte[] content) {
-        client.putObject(
-                request -> request.bucket(s3(file).bucket()).key(s3(file).key()), RequestBody.fromBytes(content));
+    public void write(Location file, ByteSource content) throws IOException {
+        transfers.upload(content, s3(file), null);
     }
 
     @Override

@@ -1,11 +1,8 @@
 package dev.pintail.storage;
 
 import com.google.common.io.ByteSource;
-import com.google.common.io.MoreFiles;
 import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +27,13 @@ final class S3Transfers {
     }
 
     /** Fails if the target has a version that matches {@code ifNoneMatch}. */
-    void upload(Path source, Location.S3 target, @Nullable String ifNoneMatch) throws IOException {
-        List<ByteRange> parts = parts(new ByteRange(0, Files.size(source)), UPLOAD_PART);
+    void upload(ByteSource source, Location.S3 target, @Nullable String ifNoneMatch) throws IOException {
+        ByteRange extent = new ByteRange(0, source.size());
+        List<ByteRange> parts = parts(extent, UPLOAD_PART);
         if (parts.size() <= 1) {
             client.putObject(
-                    request -> request.bucket(target.bucket()).key(target.key()).ifNoneMatch(ifNoneMatch), source);
+                    request -> request.bucket(target.bucket()).key(target.key()).ifNoneMatch(ifNoneMatch),
+                    body(source, extent, target));
             return;
         }
         inParts(
@@ -46,7 +45,7 @@ final class S3Transfers {
                                         .key(target.key())
                                         .uploadId(upload)
                                         .partNumber(number),
-                                body(source, range))
+                                body(source, range, target))
                         .eTag());
     }
 
@@ -115,14 +114,14 @@ final class S3Transfers {
         return extent.pieces(new DataSize(Math.max(size.bytes(), Math.ceilDiv(extent.length(), MAX_PARTS))));
     }
 
-    private static RequestBody body(Path file, ByteRange range) {
-        ByteSource part = MoreFiles.asByteSource(file).slice(range.start(), range.length());
+    private static RequestBody body(ByteSource source, ByteRange range, Location target) {
+        ByteSource part = source.slice(range.start(), range.length());
         return RequestBody.fromContentProvider(
                 () -> {
                     try {
                         return part.openBufferedStream();
                     } catch (IOException e) {
-                        throw IoFailures.of(new Location.Local(file), e);
+                        throw IoFailures.of(target, e);
                     }
                 },
                 range.length(),

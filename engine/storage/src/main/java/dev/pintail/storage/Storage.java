@@ -1,23 +1,30 @@
 package dev.pintail.storage;
 
+import com.google.common.io.ByteSource;
 import com.google.common.io.ByteStreams;
 import com.google.common.io.CountingInputStream;
+import com.google.common.io.MoreFiles;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataSize;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 
 /**
  * Local files and S3 objects, by {@link Location}. Safe for many threads. Every failure is a {@link PintailException}
  * that names the location. S3 is configured by the standard AWS variables and files when it is first used.
+ * Requests that find, read or write an object go in the current {@link ActivityLog}.
  */
 public final class Storage implements AutoCloseable {
+    private static final String GET = "S3 GetObject";
+
     private final Store local = new LocalStore();
     private final @Nullable String localRefusal;
     private @Nullable S3Store s3;
@@ -37,7 +44,7 @@ public final class Storage implements AutoCloseable {
 
     /** The present version of a file; empty if there is nothing there, or a folder. */
     public Optional<StoredFile> find(Location file) {
-        return call(file, store -> store.find(file));
+        return logged("S3 HeadObject", file, DataSize.ZERO, () -> call(file, store -> store.find(file)));
     }
 
     /** What a folder holds; nothing if it does not exist. */
@@ -57,7 +64,7 @@ public final class Storage implements AutoCloseable {
 
     /** Streams whatever version of a file is there. The caller closes the stream. */
     public InputStream open(Location file) {
-        return call(file, store -> store.open(file));
+        return logged(GET, file, DataSize.ZERO, () -> call(file, store -> store.open(file)));
     }
 
     /** Reads whatever version of a small file is there; empty if there is none. */
@@ -93,7 +100,7 @@ public final class Storage implements AutoCloseable {
         if (range.length() == 0) {
             return;
         }
-        run(file.location(), store -> {
+        transfer(GET, file.location(), new DataSize(range.length()), store -> {
             try (CountingInputStream content =
                     new CountingInputStream(ByteStreams.limit(store.open(file, range), range.length()))) {
                 reading.read(content);
@@ -114,7 +121,7 @@ public final class Storage implements AutoCloseable {
 
     /** Moves a local file to the target, which appears whole or not at all. A local target's folder must exist. */
     public void upload(Path source, Location target) {
-        run(target, store -> store.upload(source, target));
+        put(target, MoreFiles.asByteSource(source), store -> store.upload(source, target));
     }
 
     /** Copies a local file durably to the target, unless there is one already. A local target's folder must exist. */
@@ -125,7 +132,7 @@ public final class Storage implements AutoCloseable {
     /** Moves a local file to a relative name, whose folders are created. A local {@code folder} itself must exist. */
     public void upload(Path source, Location folder, String name) {
         Location target = folder.child(name);
-        run(target, store -> {
+        put(target, MoreFiles.asByteSource(source), store -> {
             if (folder instanceof Location.Local(Path path)) {
                 LocalStore.createWithin(path, Path.of(name));
             }
@@ -135,7 +142,12 @@ public final class Storage implements AutoCloseable {
 
     /** Creates or replaces a small file in one step, and creates the folders above it. */
     public void write(Location file, byte[] content) {
-        run(file, store -> store.write(file, content));
+        write(file, ByteSource.wrap(content));
+    }
+
+    /** Creates or replaces a file of any size in one step, and the folders above it. Parts may be read side by side. */
+    public void write(Location file, ByteSource content) {
+        put(file, content, store -> store.write(file, content));
     }
 
     /** Creates a small file in one step, and returns false if there is one already. */
@@ -170,6 +182,23 @@ public final class Storage implements AutoCloseable {
             s3 = new S3Store(S3Clients.create());
         }
         return s3;
+    }
+
+    private void put(Location target, ByteSource content, Action action) {
+        transfer("S3 PutObject", target, new DataSize(call(target, _ -> content.size())), action);
+    }
+
+    private void transfer(String name, Location location, DataSize bytes, Action action) {
+        logged(name, location, bytes, () -> {
+            run(location, action);
+            return location;
+        });
+    }
+
+    private static <T> T logged(String name, Location location, DataSize bytes, Supplier<T> request) {
+        return location instanceof Location.S3
+                ? ActivityLog.current().time(name, location.toString(), bytes, request)
+                : request.get();
     }
 
     private void run(Location location, Action action) {

@@ -1,5 +1,6 @@
 package dev.pintail.storage;
 
+import com.google.common.io.ByteSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ interface Store {
 
     void uploadIfAbsent(Path source, Location target) throws IOException;
 
-    void write(Location file, byte[] content) throws IOException;
+    void write(Location file, ByteSource content) throws IOException;
 
     boolean create(Location file, byte[] content) throws IOException;
 

@@ -4,6 +4,8 @@ import static dev.pintail.storage.Place.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.task.Activity;
+import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -38,6 +40,25 @@ class StorageTest {
         assertFails(ErrorCode.INPUT_CHANGED, file.toString(), () -> storage.read(listed, new ByteRange(1, 3)));
         storage.delete(file);
         assertFails(ErrorCode.INPUT_CHANGED, file.toString(), () -> storage.read(listed, new ByteRange(1, 3)));
+    }
+
+    @Test
+    void logsRequestsToS3FromEveryThreadAndKeepsTheFailureAmongMany() {
+        Location file = S3Server.newFolder().child("file");
+        storage.write(file, new byte[100]);
+        StoredFile found = storage.find(file).orElseThrow();
+        ActivityLog log = new ActivityLog();
+
+        assertFails(ErrorCode.PATH_NOT_FOUND, "absent", () -> log.within(() -> storage.open(file.child("absent"))));
+        log.within(() -> Parallel.map(found.extent().pieces(new DataSize(2)), range -> storage.read(found, range)));
+
+        List<Activity> kept = log.activities();
+        assertThat(kept)
+                .hasSize(Activity.MOST_PER_ATTEMPT)
+                .extracting(Activity::name)
+                .containsOnly("S3 GetObject");
+        assertThat(kept.getFirst().error()).contains("does not exist");
+        assertThat(kept.subList(1, kept.size())).extracting(Activity::bytes).containsOnly(new DataSize(2));
     }
 
     @ParameterizedTest

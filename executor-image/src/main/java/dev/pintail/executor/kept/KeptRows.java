@@ -9,6 +9,7 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.shuffle.format.BatchSource;
 import dev.pintail.shuffle.store.BatchCache;
+import dev.pintail.storage.ActivityLog;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
@@ -28,6 +29,8 @@ public final class KeptRows implements BatchSource {
     private final BatchCache cache;
     private final BufferAllocator allocator;
     private final LongAdder fetched = new LongAdder();
+    private final ActivityLog activities = ActivityLog.current();
+
     private @Nullable BatchSource current;
     private boolean closed;
 
@@ -53,7 +56,8 @@ public final class KeptRows implements BatchSource {
     @Override
     public @Nullable ArrowRecordBatch next() {
         for (BatchSource file = current(); file != null; file = current()) {
-            ArrowRecordBatch batch = file.next();
+            // The kernel asks on threads of its own.
+            ArrowRecordBatch batch = activities.<@Nullable ArrowRecordBatch>within(file::next);
             if (batch != null) {
                 return batch;
             }

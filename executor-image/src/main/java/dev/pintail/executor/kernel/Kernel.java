@@ -4,7 +4,6 @@ import dev.pintail.executor.feed.ArrowFeed;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
-import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.format.ArrowSchemas;
 import dev.pintail.shuffle.format.BatchSource;
@@ -15,8 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.VectorUnloader;
@@ -34,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * cancel it. Every failure of the query is a {@link PintailException}.
  */
 public final class Kernel implements AutoCloseable {
-    private static final Pattern PEAK_SPILL = Pattern.compile("\"system_peak_temp_dir_size\": *(\\d+)");
 
     private final DuckDBConnection connection;
     private final BufferAllocator allocator;
@@ -130,15 +126,14 @@ public final class Kernel implements AutoCloseable {
         };
     }
 
-    /** Ends the query, and returns the most that it had on disk at once. A cancelled kernel cannot tell. */
-    public DataSize spilled() {
+    /** Ends the query, and returns the most that it had at once. A cancelled kernel cannot tell. */
+    public Peaks peaks() {
         endStatement();
         if (interrupter.isCancelled()) {
-            return DataSize.ZERO;
+            return Peaks.NONE;
         }
         try {
-            Matcher peak = PEAK_SPILL.matcher(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
-            return peak.find() ? new DataSize(Long.parseLong(peak.group(1))) : DataSize.ZERO;
+            return Peaks.of(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
         } catch (SQLException e) {
             throw failure(e);
         }

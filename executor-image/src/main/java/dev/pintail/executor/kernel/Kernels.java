@@ -18,8 +18,8 @@ public final class Kernels implements AutoCloseable {
             SET TimeZone = 'UTC';
             SET Calendar = 'gregorian';
             SET parquet_metadata_cache = true;
-            SET custom_profiling_settings = '{"SYSTEM_PEAK_TEMP_DIR_SIZE": "true"}';
-            SET enable_profiling = 'no_output'""";
+            SET custom_profiling_settings = '%s';
+            SET enable_profiling = 'no_output'""".formatted(Peaks.PROFILING);
 
     private final ExecutorService opener = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("kernel-opener").daemon().factory());

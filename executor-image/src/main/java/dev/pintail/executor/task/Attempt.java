@@ -2,14 +2,17 @@ package dev.pintail.executor.task;
 
 import dev.pintail.executor.code.Printout;
 import dev.pintail.executor.code.UserFailures;
-import dev.pintail.executor.kernel.KernelErrors;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.storage.ActivityLog;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +29,9 @@ final class Attempt {
     private final Services services;
     private final Printout printout;
     private final Cancellation cancellation = new Cancellation();
+    private final ActivityLog activities = new ActivityLog();
     private final Path scratch;
+    private volatile DataSize copiedInput = DataSize.ZERO;
 
     /** What the attempt's code prints is reported as it runs. */
     Attempt(RunTask task, Services services, Consumer<FromExecutor> reports) {
@@ -38,12 +43,15 @@ final class Attempt {
 
     /** Runs to the end, frees all but the output, and says how it went. */
     FromExecutor run() {
+        // Libraries put the thread's name in their log lines.
+        Thread.currentThread().setName(label());
         // Storage is cancelled by an interrupt.
         cancellation.onCancel(Thread.currentThread()::interrupt);
         try {
-            return succeed();
+            return activities.within(this::succeed);
         } catch (RuntimeException | Error e) {
-            return new FromExecutor.TaskFailed(task.id(), cancellation.end() ? KernelErrors.CANCELLED : explain(e));
+            return new FromExecutor.TaskFailed(
+                    task.id(), cancellation.end().orElseGet(() -> explain(e)), activities.activities());
         } finally {
             cancellation.end();
             // The interrupt has done its work, and must not reach whatever sends the report.
@@ -52,22 +60,38 @@ final class Attempt {
         }
     }
 
-    /** Makes the attempt stop soon, without waiting for it. */
-    void cancel() {
-        cancellation.cancel();
+    /** Makes the attempt fail soon for this reason, without waiting for it. */
+    void stop(Failure reason) {
+        cancellation.cancel(reason);
+    }
+
+    /** About what it has on disk now: spill, drafts, shuffle output and its copies of input. */
+    DataSize diskUse() {
+        return Disk.measure(scratch, _ -> true)
+                .plus(services.shuffles().diskUse(task.id()))
+                .plus(copiedInput);
+    }
+
+    private String label() {
+        AttemptId id = task.id();
+        return "job=" + id.job() + " task=" + id.stage() + "." + id.task() + "." + id.attempt();
     }
 
     private FromExecutor succeed() {
         long start = System.nanoTime();
-        Path drafts = Path.of(scratch + ".output");
-        try (TaskInputs inputs = new TaskInputs(task, services);
+        Path drafts = scratch.resolve("output");
+        try (Folder _ = Folder.create(scratch, services.storage());
+                TaskInputs inputs = new TaskInputs(task, services);
                 TaskOutput output = TaskOutput.of(task, services, drafts)) {
             Chain chain = new Chain(task, services, scratch, printout);
             long rows;
+            DataSize heap;
             try (chain) {
                 Query query = chain.open(inputs, drafts);
                 cancellation.onCancel(chain::cancel);
+                copiedInput = inputs.storageBytes();
                 rows = output.fill(query);
+                heap = chain.heapUse();
             } finally {
                 inputs.checkUnchanged();
             }
@@ -84,9 +108,10 @@ final class Attempt {
                             inputs.storageBytes(),
                             shuffled,
                             inputs.flightBytes(),
-                            chain.spilled(),
-                            DataSize.ZERO,
-                            chain.tallies()));
+                            chain.peaks().disk(),
+                            chain.peaks().memory().plus(heap).min(task.memory()),
+                            chain.tallies()),
+                    activities.activities());
         }
     }
 
@@ -97,7 +122,7 @@ final class Attempt {
         Failure failure = Failure.of(thrown);
         if (failure.code() == ErrorCode.INTERNAL_ERROR) {
             System.getLogger(Attempt.class.getName())
-                    .log(System.Logger.Level.ERROR, "Task " + task.id() + " failed", thrown);
+                    .log(System.Logger.Level.ERROR, label() + " The task failed", thrown);
         }
         return failure.origin() != null || failure.code() == ErrorCode.USER_CODE_FAILED ? withInput(failure) : failure;
     }
@@ -116,5 +141,19 @@ final class Attempt {
                 .insert(firstLineEnd, " (while reading " + input + ")")
                 .toString();
         return new Failure(failure.code(), message, failure.origin());
+    }
+
+    /** Holds all of the attempt's own files, and goes with them. */
+    private record Folder(Location location, Storage storage) implements AutoCloseable {
+        static Folder create(Path path, Storage storage) {
+            Location location = new Location.Local(path);
+            storage.createFolder(location);
+            return new Folder(location, storage);
+        }
+
+        @Override
+        public void close() {
+            storage.deleteFolder(location);
+        }
     }
 }

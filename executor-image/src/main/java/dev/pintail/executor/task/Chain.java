@@ -2,6 +2,7 @@ package dev.pintail.executor.task;
 
 import dev.pintail.executor.code.Printout;
 import dev.pintail.executor.kernel.KernelSettings;
+import dev.pintail.executor.kernel.Peaks;
 import dev.pintail.executor.step.RunningStep;
 import dev.pintail.executor.step.StepSetting;
 import dev.pintail.protocol.stage.Fragment;
@@ -10,7 +11,6 @@ import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.format.BatchSource;
-import dev.pintail.storage.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ final class Chain implements AutoCloseable {
     private final List<RunningStep> steps = new ArrayList<>();
     private final List<Query> queries = new ArrayList<>();
 
-    /** The scratch path names the steps' folder, and starts the names of those that kernels spill to. */
+    /** The scratch folder exists. The steps' folder, and those that kernels spill to, are made in it. */
     Chain(RunTask task, Services services, Path scratch, Printout printout) {
         this.task = task;
         this.services = services;
@@ -48,7 +48,7 @@ final class Chain implements AutoCloseable {
         this.setting = new StepSetting(
                 task.id().task(),
                 heap.forSteps(task.memory()).times(1.0 / Math.max(1, stepQueries.size())),
-                scratch,
+                scratch.resolve("steps"),
                 new ConcurrentHashMap<>(),
                 printout,
                 services.classPaths(),
@@ -78,9 +78,14 @@ final class Chain implements AutoCloseable {
         streams.forEach(BatchSource::close);
     }
 
-    /** What the closed chain's kernels had on disk. */
-    DataSize spilled() {
-        return queries.stream().map(Query::spilled).reduce(DataSize.ZERO, DataSize::plus);
+    /** The most that the closed chain's kernels had. */
+    Peaks peaks() {
+        return queries.stream().map(Query::peaks).reduce(Peaks.NONE, Peaks::plus);
+    }
+
+    /** What the open chain's steps have made the heap borrow, as near as can be told. */
+    DataSize heapUse() {
+        return services.heap().borrowedBy(task.id());
     }
 
     /** What the closed chain's steps added to accumulators. */
@@ -91,12 +96,12 @@ final class Chain implements AutoCloseable {
     /** Stops the steps whose rows were not all needed, and waits for them. */
     @Override
     public void close() {
+        services.heap().stepsEnded(task.id());
         streams.reversed().forEach(BatchSource::close);
         try {
             steps.forEach(RunningStep::awaitEnd);
         } finally {
             queries.forEach(Query::close);
-            services.storage().deleteFolder(new Location.Local(scratch));
         }
     }
 
@@ -105,6 +110,7 @@ final class Chain implements AutoCloseable {
         BatchSource rows = query.batches(step.inputTypes(), TaskOutput.rowsPerBatch(step.inputTypes()));
         RunningStep running = new RunningStep(step, rows, query::close, setting);
         steps.add(running);
+        services.heap().stepsStarted(task.id(), task.memory());
         return OpenInput.Streamed.exported(running, step.types());
     }
 
@@ -122,7 +128,7 @@ final class Chain implements AutoCloseable {
                 task.id().task(),
                 task.cores(),
                 shares.of(sql),
-                Path.of(scratch + ".spill" + queries.size()),
+                scratch.resolve("spill" + queries.size()),
                 files,
                 outputs,
                 keepsOrder);

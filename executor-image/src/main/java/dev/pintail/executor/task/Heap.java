@@ -1,9 +1,12 @@
 package dev.pintail.executor.task;
 
+import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.type.DataSize;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** The heap's part of {@link MemoryLayout} as it is now: how far it has grown into the memory of kernels. */
@@ -13,6 +16,7 @@ public final class Heap {
 
     private final MemoryLayout layout;
     private final Supplier<DataSize> committed;
+    private final Map<AttemptId, DataSize> grantsWithSteps = new ConcurrentHashMap<>();
     private DataSize settled;
 
     /** Makes a heap whose present size the supplier gives. */
@@ -24,11 +28,7 @@ public final class Heap {
 
     /** What the kernels of a task with no Java step may use of its grant. */
     DataSize forKernels(DataSize grant) {
-        long borrowed = Math.clamp(
-                committed.get().minus(layout.ownHeap()).bytes(),
-                0,
-                layout.loan().bytes());
-        return afterLending(grant, new DataSize(borrowed));
+        return afterLending(grant, borrowed());
     }
 
     /** What the kernels of a task may use of its grant, given that its steps may grow the heap to its limit. */
@@ -41,12 +41,31 @@ public final class Heap {
         return layout.heap().minus(layout.young()).times(FILLABLE_SHARE * share(grant));
     }
 
+    void stepsStarted(AttemptId attempt, DataSize grant) {
+        grantsWithSteps.put(attempt, grant);
+    }
+
+    void stepsEnded(AttemptId attempt) {
+        grantsWithSteps.remove(attempt);
+    }
+
+    /** An attempt's part of what the heap has borrowed. Objects have no owner, so steps that run together share by grant. */
+    DataSize borrowedBy(AttemptId attempt) {
+        DataSize grant = grantsWithSteps.getOrDefault(attempt, DataSize.ZERO);
+        DataSize all = grantsWithSteps.values().stream().reduce(DataSize.ZERO, DataSize::plus);
+        return borrowed().times((double) grant.bytes() / Math.max(1, all.bytes()));
+    }
+
     /** Gives back what the heap has borrowed and no longer needs. This pauses every thread, if the heap has grown. */
     synchronized void shrink() {
         if (committed.get().exceeds(settled)) {
             System.gc();
             settled = Collections.max(List.of(layout.ownHeap(), committed.get()));
         }
+    }
+
+    private DataSize borrowed() {
+        return committed.get().minus(layout.ownHeap()).max(DataSize.ZERO).min(layout.loan());
     }
 
     private DataSize afterLending(DataSize grant, DataSize loan) {

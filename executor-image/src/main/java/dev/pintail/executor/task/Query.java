@@ -4,12 +4,11 @@ import dev.pintail.executor.batch.SelectedColumns;
 import dev.pintail.executor.kernel.Kernel;
 import dev.pintail.executor.kernel.KernelErrors;
 import dev.pintail.executor.kernel.KernelSettings;
+import dev.pintail.executor.kernel.Peaks;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
-import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.format.BatchSource;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +23,7 @@ final class Query implements AutoCloseable {
     private final Services services;
     private @Nullable Kernel kernel;
     private boolean cancelled;
-    private DataSize spilled = DataSize.ZERO;
+    private Peaks peaks = Peaks.NONE;
 
     /** The inputs are by position, and stay the caller's to close. */
     Query(String sql, Map<Integer, OpenInput> inputs, KernelSettings settings, Services services) {
@@ -74,17 +73,17 @@ final class Query implements AutoCloseable {
         }
     }
 
-    /** The most that the closed query had on disk at once. */
-    synchronized DataSize spilled() {
-        return spilled;
+    /** The most that the closed query had at once. */
+    synchronized Peaks peaks() {
+        return peaks;
     }
 
     /** Frees the kernel, which no thread may be using. Closing again does nothing. */
     @Override
     public void close() {
         try (Kernel closing = release()) {
-            if (closing != null && Files.exists(settings.spillFolder())) {
-                noteSpilled(closing.spilled());
+            if (closing != null) {
+                note(closing.peaks());
             }
         }
     }
@@ -104,8 +103,8 @@ final class Query implements AutoCloseable {
         return released;
     }
 
-    private synchronized void noteSpilled(DataSize size) {
-        spilled = size;
+    private synchronized void note(Peaks reached) {
+        peaks = reached;
     }
 
     /** A kernel takes milliseconds to open and copies every value twice, so a query that changes nothing has none. */

@@ -6,11 +6,13 @@ import dev.pintail.executor.kernel.Kernels;
 import dev.pintail.shuffle.Shuffles;
 import dev.pintail.storage.Storage;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;
 
 /**
  * What all of an executor's tasks share.
  *
+ * @param disk absent if only the free space bounds what is kept on disk
  * @param folder an existing folder, for what tasks spill and for files that they have yet to deliver
  */
 public record Services(
@@ -20,5 +22,6 @@ public record Services(
         Storage storage,
         ClassPaths classPaths,
         Heap heap,
+        Optional<Disk> disk,
         BufferAllocator allocator,
         Path folder) {}

@@ -1,5 +1,8 @@
 package dev.pintail.executor.task;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.pintail.executor.kernel.KernelErrors;
+import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
@@ -20,6 +23,7 @@ public final class Tasks {
 
     private final Services services;
     private final Consumer<FromExecutor> reports;
+    private final Runnable dismissal;
     private final Map<AttemptId, Attempt> running = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform()
             .name("task-", 1)
@@ -27,9 +31,13 @@ public final class Tasks {
             .daemon()
             .factory());
 
-    public Tasks(Services services, Consumer<FromExecutor> reports) {
+    /** The dismissal is run when the executor is told to exit, and must not wait. */
+    public Tasks(Services services, Consumer<FromExecutor> reports, Runnable dismissal) {
         this.services = services;
         this.reports = reports;
+        this.dismissal = dismissal;
+        services.disk()
+                .ifPresent(disk -> Thread.ofPlatform().name("disk").daemon().start(() -> watch(disk)));
     }
 
     /** Acts on an order without waiting for any task. Once stopped, it ignores orders. */
@@ -39,7 +47,8 @@ public final class Tasks {
         }
         switch (order) {
             case ToExecutor.RunTask task -> start(task);
-            case ToExecutor.Spool _, ToExecutor.Dismiss _ -> throw new UnsupportedOperationException(order.toString());
+            case ToExecutor.Spool spool -> spool(spool.id());
+            case ToExecutor.Dismiss _ -> dismissal.run();
             case ToExecutor.CancelTask cancel -> cancel(cancel.id()::equals);
             case ToExecutor.ReleaseJob release -> {
                 // An attempt that ran on could leave an output that nothing would ever release.
@@ -71,10 +80,25 @@ public final class Tasks {
         });
     }
 
+    private void spool(AttemptId id) {
+        var _ = services.shuffles()
+                .spool(id)
+                .<FromExecutor>thenApply(address -> new FromExecutor.Spooled(id, address))
+                .exceptionally(thrown -> new FromExecutor.SpoolFailed(id, Failure.of(thrown)))
+                .thenAcceptAsync(reports, Thread::startVirtualThread);
+    }
+
+    private void watch(Disk disk) {
+        while (!threads.isShutdown()) {
+            disk.enforce(running.values());
+            Uninterruptibles.sleepUninterruptibly(Disk.PERIOD);
+        }
+    }
+
     private void cancel(Predicate<AttemptId> chosen) {
         running.forEach((id, attempt) -> {
             if (chosen.test(id)) {
-                attempt.cancel();
+                attempt.stop(KernelErrors.CANCELLED);
             }
         });
     }

@@ -10,14 +10,18 @@ import dev.pintail.executor.kernel.Kernels;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.shuffle.Endpoint;
 import dev.pintail.shuffle.Shuffles;
+import dev.pintail.shuffle.spool.Spool;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.cache.ReadCache;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;
 
 /** All of an executor but its process and its stream. Closing it checks that its tasks left nothing behind. */
@@ -31,9 +35,18 @@ final class LocalExecutor extends Reports implements AutoCloseable {
     private final Tasks tasks;
 
     LocalExecutor(Path folder) throws IOException {
+        this(folder, Optional.empty());
+    }
+
+    LocalExecutor(Path folder, Optional<DataSize> disk) throws IOException {
         this.folder = Files.createDirectories(folder).toRealPath();
-        this.shuffles =
-                new Shuffles("secret", Files.createDirectory(shuffleFolder()), DataSize.ofMebibytes(8), 1, allocator);
+        this.shuffles = new Shuffles(
+                new Endpoint(InetAddress.getLoopbackAddress(), "secret"),
+                Files.createDirectory(shuffleFolder()),
+                DataSize.ofMebibytes(8),
+                1,
+                new Spool(storage, new Location.Local(folder.resolve("spool"))),
+                allocator);
         ReadCache cache = new ReadCache(storage, folder.resolve("cache"), DataSize.ofMebibytes(64));
         this.classPaths =
                 new ClassPaths(new Artifacts(new Location.Local(artifacts()), storage, cache), DataSize.ofMebibytes(1));
@@ -46,9 +59,11 @@ final class LocalExecutor extends Reports implements AutoCloseable {
                         storage,
                         classPaths,
                         heap,
+                        disk.map(limit -> new Disk(folder, cache, limit)),
                         allocator,
                         Files.createDirectory(taskFolder())),
-                this::receive);
+                this::receive,
+                () -> {});
     }
 
     @Override

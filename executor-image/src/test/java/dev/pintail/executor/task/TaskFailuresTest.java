@@ -78,7 +78,7 @@ class TaskFailuresTest {
     void cancelsBeforeTheFirstRow(int cores) throws Exception {
         RunTask task = task("SELECT range FROM range(9000000000000) ORDER BY hash(range)", cores);
         executor.send(task);
-        Waiting.untilSomethingIsIn(executor.taskFolder());
+        Waiting.untilAFileIsIn(executor.taskFolder());
 
         assertCancels(task);
     }
@@ -88,7 +88,7 @@ class TaskFailuresTest {
     void cancelsAfterTheFirstRowEvenIfNoMoreCome(int cores) throws Exception {
         RunTask task = task("SELECT range FROM range(9000000000000) WHERE range < 3000000 OR hash(range) = 1", cores);
         executor.send(task);
-        Waiting.untilSomethingIsIn(executor.shuffleFolder());
+        Waiting.untilAFileIsIn(executor.shuffleFolder());
 
         assertCancels(task);
     }

@@ -2,6 +2,7 @@ package dev.pintail.executor.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.type.DataSize;
 import java.util.List;
@@ -21,6 +22,20 @@ class TaskMemoryTest {
         assertThat(new KernelShares(memory, List.of(passing, sort)).of(sort)).isEqualTo(DataSize.ofMebibytes(400));
         assertThat(new KernelShares(memory, List.of(passing, sort, join)).of(sort))
                 .isEqualTo(DataSize.ofMebibytes(200));
+    }
+
+    @Test
+    void stepsThatRunTogetherShareWhatTheHeapHasBorrowed() {
+        Heap heap = new Heap(LAYOUT, () -> LAYOUT.ownHeap().plus(DataSize.ofMebibytes(100)));
+        AttemptId small = new AttemptId("job", 0, 0, 0);
+        AttemptId large = new AttemptId("job", 0, 1, 0);
+        heap.stepsStarted(small, DataSize.ofMebibytes(200));
+        heap.stepsStarted(large, DataSize.ofMebibytes(600));
+
+        assertThat(heap.borrowedBy(small)).isEqualTo(DataSize.ofMebibytes(25));
+        heap.stepsEnded(large);
+        assertThat(heap.borrowedBy(small)).isEqualTo(DataSize.ofMebibytes(100));
+        assertThat(heap.borrowedBy(large)).isEqualTo(DataSize.ZERO);
     }
 
     @Test

@@ -2,10 +2,13 @@ package dev.pintail.shuffle.flight;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.format.BatchSource;
+import dev.pintail.storage.ActivityLog;
 import io.grpc.ClientCall;
 import io.grpc.Metadata;
 import io.grpc.Status;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -22,9 +25,12 @@ final class Fetch implements BatchSource {
     private final ClientCall<Flight.Ticket, Optional<ArrowRecordBatch>> call;
     private final String address;
     private final LongConsumer fetchedBytes;
+    private final ActivityLog log;
     private final Runnable onUnreachable;
+    private final Instant start = Instant.now();
     private final Deque<ArrowRecordBatch> arrived = new ArrayDeque<>();
     private long arrivedBytes;
+    private long totalBytes;
     private boolean paused;
     private boolean closed;
     private @Nullable Status outcome;
@@ -33,7 +39,9 @@ final class Fetch implements BatchSource {
             ClientCall<Flight.Ticket, Optional<ArrowRecordBatch>> call,
             String address,
             LongConsumer fetchedBytes,
+            ActivityLog log,
             Runnable onUnreachable) {
+        this.log = log;
         this.call = call;
         this.address = address;
         this.fetchedBytes = fetchedBytes;
@@ -56,9 +64,7 @@ final class Fetch implements BatchSource {
         if (outcome != null && !outcome.isOk()) {
             throw new PintailException(
                     ErrorCode.SHUFFLE_LOST,
-                    "Shuffled rows could not be fetched from " + address + ": "
-                            + Objects.requireNonNullElse(
-                                    outcome.getDescription(), outcome.getCode().name()),
+                    "Shuffled rows could not be fetched from " + address + ": " + reason(outcome),
                     outcome.asException());
         }
         ArrowRecordBatch batch = arrived.poll();
@@ -72,6 +78,7 @@ final class Fetch implements BatchSource {
     @Override
     public void close() {
         synchronized (this) {
+            logEnd(Status.OK);
             closed = true;
             arrived.forEach(ArrowRecordBatch::close);
             arrived.clear();
@@ -103,6 +110,7 @@ final class Fetch implements BatchSource {
             long size = batch.computeBodyLength();
             fetchedBytes.accept(size);
             arrivedBytes += size;
+            totalBytes += size;
             arrived.add(batch);
             notifyAll();
         });
@@ -118,8 +126,23 @@ final class Fetch implements BatchSource {
     }
 
     private synchronized void end(Status status) {
+        logEnd(status);
         outcome = status;
         notifyAll();
+    }
+
+    /** A fetch is over when its stream ends or its reader closes it, whichever comes first. */
+    private void logEnd(Status status) {
+        if (outcome == null && !closed) {
+            log.add("Flight fetch", address, start, new DataSize(totalBytes), status.isOk() ? null : reason(status));
+        }
+    }
+
+    private static String reason(Status status) {
+        Throwable cause = status.getCause();
+        String reason = Objects.requireNonNullElse(
+                status.getDescription(), status.getCode().name());
+        return cause == null ? reason : reason + " (" + cause.getMessage() + ")";
     }
 
     private final class Listener extends ClientCall.Listener<Optional<ArrowRecordBatch>> {

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.shuffle.format.BatchSource;
 import dev.pintail.shuffle.store.Selection;
+import dev.pintail.storage.ActivityLog;
 import io.grpc.CallOptions;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
@@ -13,10 +14,13 @@ import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.ChannelOption;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
+import org.apache.arrow.flight.LocationSchemes;
 import org.apache.arrow.flight.impl.Flight;
 import org.apache.arrow.flight.impl.FlightServiceGrpc;
 import org.apache.arrow.memory.BufferAllocator;
@@ -29,6 +33,11 @@ public final class Peers implements AutoCloseable {
     /** Netty's own limit on one read from a socket is 64 KiB, which takes many calls for each batch. */
     private static final int READ_BYTES = 512 << 10;
 
+    /** A pod that has gone sends no reset, so only a time limit tells. */
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+    /** A peer is pinged after this much silence, the least that gRPC allows, and has as long again to answer. */
+    private static final Duration SILENCE = Duration.ofSeconds(10);
+
     private final Secret secret;
     private final MethodDescriptor<Flight.Ticket, Optional<ArrowRecordBatch>> doGet;
     private final Map<String, ManagedChannel> channels = new ConcurrentHashMap<>();
@@ -40,11 +49,20 @@ public final class Peers implements AutoCloseable {
                 .build();
     }
 
+    /** Whether an address is an executor's. */
+    public static boolean isPeer(String address) {
+        return address.startsWith(LocationSchemes.GRPC_INSECURE + ":");
+    }
+
     /** Starts to fetch, without waiting. The size of each batch is reported as it arrives. */
-    public BatchSource fetch(String address, Selection selection, LongConsumer fetchedBytes) {
+    public BatchSource fetch(String address, Selection selection, LongConsumer fetchedBytes, ActivityLog log) {
         ManagedChannel channel = channels.computeIfAbsent(address, Peers::connect);
         Fetch fetch = new Fetch(
-                channel.newCall(doGet, CallOptions.DEFAULT), address, fetchedBytes, () -> forget(address, channel));
+                channel.newCall(doGet, CallOptions.DEFAULT),
+                address,
+                fetchedBytes,
+                log,
+                () -> forget(address, channel));
         Metadata headers = new Metadata();
         headers.put(Metadata.Key.of(Secret.HEADER, Metadata.ASCII_STRING_MARSHALLER), secret.headerValue());
         fetch.start(
@@ -72,6 +90,11 @@ public final class Peers implements AutoCloseable {
                 .usePlaintext()
                 .directExecutor()
                 .disableRetry()
+                .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) CONNECT_TIMEOUT.toMillis())
+                .keepAliveTime(SILENCE.toMillis(), TimeUnit.MILLISECONDS)
+                .keepAliveTimeout(SILENCE.toMillis(), TimeUnit.MILLISECONDS)
+                // A call that waits for a frozen peer's greeting does not yet count as one.
+                .keepAliveWithoutCalls(true)
                 .withOption(
                         ChannelOption.RCVBUF_ALLOCATOR, new AdaptiveRecvByteBufAllocator(1 << 10, 1 << 16, READ_BYTES))
                 .flowControlWindow(WINDOW_BYTES)

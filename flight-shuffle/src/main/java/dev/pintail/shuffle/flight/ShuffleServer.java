@@ -4,9 +4,12 @@ import dev.pintail.protocol.json.Json;
 import dev.pintail.shuffle.format.ArrowSchemas;
 import dev.pintail.shuffle.store.OutputStore;
 import dev.pintail.shuffle.store.Selection;
+import io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.arrow.flight.CallHeaders;
@@ -20,7 +23,7 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Schema;
 
-/** Serves held outputs on loopback. A {@code DoGet} ticket is a {@link Selection} as JSON. */
+/** Serves held outputs. A {@code DoGet} ticket is a {@link Selection} as JSON. */
 public final class ShuffleServer implements AutoCloseable {
     /** How much of a stream may wait to be sent before the server turns to other work. */
     private static final int QUEUED_BYTES = 1 << 20;
@@ -38,10 +41,15 @@ public final class ShuffleServer implements AutoCloseable {
     private final FlightServer server;
 
     /** Starts to listen, on a free port. */
-    public ShuffleServer(OutputStore store, Secret secret, BufferAllocator allocator) throws IOException {
-        Location loopback =
-                Location.forGrpcInsecure(InetAddress.getLoopbackAddress().getHostAddress(), 0);
-        this.server = FlightServer.builder(allocator, loopback, new Producer(store, allocator))
+    public ShuffleServer(InetAddress host, OutputStore store, Secret secret, BufferAllocator allocator)
+            throws IOException {
+        Location location = Location.forGrpcInsecure(host.getHostAddress(), 0);
+        // The server's own pings free what it was sending to a reader whose machine has gone.
+        Consumer<NettyServerBuilder> pings = netty -> netty.permitKeepAliveTime(0, TimeUnit.SECONDS)
+                .permitKeepAliveWithoutCalls(true)
+                .keepAliveTime(1, TimeUnit.MINUTES);
+        this.server = FlightServer.builder(allocator, location, new Producer(store, allocator))
+                .transportHint("grpc.builderConsumer", pings)
                 .headerAuthenticator(headers -> authenticate(headers, secret))
                 .backpressureThreshold(QUEUED_BYTES)
                 .setMaxHeaderListSize(LARGEST_HEADERS)

@@ -19,7 +19,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
@@ -90,19 +89,29 @@ public final class HeldOutput {
         return types;
     }
 
+    public int partitions() {
+        return partitionRows.length;
+    }
+
+    /** What it has on disk. */
+    synchronized DataSize fileSize() {
+        return new DataSize(fileSize);
+    }
+
     /** The blocks of some partitions, by partition and then in the order written. Each is read when it is asked for. */
-    synchronized List<Supplier<ArrowRecordBatch>> blocks(int from, int to) {
+    public synchronized List<Block> blocks(int from, int to) {
         require(State.WHOLE);
         Objects.checkFromToIndex(from, to, partitionRows.length);
-        List<Supplier<ArrowRecordBatch>> blocks = new ArrayList<>();
+        List<Block> blocks = new ArrayList<>();
         for (int partition = from; partition < to; partition++) {
             for (HeldRun run : runs) {
                 long offset = run.offsets[partition];
                 long size = run.offsets[partition + 1] - offset;
                 if (size > 0) {
-                    blocks.add(() -> run.memory == null
-                            ? readFromFile(run.position + offset, size)
-                            : view(run.memory, offset, size));
+                    blocks.add(
+                            run.memory == null
+                                    ? new InFile(run.position + offset, size)
+                                    : new InMemory(run.memory, offset, size));
                 }
             }
         }
@@ -136,11 +145,6 @@ public final class HeldOutput {
         }
     }
 
-    private synchronized ArrowRecordBatch view(ArrowBuf memory, long offset, long size) {
-        require(State.WHOLE);
-        return BlockLayout.read(memory.slice(offset, size));
-    }
-
     private void writeToFile(ByteBuffer bytes) {
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
             while (bytes.hasRemaining()) {
@@ -154,21 +158,80 @@ public final class HeldOutput {
         }
     }
 
-    private ArrowRecordBatch readFromFile(long position, long size) {
-        try (FileChannel channel = FileChannel.open(file);
-                ArrowBuf block = allocator.buffer(size)) {
-            ByteBuffer bytes = block.nioBuffer(0, Math.toIntExact(size));
-            while (bytes.hasRemaining()) {
-                if (channel.read(bytes, position + bytes.position()) < 0) {
+    private void readFromFile(long position, ByteBuffer target) {
+        try (FileChannel channel = FileChannel.open(file)) {
+            channel.position(position);
+            while (target.hasRemaining()) {
+                if (channel.read(target) < 0) {
                     throw new EOFException("its file is cut short");
                 }
             }
-            return BlockLayout.read(block.slice(0, size));
         } catch (IOException e) {
             throw new PintailException(
                     ErrorCode.SHUFFLE_LOST,
                     "The shuffle output of task " + attempt + " cannot be read: " + e.getMessage(),
                     e);
+        }
+    }
+
+    private final class InMemory implements Block {
+        private final ArrowBuf run;
+        private final long start;
+        private final long size;
+
+        InMemory(ArrowBuf run, long start, long size) {
+            this.run = run;
+            this.start = start;
+            this.size = size;
+        }
+
+        @Override
+        public long size() {
+            return size;
+        }
+
+        @Override
+        public ArrowRecordBatch batch() {
+            synchronized (HeldOutput.this) {
+                require(State.WHOLE);
+                return BlockLayout.read(run.slice(start, size));
+            }
+        }
+
+        @Override
+        public void copy(long offset, ByteBuffer target) {
+            synchronized (HeldOutput.this) {
+                require(State.WHOLE);
+                target.put(run.nioBuffer(start + offset, target.remaining()));
+            }
+        }
+    }
+
+    private final class InFile implements Block {
+        private final long start;
+        private final long size;
+
+        InFile(long start, long size) {
+            this.start = start;
+            this.size = size;
+        }
+
+        @Override
+        public long size() {
+            return size;
+        }
+
+        @Override
+        public ArrowRecordBatch batch() {
+            try (ArrowBuf block = allocator.buffer(size)) {
+                copy(0, block.nioBuffer(0, Math.toIntExact(size)));
+                return BlockLayout.read(block.slice(0, size));
+            }
+        }
+
+        @Override
+        public void copy(long offset, ByteBuffer target) {
+            readFromFile(start + offset, target);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.pintail.shuffle.store;
 
 import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.format.BatchSource;
 import java.nio.file.Path;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +51,12 @@ public final class OutputStore implements AutoCloseable {
                 .toList());
     }
 
+    /** What an attempt's output has on disk; nothing if it is not held. */
+    public DataSize fileSize(AttemptId attempt) {
+        HeldOutput output = outputs.get(attempt);
+        return output == null ? DataSize.ZERO : output.fileSize();
+    }
+
     /** Frees an attempt's output, if it is held. */
     public void drop(AttemptId attempt) {
         HeldOutput output = outputs.remove(attempt);
@@ -69,7 +75,8 @@ public final class OutputStore implements AutoCloseable {
         outputs.keySet().forEach(this::drop);
     }
 
-    private HeldOutput find(AttemptId attempt) {
+    /** An attempt's output, or fails with {@link ErrorCode#SHUFFLE_LOST}. */
+    public HeldOutput find(AttemptId attempt) {
         HeldOutput output = outputs.get(attempt);
         if (output == null) {
             throw HeldOutput.missing(attempt);
@@ -78,10 +85,10 @@ public final class OutputStore implements AutoCloseable {
     }
 
     private static final class Blocks implements BatchSource {
-        private final Iterator<Supplier<ArrowRecordBatch>> remaining;
+        private final Iterator<Block> remaining;
         private volatile boolean closed;
 
-        Blocks(List<Supplier<ArrowRecordBatch>> blocks) {
+        Blocks(List<Block> blocks) {
             this.remaining = blocks.iterator();
         }
 
@@ -90,7 +97,7 @@ public final class OutputStore implements AutoCloseable {
             if (closed) {
                 throw BatchSource.closed();
             }
-            return remaining.hasNext() ? remaining.next().get() : null;
+            return remaining.hasNext() ? remaining.next().batch() : null;
         }
 
         @Override

@@ -62,6 +62,17 @@ public final class ReadCache {
         return folder.resolve(nextName++ + ".scratch");
     }
 
+    /** Whether a file is one of the cache's excerpts, whose holes make it look larger than it is. */
+    public boolean holds(Path file) {
+        return folder.equals(file.getParent());
+    }
+
+    /** Evicts until the excerpts take no more than this, and returns false if leases keep more. */
+    public synchronized boolean shrinkTo(DataSize most) {
+        evict(most);
+        return size <= most.bytes();
+    }
+
     private long fill(Entry entry, Excerpt excerpt) {
         long bytes = entry.file.fill(storage, excerpt, () -> account(entry));
         return excerpt.file().location() instanceof Location.Local ? 0 : bytes;
@@ -79,17 +90,17 @@ public final class ReadCache {
         long now = entry.file.size();
         size += now - entry.counted;
         entry.counted = now;
-        evict();
+        evict(capacity);
     }
 
     private synchronized void release(List<Entry> pinned) {
         pinned.forEach(entry -> entry.pins--);
-        evict();
+        evict(capacity);
     }
 
-    private void evict() {
+    private void evict(DataSize most) {
         Iterator<Entry> oldestFirst = entries.values().iterator();
-        while (size > capacity.bytes() && oldestFirst.hasNext()) {
+        while (size > most.bytes() && oldestFirst.hasNext()) {
             Entry entry = oldestFirst.next();
             if (entry.pins == 0) {
                 oldestFirst.remove();
