@@ -11,7 +11,7 @@ resources:
 images:
   - name: pintail-control-plane
     newName: REGISTRY/pintail-control-plane
-    newTag: TAG
+    newTag: "TAG"
 
 configMapGenerator:
   - name: pintail-settings

@@ -1,15 +1,41 @@
 locals {
-  deployment = local.manifests["Deployment/pintail"]
-  pod        = local.deployment.spec.template
-  container  = local.pod.spec.containers[0]
+  given_deployment = local.manifests["Deployment/pintail"]
+  given_pod        = local.given_deployment.spec.template
+  given_container  = local.given_pod.spec.containers[0]
 
-  cpu       = coalesce(var.control_plane.cpu, local.container.resources.requests.cpu)
-  memory    = coalesce(var.control_plane.memory, local.container.resources.requests.memory)
-  placement = { nodeSelector = var.control_plane.node_selector, tolerations = var.control_plane.tolerations }
+  cpu    = coalesce(var.control_plane.cpu, local.given_container.resources.requests.cpu)
+  memory = coalesce(var.control_plane.memory, local.given_container.resources.requests.memory)
+  container = merge(local.given_container, {
+    image           = "${var.registry}/pintail-control-plane:${var.tag}"
+    imagePullPolicy = var.pull_policy
+    resources = {
+      requests = { cpu = local.cpu, memory = local.memory }
+      limits   = { memory = local.memory }
+    }
+  })
 
-  # A pod reads these only as it starts, so a change must make a new pod.
-  configuration_hash = nonsensitive(sha256(jsonencode([
-    local.salt,
+  # The provider would plan a change to an empty field every time, and takes a toleration as an object but not as a map.
+  tolerations = jsondecode(jsonencode(var.control_plane.tolerations))
+  placement = {
+    for field, value in { nodeSelector = var.control_plane.node_selector, tolerations = local.tolerations } :
+    field => value if length(value) > 0
+  }
+
+  deployment = merge(local.given_deployment, {
+    # Makes a deletion wait until the pods have gone, while the control plane still has its rights.
+    metadata = merge(local.given_deployment.metadata, { finalizers = ["foregroundDeletion"] })
+    spec = merge(local.given_deployment.spec, {
+      template = merge(local.given_pod, {
+        spec = merge(local.given_pod.spec, local.placement, { containers = [local.container] })
+      })
+    })
+  })
+}
+
+# All that the control plane reads only as it starts.
+resource "terraform_data" "revision" {
+  triggers_replace = sensitive(sha256(jsonencode([
+    local.deployment,
     local.settings,
     local.control_plane_environment,
     local.shared_environment,
@@ -20,32 +46,10 @@ locals {
 }
 
 resource "kubernetes_manifest" "deployment" {
-  manifest = merge(local.deployment, {
-    # Makes a destroy wait until the pods have gone, while the control plane still has its rights.
-    metadata = merge(local.deployment.metadata, { finalizers = ["foregroundDeletion"] })
-    spec = merge(local.deployment.spec, {
-      template = {
-        metadata = merge(local.pod.metadata, { annotations = { "pintail.dev/configuration" = local.configuration_hash } })
-        spec = merge(local.pod.spec, { for field, value in local.placement : field => value if value != null }, {
-          containers = [merge(local.container, {
-            image           = "${var.registry}/pintail-control-plane:${var.tag}"
-            imagePullPolicy = var.pull_policy
-            resources = {
-              requests = { cpu = local.cpu, memory = local.memory }
-              limits   = { memory = local.memory }
-            }
-          })]
-        })
-      }
-    })
-  })
+  manifest = local.deployment
 
   # The cluster rewrites these: it adds annotations, and turns a quantity such as 1000m into 1.
-  computed_fields = [
-    "metadata.annotations",
-    "spec.template.metadata.annotations",
-    "spec.template.spec.containers[0].resources",
-  ]
+  computed_fields = ["metadata.annotations", "metadata.labels", "spec.template.spec.containers[0].resources"]
 
   wait {
     rollout = true
@@ -53,7 +57,12 @@ resource "kubernetes_manifest" "deployment" {
 
   timeouts {
     create = var.rollout_timeout
-    update = var.rollout_timeout
+  }
+
+  # This is what the strategy Recreate does. The provider cannot wait for an update in place: it takes the Deployment's new
+  # revision number for an error.
+  lifecycle {
+    replace_triggered_by = [terraform_data.revision]
   }
 
   depends_on = [

@@ -3,15 +3,11 @@ resource "kubernetes_manifest" "ingress" {
 
   manifest = merge(each.value, {
     metadata = merge(each.value.metadata, { annotations = merge(each.value.metadata.annotations, var.ingress.annotations) })
-    spec = {
-      ingressClassName = var.ingress.class_name
-      tls              = [{ hosts = [var.ingress.host], secretName = var.ingress.tls_secret }]
-      rules            = [merge(each.value.spec.rules[0], { host = var.ingress.host })]
-    }
+    spec = merge({ for class in compact([var.ingress.class_name]) : "ingressClassName" => class }, {
+      tls   = [{ hosts = [var.ingress.host], secretName = var.ingress.tls_secret }]
+      rules = [merge(each.value.spec.rules[0], { host = var.ingress.host })]
+    })
   })
-
-  # The cluster fills in its default class.
-  computed_fields = ["metadata.annotations", "metadata.labels", "spec.ingressClassName"]
 }
 
 resource "kubernetes_secret_v1" "tls" {

@@ -14,7 +14,23 @@ locals {
     if can(generator.files)
   }
 
-  observability_hash = nonsensitive(sha256(jsonencode([local.salt, local.observability_files, local.grafana_password])))
+  observability_deployments = {
+    for key, manifest in local.manifests : manifest.metadata.name => merge(manifest, {
+      spec = merge(manifest.spec, {
+        template = merge(manifest.spec.template, {
+          spec = merge(manifest.spec.template.spec, {
+            containers = [
+              for container in manifest.spec.template.spec.containers : merge(container, {
+                image           = lookup(var.observability.images, container.name, container.image)
+                imagePullPolicy = var.pull_policy
+              })
+            ]
+          })
+        })
+      })
+    })
+    if manifest.kind == "Deployment" && key != "Deployment/pintail"
+  }
 }
 
 resource "kubernetes_config_map_v1" "observability" {
@@ -39,32 +55,26 @@ resource "kubernetes_secret_v1" "grafana" {
   data = { GF_SECURITY_ADMIN_PASSWORD = local.grafana_password }
 }
 
+# What each reads only as it starts. Grafana finds changed dashboards by itself, and Prometheus a changed token.
+resource "terraform_data" "observability_revision" {
+  for_each = local.observability_deployments
+
+  triggers_replace = sensitive(sha256(jsonencode([
+    each.value,
+    local.observability_files[each.key],
+    each.key == "pintail-grafana" ? local.grafana_password : "",
+  ])))
+}
+
 # Pintail works without these, so an apply does not wait for them.
 resource "kubernetes_manifest" "observability" {
-  for_each = {
-    for key, manifest in local.manifests : key => manifest if manifest.kind == "Deployment" && key != "Deployment/pintail"
+  for_each = local.observability_deployments
+
+  manifest = each.value
+
+  lifecycle {
+    replace_triggered_by = [terraform_data.observability_revision[each.key]]
   }
-
-  manifest = merge(each.value, {
-    spec = merge(each.value.spec, {
-      template = {
-        metadata = merge(each.value.spec.template.metadata, {
-          annotations = { "pintail.dev/configuration" = local.observability_hash }
-        })
-        spec = merge(each.value.spec.template.spec, {
-          containers = [
-            for container in each.value.spec.template.spec.containers :
-            merge(container, {
-              image           = lookup(var.observability.images, container.name, container.image)
-              imagePullPolicy = var.pull_policy
-            })
-          ]
-        })
-      }
-    })
-  })
-
-  computed_fields = ["metadata.annotations", "metadata.labels", "spec.template.metadata.annotations"]
 
   depends_on = [kubernetes_config_map_v1.observability, kubernetes_secret_v1.control_plane, kubernetes_secret_v1.grafana]
 }

@@ -19,3 +19,8 @@ output "grafana_password" {
   value       = var.observability == null ? null : local.grafana_password
   sensitive   = true
 }
+
+output "revision" {
+  description = "Changes whenever an apply restarts the control plane."
+  value       = terraform_data.revision.id
+}

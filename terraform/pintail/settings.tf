@@ -3,8 +3,6 @@
 locals {
   token = coalesce(var.token, kubernetes_secret_v1.generated.data.token)
 
-  salt = kubernetes_secret_v1.generated.data.salt
-
   settings = merge(local.observability_settings, {
     PINTAIL_EXECUTOR_IMAGE   = "${var.registry}/pintail-executor:${var.tag}"
     PINTAIL_STORAGE          = var.storage
@@ -57,8 +55,6 @@ resource "kubernetes_secret_v1" "generated" {
   data = {
     token            = uuid()
     grafana_password = uuid()
-    # Keeps a hash in a pod's spec from confirming a guess at a password.
-    salt = uuid()
   }
 
   lifecycle {

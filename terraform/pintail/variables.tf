@@ -158,14 +158,8 @@ variable "control_plane" {
   type = object({
     cpu           = optional(string)
     memory        = optional(string)
-    node_selector = optional(map(string))
-    tolerations = optional(list(object({
-      key               = optional(string)
-      operator          = optional(string)
-      value             = optional(string)
-      effect            = optional(string)
-      tolerationSeconds = optional(number)
-    })))
+    node_selector = optional(map(string), {})
+    tolerations   = optional(list(map(string)), [])
   })
   default = {}
 }
