@@ -20,13 +20,14 @@ let page;
 
 async function open() {
   page?.close();
-  const { path } = current();
+  const { path, query } = current();
   const route = ROUTES.find(({ pattern }) => pattern.test(path));
-  const frame = isSignedIn() ? (content) => shell(route?.section, content) : (content) => content;
-  const opened = new Page(path, (content) => render(frame(content), document.body));
+  // A link's ticket comes first, since the sign-in that this browser remembers may be from before a restart.
+  const signingIn = !isSignedIn() || Boolean(query.ticket);
+  const opened = new Page(path, (content) => render(signingIn ? content : shell(route?.section, content), document.body));
   page = opened;
 
-  if (!isSignedIn()) {
+  if (signingIn) {
     opened.show(signInPage(opened));
   } else if (path === '/sign-in') {
     location.replace(links.jobs());
@@ -43,6 +44,6 @@ function unloadable() {
   return empty('Cannot load this page', 'The service did not answer. Reload once it is back.');
 }
 
-addEventListener('hashchange', () => (isSignedIn() && page.path === current().path ? page.redraw() : open()));
+addEventListener('hashchange', () => (page.path === current().path && !page.query.ticket ? page.redraw() : open()));
 onSignInChange(open);
 open();

@@ -1,8 +1,10 @@
 import uPlot from '../lib/uplot/uPlot.esm.js';
-import { bytes, count, time } from '../view/format.js';
+import { bytes, count } from '../view/format.js';
 
 const HEIGHT = 220;
+const MINUTES = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720];
 const FONT = '11px Inter, system-ui, sans-serif';
+const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'short', hourCycle: 'h23' });
 const doubling = (from) => Array.from({ length: 30 }, (_, power) => from * 2 ** power);
 const RESOURCES = {
   memory: { title: 'Memory', format: bytes, steps: doubling(2 ** 27) },
@@ -42,11 +44,11 @@ class DemandChart extends HTMLElement {
       width: this.clientWidth,
       height: HEIGHT,
       ms: 1,
-      cursor: { y: false, drag: { x: false } },
+      cursor: { show: false },
       legend: { live: false },
       scales: { y: { range: (plot, least, most) => [0, most * 1.1] } },
       axes: [
-        { ...axis, space: 110, size: 30, values: (plot, ticks) => ticks.map(time) },
+        { ...axis, incrs: MINUTES.map((minutes) => minutes * 60_000), space: 56, size: 30, values: (plot, ticks) => ticks.map(timeOfDay.format) },
         { ...axis, size: 60, incrs: steps, values: (plot, ticks) => ticks.map((tick) => format(tick)) },
       ],
       series: [

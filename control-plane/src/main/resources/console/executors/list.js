@@ -2,14 +2,14 @@ import { post } from '../service/api.js';
 import { attemptIfConfirmed } from '../view/actions.js';
 import { bytes, count, duration, elapsed, size } from '../view/format.js';
 import { html, nothing } from '../view/html.js';
-import { badge, meter, table, unlessZero } from '../view/parts.js';
+import { badge, memoryGauge, table, unlessZero } from '../view/parts.js';
 import { empty } from '../view/states.js';
 
 const COLUMNS = [
   { title: 'Executor', cell: (executor) => html`<b>${executor.id}</b>` },
   { title: 'Health', style: 'wide', cell: ({ state, delay }) => html`${badge(state)}<small class="lines">${delay}</small>` },
   { title: 'Size', cell: (executor) => size(executor.size) },
-  { title: 'Memory granted to tasks', cell: memory },
+  { title: 'Memory granted to tasks', cell: ({ grantedMemory, taskMemory }) => memoryGauge('Memory granted', grantedMemory, taskMemory) },
   { title: 'Tasks', style: 'number', cell: (executor) => unlessZero(executor.runningTasks, count) },
   { title: 'Shuffle held', style: 'number', cell: (executor) => unlessZero(executor.heldShuffle, bytes) },
   { title: 'Start took', style: 'number', cell: ({ requested, ready }) => duration(elapsed(requested, ready)) },
@@ -21,13 +21,6 @@ export function executorList(executors) {
   return executors.length
     ? table('Executors', COLUMNS, executors, ({ id }) => id)
     : empty('Scaled to zero', 'Executors start when a job needs them, and stop when they are idle.');
-}
-
-function memory({ grantedMemory, taskMemory }) {
-  return html`
-    <span class="gauge">
-      ${meter('Memory granted', grantedMemory, taskMemory)}<span>${bytes(grantedMemory)} of ${bytes(taskMemory)}</span>
-    </span>`;
 }
 
 function drainButton({ id, state }) {

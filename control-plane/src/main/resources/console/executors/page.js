@@ -12,13 +12,14 @@ import { executorList } from './list.js';
 const MINUTE = 60_000;
 const PERIODS = { '5m': 5 * MINUTE, '1h': 60 * MINUTE, '6h': 360 * MINUTE, '24h': 1440 * MINUTE };
 const MOST_DECISIONS = 100;
+const JOB_ID = /\b(\d{8}-[0-9a-f]{12})\b/;
 
 const DECISION_COLUMNS = [
   { title: 'Time', cell: (decision) => time(decision.time) },
   { title: 'Action', cell: (decision) => badge(decision.action) },
   { title: 'Executor', cell: (decision) => decision.executor },
   { title: 'Size', cell: (decision) => size(decision.size) },
-  { title: 'Reason', style: 'wide lines', cell: (decision) => decision.reason },
+  { title: 'Reason', style: 'wide lines', cell: reason },
 ];
 
 export default function executorsPage(page) {
@@ -32,7 +33,10 @@ export default function executorsPage(page) {
       <header class="heading"><h1>Executors</h1></header>
       ${loaded(cluster, (status) => html`
         ${summary(status)}
-        <section class="card">${executorList(status.executors)}</section>
+        <section class="card">
+          <header><h2>Now</h2><small>Size classes: ${status.classes.map(size).join(' · ')}</small></header>
+          ${executorList(status.executors)}
+        </section>
         <section class="card">
           <header>
             <h2>Demand and capacity</h2>
@@ -50,14 +54,18 @@ export default function executorsPage(page) {
   };
 }
 
-function summary({ limit, classes, demand, waitingTasks, executors }) {
+function summary({ limit, demand, waitingTasks, executors }) {
   const sum = (part) => executors.reduce((total, executor) => total + part(executor), 0);
   return figures([
-    ['Executors', count(executors.length), `in sizes of ${classes.map(({ memory }) => bytes(memory)).join(', ')}`],
+    ['Executors', count(executors.length), `${count(sum(({ state }) => Number(state === 'READY')))} ready`],
     ['Memory', bytes(sum((executor) => executor.size.memory)), `${bytes(demand.memory)} wanted, limit ${bytes(limit.memory)}`],
     ['Cores', count(sum((executor) => executor.size.cores)), `${count(demand.cores)} wanted, limit ${count(limit.cores)}`],
     ['Running tasks', count(sum((executor) => executor.runningTasks)), `${count(waitingTasks)} waiting for room`],
   ]);
+}
+
+function reason(decision) {
+  return decision.reason.split(JOB_ID).map((part, index) => (index % 2 ? html`<a href=${links.job(part)}>${part}</a>` : part));
 }
 
 function charts(samples, limit, period) {

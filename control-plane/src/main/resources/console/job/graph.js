@@ -9,8 +9,8 @@ import { empty, loading } from '../view/states.js';
 import { layout } from './layout.js';
 import { stageState, stageTime } from './stage.js';
 
-const STAGE_BOX = { width: 216, height: 82 };
-const TABLE_BOX = { width: 150, height: 30 };
+const STAGE_BOX = { width: 264, height: 76 };
+const TABLE_BOX = { width: 130, height: 30 };
 
 export function graph(page, { status: job, stages }, chosen) {
   const nodes = new Map();

@@ -43,10 +43,10 @@ function sources(lines) {
 
 function skew({ medianTime, longestTime, longestTask, medianInput, longestInput }) {
   return html`
-    <h3>Skew</h3>
+    <h3>Skew among tasks</h3>
     ${comparison(duration, [
-      ['Median task', milliseconds(medianTime), `, ${bytes(medianInput)} in`],
-      [`Task ${longestTask}`, milliseconds(longestTime), `, ${bytes(longestInput)} in`],
+      ['Median', milliseconds(medianTime), `, ${bytes(medianInput)} in`],
+      [`Longest (${longestTask})`, milliseconds(longestTime), `, ${bytes(longestInput)} in`],
     ])}`;
 }
 

@@ -4,7 +4,7 @@ import { isOpen, taskProgress } from '../jobs/status.js';
 import { links } from '../view/address.js';
 import { bytes, count, duration } from '../view/format.js';
 import { html } from '../view/html.js';
-import { meter, table, unlessZero } from '../view/parts.js';
+import { memoryGauge, table, unlessZero } from '../view/parts.js';
 import { empty } from '../view/states.js';
 import { attempts } from './attempts.js';
 import { graph } from './graph.js';
@@ -25,7 +25,7 @@ export function stages(page, detail, every) {
     </div>
     <section class="card">
       <header><h2>All stages</h2></header>
-      ${table('Stages', columns(job), all, ({ status }) => status.id)}
+      ${table('Stages', columns(job, chosen), all, ({ status }) => status.id)}
     </section>
     ${attempts(page, job, chosen, every)}`;
 }
@@ -36,26 +36,25 @@ function mostTelling(all, job) {
     ?? all.reduce((longest, stage) => (stageTime(stage) > stageTime(longest) ? stage : longest));
 }
 
-function columns(job) {
+function columns(job, chosen) {
   const name = ({ status: { id, description } }) => html`
-    <a class="clip" href=${links.job(job.id, { stage: id })} title=${description}><b>${id}</b> ${description}</a>`;
+    <a class="clip" href=${links.job(job.id, { stage: id })} title=${description} aria-current=${id === chosen.status.id}>
+      <b>${id}</b> ${description}
+    </a>`;
   return [
     { title: 'Stage', style: 'wide', cell: name },
     { title: 'Tasks', cell: (stage) => taskProgress(stageState(stage, job), stage.status) },
     { title: 'Time', style: 'number', cell: (stage) => unlessZero(stageTime(stage), duration) },
     { title: 'Rows out', style: 'number', cell: ({ status }) => count(status.rows) },
     { title: 'Shuffled', style: 'number', cell: ({ status }) => unlessZero(status.metrics.shuffleBytes, bytes) },
-    { title: 'Memory used of asked', cell: memory },
+    { title: 'Memory asked', style: 'number', cell: (stage) => unlessZero(stage.memoryAsked, bytes) },
+    { title: 'Used of granted', cell: memory },
     { title: 'Spilled', style: 'number', cell: ({ status }) => unlessZero(status.metrics.spilledBytes, bytes) },
     { title: 'Skew', style: 'number', cell: (stage) => unlessZero(skewRatio(stage), (ratio) => `${ratio.toFixed(1)}×`) },
     { title: 'Retries', style: 'number', cell: (stage) => unlessZero(stage.retries, count) },
   ];
 }
 
-function memory({ status: { metrics }, memoryAsked }) {
-  return html`
-    <span class="gauge ${metrics.peakMemory > memoryAsked ? 'warning' : ''}">
-      ${meter('Memory used', metrics.peakMemory, memoryAsked)}
-      <span>${bytes(metrics.peakMemory)} of ${bytes(memoryAsked)}</span>
-    </span>`;
+function memory({ status: { metrics }, memoryGranted }) {
+  return unlessZero(memoryGranted, () => memoryGauge('Memory used', metrics.peakMemory, memoryGranted));
 }

@@ -15,12 +15,12 @@ export default function jobsPage(page) {
   let typing;
 
   function search({ target }) {
+    history.replaceState(null, '', changed({ search: target.value, before: null }));
     clearTimeout(typing);
-    typing = setTimeout(() => location.replace(changed({ search: target.value, before: null })), TYPING_PAUSE_MILLISECONDS);
+    typing = setTimeout(() => page.redraw(), TYPING_PAUSE_MILLISECONDS);
   }
 
   page.title = 'Jobs';
-  page.signal.addEventListener('abort', () => clearTimeout(typing));
 
   return () => {
     const { search: text, state, before } = page.query;

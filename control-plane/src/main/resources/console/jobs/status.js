@@ -6,6 +6,8 @@ import { count, elapsed, plural } from '../view/format.js';
 import { html, nothing } from '../view/html.js';
 import { badge, meter, tone, unlessZero } from '../view/parts.js';
 
+const CLIENTS = new Map([['http', 'REST API'], ['sdk', 'SDK']]);
+
 /** A job's detail, kept up to date until the job ends. */
 export function loadDetail(page, id) {
   return page.load(`job ${id}`, `jobs/${id}/detail`, pauseBeforeRefresh);
@@ -47,7 +49,8 @@ export function taskProgress(state, { tasks, finishedTasks, runningTasks }) {
 
 export function submitter({ submitter: { client, user, host } }) {
   const who = [user, host].filter(Boolean).join('@');
-  return who ? `${who} (${client})` : client;
+  const how = CLIENTS.get(client) ?? client;
+  return who ? `${who} (${how})` : how;
 }
 
 export function cancelButton(job) {

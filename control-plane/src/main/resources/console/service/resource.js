@@ -9,6 +9,7 @@ export class Resource {
 
   #changed;
   #path;
+  #answered;
   #every;
   #stop;
 
@@ -29,6 +30,11 @@ export class Resource {
     }
   }
 
+  /** Whether its value is still that of an earlier path. */
+  get outdated() {
+    return this.#answered !== this.#path;
+  }
+
   close() {
     this.#stop?.abort();
   }
@@ -42,6 +48,7 @@ export class Resource {
     const refused = result.problem?.status >= 400 && result.problem.status < 500;
     this.value = result.value ?? (refused ? undefined : this.value);
     this.problem = result.problem;
+    this.#answered = result.problem ? this.#answered : this.#path;
     const pause = result.problem ? !refused && RETRY_MILLISECONDS : this.#pause();
     if (pause) {
       setTimeout(() => this.#fetch(signal), pause);

@@ -1,6 +1,7 @@
 // Asks for the token, or spends the ticket of a sign-in link.
 
-import { signInWithTicket, signInWithToken } from '../service/api.js';
+import { isSignedIn, signInWithTicket, signInWithToken } from '../service/api.js';
+import { links } from '../view/address.js';
 import { html, nothing } from '../view/html.js';
 
 export function signInPage(page) {
@@ -20,7 +21,7 @@ export function signInPage(page) {
   const { ticket } = page.query;
   if (ticket) {
     history.replaceState(null, '', '#/sign-in');
-    signInWithTicket(ticket).catch((problem) => report(problem.message));
+    signInWithTicket(ticket).catch((problem) => (isSignedIn() ? location.replace(links.jobs()) : report(problem.message)));
   }
   page.title = 'Sign in';
 
@@ -29,6 +30,7 @@ export function signInPage(page) {
       <form class="card" @submit=${send}>
         <img src="icon.svg" alt="">
         <h1>Sign in to Pintail</h1>
+        <input name="user" autocomplete="username" value="pintail" hidden>
         <label>
           Token
           <input name="token" type="password" autocomplete="current-password" required data-first-focus
@@ -36,7 +38,7 @@ export function signInPage(page) {
         </label>
         ${mistake ? html`<p class="notice bad" role="alert">${mistake}</p>` : nothing}
         <button class="primary">Sign in</button>
-        <p class="hint">Or run <code>pintail console</code> for a link that signs you in.</p>
+        <p class="hint">Or run <code>pintail console</code> for a sign-in link.</p>
       </form>
     </main>`;
 }

@@ -28,7 +28,7 @@ export function result(page, job) {
   const offset = Number(page.query.offset) || 0;
   const resource = page.load(`rows ${job.id}`, withQuery(`jobs/${job.id}/rows`, { offset, limit: LIMIT }));
   return html`
-    <section class="card result">
+    <section class="card result" aria-busy=${resource.outdated && resource.value !== undefined}>
       ${loaded(resource, ({ schema, rows, total }) => html`
         <header>
           <h2>${plural(total, 'row')}</h2>

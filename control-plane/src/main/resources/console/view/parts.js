@@ -1,6 +1,6 @@
 // Small pieces that several pages share.
 
-import { count, words } from './format.js';
+import { bytes, count, words } from './format.js';
 import { html, nothing, repeat, variables } from './html.js';
 
 const TONES = {
@@ -24,6 +24,10 @@ export function meter(label, value, whole, pending = 0) {
   return html`
     <span class="meter" role="meter" aria-label=${label} aria-valuenow=${Math.min(value, whole)} aria-valuemax=${whole}
       ${variables({ filled: share(value), pending: share(value + pending) })}></span>`;
+}
+
+export function memoryGauge(label, part, whole) {
+  return html`<span class="gauge">${meter(label, part, whole)}<span>${bytes(part)} of ${bytes(whole)}</span></span>`;
 }
 
 /** Large figures, each given as a label, a value and perhaps a note. */
