@@ -208,7 +208,7 @@ public sealed class Dataset<T extends @Nullable Object> extends DatasetActions<T
     private <K extends @Nullable Object> Dataset<T> sorted(
             Function<T, K> key, Operator.SortKey order, @Nullable Integer partitions) {
         Site site = Plan.site("sortBy", key);
-        return new Dataset<>(Shuffles.valuesOf(Shuffles.sorted(keyed(site, key), order, site, partitions))
+        return new Dataset<>(Halves.values(Shuffles.sorted(keyed(site, key), order, site, partitions), site)
                 .typed(plan().type()));
     }
 }

@@ -49,7 +49,12 @@ final class Operators {
         return over(spread, id -> new Operator.SortWithinPartitions(id, List.of(keyOrder(true))));
     }
 
-    static Lineage repartition(Lineage input, @Nullable Integer partitions, List<Expression> keys) {
+    /** The rows as they are or, given a number, in so many partitions by their first column. */
+static Lineage inPartitions(Lineage input, @Nullable Integer partitions) {
+return partitions == null ? input : repartition(input, partitions, List.of(column(0)));
+}
+
+static Lineage repartition(Lineage input, @Nullable Integer partitions, List<Expression> keys) {
         Integer count = partitions == null ? null : positive(partitions);
         return over(input, id -> new Operator.Repartition(id, count, keys));
     }

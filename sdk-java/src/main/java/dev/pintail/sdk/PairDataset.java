@@ -26,13 +26,11 @@ public final class PairDataset<K extends @Nullable Object, V extends @Nullable O
     }
 
     public Dataset<K> keys() {
-        Site site = Plan.site("keys");
-        return new Dataset<>(plan().then(site, flow -> flow.map(site, Pair::key)));
+        return new Dataset<>(Halves.keys(plan(), Plan.site("keys")));
     }
 
     public Dataset<V> values() {
-        Site site = Plan.site("values");
-        return new Dataset<>(plan().then(site, flow -> flow.map(site, Pair::value)));
+        return new Dataset<>(Halves.values(plan(), Plan.site("values")));
     }
 
     public <W extends @Nullable Object> PairDataset<K, W> mapValues(Function<V, W> function) {
@@ -102,39 +100,58 @@ public final class PairDataset<K extends @Nullable Object, V extends @Nullable O
     }
 
     /** Each key of either dataset, with its values in this and in the other, as {@link #groupByKey()} gives them. */
-    public <W extends @Nullable Object> PairDataset<K, Pair<Iterable<V>, Iterable<W>>> cogroup(
-            PairDataset<K, W> other) {
-        return new PairDataset<>(Joins.cogrouped(plan(), other.plan(), Plan.site("cogroup")));
-    }
+    public <W extends @Nullable Object> PairDataset<K, Pair<Iterable<V>, Iterable<W>>> cogroup(PairDataset<K, W> other) {
+return new PairDataset<>(Joins.cogrouped(plan(), other.plan(), Plan.site("cogroup"), null));
+}
+
+public <W extends @Nullable Object> PairDataset<K, Pair<Iterable<V>, Iterable<W>>> cogroup(PairDataset<K, W> other, int partitions) {
+return new PairDataset<>(Joins.cogrouped(plan(), other.plan(), Plan.site("cogroup"), partitions));
+}
 
     /** Every pairing of values that have the same key. */
     public <W extends @Nullable Object> PairDataset<K, Pair<V, W>> join(PairDataset<K, W> other) {
-        return new PairDataset<>(
-                Joins.joined(plan(), other.plan(), Operator.JoinType.INNER, Encoders.tagged(), Encoders.tagged()));
-    }
+return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.INNER, same -> same, same -> same, null));
+}
+
+public <W extends @Nullable Object> PairDataset<K, Pair<V, W>> join(PairDataset<K, W> other, int partitions) {
+return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.INNER, same -> same, same -> same, partitions));
+}
 
     /** As {@link #join}, and also this dataset's pairs that have no match. A null value is an empty optional too. */
     public <W> PairDataset<K, Pair<V, Optional<W>>> leftOuterJoin(PairDataset<K, W> other) {
-        return new PairDataset<>(
-                Joins.joined(plan(), other.plan(), Operator.JoinType.LEFT, Encoders.tagged(), Joins.optional()));
-    }
+return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.LEFT, same -> same, Joins::optional, null));
+}
+
+public <W> PairDataset<K, Pair<V, Optional<W>>> leftOuterJoin(PairDataset<K, W> other, int partitions) {
+return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.LEFT, same -> same, Joins::optional, partitions));
+}
 
     /** As {@link #join}, and also the other dataset's pairs that have no match. */
     public <W extends @Nullable Object> PairDataset<K, Pair<Optional<V>, W>> rightOuterJoin(PairDataset<K, W> other) {
-        return new PairDataset<>(
-                Joins.joined(plan(), other.plan(), Operator.JoinType.RIGHT, Joins.optional(), Encoders.tagged()));
-    }
+return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.RIGHT, Joins::optional, same -> same, null));
+}
+
+public <W extends @Nullable Object> PairDataset<K, Pair<Optional<V>, W>> rightOuterJoin(PairDataset<K, W> other, int partitions) {
+return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.RIGHT, Joins::optional, same -> same, partitions));
+}
 
     /** As {@link #join}, and also the pairs of both that have no match. */
     public <W> PairDataset<K, Pair<Optional<V>, Optional<W>>> fullOuterJoin(PairDataset<K, W> other) {
-        return new PairDataset<>(
-                Joins.joined(plan(), other.plan(), Operator.JoinType.FULL, Joins.optional(), Joins.optional()));
-    }
+return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.FULL, Joins::optional, Joins::optional, null));
+}
+
+public <W> PairDataset<K, Pair<Optional<V>, Optional<W>>> fullOuterJoin(PairDataset<K, W> other, int partitions) {
+return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.FULL, Joins::optional, Joins::optional, partitions));
+}
 
     /** The pairs whose keys the other dataset does not have. */
     public <W extends @Nullable Object> PairDataset<K, V> subtractByKey(PairDataset<K, W> other) {
-        return new PairDataset<>(Joins.unmatched(plan(), other.plan()));
-    }
+return new PairDataset<>(Joins.unmatched(plan(), other.plan(), null));
+}
+
+public <W extends @Nullable Object> PairDataset<K, V> subtractByKey(PairDataset<K, W> other, int partitions) {
+return new PairDataset<>(Joins.unmatched(plan(), other.plan(), partitions));
+}
 
     /**
      * Orders the pairs by the natural order of their keys, with null first, and records and lists by each part in turn.

@@ -28,21 +28,22 @@ final class Shuffles {
     /** One pair for each key. */
     static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, V>> merged(
             Plan<Pair<K, V>> pairs, Site site, Function2<V, V, V> merge, @Nullable Integer partitions) {
-        Encoder<Pair<K, V>> byKey = PairMaker.<K, V>byKey();
+        Encoder<Pair<K, V>> byKey = PairMaker.byKey(PairMaker.valuesOf(pairs));
         return pairs.from(Operators.inRuns(pairs.rows(byKey), partitions), byKey)
                 .narrow(site, flow -> Flow.merged(flow, site, merge, new PairMaker<K, V>()));
     }
 
     static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, Iterable<V>>> grouped(
             Plan<Pair<K, V>> pairs, Site site, @Nullable Integer partitions) {
-        Lineage runs = Operators.inRuns(pairs.rows(PairMaker.<K, V>byKey()), partitions);
+        Encoder<V> values = PairMaker.valuesOf(pairs);
+Lineage runs = Operators.inRuns(pairs.rows(PairMaker.byKey(values)), partitions);
         return Shuffles.<K, Iterable<V>>groups(
-                pairs.runner(), runs, site, 1, (key, sides) -> new Pair<>(key, Shuffles.<V>side(sides, 0)));
+                pairs.runner(), runs, site, List.of(values), (key, sides) -> new Pair<>(key, Shuffles.<V>side(sides, 0)));
     }
 
     /** The groups in rows that are laid out as {@link Flow#groups} needs. */
     static <K extends @Nullable Object, G> Plan<Pair<K, G>> groups(
-            Runner runner, Lineage runs, Site site, int sides, Keyed.Maker<K, List<List<?>>, Pair<K, G>> maker) {
+            Runner runner, Lineage runs, Site site, List<Encoder<?>> sides, Keyed.Maker<K, List<List<?>>, Pair<K, G>> maker) {
         Encoder<Pair<K, G>> general = PairMaker.<K, G>tagged();
         return Plan.reading(runner, runs, general, general).narrow(site, rows -> Flow.groups(sides, maker));
     }
@@ -54,20 +55,16 @@ final class Shuffles {
 
     static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, V>> sorted(
             Plan<Pair<K, V>> pairs, Operator.SortKey order, Site site, @Nullable Integer partitions) {
-        Encoder<Pair<K, V>> encoder = PairMaker.encoder(
-                new ConvertedEncoder<K, K>(Encoders.<K>taggedKey(), key -> key, Shuffles::sortable),
-                Encoders.<V>tagged());
+        Encoder<V> values = PairMaker.valuesOf(pairs);
+Encoder<Pair<K, V>> encoder = PairMaker.encoder(
+                new ConvertedEncoder<K, K>(Encoders.<K>taggedKey(), key -> key, Shuffles::sortable), values);
         Lineage rows = pairs.narrow(site, flow -> flow).rows(encoder);
         Lineage sorted = Operators.over(rows, id -> new Operator.Sort(id, List.of(order)));
         return pairs.from(
-                partitions == null ? sorted : Operators.coalesce(sorted, partitions), PairMaker.<K, V>byKey());
+                partitions == null ? sorted : Operators.coalesce(sorted, partitions), PairMaker.byKey(values));
     }
 
-    /** The values of pairs that {@link #sorted} gave, whose keys then need not be read. */
-    static <K extends @Nullable Object, V extends @Nullable Object> Plan<V> valuesOf(Plan<Pair<K, V>> sorted) {
-        Lineage values = Operators.select(sorted.input(), List.of(Operators.column(1)));
-        return Plan.reading(sorted.runner(), values, Encoders.<V>tagged(), Encoders.<V>tagged());
-    }
+    
 
     static <T extends @Nullable Object> Plan<T> distinct(Plan<T> elements, Site site) {
         Encoder<T> keys = Encoders.<T>taggedKey();

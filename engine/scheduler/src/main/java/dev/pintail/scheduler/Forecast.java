@@ -44,8 +44,10 @@ final class Forecast {
 
     /** The same for the stage that will read this one, going by the output so far. */
     double tasksNext() {
-        return timed > 0 && stage.fragment().output() instanceof Output.Shuffle(int partitions)
-                ? Math.min(partitions, outputBytes / timed * stage.tasks().size() / BYTES_PER_SECOND / HORIZON_SECONDS)
+        return timed > 0 && stage.fragment().output() instanceof Output.Shuffle shuffle
+                ? Math.min(
+                        shuffle.partitions(),
+                        outputBytes / timed * stage.tasks().size() / BYTES_PER_SECOND / HORIZON_SECONDS)
                 : 0;
     }
 

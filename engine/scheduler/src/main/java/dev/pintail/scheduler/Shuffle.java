@@ -23,7 +23,7 @@ final class Shuffle {
     private long rows;
 
     Shuffle(Output output) {
-        this.partitions = output instanceof Output.Shuffle(int count) ? count : 0;
+        this.partitions = output instanceof Output.Shuffle shuffle ? shuffle.partitions() : 0;
     }
 
     /** In task order. */

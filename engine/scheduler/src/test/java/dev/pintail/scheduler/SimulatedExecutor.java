@@ -151,7 +151,8 @@ final class SimulatedExecutor {
             fail(attempt, ErrorCode.SHUFFLE_LOST);
         } else if (end(attempt)) {
             Product product = Stages.answered("" + attempt.task());
-            if (task.fragment().output() instanceof Output.Shuffle(int partitions)) {
+            if (task.fragment().output() instanceof Output.Shuffle shuffle) {
+                int partitions = shuffle.partitions();
                 held.add(attempt);
                 product = Stages.shuffled(IntStream.range(0, partitions)
                         .mapToLong(partition -> SimulatedDriver.rows(attempt.task(), partition))

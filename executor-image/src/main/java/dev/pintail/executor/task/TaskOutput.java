@@ -19,7 +19,7 @@ interface TaskOutput extends AutoCloseable {
     /** Makes the output that a task asks for; it may create the folder, and use it until it is closed. */
     static TaskOutput of(RunTask task, Services services, Path folder) {
         return switch (task.fragment().output()) {
-            case Output.Shuffle shuffle -> new ShuffleOutput(task, shuffle, services.shuffles());
+            case Output.Shuffle shuffle -> new ShuffleOutput(task, shuffle, services);
             case Output.Answer _ -> new AnswerOutput(task.fragment());
             case Output.Discarded _ -> new DiscardedOutput(task.fragment());
             case Output.Result result -> new ResultOutput(task, result, new Drafts(folder, services.storage()));

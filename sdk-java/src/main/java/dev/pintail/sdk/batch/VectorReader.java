@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the values of a vector, on one thread. What it gives for a row that {@link #isNull} has no meaning. */
 public final class VectorReader {
-    private static final ByteBuffer NONE = ByteBuffer.allocate(0);
+    private static final int WINDOW_BYTES = 4096;
+private static final ByteBuffer NONE = ByteBuffer.allocate(0);
 
     private final DataType type;
     private final Layout layout;
@@ -21,7 +22,12 @@ public final class VectorReader {
     private final ByteBuffer values;
     private final ByteBuffer bytes;
     private final List<VectorReader> children;
-    private byte[] scratch = {};
+    
+/** The bytes from {@link #windowStart} up to {@link #windowEnd}. Of native memory, one copy serves many values. */
+private byte[] window = {};
+
+private int windowStart;
+private int windowEnd;
 
     /** Makes a value from a range of an array, which it must neither change nor keep. */
     public interface Parser<T extends @Nullable Object> {
@@ -36,6 +42,11 @@ public final class VectorReader {
         values = buffer(vector, 1);
         bytes = buffer(vector, 2);
         children = of(vector.children());
+if (bytes.hasArray()) {
+window = bytes.array();
+windowStart = -bytes.arrayOffset();
+windowEnd = bytes.limit();
+}
     }
 
     public static List<VectorReader> of(List<Vector> vectors) {
@@ -88,7 +99,10 @@ public final class VectorReader {
     }
 
     public String stringAt(int row) {
-        return parse(row, (array, offset, length) -> new String(array, offset, length, StandardCharsets.UTF_8));
+        int start = start(row);
+int end = end(row);
+int offset = show(start, end);
+return new String(window, offset, end - start, StandardCharsets.UTF_8);
     }
 
     public byte[] bytesAt(int row) {
@@ -100,16 +114,10 @@ public final class VectorReader {
     /** Lends the bytes of a string or a binary value to a parser. */
     public <T extends @Nullable Object> T parse(int row, Parser<T> parser) {
         int start = start(row);
-        int length = end(row) - start;
-        if (bytes.hasArray()) {
-            return parser.parse(bytes.array(), bytes.arrayOffset() + start, length);
-        }
-        if (scratch.length < length) {
-            scratch = new byte[Math.max(length, 2 * scratch.length)];
-        }
-        bytes.get(start, scratch, 0, length);
-        return parser.parse(scratch, 0, length);
-    }
+        int end = end(row);
+int offset = show(start, end);
+return parser.parse(window, offset, end - start);
+}
 
     /** Where an array's elements, or a map's entries, start in the child. */
     public int start(int row) {
@@ -126,7 +134,21 @@ public final class VectorReader {
         return children;
     }
 
-    private static boolean bit(ByteBuffer bitmap, int row) {
+    /** Has the window hold a range of the bytes, and returns where in it they start. */
+private int show(int start, int end) {
+if (start < windowStart || end > windowEnd) { moveWindow(start, end); }
+return start - windowStart;
+}
+
+private void moveWindow(int start, int end) {
+int length = Math.max(end - start, Math.min(WINDOW_BYTES, bytes.limit() - start));
+if (window.length < length) { window = new byte[Math.max(length, 2 * window.length)]; }
+bytes.get(start, window, 0, length);
+windowStart = start;
+windowEnd = start + length;
+}
+
+private static boolean bit(ByteBuffer bitmap, int row) {
         return (bitmap.get(row >>> 3) & (1 << (row & 7))) != 0;
     }
 

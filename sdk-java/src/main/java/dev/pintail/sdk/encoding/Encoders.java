@@ -2,6 +2,7 @@ package dev.pintail.sdk.encoding;
 
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.type.Field;
+import java.io.Serializable;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,15 @@ public final class Encoders {
      * LinkedHashMap}.
      */
     public static <T extends @Nullable Object> Encoder<T> tagged() {
-        return new TaggedEncoder<>(Purpose.VALUE);
+        return new TaggedEncoder<>(Purpose.VALUE, Vocabulary.NONE);
+    }
+
+    /**
+     * As {@link #tagged}, but more compact for the classes that show in the signatures of these functions, or of those
+     * that they are made of. Only an equal encoder can read what it writes.
+     */
+    public static <T extends @Nullable Object> Encoder<T> taggedResultsOf(List<? extends Serializable> functions) {
+        return new TaggedEncoder<>(Purpose.VALUE, Vocabulary.of(functions));
     }
 
     /**
@@ -63,7 +72,7 @@ public final class Encoders {
      * whose equality is not known: an array, a bean, or a record with its own {@code equals}.
      */
     public static <T extends @Nullable Object> Encoder<T> taggedKey() {
-        return new TaggedEncoder<>(Purpose.KEY);
+        return new TaggedEncoder<>(Purpose.KEY, Vocabulary.NONE);
     }
 
     /**

@@ -14,12 +14,15 @@ import java.util.Arrays;
 
 /** Reads what {@link OrderedOutput} wrote. */
 final class OrderedInput {
-    private byte[] bytes = {};
+    private static final long EACH_BYTE = 0x0101010101010101L;
+
+private byte[] bytes = {};
     private int position;
 
     void open(byte[] source, int offset) {
-        bytes = source;
-        position = offset;
+        // Storing a reference costs more than comparing it.
+if (bytes != source) { bytes = source; }
+position = offset;
     }
 
     int position() {
@@ -42,7 +45,7 @@ final class OrderedInput {
 
     /** Passes over this byte if it comes next, and says whether it did. */
     boolean skip(int expected) {
-        boolean found = bytes[position] == expected;
+        boolean found = bytes[position] == (byte) expected;
         if (found) {
             position++;
         }
@@ -67,11 +70,15 @@ final class OrderedInput {
         if (first >= FIRST_SMALL && first <= LAST_SMALL) {
             return (long) first - ZERO;
         }
-        long value = first < FIRST_SMALL ? -1 : 0;
-        for (int count = first < FIRST_SMALL ? FIRST_SMALL - first : first - LAST_SMALL; count > 0; count--) {
-            value = (value << Byte.SIZE) | readByte();
-        }
-        return value;
+        int count = first < FIRST_SMALL ? FIRST_SMALL - first : first - LAST_SMALL;
+long sign = first < FIRST_SMALL ? -1 : 0;
+long word = position <= bytes.length - Long.BYTES ? (long) LONGS.get(bytes, position) : lastWord();
+position += count;
+return ((word ^ sign) >>> (Long.SIZE - count * Byte.SIZE)) ^ sign;
+}
+
+private long lastWord() {
+return (long) LONGS.get(Arrays.copyOfRange(bytes, position, position + Long.BYTES), 0);
     }
 
     double readDouble() {
@@ -80,19 +87,29 @@ final class OrderedInput {
         return Double.longBitsToDouble(bits < 0 ? bits ^ Long.MIN_VALUE : ~bits);
     }
 
-    String readString() {
-        byte[] source = bytes;
-        int start = position;
-        int end = start;
-        while (source[end] > ESCAPE) {
-            end++;
-        }
-        String plain = new String(source, start, end - start, StandardCharsets.ISO_8859_1);
-        position = end;
-        if (skip(END)) {
-            return plain;
-        }
-        StringBuilder text = new StringBuilder(plain);
+    @SuppressWarnings("deprecation") // For ASCII this constructor is exact, and it looks for no decoder.
+String readString() {
+int start = position;
+position = endOfPlain(start);
+String plain = new String(bytes, 0, start, position - start);
+return skip(END) ? plain : readRest(plain);
+}
+
+/** The position of the next byte that is not a plain ASCII character. It tests eight at a time. */
+private int endOfPlain(int start) {
+byte[] source = bytes;
+int end = start;
+for (; end <= source.length - Long.BYTES; end += Long.BYTES) {
+long word = Long.reverseBytes((long) LONGS.get(source, end));
+long special = (word | (word - (ESCAPE + 1) * EACH_BYTE)) & (0x80 * EACH_BYTE);
+if (special != 0) { return end + Long.numberOfTrailingZeros(special) / Byte.SIZE; }
+}
+while (source[end] > ESCAPE) { end++; }
+return end;
+}
+
+private String readRest(String plain) {
+StringBuilder text = new StringBuilder(plain);
         while (!skip(END)) {
             text.append((char) readCharacter());
         }

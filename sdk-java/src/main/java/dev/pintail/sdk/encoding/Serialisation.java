@@ -27,7 +27,7 @@ final class Serialisation {
         }
 
         private @Nullable Object readResolve() {
-            return new TagReader().parse(bytes, 0, bytes.length);
+            return new TagReader(Vocabulary.NONE).parse(bytes, 0, bytes.length);
         }
     }
 
@@ -66,7 +66,7 @@ final class Serialisation {
     }
 
     /** On Java 17, {@code java App.java} does not make the program's loader the context one, so callers' are tried too. */
-    private static Class<?> find(String name) throws ClassNotFoundException {
+    static Class<?> find(String name) throws ClassNotFoundException {
         try {
             return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
         } catch (ClassNotFoundException missing) {

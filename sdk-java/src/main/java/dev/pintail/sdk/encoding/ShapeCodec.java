@@ -12,16 +12,21 @@ import org.jspecify.annotations.Nullable;
 /** Maps a record or a bean to a column for each property. */
 final class ShapeCodec implements StructCodec, Shape.Source, Shape.Sink {
     private final Shape shape;
-    private final Codec[] codecs;
+    private final Shape.Assembler<ShapeCodec> assembler;
+private final Shape.Disassembler<ShapeCodec> disassembler;
+private final Codec[] codecs;
     private final List<Field> fields;
 
     // The row in hand. Keeping it here saves an object for each row.
-    private List<VectorReader> readers = List.of();
+    private List<VectorReader> readerList = List.of();
+private VectorReader[] readers = {};
     private List<VectorBuilder> builders = List.of();
     private int row;
 
     ShapeCodec(Shape shape, List<Codec> codecs) {
         this.shape = shape;
+assembler = shape.assembler(ShapeCodec.class);
+disassembler = shape.disassembler(ShapeCodec.class);
         this.codecs = codecs.toArray(Codec[]::new);
         fields = IntStream.range(0, codecs.size())
                 .mapToObj(i -> new Field(
@@ -35,10 +40,11 @@ final class ShapeCodec implements StructCodec, Shape.Source, Shape.Sink {
     }
 
     @Override
-    public Object read(List<VectorReader> columns, int row) {
-        readers = columns;
-        this.row = row;
-        return shape.assemble(this);
+    @SuppressWarnings("ReferenceEquality") // A batch's rows all come with the one list.
+public Object read(List<VectorReader> columns, int row) {
+if (columns != readerList) { readerList = columns; readers = columns.toArray(VectorReader[]::new); }
+this.row = row;
+return assembler.assemble(this);
     }
 
     @Override
@@ -50,7 +56,7 @@ final class ShapeCodec implements StructCodec, Shape.Source, Shape.Sink {
                             + shape.type().getName());
         }
         builders = columns;
-        shape.disassemble(value, this);
+        disassembler.disassemble(value, this);
     }
 
     @Override
@@ -74,8 +80,19 @@ final class ShapeCodec implements StructCodec, Shape.Source, Shape.Sink {
     }
 
     @Override
-    public @Nullable Object object(int property) {
-        Object value = codecs[property].read(readers.get(property), row);
+    public @Nullable String text(int property) {
+VectorReader column = readers[property];
+return column.isNull(row) ? null : column.stringAt(row);
+}
+
+@Override
+public void text(int property, @Nullable String value) {
+object(property, value);
+}
+
+@Override
+public @Nullable Object object(int property) {
+        Object value = codecs[property].read(readers[property], row);
         if (value == null && shape.properties().get(property).raw().isPrimitive()) {
             throw nullPrimitive(property);
         }
@@ -93,7 +110,7 @@ final class ShapeCodec implements StructCodec, Shape.Source, Shape.Sink {
     }
 
     private VectorReader primitive(int property) {
-        VectorReader column = readers.get(property);
+        VectorReader column = readers[property];
         if (column.isNull(row)) {
             throw nullPrimitive(property);
         }

@@ -9,9 +9,9 @@ enum Tag {
     INT,
     LONG,
     DOUBLE,
-    /** A class's name, then the constant's ordinal. */
+    /** A class, by its name or its place in the {@link Vocabulary}, then the constant's ordinal. */
     ENUM,
-    /** A class's name, then the properties of the record or bean. A primitive one has no tag. */
+    /** A class, then the properties of the record or bean. A primitive one has no tag. */
     SHAPE,
     LIST,
     SET,
@@ -20,7 +20,7 @@ enum Tag {
     OPTIONAL,
     ROW,
     BYTES,
-    /** A class's name, then the length and the elements. */
+    /** A class, then the length and the elements. */
     ARRAY,
     SERIALISED,
     SCALAR;

@@ -18,14 +18,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link TagWriter} wrote, on one thread. */
 final class TagReader implements Shape.Source, VectorReader.Parser<@Nullable Object> {
-    private final OrderedInput input = new OrderedInput();
-    /** The classes met so far. They are few, and matching their bytes makes no string. */
+    private final Vocabulary vocabulary;
+private final OrderedInput input = new OrderedInput();
+    /** The classes met so far by name. They are few, and matching their bytes makes no string. */
     private final List<NamedClass> classes = new ArrayList<>();
 
-    private String lastSchemaText = "";
+    /** The classes met so far by their positions in the vocabulary. */
+private final @Nullable NamedClass[] expected;
+
+private String lastSchemaText = "";
     private List<Field> lastSchema = List.of();
 
-    @Nullable
+    TagReader(Vocabulary vocabulary) {
+this.vocabulary = vocabulary;
+expected = new NamedClass[vocabulary.names().size()];
+}
+
+@Nullable
     Object read(VectorReader column, int row) {
         return column.<@Nullable Object>parse(row, this);
     }
@@ -51,12 +60,27 @@ final class TagReader implements Shape.Source, VectorReader.Parser<@Nullable Obj
     }
 
     @Override
-    public @Nullable Object object(int property) {
-        return read();
-    }
+    public @Nullable String text(int property) {
+return input.skip(Tag.STRING.code()) ? input.readString() : (String) read();
+}
 
-    private @Nullable Object read() {
-        int code = input.readByte();
+@Override
+public @Nullable Object object(int property) {
+return read();
+}
+
+/** The commonest tags are tested apart, so that this is small enough to be compiled into its callers. */
+private @Nullable Object read() {
+int code = input.readByte();
+if (code == Tag.SHAPE.code()) { return readShape(); }
+return code == Tag.LONG.code() ? Long.valueOf(input.readLong()) : read(code);
+}
+
+private Object readShape() {
+return Objects.requireNonNull(readClass().assembler).assemble(this);
+}
+
+private @Nullable Object read(int code) {
         return switch (Tag.of(code)) {
             case END -> throw notTagged();
             case NULL -> null;
@@ -65,7 +89,7 @@ final class TagReader implements Shape.Source, VectorReader.Parser<@Nullable Obj
             case LONG -> Long.valueOf(input.readLong());
             case DOUBLE -> Double.valueOf(input.readDouble());
             case ENUM -> readClass().constants.get(input.readInt());
-            case SHAPE -> Objects.requireNonNull(readClass().shape).assemble(this);
+            case SHAPE -> readShape();
             case LIST -> readInto(new ArrayList<>());
             case SET -> readInto(new LinkedHashSet<>());
             case MAP -> readMap();
@@ -129,6 +153,20 @@ final class TagReader implements Shape.Source, VectorReader.Parser<@Nullable Obj
     }
 
     private NamedClass readClass() {
+if (!input.skip(Vocabulary.MARK)) { return readClassName(); }
+int position = input.readByte();
+NamedClass known = position < expected.length ? expected[position] : null;
+return known != null ? known : loadExpected(position);
+}
+
+private NamedClass loadExpected(int position) {
+if (position >= expected.length) { throw notTagged(); }
+NamedClass named = new NamedClass(new byte[0], Serialisation.load(vocabulary.names().get(position)));
+expected[position] = named;
+return named;
+}
+
+private NamedClass readClassName() {
         for (int i = 0; i < classes.size(); i++) {
             if (input.skip(classes.get(i).name)) {
                 return classes.get(i);
@@ -150,13 +188,14 @@ final class TagReader implements Shape.Source, VectorReader.Parser<@Nullable Obj
     private static final class NamedClass {
         final byte[] name;
         final Class<?> type;
-        final @Nullable Shape shape;
+        final Shape.@Nullable Assembler<TagReader> assembler;
         final List<?> constants;
 
         NamedClass(byte[] name, Class<?> type) {
             this.name = name;
             this.type = type;
-            shape = Shape.of(type);
+            Shape shape = Shape.of(type);
+assembler = shape == null ? null : shape.assembler(TagReader.class);
             constants = type.isEnum() ? List.of(type.getEnumConstants()) : List.of();
         }
     }

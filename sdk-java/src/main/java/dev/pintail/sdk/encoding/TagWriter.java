@@ -9,6 +9,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,13 +23,19 @@ final class TagWriter implements Shape.Sink {
     private static final int MAX_DEPTH = 200;
 
     private final Purpose purpose;
+private final Vocabulary vocabulary;
+private final Map<Class<?>, Form> forms = new HashMap<>();
     private final OrderedOutput output = new OrderedOutput();
     private int depth;
+private @Nullable Form lastForm;
     private List<Field> lastSchema = List.of();
     private String lastSchemaText = "";
 
-    TagWriter(Purpose purpose) {
-        this.purpose = purpose;
+    /** How this writer starts the instances of a class, and takes them apart if they have a shape. */
+@SuppressWarnings("ArrayRecordComponent") // Forms are never compared.
+private record Form(Class<?> of, TaggedClass type, byte[] header, Shape.@Nullable Disassembler<TagWriter> parts) {}
+
+TagWriter(Purpose purpose, Vocabulary vocabulary) { this.purpose = purpose; this.vocabulary = vocabulary;
     }
 
     void write(VectorBuilder column, @Nullable Object value) {
@@ -49,7 +56,7 @@ final class TagWriter implements Shape.Sink {
     }
 
     static byte[] toBytes(Object value) {
-        TagWriter writer = new TagWriter(Purpose.VALUE);
+        TagWriter writer = new TagWriter(Purpose.VALUE, Vocabulary.NONE);
         writer.write(value);
         return writer.output.cut(0);
     }
@@ -65,14 +72,18 @@ final class TagWriter implements Shape.Sink {
     }
 
     @Override
-    public void object(int property, @Nullable Object value) {
+    public void text(int property, @Nullable String value) {
+if (value == null) { output.writeByte(Tag.NULL.code()); } else { writeText(value); }
+}
+
+@Override
+public void object(int property, @Nullable Object value) {
         write(value);
     }
 
     private void write(@Nullable Object value) {
         if (value instanceof String text) {
-            output.writeByte(Tag.STRING.code());
-            output.writeString(text);
+            writeText(text);
         } else if (value instanceof Long number) {
             output.writeByte(Tag.LONG.code());
             output.writeLong(number);
@@ -89,24 +100,40 @@ final class TagWriter implements Shape.Sink {
         }
     }
 
-    @SuppressWarnings("EnumOrdinal") // Enums sort by ordinal, and every task of a job has the same classes.
-    private void writeByClass(Object value) {
-        TaggedClass type = TaggedClass.of(value.getClass());
-        if (purpose == Purpose.KEY && type.whyNotKey != null) {
-            throw new PintailException(
-                    ErrorCode.UNSUPPORTED,
-                    value.getClass().getTypeName() + " cannot be a key, or part of one: " + type.whyNotKey);
-        }
-        if (++depth > MAX_DEPTH) {
+    private void writeText(String text) {
+output.writeByte(Tag.STRING.code());
+output.writeString(text);
+}
+
+private void writeByClass(Object value) {
+Form form = lastForm;
+if (form == null || form.of != value.getClass()) {
+form = forms.computeIfAbsent(value.getClass(), this::form);
+lastForm = form;
+}
+if (++depth > MAX_DEPTH) {
             throw new PintailException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "A %s is nested more than %d deep, or holds itself"
                             .formatted(value.getClass().getTypeName(), MAX_DEPTH));
         }
-        output.writeRaw(type.header);
-        switch (type.tag) {
-            case SHAPE -> Objects.requireNonNull(type.shape).disassemble(value, this);
-            case SCALAR -> Objects.requireNonNull(type.scalar).write(output, value);
+        output.writeRaw(form.header);
+if (form.parts != null) { form.parts.disassemble(value, this); } else { writeContents(form.type, value); }
+depth--;
+}
+
+private Form form(Class<?> of) {
+TaggedClass type = TaggedClass.of(of);
+if (purpose == Purpose.KEY && type.whyNotKey != null) {
+throw new PintailException(ErrorCode.UNSUPPORTED, of.getTypeName() + " cannot be a key, or part of one: " + type.whyNotKey);
+}
+return new Form(of, type, type.header(vocabulary), type.shape == null ? null : type.shape.disassembler(TagWriter.class));
+}
+
+@SuppressWarnings("EnumOrdinal") // Enums sort by ordinal, and every task of a job has the same classes.
+private void writeContents(TaggedClass type, Object value) {
+switch (type.tag) {
+case SCALAR -> Objects.requireNonNull(type.scalar).write(output, value);
             case ENUM -> output.writeLong(((Enum<?>) value).ordinal());
             case LIST -> writeInOrder((Collection<?>) value, this::write);
             case SET -> writeUnordered((Set<?>) value, this::write);
@@ -116,9 +143,7 @@ final class TagWriter implements Shape.Sink {
             case ROW -> writeRow((Row) value);
             case BYTES -> output.writeCounted((byte[]) value);
             case ARRAY -> writeArray(value);
-            default -> output.writeCounted(Serialisation.write(value));
-        }
-        depth--;
+            default -> output.writeCounted(Serialisation.write(value)); }
     }
 
     private void writeInOrder(Collection<?> elements, Consumer<@Nullable Object> writer) {

@@ -32,8 +32,8 @@ final class TaggedClass {
     };
 
     final Tag tag;
-    /** The tag and, if it has one, the class's name. */
-    final byte[] header;
+    /** What follows the tag, if that does not say which class it is. */
+private final @Nullable String name;
 
     final @Nullable ScalarFormat<?> scalar;
     final @Nullable Shape shape;
@@ -48,14 +48,23 @@ final class TaggedClass {
         tag = scalar != null ? Tag.SCALAR : tag(type);
         shape = tag == Tag.SHAPE ? Shape.of(type) : null;
         whyNotKey = whyNotKey(type, tag);
-        OrderedOutput output = new OrderedOutput();
-        output.writeByte(tag.code() + (scalar != null ? ScalarFormat.ALL.indexOf(scalar) : 0));
-        if (tag == Tag.ENUM || tag == Tag.SHAPE || tag == Tag.ARRAY) {
-            // An enum constant with a body has a class of its own.
-            output.writeString((tag == Tag.ENUM && !type.isEnum() ? type.getSuperclass() : type).getName());
-        }
-        header = output.cut(0);
-    }
+        // An enum constant with a body has a class of its own.
+Class<?> named = tag == Tag.ENUM && !type.isEnum() ? type.getSuperclass() : type;
+name = tag == Tag.ENUM || tag == Tag.SHAPE || tag == Tag.ARRAY ? named.getName() : null;
+}
+
+/** The bytes that each instance starts with. */
+byte[] header(Vocabulary vocabulary) {
+OrderedOutput output = new OrderedOutput();
+output.writeByte(tag.code() + (scalar != null ? ScalarFormat.ALL.indexOf(scalar) : 0));
+if (name != null && vocabulary.names().contains(name)) {
+output.writeByte(Vocabulary.MARK);
+output.writeByte(vocabulary.names().indexOf(name));
+} else if (name != null) {
+output.writeString(name);
+}
+return output.cut(0);
+}
 
     static TaggedClass of(Class<?> type) {
         return CLASSES.get(type);

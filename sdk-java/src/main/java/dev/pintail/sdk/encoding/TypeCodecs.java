@@ -71,6 +71,6 @@ final class TypeCodecs {
         if (!unknown && !Serializable.class.isAssignableFrom(raw) && Shape.of(raw) == null) {
             throw Serialisation.refusal(raw.getName());
         }
-        return new Codec(Primitive.BINARY, new TagReader()::read, new TagWriter(Purpose.VALUE)::write);
+        return new Codec(Primitive.BINARY, new TagReader(Vocabulary.NONE)::read, new TagWriter(Purpose.VALUE, Vocabulary.NONE)::write);
     }
 }

@@ -14,12 +14,15 @@ import org.jspecify.annotations.Nullable;
  * wait in small groups so that their misses can overlap.
  */
 final class CombiningTable<K extends @Nullable Object, V extends @Nullable Object, S extends @Nullable Object> {
-    private static final int FIRST_SLOTS = 1 << 8;
+    /** A slot is the two words of a key's fingerprint, or zeros, and then the bits of its state. */
+private static final int WORDS = 3;
+
+private static final int FIRST_SLOTS = 1 << 8;
     private static final int MOST_KEYS = 1 << 27;
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     /** What the arrays take for each key, while a table that has just grown is a quarter full. */
-    private static final int SLOTS_SIZE = 4 * 2 * (Long.BYTES + Integer.BYTES);
+    private static final int SLOTS_SIZE = 4 * (WORDS * Long.BYTES + 2 * Integer.BYTES);
 
     /** Entries are measured each time that the number of values has grown by this fraction. */
     private static final int SAMPLE_SPACING = 16;
@@ -37,15 +40,20 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
     private final DataSize memory;
     private final HeapSize heapSize = new HeapSize();
 
-    /** At each even position a key's fingerprint, or zero, and after it the bits of its state. */
-    private long[] slots = new long[2 * FIRST_SLOTS];
+    private final Fingerprint fingerprint = new Fingerprint();
 
-    /** At the same positions the key, and then its state if that is boxed. */
-    private @Nullable Object[] objects = new Object[2 * FIRST_SLOTS];
+private long[] slots = new long[WORDS * FIRST_SLOTS];
 
-    private final long[] waitingFingerprints = new long[MOST_WAITING];
-    private final @Nullable Object[] waitingObjects = new Object[2 * MOST_WAITING];
-    private int waiting;
+private @Nullable Object[] keysBySlot = new Object[FIRST_SLOTS];
+
+/** The states that are not held as bits. */
+private @Nullable Object[] states = new Object[FIRST_SLOTS];
+
+/** For each value that waits, its key's fingerprint and the slot to look in first. */
+private final long[] waitingWords = new long[WORDS * MOST_WAITING];
+
+private final @Nullable Object[] waitingObjects = new Object[2 * MOST_WAITING];
+private int waiting;
 
     /** Whether values become states as they are. Otherwise the user may reuse one, and it cannot wait. */
     private boolean keepsValues;
@@ -53,7 +61,10 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
     @SuppressWarnings("UnusedVariable") // It keeps the JIT from dropping the loads that fill the cache.
     private long fetched;
 
-    private Unboxing unboxing = Unboxing.LONGS;
+    /** Whether folding has to visit a key or a state outside the slots. */
+private boolean anyObjects;
+
+private Unboxing unboxing = Unboxing.LONGS;
     private int keys;
     private long values;
     private long nextSample = 1;
@@ -68,67 +79,79 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
 
     /** Folds a value into its key's state, now or when the table settles. It throws whatever the user's code does. */
     void add(K key, V value) throws Exception {
-        long fingerprint = Fingerprints.of(key);
-        if (keys < CACHED_KEYS || !keepsValues) {
-            fold(fingerprint, key, value);
-            return;
-        }
-        waitingFingerprints[waiting] = fingerprint;
-        waitingObjects[2 * waiting] = key;
-        waitingObjects[2 * waiting + 1] = value;
-        if (++waiting == MOST_WAITING) {
-            settle();
-        }
-    }
+        fingerprint.take(key);
+if (keys < CACHED_KEYS || !keepsValues) {
+fold(fingerprint.first(), fingerprint.second(), key, value);
+return;
+}
+waitingWords[WORDS * waiting] = fingerprint.first();
+waitingWords[WORDS * waiting + 1] = fingerprint.second();
+waitingObjects[2 * waiting] = key;
+waitingObjects[2 * waiting + 1] = value;
+if (++waiting == MOST_WAITING) { settle(); }
+}
 
-    /** Folds in the values that wait, in their order. */
-    void settle() throws Exception {
-        prefetch();
-        for (int i = 0; i < waiting; i++) {
-            fold(waitingFingerprints[i], cast(waitingObjects[2 * i]), cast(waitingObjects[2 * i + 1]));
-        }
-        waiting = 0;
-    }
+/** Folds in the values that wait, in their order. */
+void settle() throws Exception {
+prefetch();
+for (int i = 0; i < waiting; i++) {
+fold(waitingWords[WORDS * i], waitingWords[WORDS * i + 1], cast(waitingObjects[2 * i]), cast(waitingObjects[2 * i + 1]));
+}
+waiting = 0;
+}
 
-    /** Reads what the waiting values will need. No turn of a loop depends on another, so the processor overlaps them. */
-    private void prefetch() {
-        long sum = 0;
-        for (int i = 0; i < waiting; i++) {
-            sum += slots[home(waitingFingerprints[i])];
-        }
-        for (int i = 0; i < waiting; i++) {
-            int at = home(waitingFingerprints[i]);
-            at = slots[at] == waitingFingerprints[i] ? at : after(at);
-            if (!Fingerprints.isExact(waitingFingerprints[i]) || slots[at + 1] == Unboxing.BOXED) {
-                sum += touch(objects[at]) + touch(objects[at + 1]);
-            }
-        }
-        fetched = sum;
-    }
+/**
+ * Reads what the waiting values will need. No turn of a loop depends on another, and none branches on what it reads
+ * from afar, so the processor overlaps them.
+ */
+private void prefetch() {
+long sum = 0;
+for (int i = 0; i < waiting; i++) {
+int slot = home(waitingWords[WORDS * i], waitingWords[WORDS * i + 1]);
+waitingWords[WORDS * i + 2] = slot;
+sum += slots[WORDS * slot] + slots[WORDS * slot + 2];
+}
+if (anyObjects) {
+for (int i = 0; i < waiting; i++) {
+int slot = (int) waitingWords[WORDS * i + 2];
+while (slots[WORDS * slot] != 0 && !holds(slot, waitingWords[WORDS * i], waitingWords[WORDS * i + 1])) { slot = after(slot); }
+waitingWords[WORDS * i + 2] = slot;
+}
+for (int i = 0; i < waiting; i++) {
+int slot = (int) waitingWords[WORDS * i + 2];
+sum += touch(states[slot]) + (Fingerprint.isExact(waitingWords[WORDS * i]) ? 0 : touch(keysBySlot[slot]));
+}
+}
+fetched = sum;
+}
 
-    private static int touch(@Nullable Object value) {
-        return value instanceof String text ? text.length() : 0;
-    }
+private static int touch(@Nullable Object value) {
+return value instanceof String text ? text.length() : 0;
+}
 
-    @SuppressWarnings("ReferenceEquality") // It matters whether the very object is kept.
-    private void fold(long fingerprint, K key, V value) throws Exception {
-        int at = home(fingerprint);
-        while (slots[at] != 0
-                && (slots[at] != fingerprint
-                        || !(Fingerprints.isExact(fingerprint) || Objects.equals(key, objects[at])))) {
-            at = after(at);
-        }
-        if (slots[at] == 0) {
-            S state = start.call(value);
-            keepsValues = keys == 0 ? state == value : keepsValues;
-            insert(at, fingerprint, key, state);
-        } else {
-            store(at, add.call(state(at), value));
-            count(at);
-        }
-    }
+@SuppressWarnings("ReferenceEquality") // It matters whether the very object is kept.
+private void fold(long first, long second, K key, V value) throws Exception {
+int slot = home(first, second);
+while (slots[WORDS * slot] != 0) {
+if (holds(slot, first, second) && (Fingerprint.isExact(first) || Objects.equals(key, keysBySlot[slot]))) {
+store(slot, add.call(state(slot), value));
+count(slot);
+return;
+}
+slot = after(slot);
+}
+S state = start.call(value);
+keepsValues = keys == 0 ? state == value : keepsValues;
+slots[WORDS * slot] = first;
+slots[WORDS * slot + 1] = second;
+insert(slot, key, state);
+}
 
-    boolean isFull() {
+private boolean holds(int slot, long first, long second) {
+return ((slots[WORDS * slot] ^ first) | (slots[WORDS * slot + 1] ^ second)) == 0;
+}
+
+boolean isFull() {
         return keys >= keysThatFit;
     }
 
@@ -139,58 +162,50 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
 
     /** Each key with its state. The table must have settled, and must not change meanwhile. */
     <P> Iterator<P> contents(Keyed.Maker<K, S, P> maker) {
-        return IntStream.range(0, slots.length / 2)
-                .filter(slot -> slots[2 * slot] != 0)
-                .mapToObj(slot -> maker.make(cast(objects[2 * slot]), state(2 * slot)))
-                .iterator();
-    }
+        return IntStream.range(0, states.length)
+.filter(slot -> slots[WORDS * slot] != 0)
+.mapToObj(slot -> maker.make(cast(keysBySlot[slot]), state(slot)))
+.iterator();
+}
 
-    private int home(long fingerprint) {
-        long mixed = fingerprint * GOLDEN_RATIO;
-        return (int) (((mixed ^ (mixed >>> Integer.SIZE)) * GOLDEN_RATIO)
-                        >>> Long.numberOfLeadingZeros(slots.length - 1L))
-                & ~1;
-    }
+private int home(long first, long second) {
+long mixed = (first * GOLDEN_RATIO + second) * GOLDEN_RATIO;
+return (int) (((mixed ^ (mixed >>> Integer.SIZE)) * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(states.length - 1L));
+}
 
-    private int after(int at) {
-        return (at + 2) & (slots.length - 1);
-    }
+private int after(int slot) {
+return (slot + 1) & (states.length - 1);
+}
 
-    private S state(int at) {
-        long bits = slots[at + 1];
-        return cast(bits == Unboxing.BOXED ? objects[at + 1] : unboxing.value(bits));
-    }
+private S state(int slot) {
+long bits = slots[WORDS * slot + 2];
+return cast(bits == Unboxing.BOXED ? states[slot] : unboxing.value(bits));
+}
 
-    private void store(int at, S state) {
-        long bits = unboxing.bits(state);
-        slots[at + 1] = bits;
-        if (bits == Unboxing.BOXED) {
-            objects[at + 1] = state;
-        }
-    }
+private void store(int slot, S state) {
+long bits = unboxing.bits(state);
+slots[WORDS * slot + 2] = bits;
+if (bits == Unboxing.BOXED) { states[slot] = state; }
+}
 
-    private void insert(int at, long fingerprint, K key, S state) {
-        if (keys++ == 0) {
-            unboxing = Unboxing.suiting(state);
-        }
-        slots[at] = fingerprint;
-        objects[at] = key;
-        store(at, state);
-        count(at);
-        if (keys > slots.length / 4) {
-            grow();
-        }
-    }
+private void insert(int slot, K key, S state) {
+if (keys++ == 0) { unboxing = Unboxing.suiting(state); }
+keysBySlot[slot] = key;
+store(slot, state);
+anyObjects |= states[slot] != null || !Fingerprint.isExact(slots[WORDS * slot]);
+count(slot);
+if (keys > states.length / 2) { grow(); }
+}
 
-    private void count(int at) {
+private void count(int slot) {
         if (++values == nextSample) {
-            sample(at);
+            sample(slot);
         }
     }
 
     /** The entry that was just added to is the likeliest to be large, so a state that grows is seen to. */
-    private void sample(int at) {
-        long size = SLOTS_SIZE + heapSize.of(objects[at]) + heapSize.of(objects[at + 1]);
+    private void sample(int slot) {
+        long size = SLOTS_SIZE + heapSize.of(keysBySlot[slot]) + heapSize.of(states[slot]);
         entrySize += (size - entrySize) / Math.min(values, SAMPLE_MEMORY);
         keysThatFit = (long) Math.min(MOST_KEYS, memory.bytes() / entrySize);
         nextSample = values + 1 + values / SAMPLE_SPACING;
@@ -198,24 +213,23 @@ final class CombiningTable<K extends @Nullable Object, V extends @Nullable Objec
 
     private void grow() {
         long[] oldSlots = slots;
-        @Nullable Object[] oldObjects = objects;
-        slots = new long[2 * oldSlots.length];
-        objects = new Object[slots.length];
-        for (int old = 0; old < oldSlots.length; old += 2) {
-            if (oldSlots[old] != 0) {
-                int at = home(oldSlots[old]);
-                while (slots[at] != 0) {
-                    at = after(at);
-                }
-                slots[at] = oldSlots[old];
-                slots[at + 1] = oldSlots[old + 1];
-                objects[at] = oldObjects[old];
-                objects[at + 1] = oldObjects[old + 1];
-            }
-        }
-    }
+        @Nullable Object[] oldKeys = keysBySlot;
+@Nullable Object[] oldStates = states;
+slots = new long[2 * oldSlots.length];
+keysBySlot = new Object[2 * oldKeys.length];
+states = new Object[2 * oldStates.length];
+for (int old = 0; old < oldStates.length; old++) {
+if (oldSlots[WORDS * old] != 0) {
+int slot = home(oldSlots[WORDS * old], oldSlots[WORDS * old + 1]);
+while (slots[WORDS * slot] != 0) { slot = after(slot); }
+System.arraycopy(oldSlots, WORDS * old, slots, WORDS * slot, WORDS);
+keysBySlot[slot] = oldKeys[old];
+states[slot] = oldStates[old];
+}
+}
+}
 
-    // Keys are at even positions and states at odd ones, and either is null only if its type allows.
+// Keys, values and states are kept apart, and each is null only if its type allows.
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
     private static <E extends @Nullable Object> E cast(@Nullable Object value) {
         return (E) value;

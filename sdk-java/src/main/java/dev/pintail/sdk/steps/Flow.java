@@ -31,9 +31,10 @@ public abstract class Flow<T extends @Nullable Object> implements Serializable {
      * One element for each key of an input that is sorted by a tagged key. The key is followed by a tagged column for each
      * side, and in each row just one of those is not null.
      *
+     * @param sides how each side's values were written
      * @param maker is given the key, and its values on each side
      */
-    public static <K extends @Nullable Object, P> Flow<P> groups(int sides, Keyed.Maker<K, List<List<?>>, P> maker) {
+    public static <K extends @Nullable Object, P> Flow<P> groups(List<Encoder<?>> sides, Keyed.Maker<K, List<List<?>>, P> maker) {
         return new Grouped<>(sides, maker);
     }
 

@@ -1,5 +1,7 @@
 package dev.pintail.sdk.steps;
 
+import dev.pintail.sdk.encoding.Encoder;
+
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.sdk.batch.Batch;
 import dev.pintail.sdk.batch.VectorReader;
@@ -15,14 +17,16 @@ final class Grouped<K extends @Nullable Object, P> extends Flow<P> {
     /** A function may hold a few chunks of each side at once, as in nested loops. */
     private static final double CHUNK_SHARE = 0.25;
 
-    private final int sides;
+    private final List<Encoder<?>> encoders;
+private final int sides;
     private final Keyed.Maker<K, List<List<?>>, P> maker;
 
     /** One of a group's values, with the heap that it fills. */
     private record Member(int side, @Nullable Object value, long size) {}
 
-    Grouped(int sides, Keyed.Maker<K, List<List<?>>, P> maker) {
-        this.sides = sides;
+    Grouped(List<Encoder<?>> encoders, Keyed.Maker<K, List<List<?>>, P> maker) {
+        this.encoders = encoders;
+this.sides = encoders.size();
         this.maker = maker;
     }
 
@@ -57,9 +61,9 @@ final class Grouped<K extends @Nullable Object, P> extends Flow<P> {
     private IntFunction<Entry<K, Member>> members(Batch batch, int firstColumn) {
         IntFunction<K> keys = Encoders.<K>taggedKey().reader(batch, firstColumn);
         List<VectorReader> columns = VectorReader.of(batch.columns().subList(firstColumn + 1, firstColumn + 1 + sides));
-        List<IntFunction<@Nullable Object>> values = new ArrayList<>();
+        List<IntFunction<?>> values = new ArrayList<>();
         for (int side = 0; side < sides; side++) {
-            values.add(Encoders.<@Nullable Object>tagged().reader(batch, firstColumn + 1 + side));
+            values.add(encoders.get(side).reader(batch, firstColumn + 1 + side));
         }
         return row -> {
             int side = 0;

@@ -20,13 +20,13 @@ final class HeapSize {
         if (value instanceof String || value instanceof byte[]) {
             return 2L * (PER_OBJECT + taggedBytes);
         }
-        int className = value instanceof Record ? value.getClass().getName().length() : 0;
-        return PER_OBJECT + (long) PER_BYTE * (taggedBytes - className);
+        return PER_OBJECT + (long) PER_BYTE * taggedBytes;
     }
 
     long of(@Nullable Object value) {
         writer.add(value);
         writer.flush(batch -> taggedBytes = new VectorReader(batch.columns().get(0)).end(0));
-        return of(value, taggedBytes);
+        int className = value instanceof Record ? value.getClass().getName().length() : 0;
+return of(value, taggedBytes - className);
     }
 }

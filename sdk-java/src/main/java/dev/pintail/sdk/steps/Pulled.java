@@ -8,13 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A flow as an iterator, which computes each element only when it is asked for. */
 final class Pulled<T extends @Nullable Object> implements Iterator<T> {
-    private final List<T> next = new ArrayList<>(1);
     private final Pump pump;
+private @Nullable T next;
+private boolean ready;
     private @Nullable RuntimeException failure;
 
     Pulled(Flow<T> flow, Task task) {
         pump = flow.open(task, element -> {
-            next.add(element);
+            next = element;
+ready = true;
             return false;
         });
     }
@@ -23,7 +25,7 @@ final class Pulled<T extends @Nullable Object> implements Iterator<T> {
     public boolean hasNext() {
         throwAnyFailure();
         try {
-            return !next.isEmpty() || !pump.run();
+            return ready || !pump.run();
         } catch (RuntimeException e) {
             failure = e;
             throw e;
@@ -31,11 +33,14 @@ final class Pulled<T extends @Nullable Object> implements Iterator<T> {
     }
 
     @Override
-    public T next() {
-        if (!hasNext()) {
+    @SuppressWarnings("NullAway") // It is null only if the element is.
+public T next() { if (!hasNext()) {
             throw new NoSuchElementException("The partition has no more elements");
         }
-        return next.remove(0);
+        T element = next;
+next = null;
+ready = false;
+return element;
     }
 
     /** The flow's failure passes through the code that pulls on it, which may neither hide it nor take the blame. */

@@ -144,7 +144,7 @@ class FlowTest {
                         .map(value -> new Entry<>(value < 2 ? "cold" : "hot", value))
                         .toList());
         Flow<List<List<?>>> twice =
-                Flow.<String, List<List<?>>>groups(1, (key, sides) -> List.of(List.copyOf(sides.get(0)), sides.get(0)));
+                Flow.<String, List<List<?>>>groups(List.of(Encoders.tagged()), (key, sides) -> List.of(List.copyOf(sides.get(0)), sides.get(0)));
 
         assertThat(context.run(twice, rows))
                 .containsExactly(

@@ -1,10 +1,15 @@
 package dev.pintail.planner.kernel;
 
+import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.stage.Routing;
 import dev.pintail.protocol.table.ColumnRange;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.calcite.rex.RexNode;
@@ -15,13 +20,24 @@ import org.apache.calcite.rex.RexNode;
  * @param inputs the leaves that it reads, by input position
  * @param ranges for each input, bounds that every row it needs is within, by the leaf's own column positions
  */
-public record KernelQuery(Printed query, List<Leaf> inputs, List<List<ColumnRange>> ranges) {
+public record KernelQuery(Printed query, List<DataType> types, List<Leaf> inputs, List<List<ColumnRange>> ranges) {
+    /** A query for a shuffle, and how the executor finds each row's partition. */
+    public record Routed(String sql, Routing routing) {}
+
     /** Bounds only balance the partitions, so a long key's first bytes will do. */
     private static final int SAMPLED_HEX_DIGITS = 256;
 
-    /** The rows, each with its partition. Equal keys of the same types always get the same one. */
-    public String hashed(List<RexNode> keys, int partitions) {
+    /** The rows, with nothing that decides a partition. */
+    public Routed whole() {
+        return new Routed(query.sql(), new Routing.Numbered());
+    }
+
+    /** The rows, spread so that equal keys of the same types always get the same partition. */
+    public Routed hashed(List<RexNode> keys, int partitions) {
         ExpressionPrinter printer = new ExpressionPrinter(query.columns("t"));
+        if (keys.size() == 1 && Types.of(keys.getFirst()) == Primitive.BINARY) {
+            return withBinaryKey(printer.print(keys.getFirst()), new Routing.Hashed());
+        }
         // The kernel's hash depends on the exact type.
         String values = keys.stream()
                 .map(key -> KernelSql.cast(printer.print(key).sql(), Types.of(key)))
@@ -31,29 +47,51 @@ public record KernelQuery(Printed query, List<Leaf> inputs, List<List<ColumnRang
     }
 
     /** The rows, dealt out in turn. Each task starts at another partition, so that small inputs spread too. */
-    public String dealt(int partitions) {
+    public Routed dealt(int partitions) {
         return withPartition("(row_number() OVER () + " + KernelSql.TASK + ") % " + partitions);
     }
 
     /** The rows, in a partition that follows from the task's number alone, in task order. */
-    public String byTask(int tasks, int partitions) {
-        return withPartition("CAST(" + KernelSql.TASK + " AS BIGINT) * " + partitions + " // " + tasks);
+    public Routed byTask(int tasks) {
+        return new Routed(query.sql(), new Routing.ByTask(tasks));
     }
 
-    private String withPartition(String partition) {
-        return "SELECT *, CAST(" + partition + " AS INTEGER) AS part FROM " + query.as("t");
+    private Routed withPartition(String partition) {
+        return new Routed(
+                "SELECT *, CAST(" + partition + " AS INTEGER) AS part FROM " + query.as("t"), new Routing.Numbered());
     }
 
-    /** A random sample of the rows' sort keys, as hex text that orders as the rows do. */
+    private Routed withBinaryKey(Term key, Routing routing) {
+        List<Term> columns = new ArrayList<>(query.columns("t"));
+        columns.add(key);
+        return new Routed(Printed.select(columns, " FROM " + query.as("t")).sql(), routing);
+    }
+
+    /** A random sample of the rows' sort keys, as hex text. */
     public String sampled(List<Ordered.Key> order, int rows) {
-        return "SELECT left(hex(" + sortKey(order) + "), " + SAMPLED_HEX_DIGITS + ") AS c0 FROM (SELECT * FROM "
-                + query.as("t") + " USING SAMPLE reservoir(" + rows + " ROWS)) AS t";
+        String key = isBinary(order)
+                ? "coalesce(" + KernelSql.column(order.getFirst().column()) + ", ''::BLOB)"
+                : sortKey(order);
+        return "SELECT left(hex(" + key + "), " + SAMPLED_HEX_DIGITS + ") AS c0 FROM (SELECT * FROM " + query.as("t")
+                + " USING SAMPLE reservoir(" + rows + " ROWS)) AS t";
     }
 
-    /** The rows, each with its partition: the number of these sorted sample keys that are not above its own. */
-    public String ranged(List<Ordered.Key> order, List<String> bounds) {
-        return "SELECT * EXCLUDE (sort_key), CAST(" + search(bounds, 0) + " AS INTEGER) AS part FROM (SELECT *, "
-                + sortKey(order) + " AS sort_key FROM " + query.as("t") + ")";
+    /** The rows, spread in order by some of the {@link #sampled} keys, which are sorted. */
+    public Routed ranged(List<Ordered.Key> order, List<String> bounds) {
+        if (isBinary(order)) {
+            Ordered.Key key = order.getFirst();
+            return withBinaryKey(
+                    query.columns("t").get(key.column()),
+                    new Routing.Ranged(bounds, key.descending(), key.nullsFirst()));
+        }
+        return new Routed(
+                "SELECT * EXCLUDE (sort_key), CAST(" + search(bounds, 0) + " AS INTEGER) AS part FROM (SELECT *, "
+                        + sortKey(order) + " AS sort_key FROM " + query.as("t") + ")",
+                new Routing.Numbered());
+    }
+
+    private boolean isBinary(List<Ordered.Key> order) {
+        return order.size() == 1 && types.get(order.getFirst().column()) == Primitive.BINARY;
     }
 
     private static String search(List<String> bounds, int first) {

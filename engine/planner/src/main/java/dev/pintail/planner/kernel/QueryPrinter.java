@@ -65,7 +65,7 @@ public final class QueryPrinter {
     /** Prints the plan with every column at exactly its Spark type. */
     public static KernelQuery print(RelNode plan, Estimator estimator) {
         QueryPrinter printer = new QueryPrinter(estimator);
-        return new KernelQuery(printer.whole(plan), printer.inputs, printer.ranges);
+        return new KernelQuery(printer.whole(plan), Types.of(plan), printer.inputs, printer.ranges);
     }
 
     /** A query that a kernel runs by itself. */

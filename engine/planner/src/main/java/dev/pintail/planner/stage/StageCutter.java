@@ -89,15 +89,22 @@ final class StageCutter {
             case Distribution.Exactly exactly -> exactly.partitions();
             case Distribution.AsTheyAre _ -> Math.min(tasks.size(), Output.Shuffle.MAX_PARTITIONS);
         };
-        String sql = switch (partitions == 1 ? new Distribution.Together() : distribution) {
-            case Distribution.Together _ -> query.query().sql();
+        KernelQuery.Routed routed = switch (partitions == 1 ? new Distribution.Together() : distribution) {
+            case Distribution.Together _ -> query.whole();
             case Distribution.ByHash hash -> query.hashed(hash.keys(), partitions);
             case Distribution.ByRange range -> query.ranged(range.order(), range.bounds());
             case Distribution.Exactly exactly ->
                 exactly.keys().isEmpty() ? query.dealt(partitions) : query.hashed(exactly.keys(), partitions);
-            case Distribution.AsTheyAre _ -> query.byTask(tasks.size(), partitions);
+            case Distribution.AsTheyAre _ -> query.byTask(tasks.size());
         };
-        Work work = work(rows, query, tasks, sql, schema, new Output.Shuffle(partitions), distribution);
+        Work work = work(
+                rows,
+                query,
+                tasks,
+                routed.sql(),
+                schema,
+                new Output.Shuffle(partitions, routed.routing()),
+                distribution);
         CompletableFuture<Shuffled> shuffled = Relations.deterministic(rows.plan()) ? shuffles.get(work) : null;
         if (shuffled == null) {
             int id = ids.getAsInt();

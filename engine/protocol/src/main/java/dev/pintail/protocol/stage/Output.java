@@ -8,11 +8,14 @@ import java.util.Map;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface Output {
     /**
-     * Held by the executor for later stages. With more than one partition, the query has one more column than the
-     * schema: each row's partition, an INTEGER that is never null.
+     * Held by the executor for later stages. With one partition, the routing is not used.
      */
-    record Shuffle(int partitions) implements Output {
+    record Shuffle(int partitions, Routing routing) implements Output {
         public static final int MAX_PARTITIONS = 1024;
+
+        public Shuffle(int partitions) {
+            this(partitions, new Routing.Numbered());
+        }
     }
 
     /** A few rows that planning waits for, sent back in the task's report. Every column is a string. */
