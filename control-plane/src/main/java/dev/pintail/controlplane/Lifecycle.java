@@ -4,6 +4,7 @@ import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.controlplane.store.Database;
+import dev.pintail.controlplane.telemetry.Telemetry;
 import dev.pintail.protocol.error.Failure;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.ShutdownEvent;
@@ -46,10 +47,16 @@ final class Lifecycle {
         jobs.shutDown(CANCEL_LIMIT);
     }
 
-    void stop(@Observes ShutdownEvent event, Database database, Owners owners, ClusterJournal journal)
+    void stop(
+            @Observes ShutdownEvent event,
+            Database database,
+            Owners owners,
+            ClusterJournal journal,
+            Telemetry telemetry)
             throws InterruptedException, IOException {
         boolean idle = jobs.shutDown(CLEAN_UP_LIMIT);
         journal.close();
+        telemetry.flush();
         // Otherwise a driver is still at work, and no one else may settle its job until this process has gone.
         if (idle && timer.awaitTermination(CANCEL_LIMIT.toMillis(), TimeUnit.MILLISECONDS)) {
             jobs.sessions().endAll();

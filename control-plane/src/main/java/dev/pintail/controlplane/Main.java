@@ -36,7 +36,7 @@ public final class Main {
         System.setProperty("pintail.home", literal(settings.home().toString()));
         System.setProperty("quarkus.http.host", settings.host().getHostAddress());
         System.setProperty("quarkus.http.port", Integer.toString(settings.port()));
-        System.setProperty("quarkus.log.level", settings.logLevel());
+        System.setProperty("pintail.log-level", settings.logLevel());
         Quarkus.run(Service.class, (code, error) -> {
             if (error != null) {
                 fail(explain(error, settings));

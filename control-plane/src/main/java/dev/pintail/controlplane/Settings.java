@@ -24,6 +24,7 @@ import java.util.Optional;
  *
  * @param storage the root of the depot
  * @param token absent if the home's is to be used
+ * @param metricsToken one that opens only the metrics
  * @param databaseUrl absent if the home's SQLite file is to be used
  * @param pod present if the service runs on Kubernetes, where its disk is its own and does not last
  */
@@ -33,6 +34,7 @@ record Settings(
         InetAddress host,
         int port,
         Optional<Token> token,
+        Optional<Token> metricsToken,
         Optional<String> databaseUrl,
         Optional<Pod> pod,
         Retention retention,
@@ -58,6 +60,7 @@ record Settings(
                         .read("PINTAIL_PORT", "a number from 0 to 65535", Settings::port)
                         .orElse(7420),
                 variables.text("PINTAIL_TOKEN").map(text -> Token.parse(text, "PINTAIL_TOKEN")),
+                variables.text("PINTAIL_METRICS_TOKEN").map(text -> Token.parse(text, "PINTAIL_METRICS_TOKEN")),
                 variables.text("PINTAIL_DATABASE_URL"),
                 variables
                         .text("PINTAIL_POOL")

@@ -15,6 +15,8 @@ import dev.pintail.controlplane.rest.Api;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.DatabaseOwners;
 import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.controlplane.telemetry.Telemetry;
+import dev.pintail.controlplane.telemetry.trace.Traces;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.Storage;
 import io.vertx.core.Vertx;
@@ -28,6 +30,7 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Builds the service's parts from its settings. */
 @Singleton
@@ -104,6 +107,12 @@ final class Wiring {
         return ClusterJournal.start(cluster, archive.scaling(), clock);
     }
 
+    @Produces
+    @Singleton
+    Telemetry telemetry(Jobs jobs, Cluster cluster, Database database) {
+        return new Telemetry(jobs, cluster, new Traces(new JobStore(database), clock), System.getenv());
+    }
+
     void serve(
             @Observes Router server,
             Vertx vertx,
@@ -112,11 +121,16 @@ final class Wiring {
             Jobs jobs,
             Archive archive,
             Cluster cluster,
-            ClusterJournal journal)
+            ClusterJournal journal,
+            Telemetry telemetry)
             throws IOException {
         Token token = settings.token().isPresent() ? settings.token().get() : home.token();
         Router api = Api.router(
                 vertx, new Credentials(List.of(token, owners.token()), clock), jobs, archive, cluster, journal);
+        List<Token> scrapers = Stream.concat(Stream.of(token), settings.metricsToken().stream())
+                .toList();
+        Router metrics = Api.metrics(vertx, new Credentials(scrapers, clock), telemetry);
+        server.route(Api.METRICS).order(LATE - 1).handler(context -> metrics.handle(context.request()));
         server.route().order(LATE).handler(context -> api.handle(context.request()));
         // Quarkus's router gives up on a malformed URL before it gets that far.
         server.errorHandler(400, context -> api.handle(context.request()));

@@ -12,7 +12,6 @@ import java.util.Map;
 
 /** The attempts of a job that are running, and those that have yet to be saved. The rest are only in the store. */
 final class Attempts {
-    static final int MOST_ACTIVITIES = 2000;
 
     /** Reached only if the store cannot be written for a long time. Later attempts then count only in the totals. */
     private static final int MOST_UNSAVED = 100_000;
@@ -20,7 +19,7 @@ final class Attempts {
     private final Map<AttemptId, Integer> runningSlots = new HashMap<>();
     private final Map<String, BitSet> busySlots = new HashMap<>();
     private final Map<AttemptId, PlacedAttempt> unsaved = new LinkedHashMap<>();
-    private int activitiesLeft = MOST_ACTIVITIES;
+    private final ActivitySieve sieve = new ActivitySieve();
 
     /** What a report says of its attempt. */
     enum Step {
@@ -53,10 +52,7 @@ final class Attempts {
             busy.clear(slot);
             return busy.isEmpty() ? null : busy;
         });
-        List<Activity> activities =
-                attempt.activities().stream().limit(activitiesLeft).toList();
-        activitiesLeft -= activities.size();
-        keep(attempt, slot, activities);
+        keep(attempt, slot, attempt.activities().stream().filter(sieve::admit).toList());
         return Step.ENDED;
     }
 
@@ -82,7 +78,9 @@ final class Attempts {
                     attempt.metrics(),
                     activities,
                     attempt.failure());
-            unsaved.put(attempt.id(), new PlacedAttempt(kept, slot));
+            PlacedAttempt earlier = unsaved.get(attempt.id());
+            int reported = Math.max(attempt.activities().size(), earlier == null ? 0 : earlier.reported());
+            unsaved.put(attempt.id(), new PlacedAttempt(kept, slot, reported));
         }
     }
 }

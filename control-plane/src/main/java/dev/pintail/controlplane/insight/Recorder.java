@@ -60,13 +60,16 @@ public final class Recorder {
         var _ = stage(stage.id(), now);
     }
 
-    public void attemptChanged(AttemptStatus attempt) {
+    /** Says whether this is the news that the attempt has ended. */
+    public boolean attemptChanged(AttemptStatus attempt) {
         StageTally stage = stage(attempt.id().stage(), attempt.started());
-        switch (attempts.take(attempt)) {
+        Attempts.Step step = attempts.take(attempt);
+        switch (step) {
             case STARTED -> stage.started(attempt);
             case ENDED -> cost = cost.plus(stage.ended(attempt));
             case LOST -> stage.discarded(attempt);
         }
+        return step == Attempts.Step.ENDED;
     }
 
     public void executorStarted(ExecutorStatus executor) {

@@ -53,7 +53,8 @@ record Ending(Snapshot snapshot, List<LogEntry> log) {
                 last.parent(),
                 last.submitter(),
                 last.cost(),
-                null);
+                null,
+                last.trace());
         // A dead service's job may be ended days after its work stopped.
         Instant stopped = job instanceof LiveJob ? now : lastSignOfLife(before.detail());
         return new Ending(new Snapshot(closed(before.detail(), status, stopped), before.attempts()), List.copyOf(log));

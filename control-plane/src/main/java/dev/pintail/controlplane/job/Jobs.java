@@ -6,6 +6,7 @@ import dev.pintail.controlplane.store.AttemptQuery;
 import dev.pintail.controlplane.store.JobFilter;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.StoredJob;
+import dev.pintail.controlplane.telemetry.trace.Traces;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
@@ -18,6 +19,8 @@ import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Submitter;
 import dev.pintail.protocol.job.Timeline;
+import dev.pintail.protocol.trace.Trace;
+import dev.pintail.protocol.trace.TraceStart;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashSet;
@@ -43,6 +46,7 @@ public final class Jobs {
     /** The programs among them that may still submit jobs. */
     private final Set<String> programs = new HashSet<>();
 
+    private final Watchers watchers = new Watchers();
     private final Archive archive;
     private final JobStore store;
     private final Owners owners;
@@ -59,17 +63,26 @@ public final class Jobs {
         this.owners = owners;
         this.orphans = new Orphans(archive, owners, driver, clock);
         this.sessions = new Sessions(archive, owners.self(), clock);
-        this.supervisor = new Supervisor(archive, driver, clock);
+        this.supervisor = new Supervisor(archive, driver, watchers, clock);
         this.driver = driver;
         this.clock = clock;
     }
 
-    /** Records a job durably, starts it, and returns its first status. */
-    public JobStatus submit(JobRequest request, Submitter submitter) {
-        LiveJob job = new LiveJob(request, submitter, clock);
+    /** Records a job durably, starts it, and returns its first status. A program's job joins the program's trace. */
+    public JobStatus submit(JobRequest request, Submitter submitter, TraceStart trace) {
+        TraceStart joined = Optional.ofNullable(request.settings().parent())
+                .map(live::get)
+                .map(program -> program.status().trace().from(trace.call()))
+                .orElse(trace);
+        LiveJob job = new LiveJob(request, submitter, joined, watchers, clock);
         JobStatus accepted = job.status();
         admit(request, job);
-        Thread.ofVirtual().name("job-" + accepted.id()).start(() -> drive(request, job));
+        watchers.accepted(accepted);
+        Thread.ofVirtual().name("job-" + accepted.id()).start(() -> {
+            try (LogScope _ = LogScope.of(accepted)) {
+                drive(request, job);
+            }
+        });
         return accepted;
     }
 
@@ -120,6 +133,23 @@ public final class Jobs {
 
     public Timeline timeline(String id) {
         return store.attempts().timeline(saved(id), clock.instant());
+    }
+
+    public Trace trace(String id) {
+        return new Traces(store, clock).withChildren(find(saved(id).id()).detail());
+    }
+
+    /** This service's jobs that have not ended. */
+    public List<JobStatus> unfinished() {
+        return live.values().stream()
+                .map(LiveJob::status)
+                .filter(job -> !job.state().ended())
+                .toList();
+    }
+
+    /** Adds a watcher of this service's jobs. */
+    public void watch(JobWatcher watcher) {
+        watchers.add(watcher);
     }
 
     /** Ends the jobs of dead services, and deletes what has expired. */

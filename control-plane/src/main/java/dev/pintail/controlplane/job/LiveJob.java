@@ -18,6 +18,7 @@ import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.job.Submitter;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.Metrics;
+import dev.pintail.protocol.trace.TraceStart;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -41,6 +42,7 @@ final class LiveJob implements Job, Progress {
     private static final Duration EVENT_SPACING = Duration.ofMillis(50);
 
     private final InstantSource clock;
+    private final JobWatcher watcher;
     private final CountDownLatch ended = new CountDownLatch(1);
     private final SortedMap<Integer, StageStatus> stages = new TreeMap<>();
     private final JobLog log = new JobLog();
@@ -54,9 +56,10 @@ final class LiveJob implements Job, Progress {
     private long changes;
     private long savedChanges;
 
-    LiveJob(JobRequest request, Submitter submitter, InstantSource clock) {
+    LiveJob(JobRequest request, Submitter submitter, TraceStart trace, JobWatcher watcher, InstantSource clock) {
         Instant now = clock.instant();
         this.clock = clock;
+        this.watcher = watcher;
         this.recorder = new Recorder(request);
         this.status = new JobStatus(
                 JobNames.newId(now),
@@ -71,7 +74,8 @@ final class LiveJob implements Job, Progress {
                 request.settings().parent(),
                 submitter,
                 Cost.NONE,
-                null);
+                null,
+                trace);
         recorder.begin(Phase.Kind.PLANNING, now, null);
         log.add(new LogEntry(now, "Accepted"));
     }
@@ -141,7 +145,9 @@ final class LiveJob implements Job, Progress {
 
     @Override
     public synchronized void attemptChanged(AttemptStatus attempt) {
-        recorder.attemptChanged(attempt);
+        if (recorder.attemptChanged(attempt)) {
+            watcher.attemptEnded(status, attempt);
+        }
         changes++;
     }
 
@@ -149,6 +155,7 @@ final class LiveJob implements Job, Progress {
     public synchronized void executorStarted(ExecutorStatus executor) {
         note("Started " + executor.id() + ", with " + executor.size());
         recorder.executorStarted(executor);
+        watcher.executorStarted(executor);
         changes++;
     }
 
@@ -277,7 +284,8 @@ final class LiveJob implements Job, Progress {
                 status.parent(),
                 status.submitter(),
                 recorder.cost(),
-                waiting);
+                waiting,
+                status.trace());
         changes++;
         notifyAll();
     }

@@ -20,11 +20,13 @@ final class Supervisor {
 
     private final Archive archive;
     private final Driver driver;
+    private final JobWatcher watcher;
     private final InstantSource clock;
 
-    Supervisor(Archive archive, Driver driver, InstantSource clock) {
+    Supervisor(Archive archive, Driver driver, JobWatcher watcher, InstantSource clock) {
         this.archive = archive;
         this.driver = driver;
+        this.watcher = watcher;
         this.clock = clock;
     }
 
@@ -35,7 +37,11 @@ final class Supervisor {
         if (timeout != null) {
             inBackground(() -> stopAfter(timeout, job));
         }
-        inBackground(() -> saveAsItRuns(job));
+        inBackground(() -> {
+            try (LogScope _ = LogScope.of(job.status())) {
+                saveAsItRuns(job);
+            }
+        });
         try {
             archive.claim(request);
             Driver.Completion completion = driver.run(request, archive.resultFolder(id), job);
@@ -55,6 +61,7 @@ final class Supervisor {
             job.end(run.ending());
             LockSupport.parkNanos(RETRY_PAUSE.toNanos());
         }
+        watcher.ended(run.ending().snapshot().detail());
         job.end(run.ending());
     }
 

@@ -5,6 +5,7 @@ import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.telemetry.Telemetry;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.DataSize;
 import io.vertx.core.Vertx;
@@ -23,6 +24,8 @@ import java.util.TreeSet;
 
 /** The table of routes. Any request but one for the console's files is authenticated before it is matched. */
 public final class Api {
+    public static final String METRICS = "/metrics";
+
     static final DataSize LARGEST_BODY = DataSize.ofMebibytes(16);
 
     private Api() {}
@@ -50,6 +53,7 @@ public final class Api {
         serve(router.get("/v1/jobs/:id/detail"), history::detail);
         serve(router.get("/v1/jobs/:id/timeline"), history::timeline);
         serve(router.get("/v1/jobs/:id/attempts"), history::attempts);
+        serve(router.get("/v1/jobs/:id/trace"), history::trace);
         serve(router.get("/v1/jobs/:id/events"), routes::events);
         serve(router.post("/v1/jobs/:id/cancel"), routes::cancel);
         serve(router.get("/v1/jobs/:id/log"), routes::log);
@@ -73,6 +77,15 @@ public final class Api {
         refuseOtherMethods(router);
         router.errorHandler(400, context -> Problems.send(context, Refusal.malformedUrl()));
         router.errorHandler(404, context -> Problems.send(context, noRoute(context)));
+        return router;
+    }
+
+    /** Makes a router for {@link #METRICS} alone, so that a scraper's credentials can open nothing else. */
+    public static Router metrics(Vertx vertx, Credentials credentials, Telemetry telemetry) {
+        Router router = Router.router(vertx);
+        router.route().handler(new Gate(credentials)).failureHandler(Problems::send);
+        serve(router.get(METRICS), exchange -> exchange.send("text/plain; version=0.0.4", telemetry.scrape()));
+        refuseOtherMethods(router);
         return router;
     }
 

@@ -50,6 +50,11 @@ final class Exchange {
         return Optional.ofNullable(context.request().getHeader(name));
     }
 
+    /** Every value that the request has for a header. */
+    List<String> headers(String name) {
+        return context.request().headers().getAll(name);
+    }
+
     byte[] jsonBody() {
         String type = Objects.requireNonNullElse(context.request().getHeader(HttpHeaders.CONTENT_TYPE), "");
         if (!type.split(";", 2)[0].strip().equalsIgnoreCase(JSON)) {

@@ -27,6 +27,10 @@ record HistoryRoutes(Jobs jobs) {
         exchange.sendJson(jobs.timeline(exchange.pathParameter("id")));
     }
 
+    void trace(Exchange exchange) {
+        exchange.sendJson(jobs.trace(exchange.pathParameter("id")));
+    }
+
     void attempts(Exchange exchange) {
         Parameters parameters = new Parameters(exchange);
         AttemptQuery query = new AttemptQuery(

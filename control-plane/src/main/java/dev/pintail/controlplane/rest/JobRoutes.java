@@ -6,6 +6,7 @@ import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.controlplane.result.Result;
 import dev.pintail.controlplane.result.ResultFormat;
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.controlplane.telemetry.trace.TraceContexts;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobStatus;
@@ -34,7 +35,10 @@ final class JobRoutes {
     }
 
     void submit(Exchange exchange) {
-        JobStatus status = jobs.submit(RequestReader.read(exchange.jsonBody()), Submitters.of(exchange));
+        JobStatus status = jobs.submit(
+                RequestReader.read(exchange.jsonBody()),
+                Submitters.of(exchange),
+                TraceContexts.start(exchange::headers));
         exchange.sendAccepted("/v1/jobs/" + status.id(), status);
     }
 

@@ -12,6 +12,7 @@ import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.Problem;
 import dev.pintail.protocol.job.Timeline;
+import dev.pintail.protocol.trace.Trace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -34,6 +35,7 @@ final class OpenApi {
                                     JobPage.class,
                                     JobDetail.class,
                                     Timeline.class,
+                                    Trace.class,
                                     AttemptPage.class,
                                     LogEntry.class,
                                     Problem.class)));

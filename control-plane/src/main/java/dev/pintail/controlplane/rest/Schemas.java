@@ -59,6 +59,9 @@ final class Schemas {
                     ? object().put("type", "object").set("additionalProperties", schema(arguments[1]))
                     : object().put("type", "array").set("items", schema(arguments[0]));
         }
+        if (type.equals(Object.class)) {
+            return object();
+        }
         Class<?> plain = (Class<?>) type;
         return scalar(plain).map(Scalar::schema).orElseGet(() -> object().put("$ref", define(plain)));
     }

@@ -29,14 +29,28 @@ public final class AttemptStore {
     /** Two saves may cross, so a row only ever goes forwards: from running to ended, and from there to lost. */
     private static final String SAVE = """
             INSERT INTO attempts (job, stage, task, attempt, executor, slot, cores, granted, started, ended,
-                produced, task_time, fetched, shuffled, flown, spilled, peak, failure, activities)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                produced, task_time, fetched, shuffled, flown, spilled, peak, failure, activities, reported)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (job, stage, task, attempt) DO UPDATE SET
                 ended = excluded.ended, produced = excluded.produced, task_time = excluded.task_time,
                 fetched = excluded.fetched, shuffled = excluded.shuffled, flown = excluded.flown,
                 spilled = excluded.spilled, peak = excluded.peak, failure = excluded.failure,
-                activities = COALESCE(attempts.activities, excluded.activities)
+                activities = COALESCE(attempts.activities, excluded.activities),
+                reported = CASE WHEN attempts.ended IS NULL THEN excluded.reported ELSE attempts.reported END
             WHERE attempts.ended IS NULL OR excluded.failure IS NOT NULL""";
+
+    /** A quote in users' text is escaped, so the patterns cannot match there. */
+    private static final String NOTABLE = """
+            SELECT attempts.* FROM (
+                SELECT * FROM (
+                    SELECT stage, task, attempt FROM attempts WHERE job = ?
+                    ORDER BY row_number() OVER (PARTITION BY stage ORDER BY SLOWEST) > 1, SLOWEST LIMIT ?) AS slow
+                UNION
+                SELECT * FROM (
+                    SELECT stage, task, attempt FROM attempts WHERE job = ?
+                        AND (failure NOT LIKE '%"code":"CANCELLED"%' OR activities LIKE '%"error":%')
+                    ORDER BY failure IS NULL, ended DESC, stage, task, attempt LIMIT ?) AS troubled
+            ) AS chosen JOIN attempts USING (stage, task, attempt) WHERE job = ? ORDER BY stage, task, attempt""";
 
     private static final Failure END_UNKNOWN =
             new Failure(ErrorCode.CANCELLED, "The job ended without word of how or when this attempt did");
@@ -62,6 +76,25 @@ public final class AttemptStore {
                         query.offset()),
                 database.query(row -> row.getLong(1), "SELECT count(*) " + from, job)
                         .getFirst());
+    }
+
+    /**
+     * At most this many of the slowest, each stage's slowest first, and half as many that failed or had a request fail.
+     * Counts the time of those that are running up to {@code now}.
+     */
+    public NotableAttempts notable(String job, int most, Instant now) {
+        String slowest = keys(AttemptQuery.Sort.TIME, now).getFirst() + " DESC, stage, task, attempt";
+        List<AttemptStatus> attempts = database.query(
+                AttemptStore::attempt, NOTABLE.replace("SLOWEST", slowest), job, most, job, most / 2, job);
+        long all = database.query(
+                        row -> row.getLong(1),
+                        "SELECT count(*) + COALESCE(sum(reported), 0) FROM attempts WHERE job = ?",
+                        job)
+                .getFirst();
+        long here = attempts.stream()
+                .mapToLong(attempt -> 1 + attempt.activities().size())
+                .sum();
+        return new NotableAttempts(attempts, Math.max(0, all - here));
     }
 
     /** Draws those that are running up to {@code now}. */
@@ -118,7 +151,8 @@ public final class AttemptStore {
                 metrics.spilledBytes().bytes(),
                 metrics.peakMemory().bytes(),
                 attempt.failure() == null ? null : Json.write(attempt.failure()),
-                attempt.activities().isEmpty() ? null : Json.write(attempt.activities()));
+                attempt.activities().isEmpty() ? null : Json.write(attempt.activities()),
+                placed.reported());
     }
 
     private static AttemptStatus attempt(ResultSet row) throws SQLException {

@@ -166,6 +166,12 @@ public final class JobStore {
         return database.query(JobStore::job, sql + NEWEST_FIRST, parameters.toArray());
     }
 
+    /** How many jobs a program has submitted. */
+    public long countChildren(String program) {
+        return database.query(row -> row.getLong(1), "SELECT count(*) FROM jobs WHERE parent = ?", program)
+                .getFirst();
+    }
+
     /** What is made of the request of each job that has not ended, whichever service owns it. */
     public <T> List<T> ofUnfinishedRequests(Function<JobRequest, T> summary) {
         return database.query(

@@ -22,6 +22,7 @@ import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.Metrics;
+import dev.pintail.protocol.trace.TraceStart;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
 import java.time.Instant;
@@ -111,7 +112,8 @@ public final class MadeUpJob {
                 null,
                 new Submitter("command", "ada", "laptop"),
                 recorder.cost(),
-                null);
+                null,
+                TraceStart.UNRECORDED);
     }
 
     /** Returns the executor that has a core free. */

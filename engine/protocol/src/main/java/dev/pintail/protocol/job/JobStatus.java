@@ -2,6 +2,7 @@ package dev.pintail.protocol.job;
 
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.Metrics;
+import dev.pintail.protocol.trace.TraceStart;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param failure present once the job has failed or been cancelled
  * @param parent the id of the program that submitted it, if one did
  * @param waiting why its tasks cannot start, while they cannot
+ * @param trace the id of its trace, and how that began
  */
 public record JobStatus(
         String id,
@@ -30,12 +32,14 @@ public record JobStatus(
         @Nullable String parent,
         Submitter submitter,
         Cost cost,
-        @Nullable String waiting) {
+        @Nullable String waiting,
+        TraceStart trace) {
 
     public JobStatus {
         // A home may hold jobs that were recorded without these.
         submitter = Objects.requireNonNullElse(submitter, Submitter.UNSTATED);
         cost = Objects.requireNonNullElse(cost, Cost.NONE);
+        trace = Objects.requireNonNullElse(trace, TraceStart.UNRECORDED);
     }
 
     /** A job that has cost nothing, waits for nothing, and whose client said nothing of itself. */
@@ -63,6 +67,7 @@ public record JobStatus(
                 parent,
                 Submitter.UNSTATED,
                 Cost.NONE,
-                null);
+                null,
+                TraceStart.UNRECORDED);
     }
 }

@@ -11,6 +11,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record TraceStart(
         String id, @Nullable Parent parent, @Nullable Call call) {
+    /** Has the id that W3C Trace Context reserves for no trace at all. */
+    public static final TraceStart UNRECORDED = new TraceStart("0".repeat(32), null, null);
+
+    /** The same trace, for a job that another call submitted. */
+    public TraceStart from(@Nullable Call other) {
+        return new TraceStart(id, parent, other);
+    }
+
     /**
      * What the request's W3C Trace Context headers said.
      *
