@@ -51,9 +51,15 @@ final class JobsCommand {
                             defaultValue = "20",
                             converter = Converters.Count.class,
                             description = "How many to list. Default: 20.")
-                    int limit) {
+                    int limit,
+            @Option(
+                            names = "--search",
+                            paramLabel = "TEXT",
+                            defaultValue = "",
+                            description = "List only the jobs whose id, name, submitter or SQL contains this text.")
+                    String search) {
         ServiceClient client = connect().client();
-        List<JobStatus> jobs = newest(limit, client::list);
+        List<JobStatus> jobs = newest(limit, (size, before) -> client.search(search, size, before));
         if (format == Format.JSON) {
             jobs.forEach(this::printJson);
         } else {
@@ -61,14 +67,15 @@ final class JobsCommand {
         }
     }
 
-    @Command(description = "Show a job's state, metrics and stages, or a program's jobs.")
+    @Command(description = "Show a job's state, stages and findings, or a program's jobs.")
     void show(@Parameters(paramLabel = "ID") String id) {
         ServiceClient client = connect().client();
-        JobStatus job = client.status(id);
         if (format == Format.JSON) {
-            printJson(job);
+            printJson(client.status(id));
         } else {
-            view().show(job, newest(MOST_CHILDREN, (size, before) -> client.listChildren(id, size, before)));
+            view().show(
+                            client.detail(id),
+                            newest(MOST_CHILDREN, (size, before) -> client.listChildren(id, size, before)));
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 record Service(Supplier<URI> address, Environment environment) {
     ServiceClient client() {
         URI url = address.get();
-        return new ServiceClient(url, environment.tokenFor(url));
+        return new ServiceClient(url, environment.tokenFor(url)).as("command");
     }
 
     /** The environment in which a program's {@code Session.create()} reaches this service. */

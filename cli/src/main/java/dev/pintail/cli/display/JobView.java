@@ -5,10 +5,11 @@ import static dev.pintail.cli.display.Table.Column.right;
 
 import dev.pintail.cli.terminal.Output;
 import dev.pintail.cli.terminal.Text;
+import dev.pintail.protocol.job.Finding;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
-import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.task.Metrics;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -16,7 +17,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Jobs, laid out for people. */
@@ -42,11 +42,15 @@ public final class JobView {
     }
 
     /** Everything about one job, and a line for each job that it submitted. */
-    public void show(JobStatus job, List<JobStatus> children) {
+    public void show(JobDetail detail, List<JobStatus> children) {
+        JobStatus job = detail.status();
         field("Job", job.id());
         field("Name", job.name());
         field("State", state(job));
-        field("Submitted", submitted(job));
+        if (job.waiting() != null) {
+            field("Waiting", job.waiting());
+        }
+        field("Submitted", submitted(job) + " by " + job.submitter());
         field("Time", time(job));
         outcome(job.outcome());
         if (job.failure() != null) {
@@ -57,12 +61,24 @@ public final class JobView {
         }
         Metrics metrics = job.metrics();
         field("Task time", Text.seconds(metrics.taskTime()));
+        field(
+                "Cost",
+                String.format(
+                        Locale.ROOT,
+                        "%,.1f core-seconds, %,.1f GB-seconds",
+                        job.cost().coreSeconds(),
+                        job.cost().gigabyteSeconds()));
         field("Fetched", metrics.storageBytes() + " from object storage");
         field("Shuffled", metrics.shuffleBytes() + ", with " + metrics.flightBytes() + " read over Flight");
         field("Spilled", metrics.spilledBytes().toString());
         if (!job.stages().isEmpty()) {
             output.println("");
-            stages(job.stages());
+            new StagesView(output, clock).show(detail.stages());
+        }
+        for (Finding finding : detail.findings()) {
+            output.println("");
+            field("Finding", finding.summary());
+            field("Advice", finding.advice());
         }
         if (!children.isEmpty()) {
             output.println("");
@@ -90,32 +106,6 @@ public final class JobView {
             case Outcome.Several several -> several.outcomes().forEach(this::outcome);
             case null, default -> {}
         }
-    }
-
-    private void stages(List<StageStatus> stages) {
-        Table table = new Table(
-                List.of(
-                        right("stage"),
-                        left("reads"),
-                        right("tasks"),
-                        right("rows"),
-                        right("task time"),
-                        right("shuffled"),
-                        right("over Flight"),
-                        left("description")),
-                output);
-        for (StageStatus stage : stages) {
-            table.add(List.of(
-                    String.valueOf(stage.id()),
-                    stage.inputs().stream().map(String::valueOf).collect(Collectors.joining(", ")),
-                    stage.finishedTasks() + "/" + stage.tasks(),
-                    String.valueOf(stage.rows()),
-                    Text.seconds(stage.metrics().taskTime()),
-                    stage.metrics().shuffleBytes().toString(),
-                    stage.metrics().flightBytes().toString(),
-                    stage.description()));
-        }
-        table.flush();
     }
 
     private void field(String label, String value) {

@@ -30,7 +30,7 @@ public final class Progress implements AutoCloseable {
     }
 
     public void show(JobStatus job) {
-        status = () -> job.waiting() == null ? describe(job) : describe(job) + ". " + Text.printable(job.waiting());
+        status = () -> job.waiting() == null ? describe(job) : describe(job) + ". " + job.waiting();
     }
 
     @Override

@@ -33,8 +33,8 @@ public final class Requirements {
     /** The first program on the path that has one of these names. */
     public static Path program(String... names) {
         Optional<Path> found = Stream.of(names)
-                .flatMap(name -> Stream.of(variable("PATH").split(File.pathSeparator))
-                        .map(folder -> Path.of(folder, name)))
+                .flatMap(name ->
+                        Stream.of(variable("PATH").split(File.pathSeparator)).map(folder -> Path.of(folder, name)))
                 .filter(Files::isExecutable)
                 .findFirst();
         require(found.isPresent(), String.join(" or ", names) + " is not on the path");

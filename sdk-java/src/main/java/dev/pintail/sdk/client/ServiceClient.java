@@ -8,6 +8,7 @@ import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobStatus;
@@ -38,10 +39,21 @@ public final class ServiceClient {
     private static final String EXECUTORS = "/v1/cluster/executors/";
 
     private final Transport transport;
+    private final String kind;
 
     /** Makes a client of the service at an {@code http} or {@code https} URL, without yet connecting. */
     public ServiceClient(URI service, String token) {
-        transport = new Transport(service, token);
+        this(new Transport(service, token), "sdk");
+    }
+
+    private ServiceClient(Transport transport, String kind) {
+        this.transport = transport;
+        this.kind = kind;
+    }
+
+    /** A client of the same service, whose jobs are listed as coming from this kind of client and not from the SDK. */
+    public ServiceClient as(String kind) {
+        return new ServiceClient(transport, kind);
     }
 
     /**
@@ -59,6 +71,7 @@ public final class ServiceClient {
 
     private JobStatus submit(JobRequest request, Map<String, String> headers) {
         Map<String, String> all = new HashMap<>(headers);
+        all.putAll(SubmitterHeaders.of(kind));
         all.putAll(TraceHeaders.current(Environment.system()));
         return transport.parse(transport.post(JOBS, Json.write(request), all), JobStatus.class);
     }
@@ -70,6 +83,11 @@ public final class ServiceClient {
 
     public JobStatus status(String id) {
         return transport.parse(transport.get(job(id)), JobStatus.class);
+    }
+
+    /** The job's record so far, with its stages' numbers and what made it slow. */
+    public JobDetail detail(String id) {
+        return transport.parse(transport.get(job(id) + "/detail"), JobDetail.class);
     }
 
     /** Waits for the job to end, and returns its last status. */
@@ -104,6 +122,11 @@ public final class ServiceClient {
      */
     public JobPage list(int limit, @Nullable String before) {
         return transport.parse(transport.get(page(limit, before)), JobPage.class);
+    }
+
+    /** Lists the jobs whose id, name, submitter or SQL contains the text, in any case, as {@link #list} does. */
+    public JobPage search(String text, int limit, @Nullable String before) {
+        return transport.parse(transport.get(page(limit, before) + "&search=" + encode(text)), JobPage.class);
     }
 
     /** Lists the jobs that a program submitted, as {@link #list} does. */

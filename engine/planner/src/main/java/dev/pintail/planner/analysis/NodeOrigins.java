@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
@@ -19,7 +20,7 @@ final class NodeOrigins {
     private NodeOrigins() {}
 
     static RelNode mark(RelNode plan, Node node) {
-        return Origins.mark(node.operator() instanceof Operator.Join ? markJoin(plan, node) : plan, of(node));
+        return Origins.mark(markExpressions(plan, node), of(node));
     }
 
     /** An aggregate also takes those of its keys and outputs, which may each have a line of their own. */
@@ -40,17 +41,32 @@ final class NodeOrigins {
         };
     }
 
-    /** Nobody wrote the conditions of a join by column names, so they take the join's origin. */
-    private static RelNode markJoin(RelNode plan, Node node) {
-        if (plan instanceof Project) {
-            return Relations.mapInputs(plan, input -> markJoin(input, node));
-        }
-        if (!(plan instanceof Join join)) {
-            return plan;
-        }
-        List<RexNode> conditions = RelOptUtil.conjunctions(join.getCondition()).stream()
-                .map(condition -> Origins.mark(condition, node.origin()))
+    /** Some have no origin of their own: those given to a DataFrame as text, and those of a join by column names. */
+    private static RelNode markExpressions(RelNode plan, Node node) {
+        return switch (plan) {
+            case Filter filter
+            when node.operator() instanceof Operator.Filter ->
+                Relations.filter(filter.getInput(), mark(RelOptUtil.conjunctions(filter.getCondition()), node));
+            case Project project
+            when node.operator() instanceof Operator.Select ->
+                Relations.project(project.getInput(), mark(project.getProjects(), node));
+            case Project _
+            when node.operator() instanceof Operator.Join ->
+                Relations.mapInputs(plan, input -> markExpressions(input, node));
+            case Join join
+            when node.operator() instanceof Operator.Join ->
+                Relations.join(
+                        join.getLeft(),
+                        join.getRight(),
+                        join.getJoinType(),
+                        mark(RelOptUtil.conjunctions(join.getCondition()), node));
+            default -> plan;
+        };
+    }
+
+    private static List<RexNode> mark(List<RexNode> expressions, Node node) {
+        return expressions.stream()
+                .map(expression -> Origins.mark(expression, node.origin()))
                 .toList();
-        return Relations.join(join.getLeft(), join.getRight(), join.getJoinType(), conditions);
     }
 }
