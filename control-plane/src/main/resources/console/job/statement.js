@@ -2,21 +2,21 @@
 
 import { draft, saveDraft } from '../sql/draft.js';
 import { links } from '../view/address.js';
-import { count } from '../view/format.js';
-import { html, nothing } from '../view/html.js';
+import { html } from '../view/html.js';
 
-const MOST_LINES = 5000;
+// The service cuts a statement's text here.
+const LONGEST = 100_000;
 
 export function statement(page, { sql }) {
-  const lines = sql.trimEnd().split('\n');
   return html`
     <section class="card">
       <header>
         <h2>Statement</h2>
-        <a class="button" href=${links.sql()} @click=${() => saveDraft({ ...draft(), sql })}>Open in the editor</a>
+        ${sql.length < LONGEST
+          ? html`<a class="button" href=${links.sql()} @click=${() => saveDraft({ ...draft(), sql })}>Open in the editor</a>`
+          : html`<small>Only its start. <code>pintail jobs logs</code> prints all of it.</small>`}
       </header>
-      ${listing(lines.slice(0, MOST_LINES).map((text, index) => ({ line: index + 1, text })))}
-      ${lines.length > MOST_LINES ? html`<footer class="hint">The editor shows all ${count(lines.length)} lines.</footer>` : nothing}
+      ${listing(sql.trimEnd().split('\n').map((text, index) => ({ line: index + 1, text })))}
     </section>`;
 }
 

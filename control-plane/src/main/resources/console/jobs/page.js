@@ -33,7 +33,7 @@ export default function jobsPage(page) {
     return html`
       <header class="heading">
         <h1>Jobs</h1>
-        <input type="search" aria-label="Search jobs" placeholder="Search by name or id" maxlength="256"
+        <input type="search" aria-label="Search jobs" placeholder="Search names, ids, submitters, SQL" maxlength="256"
           .value=${text ?? ''} @input=${search}>
         ${choices('segments', 'State', [undefined, ...STATES].map((choice) => ({
           label: choice ? words(choice) : 'All',

@@ -55,6 +55,7 @@ public final class Pintail {
                 .addSubcommand(new CommandLine(new RunCommand(invocation)).setStopAtPositional(true))
                 .addSubcommand(new ShellCommand(invocation))
                 .addSubcommand(new ServerCommand(invocation))
+                .addSubcommand(new ConsoleCommand(invocation))
                 .addSubcommand(new JobsCommand(invocation))
                 .addSubcommand(new ExecutorsCommand(invocation))
                 .registerConverter(Duration.class, Converters::duration)

@@ -1,10 +1,12 @@
 package dev.pintail.cli;
 
+import dev.pintail.cli.terminal.Messages;
 import dev.pintail.cli.terminal.Text;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.sdk.client.Environment;
 import dev.pintail.sdk.embedded.EmbeddedService;
+import java.net.URI;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,7 +48,18 @@ final class ServerCommand implements Callable<Integer> {
                 ? "PINTAIL_TOKEN"
                 : environment.tokenFile().toString();
         invocation.output().println("Listening on " + service.address() + "\nThe token is in " + Text.printable(token));
+        ConsoleLinks console = new ConsoleLinks(new Service(service::address, withOwnToken(environment)));
+        invocation.output().println("The console is at " + console.plain());
+        // Never to a log, where a ticket would be a secret left lying about.
+        if (Launcher.standardError() == Messages.Device.TERMINAL) {
+            invocation.messages().println("This link signs you in, once: " + console.signingIn());
+        }
         int exitCode = service.awaitExit();
         throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "The service stopped, with exit code " + exitCode);
+    }
+
+    /** The home's token is otherwise offered only to loopback, but this service is ours whatever its address. */
+    private static Environment withOwnToken(Environment environment) {
+        return environment.with("PINTAIL_TOKEN", environment.tokenFor(URI.create("http://127.0.0.1")));
     }
 }

@@ -37,6 +37,14 @@ final class ServiceOption {
         }
     }
 
+    /** The service that the user named, or else the one that {@code pintail server} would run on this machine. */
+    Service running(Environment environment) {
+        URI url = url(environment)
+                .orElseGet(() -> Converters.url("http://127.0.0.1:"
+                        + environment.variable("PINTAIL_PORT").orElse("7420")));
+        return new Service(() -> url, environment);
+    }
+
     /** Returns at once, so that the command's own work overlaps the start of an embedded service. */
     Service start(Invocation invocation) {
         Environment environment = invocation.environment();

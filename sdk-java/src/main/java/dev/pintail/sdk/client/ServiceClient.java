@@ -189,6 +189,11 @@ public final class ServiceClient {
         transport.post(EXECUTORS + segment(executor, "an executor") + "/drain", "");
     }
 
+    /** A secret that signs one browser in to the console, if it is used within five minutes. */
+    public String signInTicket() {
+        return transport.post("/v1/sign-in/ticket", "");
+    }
+
     private static String page(int limit, @Nullable String before) {
         return JOBS + "?limit=" + limit + (before == null ? "" : "&before=" + encode(before));
     }
