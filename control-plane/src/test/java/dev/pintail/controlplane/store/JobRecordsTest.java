@@ -141,7 +141,7 @@ class JobRecordsTest {
             AttemptStatus running = new AttemptStatus(
                     ended.id(), ended.executor(), 1, ended.memory(), NOON, null, 0, Metrics.NONE, List.of(), null);
 
-            store.save(new Snapshot(Snapshot.of(job).detail(), List.of(new PlacedAttempt(running, 0))));
+            store.save(new Snapshot(Snapshot.of(job).detail(), List.of(new PlacedAttempt(running, 0, 0))));
 
             assertThat(attempts()).containsExactly(ended);
             assertThat(store.detail("a").orElseThrow().stages()).hasSize(1);
