@@ -52,6 +52,8 @@ class ServiceIT {
 
             assertThat(get(url + "/v1/jobs", token)).startsWith("200");
             assertThat(get(url + "/v1/jobs", "wrong")).isEqualTo("401 application/problem+json");
+            assertThat(get(url + "/health/live", "wrong")).startsWith("200");
+            assertThat(get(url + "/health/ready", "wrong")).startsWith("200");
             assertThat(get(url + "/q/health", "wrong")).isEqualTo("401 application/problem+json");
             for (String malformed : List.of("/v1/jobs/%zz", "/v1/jobs?limit=%zz", "/v1/jobs/x?%zz")) {
                 assertThat(get(url + malformed, token)).isEqualTo("400 application/problem+json");

@@ -33,11 +33,6 @@ public final class Home {
         return home;
     }
 
-    /** The folder that holds each artifact under its hash, unless the depot is elsewhere. */
-    public Path artifacts() {
-        return root.resolve("artifacts");
-    }
-
     /** Creates an empty file to receive an upload, which the caller deletes. */
     public Path newUpload() throws IOException {
         return Files.createTempFile(uploads(), "", ".draft", PRIVATE_FILE);

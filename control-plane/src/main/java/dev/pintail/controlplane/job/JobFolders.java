@@ -35,8 +35,8 @@ final class JobFolders {
 
     /** Returns at once, so that the job's answer does not wait. What this misses, {@link #deleteSpools} finds. */
     void deleteSpoolSoon(JobStatus ended) {
-        // One stage has no shuffle.
-        if (ended.stages().size() > 1) {
+        // One stage has no shuffle, but the record of a job whose service died may not list every stage.
+        if (ended.stages().size() > 1 || ended.failure() != null) {
             Thread.startVirtualThread(() -> {
                 var _ = tryToDelete(depot.spool().child(ended.id()));
             });

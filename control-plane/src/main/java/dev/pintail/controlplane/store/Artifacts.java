@@ -1,5 +1,8 @@
 package dev.pintail.controlplane.store;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Comparators;
 import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingInputStream;
 import com.google.common.io.ByteStreams;
@@ -27,8 +30,14 @@ import java.util.function.Predicate;
 public final class Artifacts {
     public static final DataSize LARGEST = DataSize.ofMebibytes(1024);
 
-    /** A use is dated ahead by this fraction of the lifetime, so that most uses write nothing. */
-    private static final int SLACK_DIVISOR = 100;
+    /** The fraction of the lifetime within which uses count as one, so that most write nothing. */
+    private static final int SLACK_DIVISOR = 200;
+
+    /** How long a file that was seen is taken to be there still. Each job names its whole class path again. */
+    private static final Duration TRUST = Duration.ofMinutes(1);
+
+    private final Cache<Artifact, Instant> trustedUntil =
+            CacheBuilder.newBuilder().maximumSize(10_000).build();
 
     private final Database database;
     private final Home home;
@@ -55,8 +64,17 @@ public final class Artifacts {
 
     /** Says whether the artifact is here, and counts this as a use. */
     public boolean use(Artifact artifact) {
+        Instant now = clock.instant();
+        Instant trusted = trustedUntil.getIfPresent(artifact);
+        if (trusted != null && now.isBefore(trusted)) {
+            return true;
+        }
         markUsed(artifact);
-        return storage.find(file(artifact)).isPresent();
+        boolean present = storage.find(file(artifact)).isPresent();
+        if (present) {
+            trustedUntil.put(artifact, now.plus(Comparators.min(TRUST, slack())));
+        }
+        return present;
     }
 
     /**
@@ -110,13 +128,18 @@ public final class Artifacts {
         return hashed.hash().toString();
     }
 
+    /** Leaves the time of use at least the slack ahead, which covers the uses that are taken on trust. */
     private void markUsed(Artifact artifact) {
-        Instant now = clock.instant();
+        Instant covered = clock.instant().plus(slack());
         database.update(
                 "INSERT INTO artifacts (hash, used) VALUES (?, ?) ON CONFLICT (hash) DO UPDATE SET used = excluded.used WHERE artifacts.used < ?",
                 artifact.hash(),
-                now.plus(limits.lifetime().dividedBy(SLACK_DIVISOR)),
-                now);
+                covered.plus(slack()),
+                covered);
+    }
+
+    private Duration slack() {
+        return limits.lifetime().dividedBy(SLACK_DIVISOR);
     }
 
     /** How large an artifact may be, and how long it stays after its last use. */

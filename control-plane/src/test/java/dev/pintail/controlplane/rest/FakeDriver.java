@@ -24,7 +24,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 
 /**
- * Takes a job's statement, or else its main class or name, as an order: {@code rows N}, {@code wait}, {@code commit},
+ * Takes a job's statement, or else its main class or name, as an order: {@code rows N}, {@code wait}, {@code shuffle}, {@code commit},
  * {@code fail} or {@code overflow}.
  */
 final class FakeDriver implements Driver {
@@ -49,6 +49,10 @@ final class FakeDriver implements Driver {
         ArrowFiles.numbers(Files.createDirectories(Path.of(results.toString())).resolve("part"), 0, rows);
         switch (order[0]) {
             case "wait" -> progress.stoppable(this::awaitProceed);
+            case "shuffle" -> {
+                progress.stageChanged(new StageStatus(2, "sum", List.of(1), 1, 1, 0, List.of(), 0, Metrics.NONE));
+                progress.stoppable(this::awaitProceed);
+            }
             case "commit" -> {
                 return Completion.of(awaitProceed());
             }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.hash.Hashing;
 import dev.pintail.controlplane.job.Sessions;
 import dev.pintail.controlplane.result.ArrowFiles;
+import dev.pintail.controlplane.store.LearnedMemory;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Node;
@@ -15,6 +16,7 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import java.io.IOException;
@@ -145,6 +147,52 @@ class HoldingsTest {
                 .hasMessageEndingWith("[bigint], not [string]");
         assertThatThrownBy(() -> service.archive.kept("../results", ArrowFiles.NUMBERS))
                 .hasMessageContaining("no kept rows");
+    }
+
+    @Test
+    void spooledOutputStaysOnlyWhileItsJobRuns() throws Exception {
+        String job = service.start("wait");
+        Path spool = Path.of(service.depot.spool().toString());
+        Path held = Files.createDirectory(spool.resolve(service.status(job).id()));
+        Path forgotten = Files.createDirectory(spool.resolve("20200101-0123456789ab"));
+        Path foreign = Files.createDirectory(spool.resolve("not-a-job"));
+
+        service.jobs.tidy();
+        assertThat(held).exists();
+        assertThat(forgotten).doesNotExist();
+        assertThat(foreign).exists();
+
+        service.cancel(job);
+        service.await(job);
+        service.jobs.tidy();
+        assertThat(held).doesNotExist();
+    }
+
+    @Test
+    void theEndOfAJobWithAShuffleDeletesItsSpool() throws Exception {
+        String job = service.start("shuffle");
+        Path held = Files.createDirectory(
+                Path.of(service.depot.spool().child(service.status(job).id()).toString()));
+
+        service.driver.proceed.countDown();
+
+        while (Files.exists(held)) {
+            Thread.sleep(10);
+        }
+        assertThat(service.await(job).failure()).isNull();
+    }
+
+    @Test
+    void learnedMemoryIsReplacedAndGoesWithTheHistory() {
+        LearnedMemory memory = service.archive.learnedMemory();
+        memory.remember("stage", DataSize.ofMebibytes(512));
+        memory.remember("stage", DataSize.ofMebibytes(8192));
+
+        service.jobs.tidy();
+        assertThat(memory.find("stage")).contains(DataSize.ofMebibytes(8192));
+
+        tidyAfter(TestService.RETENTION.history());
+        assertThat(memory.find("stage")).isEmpty();
     }
 
     private HttpResponse<String> put(String hash, byte[] content) throws Exception {

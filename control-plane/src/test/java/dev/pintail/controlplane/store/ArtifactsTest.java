@@ -81,6 +81,16 @@ class ArtifactsTest {
     }
 
     @Test
+    void soonNoticesAFileThatSomethingElseDeleted() throws IOException {
+        put("abc");
+        assertThat(artifacts.use(ABC)).isTrue();
+        Files.delete(depot.resolve(ABC.hash()));
+        now = now.plus(Duration.ofMinutes(1));
+
+        assertThat(artifacts.use(ABC)).isFalse();
+    }
+
+    @Test
     void deletesWhatIsUnusedWithAbandonedUploads() throws IOException {
         put("abc");
         Path abandoned = home.newUpload();

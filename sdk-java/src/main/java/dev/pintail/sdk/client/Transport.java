@@ -20,6 +20,7 @@ import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
@@ -145,9 +146,10 @@ final class Transport {
 
     PintailException lost(IOException cause) {
         if (cause instanceof SSLHandshakeException && cause.getCause() instanceof CertificateException refusal) {
+            Throwable reason = Objects.requireNonNullElse(refusal.getCause(), refusal);
             return new PintailException(
                     ErrorCode.SERVICE_UNAVAILABLE,
-                    "The certificate of the service at " + service + " is not trusted: " + refusal.getMessage(),
+                    "The certificate of the service at " + service + " is not trusted: " + reason.getMessage(),
                     cause);
         }
         boolean neverReached = cause instanceof ConnectException || cause instanceof UnknownHostException;

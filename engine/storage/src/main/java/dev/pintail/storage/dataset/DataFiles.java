@@ -31,8 +31,11 @@ public final class DataFiles {
      *     one table
      */
     public FileSet at(Location path) {
+        // Asked first, so that a place which cannot be used is refused by the name that the user gave.
+        Optional<StoredFile> single = storage.find(path);
         refuse(LoggedTables.around(storage, path));
-        List<Found> files = literal(path);
+        List<Found> files =
+                single.map(file -> List.of(new Found(file, List.of()))).orElseGet(() -> inFolder(path, path));
         if (files.isEmpty() && Glob.isPattern(path.toString())) {
             files = matching(path);
         }
@@ -62,12 +65,6 @@ public final class DataFiles {
             }
         }
         return first.columns();
-    }
-
-    private List<Found> literal(Location path) {
-        return storage.find(path)
-                .map(file -> List.of(new Found(file, List.of())))
-                .orElseGet(() -> inFolder(path, path));
     }
 
     private List<Found> matching(Location pattern) {

@@ -1,0 +1,150 @@
+package dev.pintail.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.e2e.product.Server;
+import dev.pintail.e2e.support.Area;
+import dev.pintail.e2e.support.EndToEnd;
+import dev.pintail.e2e.support.Place;
+import dev.pintail.e2e.support.Queries;
+import dev.pintail.e2e.support.Requirements;
+import dev.pintail.e2e.support.S3Area;
+import dev.pintail.e2e.support.Testbed;
+import dev.pintail.e2e.support.Waits;
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.sdk.Session;
+import dev.pintail.sdk.client.ResultFormat;
+import dev.pintail.sdk.client.ServiceClient;
+import dev.pintail.sdk.encoding.Row;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** A service whose results, artifacts and spooled shuffles are on S3. */
+@EndToEnd
+class RemoteStateTest {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    /** The schema's version, and a sample of the service's being idle. */
+    private static final Set<String> NOT_OF_JOBS = Set.of("flyway_schema_history", "cluster_samples");
+
+    private final Testbed testbed;
+    private final Area depot;
+
+    RemoteStateTest(Testbed testbed) {
+        this.testbed = testbed;
+        depot = testbed.area(Place.S3);
+    }
+
+    @Test
+    void nothingOfAJobOutlastsTheRetentionPeriods() throws Exception {
+        Pintail pintail = service();
+        String database = "jdbc:sqlite:" + pintail.home().resolve("pintail.db");
+        try (Server server = Server.start(pintail);
+                Session session = server.connect(Session.builder())) {
+            List<Row> rows = LongStream.range(0, 20_000).mapToObj(Row::of).toList();
+            assertThat(session.createDataFrame(rows, "n bigint").cache().count())
+                    .isEqualTo(rows.size());
+            String job = session.range(9).repartition(2).submit().id();
+            server.jobs().client().await(job);
+
+            depot.put(
+                    "spool/20200101-0123456789ab/left",
+                    Files.writeString(testbed.folder().resolve("left"), "x"));
+            execute(database, "INSERT INTO learned_memory VALUES ('stage', 1, unixepoch() * 1000000)");
+        }
+        assertThat(depot.files()).map(name -> name.split("/", -1)[0]).contains("results", "artifacts", "spool");
+        assertThat(tablesWithRows(database))
+                .contains("jobs", "attempts", "artifacts", "learned_memory", "scaling_decisions");
+
+        // These two expire at times that were fixed by the settings of the first service.
+        execute(database, "UPDATE jobs SET result_expires = 1 WHERE result_expires IS NOT NULL");
+        execute(database, "UPDATE artifacts SET used = 1");
+        try (Server _ = Server.start(pintail.with("PINTAIL_KEEP_HISTORY", "1ms"))) {
+            await().atMost(PATIENCE).untilAsserted(() -> {
+                assertThat(depot.files()).isEmpty();
+                assertThat(tablesWithRows(database)).isSubsetOf(NOT_OF_JOBS);
+            });
+        }
+    }
+
+    @Test
+    void aServiceWithANewDiskTakesOverFromOneThatWasKilled() throws Exception {
+        String url = Requirements.variable("PINTAIL_TEST_DATABASE_URL");
+        String schema = "test_" + UUID.randomUUID().toString().replace("-", "");
+        Map<String, String> shared =
+                Map.of("PINTAIL_DATABASE_URL", url + (url.contains("?") ? "&" : "?") + "currentSchema=" + schema);
+        Area output = testbed.area(Place.S3);
+        execute(url, "CREATE SCHEMA " + schema);
+        try (Server first = Server.start(service().with(shared));
+                Server second = Server.start(service().with(shared))) {
+            ServiceClient client = second.jobs().client();
+            Session session = first.connect(Session.builder());
+            String finished = session.sql("SELECT 42 AS n").submit().id();
+            assertThat(session.job(finished).collect()).containsExactly(Row.of(42));
+            String writing = session.submit(
+                            session.sql(Queries.ENDLESS).toDF("n").write().to(output.path("out")))
+                    .id();
+            // The second service can know of a running task only by asking the first.
+            assertThat(Waits.untilRunning(second.jobs())).isEqualTo(writing);
+            assertThat(output.files()).isNotEmpty();
+            depot.put(
+                    "spool/" + writing + "/held",
+                    Files.writeString(testbed.folder().resolve("held"), "x"));
+
+            first.invocation().descendants().forEach(ProcessHandle::destroyForcibly);
+
+            assertThat(client.await(writing).state()).isEqualTo(JobState.CANCELLED);
+            assertThat(output.files()).isEmpty();
+            try (InputStream rows = client.result(finished, ResultFormat.CSV)) {
+                assertThat(rows).hasContent("n\n42\n");
+            }
+            await().atMost(PATIENCE).until(() -> depot.files().stream().noneMatch(name -> name.startsWith("spool/")));
+            session.close();
+        } finally {
+            execute(url, "DROP SCHEMA " + schema + " CASCADE");
+        }
+    }
+
+    /** With a home of its own. */
+    private Pintail service() {
+        return testbed.embedded().with(S3Area.environment()).with("PINTAIL_STORAGE", depot.path(""));
+    }
+
+    private static void execute(String database, String sql) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(database);
+                Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** Looks at every table, so that one added later is held to this test too. */
+    private static List<String> tablesWithRows(String database) throws SQLException {
+        List<String> names = new ArrayList<>();
+        try (Connection connection = DriverManager.getConnection(database);
+                Statement statement = connection.createStatement();
+                ResultSet tables = connection.getMetaData().getTables(null, null, null, new String[] {"TABLE"})) {
+            while (tables.next()) {
+                String name = tables.getString("TABLE_NAME");
+                if (statement.executeQuery("SELECT 1 FROM " + name).next()) {
+                    names.add(name);
+                }
+            }
+        }
+        return names;
+    }
+}
