@@ -45,6 +45,7 @@ spec:
             - name: PINTAIL_STORAGE
               valueFrom: {configMapKeyRef: {name: pintail-settings, key: PINTAIL_STORAGE}}
 
+            - {name: JDK_JAVA_OPTIONS, value: -XX:MaxRAMPercentage=70}
             - {name: PINTAIL_HOST, value: 0.0.0.0}
             - {name: PINTAIL_HOME, value: /tmp/home}
             - {name: PINTAIL_POOL, value: kubernetes}
