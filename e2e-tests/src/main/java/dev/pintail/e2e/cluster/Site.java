@@ -1,5 +1,7 @@
 package dev.pintail.e2e.cluster;
 
+import java.net.URI;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,18 +21,13 @@ import java.util.stream.Collectors;
  *
  * <p>{@code tofu} must be on the path. Each installation makes and removes its own namespace, bucket and schema. The
  * suite runs with {@code bin/test -pl e2e-tests -am -DexcludedGroups=none -Dgroups=cluster}.
- *
- * @param s3 the AWS variables
  */
-public record Site(Path kubeconfig, Map<String, String> s3, String databaseUrl, String registry, String imageTag) {
-    private static final List<String> S3_VARIABLES =
-            List.of("AWS_ENDPOINT_URL_S3", "AWS_REGION", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY");
-
+public record Site(Path kubeconfig, S3 s3, String databaseUrl, String registry, String imageTag) {
     /** Takes a function that gives a variable's value, and throws if it has none. */
     public static Site from(UnaryOperator<String> variable) {
         return new Site(
                 Path.of(variable.apply("KUBECONFIG")),
-                S3_VARIABLES.stream().collect(Collectors.toMap(name -> name, variable)),
+                new S3(URI.create(variable.apply("AWS_ENDPOINT_URL_S3")), variable.apply("AWS_REGION"), variable.apply("AWS_ACCESS_KEY_ID"), variable.apply("AWS_SECRET_ACCESS_KEY")),
                 variable.apply("PINTAIL_TEST_CLUSTER_DATABASE_URL"),
                 variable.apply("PINTAIL_TEST_REGISTRY"),
                 variable.apply("PINTAIL_TEST_IMAGE_TAG"));
@@ -41,4 +38,7 @@ public record Site(Path kubeconfig, Map<String, String> s3, String databaseUrl, 
     public String toString() {
         return "the cluster of " + kubeconfig;
     }
+
+ /** An S3 server, and the keys to it. */
+ public record S3(URI endpoint, String region, String accessKey, String secretKey) {}
 }

@@ -87,6 +87,7 @@ class ArchitectureTest {
         slices().matching("dev.pintail.(**)").should().beFreeOfCycles().check(part.classes());
     }
 
+    /** The tests stand outside the product, and look at its buckets and pods for themselves. */
     @ParameterizedTest(name = "{0} in {1}")
     @CsvSource({
         "org.apache.calcite, PLANNER",
@@ -95,11 +96,12 @@ class ArchitectureTest {
         "software.amazon.awssdk, STORAGE",
         "org.apache.arrow.flight, SHUFFLE",
         "org.duckdb, EXECUTOR",
+        "io.fabric8, CONTROL_PLANE",
         "io.quarkus, CONTROL_PLANE"
     })
     void aLibraryStaysInItsModule(String library, Part owner) throws IOException {
         assertThat(packagesThatUse(library, owner)).isNotEmpty();
-        for (Part other : EnumSet.complementOf(EnumSet.of(owner))) {
+        for (Part other : EnumSet.complementOf(EnumSet.of(owner, Part.E2E_TESTS))) {
             assertThat(packagesThatUse(library, other)).isEmpty();
             assertThat(other.pom().libraryGroups())
                     .as("the libraries of %s", other)
@@ -110,6 +112,11 @@ class ArchitectureTest {
     @Test
     void onePackageUsesDuckDb() throws IOException {
         assertThat(packagesThatUse("org.duckdb", Part.EXECUTOR)).hasSize(1);
+    }
+
+    @Test
+    void onePackageUsesFabric8() throws IOException {
+        assertThat(packagesThatUse("io.fabric8", Part.CONTROL_PLANE)).hasSize(1);
     }
 
     @ParameterizedTest

@@ -1,0 +1,50 @@
+package dev.pintail.e2e.cluster;
+
+import dev.pintail.protocol.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+import dev.pintail.e2e.product.Invocation;
+import dev.pintail.e2e.product.Pintail;
+
+/** A root module, in a folder of its own, that calls Pintail's Terraform module. */
+final class Tofu {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    private final Pintail command;
+
+    Tofu(Path project, Path folder, Path kubeconfig, Map<String, Object> variables) throws IOException {
+        Map<String, Object> module = new HashMap<>(variables);
+        // By any other kind of path the module would be copied, away from the manifests that it reads.
+        module.put("source", "./" + folder.toRealPath().relativize(project.resolve("terraform/pintail").toRealPath()));
+        Files.writeString(
+                folder.resolve("main.tf.json"),
+                Json.write(Map.of(
+                        "provider", Map.of("kubernetes", Map.of("config_path", kubeconfig.toAbsolutePath().toString())),
+                        "module", Map.of("pintail", module),
+                        "output", Map.of("token", Map.of("value", "${module.pintail.token}", "sensitive", true)))));
+        command = new Pintail(List.of("tofu"), folder, System.getenv());
+    }
+
+    /** Returns the token that the module generated. */
+    String apply() {
+        run("init", "-no-color", "-input=false");
+        run("apply", "-no-color", "-input=false", "-auto-approve");
+        return run("output", "-raw", "token");
+    }
+
+    void destroy() {
+        run("destroy", "-no-color", "-input=false", "-auto-approve");
+    }
+
+    private String run(String... arguments) {
+        try (Invocation invocation = command.start(arguments)) {
+            return invocation.await(PATIENCE).output();
+        }
+    }
+}

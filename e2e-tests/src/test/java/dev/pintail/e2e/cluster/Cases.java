@@ -1,0 +1,103 @@
+package dev.pintail.e2e.cluster;
+
+import dev.pintail.sdk.client.ServiceClient;
+import org.awaitility.Awaitility;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.pintail.protocol.job.JobStatus;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+import dev.pintail.e2e.product.Exit;
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.e2e.product.Server;
+import java.util.spi.ToolProvider;
+import org.awaitility.core.ConditionFactory;
+
+/** Tests on the shared installation. Each begins with no pods, and passes only if they return to zero by themselves. */
+abstract class Cases {
+    private static String jar;
+
+    final Installation installation;
+
+    PodWatch pods;
+    Server server;
+    ServiceClient service;
+    Pintail pintail;
+
+    Cases(Installation installation) {
+        this.installation = installation;
+    }
+
+    @BeforeAll
+    static void packTheProgram(@TempDir Path folder) {
+        jar = folder.resolve("program.jar").toString();
+        String main = UserProgram.class.getName();
+        String[] arguments = {"-c", "-f", jar, "-e", main, "-C", "target/test-classes", main.replace('.', '/') + ".class"};
+        assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments)).isZero();
+    }
+
+    @BeforeEach
+    void watchPods() {
+        pods = installation.watchPods();
+        connect();
+    }
+
+    @AfterEach
+    void podsReturnToZero() {
+        try (PodWatch watch = pods) {
+            service.list(10, null).jobs().stream()
+                    .filter(job -> !job.state().ended())
+                    .forEach(job -> service.cancel(job.id()));
+            watch.awaitNone();
+        }
+    }
+
+    /** Finds the control plane again, after a restart. */
+    final void connect() {
+        server = installation.server();
+        service = server.jobs().client();
+        pintail = server.command(server.pintail().folder());
+    }
+
+    /** Runs the {@link UserProgram} on this machine. */
+    final Exit run(String... arguments) {
+        return pintail.run(command(List.of(), arguments));
+    }
+
+    /** Has the program submit a job for two executors, and returns its id. */
+    final String submitToTwo(String... arguments) {
+        return pintail.with("PINTAIL_EXECUTORS", "2").run(command(List.of(), arguments)).output().strip();
+    }
+
+    /** Runs the program in the service, and returns its id. */
+    final String detach(String... arguments) {
+        return pintail.run(command(List.of("--detach"), arguments)).output().strip();
+    }
+
+    final JobStatus newestJob() {
+        return service.status(service.list(1, null).jobs().getFirst().id());
+    }
+
+    final Stream<String> csvLines(String folder) {
+        Bucket bucket = installation.bucket();
+        return bucket.files(folder + "/").stream()
+                .filter(key -> key.endsWith(".csv"))
+                .flatMap(key -> bucket.read(key).lines());
+    }
+
+    static String[] command(List<String> options, String... arguments) {
+        return Stream.of(List.of("run"), options, List.of(jar), List.of(arguments))
+                .flatMap(List::stream)
+                .toArray(String[]::new);
+    }
+
+    static ConditionFactory await(String what) {
+        return Awaitility.await(what).atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofMillis(250));
+    }
+}

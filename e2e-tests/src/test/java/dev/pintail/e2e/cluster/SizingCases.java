@@ -1,0 +1,94 @@
+package dev.pintail.e2e.cluster;
+
+import dev.pintail.sdk.Job;
+import dev.pintail.sdk.Session;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.type.DataSize;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Pods are as large as their tasks need, and can be taken away. */
+abstract class SizingCases extends Cases {
+    private static final DataSize SMALL = DataSize.parse("1g");
+    private static final DataSize LARGE = DataSize.parse("4g");
+
+    SizingCases(Installation installation) {
+        super(installation);
+    }
+
+    @Test
+    void aSmallJobAndAHungryOneGetPodsOfDifferentClasses() {
+        String keys = installation.bucket().url("keys");
+        long rows = 5_000_000;
+
+        try (Session session = server.connect(Session.builder())) { assertThat(session.range(1000).count()).isEqualTo(1000);
+        assertThat(memoryOfNewestJob()).containsOnly(SMALL);
+
+        session.range(rows)
+                .selectExpr("concat(md5(cast(id AS STRING)), md5(cast(-id AS STRING))) AS key")
+                .write()
+                .parquet(keys);
+
+        assertThat(session.read().parquet(keys).distinct().count()).isEqualTo(rows);
+        assertThat(memoryOfNewestJob()).contains(LARGE); }
+    }
+
+    @Test
+    void anOomKilledJobFinishesOnALargerPodAndItsSecondRunIsNotKilled() {
+        String bytes = Long.toString(SMALL.times(1.25).bytes());
+
+        assertThat(run("touch", bytes).lines()).containsExactly(bytes);
+        assertThat(memoryOfNewestJob()).containsOnly(LARGE);
+        assertThat(service.log(newestJob().id())).contains("OOMKilled");
+        pods.awaitNone();
+        assertThat(killedPods()).map(PodLife::memory).containsExactly(SMALL);
+
+        assertThat(run("touch", bytes).lines()).containsExactly(bytes);
+        pods.awaitNone();
+        assertThat(killedPods()).hasSize(1);
+    }
+
+    @Test
+    void deletingAPodInMidJobRerunsNoFinishedTask() {
+        Bucket bucket = installation.bucket();
+        String job = submitToTwo("slow-sums", bucket.url("sums"));
+        await("the second stage").until(() -> service.log(job).contains("reduced "));
+        String executor = service.status(job).stages().getFirst().executors().getFirst();
+
+        installation.client().pods().withName(pods.of(executor).name()).delete();
+
+        await("the pod's end").until(() -> pods.of(executor).ended() != null);
+        StageStatus reading = service.status(job).stages().getLast();
+        assertThat(reading.finishedTasks() + reading.runningTasks())
+                .as("the tasks that had started when the pod had gone")
+                .isLessThan(reading.tasks());
+        assertThat(pods.of(executor).exitReason()).isEqualTo("Completed");
+        assertThat(service.await(job).failure()).isNull();
+        assertThat(Pattern.compile("(mapped|reduced) \\d+").matcher(service.log(job)).results().map(MatchResult::group))
+                .hasSize(UserProgram.NUMBERS / UserProgram.KEYS + UserProgram.KEYS)
+                .doesNotHaveDuplicates();
+        assertThat(csvLines("sums"))
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, UserProgram.KEYS)
+                        .mapToObj(key -> key + "," + IntStream.range(0, UserProgram.NUMBERS)
+                                .filter(number -> number % UserProgram.KEYS == key)
+                                .sum())
+                        .toList());
+        await("the removal of the spooled shuffle").until(() -> bucket.files("depot/spool/").isEmpty());
+    }
+
+    /** That of each pod that finished one of its tasks. */
+    private List<DataSize> memoryOfNewestJob() {
+        return newestJob().stages().stream()
+                .flatMap(stage -> stage.executors().stream())
+                .map(executor -> pods.of(executor).memory())
+                .toList();
+    }
+
+    private List<PodLife> killedPods() {
+        return pods.all().stream().filter(pod -> pod.exitReason().equals("OOMKilled")).toList();
+    }
+}
