@@ -122,6 +122,7 @@ final class Executor {
                 new Heap(layout, () -> new DataSize(Runtime.getRuntime().totalMemory())),
                 settings.disk().map(limit -> new Disk(scratch, cache, limit)),
                 allocator,
-                Files.createDirectories(scratch.resolve("tasks")));
+                Files.createDirectories(scratch.resolve("tasks")),
+                settings.requestsTraced());
     }
 }

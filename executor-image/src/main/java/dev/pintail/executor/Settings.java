@@ -2,6 +2,7 @@ package dev.pintail.executor;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.task.Activity;
 import dev.pintail.protocol.task.ExecutorEnvironment;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.type.DataSize;
@@ -27,7 +28,8 @@ record Settings(
         Path scratch,
         Optional<DataSize> disk,
         Location artifacts,
-        Location spool) {
+        Location spool,
+        int requestsTraced) {
     static Settings from(Map<String, String> environment) {
         return new Settings(
                 read(environment, ExecutorEnvironment.CONTROL_URL, URI::create),
@@ -42,7 +44,13 @@ record Settings(
                 read(environment, ExecutorEnvironment.SCRATCH, Path::of).toAbsolutePath(),
                 find(environment, ExecutorEnvironment.DISK, Settings::bytes),
                 read(environment, ExecutorEnvironment.ARTIFACTS, Location::of),
-                read(environment, ExecutorEnvironment.SPOOL, Location::of));
+                read(environment, ExecutorEnvironment.SPOOL, Location::of),
+                find(environment, ExecutorEnvironment.TRACE_REQUESTS, Settings::requests)
+                        .orElse(Activity.MOST_PER_ATTEMPT));
+    }
+
+    private static int requests(String text) {
+        return Math.clamp(Integer.parseUnsignedInt(text), 0, Activity.MOST_PER_ATTEMPT);
     }
 
     private static DataSize bytes(String text) {

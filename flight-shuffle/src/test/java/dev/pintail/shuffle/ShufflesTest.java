@@ -223,7 +223,7 @@ class ShufflesTest {
     @Test
     void logsEachFetchWithItsBytesOrItsError() {
         List<Upstream> upstream = List.of(write(holder, Rows.random(random, 10)));
-        ActivityLog log = new ActivityLog();
+        ActivityLog log = new ActivityLog(Activity.MOST_PER_ATTEMPT);
         ShuffleReader whole = log.within(() -> reader.read(upstream, FIRST));
         Rows.drain(whole, allocator);
         holder.release("job");

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one attempt waited on outside its executor. Past {@link Activity#MOST_PER_ATTEMPT} it keeps the failures and the
+ * What one attempt waited on outside its executor. Past its capacity it keeps the failures and the
  * slowest, since those explain the attempt's time. Safe for many threads.
  */
 public final class ActivityLog {
@@ -27,11 +27,7 @@ public final class ActivityLog {
     private final int capacity;
     private final Queue<Activity> kept = new PriorityQueue<>(DULLEST_FIRST);
 
-    public ActivityLog() {
-        this(Activity.MOST_PER_ATTEMPT);
-    }
-
-    private ActivityLog(int capacity) {
+    public ActivityLog(int capacity) {
         this.capacity = capacity;
     }
 

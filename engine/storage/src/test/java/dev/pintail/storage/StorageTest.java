@@ -47,7 +47,7 @@ class StorageTest {
         Location file = S3Server.newFolder().child("file");
         storage.write(file, new byte[100]);
         StoredFile found = storage.find(file).orElseThrow();
-        ActivityLog log = new ActivityLog();
+        ActivityLog log = new ActivityLog(Activity.MOST_PER_ATTEMPT);
 
         assertFails(ErrorCode.PATH_NOT_FOUND, "absent", () -> log.within(() -> storage.open(file.child("absent"))));
         log.within(() -> Parallel.map(found.extent().pieces(new DataSize(2)), range -> storage.read(found, range)));

@@ -29,7 +29,7 @@ final class Attempt {
     private final Services services;
     private final Printout printout;
     private final Cancellation cancellation = new Cancellation();
-    private final ActivityLog activities = new ActivityLog();
+    private final ActivityLog activities;
     private final Path scratch;
     private volatile DataSize copiedInput = DataSize.ZERO;
 
@@ -37,6 +37,7 @@ final class Attempt {
     Attempt(RunTask task, Services services, Consumer<FromExecutor> reports) {
         this.task = task;
         this.services = services;
+        this.activities = new ActivityLog(services.requestsTraced());
         this.printout = new Printout(text -> reports.accept(new FromExecutor.TaskPrinted(task.id(), text)));
         this.scratch = services.folder().resolve(Long.toString(STARTED.incrementAndGet()));
     }

@@ -14,6 +14,7 @@ import org.apache.arrow.memory.BufferAllocator;
  *
  * @param disk absent if only the free space bounds what is kept on disk
  * @param folder an existing folder, for what tasks spill and for files that they have yet to deliver
+ * @param requestsTraced how many of its requests an attempt reports
  */
 public record Services(
         Kernels kernels,
@@ -24,4 +25,5 @@ public record Services(
         Heap heap,
         Optional<Disk> disk,
         BufferAllocator allocator,
-        Path folder) {}
+        Path folder,
+        int requestsTraced) {}

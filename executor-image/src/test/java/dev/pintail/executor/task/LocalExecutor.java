@@ -7,6 +7,7 @@ import dev.pintail.executor.Reports;
 import dev.pintail.executor.code.Artifacts;
 import dev.pintail.executor.code.ClassPaths;
 import dev.pintail.executor.kernel.Kernels;
+import dev.pintail.protocol.task.Activity;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
@@ -61,7 +62,8 @@ final class LocalExecutor extends Reports implements AutoCloseable {
                         heap,
                         disk.map(limit -> new Disk(folder, cache, limit)),
                         allocator,
-                        Files.createDirectory(taskFolder())),
+                        Files.createDirectory(taskFolder()),
+                        Activity.MOST_PER_ATTEMPT),
                 this::receive,
                 () -> {});
     }

@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.cluster.pool;
 
+import dev.pintail.protocol.task.ExecutorEnvironment;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,8 @@ final class ChildJvm {
 
     /** What is needed to find files and reach S3. The rest may hold the user's token or a database's password. */
     private static final Pattern INHERITED = Pattern.compile(
-            "AWS_.*|(?i:https?_proxy|no_proxy)|PATH|HOME|USER|XDG_.*|TMPDIR|TZ|LANG|LC_.*|LD_LIBRARY_PATH");
+            "AWS_.*|(?i:https?_proxy|no_proxy)|PATH|HOME|USER|XDG_.*|TMPDIR|TZ|LANG|LC_.*|LD_LIBRARY_PATH|"
+                    + ExecutorEnvironment.TRACE_REQUESTS);
 
     private ChildJvm() {}
 

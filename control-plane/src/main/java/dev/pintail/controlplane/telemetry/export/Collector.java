@@ -9,6 +9,7 @@ import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.SpanKind;
 import io.opentelemetry.api.trace.TraceState;
 import io.opentelemetry.context.Context;
+import io.opentelemetry.exporter.internal.FailedExportException;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
 import io.opentelemetry.sdk.common.CompletableResultCode;
@@ -26,6 +27,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The collector that the settings name. OpenTelemetry's SDK supplies the exporter, the sampler and the resource. Its
@@ -86,8 +88,20 @@ final class Collector {
                 .toList();
         CompletableResultCode result = exporter.export(spans).join(LONGEST_REQUEST.toSeconds(), TimeUnit.SECONDS);
         if (!result.isSuccess()) {
-            throw new IOException(null, result.getFailureThrowable());
+            throw new IOException(answer(result.getFailureThrowable()), result.getFailureThrowable());
         }
+    }
+
+    private static @Nullable String answer(@Nullable Throwable failure) {
+        return switch (failure) {
+            case FailedExportException.HttpExportException http
+            when http.getResponse() != null ->
+                "the collector answered with HTTP status " + http.getResponse().statusCode();
+            case FailedExportException.GrpcExportException grpc
+            when grpc.getResponse() != null ->
+                "the collector answered with gRPC status " + grpc.getResponse().grpcStatusValue();
+            case null, default -> null;
+        };
     }
 
     /** Executors' ids start again in each service, so an instance's id begins with its control plane's. */

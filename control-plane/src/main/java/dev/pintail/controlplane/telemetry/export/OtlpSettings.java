@@ -47,7 +47,7 @@ public final class OtlpSettings {
                 .map(Throwable::getMessage)
                 .filter(Objects::nonNull)
                 .findFirst()
-                .orElse("it refused the spans");
+                .orElse("the collector did not answer");
         for (String name : Iterables.concat(HEADERS, ENDPOINTS)) {
             String value = variables.get(name);
             if (value != null) {

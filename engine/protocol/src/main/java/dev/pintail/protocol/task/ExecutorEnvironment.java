@@ -26,5 +26,8 @@ public final class ExecutorEnvironment {
     /** The IP address at which other executors reach it. If unset, it serves shuffles on loopback. */
     public static final String HOST = "PINTAIL_EXECUTOR_HOST";
 
+    /** How many requests an attempt reports, if fewer than {@link Activity#MOST_PER_ATTEMPT}. The user sets this one. */
+    public static final String TRACE_REQUESTS = "PINTAIL_TRACE_REQUESTS";
+
     private ExecutorEnvironment() {}
 }
