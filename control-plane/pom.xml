@@ -64,7 +64,6 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
