@@ -82,13 +82,14 @@ public final class Findings {
                 Cause.SMALL_FILES,
                 stage.status().id(),
                 Collections.min(List.of(planning.plus(reading), TIME_PER_FILE.multipliedBy(table.files()))),
-                "%s It reads %s of %s, typically of %s each, and planning took %s."
+                "The table %s is in %s, typically of %s each. Planning took %s, and stage %d, which reads them, %s."
                         .formatted(
-                                time.describe(stage),
-                                Words.count(table.files(), "file"),
                                 table.name(),
+                                Words.count(table.files(), "file"),
                                 table.medianFile(),
-                                Words.time(planning)),
+                                Words.time(planning),
+                                stage.status().id(),
+                                time.describe(reading)),
                 "Each file costs a request or two, however little it holds. Rewrite the table once into files of "
                         + "100 MiB or more, with fewer partition folders if it has many.");
     }

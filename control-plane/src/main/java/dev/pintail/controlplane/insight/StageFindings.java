@@ -12,10 +12,11 @@ import java.util.stream.Stream;
 
 /** What went wrong within one stage, however little time it cost. */
 record StageFindings(StageDetail stage, JobTime time) {
-    /** How many times the median a task must take, or read, to stand out. */
-    private static final int SKEWED_TIME = 3;
+    /** A task stands out if it both takes and reads this many times the median. */
+    private static final int SKEWED = 2;
 
-    private static final int SKEWED_INPUT = 2;
+    /** Times vary for many reasons, so time alone must stand out further. */
+    private static final int SKEWED_BY_TIME_ALONE = 3;
 
     /** A spill that is small beside a task's memory is over in a moment. */
     private static final double SPILLED_SHARE = 0.25;
@@ -49,12 +50,13 @@ record StageFindings(StageDetail stage, JobTime time) {
     private Optional<Finding> skew() {
         StageDetail.Skew skew = stage.skew();
         // A slow task costs nothing while others keep the stage going for much longer.
-        if (skew == null
-                || skew.longestTime().compareTo(skew.medianTime().multipliedBy(SKEWED_TIME)) < 0
-                || skew.longestTime().compareTo(length().dividedBy(2)) < 0) {
+        if (skew == null || skew.longestTime().compareTo(length().dividedBy(2)) < 0) {
             return Optional.empty();
         }
-        boolean readMore = skew.longestInput().exceeds(skew.medianInput().times(SKEWED_INPUT));
+        boolean readMore = skew.longestInput().exceeds(skew.medianInput().times(SKEWED));
+        if (skew.longestTime().compareTo(skew.medianTime().multipliedBy(readMore ? SKEWED : SKEWED_BY_TIME_ALONE)) < 0) {
+            return Optional.empty();
+        }
         return finding(
                 Cause.SKEW,
                 skew.longestTime().minus(skew.medianTime()),

@@ -73,6 +73,15 @@ class FindingsTest {
     }
 
     @Test
+    void aSomewhatSlowTaskIsSkewOnlyIfItReadMore() {
+        Draft stage = stage(0, 0, 25).tasks(10, 25, "10m", "11m");
+
+        assertThat(findings(25)).isEmpty();
+        stage.tasks(10, 25, "10m", "30m");
+        assertThat(findings(25)).extracting(Finding::cause).containsExactly(Cause.SKEW);
+    }
+
+    @Test
     void aSlowTaskAmongManyWavesIsNotSkew() {
         stage(0, 0, 100).tasks(1, 30, "10m", "900m");
 
@@ -93,7 +102,7 @@ class FindingsTest {
 
         assertThat(findings(30)).singleElement().satisfies(finding -> {
             assertThat(finding.cause()).isEqualTo(Cause.SMALL_FILES);
-            assertThat(finding.summary()).contains("20,000 files of events", "4.0 KiB", "planning took 20 s");
+            assertThat(finding.summary()).contains("events is in 20,000 files", "4.0 KiB", "Planning took 20 s");
         });
         stage.reads(20_000, "64m");
         assertThat(findings(30)).extracting(Finding::cause).containsExactly(Cause.PLANNING);
