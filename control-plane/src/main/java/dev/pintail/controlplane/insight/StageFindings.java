@@ -19,7 +19,7 @@ record StageFindings(StageDetail stage, JobTime time) {
     private static final int SKEWED_BY_TIME_ALONE = 3;
 
     /** A spill that is small beside a task's memory is over in a moment. */
-    private static final double SPILLED_SHARE = 0.25;
+    private static final double SPILLED_SHARE = 0.1;
 
     private static final Duration HEAVY_TIME = Duration.ofSeconds(10);
     private static final double HEAVY_SHARE = 0.6;
@@ -39,7 +39,7 @@ record StageFindings(StageDetail stage, JobTime time) {
         return finding(
                 Cause.HEAVY_STAGE,
                 length(),
-                "Its " + Words.count(tasks, "task") + " had the work of: "
+                "It ran as " + Words.count(tasks, "task") + ": "
                         + stage.status().description() + ".",
                 tasks == 1
                         ? "More executors will not help one task. Look for a window without PARTITION BY, a coalesce(1) "
@@ -54,7 +54,8 @@ record StageFindings(StageDetail stage, JobTime time) {
             return Optional.empty();
         }
         boolean readMore = skew.longestInput().exceeds(skew.medianInput().times(SKEWED));
-        if (skew.longestTime().compareTo(skew.medianTime().multipliedBy(readMore ? SKEWED : SKEWED_BY_TIME_ALONE)) < 0) {
+        if (skew.longestTime().compareTo(skew.medianTime().multipliedBy(readMore ? SKEWED : SKEWED_BY_TIME_ALONE))
+                < 0) {
             return Optional.empty();
         }
         return finding(

@@ -22,17 +22,30 @@ final class JobLog {
     /** What a line costs beside its text, so that empty lines are bounded too. */
     private static final int LINE_OVERHEAD = 64;
 
+    private static final int MOST_RECURRING = 1000;
+
     private final List<LogEntry> head = new ArrayList<>();
     private final Deque<LogEntry> tail = new ArrayDeque<>();
     private long printedSize;
     private long tailSize;
     private long linesPrinted;
     private long linesDropped;
+    private long recurring;
     private Instant lastDropped = Instant.EPOCH;
 
     /** Adds something that the service says, which is never dropped. */
     void add(LogEntry event) {
         (printedSize > HEAD ? tail : head).add(event);
+    }
+
+    /** Adds something that the service may say as often as once a task, and so stops saying after a time. */
+    void addRecurring(LogEntry event) {
+        recurring++;
+        if (recurring <= MOST_RECURRING) {
+            add(event);
+        } else if (recurring == MOST_RECURRING + 1) {
+            add(new LogEntry(event.time(), "Later waits and starts of executors are left out of the log"));
+        }
     }
 
     void addPrinted(Instant time, String source, String text) {

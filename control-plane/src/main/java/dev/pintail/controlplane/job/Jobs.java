@@ -1,25 +1,16 @@
 package dev.pintail.controlplane.job;
 
 import dev.pintail.controlplane.home.Owners;
-import dev.pintail.controlplane.insight.Findings;
-import dev.pintail.controlplane.store.AttemptQuery;
-import dev.pintail.controlplane.store.JobFilter;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.StoredJob;
-import dev.pintail.controlplane.telemetry.trace.Traces;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
-import dev.pintail.protocol.job.AttemptPage;
-import dev.pintail.protocol.job.JobDetail;
-import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Submitter;
-import dev.pintail.protocol.job.Timeline;
-import dev.pintail.protocol.trace.Trace;
 import dev.pintail.protocol.trace.TraceStart;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -29,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Every job in the store. Those that are submitted here run here, each on a virtual thread. */
 public final class Jobs {
@@ -105,38 +95,8 @@ public final class Jobs {
         return own != null ? own : current(stored(id));
     }
 
-    /** Lists at most {@code limit} of the jobs that pass the filter, starting after {@code before} if that is given. */
-    public JobPage list(int limit, JobFilter filter, @Nullable String before) {
-        if (filter.parent() != null) {
-            var _ = stored(filter.parent());
-        }
-        List<StoredJob> found = store.newest(
-                limit + 1, filter, before == null ? null : stored(before).status());
-        // Only its owner knows the state of a job that has not ended.
-        List<JobStatus> page = found.stream()
-                .limit(limit)
-                .map(job -> current(job).status())
-                .filter(job -> filter.allows(job.state()))
-                .toList();
-        return new JobPage(
-                page, found.size() > limit ? found.get(limit - 1).status().id() : null);
-    }
-
-    /** A job's record, with its findings. */
-    public JobDetail detail(String id) {
-        return Findings.addTo(find(id).detail(), clock.instant());
-    }
-
-    public AttemptPage attempts(String id, AttemptQuery query) {
-        return store.attempts().page(saved(id).id(), query, clock.instant());
-    }
-
-    public Timeline timeline(String id) {
-        return store.attempts().timeline(saved(id), clock.instant());
-    }
-
-    public Trace trace(String id) {
-        return new Traces(store, clock).withChildren(find(saved(id).id()).detail());
+    public History history() {
+        return new History(this, store, clock);
     }
 
     /** This service's jobs that have not ended. */
@@ -240,23 +200,14 @@ public final class Jobs {
         return true;
     }
 
-    /** Brings the store up to date with a job that runs here. Another service's is at most a second ahead of it. */
-    private JobStatus saved(String id) {
-        Job job = find(id);
-        if (job instanceof LiveJob own) {
-            own.save(store::save);
-        }
-        return job.status();
-    }
-
-    private StoredJob stored(String id) {
+    StoredJob stored(String id) {
         return Optional.of(id)
                 .filter(JobNames::isId)
                 .flatMap(store::find)
                 .orElseThrow(() -> new PintailException(ErrorCode.NOT_FOUND, "There is no job '" + id + "'"));
     }
 
-    private Job current(StoredJob job) {
+    Job current(StoredJob job) {
         String id = job.status().id();
         if (job.status().state().ended()) {
             return new RecordedJob(job.status(), store);

@@ -6,7 +6,6 @@ import dev.pintail.controlplane.store.Snapshot;
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.Cost;
 import dev.pintail.protocol.job.JobDetail;
@@ -46,12 +45,10 @@ final class LiveJob implements Job, Progress {
     private final CountDownLatch ended = new CountDownLatch(1);
     private final SortedMap<Integer, StageStatus> stages = new TreeMap<>();
     private final JobLog log = new JobLog();
+    private final StopSignal stopSignal = new StopSignal();
     private final Recorder recorder;
     private @Nullable Ending ending;
     private JobStatus status;
-    private @Nullable Failure stopReason;
-    private @Nullable Thread interruptible;
-
     private @Nullable String waiting;
     private long changes;
     private long savedChanges;
@@ -153,7 +150,7 @@ final class LiveJob implements Job, Progress {
 
     @Override
     public synchronized void executorStarted(ExecutorStatus executor) {
-        note("Started " + executor.id() + ", with " + executor.size());
+        noteRecurring("Started " + executor.id() + ", with " + executor.size());
         recorder.executorStarted(executor);
         watcher.executorStarted(executor);
         changes++;
@@ -165,7 +162,7 @@ final class LiveJob implements Job, Progress {
             recorder.end(Phase.Kind.WAITING, clock.instant());
         } else if (!reason.equals(waiting)) {
             recorder.begin(Phase.Kind.WAITING, clock.instant(), reason);
-            note(reason);
+            noteRecurring(reason);
         }
         waiting = reason;
         publish(status.state());
@@ -190,17 +187,7 @@ final class LiveJob implements Job, Progress {
 
     @Override
     public <T> T stoppable(Callable<T> work) throws Exception {
-        handOver(Thread.currentThread());
-        T result;
-        try {
-            result = work.call();
-        } catch (Throwable thrown) {
-            // An interrupt surfaces as all kinds of exception. The reason for it takes their place.
-            handOver(null);
-            throw thrown;
-        }
-        handOver(null);
-        return result;
+        return stopSignal.stoppable(work);
     }
 
     /** All that the store lacks of its record. */
@@ -232,13 +219,8 @@ final class LiveJob implements Job, Progress {
     }
 
     /** Stops the job, if its driver has stoppable work left. The first reason stands. */
-    synchronized void stop(Failure reason) {
-        if (stopReason == null) {
-            stopReason = reason;
-            if (interruptible != null) {
-                interruptible.interrupt();
-            }
-        }
+    void stop(Failure reason) {
+        stopSignal.stop(reason);
     }
 
     synchronized void end(Ending ending) {
@@ -252,21 +234,16 @@ final class LiveJob implements Job, Progress {
         return ended.await(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS);
     }
 
-    /** Names the thread that a stop interrupts, unless the stop has come already. */
-    private synchronized void handOver(@Nullable Thread thread) {
-        if (stopReason != null) {
-            var _ = Thread.interrupted();
-            throw new PintailException(stopReason);
-        }
-        interruptible = thread;
-    }
-
     @SuppressWarnings("WaitNotInLoop") // Waking early costs only a keep-alive.
     private synchronized JobStatus awaitChange(JobStatus told) throws InterruptedException {
         if (status.equals(told)) {
             wait(KEEP_ALIVE.toMillis());
         }
         return status;
+    }
+
+    private void noteRecurring(String message) {
+        log.addRecurring(new LogEntry(clock.instant(), message));
     }
 
     private void publish(JobState state) {

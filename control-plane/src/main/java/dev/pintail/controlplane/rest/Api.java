@@ -38,7 +38,7 @@ public final class Api {
         ClusterRoutes executors = new ClusterRoutes(cluster, journal);
         ArtifactRoutes artifacts = new ArtifactRoutes(archive.artifacts());
         SessionRoutes sessions = new SessionRoutes(jobs.sessions());
-        HistoryRoutes history = new HistoryRoutes(jobs);
+        HistoryRoutes history = new HistoryRoutes(jobs.history());
         SignInRoutes signIn = new SignInRoutes(credentials);
         Router router = Router.router(vertx);
         router.route().handler(new ConsoleFiles());

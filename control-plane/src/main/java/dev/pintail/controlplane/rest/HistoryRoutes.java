@@ -1,12 +1,12 @@
 package dev.pintail.controlplane.rest;
 
-import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.job.History;
 import dev.pintail.controlplane.store.AttemptQuery;
 import dev.pintail.controlplane.store.JobFilter;
 import dev.pintail.protocol.job.JobState;
 
 /** The routes that find jobs and read their records. */
-record HistoryRoutes(Jobs jobs) {
+record HistoryRoutes(History history) {
     private static final int LARGEST_NUMBER = 999_999_999;
 
     void list(Exchange exchange) {
@@ -15,20 +15,20 @@ record HistoryRoutes(Jobs jobs) {
                 exchange.parameter("search").orElse(null),
                 parameters.choices("state", JobState.class),
                 exchange.parameter("parent").orElse(null));
-        exchange.sendJson(jobs.list(
+        exchange.sendJson(history.list(
                 parameters.pageSize(), filter, exchange.parameter("before").orElse(null)));
     }
 
     void detail(Exchange exchange) {
-        exchange.sendJson(jobs.detail(exchange.pathParameter("id")));
+        exchange.sendJson(history.detail(exchange.pathParameter("id")));
     }
 
     void timeline(Exchange exchange) {
-        exchange.sendJson(jobs.timeline(exchange.pathParameter("id")));
+        exchange.sendJson(history.timeline(exchange.pathParameter("id")));
     }
 
     void trace(Exchange exchange) {
-        exchange.sendJson(jobs.trace(exchange.pathParameter("id")));
+        exchange.sendJson(history.trace(exchange.pathParameter("id")));
     }
 
     void attempts(Exchange exchange) {
@@ -39,6 +39,6 @@ record HistoryRoutes(Jobs jobs) {
                 parameters.choice("order", AttemptQuery.Order.class).orElse(AttemptQuery.Order.ASCENDING),
                 parameters.number("offset", 0, LARGEST_NUMBER).orElse(0),
                 parameters.pageSize());
-        exchange.sendJson(jobs.attempts(exchange.pathParameter("id"), query));
+        exchange.sendJson(history.attempts(exchange.pathParameter("id"), query));
     }
 }

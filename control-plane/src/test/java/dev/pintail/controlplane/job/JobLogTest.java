@@ -40,4 +40,18 @@ class JobLogTest {
 
         assertThat(log.entries()).map(LogEntry::message).containsExactly("a", "", "b", "x".repeat(16_384) + "...");
     }
+
+    @Test
+    void stopsNotingWaitsButNotOtherEvents() {
+        JobLog waits = new JobLog();
+        for (int task = 0; task < 5000; task++) {
+            waits.addRecurring(new LogEntry(Instant.EPOCH, "Queued"));
+        }
+        waits.add(new LogEntry(Instant.EPOCH, "Committing"));
+
+        assertThat(waits.entries())
+                .hasSize(1002)
+                .extracting(LogEntry::message)
+                .endsWith("Later waits and starts of executors are left out of the log", "Committing");
+    }
 }
