@@ -2,7 +2,7 @@
 
 import { taskProgress } from '../jobs/status.js';
 import { links } from '../view/address.js';
-import { bytes, compact, duration, plural } from '../view/format.js';
+import { bytes, compact, duration, plural, words } from '../view/format.js';
 import { html, nothing, svg, variables } from '../view/html.js';
 import { tone } from '../view/parts.js';
 import { empty, loading } from '../view/states.js';
@@ -62,7 +62,11 @@ function stageBox(stage, job, isChosen) {
   const state = stageState(stage, job);
   return html`
     <a class="stage-box ${tone(state)}" href=${links.job(job.id, { stage: id })} aria-current=${isChosen} title=${description}>
-      <span class="row"><b class="grow">Stage ${id}</b><small>${stage.started ? duration(stageTime(stage)) : 'waiting'}</small></span>
+      <span class="row">
+        <b class="grow">Stage ${id}</b>
+        ${state === 'SUCCEEDED' ? nothing : html`<small class="state">${words(state)}</small>`}
+        ${stage.started ? html`<small>${duration(stageTime(stage))}</small>` : nothing}
+      </span>
       <span class="clip hint">${description}</span>
       ${taskProgress(state, stage.status)}
     </a>`;

@@ -42,7 +42,7 @@ export default function jobPage(page, id) {
     return html`
       ${heading(detail.status)}
       ${notices(detail.status, detail.sql)}
-      ${children ? nothing : summary(detail)}
+      ${detail.stages.length ? summary(detail) : nothing}
       ${findings(detail)}
       ${choices('tabs', 'Views of the job', tabs.map(({ name, label }) => (
         { label, href: links.job(id, { tab: name }), current: name === chosen.name })))}
@@ -67,6 +67,7 @@ function heading(job) {
         <div class="row"><h1 class="clip" title=${job.name}>${job.name}</h1>${jobBadge(job)}</div>
         <p class="hint">
           <code>${job.id}</code> · submitted ${time(job.submitted)} by ${submitter(job)}
+          ${job.stages.length ? nothing : `· ${duration(elapsed(job.submitted, job.ended))}`}
           ${job.parent ? html`· part of <a href=${links.job(job.parent)}>a program</a>` : nothing}
         </p>
       </div>

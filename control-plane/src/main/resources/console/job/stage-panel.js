@@ -15,11 +15,15 @@ export function stagePanel(stage, job) {
         <p>${status.description}</p>
         ${sources(stage.sources)}
         <h3>Memory for each task</h3>
-        ${comparison(bytes, [['Asked', stage.memoryAsked], ['Granted', stage.memoryGranted], ['Used', metrics.peakMemory]])}
+        ${comparison([
+          ['Asked', stage.memoryAsked, stage.memoryAsked ? bytes(stage.memoryAsked) : 'The minimum'],
+          ['Granted', stage.memoryGranted, bytes(stage.memoryGranted)],
+          ['Used', metrics.peakMemory, status.finishedTasks ? bytes(metrics.peakMemory) : 'No task finished'],
+        ])}
         ${skewRatio(stage) ? skew(stage.skew) : nothing}
         <h3>Totals</h3>
         ${facts([
-          ['Time', stage.started && `${duration(stageTime(stage))}, and ${duration(milliseconds(metrics.taskTime))} in tasks`],
+          ['Time', stage.started && duration(stageTime(stage))],
           ['Cost', `${amount(cost.coreSeconds)} core-seconds, ${amount(cost.gigabyteSeconds)} GB-seconds`],
           ['Rows out', count(status.rows)],
           ['From storage', metrics.storageBytes ? bytes(metrics.storageBytes) : null],
@@ -41,22 +45,19 @@ function sources(lines) {
     ${java.length ? html`<p class="row wrap">${java.map(({ file, line }) => html`<code class="chip">${file}:${line}</code>`)}</p>` : nothing}`;
 }
 
-function skew({ medianTime, longestTime, longestTask, medianInput, longestInput }) {
+function skew({ medianTime, longestTime, medianInput, longestInput }) {
+  const task = (label, time, input) => [label, milliseconds(time), `${duration(milliseconds(time))}, read ${bytes(input)}`];
   return html`
     <h3>Skew among tasks</h3>
-    ${comparison(duration, [
-      ['Median', milliseconds(medianTime), `, ${bytes(medianInput)} in`],
-      [`Longest (${longestTask})`, milliseconds(longestTime), `, ${bytes(longestInput)} in`],
-    ])}`;
+    ${comparison([task('Median', medianTime, medianInput), task('Longest', longestTime, longestInput)])}`;
 }
 
-/** Bars on one scale, each given as a label, a value and perhaps a note. */
-function comparison(format, items) {
+/** Bars on one scale, each given as a label, a value and the words for that value. */
+function comparison(items) {
   const largest = Math.max(...items.map(([, value]) => value));
   return html`
     <div class="comparison">
-      ${items.map(([label, value, note]) => html`
-        <span class="hint">${label}</span>${meter(label, value, largest)}<span>${format(value)}${note}</span>`)}
+      ${items.map(([label, value, text]) => html`<span class="hint">${label}</span>${meter(label, value, largest)}<span>${text}</span>`)}
     </div>`;
 }
 

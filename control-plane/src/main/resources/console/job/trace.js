@@ -26,6 +26,8 @@ function waterfall({ id, spans, omittedSpans }, chosen) {
   const ruler = new Ruler(Math.max(...spans.map((span) => elapsed(start, span.end))));
   const depths = new Map();
   spans.forEach((span) => depths.set(span.id, (depths.get(span.parent) ?? -1) + 1));
+  const processes = new Map(spans.map((span) => [span.id, span.process]));
+  const processIfNew = ({ process, parent }) => (process === processes.get(parent) ? nothing : process);
   const omitted = omittedSpans ? `, and ${plural(omittedSpans, 'quicker one')} left out` : '';
 
   return html`
@@ -34,7 +36,7 @@ function waterfall({ id, spans, omittedSpans }, chosen) {
       <div class="line"><span></span><span></span>${ruler.ticks()}</div>
       ${spans.map((span) => html`
         <a class="line" href=${changed({ span: span.id === chosen ? null : span.id })} aria-expanded=${span.id === chosen}>
-          <span class="clip" ${variables({ depth: depths.get(span.id) })}>${span.name} <small>${span.process}</small></span>
+          <span class="clip" ${variables({ depth: depths.get(span.id) })}>${span.name} <small>${processIfNew(span)}</small></span>
           <span class="number">${duration(elapsed(span.start, span.end))}</span>
           <span class="track">
             <span class="bar ${span.error ? 'failed' : ''} ${span.end ? '' : 'running'}"
@@ -48,6 +50,7 @@ function waterfall({ id, spans, omittedSpans }, chosen) {
 function attributes(span, start) {
   return facts([
     ['Span', span.id],
+    ['Process', span.process],
     ['Began after', duration(elapsed(start, span.start))],
     ['Error', span.error],
     ...Object.entries(span.attributes),
