@@ -78,6 +78,18 @@
       <artifactId>postgresql</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <exclusions>
+        <!-- It downloads browsers. The tests use the machine's. -->
+        <exclusion>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-manager</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Has the distribution built first, and adds nothing to the class path. -->
     <dependency>
       <groupId>dev.pintail</groupId>

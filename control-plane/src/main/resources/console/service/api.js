@@ -57,9 +57,11 @@ export function signInWithTicket(ticket) {
   return signIn(withQuery('sign-in', { ticket }), {});
 }
 
-export async function signOut() {
-  await request('sign-in', { method: 'DELETE' });
+/** The key goes at once, so this browser is signed out even if the service cannot be told. */
+export function signOut() {
+  const headers = { 'Pintail-Key': localStorage.getItem(KEY) };
   forgetKey();
+  return send('sign-in', { method: 'DELETE', headers, keepalive: true });
 }
 
 /** Calls the listener when this tab or another signs in or out, or the sign-in turns out to have ended. */

@@ -25,6 +25,6 @@ export function shell(section, content) {
 }
 
 function leave() {
-  forgetDraft();
   attempt(signOut);
+  forgetDraft();
 }
