@@ -146,7 +146,7 @@ public final class Benchmarks implements Callable<Integer> {
         return new Report(benchmark.describe() + "\n\n" + TimingTables.of(timings), Agreement.faults(timings));
     }
 
-    private static String hardware() {
+    static String hardware() {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         return "Hardware: %d %s cores, %s of memory; %s %s; Java %s."
                 .formatted(
