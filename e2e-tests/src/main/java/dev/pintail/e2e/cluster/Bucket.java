@@ -2,7 +2,6 @@ package dev.pintail.e2e.cluster;
 
 import java.util.Comparator;
 import java.util.List;
-
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
@@ -52,7 +51,8 @@ public final class Bucket implements AutoCloseable {
             // A server that keeps objects in folders removes a folder only after what it holds.
             keys("").stream()
                     .sorted(Comparator.reverseOrder())
-                    .forEach(key -> client.deleteObject(request -> request.bucket(name).key(key)));
+                    .forEach(key ->
+                            client.deleteObject(request -> request.bucket(name).key(key)));
             client.deleteBucket(request -> request.bucket(name));
         }
     }

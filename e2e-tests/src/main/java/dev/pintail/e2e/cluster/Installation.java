@@ -1,12 +1,18 @@
 package dev.pintail.e2e.cluster;
 
+import com.google.common.io.Closer;
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.e2e.product.Server;
+import dev.pintail.protocol.task.ExecutorSize;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
+import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import dev.pintail.protocol.task.ExecutorSize;
+import io.fabric8.kubernetes.client.readiness.Readiness;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -18,13 +24,6 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-
-import com.google.common.io.Closer;
-import io.fabric8.kubernetes.client.readiness.Readiness;
-import dev.pintail.e2e.product.Pintail;
-import dev.pintail.e2e.product.Server;
-import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
-import io.fabric8.kubernetes.client.Config;
 
 /** Pintail, installed by {@code tofu apply} with a namespace, a bucket and a schema of its own, which closing removes. */
 public final class Installation implements AutoCloseable {
@@ -41,13 +40,16 @@ public final class Installation implements AutoCloseable {
     private final Tofu tofu;
     private final Pintail command;
 
-    private Installation(Site site, Path project, Path folder, ExecutorSize limit, Map<String, String> settings, Closer closer) throws IOException {
+    private Installation(
+            Site site, Path project, Path folder, ExecutorSize limit, Map<String, String> settings, Closer closer)
+            throws IOException {
         String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
         String name = "pintail-test-" + id;
         this.closer = closer;
         Config config = Config.fromKubeconfig(site.kubeconfig().toFile());
         config.setNamespace(name);
-        client = closer.register(new KubernetesClientBuilder().withConfig(config).build());
+        client =
+                closer.register(new KubernetesClientBuilder().withConfig(config).build());
         bucket = new Bucket(site.s3(), name);
         closer.register(bucket::close);
         Schema schema = new Schema(site.databaseUrl(), "pintail_test_" + id);
@@ -72,7 +74,8 @@ public final class Installation implements AutoCloseable {
      * @param limit what all executors together may have
      * @param settings more variables for the control plane
      */
-    public static Installation apply(Site site, Path project, Path folder, ExecutorSize limit, Map<String, String> settings) throws IOException {
+    public static Installation apply(
+            Site site, Path project, Path folder, ExecutorSize limit, Map<String, String> settings) throws IOException {
         Closer closer = Closer.create();
         try {
             return new Installation(site, project, folder, limit, settings, closer);
@@ -100,7 +103,8 @@ public final class Installation implements AutoCloseable {
 
     /** The control plane, whose address changes with its pod. */
     public Server server() {
-        return new Server(command, null, URI.create("http://" + controlPlane().getStatus().getPodIP() + ":" + PORT));
+        return new Server(
+                command, null, URI.create("http://" + controlPlane().getStatus().getPodIP() + ":" + PORT));
     }
 
     /** The control plane's pod, once it is ready. */
@@ -158,8 +162,8 @@ public final class Installation implements AutoCloseable {
     }
 
     private Map<String, Object> variables(Site site, ExecutorSize limit, Map<String, String> settings, Schema schema) {
-Map<String, String> environment = new HashMap<>(settings);
-environment.put("PINTAIL_EXECUTOR_CPU_SHARE", CPU_SHARE);
+        Map<String, String> environment = new HashMap<>(settings);
+        environment.put("PINTAIL_EXECUTOR_CPU_SHARE", CPU_SHARE);
         Map<String, Object> variables = new HashMap<>();
         variables.put("namespace", client.getNamespace());
         variables.put("create_namespace", false);

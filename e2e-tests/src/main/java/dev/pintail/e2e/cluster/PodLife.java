@@ -1,9 +1,9 @@
 package dev.pintail.e2e.cluster;
 
+import dev.pintail.protocol.type.DataSize;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.Pod;
-import dev.pintail.protocol.type.DataSize;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +28,12 @@ public record PodLife(Pod pod, Instant appeared, @Nullable Instant ended) {
     }
 
     public DataSize memory() {
-        return new DataSize(
-                container().getResources().getRequests().get("memory").getNumericalAmount().longValue());
+        return new DataSize(container()
+                .getResources()
+                .getRequests()
+                .get("memory")
+                .getNumericalAmount()
+                .longValue());
     }
 
     /** The kubelet's word for how it ended, such as {@code Completed} or {@code OOMKilled}; empty until then. */

@@ -7,7 +7,6 @@ import io.fabric8.kubernetes.client.dsl.FilterWatchListDeletable;
 import io.fabric8.kubernetes.client.dsl.PodResource;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import org.awaitility.Awaitility;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.awaitility.Awaitility;
 
 /** Remembers every pod of an executor or a program that appears in the namespace while it is open. */
 public final class PodWatch implements AutoCloseable {
@@ -65,13 +65,17 @@ public final class PodWatch implements AutoCloseable {
         lives.merge(
                 pod.getMetadata().getName(),
                 new PodLife(pod, now, ended),
-                (before, after) -> new PodLife(pod, before.appeared(), before.ended() == null ? ended : before.ended()));
+                (before, after) ->
+                        new PodLife(pod, before.appeared(), before.ended() == null ? ended : before.ended()));
     }
 
     private final class Recorder implements ResourceEventHandler<Pod> {
         @Override
         public void onAdd(Pod pod) {
-            record(pod, seen -> List.of("Succeeded", "Failed").contains(seen.getStatus().getPhase()));
+            record(
+                    pod,
+                    seen -> List.of("Succeeded", "Failed")
+                            .contains(seen.getStatus().getPhase()));
             present.add(pod.getMetadata().getName());
         }
 

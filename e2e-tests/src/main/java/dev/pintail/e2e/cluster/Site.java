@@ -1,12 +1,8 @@
 package dev.pintail.e2e.cluster;
 
 import java.net.URI;
-
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 
 /**
  * Where the cluster suite and the cluster benchmarks install Pintail, as the environment describes it.
@@ -27,7 +23,11 @@ public record Site(Path kubeconfig, S3 s3, String databaseUrl, String registry, 
     public static Site from(UnaryOperator<String> variable) {
         return new Site(
                 Path.of(variable.apply("KUBECONFIG")),
-                new S3(URI.create(variable.apply("AWS_ENDPOINT_URL_S3")), variable.apply("AWS_REGION"), variable.apply("AWS_ACCESS_KEY_ID"), variable.apply("AWS_SECRET_ACCESS_KEY")),
+                new S3(
+                        URI.create(variable.apply("AWS_ENDPOINT_URL_S3")),
+                        variable.apply("AWS_REGION"),
+                        variable.apply("AWS_ACCESS_KEY_ID"),
+                        variable.apply("AWS_SECRET_ACCESS_KEY")),
                 variable.apply("PINTAIL_TEST_CLUSTER_DATABASE_URL"),
                 variable.apply("PINTAIL_TEST_REGISTRY"),
                 variable.apply("PINTAIL_TEST_IMAGE_TAG"));
@@ -39,6 +39,6 @@ public record Site(Path kubeconfig, S3 s3, String databaseUrl, String registry, 
         return "the cluster of " + kubeconfig;
     }
 
- /** An S3 server, and the keys to it. */
- public record S3(URI endpoint, String region, String accessKey, String secretKey) {}
+    /** An S3 server, and the keys to it. */
+    public record S3(URI endpoint, String region, String accessKey, String secretKey) {}
 }

@@ -1,5 +1,7 @@
 package dev.pintail.e2e.cluster;
 
+import dev.pintail.e2e.product.Invocation;
+import dev.pintail.e2e.product.Pintail;
 import dev.pintail.protocol.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,9 +10,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-
-import dev.pintail.e2e.product.Invocation;
-import dev.pintail.e2e.product.Pintail;
 
 /** A root module, in a folder of its own, that calls Pintail's Terraform module. */
 final class Tofu {
@@ -21,11 +20,20 @@ final class Tofu {
     Tofu(Path project, Path folder, Path kubeconfig, Map<String, Object> variables) throws IOException {
         Map<String, Object> module = new HashMap<>(variables);
         // By any other kind of path the module would be copied, away from the manifests that it reads.
-        module.put("source", "./" + folder.toRealPath().relativize(project.resolve("terraform/pintail").toRealPath()));
+        module.put(
+                "source",
+                "./"
+                        + folder.toRealPath()
+                                .relativize(project.resolve("terraform/pintail").toRealPath()));
         Files.writeString(
                 folder.resolve("main.tf.json"),
                 Json.write(Map.of(
-                        "provider", Map.of("kubernetes", Map.of("config_path", kubeconfig.toAbsolutePath().toString())),
+                        "provider",
+                                Map.of(
+                                        "kubernetes",
+                                        Map.of(
+                                                "config_path",
+                                                kubeconfig.toAbsolutePath().toString())),
                         "module", Map.of("pintail", module),
                         "output", Map.of("token", Map.of("value", "${module.pintail.token}", "sensitive", true)))));
         command = new Pintail(List.of("tofu"), folder, System.getenv());

@@ -1,24 +1,22 @@
 package dev.pintail.e2e.product;
 
-import java.io.File;
-import java.util.Locale;
-import java.util.Optional;
-
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.security.auth.module.UnixSystem;
 import dev.pintail.protocol.json.Json;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.sun.security.auth.module.UnixSystem;
+import java.util.Optional;
 import java.util.logging.Level;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
+import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -58,7 +56,9 @@ public final class Browser implements AutoCloseable {
             // Chromium's sandbox refuses to run as root.
             options.addArguments("--no-sandbox");
         }
-        service = new ChromeDriverService.Builder().usingDriverExecutable(chromedriver).build();
+        service = new ChromeDriverService.Builder()
+                .usingDriverExecutable(chromedriver)
+                .build();
         service.start();
         try {
             driver = new RemoteWebDriver(service.getUrl(), options, /* enableTracing= */ false);
@@ -89,7 +89,8 @@ public final class Browser implements AutoCloseable {
     public List<String> texts(String selector) {
         Object texts = evaluate(
                 "return [...document.querySelectorAll(arguments[0])].map(each => each.innerText.trim())", selector);
-        return ((List<?>) Objects.requireNonNull(texts)).stream().map(String::valueOf).toList();
+        return ((List<?>) Objects.requireNonNull(texts))
+                .stream().map(String::valueOf).toList();
     }
 
     /** Waits for an element that matches and holds the text. */
@@ -129,7 +130,11 @@ public final class Browser implements AutoCloseable {
     }
 
     public void typeWithControl(CharSequence key) {
-        new Actions(driver).keyDown(Keys.CONTROL).sendKeys(key).keyUp(Keys.CONTROL).perform();
+        new Actions(driver)
+                .keyDown(Keys.CONTROL)
+                .sendKeys(key)
+                .keyUp(Keys.CONTROL)
+                .perform();
     }
 
     /** The warnings and errors in the browser's own console, since this was last called. */

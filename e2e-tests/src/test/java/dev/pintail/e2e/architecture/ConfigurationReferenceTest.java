@@ -1,6 +1,7 @@
 package dev.pintail.e2e.architecture;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.e2e.support.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,8 +17,7 @@ class ConfigurationReferenceTest {
     private static final Pattern VARIABLE = Pattern.compile("PINTAIL_[A-Z_]+");
 
     /** These are read as properties. */
-    private static final Set<String> NOT_IN_THE_CODE =
-            Set.of("PINTAIL_EXECUTOR_HOME", "PINTAIL_SDK_HOME");
+    private static final Set<String> NOT_IN_THE_CODE = Set.of("PINTAIL_EXECUTOR_HOME", "PINTAIL_SDK_HOME");
 
     @Test
     void everyVariableIsDescribedAndEveryOneDescribedExists() throws IOException {

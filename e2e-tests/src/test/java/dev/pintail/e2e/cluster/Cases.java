@@ -1,23 +1,23 @@
 package dev.pintail.e2e.cluster;
 
-import dev.pintail.sdk.client.ServiceClient;
-import org.awaitility.Awaitility;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.pintail.protocol.job.JobStatus;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
 
 import dev.pintail.e2e.product.Exit;
 import dev.pintail.e2e.product.Pintail;
 import dev.pintail.e2e.product.Server;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.sdk.client.ServiceClient;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Tests on the shared installation. Each begins with no pods, and passes only if they return to zero by themselves. */
 abstract class Cases {
@@ -38,8 +38,11 @@ abstract class Cases {
     static void packTheProgram(@TempDir Path folder) {
         jar = folder.resolve("program.jar").toString();
         String main = UserProgram.class.getName();
-        String[] arguments = {"-c", "-f", jar, "-e", main, "-C", "target/test-classes", main.replace('.', '/') + ".class"};
-        assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments)).isZero();
+        String[] arguments = {
+            "-c", "-f", jar, "-e", main, "-C", "target/test-classes", main.replace('.', '/') + ".class"
+        };
+        assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments))
+                .isZero();
     }
 
     @BeforeEach
@@ -72,7 +75,10 @@ abstract class Cases {
 
     /** Has the program submit a job for two executors, and returns its id. */
     final String submitToTwo(String... arguments) {
-        return pintail.with("PINTAIL_EXECUTORS", "2").run(command(List.of(), arguments)).output().strip();
+        return pintail.with("PINTAIL_EXECUTORS", "2")
+                .run(command(List.of(), arguments))
+                .output()
+                .strip();
     }
 
     /** Runs the program in the service, and returns its id. */

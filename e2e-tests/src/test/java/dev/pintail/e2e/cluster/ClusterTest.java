@@ -1,16 +1,24 @@
 package dev.pintail.e2e.cluster;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.e2e.support.Project;
+import dev.pintail.e2e.support.Requirements;
+import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.sdk.Session;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.pintail.e2e.support.Project;
-import dev.pintail.e2e.support.Requirements;
-import dev.pintail.protocol.task.ExecutorSize;
-import dev.pintail.protocol.type.DataSize;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.fabric8.kubernetes.api.model.rbac.Role;
+import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,14 +35,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestClassOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-
-import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
-import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.fabric8.kubernetes.api.model.Service;
-import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
-import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
-import io.fabric8.kubernetes.api.model.rbac.Role;
-import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
 
 /** Installs Pintail once, on the cluster that {@link Site} describes, and takes it through its life. */
 @Tag("cluster")
@@ -120,7 +120,8 @@ class ClusterTest {
     class Removal {
         @Test
         void destroyingLeavesOnlyWhatEveryNamespaceHas() {
-            try (PodWatch pods = installed.watchPods(); Session session = installed.server().connect(Session.builder())) {
+            try (PodWatch pods = installed.watchPods();
+                    Session session = installed.server().connect(Session.builder())) {
                 session.submit(session.range(10).write().to(installed.bucket().url("unwritten")));
                 Cases.await("a pod").until(() -> !pods.present().isEmpty());
             }

@@ -1,23 +1,20 @@
 package dev.pintail.e2e.cluster;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.e2e.product.Invocation;
+import dev.pintail.protocol.job.JobStatus;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-
-import dev.pintail.sdk.Dataset;
-import dev.pintail.sdk.Session;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.pintail.protocol.job.JobStatus;
-import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
-import dev.pintail.e2e.product.Invocation;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs, caches and programs work in pods, which are confined. */
 abstract class JobCases extends Cases {
@@ -31,11 +28,13 @@ abstract class JobCases extends Cases {
         Map<String, Long> counts = new HashMap<>();
         Random random = new Random(4);
         for (int file = 0; file < 4; file++) {
-            List<String> words = random.ints(20_000, 0, 500).mapToObj(number -> "word" + number).toList();
+            List<String> words = random.ints(20_000, 0, 500)
+                    .mapToObj(number -> "word" + number)
+                    .toList();
             words.forEach(word -> counts.merge(word, 1L, Long::sum));
             bucket.write("text/" + file + ".txt", String.join(" ", words));
         }
-        
+
         JobStatus job = service.await(submitToTwo("count-words", bucket.url("text"), bucket.url("counts")));
 
         assertThat(job.failure()).isNull();
@@ -50,7 +49,8 @@ abstract class JobCases extends Cases {
 
     @Test
     void usersCodeHasNoPrivilegeAndItsPodNoSecret() {
-        assertThat(run("confinement").lines()).contains(
+        assertThat(run("confinement").lines())
+                .contains(
                         "Uid: 65532 65532 65532 65532",
                         "CapBnd: 0000000000000000",
                         "NoNewPrivs: 1",
@@ -81,8 +81,7 @@ abstract class JobCases extends Cases {
 
         assertThat(job.failure()).isNull();
         PodLife pod = pods.of("program-" + job.id());
-        assertThat(service.log(job.id()))
-                .containsOnlyOnce("$(PINTAIL_TOKEN) 49");
+        assertThat(service.log(job.id())).containsOnlyOnce("$(PINTAIL_TOKEN) 49");
         assertThat(service.listChildren(job.id(), 10, null).jobs()).hasSize(1);
         assertThat(pod.pod().getMetadata().getLabels()).containsEntry("app.kubernetes.io/component", "program");
         assertHoldsNoSecret(pod);

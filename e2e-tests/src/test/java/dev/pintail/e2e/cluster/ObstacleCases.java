@@ -1,14 +1,15 @@
 package dev.pintail.e2e.cluster;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.sdk.Session;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.LimitRangeBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.api.model.ResourceQuotaBuilder;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.pintail.protocol.job.JobState;
-import dev.pintail.protocol.job.JobStatus;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +55,13 @@ abstract class ObstacleCases extends Cases {
                 .endSpec()
                 .build());
         await("the quota's first count")
-                .until(() -> installation.client().resource(quota).get().getStatus().getUsed().containsKey("pods"));
+                .until(() -> installation
+                        .client()
+                        .resource(quota)
+                        .get()
+                        .getStatus()
+                        .getUsed()
+                        .containsKey("pods"));
 
         assertWaitsAndFails(submit(), "exceeded quota: only-the-control-plane");
     }
@@ -78,7 +85,9 @@ abstract class ObstacleCases extends Cases {
 
     private String submit() {
         try (Session session = server.connect(Session.builder())) {
-            return session.submit(session.range(10).write().to(installation.bucket().url("unwritten"))).id();
+            return session.submit(
+                            session.range(10).write().to(installation.bucket().url("unwritten")))
+                    .id();
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.pintail.e2e.cluster;
 
-import dev.pintail.e2e.support.Waits;
-
-import io.fabric8.kubernetes.client.dsl.ExecWatch;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.e2e.support.Waits;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.job.JobState;
+import io.fabric8.kubernetes.client.dsl.ExecWatch;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +31,16 @@ abstract class OrphanCases extends Cases {
     @Test
     void aCrashOfTheControlPlaneLeavesNoPod() {
         List<String> jobs = List.of(startEndlessJob(), startEndlessProgram());
-        
 
         // The first process of a container ignores SIGKILL from inside.
-        try (ExecWatch _ = installation.client().pods().resource(installation.controlPlane())
+        try (ExecWatch _ = installation
+                .client()
+                .pods()
+                .resource(installation.controlPlane())
                 .writingError(OutputStream.nullOutputStream())
                 .exec("sh", "-c", "kill -SEGV 1")) {
-            installation.awaitControlPlane(pod -> pod.getStatus().getContainerStatuses().getFirst().getRestartCount() == 1);
+            installation.awaitControlPlane(
+                    pod -> pod.getStatus().getContainerStatuses().getFirst().getRestartCount() == 1);
         }
 
         pods.awaitNone();
@@ -47,7 +50,6 @@ abstract class OrphanCases extends Cases {
     @Test
     void replacingTheControlPlaneLeavesNoPod() {
         List<String> jobs = List.of(startEndlessJob(), startEndlessProgram());
-        
 
         installation.restartWith(Map.of("PINTAIL_LOG_LEVEL", "info"));
 

@@ -1,10 +1,10 @@
 package dev.pintail.e2e.cluster;
 
-import dev.pintail.sdk.Job;
-import dev.pintail.sdk.Session;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.sdk.Session;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -25,16 +25,18 @@ abstract class SizingCases extends Cases {
         String keys = installation.bucket().url("keys");
         long rows = 5_000_000;
 
-        try (Session session = server.connect(Session.builder())) { assertThat(session.range(1000).count()).isEqualTo(1000);
-        assertThat(memoryOfNewestJob()).containsOnly(SMALL);
+        try (Session session = server.connect(Session.builder())) {
+            assertThat(session.range(1000).count()).isEqualTo(1000);
+            assertThat(memoryOfNewestJob()).containsOnly(SMALL);
 
-        session.range(rows)
-                .selectExpr("concat(md5(cast(id AS STRING)), md5(cast(-id AS STRING))) AS key")
-                .write()
-                .parquet(keys);
+            session.range(rows)
+                    .selectExpr("concat(md5(cast(id AS STRING)), md5(cast(-id AS STRING))) AS key")
+                    .write()
+                    .parquet(keys);
 
-        assertThat(session.read().parquet(keys).distinct().count()).isEqualTo(rows);
-        assertThat(memoryOfNewestJob()).contains(LARGE); }
+            assertThat(session.read().parquet(keys).distinct().count()).isEqualTo(rows);
+            assertThat(memoryOfNewestJob()).contains(LARGE);
+        }
     }
 
     @Test
@@ -43,7 +45,8 @@ abstract class SizingCases extends Cases {
 
         assertThat(run("touch", bytes).lines()).containsExactly(bytes);
         assertThat(memoryOfNewestJob()).containsOnly(LARGE);
-        assertThat(service.log(newestJob().id())).contains("OOMKilled");
+        assertThat(service.clusterHistory(10).decisions())
+                .anyMatch(decision -> decision.reason().contains("OOMKilled"));
         pods.awaitNone();
         assertThat(killedPods()).map(PodLife::memory).containsExactly(SMALL);
 
@@ -68,16 +71,21 @@ abstract class SizingCases extends Cases {
                 .isLessThan(reading.tasks());
         assertThat(pods.of(executor).exitReason()).isEqualTo("Completed");
         assertThat(service.await(job).failure()).isNull();
-        assertThat(Pattern.compile("(mapped|reduced) \\d+").matcher(service.log(job)).results().map(MatchResult::group))
+        assertThat(Pattern.compile("(mapped|reduced) \\d+")
+                        .matcher(service.log(job))
+                        .results()
+                        .map(MatchResult::group))
                 .hasSize(UserProgram.NUMBERS / UserProgram.KEYS + UserProgram.KEYS)
                 .doesNotHaveDuplicates();
         assertThat(csvLines("sums"))
                 .containsExactlyInAnyOrderElementsOf(IntStream.range(0, UserProgram.KEYS)
-                        .mapToObj(key -> key + "," + IntStream.range(0, UserProgram.NUMBERS)
-                                .filter(number -> number % UserProgram.KEYS == key)
-                                .sum())
+                        .mapToObj(key -> key + ","
+                                + IntStream.range(0, UserProgram.NUMBERS)
+                                        .filter(number -> number % UserProgram.KEYS == key)
+                                        .sum())
                         .toList());
-        await("the removal of the spooled shuffle").until(() -> bucket.files("depot/spool/").isEmpty());
+        await("the removal of the spooled shuffle")
+                .until(() -> bucket.files("depot/spool/").isEmpty());
     }
 
     /** That of each pod that finished one of its tasks. */
@@ -89,6 +97,8 @@ abstract class SizingCases extends Cases {
     }
 
     private List<PodLife> killedPods() {
-        return pods.all().stream().filter(pod -> pod.exitReason().equals("OOMKilled")).toList();
+        return pods.all().stream()
+                .filter(pod -> pod.exitReason().equals("OOMKilled"))
+                .toList();
     }
 }

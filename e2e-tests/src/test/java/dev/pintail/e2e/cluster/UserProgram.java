@@ -2,10 +2,12 @@ package dev.pintail.e2e.cluster;
 
 import dev.pintail.sdk.DataFrame;
 import dev.pintail.sdk.Dataset;
+import dev.pintail.sdk.Pair;
 import dev.pintail.sdk.Session;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.lang.foreign.Arena;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,9 +18,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.IntStream;
-
-import dev.pintail.sdk.Pair;
-import java.lang.foreign.Arena;
 
 /**
  * The suite's lambdas, as a user's program whose first argument says what to do. It runs from a jar of its own, since
@@ -33,21 +32,26 @@ final class UserProgram {
     static void main(String[] arguments) throws InterruptedException {
         try (Session session = Session.create()) {
             String argument = arguments[arguments.length - 1];
-            IO.println(switch (arguments[0]) {
-                case "count-words" -> submit(session, countWords(session, arguments[1]), arguments[2]);
-                case "slow-sums" -> submit(session, slowSums(session), argument);
-                case "endless" -> submit(session, endless(session), argument);
-                case "confinement" -> String.join("\n", confinement(session));
-                case "cache" -> readCacheTwice(session, Path.of(argument));
-                case "touch" -> touchNativeMemory(session, Long.parseLong(argument));
-                case "crash" -> crash(session, argument);
-                case "square" -> argument + " " + session.parallelize(List.of(7)).map(n -> n * n).first();
-                case "sleep" -> {
-                    IO.println("Sleeping");
-                    yield sleep(0);
-                }
-                default -> throw new IllegalArgumentException(arguments[0]);
-            });
+            IO.println(
+                    switch (arguments[0]) {
+                        case "count-words" -> submit(session, countWords(session, arguments[1]), arguments[2]);
+                        case "slow-sums" -> submit(session, slowSums(session), argument);
+                        case "endless" -> submit(session, endless(session), argument);
+                        case "confinement" -> String.join("\n", confinement(session));
+                        case "cache" -> readCacheTwice(session, Path.of(argument));
+                        case "touch" -> touchNativeMemory(session, Long.parseLong(argument));
+                        case "crash" -> crash(session, argument);
+                        case "square" ->
+                            argument + " "
+                                    + session.parallelize(List.of(7))
+                                            .map(n -> n * n)
+                                            .first();
+                        case "sleep" -> {
+                            IO.println("Sleeping");
+                            yield sleep(0);
+                        }
+                        default -> throw new IllegalArgumentException(arguments[0]);
+                    });
         }
     }
 
@@ -133,7 +137,8 @@ final class UserProgram {
     private static List<String> crash(Session session, String lastWords) {
         return session.parallelize(List.of(lastWords), 1)
                 .map(words -> {
-                    new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8).println(words);
+                    new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8)
+                            .println(words);
                     Runtime.getRuntime().halt(7);
                     return words;
                 })

@@ -1,5 +1,7 @@
 package dev.pintail.e2e.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.e2e.product.Browser;
 import dev.pintail.e2e.product.Server;
 import dev.pintail.e2e.support.EndToEnd;
@@ -11,24 +13,20 @@ import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.sdk.client.ServiceClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.pintail.sdk.client.ServiceClient;
-import org.awaitility.Awaitility;
 import org.openqa.selenium.Keys;
 
 /** Each test starts signed out, uses only the keyboard, and ends with nothing in the browser's own console. */
@@ -86,7 +84,8 @@ class ConsoleTest {
         browser.typeWithControl("a");
         browser.type(server.token(), Keys.ENTER);
         browser.await("h1", "Jobs");
-        assertThat(browser.evaluate("return document.cookie + JSON.stringify(localStorage)").toString())
+        assertThat(browser.evaluate("return document.cookie + JSON.stringify(localStorage)")
+                        .toString())
                 .startsWith("{")
                 .doesNotContain(server.token());
 
@@ -126,9 +125,11 @@ class ConsoleTest {
 
         browser.press("button", "CSV");
         Path file = downloads.resolve(newestJob().id() + ".csv");
-        Awaitility.await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> assertThat(Files.readAllLines(file))
-                .hasSize(251)
-                .contains("9223372036854775807,12345678901234567890.123456789012345670,,'=1+1"));
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(Files.readAllLines(file))
+                        .hasSize(251)
+                        .contains("9223372036854775807,12345678901234567890.123456789012345670,,'=1+1"));
     }
 
     @Test
@@ -188,15 +189,17 @@ class ConsoleTest {
 
     @Test
     void drainsAnExecutor() {
-        String executor = finish(GROUPED, "warm").stages().getFirst().executors().getFirst();
+        String executor =
+                finish(GROUPED, "warm").stages().getFirst().executors().getFirst();
         signIn("#/executors");
         browser.await("demand-chart", "Capacity");
         browser.press("button[aria-label='Drain " + executor + "']", "Drain");
         browser.press("dialog button", "Drain");
 
         browser.await("[aria-label=Decisions] tr", "Drain\t" + executor);
-        Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> !browser.texts("[aria-label=Executors] b")
-                .contains(executor));
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> !browser.texts("[aria-label=Executors] b").contains(executor));
     }
 
     @Test
