@@ -63,6 +63,9 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--spill", description = "Instead of TPC-H, sort and join more than an executor can hold.")
     private boolean spill;
 
+    @Option(names = "--tracing", description = "Compare Pintail's CPU time on TPC-H with tracing on and off.")
+    private boolean tracing;
+
     @Option(names = "--sdk", description = "Instead of TPC-H, time Java programs on Spark and on two executors.")
     private boolean sdk;
 
@@ -98,7 +101,8 @@ public final class Benchmarks implements Callable<Integer> {
         Path scratch = Files.createTempDirectory(project.resolve("benchmarks/target"), "scratch");
         try {
             Setup setup = new Setup(project, scratch, CORES, memory, cometJdk.toAbsolutePath());
-            Report report = spill ? SpillBenchmark.run(setup) : sdk ? sdk(setup) : tpch(setup);
+            Report report =
+                    spill ? SpillBenchmark.run(setup) : sdk ? sdk(setup) : tracing ? tracing(setup) : tpch(setup);
             System.out.println(report.markdown() + "\n" + hardware());
             report.faults().forEach(fault -> System.err.println("FAILED: " + fault));
             return report.faults().isEmpty() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
@@ -114,11 +118,15 @@ public final class Benchmarks implements Callable<Integer> {
         if (sdk && (spill || sdkContenders().isEmpty())) {
             return Optional.of("--sdk needs spark or pintail_2 among the --engines, and does not go with --spill");
         }
+        if (tracing && (spill || sdk)) {
+            return Optional.of("--tracing goes with neither --spill nor --sdk");
+        }
         if (!Tpch.QUERIES.containsAll(queries)) {
             return Optional.of("--queries are numbered from 1 to " + Tpch.QUERIES.size());
         }
         if (!spill
                 && !sdk
+                && !tracing
                 && contenders.contains(Contender.COMET)
                 && !Files.isExecutable(cometJdk.resolve("bin/java"))) {
             return Optional.of("Comet needs a JDK 17. Name its home with --comet-jdk, or leave comet out of --engines");
@@ -127,6 +135,11 @@ public final class Benchmarks implements Callable<Integer> {
             return Optional.of("--record needs spark among the --engines");
         }
         return Optional.empty();
+    }
+
+    private Report tracing(Setup setup) throws IOException {
+        return new TracingBenchmark(setup, Tpch.generate(setup.pintail(), scale, data.toAbsolutePath()), queries, runs)
+                .run();
     }
 
     private Report sdk(Setup setup) throws IOException {
