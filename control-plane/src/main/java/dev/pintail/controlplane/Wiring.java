@@ -121,19 +121,26 @@ final class Wiring {
             Jobs jobs,
             Archive archive,
             Cluster cluster,
-            ClusterJournal journal,
-            Telemetry telemetry)
+            ClusterJournal journal)
             throws IOException {
-        Token token = settings.token().isPresent() ? settings.token().get() : home.token();
+        Token token = token(home);
         Router api = Api.router(
                 vertx, new Credentials(List.of(token, owners.token()), clock), jobs, archive, cluster, journal);
-        List<Token> scrapers = Stream.concat(Stream.of(token), settings.metricsToken().stream())
-                .toList();
-        Router metrics = Api.metrics(vertx, new Credentials(scrapers, clock), telemetry);
-        server.route(Api.METRICS).order(LATE - 1).handler(context -> metrics.handle(context.request()));
+
         server.route().order(LATE).handler(context -> api.handle(context.request()));
         // Quarkus's router gives up on a malformed URL before it gets that far.
         server.errorHandler(400, context -> api.handle(context.request()));
+    }
+
+    void serveMetrics(@Observes Router server, Vertx vertx, Home home, Telemetry telemetry) throws IOException {
+        List<Token> scrapers = Stream.concat(Stream.of(token(home)), settings.metricsToken().stream())
+                .toList();
+        Router metrics = Api.metrics(vertx, new Credentials(scrapers, clock), telemetry);
+        server.route(Api.METRICS).order(LATE - 1).handler(context -> metrics.handle(context.request()));
+    }
+
+    private Token token(Home home) throws IOException {
+        return settings.token().isPresent() ? settings.token().get() : home.token();
     }
 
     /** An orderly shutdown would write to jobs that are no longer ours. */

@@ -76,7 +76,9 @@ public final class Database implements AutoCloseable {
     /** A connection for a session of its own, which the caller closes. */
     Connection connectOutsidePool() {
         try {
-            return new org.postgresql.Driver().connect(pool.getJdbcUrl(), new Properties());
+            return Objects.requireNonNull(
+                    new org.postgresql.Driver().connect(pool.getJdbcUrl(), new Properties()),
+                    "Not a database on PostgreSQL");
         } catch (SQLException e) {
             throw unavailable(e);
         }
