@@ -1,6 +1,5 @@
 package dev.pintail.planner.stage;
 
-import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.stage.Demand;
@@ -20,9 +19,8 @@ import org.apache.calcite.rel.RelNode;
  * @param cores the cores of all the job's executors together
  * @param mostForEstimate the memory that no estimate alone can ask more than
  * @param input the stored bytes of the columns that the job reads
- * @param partitions one count for the whole job, so that any two shuffles on the same keys line up
  */
-public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimate, DataSize input, int partitions) {
+public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimate, DataSize input) {
     /** An estimate can be wrong by far, so only a task that has really run out of memory gets a larger executor. */
     private static final DataSize LARGEST_PLANNED_EXECUTOR = DataSize.ofMebibytes(16 << 10);
 
@@ -36,15 +34,6 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
 
     /** Stored data is several times larger as Arrow, and partitions can be merged but not split. */
     private static final DataSize STORED_PER_PARTITION = DataSize.ofMebibytes(128);
-
-    /**
-     * Datasets' rows are binary values, which the kernel reaches through pointers. A task reads its partitions one after
-     * another, so with small ones a join or a sort finds those values in the processor's cache.
-     */
-    private static final DataSize STORED_PER_CACHED_PARTITION = DataSize.ofMebibytes(2);
-
-    private static final int LEAST_PARTITIONS_PER_CORE = 4;
-    private static final int MOST_CACHED_PARTITIONS_PER_CORE = 32;
 
     /** A task has a fixed cost, so a second one for a core must have this much to do. */
     private static final DataSize MIN_PER_EXTRA_TASK = DataSize.ofMebibytes(64);
@@ -68,19 +57,8 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
         int executors = settings.executors() == null
                 ? Math.clamp(Math.ceilDiv(coresWanted, size.cores()), 1, chosen.executors())
                 : chosen.executors();
-        int cores = executors * size.cores();
         return new Sizing(
-                cores, size.memory(), largest.size().memory().times(0.5), input, partitions(operators, input, cores));
-    }
-
-    private static int partitions(List<RelNode> operators, DataSize input, int cores) {
-        long forCaches = operators.stream().anyMatch(Stepped.class::isInstance)
-                ? Math.min(input.bytes() / STORED_PER_CACHED_PARTITION.bytes(), MOST_CACHED_PARTITIONS_PER_CORE * cores)
-                : 0;
-        return Math.clamp(
-                Math.max(forCaches, Math.ceilDiv(input.bytes(), STORED_PER_PARTITION.bytes())),
-                Math.min(LEAST_PARTITIONS_PER_CORE * cores, Output.Shuffle.MAX_PARTITIONS),
-                Output.Shuffle.MAX_PARTITIONS);
+                executors * size.cores(), size.memory(), largest.size().memory().times(0.5), input);
     }
 
     /** Whether one executor is better off running the whole job as one task, with no exchange. */
@@ -95,6 +73,14 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
     /** The most that every task of a stage is sent a copy of, or that one task is left to sort. */
     DataSize broadcastLimit() {
         return Collections.min(List.of(MAX_BROADCAST, executorMemory.times(1.0 / 32)));
+    }
+
+    /** One count for the whole job, so that any two shuffles on the same keys line up. */
+    int partitions() {
+        return Math.clamp(
+                Math.ceilDiv(input.bytes(), STORED_PER_PARTITION.bytes()),
+                Math.min(4 * cores, Output.Shuffle.MAX_PARTITIONS),
+                Output.Shuffle.MAX_PARTITIONS);
     }
 
     /** Enough partitions for a task to take several of them. */
