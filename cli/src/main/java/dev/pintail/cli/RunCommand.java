@@ -46,12 +46,8 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--main", paramLabel = "CLASS", description = "The main class, for a jar that names none.")
     private @Nullable String mainClass;
 
-    @Option(
-            names = "--executors",
-            paramLabel = "N",
-            converter = Converters.Count.class,
-            description = "Use exactly N executors, and shuffle however small the data is.")
-    private @Nullable Integer executors;
+    @Mixin
+    private final ExecutorsOption executors = new ExecutorsOption();
 
     @Option(names = "--name", paramLabel = "NAME", description = "The name under which the jobs are listed.")
     private @Nullable String name;
@@ -104,7 +100,7 @@ final class RunCommand implements Callable<Integer> {
         Program shipped = new Shipper(client).program(List.of(program.classes()), program.mainClass(), arguments);
         JobSettings settings = new JobSettings(
                 Objects.requireNonNullElse(name, file.getFileName().toString()),
-                executors,
+                executors.count(),
                 timeout,
                 Path.of("").toAbsolutePath().toString());
         JobStatus job = client.submit(JobRequest.ofProgram(shipped, settings));
@@ -135,9 +131,7 @@ final class RunCommand implements Callable<Integer> {
 
     private Environment environment(Service service) {
         Environment environment = service.forPrograms();
-        if (executors != null) {
-            environment = environment.with("PINTAIL_EXECUTORS", executors.toString());
-        }
+        environment = executors.addTo(environment);
         return name == null ? environment : environment.with("PINTAIL_JOB_NAME", name);
     }
 }

@@ -8,24 +8,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jline.utils.Signals;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(name = "shell", description = "Start JShell with a session ready.")
 final class ShellCommand implements Callable<Integer> {
     /** JShell's usual way of running snippets, with more than its 5 seconds to start on a busy machine. */
     private static final String EXECUTION = "jdi:hostname(127.0.0.1),timeout(60000)";
 
+    /** Otherwise the first start logs that it has made a folder for its preferences. */
+    private static final String NO_LOG = "-Djava.util.logging.config.file=/dev/null";
+
     private final Invocation invocation;
 
-    @Option(
-            names = "--executors",
-            paramLabel = "N",
-            converter = Converters.Count.class,
-            description = "Use exactly N executors, and shuffle however small the data is.")
-    private @Nullable Integer executors;
+    @Mixin
+    private final ExecutorsOption executors = new ExecutorsOption();
 
     @Mixin
     private final ServiceOption serviceOption = new ServiceOption();
@@ -36,23 +33,24 @@ final class ShellCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Environment environment = serviceOption.start(invocation).forPrograms();
-        if (executors != null) {
-            environment = environment.with("PINTAIL_EXECUTORS", executors.toString());
-        }
-        List<String> arguments = new ArrayList<>(List.of(
-                // Otherwise the first start logs that it has made a folder for its preferences.
-                "-J-Djava.util.logging.config.file=/dev/null",
+        Environment environment =
+                executors.addTo(serviceOption.start(invocation).forPrograms());
+        List<String> options = List.of(
                 "--execution=" + EXECUTION,
                 "--class-path=" + Launcher.sdk(),
-                "--startup=" + Launcher.sdk().resolveSibling("startup.jsh")));
+                "--startup=" + Launcher.sdk().resolveSibling("startup.jsh"));
+        List<String> arguments = new ArrayList<>();
+        String tool;
         if (Launcher.standardInput() == Messages.Device.TERMINAL) {
             // Ctrl-C is for JShell, where it stops a snippet.
             Signals.register("INT", () -> {});
+            tool = "jshell";
+            arguments.add("-J" + NO_LOG);
         } else {
-            // Reads a script, without prompts or echoes.
-            arguments.add("-");
+            tool = "java";
+            arguments.addAll(List.of(NO_LOG, "-cp", System.getProperty("java.class.path"), PipedShell.class.getName()));
         }
-        return invocation.own(Child.start("jshell", arguments, environment)).exitCode();
+        arguments.addAll(options);
+        return invocation.own(Child.start(tool, arguments, environment)).exitCode();
     }
 }

@@ -62,12 +62,8 @@ final class SqlCommand implements Callable<Integer> {
     @Option(names = "--keep-going", description = "Go on after a failed statement, and fail at the end.")
     private boolean keepGoing;
 
-    @Option(
-            names = "--executors",
-            paramLabel = "N",
-            converter = Converters.Count.class,
-            description = "Use exactly N executors, and shuffle however small the data is.")
-    private @Nullable Integer executors;
+    @Mixin
+    private final ExecutorsOption executors = new ExecutorsOption();
 
     @Option(names = "--name", paramLabel = "NAME", description = "The name under which the jobs are listed.")
     private @Nullable String name;
@@ -94,7 +90,7 @@ final class SqlCommand implements Callable<Integer> {
         Connection connection = service.connect(invocation);
         String workingDirectory = Path.of("").toAbsolutePath().toString();
         Session session = new Session(
-                connection, tables, parameters, new JobSettings(name, executors, timeout, workingDirectory));
+                connection, tables, parameters, new JobSettings(name, executors.count(), timeout, workingDirectory));
         StatementRunner runner = new StatementRunner(
                 session, new ResultPrinter(format, invocation.output()), invocation.messages(), this::reportTime);
         if (isInteractive()) {

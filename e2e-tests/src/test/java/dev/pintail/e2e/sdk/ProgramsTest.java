@@ -15,6 +15,7 @@ import dev.pintail.e2e.support.Waits;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
+import dev.pintail.sdk.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,10 +39,12 @@ class ProgramsTest {
 
     private final Pintail pintail;
     private final Jobs jobs;
+    private final Session session;
 
     ProgramsTest(Testbed testbed) {
         pintail = testbed.command();
         jobs = testbed.server().jobs();
+        session = testbed.session();
     }
 
     /** It holds the SDK, and its own Jackson and Guava. */
@@ -121,13 +124,31 @@ class ProgramsTest {
 
     @Test
     void theShellShipsRecordsVariablesAndRedefinedMethods() {
-        String script = PROGRAMS.resolve("shell.jsh").toString();
+        assertThat(shell(PROGRAMS.resolve("shell.jsh"))).isEqualTo(new Exit(0, "[bb!, ccc!]\n[ccc?]\nX\n", ""));
+    }
+
+    @Test
+    void aPipedShellFailsIfASnippetDoes() throws IOException {
+        Path script = Files.writeString(pintail.folder().resolve("fails.jsh"), "session.sql(\"SELECT absent\")\n");
+
+        Exit exit = shell(script);
+
+        assertThat(exit.code()).isEqualTo(Exits.USER);
+        assertThat(exit.err()).contains("There is no column absent");
+    }
+
+    @Test
+    void anotherProcessReattachesToAJob() {
+        String id = session.range(41, 42).selectExpr("id + 1").submit().id();
+
+        assertThat(pintail.run("run", PROGRAMS.resolve("Reattach.java").toString(), id))
+                .isEqualTo(new Exit(0, "42\n", ""));
+    }
+
+    private Exit shell(Path script) {
         List<String> piped = List.of(
-                "sh", "-c", "exec \"$0\" shell < \"$1\"", pintail.launcher().getFirst(), script);
-
-        Exit exit = new Pintail(piped, pintail.folder(), pintail.environment()).run();
-
-        assertThat(exit).isEqualTo(new Exit(0, "[bb!, ccc!]\n[ccc?]\nX\n", ""));
+                "sh", "-c", "exec \"$0\" shell < \"$1\"", pintail.launcher().getFirst(), script.toString());
+        return new Pintail(piped, pintail.folder(), pintail.environment()).run();
     }
 
     private static void runTool(String name, List<String> arguments) {
