@@ -11,6 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The lineages that a session was asked to cache, and where the rows of those that have been computed are kept. */
 final class Caches {
+    /** Nothing is ever added to these, so they have nothing to keep or to drop. */
+    static final Caches NONE = new Caches(
+            lineage -> {
+                throw new IllegalStateException("Nothing is cached");
+            },
+            job -> {});
+
     private final Function<Lineage, Source> keep;
     private final Consumer<String> drop;
     private final Map<Lineage, Cache> caches = new ConcurrentHashMap<>();
@@ -36,6 +43,14 @@ final class Caches {
 
     boolean contains(Lineage lineage) {
         return caches.containsKey(lineage);
+    }
+
+    /** Whether computing the lineage would read another's cache. */
+    boolean areBeneath(Lineage root) {
+        return !caches.isEmpty()
+                && rows(root).isEmpty()
+                && Lineage.walk(root.inputs(), lineage -> !contains(lineage)).stream()
+                        .anyMatch(this::contains);
     }
 
     /** The lineage's rows, if they have been kept. */

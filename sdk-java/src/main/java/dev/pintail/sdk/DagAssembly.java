@@ -32,22 +32,25 @@ final class DagAssembly {
     }
 
     static List<Node> forJob(List<Lineage> roots, Caches caches) {
-        DagAssembly assembly = new DagAssembly(lineage -> caches.rows(lineage).map(Operator.Read::new));
-        Set<Lineage> computed = Set.copyOf(
-                Lineage.walk(roots, lineage -> assembly.standIn(lineage).isEmpty()));
-        return assembly.needed(roots).stream()
-                .flatMap(lineage ->
-                        computed.contains(lineage) ? assembly.computed(lineage) : Stream.of(assembly.named(lineage)))
-                .toList();
+        return new DagAssembly(lineage -> caches.rows(lineage).map(Operator.Read::new)).nodes(roots);
     }
 
     /** Analysis needs no rows, so a schema that is known stands in for files, which are not listed again, and caches. */
     static List<Node> forAnalysis(Lineage root, Caches caches) {
         DagAssembly assembly = new DagAssembly(lineage -> lineage.knownSchema()
-                .filter(schema -> caches.contains(lineage) || lineage.node().operator() instanceof Operator.Read)
+                .filter(schema -> (caches.contains(lineage) && !lineage.equals(root))
+                        || lineage.node().operator() instanceof Operator.Read)
                 .or(() -> caches.rows(lineage).map(Source::schema))
                 .map(DagAssembly::nulls));
-        return assembly.needed(List.of(root)).stream().map(assembly::node).toList();
+        return assembly.nodes(List.of(root));
+    }
+
+    private List<Node> nodes(List<Lineage> roots) {
+        Set<Lineage> computed =
+                Set.copyOf(Lineage.walk(roots, lineage -> standIn(lineage).isEmpty()));
+        return needed(roots).stream()
+                .flatMap(lineage -> computed.contains(lineage) ? computed(lineage) : Stream.of(named(lineage)))
+                .toList();
     }
 
     private static Operator nulls(List<Field> schema) {

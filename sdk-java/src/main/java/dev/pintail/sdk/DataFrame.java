@@ -148,6 +148,11 @@ public final class DataFrame extends FrameActions {
                         : select(Arrays.stream(columns).map(functions::col).toArray(Column[]::new)));
     }
 
+    /** Pairs every row with every row of the other, as {@link #crossJoin} does. A filter after it becomes its condition. */
+    public DataFrame join(DataFrame right) {
+        return crossJoin(right);
+    }
+
     public DataFrame join(DataFrame right, Column condition) {
         return join(right, condition, "inner");
     }

@@ -102,7 +102,11 @@ public sealed class Dataset<T extends @Nullable Object> extends DatasetActions<T
 
     /** Drops duplicates, in no order. The elements must be fit to be {@linkplain PairDataset keys}. */
     public Dataset<T> distinct() {
-        return new Dataset<>(Shuffles.distinct(plan(), Plan.site("distinct")));
+        return new Dataset<>(Shuffles.distinct(plan(), Plan.site("distinct"), null));
+    }
+
+    public Dataset<T> distinct(int partitions) {
+        return new Dataset<>(Shuffles.distinct(plan(), Plan.site("distinct"), partitions));
     }
 
     /** The elements of both, with duplicates, in no order. */

@@ -42,9 +42,9 @@ final class Datasets {
                 .typed(() -> type));
     }
 
-    static Dataset<String> textFile(Runner runner, String path) {
+    static Dataset<String> textFile(Runner runner, String path, Map<String, String> options) {
         Lineage lines = new Lineage(
-                new Operator.Read(new Source(path, "text", List.of(), Map.of())), List.of(), Runner.caller());
+                new Operator.Read(new Source(path, "text", List.of(), options)), List.of(), Runner.caller());
         return fromFrame(DataFrame.of(runner, lines), String.class);
     }
 

@@ -5,6 +5,7 @@ import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.sdk.encoding.Encoders;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -63,8 +64,17 @@ final class Expressions {
         return new Expression.Call(function, arguments, false, null, null);
     }
 
+    /** The expressions that an operator computes, and all that are within them. */
+    static List<Expression> allIn(Operator operator) {
+        List<Expression> all = new ArrayList<>(in(operator));
+        for (int next = 0; next < all.size(); next++) {
+            all.addAll(parts(all.get(next)));
+        }
+        return all;
+    }
+
     /** The expressions directly within this one. */
-    static List<Expression> parts(Expression expression) {
+    private static List<Expression> parts(Expression expression) {
         if (expression instanceof Expression.Named named) {
             return List.of(named.expression());
         }
@@ -84,7 +94,7 @@ final class Expressions {
     }
 
     /** The expressions that an operator computes from its inputs' columns. */
-    static List<Expression> in(Operator operator) {
+    private static List<Expression> in(Operator operator) {
         if (operator instanceof Operator.Select select) {
             return Stream.concat(select.outputs().stream(), select.groupBy().stream())
                     .toList();

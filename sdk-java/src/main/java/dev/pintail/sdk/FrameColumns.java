@@ -161,6 +161,22 @@ final class FrameColumns {
                 .toList();
     }
 
+    /** The columns of this name or, if there are none, the one that a name such as {@code alias.price} stands for. */
+    List<Integer> resolve(String name) {
+        List<Integer> exact = positionsOf(name);
+        if (!exact.isEmpty()) {
+            return exact;
+        }
+        Expression written = Expressions.named(name);
+        // The service explains a name that is unknown or ambiguous.
+        frame.project(List.of(written));
+        List<Integer> qualified = written instanceof Expression.Column ? positionsOf(written) : List.of();
+        if (qualified.isEmpty()) {
+            throw Origins.mistake(ErrorCode.UNSUPPORTED, "'" + name + "' is not one whole column of this DataFrame");
+        }
+        return qualified;
+    }
+
     /** The position that a column stands for, if any. Only the service knows, so it is asked about each of that name. */
     private List<Integer> positionsOf(Expression column) {
         String name = lastName(column);

@@ -24,8 +24,8 @@ final class Halves {
     }
 
     @SuppressWarnings("unchecked") // An encoder of these pairs has encoders of their keys and of their values.
-    private static <K extends @Nullable Object, V extends @Nullable Object>
-            @Nullable KeyedEncoder<K, V, Pair<K, V>> held(Plan<Pair<K, V>> pairs) {
+    private static <K extends @Nullable Object, V extends @Nullable Object> @Nullable
+            KeyedEncoder<K, V, Pair<K, V>> held(Plan<Pair<K, V>> pairs) {
         return pairs.held() instanceof KeyedEncoder<?, ?, ?> keyed ? (KeyedEncoder<K, V, Pair<K, V>>) keyed : null;
     }
 
@@ -33,7 +33,9 @@ final class Halves {
         int width = half.schema().size();
         Lineage picked = Operators.select(
                 pairs.input(),
-                IntStream.range(first, first + width).mapToObj(Operators::column).toList());
+                IntStream.range(first, first + width)
+                        .mapToObj(Operators::column)
+                        .toList());
         Lineage numbered = Operators.numbered(picked, IntStream.range(0, width).toArray());
         return Plan.reading(pairs.runner(), numbered, half, Encoders.<T>tagged());
     }

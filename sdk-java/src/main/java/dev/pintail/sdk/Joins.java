@@ -4,7 +4,6 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.sdk.encoding.Encoder;
-import dev.pintail.sdk.encoding.Encoders;
 import dev.pintail.sdk.steps.ConvertedEncoder;
 import dev.pintail.sdk.steps.Site;
 import java.util.List;
@@ -19,39 +18,55 @@ final class Joins {
     private Joins() {}
 
     /** Reads a side of an outer join, whose column is null where it had no match. */
-static <V> Encoder<Optional<V>> optional(Encoder<V> values) {
-return new ConvertedEncoder<@Nullable V, Optional<V>>(values, Optional::ofNullable, value -> value.orElse(null));
-}
+    static <V> Encoder<Optional<V>> optional(Encoder<V> values) {
+        return new ConvertedEncoder<@Nullable V, Optional<V>>(
+                values, Optional::ofNullable, value -> value.orElse(null));
+    }
 
-/**
- * Pairs of the key and both values.
- *
- * @param leftReader from the encoder that wrote the left side's values to one that reads them from the join
- * @param partitions how many the result has, or null to go by its size
- */
-static <K extends @Nullable Object, V extends @Nullable Object, W extends @Nullable Object, L extends @Nullable Object, R extends @Nullable Object>
-Plan<Pair<K, Pair<L, R>>> joined(Plan<Pair<K, V>> left, Plan<Pair<K, W>> right, Operator.JoinType type,
-Function<Encoder<V>, Encoder<L>> leftReader, Function<Encoder<W>, Encoder<R>> rightReader, @Nullable Integer partitions) {
-Encoder<V> leftValues = PairMaker.valuesOf(left);
-Encoder<W> rightValues = PairMaker.valuesOf(right);
-Lineage rows = join(left, leftValues, right, rightValues, type);
-return Plan.reading(left.runner(), Operators.inPartitions(rows, partitions),
-PairMaker.<K, Pair<L, R>>byKey(PairMaker.encoder(leftReader.apply(leftValues), rightReader.apply(rightValues))), PairMaker.<K, Pair<L, R>>tagged());
-}
+    /**
+     * Pairs of the key and both values.
+     *
+     * @param leftReader from the encoder that wrote the left side's values to one that reads them from the join
+     * @param partitions how many the result has, or null to go by its size
+     */
+    static <
+                    K extends @Nullable Object,
+                    V extends @Nullable Object,
+                    W extends @Nullable Object,
+                    L extends @Nullable Object,
+                    R extends @Nullable Object>
+            Plan<Pair<K, Pair<L, R>>> joined(
+                    Plan<Pair<K, V>> left,
+                    Plan<Pair<K, W>> right,
+                    Operator.JoinType type,
+                    Function<Encoder<V>, Encoder<L>> leftReader,
+                    Function<Encoder<W>, Encoder<R>> rightReader,
+                    @Nullable Integer partitions) {
+        Encoder<V> leftValues = PairMaker.valuesOf(left);
+        Encoder<W> rightValues = PairMaker.valuesOf(right);
+        Lineage rows = join(left, leftValues, right, rightValues, type);
+        return Plan.reading(
+                left.runner(),
+                Operators.inPartitions(rows, partitions),
+                PairMaker.<K, Pair<L, R>>byKey(
+                        PairMaker.encoder(leftReader.apply(leftValues), rightReader.apply(rightValues))),
+                PairMaker.<K, Pair<L, R>>tagged());
+    }
 
-/** The pairs on the left whose keys are not on the right. */
+    /** The pairs on the left whose keys are not on the right. */
     static <K extends @Nullable Object, V extends @Nullable Object, W extends @Nullable Object>
             Plan<Pair<K, V>> unmatched(Plan<Pair<K, V>> left, Plan<Pair<K, W>> right, @Nullable Integer partitions) {
-Encoder<V> values = PairMaker.valuesOf(left);
-Lineage rows = join(left, values, right, PairMaker.valuesOf(right), Operator.JoinType.ANTI);
-return left.from(Operators.inPartitions(rows, partitions), PairMaker.byKey(values));
+        Encoder<V> values = PairMaker.valuesOf(left);
+        Lineage rows = join(left, values, right, PairMaker.valuesOf(right), Operator.JoinType.ANTI);
+        return left.from(Operators.inPartitions(rows, partitions), PairMaker.byKey(values));
     }
 
     static <K extends @Nullable Object, V extends @Nullable Object, W extends @Nullable Object>
             Plan<Pair<K, Pair<Iterable<V>, Iterable<W>>>> cogrouped(
-                    Plan<Pair<K, V>> left, Plan<Pair<K, W>> right, Site site, @Nullable Integer partitions) { checkSameSession(left, right);
-Encoder<V> leftValues = PairMaker.valuesOf(left);
-Encoder<W> rightValues = PairMaker.valuesOf(right);
+                    Plan<Pair<K, V>> left, Plan<Pair<K, W>> right, Site site, @Nullable Integer partitions) {
+        checkSameSession(left, right);
+        Encoder<V> leftValues = PairMaker.valuesOf(left);
+        Encoder<W> rightValues = PairMaker.valuesOf(right);
         Expression key = Operators.column(0);
         Expression value = Operators.column(1);
         Lineage both = Operators.union(
@@ -59,7 +74,9 @@ Encoder<W> rightValues = PairMaker.valuesOf(right);
                 Operators.select(right.rows(PairMaker.byKey(rightValues)), List.of(key, ABSENT, value)));
         return Shuffles.<K, Pair<Iterable<V>, Iterable<W>>>groups(
                 left.runner(),
-                Operators.inRuns(both, partitions), site, List.of(leftValues, rightValues),
+                Operators.inRuns(both, partitions),
+                site,
+                List.of(leftValues, rightValues),
                 (shared, sides) ->
                         new Pair<>(shared, new Pair<>(Shuffles.<V>side(sides, 0), Shuffles.<W>side(sides, 1))));
     }
@@ -68,7 +85,12 @@ Encoder<W> rightValues = PairMaker.valuesOf(right);
         Plan.require(left.runner().equals(right.runner()), "The two datasets belong to different sessions");
     }
 
-    private static <K extends @Nullable Object, V extends @Nullable Object, W extends @Nullable Object> Lineage join( Plan<Pair<K, V>> left, Encoder<V> leftValues, Plan<Pair<K, W>> right, Encoder<W> rightValues, Operator.JoinType type) {
+    private static <K extends @Nullable Object, V extends @Nullable Object, W extends @Nullable Object> Lineage join(
+            Plan<Pair<K, V>> left,
+            Encoder<V> leftValues,
+            Plan<Pair<K, W>> right,
+            Encoder<W> rightValues,
+            Operator.JoinType type) {
         checkSameSession(left, right);
         Lineage first = left.rows(PairMaker.byKey(leftValues));
         Lineage second = Operators.numbered(right.rows(PairMaker.byKey(rightValues)), 0, 2);

@@ -121,11 +121,11 @@ public final class MissingValues {
     }
 
     private List<Integer> positions(String... names) {
-        columns.require(List.of(names));
+
         return names.length == 0
                 ? IntStream.range(0, frame.schema().size()).boxed().toList()
                 : Arrays.stream(names)
-                        .flatMap(name -> columns.positionsOf(name).stream())
+                        .flatMap(name -> columns.resolve(name).stream())
                         .toList();
     }
 

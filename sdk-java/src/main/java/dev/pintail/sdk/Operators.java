@@ -50,11 +50,11 @@ final class Operators {
     }
 
     /** The rows as they are or, given a number, in so many partitions by their first column. */
-static Lineage inPartitions(Lineage input, @Nullable Integer partitions) {
-return partitions == null ? input : repartition(input, partitions, List.of(column(0)));
-}
+    static Lineage inPartitions(Lineage input, @Nullable Integer partitions) {
+        return partitions == null ? input : repartition(input, partitions, List.of(column(0)));
+    }
 
-static Lineage repartition(Lineage input, @Nullable Integer partitions, List<Expression> keys) {
+    static Lineage repartition(Lineage input, @Nullable Integer partitions, List<Expression> keys) {
         Integer count = partitions == null ? null : positive(partitions);
         return over(input, id -> new Operator.Repartition(id, count, keys));
     }

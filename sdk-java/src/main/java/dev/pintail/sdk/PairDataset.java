@@ -1,7 +1,6 @@
 package dev.pintail.sdk;
 
 import dev.pintail.protocol.dag.Operator;
-import dev.pintail.sdk.encoding.Encoders;
 import dev.pintail.sdk.function.FlatMapFunction;
 import dev.pintail.sdk.function.Function;
 import dev.pintail.sdk.function.Function2;
@@ -100,58 +99,69 @@ public final class PairDataset<K extends @Nullable Object, V extends @Nullable O
     }
 
     /** Each key of either dataset, with its values in this and in the other, as {@link #groupByKey()} gives them. */
-    public <W extends @Nullable Object> PairDataset<K, Pair<Iterable<V>, Iterable<W>>> cogroup(PairDataset<K, W> other) {
-return new PairDataset<>(Joins.cogrouped(plan(), other.plan(), Plan.site("cogroup"), null));
-}
+    public <W extends @Nullable Object> PairDataset<K, Pair<Iterable<V>, Iterable<W>>> cogroup(
+            PairDataset<K, W> other) {
+        return new PairDataset<>(Joins.cogrouped(plan(), other.plan(), Plan.site("cogroup"), null));
+    }
 
-public <W extends @Nullable Object> PairDataset<K, Pair<Iterable<V>, Iterable<W>>> cogroup(PairDataset<K, W> other, int partitions) {
-return new PairDataset<>(Joins.cogrouped(plan(), other.plan(), Plan.site("cogroup"), partitions));
-}
+    public <W extends @Nullable Object> PairDataset<K, Pair<Iterable<V>, Iterable<W>>> cogroup(
+            PairDataset<K, W> other, int partitions) {
+        return new PairDataset<>(Joins.cogrouped(plan(), other.plan(), Plan.site("cogroup"), partitions));
+    }
 
     /** Every pairing of values that have the same key. */
     public <W extends @Nullable Object> PairDataset<K, Pair<V, W>> join(PairDataset<K, W> other) {
-return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.INNER, same -> same, same -> same, null));
-}
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.INNER, same -> same, same -> same, null));
+    }
 
-public <W extends @Nullable Object> PairDataset<K, Pair<V, W>> join(PairDataset<K, W> other, int partitions) {
-return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.INNER, same -> same, same -> same, partitions));
-}
+    public <W extends @Nullable Object> PairDataset<K, Pair<V, W>> join(PairDataset<K, W> other, int partitions) {
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.INNER, same -> same, same -> same, partitions));
+    }
 
     /** As {@link #join}, and also this dataset's pairs that have no match. A null value is an empty optional too. */
     public <W> PairDataset<K, Pair<V, Optional<W>>> leftOuterJoin(PairDataset<K, W> other) {
-return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.LEFT, same -> same, Joins::optional, null));
-}
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.LEFT, same -> same, Joins::optional, null));
+    }
 
-public <W> PairDataset<K, Pair<V, Optional<W>>> leftOuterJoin(PairDataset<K, W> other, int partitions) {
-return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.LEFT, same -> same, Joins::optional, partitions));
-}
+    public <W> PairDataset<K, Pair<V, Optional<W>>> leftOuterJoin(PairDataset<K, W> other, int partitions) {
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.LEFT, same -> same, Joins::optional, partitions));
+    }
 
     /** As {@link #join}, and also the other dataset's pairs that have no match. */
     public <W extends @Nullable Object> PairDataset<K, Pair<Optional<V>, W>> rightOuterJoin(PairDataset<K, W> other) {
-return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.RIGHT, Joins::optional, same -> same, null));
-}
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.RIGHT, Joins::optional, same -> same, null));
+    }
 
-public <W extends @Nullable Object> PairDataset<K, Pair<Optional<V>, W>> rightOuterJoin(PairDataset<K, W> other, int partitions) {
-return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.RIGHT, Joins::optional, same -> same, partitions));
-}
+    public <W extends @Nullable Object> PairDataset<K, Pair<Optional<V>, W>> rightOuterJoin(
+            PairDataset<K, W> other, int partitions) {
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.RIGHT, Joins::optional, same -> same, partitions));
+    }
 
     /** As {@link #join}, and also the pairs of both that have no match. */
     public <W> PairDataset<K, Pair<Optional<V>, Optional<W>>> fullOuterJoin(PairDataset<K, W> other) {
-return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.FULL, Joins::optional, Joins::optional, null));
-}
+        return new PairDataset<>(
+                Joins.joined(plan(), other.plan(), Operator.JoinType.FULL, Joins::optional, Joins::optional, null));
+    }
 
-public <W> PairDataset<K, Pair<Optional<V>, Optional<W>>> fullOuterJoin(PairDataset<K, W> other, int partitions) {
-return new PairDataset<>(Joins.joined(plan(), other.plan(), Operator.JoinType.FULL, Joins::optional, Joins::optional, partitions));
-}
+    public <W> PairDataset<K, Pair<Optional<V>, Optional<W>>> fullOuterJoin(PairDataset<K, W> other, int partitions) {
+        return new PairDataset<>(Joins.joined(
+                plan(), other.plan(), Operator.JoinType.FULL, Joins::optional, Joins::optional, partitions));
+    }
 
     /** The pairs whose keys the other dataset does not have. */
     public <W extends @Nullable Object> PairDataset<K, V> subtractByKey(PairDataset<K, W> other) {
-return new PairDataset<>(Joins.unmatched(plan(), other.plan(), null));
-}
+        return new PairDataset<>(Joins.unmatched(plan(), other.plan(), null));
+    }
 
-public <W extends @Nullable Object> PairDataset<K, V> subtractByKey(PairDataset<K, W> other, int partitions) {
-return new PairDataset<>(Joins.unmatched(plan(), other.plan(), partitions));
-}
+    public <W extends @Nullable Object> PairDataset<K, V> subtractByKey(PairDataset<K, W> other, int partitions) {
+        return new PairDataset<>(Joins.unmatched(plan(), other.plan(), partitions));
+    }
 
     /**
      * Orders the pairs by the natural order of their keys, with null first, and records and lists by each part in turn.
@@ -198,6 +208,11 @@ return new PairDataset<>(Joins.unmatched(plan(), other.plan(), partitions));
     @Override
     public PairDataset<K, V> distinct() {
         return same(super.distinct());
+    }
+
+    @Override
+    public PairDataset<K, V> distinct(int partitions) {
+        return same(super.distinct(partitions));
     }
 
     @Override

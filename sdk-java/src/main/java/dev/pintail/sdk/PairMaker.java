@@ -21,14 +21,14 @@ record PairMaker<K extends @Nullable Object, V extends @Nullable Object>() imple
     }
 
     /** These pairs as two binary columns, of which the kernel can hash, compare and sort the first. */
-static <K extends @Nullable Object, V extends @Nullable Object> Encoder<Pair<K, V>> byKey(Encoder<V> values) {
-return encoder(Encoders.<K>taggedKey(), values);
-}
+    static <K extends @Nullable Object, V extends @Nullable Object> Encoder<Pair<K, V>> byKey(Encoder<V> values) {
+        return encoder(Encoders.<K>taggedKey(), values);
+    }
 
-/** A compact encoder of these pairs' values, in one column.  */
-static <K extends @Nullable Object, V extends @Nullable Object> Encoder<V> valuesOf(Plan<Pair<K, V>> pairs) {
-return Encoders.<V>taggedResultsOf(List.of(pairs.flow()));
-}
+    /** A compact encoder of these pairs' values, in one column.  */
+    static <K extends @Nullable Object, V extends @Nullable Object> Encoder<V> valuesOf(Plan<Pair<K, V>> pairs) {
+        return Encoders.<V>taggedResultsOf(List.of(pairs.flow()));
+    }
 
     @Override
     public Pair<K, V> make(K key, V value) {

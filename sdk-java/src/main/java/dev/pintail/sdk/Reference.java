@@ -3,8 +3,6 @@ package dev.pintail.sdk;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.type.Field;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -71,10 +69,7 @@ sealed interface Reference {
 
     static Set<Reference> in(Operator operator) {
         Set<Reference> found = new HashSet<>();
-        Deque<Expression> waiting = new ArrayDeque<>(Expressions.in(operator));
-        while (!waiting.isEmpty()) {
-            Expression next = waiting.pop();
-            waiting.addAll(Expressions.parts(next));
+        for (Expression next : Expressions.allIn(operator)) {
             if (next instanceof Expression.NodeColumn column) {
                 found.add(new ToNode(column.node(), column.name()));
             } else if (next instanceof Expression.Column column && column.name().size() > 1) {

@@ -45,6 +45,7 @@ final class Runner implements AutoCloseable {
     private final Caches caches;
     private final Views views = new Views(this::analyse);
     private final Map<String, UserFunction> functions = new ConcurrentHashMap<>();
+    private final AnonymousFunctions anonymous = new AnonymousFunctions(this);
     private final AtomicInteger registrations = new AtomicInteger();
     private volatile boolean closed;
 
@@ -68,8 +69,19 @@ final class Runner implements AutoCloseable {
     }
 
     Analysis analyse(Lineage lineage) {
-        JobRequest request = request(DagAssembly.forAnalysis(lineage, caches), List.of(Output.rows(lineage)));
-        return Origins.atCaller(() -> client.analyse(request));
+        try {
+            return analyse(lineage, caches);
+        } catch (PintailException e) {
+            if (!mayBeHiddenByCache(e, lineage)) {
+                throw e;
+            }
+            try {
+                return analyse(lineage, Caches.NONE);
+            } catch (PintailException withoutCaches) {
+                e.addSuppressed(withoutCaches);
+                throw e;
+            }
+        }
     }
 
     /** Runs a job to its end, and throws its failure. Interrupting the thread cancels the job. */
@@ -78,19 +90,19 @@ final class Runner implements AutoCloseable {
     }
 
     JobStatus run(List<Output> outputs) {
-        fillCaches(outputs);
-        return jobs.run(request(outputs));
+        return jobs.run(afterFillingCaches(outputs));
     }
 
     /** Fills the caches that a job reads, starts it, and returns its id. */
     String submit(List<Output> outputs) {
-        fillCaches(outputs);
-        return jobs.submit(request(outputs));
+        return jobs.submit(afterFillingCaches(outputs));
     }
 
     /** Runs an {@code EXPLAIN}, which fills no cache. */
     String explain(Lineage statement) {
-        return ((Outcome.Explained) Jobs.outcome(jobs.run(request(List.of(Output.rows(statement)))))).plan();
+        return ((Outcome.Explained)
+                        Jobs.outcome(jobs.run(request(List.of(Output.rows(statement)), usable(List.of(statement))))))
+                .plan();
     }
 
     /** Runs a job and streams its rows. Closing the stream ends the download and frees the result. */
@@ -139,7 +151,7 @@ final class Runner implements AutoCloseable {
 
     /** Keeps the rows now, until the session ends, and gives a lineage with no ancestors that reads them. */
     Lineage checkpoint(Lineage lineage) {
-        fillCaches(List.of(Output.rows(lineage)));
+        usable(List.of(lineage)).fill(List.of(lineage));
         return read(keep(lineage));
     }
 
@@ -182,26 +194,57 @@ final class Runner implements AutoCloseable {
         }
     }
 
-    private void fillCaches(List<Output> outputs) {
-        caches.fill(lineages(outputs));
+    private Analysis analyse(Lineage lineage, Caches used) {
+        JobRequest request = dagRequest(DagAssembly.forAnalysis(lineage, used), List.of(Output.rows(lineage)));
+        return Origins.atCaller(() -> client.analyse(request));
+    }
+
+    /** A cache keeps only the columns in its schema, so whatever uses a dropped or merged one must do without caches. */
+    private Caches usable(List<Lineage> roots) {
+        for (Lineage root : roots) {
+            try {
+                if (caches.areBeneath(root)) {
+                    analyse(root, caches);
+                }
+            } catch (PintailException e) {
+                if (!mayBeHiddenByCache(e, root)) {
+                    throw e;
+                }
+                return Caches.NONE;
+            }
+        }
+        return caches;
+    }
+
+    private boolean mayBeHiddenByCache(PintailException mistake, Lineage lineage) {
+        return mistake.failure().code() == ErrorCode.UNKNOWN_COLUMN && caches.areBeneath(lineage);
+    }
+
+    private JobRequest afterFillingCaches(List<Output> outputs) {
+        Caches used = usable(lineages(outputs));
+        used.fill(lineages(outputs));
+        return request(outputs, used);
     }
 
     private Source keep(Lineage lineage) {
         String session = lease.hold();
-        JobStatus job = jobs.run(request(List.of(new Output(lineage, input -> new Sink.Keep(input, session)))));
+        JobStatus job = jobs.run(request(
+                List.of(new Output(lineage, input -> new Sink.Keep(input, session))), usable(List.of(lineage))));
         return Source.kept(job.id(), Jobs.schema(job));
     }
 
-    private JobRequest request(List<Output> outputs) {
-        return request(DagAssembly.forJob(lineages(outputs), caches), outputs);
+    private JobRequest request(List<Output> outputs, Caches used) {
+        return dagRequest(DagAssembly.forJob(lineages(outputs), used), outputs);
     }
 
-    private JobRequest request(List<Node> nodes, List<Output> outputs) {
+    private JobRequest dagRequest(List<Node> nodes, List<Output> outputs) {
         if (closed) {
             throw new PintailException(ErrorCode.INVALID_REQUEST, "The session is closed");
         }
         List<Sink> sinks = outputs.stream().map(Output::sink).toList();
-        return JobRequest.ofDag(new Dag(Dag.VERSION, nodes, sinks, List.copyOf(functions.values())), settings);
+        List<UserFunction> callable = Stream.concat(functions.values().stream(), anonymous.calledIn(nodes).stream())
+                .toList();
+        return JobRequest.ofDag(new Dag(Dag.VERSION, nodes, sinks, callable), settings);
     }
 
     private static List<Lineage> lineages(List<Output> outputs) {

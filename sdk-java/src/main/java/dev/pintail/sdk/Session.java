@@ -163,7 +163,12 @@ public final class Session implements AutoCloseable {
 
     /** The lines of a file, folder or glob. */
     public Dataset<String> textFile(String path) {
-        return Datasets.textFile(runner, path);
+        return Datasets.textFile(runner, path, Map.of());
+    }
+
+    /** The same lines in order, in at least this many partitions. A compressed file is never divided. */
+    public Dataset<String> textFile(String path, int minPartitions) {
+        return Datasets.textFile(runner, path, Map.of("minpartitions", Integer.toString(minPartitions)));
     }
 
     /** Sends a value to each executor once, for lambdas to read. */

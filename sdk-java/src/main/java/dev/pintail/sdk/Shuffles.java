@@ -36,14 +36,22 @@ final class Shuffles {
     static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, Iterable<V>>> grouped(
             Plan<Pair<K, V>> pairs, Site site, @Nullable Integer partitions) {
         Encoder<V> values = PairMaker.valuesOf(pairs);
-Lineage runs = Operators.inRuns(pairs.rows(PairMaker.byKey(values)), partitions);
+        Lineage runs = Operators.inRuns(pairs.rows(PairMaker.byKey(values)), partitions);
         return Shuffles.<K, Iterable<V>>groups(
-                pairs.runner(), runs, site, List.of(values), (key, sides) -> new Pair<>(key, Shuffles.<V>side(sides, 0)));
+                pairs.runner(),
+                runs,
+                site,
+                List.of(values),
+                (key, sides) -> new Pair<>(key, Shuffles.<V>side(sides, 0)));
     }
 
     /** The groups in rows that are laid out as {@link Flow#groups} needs. */
     static <K extends @Nullable Object, G> Plan<Pair<K, G>> groups(
-            Runner runner, Lineage runs, Site site, List<Encoder<?>> sides, Keyed.Maker<K, List<List<?>>, Pair<K, G>> maker) {
+            Runner runner,
+            Lineage runs,
+            Site site,
+            List<Encoder<?>> sides,
+            Keyed.Maker<K, List<List<?>>, Pair<K, G>> maker) {
         Encoder<Pair<K, G>> general = PairMaker.<K, G>tagged();
         return Plan.reading(runner, runs, general, general).narrow(site, rows -> Flow.groups(sides, maker));
     }
@@ -56,7 +64,7 @@ Lineage runs = Operators.inRuns(pairs.rows(PairMaker.byKey(values)), partitions)
     static <K extends @Nullable Object, V extends @Nullable Object> Plan<Pair<K, V>> sorted(
             Plan<Pair<K, V>> pairs, Operator.SortKey order, Site site, @Nullable Integer partitions) {
         Encoder<V> values = PairMaker.valuesOf(pairs);
-Encoder<Pair<K, V>> encoder = PairMaker.encoder(
+        Encoder<Pair<K, V>> encoder = PairMaker.encoder(
                 new ConvertedEncoder<K, K>(Encoders.<K>taggedKey(), key -> key, Shuffles::sortable), values);
         Lineage rows = pairs.narrow(site, flow -> flow).rows(encoder);
         Lineage sorted = Operators.over(rows, id -> new Operator.Sort(id, List.of(order)));
@@ -64,12 +72,10 @@ Encoder<Pair<K, V>> encoder = PairMaker.encoder(
                 partitions == null ? sorted : Operators.coalesce(sorted, partitions), PairMaker.byKey(values));
     }
 
-    
-
-    static <T extends @Nullable Object> Plan<T> distinct(Plan<T> elements, Site site) {
+    static <T extends @Nullable Object> Plan<T> distinct(Plan<T> elements, Site site, @Nullable Integer partitions) {
         Encoder<T> keys = Encoders.<T>taggedKey();
-        return elements.from(
-                Operators.over(elements.narrow(site, flow -> flow).rows(keys), Operator.Distinct::new), keys);
+        Lineage rows = Operators.numbered(elements.narrow(site, flow -> flow).rows(keys), 0);
+        return elements.from(Operators.inPartitions(Operators.over(rows, Operator.Distinct::new), partitions), keys);
     }
 
     static <T extends @Nullable Object> Plan<T> union(Plan<T> left, Plan<T> right) {

@@ -1,6 +1,6 @@
 package dev.pintail.sdk;
 
-/** A function that has been registered, for use in DataFrames. */
+/** A user's function, for use in DataFrames. */
 public final class UserDefinedFunction {
     private final String name;
 

@@ -1,6 +1,5 @@
 package dev.pintail.sdk;
 
-import dev.pintail.protocol.code.Code;
 import dev.pintail.protocol.code.UserFunction;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.DataType;
@@ -44,17 +43,17 @@ public final class UserFunctions {
 
     public <R extends @Nullable Object> UserDefinedFunction register(
             String name, Function0<R> function, DataType... types) {
-        return scalar(name, function, row -> function.call(), types);
+        return registered(scalar(name, function, Calls.of(function), types).apply(runner));
     }
 
     public <A extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(
             String name, Function<A, R> function, DataType... types) {
-        return scalar(name, function, row -> function.call(row.getAs(0)), types);
+        return registered(scalar(name, function, Calls.of(function), types).apply(runner));
     }
 
     public <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object>
             UserDefinedFunction register(String name, Function2<A, B, R> function, DataType... types) {
-        return scalar(name, function, row -> function.call(row.getAs(0), row.getAs(1)), types);
+        return registered(scalar(name, function, Calls.of(function), types).apply(runner));
     }
 
     public <
@@ -63,7 +62,7 @@ public final class UserFunctions {
                     C extends @Nullable Object,
                     R extends @Nullable Object>
             UserDefinedFunction register(String name, Function3<A, B, C, R> function, DataType... types) {
-        return scalar(name, function, row -> function.call(row.getAs(0), row.getAs(1), row.getAs(2)), types);
+        return registered(scalar(name, function, Calls.of(function), types).apply(runner));
     }
 
     public <
@@ -73,8 +72,7 @@ public final class UserFunctions {
                     D extends @Nullable Object,
                     R extends @Nullable Object>
             UserDefinedFunction register(String name, Function4<A, B, C, D, R> function, DataType... types) {
-        return scalar(
-                name, function, row -> function.call(row.getAs(0), row.getAs(1), row.getAs(2), row.getAs(3)), types);
+        return registered(scalar(name, function, Calls.of(function), types).apply(runner));
     }
 
     /** Registers an aggregate function, whose types come from its {@code reduce} and {@code finish}. */
@@ -99,7 +97,9 @@ public final class UserFunctions {
                 runner.code(steps.finish(), name)));
     }
 
-    private UserDefinedFunction scalar(String name, Serializable function, Function<Row, ?> call, DataType... types) {
+    /** Checks a function now, and gives what sends its code to a session's service. */
+    static java.util.function.Function<Runner, UserFunction> scalar(
+            String name, Serializable function, Function<Row, ?> call, DataType... types) {
         Site site = Plan.site(name, function);
         Signature signature = Signature.of(function, "call");
         int arity = signature.parameters().size();
@@ -118,9 +118,9 @@ public final class UserFunctions {
         }
         List<DataType> parameterTypes =
                 parameters.stream().map(parameter -> parameter.types().get(0)).toList();
-        Code code = runner.code(new ScalarStep(site, parameters, result, call), name);
-        return registered(
-                new UserFunction.Scalar(name, parameterTypes, result.types().get(0), code));
+        ScalarStep step = new ScalarStep(site, parameters, result, call);
+        return session ->
+                new UserFunction.Scalar(name, parameterTypes, result.types().get(0), session.code(step, name));
     }
 
     private UserDefinedFunction registered(UserFunction function) {
@@ -131,7 +131,7 @@ public final class UserFunctions {
         if (!JavaTypes.isComplete(type)) {
             throw Origins.mistake(
                     ErrorCode.TYPE_MISMATCH,
-                    "The type of %s is %s, which does not say what its column holds. Declare it in the lambda, or give register the types"
+                    "The type of %s is %s, which does not say what its column holds. Declare it in the lambda, or give the types after it"
                             .formatted(subject, type.getTypeName()));
         }
         return UserFunctions.<@Nullable Object>column(type);

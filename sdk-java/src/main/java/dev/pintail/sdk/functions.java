@@ -1,5 +1,11 @@
 package dev.pintail.sdk;
 
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.sdk.function.Function;
+import dev.pintail.sdk.function.Function0;
+import dev.pintail.sdk.function.Function2;
+import dev.pintail.sdk.function.Function3;
+import dev.pintail.sdk.function.Function4;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +43,48 @@ public final class functions extends TimeFunctions {
 
     public static Column callUDF(String name, Column... arguments) {
         return call_function(name, arguments);
+    }
+
+    /**
+     * A function for any session's DataFrames, which has no name in SQL. Its types are found as {@link UserFunctions}
+     * says.
+     */
+    public static <R extends @Nullable Object> UserDefinedFunction udf(Function0<R> function, DataType... types) {
+        return AnonymousFunctions.add(UserFunctions.scalar("udf", function, Calls.of(function), types));
+    }
+
+    public static <A extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction udf(
+            Function<A, R> function, DataType... types) {
+        return AnonymousFunctions.add(UserFunctions.scalar("udf", function, Calls.of(function), types));
+    }
+
+    public static <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object>
+            UserDefinedFunction udf(Function2<A, B, R> function, DataType... types) {
+        return AnonymousFunctions.add(UserFunctions.scalar("udf", function, Calls.of(function), types));
+    }
+
+    public static <
+                    A extends @Nullable Object,
+                    B extends @Nullable Object,
+                    C extends @Nullable Object,
+                    R extends @Nullable Object>
+            UserDefinedFunction udf(Function3<A, B, C, R> function, DataType... types) {
+        return AnonymousFunctions.add(UserFunctions.scalar("udf", function, Calls.of(function), types));
+    }
+
+    public static <
+                    A extends @Nullable Object,
+                    B extends @Nullable Object,
+                    C extends @Nullable Object,
+                    D extends @Nullable Object,
+                    R extends @Nullable Object>
+            UserDefinedFunction udf(Function4<A, B, C, D, R> function, DataType... types) {
+        return AnonymousFunctions.add(UserFunctions.scalar("udf", function, Calls.of(function), types));
+    }
+
+    /** The same DataFrame. A join broadcasts a side whose real size allows it, so it takes no hint. */
+    public static DataFrame broadcast(DataFrame frame) {
+        return frame;
     }
 
     public static Column asc(String column) {

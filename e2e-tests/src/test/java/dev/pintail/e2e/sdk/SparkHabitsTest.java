@@ -1,7 +1,9 @@
 package dev.pintail.e2e.sdk;
 
+import static dev.pintail.sdk.functions.broadcast;
 import static dev.pintail.sdk.functions.coalesce;
 import static dev.pintail.sdk.functions.col;
+import static dev.pintail.sdk.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +11,7 @@ import dev.pintail.e2e.support.EndToEnd;
 import dev.pintail.e2e.support.Testbed;
 import dev.pintail.sdk.DataFrame;
 import dev.pintail.sdk.Dataset;
+import dev.pintail.sdk.PairDataset;
 import dev.pintail.sdk.SaveMode;
 import dev.pintail.sdk.Session;
 import dev.pintail.sdk.UserDefinedFunction;
@@ -17,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What Spark programs take for granted about columns and partitions. */
@@ -56,6 +60,76 @@ class SparkHabitsTest {
                 .containsExactly(Row.of(3, 3), Row.of(2, 2));
         assertThat(joined.filter(right.col("id").isNull()).count()).isEqualTo(2);
         assertThatThrownBy(() -> left.select("id").select("v")).hasMessageContaining("no column v");
+    }
+
+    @Test
+    void aCacheHidesNoDroppedOrMergedColumn() {
+        DataFrame ids = left.select("id");
+        DataFrame earlier = ids.filter("v < 30");
+        ids.cache().count();
+        DataFrame joined = left.join(right, "id", "left").cache();
+
+        assertThat(earlier.cache().collect()).containsExactlyInAnyOrder(Row.of(2), Row.of(3));
+        assertThat(ids.orderBy("v").collect()).containsExactly(Row.of(3), Row.of(2), Row.of(1));
+        assertThat(joined.filter(right.col("id").isNull()).count()).isEqualTo(2);
+        assertThatThrownBy(() -> ids.filter("absent > 0")).hasMessageContaining("no column absent");
+    }
+
+    @Test
+    void aFunctionNeedsNoNameOrSession() {
+        UserDefinedFunction label = udf((Integer id, Integer v) -> id + ":" + v);
+        left.select(label.apply(col("id"), col("v")).as("label")).createOrReplaceTempView("labels");
+
+        assertThat(session.sql("SELECT max(label) FROM labels").collect()).containsExactly(Row.of("3:10"));
+        assertThatThrownBy(() -> udf((List<String> parts) -> 1)).hasMessageContaining("parameter 1 of udf");
+    }
+
+    @Test
+    void aJoinTakesItsConditionFromALaterFilterAndFillTakesQualifiedNames() {
+        DataFrame both =
+                left.as("a").join(left.as("b"), col("a.id").equalTo(col("b.id").plus(2)), "left");
+
+        assertThat(left.join(broadcast(right))
+                        .filter(left.col("id").equalTo(right.col("id")))
+                        .collect())
+                .containsExactly(Row.of(1, 30, 1, "a"));
+        assertThat(both.filter("a.id = 1").na().fill(-1, "b.v").collect()).containsExactly(Row.of(1, 30, null, -1));
+        assertThatThrownBy(() -> both.na().fill(0, "c.v")).hasMessageContaining("c.v");
+    }
+
+    @Test
+    void aNumberOfPartitionsIsObeyed() throws IOException {
+        List<String> lines =
+                IntStream.range(0, 30).mapToObj(line -> "line " + line).toList();
+        String path = Files.write(Files.createTempFile(testbed.folder(), "lines", ".txt"), lines)
+                .toString();
+        Dataset<String> text = session.textFile(path, 3);
+        PairDataset<Integer, String> byLength = text.keyBy(String::length);
+
+        assertThat(text.getNumPartitions()).isBetween(3, 4);
+        assertThat(text.map(line -> line).collect()).isEqualTo(lines);
+        assertThat(partitionSizes(byLength.keys().distinct(5)))
+                .hasSize(5)
+                .satisfies(sizes -> assertThat(sum(sizes)).isEqualTo(2));
+        assertThat(partitionSizes(byLength.join(byLength, 5)))
+                .hasSize(5)
+                .satisfies(sizes -> assertThat(sum(sizes)).isEqualTo(10 * 10 + 20 * 20));
+        assertThatThrownBy(() -> session.textFile(path, 0)).hasMessageContaining("from 1 to 10000");
+    }
+
+    private static <T> List<Integer> partitionSizes(Dataset<T> elements) {
+        return elements.mapPartitions(each -> {
+                    int size = 0;
+                    for (; each.hasNext(); each.next()) {
+                        size++;
+                    }
+                    return List.of(size).iterator();
+                })
+                .collect();
+    }
+
+    private static int sum(List<? extends Integer> sizes) {
+        return sizes.stream().mapToInt(Integer::intValue).sum();
     }
 
     @Test

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the values of a vector, on one thread. What it gives for a row that {@link #isNull} has no meaning. */
 public final class VectorReader {
     private static final int WINDOW_BYTES = 4096;
-private static final ByteBuffer NONE = ByteBuffer.allocate(0);
+    private static final ByteBuffer NONE = ByteBuffer.allocate(0);
 
     private final DataType type;
     private final Layout layout;
@@ -22,12 +22,12 @@ private static final ByteBuffer NONE = ByteBuffer.allocate(0);
     private final ByteBuffer values;
     private final ByteBuffer bytes;
     private final List<VectorReader> children;
-    
-/** The bytes from {@link #windowStart} up to {@link #windowEnd}. Of native memory, one copy serves many values. */
-private byte[] window = {};
 
-private int windowStart;
-private int windowEnd;
+    /** The bytes from {@link #windowStart} up to {@link #windowEnd}. Of native memory, one copy serves many values. */
+    private byte[] window = {};
+
+    private int windowStart;
+    private int windowEnd;
 
     /** Makes a value from a range of an array, which it must neither change nor keep. */
     public interface Parser<T extends @Nullable Object> {
@@ -42,11 +42,11 @@ private int windowEnd;
         values = buffer(vector, 1);
         bytes = buffer(vector, 2);
         children = of(vector.children());
-if (bytes.hasArray()) {
-window = bytes.array();
-windowStart = -bytes.arrayOffset();
-windowEnd = bytes.limit();
-}
+        if (bytes.hasArray()) {
+            window = bytes.array();
+            windowStart = -bytes.arrayOffset();
+            windowEnd = bytes.limit();
+        }
     }
 
     public static List<VectorReader> of(List<Vector> vectors) {
@@ -100,9 +100,9 @@ windowEnd = bytes.limit();
 
     public String stringAt(int row) {
         int start = start(row);
-int end = end(row);
-int offset = show(start, end);
-return new String(window, offset, end - start, StandardCharsets.UTF_8);
+        int end = end(row);
+        int offset = show(start, end);
+        return new String(window, offset, end - start, StandardCharsets.UTF_8);
     }
 
     public byte[] bytesAt(int row) {
@@ -115,9 +115,9 @@ return new String(window, offset, end - start, StandardCharsets.UTF_8);
     public <T extends @Nullable Object> T parse(int row, Parser<T> parser) {
         int start = start(row);
         int end = end(row);
-int offset = show(start, end);
-return parser.parse(window, offset, end - start);
-}
+        int offset = show(start, end);
+        return parser.parse(window, offset, end - start);
+    }
 
     /** Where an array's elements, or a map's entries, start in the child. */
     public int start(int row) {
@@ -135,20 +135,24 @@ return parser.parse(window, offset, end - start);
     }
 
     /** Has the window hold a range of the bytes, and returns where in it they start. */
-private int show(int start, int end) {
-if (start < windowStart || end > windowEnd) { moveWindow(start, end); }
-return start - windowStart;
-}
+    private int show(int start, int end) {
+        if (start < windowStart || end > windowEnd) {
+            moveWindow(start, end);
+        }
+        return start - windowStart;
+    }
 
-private void moveWindow(int start, int end) {
-int length = Math.max(end - start, Math.min(WINDOW_BYTES, bytes.limit() - start));
-if (window.length < length) { window = new byte[Math.max(length, 2 * window.length)]; }
-bytes.get(start, window, 0, length);
-windowStart = start;
-windowEnd = start + length;
-}
+    private void moveWindow(int start, int end) {
+        int length = Math.max(end - start, Math.min(WINDOW_BYTES, bytes.limit() - start));
+        if (window.length < length) {
+            window = new byte[Math.max(length, 2 * window.length)];
+        }
+        bytes.get(start, window, 0, length);
+        windowStart = start;
+        windowEnd = start + length;
+    }
 
-private static boolean bit(ByteBuffer bitmap, int row) {
+    private static boolean bit(ByteBuffer bitmap, int row) {
         return (bitmap.get(row >>> 3) & (1 << (row & 7))) != 0;
     }
 

@@ -9,20 +9,21 @@ import static dev.pintail.sdk.encoding.OrderedOutput.ZERO;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Reads what {@link OrderedOutput} wrote. */
 final class OrderedInput {
     private static final long EACH_BYTE = 0x0101010101010101L;
 
-private byte[] bytes = {};
+    private byte[] bytes = {};
     private int position;
 
     void open(byte[] source, int offset) {
         // Storing a reference costs more than comparing it.
-if (bytes != source) { bytes = source; }
-position = offset;
+        if (bytes != source) {
+            bytes = source;
+        }
+        position = offset;
     }
 
     int position() {
@@ -71,14 +72,14 @@ position = offset;
             return (long) first - ZERO;
         }
         int count = first < FIRST_SMALL ? FIRST_SMALL - first : first - LAST_SMALL;
-long sign = first < FIRST_SMALL ? -1 : 0;
-long word = position <= bytes.length - Long.BYTES ? (long) LONGS.get(bytes, position) : lastWord();
-position += count;
-return ((word ^ sign) >>> (Long.SIZE - count * Byte.SIZE)) ^ sign;
-}
+        long sign = first < FIRST_SMALL ? -1 : 0;
+        long word = position <= bytes.length - Long.BYTES ? (long) LONGS.get(bytes, position) : lastWord();
+        position += count;
+        return ((word ^ sign) >>> (Long.SIZE - count * Byte.SIZE)) ^ sign;
+    }
 
-private long lastWord() {
-return (long) LONGS.get(Arrays.copyOfRange(bytes, position, position + Long.BYTES), 0);
+    private long lastWord() {
+        return (long) LONGS.get(Arrays.copyOfRange(bytes, position, position + Long.BYTES), 0);
     }
 
     double readDouble() {
@@ -88,28 +89,32 @@ return (long) LONGS.get(Arrays.copyOfRange(bytes, position, position + Long.BYTE
     }
 
     @SuppressWarnings("deprecation") // For ASCII this constructor is exact, and it looks for no decoder.
-String readString() {
-int start = position;
-position = endOfPlain(start);
-String plain = new String(bytes, 0, start, position - start);
-return skip(END) ? plain : readRest(plain);
-}
+    String readString() {
+        int start = position;
+        position = endOfPlain(start);
+        String plain = new String(bytes, 0, start, position - start);
+        return skip(END) ? plain : readRest(plain);
+    }
 
-/** The position of the next byte that is not a plain ASCII character. It tests eight at a time. */
-private int endOfPlain(int start) {
-byte[] source = bytes;
-int end = start;
-for (; end <= source.length - Long.BYTES; end += Long.BYTES) {
-long word = Long.reverseBytes((long) LONGS.get(source, end));
-long special = (word | (word - (ESCAPE + 1) * EACH_BYTE)) & (0x80 * EACH_BYTE);
-if (special != 0) { return end + Long.numberOfTrailingZeros(special) / Byte.SIZE; }
-}
-while (source[end] > ESCAPE) { end++; }
-return end;
-}
+    /** The position of the next byte that is not a plain ASCII character. It tests eight at a time. */
+    private int endOfPlain(int start) {
+        byte[] source = bytes;
+        int end = start;
+        for (; end <= source.length - Long.BYTES; end += Long.BYTES) {
+            long word = Long.reverseBytes((long) LONGS.get(source, end));
+            long special = (word | (word - (ESCAPE + 1) * EACH_BYTE)) & (0x80 * EACH_BYTE);
+            if (special != 0) {
+                return end + Long.numberOfTrailingZeros(special) / Byte.SIZE;
+            }
+        }
+        while (source[end] > ESCAPE) {
+            end++;
+        }
+        return end;
+    }
 
-private String readRest(String plain) {
-StringBuilder text = new StringBuilder(plain);
+    private String readRest(String plain) {
+        StringBuilder text = new StringBuilder(plain);
         while (!skip(END)) {
             text.append((char) readCharacter());
         }

@@ -6,17 +6,16 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.reflect.AccessibleObject;
 import java.lang.invoke.MethodType;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +43,10 @@ final class Shape {
     private final Class<?> type;
     private final List<Property> properties;
     private final MethodHandle constructor;
-private final List<MethodHandle> getters;
-private final List<MethodHandle> setters;
-private final Map<Class<?>, MethodHandle> assemblers = new ConcurrentHashMap<>();
-private final Map<Class<?>, MethodHandle> disassemblers = new ConcurrentHashMap<>();
+    private final List<MethodHandle> getters;
+    private final List<MethodHandle> setters;
+    private final Map<Class<?>, MethodHandle> assemblers = new ConcurrentHashMap<>();
+    private final Map<Class<?>, MethodHandle> disassemblers = new ConcurrentHashMap<>();
 
     /** Gives each property's value, in order. A boolean is an integer, and a character is an object. */
     interface Source {
@@ -55,7 +54,8 @@ private final Map<Class<?>, MethodHandle> disassemblers = new ConcurrentHashMap<
 
         double real(int property);
 
-@Nullable String text(int property);
+        @Nullable
+        String text(int property);
 
         @Nullable
         Object object(int property);
@@ -67,7 +67,7 @@ private final Map<Class<?>, MethodHandle> disassemblers = new ConcurrentHashMap<
 
         void real(int property, double value);
 
-void text(int property, @Nullable String value);
+        void text(int property, @Nullable String value);
 
         void object(int property, @Nullable Object value);
     }
@@ -124,7 +124,8 @@ void text(int property, @Nullable String value);
         }
         getters = List.copyOf(reading);
         setters = List.copyOf(writing);
-        Class<?>[] parameters = type.isRecord() ? properties.stream().map(Property::raw).toArray(Class<?>[]::new) : new Class<?>[0];
+        Class<?>[] parameters =
+                type.isRecord() ? properties.stream().map(Property::raw).toArray(Class<?>[]::new) : new Class<?>[0];
         constructor = LOOKUP.unreflectConstructor(opened(type.getDeclaredConstructor(parameters)));
     }
 
@@ -194,14 +195,16 @@ void text(int property, @Nullable String value);
         Class<?> raw = properties.get(index).raw();
         Carrier carrier = Carrier.of(raw);
         MethodHandle take = carrier.in(source, methodType(carrier.type(), int.class));
-        return MethodHandles.explicitCastArguments(MethodHandles.insertArguments(take, 1, index), methodType(raw, source));
+        return MethodHandles.explicitCastArguments(
+                MethodHandles.insertArguments(take, 1, index), methodType(raw, source));
     }
 
     /** Gives a sink one property of an object. */
     private MethodHandle giver(Class<?> sink, int index) {
         Carrier carrier = Carrier.of(properties.get(index).raw());
         MethodHandle give = carrier.in(sink, methodType(void.class, int.class, carrier.type()));
-        MethodHandle get = MethodHandles.explicitCastArguments(getters.get(index), methodType(carrier.type(), Object.class));
+        MethodHandle get =
+                MethodHandles.explicitCastArguments(getters.get(index), methodType(carrier.type(), Object.class));
         return MethodHandles.filterArguments(MethodHandles.insertArguments(give, 1, index), 1, get);
     }
 

@@ -13,20 +13,20 @@ import org.jspecify.annotations.Nullable;
 final class ShapeCodec implements StructCodec, Shape.Source, Shape.Sink {
     private final Shape shape;
     private final Shape.Assembler<ShapeCodec> assembler;
-private final Shape.Disassembler<ShapeCodec> disassembler;
-private final Codec[] codecs;
+    private final Shape.Disassembler<ShapeCodec> disassembler;
+    private final Codec[] codecs;
     private final List<Field> fields;
 
     // The row in hand. Keeping it here saves an object for each row.
     private List<VectorReader> readerList = List.of();
-private VectorReader[] readers = {};
+    private VectorReader[] readers = {};
     private List<VectorBuilder> builders = List.of();
     private int row;
 
     ShapeCodec(Shape shape, List<Codec> codecs) {
         this.shape = shape;
-assembler = shape.assembler(ShapeCodec.class);
-disassembler = shape.disassembler(ShapeCodec.class);
+        assembler = shape.assembler(ShapeCodec.class);
+        disassembler = shape.disassembler(ShapeCodec.class);
         this.codecs = codecs.toArray(Codec[]::new);
         fields = IntStream.range(0, codecs.size())
                 .mapToObj(i -> new Field(
@@ -41,10 +41,13 @@ disassembler = shape.disassembler(ShapeCodec.class);
 
     @Override
     @SuppressWarnings("ReferenceEquality") // A batch's rows all come with the one list.
-public Object read(List<VectorReader> columns, int row) {
-if (columns != readerList) { readerList = columns; readers = columns.toArray(VectorReader[]::new); }
-this.row = row;
-return assembler.assemble(this);
+    public Object read(List<VectorReader> columns, int row) {
+        if (columns != readerList) {
+            readerList = columns;
+            readers = columns.toArray(VectorReader[]::new);
+        }
+        this.row = row;
+        return assembler.assemble(this);
     }
 
     @Override
@@ -81,17 +84,17 @@ return assembler.assemble(this);
 
     @Override
     public @Nullable String text(int property) {
-VectorReader column = readers[property];
-return column.isNull(row) ? null : column.stringAt(row);
-}
+        VectorReader column = readers[property];
+        return column.isNull(row) ? null : column.stringAt(row);
+    }
 
-@Override
-public void text(int property, @Nullable String value) {
-object(property, value);
-}
+    @Override
+    public void text(int property, @Nullable String value) {
+        object(property, value);
+    }
 
-@Override
-public @Nullable Object object(int property) {
+    @Override
+    public @Nullable Object object(int property) {
         Object value = codecs[property].read(readers[property], row);
         if (value == null && shape.properties().get(property).raw().isPrimitive()) {
             throw nullPrimitive(property);

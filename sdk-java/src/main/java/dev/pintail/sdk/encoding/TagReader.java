@@ -19,22 +19,22 @@ import org.jspecify.annotations.Nullable;
 /** Reads what {@link TagWriter} wrote, on one thread. */
 final class TagReader implements Shape.Source, VectorReader.Parser<@Nullable Object> {
     private final Vocabulary vocabulary;
-private final OrderedInput input = new OrderedInput();
+    private final OrderedInput input = new OrderedInput();
     /** The classes met so far by name. They are few, and matching their bytes makes no string. */
     private final List<NamedClass> classes = new ArrayList<>();
 
     /** The classes met so far by their positions in the vocabulary. */
-private final @Nullable NamedClass[] expected;
+    private final @Nullable NamedClass[] expected;
 
-private String lastSchemaText = "";
+    private String lastSchemaText = "";
     private List<Field> lastSchema = List.of();
 
     TagReader(Vocabulary vocabulary) {
-this.vocabulary = vocabulary;
-expected = new NamedClass[vocabulary.names().size()];
-}
+        this.vocabulary = vocabulary;
+        expected = new NamedClass[vocabulary.names().size()];
+    }
 
-@Nullable
+    @Nullable
     Object read(VectorReader column, int row) {
         return column.<@Nullable Object>parse(row, this);
     }
@@ -61,26 +61,28 @@ expected = new NamedClass[vocabulary.names().size()];
 
     @Override
     public @Nullable String text(int property) {
-return input.skip(Tag.STRING.code()) ? input.readString() : (String) read();
-}
+        return input.skip(Tag.STRING.code()) ? input.readString() : (String) read();
+    }
 
-@Override
-public @Nullable Object object(int property) {
-return read();
-}
+    @Override
+    public @Nullable Object object(int property) {
+        return read();
+    }
 
-/** The commonest tags are tested apart, so that this is small enough to be compiled into its callers. */
-private @Nullable Object read() {
-int code = input.readByte();
-if (code == Tag.SHAPE.code()) { return readShape(); }
-return code == Tag.LONG.code() ? Long.valueOf(input.readLong()) : read(code);
-}
+    /** The commonest tags are tested apart, so that this is small enough to be compiled into its callers. */
+    private @Nullable Object read() {
+        int code = input.readByte();
+        if (code == Tag.SHAPE.code()) {
+            return readShape();
+        }
+        return code == Tag.LONG.code() ? Long.valueOf(input.readLong()) : read(code);
+    }
 
-private Object readShape() {
-return Objects.requireNonNull(readClass().assembler).assemble(this);
-}
+    private Object readShape() {
+        return Objects.requireNonNull(readClass().assembler).assemble(this);
+    }
 
-private @Nullable Object read(int code) {
+    private @Nullable Object read(int code) {
         return switch (Tag.of(code)) {
             case END -> throw notTagged();
             case NULL -> null;
@@ -153,20 +155,25 @@ private @Nullable Object read(int code) {
     }
 
     private NamedClass readClass() {
-if (!input.skip(Vocabulary.MARK)) { return readClassName(); }
-int position = input.readByte();
-NamedClass known = position < expected.length ? expected[position] : null;
-return known != null ? known : loadExpected(position);
-}
+        if (!input.skip(Vocabulary.MARK)) {
+            return readClassName();
+        }
+        int position = input.readByte();
+        NamedClass known = position < expected.length ? expected[position] : null;
+        return known != null ? known : loadExpected(position);
+    }
 
-private NamedClass loadExpected(int position) {
-if (position >= expected.length) { throw notTagged(); }
-NamedClass named = new NamedClass(new byte[0], Serialisation.load(vocabulary.names().get(position)));
-expected[position] = named;
-return named;
-}
+    private NamedClass loadExpected(int position) {
+        if (position >= expected.length) {
+            throw notTagged();
+        }
+        NamedClass named = new NamedClass(
+                new byte[0], Serialisation.load(vocabulary.names().get(position)));
+        expected[position] = named;
+        return named;
+    }
 
-private NamedClass readClassName() {
+    private NamedClass readClassName() {
         for (int i = 0; i < classes.size(); i++) {
             if (input.skip(classes.get(i).name)) {
                 return classes.get(i);
@@ -195,7 +202,7 @@ private NamedClass readClassName() {
             this.name = name;
             this.type = type;
             Shape shape = Shape.of(type);
-assembler = shape == null ? null : shape.assembler(TagReader.class);
+            assembler = shape == null ? null : shape.assembler(TagReader.class);
             constants = type.isEnum() ? List.of(type.getEnumConstants()) : List.of();
         }
     }

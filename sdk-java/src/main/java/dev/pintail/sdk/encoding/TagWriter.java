@@ -23,19 +23,21 @@ final class TagWriter implements Shape.Sink {
     private static final int MAX_DEPTH = 200;
 
     private final Purpose purpose;
-private final Vocabulary vocabulary;
-private final Map<Class<?>, Form> forms = new HashMap<>();
+    private final Vocabulary vocabulary;
+    private final Map<Class<?>, Form> forms = new HashMap<>();
     private final OrderedOutput output = new OrderedOutput();
     private int depth;
-private @Nullable Form lastForm;
+    private @Nullable Form lastForm;
     private List<Field> lastSchema = List.of();
     private String lastSchemaText = "";
 
     /** How this writer starts the instances of a class, and takes them apart if they have a shape. */
-@SuppressWarnings("ArrayRecordComponent") // Forms are never compared.
-private record Form(Class<?> of, TaggedClass type, byte[] header, Shape.@Nullable Disassembler<TagWriter> parts) {}
+    @SuppressWarnings("ArrayRecordComponent") // Forms are never compared.
+    private record Form(Class<?> of, TaggedClass type, byte[] header, Shape.@Nullable Disassembler<TagWriter> parts) {}
 
-TagWriter(Purpose purpose, Vocabulary vocabulary) { this.purpose = purpose; this.vocabulary = vocabulary;
+    TagWriter(Purpose purpose, Vocabulary vocabulary) {
+        this.purpose = purpose;
+        this.vocabulary = vocabulary;
     }
 
     void write(VectorBuilder column, @Nullable Object value) {
@@ -73,11 +75,15 @@ TagWriter(Purpose purpose, Vocabulary vocabulary) { this.purpose = purpose; this
 
     @Override
     public void text(int property, @Nullable String value) {
-if (value == null) { output.writeByte(Tag.NULL.code()); } else { writeText(value); }
-}
+        if (value == null) {
+            output.writeByte(Tag.NULL.code());
+        } else {
+            writeText(value);
+        }
+    }
 
-@Override
-public void object(int property, @Nullable Object value) {
+    @Override
+    public void object(int property, @Nullable Object value) {
         write(value);
     }
 
@@ -101,39 +107,48 @@ public void object(int property, @Nullable Object value) {
     }
 
     private void writeText(String text) {
-output.writeByte(Tag.STRING.code());
-output.writeString(text);
-}
+        output.writeByte(Tag.STRING.code());
+        output.writeString(text);
+    }
 
-private void writeByClass(Object value) {
-Form form = lastForm;
-if (form == null || form.of != value.getClass()) {
-form = forms.computeIfAbsent(value.getClass(), this::form);
-lastForm = form;
-}
-if (++depth > MAX_DEPTH) {
+    private void writeByClass(Object value) {
+        Form form = lastForm;
+        if (form == null || form.of != value.getClass()) {
+            form = forms.computeIfAbsent(value.getClass(), this::form);
+            lastForm = form;
+        }
+        if (++depth > MAX_DEPTH) {
             throw new PintailException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "A %s is nested more than %d deep, or holds itself"
                             .formatted(value.getClass().getTypeName(), MAX_DEPTH));
         }
         output.writeRaw(form.header);
-if (form.parts != null) { form.parts.disassemble(value, this); } else { writeContents(form.type, value); }
-depth--;
-}
+        if (form.parts != null) {
+            form.parts.disassemble(value, this);
+        } else {
+            writeContents(form.type, value);
+        }
+        depth--;
+    }
 
-private Form form(Class<?> of) {
-TaggedClass type = TaggedClass.of(of);
-if (purpose == Purpose.KEY && type.whyNotKey != null) {
-throw new PintailException(ErrorCode.UNSUPPORTED, of.getTypeName() + " cannot be a key, or part of one: " + type.whyNotKey);
-}
-return new Form(of, type, type.header(vocabulary), type.shape == null ? null : type.shape.disassembler(TagWriter.class));
-}
+    private Form form(Class<?> of) {
+        TaggedClass type = TaggedClass.of(of);
+        if (purpose == Purpose.KEY && type.whyNotKey != null) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED, of.getTypeName() + " cannot be a key, or part of one: " + type.whyNotKey);
+        }
+        return new Form(
+                of,
+                type,
+                type.header(vocabulary),
+                type.shape == null ? null : type.shape.disassembler(TagWriter.class));
+    }
 
-@SuppressWarnings("EnumOrdinal") // Enums sort by ordinal, and every task of a job has the same classes.
-private void writeContents(TaggedClass type, Object value) {
-switch (type.tag) {
-case SCALAR -> Objects.requireNonNull(type.scalar).write(output, value);
+    @SuppressWarnings("EnumOrdinal") // Enums sort by ordinal, and every task of a job has the same classes.
+    private void writeContents(TaggedClass type, Object value) {
+        switch (type.tag) {
+            case SCALAR -> Objects.requireNonNull(type.scalar).write(output, value);
             case ENUM -> output.writeLong(((Enum<?>) value).ordinal());
             case LIST -> writeInOrder((Collection<?>) value, this::write);
             case SET -> writeUnordered((Set<?>) value, this::write);
@@ -143,7 +158,8 @@ case SCALAR -> Objects.requireNonNull(type.scalar).write(output, value);
             case ROW -> writeRow((Row) value);
             case BYTES -> output.writeCounted((byte[]) value);
             case ARRAY -> writeArray(value);
-            default -> output.writeCounted(Serialisation.write(value)); }
+            default -> output.writeCounted(Serialisation.write(value));
+        }
     }
 
     private void writeInOrder(Collection<?> elements, Consumer<@Nullable Object> writer) {

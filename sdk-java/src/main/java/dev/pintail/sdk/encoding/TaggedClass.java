@@ -33,7 +33,7 @@ final class TaggedClass {
 
     final Tag tag;
     /** What follows the tag, if that does not say which class it is. */
-private final @Nullable String name;
+    private final @Nullable String name;
 
     final @Nullable ScalarFormat<?> scalar;
     final @Nullable Shape shape;
@@ -49,22 +49,22 @@ private final @Nullable String name;
         shape = tag == Tag.SHAPE ? Shape.of(type) : null;
         whyNotKey = whyNotKey(type, tag);
         // An enum constant with a body has a class of its own.
-Class<?> named = tag == Tag.ENUM && !type.isEnum() ? type.getSuperclass() : type;
-name = tag == Tag.ENUM || tag == Tag.SHAPE || tag == Tag.ARRAY ? named.getName() : null;
-}
+        Class<?> named = tag == Tag.ENUM && !type.isEnum() ? type.getSuperclass() : type;
+        name = tag == Tag.ENUM || tag == Tag.SHAPE || tag == Tag.ARRAY ? named.getName() : null;
+    }
 
-/** The bytes that each instance starts with. */
-byte[] header(Vocabulary vocabulary) {
-OrderedOutput output = new OrderedOutput();
-output.writeByte(tag.code() + (scalar != null ? ScalarFormat.ALL.indexOf(scalar) : 0));
-if (name != null && vocabulary.names().contains(name)) {
-output.writeByte(Vocabulary.MARK);
-output.writeByte(vocabulary.names().indexOf(name));
-} else if (name != null) {
-output.writeString(name);
-}
-return output.cut(0);
-}
+    /** The bytes that each instance starts with. */
+    byte[] header(Vocabulary vocabulary) {
+        OrderedOutput output = new OrderedOutput();
+        output.writeByte(tag.code() + (scalar != null ? ScalarFormat.ALL.indexOf(scalar) : 0));
+        if (name != null && vocabulary.names().contains(name)) {
+            output.writeByte(Vocabulary.MARK);
+            output.writeByte(vocabulary.names().indexOf(name));
+        } else if (name != null) {
+            output.writeString(name);
+        }
+        return output.cut(0);
+    }
 
     static TaggedClass of(Class<?> type) {
         return CLASSES.get(type);

@@ -71,6 +71,9 @@ final class TypeCodecs {
         if (!unknown && !Serializable.class.isAssignableFrom(raw) && Shape.of(raw) == null) {
             throw Serialisation.refusal(raw.getName());
         }
-        return new Codec(Primitive.BINARY, new TagReader(Vocabulary.NONE)::read, new TagWriter(Purpose.VALUE, Vocabulary.NONE)::write);
+        return new Codec(
+                Primitive.BINARY,
+                new TagReader(Vocabulary.NONE)::read,
+                new TagWriter(Purpose.VALUE, Vocabulary.NONE)::write);
     }
 }

@@ -68,7 +68,10 @@ record Vocabulary(List<String> names) implements Serializable {
                         .forEach(match -> add(match.group(1).replace('/', '.')));
                 return lambda;
             }
-            return object.getClass() == Object[].class || object.getClass().getName().startsWith(SDK) ? object : null;
+            return object.getClass() == Object[].class
+                            || object.getClass().getName().startsWith(SDK)
+                    ? object
+                    : null;
         }
 
         private void add(String name) {
@@ -82,7 +85,10 @@ record Vocabulary(List<String> names) implements Serializable {
 
         private void add(JavaType type) {
             Class<?> raw = type.raw();
-            boolean named = !raw.isPrimitive() && !raw.isInterface() && raw != Batch.class && !raw.getName().startsWith("java.");
+            boolean named = !raw.isPrimitive()
+                    && !raw.isInterface()
+                    && raw != Batch.class
+                    && !raw.getName().startsWith("java.");
             if (named && names.add(raw.getName()) && raw.isRecord()) {
                 for (RecordComponent component : raw.getRecordComponents()) {
                     add(JavaType.of(component.getGenericType(), Map.of()));

@@ -34,7 +34,8 @@ public abstract class Flow<T extends @Nullable Object> implements Serializable {
      * @param sides how each side's values were written
      * @param maker is given the key, and its values on each side
      */
-    public static <K extends @Nullable Object, P> Flow<P> groups(List<Encoder<?>> sides, Keyed.Maker<K, List<List<?>>, P> maker) {
+    public static <K extends @Nullable Object, P> Flow<P> groups(
+            List<Encoder<?>> sides, Keyed.Maker<K, List<List<?>>, P> maker) {
         return new Grouped<>(sides, maker);
     }
 

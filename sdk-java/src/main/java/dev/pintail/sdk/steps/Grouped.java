@@ -1,10 +1,9 @@
 package dev.pintail.sdk.steps;
 
-import dev.pintail.sdk.encoding.Encoder;
-
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.sdk.batch.Batch;
 import dev.pintail.sdk.batch.VectorReader;
+import dev.pintail.sdk.encoding.Encoder;
 import dev.pintail.sdk.encoding.Encoders;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +17,7 @@ final class Grouped<K extends @Nullable Object, P> extends Flow<P> {
     private static final double CHUNK_SHARE = 0.25;
 
     private final List<Encoder<?>> encoders;
-private final int sides;
+    private final int sides;
     private final Keyed.Maker<K, List<List<?>>, P> maker;
 
     /** One of a group's values, with the heap that it fills. */
@@ -26,7 +25,7 @@ private final int sides;
 
     Grouped(List<Encoder<?>> encoders, Keyed.Maker<K, List<List<?>>, P> maker) {
         this.encoders = encoders;
-this.sides = encoders.size();
+        this.sides = encoders.size();
         this.maker = maker;
     }
 

@@ -27,6 +27,6 @@ final class HeapSize {
         writer.add(value);
         writer.flush(batch -> taggedBytes = new VectorReader(batch.columns().get(0)).end(0));
         int className = value instanceof Record ? value.getClass().getName().length() : 0;
-return of(value, taggedBytes - className);
+        return of(value, taggedBytes - className);
     }
 }

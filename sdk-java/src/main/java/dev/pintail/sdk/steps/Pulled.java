@@ -1,22 +1,20 @@
 package dev.pintail.sdk.steps;
 
-import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** A flow as an iterator, which computes each element only when it is asked for. */
 final class Pulled<T extends @Nullable Object> implements Iterator<T> {
     private final Pump pump;
-private @Nullable T next;
-private boolean ready;
+    private @Nullable T next;
+    private boolean ready;
     private @Nullable RuntimeException failure;
 
     Pulled(Flow<T> flow, Task task) {
         pump = flow.open(task, element -> {
             next = element;
-ready = true;
+            ready = true;
             return false;
         });
     }
@@ -34,13 +32,14 @@ ready = true;
 
     @Override
     @SuppressWarnings("NullAway") // It is null only if the element is.
-public T next() { if (!hasNext()) {
+    public T next() {
+        if (!hasNext()) {
             throw new NoSuchElementException("The partition has no more elements");
         }
         T element = next;
-next = null;
-ready = false;
-return element;
+        next = null;
+        ready = false;
+        return element;
     }
 
     /** The flow's failure passes through the code that pulls on it, which may neither hide it nor take the blame. */

@@ -30,7 +30,8 @@ class VocabularyTest {
     void aFunctionsClassesAndTheirComponentsAreNotNamedInEachValue() {
         Order order = new Order(1, List.of(new Line("a", Size.LARGE)));
 
-        assertThat(Vocabulary.of(List.of(ID)).names()).containsExactly(Order.class.getName(), Line.class.getName(), Size.class.getName());
+        assertThat(Vocabulary.of(List.of(ID)).names())
+                .containsExactly(Order.class.getName(), Line.class.getName(), Size.class.getName());
         assertThat(bytes(Encoders.taggedResultsOf(List.of(ID)), order)).isLessThan(20);
         assertThat(bytes(Encoders.tagged(), order)).isGreaterThan(100);
     }
@@ -40,7 +41,8 @@ class VocabularyTest {
         Order order = new Order(Long.MIN_VALUE, List.of(new Line(null, Size.SMALL), new Line("é\0", Size.LARGE)));
         List<@Nullable Object> values = Arrays.asList(order, null, new Stranger(order), "text", Size.LARGE, order);
 
-        assertThat(Trips.through(Encoders.<@Nullable Object>taggedResultsOf(List.of(ID)), values)).isEqualTo(values);
+        assertThat(Trips.through(Encoders.<@Nullable Object>taggedResultsOf(List.of(ID)), values))
+                .isEqualTo(values);
     }
 
     @Test
@@ -52,7 +54,9 @@ class VocabularyTest {
 
     @Test
     void aReaderWithoutTheVocabularyRefusesTheBytes() {
-        Batch batch = Encoders.<Object>taggedResultsOf(List.of(ID)).encode(List.of(Size.SMALL)).get(0);
+        Batch batch = Encoders.<Object>taggedResultsOf(List.of(ID))
+                .encode(List.of(Size.SMALL))
+                .get(0);
 
         assertThatThrownBy(() -> Encoders.tagged().decode(batch)).hasMessageContaining("cannot be read as one");
     }

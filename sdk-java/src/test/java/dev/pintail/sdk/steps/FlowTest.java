@@ -143,8 +143,8 @@ class FlowTest {
                 .encode(values.stream()
                         .map(value -> new Entry<>(value < 2 ? "cold" : "hot", value))
                         .toList());
-        Flow<List<List<?>>> twice =
-                Flow.<String, List<List<?>>>groups(List.of(Encoders.tagged()), (key, sides) -> List.of(List.copyOf(sides.get(0)), sides.get(0)));
+        Flow<List<List<?>>> twice = Flow.<String, List<List<?>>>groups(
+                List.of(Encoders.tagged()), (key, sides) -> List.of(List.copyOf(sides.get(0)), sides.get(0)));
 
         assertThat(context.run(twice, rows))
                 .containsExactly(

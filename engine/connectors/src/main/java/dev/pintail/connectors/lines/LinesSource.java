@@ -42,6 +42,7 @@ import java.util.zip.ZipException;
  * {@link Pages}, which the kernel reads whole and splits.
  */
 public final class LinesSource implements SourceFormat {
+    private static final int MOST_PARTITIONS = 10_000;
     private static final DataSize SAMPLE = new DataSize(64 << 10);
     private static final DataSize SEARCH_STEP = new DataSize(64 << 10);
 
@@ -53,7 +54,8 @@ public final class LinesSource implements SourceFormat {
 
     @Override
     public Table table(Source source, List<StoredFile> found, Probe probe) {
-        Options options = new Options("reading text", source.options(), List.of("encoding", "wholetext"));
+        Options options = new Options(
+                "reading text", source.options(), List.of("encoding", "wholetext", TextTable.MIN_PARTITIONS));
         TextOptions.check(options);
         options.choice("wholetext", "false");
         List<Field> schema =
@@ -68,7 +70,20 @@ public final class LinesSource implements SourceFormat {
         long rows = files.isEmpty()
                 ? 0
                 : TextHead.read(storage, files.getFirst(), SAMPLE).estimateLines(files);
-        return new TextTable("text", Map.of(), schema, rows, TextTable.chunks(files));
+        if (options.text(TextTable.MIN_PARTITIONS).isEmpty()) {
+            return new TextTable("text", Map.of(), schema, rows, TextTable.chunks(files));
+        }
+        long partitions = options.number(TextTable.MIN_PARTITIONS, 1);
+        if (partitions < 1 || partitions > MOST_PARTITIONS) {
+            throw options.invalid(TextTable.MIN_PARTITIONS, "from 1 to " + MOST_PARTITIONS);
+        }
+        long bytes = files.stream().mapToLong(file -> file.size().bytes()).sum();
+        return new TextTable(
+                "text",
+                Map.of(TextTable.MIN_PARTITIONS, Long.toString(partitions)),
+                schema,
+                rows,
+                TextTable.chunks(files, new DataSize(Math.max(1, bytes / partitions))));
     }
 
     @Override

@@ -35,15 +35,23 @@ import java.util.stream.IntStream;
  */
 public record TextTable(String format, Map<String, String> options, List<Field> schema, long rows, List<Split> splits)
         implements Table {
+    /** The option by which a user makes each split a partition. */
+    public static final String MIN_PARTITIONS = "minPartitions";
+
     /** The size of a split, and about as much as one task of a probe reads. */
     static final DataSize CHUNK = DataSize.ofMebibytes(32);
 
     /** Cuts each file that is not compressed into chunks. */
     public static List<Split> chunks(List<StoredFile> files) {
+        return chunks(files, CHUNK);
+    }
+
+    /** The same, into chunks that are also no larger than this. */
+    public static List<Split> chunks(List<StoredFile> files, DataSize most) {
         return files.stream()
                 .flatMap(file -> (Gzip.isUsedBy(file)
                                 ? List.of(file.extent())
-                                : file.extent().pieces(CHUNK))
+                                : file.extent().pieces(CHUNK.min(most)))
                         .stream()
                                 .map(range ->
                                         Splits.of(file, range.start(), range.end(), new DataSize(range.length()))))
@@ -71,6 +79,11 @@ public record TextTable(String format, Map<String, String> options, List<Field> 
                 ? Math.max(textWidth, Schemas.width(type))
                 : Schemas.width(type);
         return new ColumnStatistics(Optional.empty(), OptionalLong.empty(), size, width);
+    }
+
+    @Override
+    public boolean partitioned() {
+        return options.containsKey(MIN_PARTITIONS);
     }
 
     @Override

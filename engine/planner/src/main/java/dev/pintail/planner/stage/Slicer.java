@@ -56,6 +56,7 @@ final class Slicer {
                         .toList());
         // Code that skips a header expects each text file to start a partition, as it does in Spark.
         boolean byFile = read.table().scan(read.columns()).format().equals("text")
+                && !read.table().partitioned()
                 && operators.stream().anyMatch(Stepped.class::isInstance);
         List<List<Split>> pieces =
                 byFile ? withinFiles(splits) : splits.stream().map(List::of).toList();
