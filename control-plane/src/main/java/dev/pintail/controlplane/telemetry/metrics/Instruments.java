@@ -8,13 +8,14 @@ import io.prometheus.metrics.core.metrics.Histogram;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /**
  * Registers metrics under the service's prefix. A label's values are an enum's, so they are bounded, and each series
@@ -85,10 +86,9 @@ record Instruments(PrometheusRegistry registry) {
     }
 
     private static <E extends Enum<E>, T> Function<E, T> each(Class<E> values, Function<String, T> series) {
-        List<T> all = Stream.of(values.getEnumConstants())
-                .map(value -> series.apply(text(value)))
-                .toList();
-        return value -> all.get(value.ordinal());
+        Map<E, T> all = new EnumMap<>(values);
+        EnumSet.allOf(values).forEach(value -> all.put(value, series.apply(text(value))));
+        return value -> Objects.requireNonNull(all.get(value));
     }
 
     private static String text(Enum<?> value) {
