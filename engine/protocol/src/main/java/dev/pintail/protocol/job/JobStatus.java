@@ -43,6 +43,7 @@ public record JobStatus(
     }
 
     /** A job that has cost nothing, waits for nothing, and whose client said nothing of itself. */
+    @SuppressWarnings("checkstyle:ParameterNumber") // The record's own first components, in their order.
     public JobStatus(
             String id,
             String name,
