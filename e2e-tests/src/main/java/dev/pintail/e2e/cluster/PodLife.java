@@ -4,7 +4,9 @@ import dev.pintail.protocol.type.DataSize;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.Quantity;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +30,8 @@ public record PodLife(Pod pod, Instant appeared, @Nullable Instant ended) {
     }
 
     public DataSize memory() {
-        return new DataSize(container()
-                .getResources()
-                .getRequests()
-                .get("memory")
-                .getNumericalAmount()
-                .longValue());
+        Quantity request = container().getResources().getRequests().get("memory");
+        return new DataSize(Objects.requireNonNull(request).getNumericalAmount().longValue());
     }
 
     /** The kubelet's word for how it ended, such as {@code Completed} or {@code OOMKilled}; empty until then. */

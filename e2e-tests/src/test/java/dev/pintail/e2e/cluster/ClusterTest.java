@@ -33,11 +33,13 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestClassOrder;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Installs Pintail once, on the cluster that {@link Site} describes, and takes it through its life. */
 @Tag("cluster")
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestClassOrder(ClassOrderer.OrderAnnotation.class)
 @Timeout(value = 6, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ClusterTest {
@@ -54,11 +56,11 @@ class ClusterTest {
             NetworkPolicy.class,
             PodDisruptionBudget.class);
 
-    private static Site site;
-    private static Installation installed;
+    private Site site;
+    private Installation installed;
 
     @BeforeAll
-    static void install(@TempDir Path folder) throws IOException {
+    void install(@TempDir Path folder) throws IOException {
         site = Site.from(Requirements::variable);
         Requirements.program("tofu");
         installed = Installation.apply(
@@ -70,7 +72,7 @@ class ClusterTest {
     }
 
     @AfterAll
-    static void tidyUp() throws IOException {
+    void tidyUp() throws IOException {
         if (installed != null) {
             installed.close();
         }
@@ -102,13 +104,14 @@ class ClusterTest {
 
     @Nested
     @Order(4)
+    @TestInstance(TestInstance.Lifecycle.PER_CLASS)
     class Obstacles extends ObstacleCases {
         Obstacles() {
             super(installed);
         }
 
         @BeforeAll
-        static void loseTheImage() {
+        void loseTheImage() {
             installed.restartWith(Map.of(
                     "PINTAIL_EXECUTOR_IMAGE", site.registry() + "/pintail-executor:never-built",
                     "PINTAIL_EXECUTOR_START_TIMEOUT", START_TIMEOUT.toSeconds() + "s"));
@@ -134,7 +137,7 @@ class ClusterTest {
                             .containsExactlyInAnyOrder("ConfigMap kube-root-ca.crt", "ServiceAccount default"));
         }
 
-        private static List<String> contents() {
+        private List<String> contents() {
             return KINDS.stream()
                     .flatMap(kind -> installed.client().resources(kind).list().getItems().stream())
                     .map(item -> item.getKind() + " " + item.getMetadata().getName())
