@@ -18,6 +18,20 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <id>s3proxy</id>
+            <configuration>
+              <artifact>org.gaul:s3proxy:4.1.0:jar:jar-with-dependencies</artifact>
+              <stripVersion>true</stripVersion>
+              <stripClassifier>true</stripClassifier>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>com.google.cloud.tools</groupId>
         <artifactId>jib-maven-plugin</artifactId>
         <version>3.5.2</version>
@@ -44,6 +58,10 @@
           <!-- Both images have these layers, so a registry or a node keeps them once. -->
           <extraDirectories>
             <paths>
+              <path>
+                <from>${layers}/java</from>
+                <into>${pintail}</into>
+              </path>
               <path>
                 <from>${layers}/executor-libraries</from>
                 <into>${pintail}</into>
@@ -119,4 +137,45 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- With the caches comes a Java runtime, which takes the place of any that the base has. -->
+    <profile>
+      <id>caches</id>
+      <activation>
+        <property>
+          <name>image.caches</name>
+          <value>yes</value>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <configuration>
+              <container>
+                <environment>
+                  <JAVA_HOME>${pintail}/java</JAVA_HOME>
+                  <PATH>${pintail}/java/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin</PATH>
+                </environment>
+              </container>
+              <extraDirectories>
+                <permissions>
+                  <permission>
+                    <file>${pintail}/java/bin/*</file>
+                    <mode>755</mode>
+                  </permission>
+                  <permission>
+                    <file>${pintail}/java/lib/jspawnhelper</file>
+                    <mode>755</mode>
+                  </permission>
+                </permissions>
+              </extraDirectories>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
