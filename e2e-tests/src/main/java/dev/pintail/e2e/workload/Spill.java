@@ -66,20 +66,27 @@ public enum Spill {
      * @param tableSize the bytes of keys and payloads in a table
      */
     public Result run(Pintail pintail, DataSize memory, DataSize tableSize) throws IOException {
-        long rows = tableSize.bytes() / ROW_BYTES;
         try (Server server = Server.start(pintail.with("PINTAIL_MEMORY", Long.toString(memory.bytes())))) {
-            JobStatus job = server.jobs().run(Query.of(sql(rows), Map.of()), Jobs.executors(1));
-            if (job.state() != JobState.SUCCEEDED) {
-                throw new IllegalStateException(this + " failed: " + job.failure());
-            }
+            JobStatus job = run(server.jobs(), tableSize);
             List<ProcessHandle> executors = server.invocation().executors();
             if (executors.size() != 1) {
                 throw new IllegalStateException(this + " left " + executors.size() + " executors to measure");
             }
             DataSize peak = peakResident(executors.get(0));
-            check(server.jobs(), job, answer(rows).iterator());
+            
             return new Result(Duration.between(job.submitted(), job.ended()), job.metrics(), peak);
         }
+    }
+
+    /** Runs the query on one executor of a running service, and fails unless the answer is right. */
+    public JobStatus run(Jobs jobs, DataSize tableSize) {
+        long rows = tableSize.bytes() / ROW_BYTES;
+        JobStatus job = jobs.run(Query.of(sql(rows), Map.of()), Jobs.executors(1));
+        if (job.state() != JobState.SUCCEEDED) {
+            throw new IllegalStateException(this + " failed: " + job.failure());
+        }
+        check(jobs, job, answer(rows).iterator());
+        return job;
     }
 
     abstract String sql(long rows);
