@@ -86,7 +86,7 @@ final class Executor {
     private void stopTasks() {
         try {
             if (tasks != null && !tasks.stop(STOP_PATIENCE)) {
-                System.err.println("Executor " + settings.id() + " is exiting with a task still running");
+                tasks.logStragglers();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -73,6 +73,10 @@ final class Attempt {
                 .plus(copiedInput);
     }
 
+    void warn(String message) {
+        System.getLogger(Attempt.class.getName()).log(System.Logger.Level.WARNING, label() + " " + message);
+    }
+
     private String label() {
         AttemptId id = task.id();
         return "job=" + id.job() + " task=" + id.stage() + "." + id.task() + "." + id.attempt();

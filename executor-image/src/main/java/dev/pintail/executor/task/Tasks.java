@@ -70,6 +70,11 @@ public final class Tasks {
         return threads.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS);
     }
 
+    /** Names in the log each attempt that has not ended. */
+    public void logStragglers() {
+        running.values().forEach(attempt -> attempt.warn("The executor is exiting with this task still running"));
+    }
+
     private void start(ToExecutor.RunTask task) {
         Attempt attempt = new Attempt(task, services, reports);
         running.put(task.id(), attempt);

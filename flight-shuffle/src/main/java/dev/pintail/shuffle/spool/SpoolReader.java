@@ -61,6 +61,7 @@ final class SpoolReader implements BatchSource {
     @Override
     public @Nullable ArrowRecordBatch next() {
         try {
+            requireOpen();
             return unread.hasRemaining() || takePiece() ? readBlock() : null;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -117,10 +118,14 @@ final class SpoolReader implements BatchSource {
         return unread.hasRemaining();
     }
 
-    private synchronized @Nullable Future<Piece> ahead() {
+    private synchronized void requireOpen() {
         if (closed) {
             throw BatchSource.closed();
         }
+    }
+
+    private synchronized @Nullable Future<Piece> ahead() {
+        requireOpen();
         return ahead;
     }
 

@@ -1,5 +1,7 @@
 package dev.pintail.shuffle.spool;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.Shuffles;
@@ -18,8 +20,6 @@ import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SpoolObjectTest {
     private static final int PARTITIONS = 5;
