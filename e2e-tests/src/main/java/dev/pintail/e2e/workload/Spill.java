@@ -73,7 +73,7 @@ public enum Spill {
                 throw new IllegalStateException(this + " left " + executors.size() + " executors to measure");
             }
             DataSize peak = peakResident(executors.get(0));
-            
+
             return new Result(Duration.between(job.submitted(), job.ended()), job.metrics(), peak);
         }
     }

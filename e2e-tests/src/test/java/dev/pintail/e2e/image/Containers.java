@@ -1,24 +1,21 @@
 package dev.pintail.e2e.image;
 
+import com.github.dockerjava.api.model.Capability;
+import com.github.dockerjava.api.model.Volume;
 import dev.pintail.e2e.support.Project;
+import dev.pintail.e2e.support.Requirements;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.sdk.client.ServiceClient;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
-
-import com.github.dockerjava.api.model.Capability;
-import com.github.dockerjava.api.model.Volume;
-import dev.pintail.e2e.support.Requirements;
-import dev.pintail.sdk.client.ServiceClient;
 import org.awaitility.Awaitility;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.BindMode;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
-import org.testcontainers.images.builder.Transferable;
-import org.testcontainers.utility.MountableFile;
 
 /**
  * The control plane's image and one executor's, run as pods are: with a read-only root, no capabilities and a memory
@@ -29,7 +26,7 @@ final class Containers implements AutoCloseable {
 
     private static final int PORT = 7420;
     private static final String REQUIRE_CACHE = "-XX:AOTMode=on";
-    
+
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private final String token = UUID.randomUUID().toString();
@@ -75,30 +72,40 @@ final class Containers implements AutoCloseable {
     }
 
     private void startControlPlane() {
-        
+
         controlPlane
                 .withCreateContainerCmdModifier(create -> create.withVolumes(new Volume("/tmp")))
-                .withFileSystemBind(Project.ROOT.resolve("e2e-tests/target/test-classes").toString(), "/tests", BindMode.READ_ONLY)
+                .withFileSystemBind(
+                        Project.ROOT.resolve("e2e-tests/target/test-classes").toString(), "/tests", BindMode.READ_ONLY)
                 .withEnv(Map.of(
-                        "JDK_JAVA_OPTIONS", REQUIRE_CACHE,
-                        "PINTAIL_TOKEN", token,
-                        "PINTAIL_EXECUTOR_HOME", "/tests/stand-in",
-                        "PINTAIL_CORES", "1",
-                        "PINTAIL_MEMORY", Long.toString(MEMORY.bytes()),
-                        "PINTAIL_WARM_EXECUTORS", "1", "PINTAIL_EXECUTOR_START_TIMEOUT", PATIENCE.toSeconds() + "s"))
+                        "JDK_JAVA_OPTIONS",
+                        REQUIRE_CACHE,
+                        "PINTAIL_TOKEN",
+                        token,
+                        "PINTAIL_EXECUTOR_HOME",
+                        "/tests/stand-in",
+                        "PINTAIL_CORES",
+                        "1",
+                        "PINTAIL_MEMORY",
+                        Long.toString(MEMORY.bytes()),
+                        "PINTAIL_WARM_EXECUTORS",
+                        "1",
+                        "PINTAIL_EXECUTOR_START_TIMEOUT",
+                        PATIENCE.toSeconds() + "s"))
                 .withExposedPorts(PORT)
                 .waitingFor(Wait.forHttp("/health/ready").withStartupTimeout(PATIENCE))
                 .start();
     }
 
     private void startExecutor() {
-        Properties launch = Awaitility.await().atMost(PATIENCE).ignoreExceptions().until(this::launch, _ -> true);
+        Properties launch =
+                Awaitility.await().atMost(PATIENCE).ignoreExceptions().until(this::launch, _ -> true);
         launch.stringPropertyNames().forEach(name -> executor.addEnv(name, launch.getProperty(name)));
         executor.withEnv("JDK_JAVA_OPTIONS", launch.getProperty("JDK_JAVA_OPTIONS") + " " + REQUIRE_CACHE)
                 .withNetworkMode("container:" + controlPlane.getContainerId())
                 .withVolumesFrom(controlPlane, BindMode.READ_WRITE)
                 .start();
-Awaitility.await().atMost(PATIENCE).pollInterval(Duration.ofMillis(500)).until(this::isExecutorReady);
+        Awaitility.await().atMost(PATIENCE).pollInterval(Duration.ofMillis(500)).until(this::isExecutorReady);
     }
 
     private boolean isExecutorReady() {

@@ -1,7 +1,13 @@
 package dev.pintail.e2e.image;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintail.e2e.product.Jobs;
+import dev.pintail.e2e.workload.Spill;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.sdk.Pair;
+import dev.pintail.sdk.Session;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -11,13 +17,6 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.pintail.e2e.product.Jobs;
-import dev.pintail.e2e.workload.Spill;
-import dev.pintail.sdk.Pair;
-import dev.pintail.sdk.Session;
 import org.testcontainers.containers.Container;
 import org.testcontainers.containers.GenericContainer;
 
