@@ -18,6 +18,7 @@ final class Joins {
     private Joins() {}
 
     /** Reads a side of an outer join, whose column is null where it had no match. */
+    @SuppressWarnings("NullAway") // A tagged encoder takes and gives null, whatever its type says.
     static <V> Encoder<Optional<V>> optional(Encoder<V> values) {
         return new ConvertedEncoder<@Nullable V, Optional<V>>(
                 values, Optional::ofNullable, value -> value.orElse(null));

@@ -12,7 +12,7 @@ final class HashRouter extends KeyRouter {
 
     @Override
     int partition(byte[] keys, int start, int end) {
-        long hash = end - start;
+        long hash = (long) end - start;
         for (int at = start; at < end; at += Long.BYTES) {
             hash = mix(hash ^ word(keys, at, end));
         }

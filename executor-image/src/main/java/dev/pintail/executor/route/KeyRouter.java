@@ -64,6 +64,8 @@ abstract class KeyRouter implements Router {
     }
 
     private static IntBuffer ints(ArrowBuf buffer, int count) {
-        return buffer.nioBuffer(0, count * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+        return buffer.nioBuffer(0, count * Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer();
     }
 }

@@ -46,14 +46,20 @@ class RouterTest {
 
     @Test
     void aRangeIsTheNumberOfBoundsThatAreNotAboveTheKey() {
-        List<byte[]> bounds = awkwardKeys(20).stream().sorted(Arrays::compareUnsigned).toList();
-        List<String> hex = bounds.stream().map(HexFormat.of().withUpperCase()::formatHex).toList();
-        List<byte[]> keys = Stream.concat(bounds.stream(), awkwardKeys(2000).stream()).toList();
+        List<byte[]> bounds =
+                awkwardKeys(20).stream().sorted(Arrays::compareUnsigned).toList();
+        List<String> hex =
+                bounds.stream().map(HexFormat.of().withUpperCase()::formatHex).toList();
+        List<byte[]> keys =
+                Stream.concat(bounds.stream(), awkwardKeys(2000).stream()).toList();
         List<Integer> expected = keys.stream()
-                .map(key -> (int) bounds.stream().filter(bound -> Arrays.compareUnsigned(bound, key) <= 0).count())
+                .map(key -> (int) bounds.stream()
+                        .filter(bound -> Arrays.compareUnsigned(bound, key) <= 0)
+                        .count())
                 .toList();
 
-        assertThat(route(new Output.Shuffle(21, new Routing.Ranged(hex, false, true)), 0, new ArrayList<>(keys))).isEqualTo(expected);
+        assertThat(route(new Output.Shuffle(21, new Routing.Ranged(hex, false, true)), 0, new ArrayList<>(keys)))
+                .isEqualTo(expected);
         assertThat(route(new Output.Shuffle(21, new Routing.Ranged(hex, true, false)), 0, new ArrayList<>(keys)))
                 .isEqualTo(expected.stream().map(partition -> 20 - partition).toList());
     }
@@ -63,15 +69,19 @@ class RouterTest {
         List<byte @Nullable []> none = Collections.singletonList(null);
         List<String> bounds = List.of("01", "02");
 
-        assertThat(route(new Output.Shuffle(3, new Routing.Ranged(bounds, true, true)), 0, none)).containsExactly(0);
-        assertThat(route(new Output.Shuffle(3, new Routing.Ranged(bounds, false, false)), 0, none)).containsExactly(2);
+        assertThat(route(new Output.Shuffle(3, new Routing.Ranged(bounds, true, true)), 0, none))
+                .containsExactly(0);
+        assertThat(route(new Output.Shuffle(3, new Routing.Ranged(bounds, false, false)), 0, none))
+                .containsExactly(2);
     }
 
     @Test
     void tasksFillThePartitionsInOrder() {
         Output.Shuffle shuffle = new Output.Shuffle(2, new Routing.ByTask(4));
 
-        assertThat(IntStream.range(0, 4).map(task -> route(shuffle, task, new ArrayList<>(awkwardKeys(1))).getFirst()))
+        assertThat(IntStream.range(0, 4)
+                        .map(task -> route(shuffle, task, new ArrayList<>(awkwardKeys(1)))
+                                .getFirst()))
                 .containsExactly(0, 0, 1, 1);
     }
 
@@ -99,7 +109,9 @@ class RouterTest {
             }
             column.setValueCount(keys.size());
             Router.of(shuffle, task).orElseThrow().route(VectorSchemaRoot.of(column), partitions);
-            return IntStream.range(0, keys.size()).mapToObj(row -> partitions.getInt((long) row * Integer.BYTES)).toList();
+            return IntStream.range(0, keys.size())
+                    .mapToObj(row -> partitions.getInt((long) row * Integer.BYTES))
+                    .toList();
         }
     }
 }

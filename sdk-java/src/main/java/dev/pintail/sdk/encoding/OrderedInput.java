@@ -19,10 +19,7 @@ final class OrderedInput {
     private int position;
 
     void open(byte[] source, int offset) {
-        // Storing a reference costs more than comparing it.
-        if (bytes != source) {
-            bytes = source;
-        }
+        bytes = source;
         position = offset;
     }
 
@@ -102,7 +99,7 @@ final class OrderedInput {
         int end = start;
         for (; end <= source.length - Long.BYTES; end += Long.BYTES) {
             long word = Long.reverseBytes((long) LONGS.get(source, end));
-            long special = (word | (word - (ESCAPE + 1) * EACH_BYTE)) & (0x80 * EACH_BYTE);
+            long special = (word | (word - (ESCAPE + 1) * EACH_BYTE)) & (EACH_BYTE << (Byte.SIZE - 1));
             if (special != 0) {
                 return end + Long.numberOfTrailingZeros(special) / Byte.SIZE;
             }
