@@ -48,6 +48,7 @@ function chart({ start, end, lanes }, { status: job, phases, executors }) {
         <a href=${links.job(job.id, { stage: id })} title=${description}>
           <i ${variables({ colour: stageColour(id) })}></i>Stage ${id}
         </a>`)}
+      <span><i></i>Planning, start-up or commit</span>
       <span><i class="failed"></i>Failed or cancelled</span>
     </footer>`;
 }
