@@ -3,7 +3,6 @@ package dev.pintail.e2e.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.e2e.support.Waits;
-import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.job.JobState;
 import io.fabric8.kubernetes.client.dsl.ExecWatch;
 import java.io.OutputStream;
@@ -44,7 +43,9 @@ abstract class OrphanCases extends Cases {
         }
 
         pods.awaitNone();
-        assertThat(jobs).map(id -> service.await(id).failure().code()).containsOnly(ErrorCode.SERVICE_UNAVAILABLE);
+        assertThat(jobs)
+                .allSatisfy(
+                        id -> assertThat(service.await(id).failure().message()).contains("died"));
     }
 
     @Test
