@@ -34,6 +34,7 @@ public final class PipedShell {
         }
 
         @Override
+        @SuppressWarnings("AnnotateFormatMethod") // The formats are JShell's, and no caller is ours to check.
         public PrintStream format(String format, Object... arguments) {
             String message = String.format(Locale.ROOT, format, arguments);
             if (FAILURE.matcher(message).find()) {
