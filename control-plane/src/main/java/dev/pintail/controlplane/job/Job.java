@@ -9,7 +9,7 @@ import java.util.List;
 public interface Job {
     JobStatus status();
 
-    /** Its record so far. {@link Jobs#detail} adds the findings. */
+    /** Its record so far. {@link History#detail} adds the findings. */
     JobDetail detail();
 
     /** What has happened to it so far, oldest first. */

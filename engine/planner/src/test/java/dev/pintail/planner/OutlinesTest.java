@@ -72,7 +72,8 @@ class OutlinesTest {
     private static List<Stage> run(String sql) {
         StagePlanner planner = Shop.stages(sql);
         List<Stage> stages = new ArrayList<>(planner.start(List.of(Optional.of(new Output.Discarded()))));
-        for (int next = 0; stages.get(next).fragment().output() instanceof Output.Shuffle(int partitions); next++) {
+        for (int next = 0; stages.get(next).fragment().output() instanceof Output.Shuffle shuffle; next++) {
+            int partitions = shuffle.partitions();
             List<Product.PartitionSize> sizes =
                     Collections.nCopies(partitions, new Product.PartitionSize(1000, PARTITION));
             stages.addAll(planner.finished(
