@@ -39,7 +39,14 @@ final class ConsoleFiles implements Handler<RoutingContext> {
 
     @Override
     public void handle(RoutingContext context) {
-        String path = context.normalizedPath();
+        String path;
+        try {
+            path = context.normalizedPath();
+        } catch (IllegalArgumentException malformed) {
+            // It names no file, and the routes that follow refuse it.
+            context.next();
+            return;
+        }
         Matcher file = FILE.matcher(path.equals(FOLDER) ? FOLDER + "index.html" : path);
         if (!context.request().method().equals(HttpMethod.GET)) {
             context.next();
