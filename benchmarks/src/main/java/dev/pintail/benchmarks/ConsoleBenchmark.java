@@ -1,20 +1,16 @@
 package dev.pintail.benchmarks;
 
-import dev.pintail.benchmarks.engine.Setup;
+import dev.pintail.e2e.product.Browser;
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.e2e.product.Server;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
-
-
-import dev.pintail.e2e.product.Browser;
-import dev.pintail.e2e.product.Pintail;
-import dev.pintail.e2e.product.Server;
 
 /** Times the console's pages in Chromium, over a long history whose newest job is a large one. */
 public final class ConsoleBenchmark {
@@ -73,7 +69,11 @@ public final class ConsoleBenchmark {
         for (Page page : pages) {
             System.err.println("Loading " + page.address());
             Duration first = load(page);
-            Duration median = Stream.generate(() -> load(page)).limit(RELOADS).sorted().toList().get(RELOADS / 2);
+            Duration median = Stream.generate(() -> load(page))
+                    .limit(RELOADS)
+                    .sorted()
+                    .toList()
+                    .get(RELOADS / 2);
             rows.add(List.of(page.name(), Report.seconds(first), Report.seconds(median)));
             if (Collections.max(List.of(first, median)).compareTo(LIMIT) >= 0) {
                 faults.add("'" + page.name() + "' took a second or more");
