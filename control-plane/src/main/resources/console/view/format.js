@@ -36,9 +36,10 @@ export function duration(milliseconds) {
   if (seconds < 60) {
     return `${rough.format(milliseconds / 1000)} s`;
   }
-  return seconds < 3600
+  const text = seconds < 3600
     ? `${Math.floor(seconds / 60)} min ${seconds % 60} s`
     : `${Math.floor(seconds / 3600)} h ${Math.floor(seconds / 60) % 60} min`;
+  return text.replace(/ 0 \w+$/, '');
 }
 
 /** Reads a duration as the service writes it, such as PT1M30.5S. */
