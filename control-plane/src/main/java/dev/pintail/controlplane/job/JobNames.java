@@ -1,7 +1,9 @@
 package dev.pintail.controlplane.job;
 
 import dev.pintail.protocol.code.Program;
+import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
 import java.time.Instant;
@@ -11,6 +13,8 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What jobs are called. */
 final class JobNames {
@@ -40,10 +44,22 @@ final class JobNames {
             return given;
         }
         Program program = request.program();
-        String kind = program == null ? "DAG" : program.mainClass();
+        String kind = program == null ? lastStep(request.dag()) : program.mainClass();
         String text = request.sql() == null ? kind : request.sql().strip().replaceAll("\\s+", " ");
         return text.codePointCount(0, text.length()) <= STATEMENT_START
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, STATEMENT_START - 3)) + "...";
+    }
+
+    /** Where in the user's program the rows of the first sink were last worked on. */
+    private static String lastStep(@Nullable Dag dag) {
+        return Stream.ofNullable(dag)
+                .flatMap(steps -> steps.nodes().stream()
+                        .filter(node -> steps.sinks().stream().limit(1).anyMatch(sink -> sink.input() == node.id())))
+                .flatMap(node -> Stream.ofNullable(node.origin()))
+                .filter(origin -> origin.file() != null)
+                .map(Origin::toString)
+                .findFirst()
+                .orElse("DAG");
     }
 }

@@ -8,6 +8,7 @@ import io.vertx.core.Handler;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The one place that decides who made a request. It refuses those whose caller is unknown. */
@@ -17,7 +18,7 @@ record Gate(Credentials credentials) implements Handler<RoutingContext> {
 
     /** The caller of a request that has passed the gate. */
     static Caller caller(RoutingContext context) {
-        return context.get(CALLER);
+        return Objects.requireNonNull(context.get(CALLER));
     }
 
     @Override

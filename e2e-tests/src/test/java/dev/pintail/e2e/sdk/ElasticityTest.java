@@ -1,33 +1,35 @@
 package dev.pintail.e2e.sdk;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.e2e.product.Server;
 import dev.pintail.e2e.support.EndToEnd;
 import dev.pintail.e2e.support.Testbed;
 import dev.pintail.e2e.support.Waits;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.sdk.Dataset;
+import dev.pintail.sdk.LongAccumulator;
+import dev.pintail.sdk.Session;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import dev.pintail.sdk.LongAccumulator;
-import dev.pintail.sdk.Dataset;
-import dev.pintail.sdk.Session;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
-import java.io.File;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.AfterAll;
 /** Executors grow, leave and die under running jobs, as local processes. */
 @EndToEnd
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ElasticityTest {
-    private static final DataSize SMALL_HEAP = MemoryLayout.of(DataSize.parse("768m")).heap();
+    private static final DataSize SMALL_HEAP =
+            MemoryLayout.of(DataSize.parse("768m")).heap();
 
     private final Testbed testbed;
     private final Server server;
@@ -35,9 +37,8 @@ class ElasticityTest {
 
     ElasticityTest(Testbed testbed) {
         this.testbed = testbed;
-        this.server = Server.start(testbed.embedded()
-                .with("PINTAIL_CORES", "1")
-                .with("PINTAIL_EXECUTOR_CLASSES", "1:768m,1:3g"));
+        this.server = Server.start(
+                testbed.embedded().with("PINTAIL_CORES", "1").with("PINTAIL_EXECUTOR_CLASSES", "1:768m,1:3g"));
         this.session = server.connect(Session.builder());
     }
 
@@ -83,7 +84,13 @@ class ElasticityTest {
                 .repartition(3)
                 .map(number -> {
                     if (new File(signalled).createNewFile()) {
-                        new ProcessBuilder("sh", "-c", "kill -s " + signal + " " + ProcessHandle.current().pid()).start().waitFor();
+                        new ProcessBuilder(
+                                        "sh",
+                                        "-c",
+                                        "kill -s " + signal + " "
+                                                + ProcessHandle.current().pid())
+                                .start()
+                                .waitFor();
                         Thread.sleep(500);
                     }
                     return number;
