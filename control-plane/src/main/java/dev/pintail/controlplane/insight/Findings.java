@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Says what made a job slow, from its own numbers. Trouble that cost little of its time is not worth a word. */
 public final class Findings {
@@ -122,12 +123,9 @@ public final class Findings {
         Stretches queued = stalled.within(Stretches.union(
                 time.phases(Phase.Kind.WAITING).filter(Findings::isQueueing).map(time::of)));
         Stretches unserved = stalled.without(queued);
-        String why = time.phases(Phase.Kind.WAITING)
-                .filter(wait ->
-                        !isQueueing(wait) && !time.of(wait).within(unserved).isEmpty())
-                .max(Comparator.comparing(wait -> time.of(wait).length()))
-                .map(wait -> " " + wait.reason())
-                .orElse("");
+        String why = obstacleDuring(unserved);
+        Stretches underserved =
+                time.running().within(Stretches.union(obstacles().map(time::of)));
         return List.of(
                 new Finding(
                         Cause.WAITING_FOR_JOBS,
@@ -143,7 +141,28 @@ public final class Findings {
                         "No task ran for " + time.describe(unserved.length())
                                 + ", while it waited for an executor to start." + why,
                         (why.isEmpty() ? "" : "Remove what holds the executor back. ")
-                                + "To have executors ready, set PINTAIL_WARM_EXECUTORS, or a longer PINTAIL_EXECUTOR_IDLE_TIMEOUT."));
+                                + "To have executors ready, set PINTAIL_WARM_EXECUTORS, or a longer PINTAIL_EXECUTOR_IDLE_TIMEOUT."),
+                new Finding(
+                        Cause.WAITING_FOR_EXECUTORS,
+                        null,
+                        underserved.length(),
+                        "It ran on fewer executors than it wanted for " + time.describe(underserved.length()) + "."
+                                + obstacleDuring(underserved),
+                        "Remove what holds the others back."));
+    }
+
+    /** The reason for the longest obstacle that lay in this time, as a sentence to append, or nothing. */
+    private String obstacleDuring(Stretches part) {
+        return obstacles()
+                .filter(wait -> !time.of(wait).within(part).isEmpty())
+                .max(Comparator.comparing(wait -> time.of(wait).length()))
+                .map(wait -> " " + wait.reason())
+                .orElse("");
+    }
+
+    /** The waits in which the pool had said why an executor was not starting. */
+    private Stream<Phase> obstacles() {
+        return time.phases(Phase.Kind.WAITING).filter(wait -> !isQueueing(wait));
     }
 
     private static boolean isQueueing(Phase wait) {

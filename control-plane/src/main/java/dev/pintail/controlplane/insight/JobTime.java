@@ -19,16 +19,23 @@ record JobTime(JobDetail job, Instant end) {
         return since(job.status().submitted(), null).length();
     }
 
-    /** From the start of the stage's first attempt to the end of its last. */
+    /** From the start of the stage's first attempt to the end of its last, less its pauses. */
     Stretches running(StageDetail stage) {
-        return stage.started() == null ? Stretches.NONE : since(stage.started(), stage.ended());
+        Stretches paused = Stretches.union(stage.pauses().stream().map(pause -> since(pause.from(), pause.to())));
+        return stage.started() == null
+                ? Stretches.NONE
+                : since(stage.started(), stage.ended()).without(paused);
     }
 
-    /** When the job had a stage to start, and none that had started. */
+    /** When any of its stages was running. */
+    Stretches running() {
+        return Stretches.union(job.stages().stream().map(this::running));
+    }
+
+    /** When the job had a stage to start or to go on with, and none that was running. */
     Stretches stalled() {
-        Stretches queued = Stretches.union(job.stages().stream()
-                .map(stage -> since(stage.planned(), stage.started() == null ? stage.ended() : stage.started())));
-        return queued.without(Stretches.union(job.stages().stream().map(this::running)));
+        return Stretches.union(job.stages().stream().map(stage -> since(stage.planned(), stage.ended())))
+                .without(running());
     }
 
     Stretches planning() {

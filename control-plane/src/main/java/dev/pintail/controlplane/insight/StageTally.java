@@ -10,15 +10,22 @@ import dev.pintail.protocol.stage.Outline;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a stage's attempts add up to. */
 final class StageTally {
+    /** A shorter gap is only the handing out of the next task. */
+    private static final Duration LEAST_PAUSE = Duration.ofSeconds(1);
+
+    private static final int MOST_PAUSES = 100;
+
     private final Instant planned;
     private final Median<Duration> times = new Median<>();
     private final Median<DataSize> inputs = new Median<>();
+    private final List<StageDetail.Pause> pauses = new ArrayList<>();
     private Outline outline = Outline.NONE;
     private List<StageDetail.SourceLine> sources = List.of();
     private DataSize memoryAsked = DataSize.ZERO;
@@ -27,6 +34,7 @@ final class StageTally {
     private @Nullable Instant lastEnded;
     private Duration longestTime = Duration.ZERO;
     private int longestTask;
+    private int running;
     private int retries;
     private int outOfMemory;
     private Duration wasted = Duration.ZERO;
@@ -43,6 +51,13 @@ final class StageTally {
     }
 
     void started(AttemptStatus attempt) {
+        if (running == 0
+                && lastEnded != null
+                && pauses.size() < MOST_PAUSES
+                && Duration.between(lastEnded, attempt.started()).compareTo(LEAST_PAUSE) >= 0) {
+            pauses.add(new StageDetail.Pause(lastEnded, attempt.started()));
+        }
+        running++;
         started = Objects.requireNonNullElse(started, attempt.started());
         memoryGranted = memoryGranted.max(attempt.memory());
         retries += attempt.id().attempt() == 0 ? 0 : 1;
@@ -50,6 +65,7 @@ final class StageTally {
 
     /** Returns what the attempt cost. */
     Cost ended(AttemptStatus attempt) {
+        running--;
         lastEnded = attempt.ended();
         Failure failure = attempt.failure();
         if (failure == null) {
@@ -68,11 +84,17 @@ final class StageTally {
     }
 
     StageDetail detail(StageStatus status, List<StageDetail.Edge> edges) {
+        boolean finished = status.finishedTasks() == status.tasks();
+        List<StageDetail.Pause> pausesSoFar = new ArrayList<>(pauses);
+        if (!finished && running == 0 && lastEnded != null) {
+            pausesSoFar.add(new StageDetail.Pause(lastEnded, null));
+        }
         return new StageDetail(
                 status,
                 planned,
                 started,
-                status.finishedTasks() == status.tasks() ? lastEnded : null,
+                finished ? lastEnded : null,
+                List.copyOf(pausesSoFar),
                 sources,
                 outline.tables(),
                 edges,

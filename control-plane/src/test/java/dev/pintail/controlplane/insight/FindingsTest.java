@@ -141,6 +141,28 @@ class FindingsTest {
     }
 
     @Test
+    void aWaitInTheMiddleOfAStageIsNotBlamedOnTheStage() {
+        phase(Phase.Kind.WAITING, 10, 58, "0/3 nodes are available");
+        stage(0, 0, 5);
+        stage(5, 5, 60).pauses(8, 58);
+
+        assertThat(findings(60)).singleElement().satisfies(finding -> {
+            assertThat(finding.cause()).isEqualTo(Cause.WAITING_FOR_EXECUTORS);
+            assertThat(finding.summary()).startsWith("No task ran for 50 s").endsWith("0/3 nodes are available");
+        });
+    }
+
+    @Test
+    void runningWhileOtherExecutorsCannotStartIsSaid() {
+        phase(Phase.Kind.WAITING, 5, 45, "exceeded quota");
+        stage(0, 0, 60);
+
+        assertThat(findings(60))
+                .extracting(Finding::summary)
+                .containsExactly("It ran on fewer executors than it wanted for 40 s of the job's 60 s. exceeded quota");
+    }
+
+    @Test
     void aStageThatWaitsForItsOwnJobsOtherStageIsNotWaiting() {
         stage(0, 0, 50);
         stage(0, 50, 100);
@@ -188,6 +210,7 @@ class FindingsTest {
         private final Instant started;
         private final Instant ended;
         private StageDetail.@Nullable Skew skew;
+        private List<StageDetail.Pause> pauses = List.of();
         private List<TableInput> tables = List.of();
         private DataSize spilled = DataSize.ZERO;
         private Duration wasted = Duration.ZERO;
@@ -215,6 +238,11 @@ class FindingsTest {
             return this;
         }
 
+        Draft pauses(int from, int to) {
+            pauses = List.of(new StageDetail.Pause(at(from), at(to)));
+            return this;
+        }
+
         Draft spills(String size) {
             spilled = DataSize.parse(size);
             return this;
@@ -230,8 +258,8 @@ class FindingsTest {
             StageStatus status = new StageStatus(id, "join", List.of(), 8, 0, 8, List.of(), 0, metrics);
             int retries = wasted.isZero() ? 0 : 1;
             return new StageDetail(
-                    status, planned, started, ended, List.of(), tables, List.of(), GRANT, GRANT, skew, retries, retries,
-                    wasted, Cost.NONE);
+                    status, planned, started, ended, pauses, List.of(), tables, List.of(), GRANT, GRANT, skew, retries,
+                    retries, wasted, Cost.NONE);
         }
     }
 }

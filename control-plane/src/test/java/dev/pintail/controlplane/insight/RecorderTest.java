@@ -67,6 +67,21 @@ class RecorderTest {
     }
 
     @Test
+    void aStagePausesOnlyWhileNoneOfItsAttemptsRuns() {
+        plan(List.of(), List.of());
+        recorder.attemptChanged(attempt(0, 0, 1, 0));
+        run(attempt(1, 0, 1, 0), 1, null);
+        run(attempt(2, 0, 1, 4), 5, null);
+        recorder.attemptChanged(ended(attempt(0, 0, 1, 0), 6, NO_MEMORY));
+
+        assertThat(recorder.detail(status(2)).stages().getFirst().pauses())
+                .containsExactly(new StageDetail.Pause(at(6), null));
+        run(attempt(0, 1, 2, 40), 41, null);
+        assertThat(recorder.detail(status()).stages().getFirst().pauses())
+                .containsExactly(new StageDetail.Pause(at(6), at(40)));
+    }
+
+    @Test
     void aLostOutputIsWastedButNotPaidForTwice() {
         plan(List.of(), List.of());
         run(attempt(0, 0, 1, 0), 5, null);
@@ -162,7 +177,11 @@ class RecorderTest {
     }
 
     private static JobStatus status() {
-        StageStatus stage = new StageStatus(1, "scan t", List.of(), 3, 0, 3, List.of(), 0, Metrics.NONE);
+        return status(3);
+    }
+
+    private static JobStatus status(int finishedTasks) {
+        StageStatus stage = new StageStatus(1, "scan t", List.of(), 3, 0, finishedTasks, List.of(), 0, Metrics.NONE);
         return new JobStatus("a", "a", JobState.RUNNING, at(0), null, List.of(stage), Metrics.NONE, null, null, null);
     }
 

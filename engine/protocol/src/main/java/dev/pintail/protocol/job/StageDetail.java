@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param planned when it was handed to the scheduler
  * @param started when its first attempt began
  * @param ended when its last attempt ended or, if it never finished, when the job did
+ * @param pauses the longer stretches in between in which none of its attempts ran
  * @param sources the lines behind it, in order
  * @param tables the tables that it reads
  * @param edges the stages that it reads
@@ -28,6 +29,7 @@ public record StageDetail(
         Instant planned,
         @Nullable Instant started,
         @Nullable Instant ended,
+        List<Pause> pauses,
         List<SourceLine> sources,
         List<TableInput> tables,
         List<Edge> edges,
@@ -46,6 +48,7 @@ public record StageDetail(
                 planned,
                 started,
                 ended == null ? time : ended,
+                pauses,
                 sources,
                 tables,
                 edges,
@@ -66,6 +69,13 @@ public record StageDetail(
      */
     public record SourceLine(
             @Nullable String file, int line, @Nullable String text) {}
+
+    /**
+     * A wait between two of a stage's attempts, as for an executor in place of one that was lost or too small.
+     *
+     * @param to absent unless another attempt has begun
+     */
+    public record Pause(Instant from, @Nullable Instant to) {}
 
     /** What an earlier stage hands to this one. */
     public record Edge(int from, long rows, DataSize bytes) {}
