@@ -13,6 +13,7 @@ import dev.pintail.controlplane.store.ScalingStore;
 import dev.pintail.controlplane.store.SessionStore;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobStatus;
@@ -34,6 +35,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,8 @@ import org.jspecify.annotations.Nullable;
  * stays until it expires, and after that for as long as an unfinished job needs it.
  */
 public final class Archive {
+    private static final Logger LOG = Logger.getLogger(Archive.class);
+
     private final JobStore store;
     private final SessionStore sessions;
     private final Artifacts artifacts;
@@ -189,14 +193,36 @@ public final class Archive {
 
     /** Deletes what has expired. Any number of services may do so at once. */
     void sweep() {
-        Instant now = clock.instant();
-        sessions.forgetLapsed(now);
-        deleteExpiredResults();
-        store.forgetJobsEndedBefore(now.minus(retention.history()));
-        learnedMemory.forgetLearnedBefore(now.minus(retention.history()));
-        scaling.forgetBefore(now.minus(retention.history()));
-        folders.deleteSpools(job ->
-                store.find(job).map(stored -> stored.status().state().ended()).orElse(true));
+        sweepApart("results", () -> {
+            sessions.forgetLapsed(clock.instant());
+            deleteExpiredResults();
+        });
+        sweepApart("history", this::forgetOldHistory);
+        sweepApart(
+                "spooled shuffles",
+                () -> folders.deleteSpools(job -> store.find(job)
+                        .map(stored -> stored.status().state().ended())
+                        .orElse(true)));
+        sweepApart("artifacts", this::deleteExpiredArtifacts);
+    }
+
+    /** One folder that cannot be deleted must not leave everything else to pile up. */
+    private static void sweepApart(String what, Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException e) {
+            LOG.warnf("Cannot yet clean up %s: %s", what, Failure.of(e).message());
+        }
+    }
+
+    private void forgetOldHistory() {
+        Instant oldest = clock.instant().minus(retention.history());
+        store.forgetJobsEndedBefore(oldest);
+        learnedMemory.forgetLearnedBefore(oldest);
+        scaling.forgetBefore(oldest);
+    }
+
+    private void deleteExpiredArtifacts() {
         Supplier<Set<Artifact>> needed = needed(Needs::artifacts);
         try {
             artifacts.deleteExpired(artifact -> needed.get().contains(artifact));

@@ -222,10 +222,13 @@ public final class JobStore {
         database.update("UPDATE jobs SET result_files = NULL, result_expires = NULL WHERE id = ?", id);
     }
 
-    /** Deletes the jobs that ended before a time and hold no result, with their records and attempts. */
+    /** Deletes the jobs that ended before a time and hold neither a result nor pending output, with their records and attempts. */
     public void forgetJobsEndedBefore(Instant time) {
         // A job ends after it is submitted, and saying so lets the database use its index.
-        database.update("DELETE FROM jobs WHERE submitted < ? AND ended < ? AND result_expires IS NULL", time, time);
+        database.update(
+                "DELETE FROM jobs WHERE submitted < ? AND ended < ? AND result_expires IS NULL AND pending_output IS NULL",
+                time,
+                time);
     }
 
     private static String whoseRecordHas(String condition) {

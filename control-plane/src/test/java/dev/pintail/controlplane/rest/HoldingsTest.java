@@ -85,6 +85,17 @@ class HoldingsTest {
     }
 
     @Test
+    void aFolderThatCannotBeSweptHoldsUpNoOther() throws Exception {
+        Artifact artifact = new Artifact(Hashing.sha256().hashBytes(new byte[0]).toString());
+        put(artifact.hash(), new byte[0]);
+        Files.createSymbolicLink(Path.of(service.depot.spool().child("broken").toString()), Path.of("nowhere"));
+
+        tidyAfter(TestService.RETENTION.artifacts().multipliedBy(2));
+
+        assertThat(file(artifact)).doesNotExist();
+    }
+
+    @Test
     void keptRowsOutliveResultsWhileTheirSessionIsRenewed() throws Exception {
         String job = keep();
         for (int renewal = 0; renewal < 20; renewal++) {

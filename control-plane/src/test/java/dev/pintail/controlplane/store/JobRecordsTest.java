@@ -157,6 +157,18 @@ class JobRecordsTest {
             assertThat(store.detail("a")).isEmpty();
         }
 
+        @Test
+        void aJobIsNotForgottenWhileItsOutputIsInDoubt() {
+            new MadeUpJob("a", "SELECT", NOON).store(store, JobState.FAILED);
+            database.update("UPDATE jobs SET pending_output = '{}'");
+
+            store.forgetJobsEndedBefore(NOON.plusSeconds(60));
+            assertThat(store.find("a")).isPresent();
+            store.clearPendingOutput("a");
+            store.forgetJobsEndedBefore(NOON.plusSeconds(60));
+            assertThat(store.find("a")).isEmpty();
+        }
+
         private List<AttemptStatus> attempts() {
             return store.attempts()
                     .page("a", new AttemptQuery(null, Sort.TASK, Order.ASCENDING, 0, 9), NOON)
