@@ -38,9 +38,9 @@ final class ExecutorsCommand implements Runnable {
         list();
     }
 
-    @Command(description = "List the executors, with demand and limit. This is the default.")
+    @Command(description = "List a running service's executors, with demand and limit. This is the default.")
     void list() {
-        ClusterStatus cluster = connect().cluster();
+        ClusterStatus cluster = running().cluster();
         if (format == Format.JSON) {
             cluster.executors().forEach(this::printJson);
         } else {
@@ -50,7 +50,7 @@ final class ExecutorsCommand implements Runnable {
 
     @Command(description = "Have an executor finish its tasks, hand over its data, and exit.")
     void drain(@Parameters(paramLabel = "ID") String id) {
-        connect().drain(id);
+        running().drain(id);
         invocation.messages().println("Draining " + Text.printable(id));
     }
 
@@ -63,7 +63,9 @@ final class ExecutorsCommand implements Runnable {
                             converter = Converters.Count.class,
                             description = "How many to list. Default: 50.")
                     int limit) {
-        List<ScalingDecision> decisions = connect().clusterHistory(limit).decisions();
+        refuseCsv();
+        List<ScalingDecision> decisions =
+                service.connect(invocation).client().clusterHistory(limit).decisions();
         if (format == Format.JSON) {
             decisions.forEach(this::printJson);
         } else {
@@ -71,11 +73,16 @@ final class ExecutorsCommand implements Runnable {
         }
     }
 
-    private ServiceClient connect() {
+    /** An embedded service would have none of the executors that the user means. */
+    private ServiceClient running() {
+        refuseCsv();
+        return service.running(invocation.environment()).client();
+    }
+
+    private void refuseCsv() {
         if (format == Format.CSV) {
             throw new UsageException("Executors cannot be printed as csv. Use table or json");
         }
-        return service.connect(invocation).client();
     }
 
     private ClusterView view() {

@@ -16,7 +16,7 @@ final class ServiceOption {
             names = "--server",
             paramLabel = "URL",
             scope = ScopeType.INHERIT,
-            description = "The service to use. Default: PINTAIL_URL, or else an embedded one.")
+            description = "The service to use. Default: PINTAIL_URL, or else one on this machine.")
     private @Nullable URI server;
 
     /** The service that the user named, if any. */
