@@ -12,6 +12,9 @@ import { executorList } from './list.js';
 const MINUTE = 60_000;
 const PERIODS = { '5m': 5 * MINUTE, '1h': 60 * MINUTE, '6h': 360 * MINUTE, '24h': 1440 * MINUTE };
 const MOST_DECISIONS = 100;
+// All that the service keeps. With fewer, a busy cluster's chart would lose the start of its period.
+const MOST_SAMPLES = 10_000;
+const REDRAWS_PER_PERIOD = 150;
 const JOB_ID = /\b(\d{8}-[0-9a-f]{12})\b/;
 
 const DECISION_COLUMNS = [
@@ -28,7 +31,9 @@ export default function executorsPage(page) {
   return () => {
     const period = Object.keys(PERIODS).find((name) => name === page.query.period) ?? '5m';
     const cluster = page.load('cluster', 'cluster', 1000);
-    const history = page.load('history', withQuery('cluster/history', { period: `PT${PERIODS[period] / MINUTE}M` }), 2000);
+    const history = (limit) => withQuery('cluster/history', { period: `PT${PERIODS[period] / MINUTE}M`, limit });
+    const whole = page.load('whole history', history(MOST_SAMPLES), Math.min(PERIODS[period] / REDRAWS_PER_PERIOD, MINUTE));
+    const latest = page.load('latest history', history(MOST_DECISIONS), 2000);
     return html`
       <header class="heading"><h1>Executors</h1></header>
       ${loaded(cluster, (status) => html`
@@ -43,12 +48,12 @@ export default function executorsPage(page) {
             ${choices('segments', 'Period', Object.keys(PERIODS).map((name) => (
               { label: name, href: links.executors({ period: name }), current: name === period })))}
           </header>
-          ${loaded(history, ({ samples }) => charts(samples, status.limit, PERIODS[period]))}
+          ${loaded(whole, ({ samples }) => charts(samples, status.limit, PERIODS[period]))}
         </section>
         <section class="card">
           <header><h2>The autoscaler's decisions</h2></header>
-          ${loaded(history, ({ decisions }) => (decisions.length
-            ? table('Decisions', DECISION_COLUMNS, decisions.slice(-MOST_DECISIONS).reverse())
+          ${loaded(latest, ({ decisions }) => (decisions.length
+            ? table('Decisions', DECISION_COLUMNS, decisions.toReversed())
             : empty('None in this period', 'Each start, drain and stop is listed here with its reason.')))}
         </section>`)}`;
   };

@@ -7,9 +7,14 @@ let asked;
 let latest;
 let busy = false;
 let changed;
+let failure;
 
 worker.addEventListener('message', ({ data }) => settle(data));
-worker.addEventListener('error', () => settle({ problem: 'The layout could not be loaded' }));
+// This can come before the first graph is asked for, and then no graph is ever answered.
+worker.addEventListener('error', () => {
+  failure = { problem: 'The layout could not be loaded. Reload the page to try again' };
+  changed?.();
+});
 
 /**
  * The latest layout of the named graph, or undefined before the first. If the graph's shape has changed since, a new
@@ -25,10 +30,10 @@ export function layout(name, nodes, edges, redraw) {
     [asked, busy] = [{ name, shape }, true];
     worker.postMessage(shape);
   }
-  return latest?.name === name ? latest : undefined;
+  return failure ?? (latest?.name === name ? latest : undefined);
 }
 
 function settle(placed) {
-  [latest, busy] = [{ ...placed, name: asked?.name }, false];
-  changed?.();
+  [latest, busy] = [{ ...placed, name: asked.name }, false];
+  changed();
 }
