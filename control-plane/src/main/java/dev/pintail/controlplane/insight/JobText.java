@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.insight;
 
+import dev.pintail.controlplane.text.Excerpts;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.job.StageDetail;
 import java.util.Comparator;
@@ -22,7 +23,7 @@ final class JobText {
     private final List<String> lines;
 
     JobText(@Nullable String sql) {
-        this.sql = sql == null ? null : head(sql, LONGEST_SQL);
+        this.sql = sql == null ? null : Excerpts.head(sql, LONGEST_SQL);
         // The parser counts lines by line feeds alone.
         this.lines = this.sql == null ? List.of() : List.of(this.sql.split("\n", -1));
     }
@@ -46,12 +47,6 @@ final class JobText {
     private @Nullable String textAt(Origin origin) {
         return origin.file() != null || origin.line() < 1 || origin.line() > lines.size()
                 ? null
-                : head(lines.get(origin.line() - 1).stripTrailing(), LONGEST_LINE);
-    }
-
-    private static String head(String text, int characters) {
-        return text.codePointCount(0, text.length()) <= characters
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, characters)) + "...";
+                : Excerpts.head(lines.get(origin.line() - 1).stripTrailing(), LONGEST_LINE);
     }
 }

@@ -1,6 +1,7 @@
 package dev.pintail.controlplane.job;
 
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.controlplane.text.Excerpts;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ final class JobLog {
 
     void addPrinted(Instant time, String source, String text) {
         (text.isEmpty() ? Stream.of(text) : text.lines())
-                .forEach(line -> addLine(new LogEntry(time, source, shortened(line))));
+                .forEach(line -> addLine(new LogEntry(time, source, Excerpts.head(line, LONGEST_LINE))));
     }
 
     long linesPrinted() {
@@ -82,12 +83,6 @@ final class JobLog {
                 linesDropped++;
             }
         }
-    }
-
-    private static String shortened(String line) {
-        return line.codePointCount(0, line.length()) <= LONGEST_LINE
-                ? line
-                : line.substring(0, line.offsetByCodePoints(0, LONGEST_LINE)) + "...";
     }
 
     private static int size(LogEntry line) {

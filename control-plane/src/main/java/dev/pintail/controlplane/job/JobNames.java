@@ -53,9 +53,11 @@ final class JobNames {
 
     /** Where in the user's program the rows of the first sink were last worked on. */
     private static String lastStep(@Nullable Dag dag) {
-        return Stream.ofNullable(dag)
-                .flatMap(steps -> steps.nodes().stream()
-                        .filter(node -> steps.sinks().stream().limit(1).anyMatch(sink -> sink.input() == node.id())))
+        if (dag == null) {
+            return "DAG";
+        }
+        return dag.nodes().stream()
+                .filter(node -> dag.sinks().stream().limit(1).anyMatch(sink -> sink.input() == node.id()))
                 .flatMap(node -> Stream.ofNullable(node.origin()))
                 .filter(origin -> origin.file() != null)
                 .map(Origin::toString)

@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.result;
 
+import dev.pintail.controlplane.text.Excerpts;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ final class PageWriter implements RowWriter {
             List<@Nullable String> values = new ArrayList<>();
             for (Column column : columns) {
                 Object value = column.value(row);
-                String text = value == null ? null : shorten(SparkText.of(value));
+                String text = value == null ? null : Excerpts.head(SparkText.of(value), LONGEST_VALUE);
                 characters += PUNCTUATION + (text == null ? 0 : text.length());
                 values.add(text);
             }
@@ -48,11 +49,5 @@ final class PageWriter implements RowWriter {
 
     List<List<@Nullable String>> rows() {
         return rows;
-    }
-
-    private static String shorten(String text) {
-        return text.codePointCount(0, text.length()) > LONGEST_VALUE
-                ? text.substring(0, text.offsetByCodePoints(0, LONGEST_VALUE)) + "…"
-                : text;
     }
 }

@@ -63,7 +63,7 @@ class ReadingTest {
         IntStream.range(0, 1000).forEach(row -> page.write(columns, row));
 
         assertThat(page.rows()).hasSizeBetween(1, 10);
-        assertThat(page.rows().getFirst()).containsOnly("🦆".repeat(1000) + "…");
+        assertThat(page.rows().getFirst()).containsOnly("🦆".repeat(1000) + "...");
     }
 
     /** The characters are those that OWASP's page on CSV injection lists. */

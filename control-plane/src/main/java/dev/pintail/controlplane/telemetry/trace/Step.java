@@ -1,6 +1,7 @@
 package dev.pintail.controlplane.telemetry.trace;
 
 import com.google.common.hash.Hashing;
+import dev.pintail.controlplane.text.Excerpts;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.trace.Span;
@@ -111,9 +112,6 @@ final class Step {
 
     /** Later lines of an error can be a program's own output, which is not ours to hand to a collector. */
     private static String shorten(String text) {
-        String line = text.lines().findFirst().orElse("");
-        return line.codePointCount(0, line.length()) <= LONGEST_TEXT
-                ? line
-                : line.substring(0, line.offsetByCodePoints(0, LONGEST_TEXT)) + "…";
+        return Excerpts.head(text.lines().findFirst().orElse(""), LONGEST_TEXT);
     }
 }
