@@ -18,7 +18,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Properties;
 import org.flywaydb.core.Flyway;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +28,9 @@ public final class Database implements AutoCloseable {
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int POSTGRESQL_CONNECTIONS = 8;
+
+    /** A server that vanishes, as in a failover, never hangs up, and the driver would wait for its answer for ever. */
+    private static final Duration LONGEST_SILENCE = Duration.ofMinutes(2);
 
     private final HikariDataSource pool;
 
@@ -69,6 +71,7 @@ public final class Database implements AutoCloseable {
         HikariConfig config = new HikariConfig();
         config.setDriverClassName(org.postgresql.Driver.class.getName());
         config.setJdbcUrl(url);
+        config.addDataSourceProperty("socketTimeout", Long.toString(LONGEST_SILENCE.toSeconds()));
         config.setMaximumPoolSize(POSTGRESQL_CONNECTIONS);
         return new Database(config).migrated();
     }
@@ -77,7 +80,7 @@ public final class Database implements AutoCloseable {
     Connection connectOutsidePool() {
         try {
             return Objects.requireNonNull(
-                    new org.postgresql.Driver().connect(pool.getJdbcUrl(), new Properties()),
+                    new org.postgresql.Driver().connect(pool.getJdbcUrl(), pool.getDataSourceProperties()),
                     "Not a database on PostgreSQL");
         } catch (SQLException e) {
             throw unavailable(e);

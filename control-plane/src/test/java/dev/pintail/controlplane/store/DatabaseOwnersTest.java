@@ -7,6 +7,7 @@ import dev.pintail.controlplane.home.Owners;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -48,6 +49,16 @@ class DatabaseOwnersTest {
             ownersDatabase.close();
             othersDatabase.close();
             schema.close();
+        }
+    }
+
+    @Test
+    void noConnectionWaitsForEverOnASilentServer() throws SQLException {
+        assertThat(ownersDatabase.query(
+                        row -> row.getStatement().getConnection().getNetworkTimeout(), "SELECT 1"))
+                .containsExactly(120_000);
+        try (Connection own = ownersDatabase.connectOutsidePool()) {
+            assertThat(own.getNetworkTimeout()).isEqualTo(120_000);
         }
     }
 
