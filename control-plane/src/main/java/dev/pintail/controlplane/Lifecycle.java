@@ -59,7 +59,7 @@ final class Lifecycle {
         telemetry.flush();
         // Otherwise a driver is still at work, and no one else may settle its job until this process has gone.
         if (idle && timer.awaitTermination(CANCEL_LIMIT.toMillis(), TimeUnit.MILLISECONDS)) {
-            jobs.sessions().endAll();
+            jobs.sessions().leave();
             owners.leave();
             database.close();
         }

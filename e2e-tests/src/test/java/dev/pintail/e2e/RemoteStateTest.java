@@ -96,6 +96,8 @@ class RemoteStateTest {
             Session session = first.connect(Session.builder());
             String finished = session.sql("SELECT 42 AS n").submit().id();
             assertThat(session.job(finished).collect()).containsExactly(Row.of(42));
+            session.sql("SELECT 7 AS n").checkpoint();
+            String kept = client.list(1, null).jobs().getFirst().id();
             String writing = session.submit(
                             session.sql(Queries.ENDLESS).toDF("n").write().to(output.path("out")))
                     .id();
@@ -114,6 +116,10 @@ class RemoteStateTest {
                 assertThat(rows).hasContent("n\n42\n");
             }
             await().atMost(PATIENCE).until(() -> depot.files().stream().noneMatch(name -> name.startsWith("spool/")));
+            // Only the lease ends a session, so its program could go on through this service.
+            try (InputStream rows = client.result(kept, ResultFormat.CSV)) {
+                assertThat(rows).hasContent("n\n7\n");
+            }
             session.close();
         } finally {
             execute(url, "DROP SCHEMA " + schema + " CASCADE");

@@ -1,5 +1,6 @@
 package dev.pintail.sdk;
 
+import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.sdk.client.ServiceClient;
 import java.time.Duration;
@@ -37,7 +38,18 @@ final class Lease implements AutoCloseable {
         if (renewer != null) {
             renewer.shutdownNow();
             renewer = null;
+            end();
+        }
+    }
+
+    private void end() {
+        try {
             client.endSession(id);
+        } catch (PintailException e) {
+            // The lease lapses by itself, so a service that is away must not fail a program whose work is done.
+            if (e.failure().code() != ErrorCode.SERVICE_UNAVAILABLE) {
+                throw e;
+            }
         }
     }
 

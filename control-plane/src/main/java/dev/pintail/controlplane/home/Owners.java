@@ -24,6 +24,9 @@ public interface Owners {
     /** Whether this service holds its lock just now. Does not block. */
     boolean holdsLock();
 
+    /** Whether clients go on through another service when theirs has ended, as after a restart, and so keep their sessions. */
+    boolean handOnSessions();
+
     /** Tells the others where this service listens. */
     void announce(URI url) throws IOException;
 

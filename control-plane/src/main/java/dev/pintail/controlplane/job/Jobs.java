@@ -51,8 +51,8 @@ public final class Jobs {
         this.archive = archive;
         this.store = archive.store();
         this.owners = owners;
-        this.orphans = new Orphans(archive, owners, driver, clock);
-        this.sessions = new Sessions(archive, owners.self(), clock);
+        this.sessions = new Sessions(archive, owners, clock);
+        this.orphans = new Orphans(archive, owners, sessions, driver, clock);
         this.supervisor = new Supervisor(archive, driver, watchers, clock);
         this.driver = driver;
         this.clock = clock;

@@ -22,12 +22,14 @@ final class Orphans {
 
     private final Archive archive;
     private final Owners owners;
+    private final Sessions sessions;
     private final Driver driver;
     private final InstantSource clock;
 
-    Orphans(Archive archive, Owners owners, Driver driver, InstantSource clock) {
+    Orphans(Archive archive, Owners owners, Sessions sessions, Driver driver, InstantSource clock) {
         this.archive = archive;
         this.owners = owners;
+        this.sessions = sessions;
         this.driver = driver;
         this.clock = clock;
     }
@@ -50,7 +52,7 @@ final class Orphans {
     }
 
     private boolean settleJobsOf(String owner) {
-        archive.sessions().endAllOf(owner);
+        sessions.ownerEnded(owner);
         boolean settled = true;
         for (StoredJob job : archive.store().unsettled(owner)) {
             settled &= settle(new RecordedJob(job.status(), archive.store()));

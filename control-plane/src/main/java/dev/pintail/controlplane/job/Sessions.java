@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.controlplane.home.Owners;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.time.Duration;
@@ -16,12 +17,12 @@ public final class Sessions {
     private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private final Archive archive;
-    private final String owner;
+    private final Owners owners;
     private final InstantSource clock;
 
-    Sessions(Archive archive, String owner, InstantSource clock) {
+    Sessions(Archive archive, Owners owners, InstantSource clock) {
         this.archive = archive;
-        this.owner = owner;
+        this.owners = owners;
         this.clock = clock;
     }
 
@@ -36,7 +37,7 @@ public final class Sessions {
     /** Opens a session, or extends its lease. */
     public void renew(UUID id) {
         Instant now = clock.instant();
-        archive.sessions().renew(id, owner, now, now.plus(LEASE));
+        archive.sessions().renew(id, owners.self(), now, now.plus(LEASE));
     }
 
     /** Ends a session, if it is open, and deletes its kept rows. */
@@ -45,9 +46,16 @@ public final class Sessions {
         archive.deleteExpiredResults();
     }
 
-    /** Ends the sessions that were last renewed through this service. */
-    public void endAll() {
-        archive.sessions().endAllOf(owner);
+    /** Ends the sessions that cannot go on without this service, and deletes their kept rows. */
+    public void leave() {
+        ownerEnded(owners.self());
         archive.deleteExpiredResults();
+    }
+
+    /** Ends the sessions that were last renewed through a service, unless their clients can renew them through another. */
+    void ownerEnded(String owner) {
+        if (!owners.handOnSessions()) {
+            archive.sessions().endAllOf(owner);
+        }
     }
 }

@@ -67,6 +67,11 @@ public final class DatabaseOwners implements Owners {
     }
 
     @Override
+    public boolean handOnSessions() {
+        return true;
+    }
+
+    @Override
     public void announce(URI url) {
         database.update("UPDATE owners SET address = ? WHERE id = ?", Json.write(new Address(url, token)), self);
     }
