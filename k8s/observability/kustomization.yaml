@@ -1,5 +1,6 @@
 # An OpenTelemetry collector, Tempo, Prometheus and Grafana, set up for Pintail. What they store lasts as long as their pods.
-# The overlay supplies the Secret pintail-grafana, with the key GF_SECURITY_ADMIN_PASSWORD.
+# The overlay supplies the Secret pintail-grafana, with the key GF_SECURITY_ADMIN_PASSWORD, and gives the Secret
+# pintail-control-plane the key PINTAIL_METRICS_TOKEN.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 

@@ -43,7 +43,7 @@ spec:
         - name: token
           secret:
             secretName: pintail-control-plane
-            items: [{key: PINTAIL_TOKEN, path: token}]
+            items: [{key: PINTAIL_METRICS_TOKEN, path: token}]
         - name: data
           emptyDir: {sizeLimit: 5Gi}
 ---

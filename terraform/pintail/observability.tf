@@ -1,6 +1,10 @@
 locals {
   grafana_password = coalesce(var.grafana_password, kubernetes_secret_v1.generated.data.grafana_password)
 
+  observability_secrets = var.observability == null ? {} : {
+    PINTAIL_METRICS_TOKEN = kubernetes_secret_v1.generated.data.metrics_token
+  }
+
   generators = [
     for generator in local.kustomizations.observability.configMapGenerator : generator if var.observability != null
   ]

@@ -22,7 +22,7 @@ locals {
     { for name, value in local.s3_environment : name => value if value != null },
     var.shared_environment,
   )
-  control_plane_environment = merge(local.shared_environment, var.environment, {
+  control_plane_environment = merge(local.shared_environment, local.observability_secrets, var.environment, {
     PINTAIL_TOKEN        = local.token
     PINTAIL_DATABASE_URL = var.database_url
   })
@@ -54,6 +54,7 @@ resource "kubernetes_secret_v1" "generated" {
 
   data = {
     token            = uuid()
+    metrics_token    = uuid()
     grafana_password = uuid()
   }
 

@@ -1,9 +1,5 @@
 locals {
   storage_prefix = "pintail"
-
-  # The service deletes what has expired. These catch what it missed, so keep them well above PINTAIL_KEEP_RESULTS.
-  # Artifacts have no rule, since they are kept from their last use and not from their creation.
-  expiry_days = { spool = 7, results = 30 }
 }
 
 # New buckets are private and encrypted.
@@ -25,20 +21,18 @@ resource "aws_s3_bucket_lifecycle_configuration" "this" {
     }
   }
 
-  dynamic "rule" {
-    for_each = local.expiry_days
+  # The service deletes what has expired, and this catches what it missed. Results and artifacts have no such rule: a
+  # session's checkpoints and a program's code stay in use whatever their age.
+  rule {
+    id     = "forgotten-spool"
+    status = "Enabled"
 
-    content {
-      id     = "forgotten-${rule.key}"
-      status = "Enabled"
+    filter {
+      prefix = "${local.storage_prefix}/spool/"
+    }
 
-      filter {
-        prefix = "${local.storage_prefix}/${rule.key}/"
-      }
-
-      expiration {
-        days = rule.value
-      }
+    expiration {
+      days = 7
     }
   }
 }

@@ -72,6 +72,14 @@ run "install" {
     condition     = can(regex("^[0-9a-f-]{36}$", output.grafana_password)) && output.grafana_password != output.token
     error_message = "Grafana has no password of its own."
   }
+
+  assert {
+    condition = alltrue([
+      for volume in kubernetes_manifest.observability["pintail-prometheus"].manifest.spec.template.spec.volumes :
+      kubernetes_secret_v1.control_plane.data[one(volume.secret.items).key] != output.token if volume.name == "token"
+    ])
+    error_message = "Prometheus holds the token that runs jobs."
+  }
 }
 
 run "a_secret_changes" {
