@@ -46,8 +46,8 @@ final class Autoscaler {
         this.context = context;
     }
 
-    void scale(SequencedMap<String, List<Need>> needs) {
-        Map<ExecutorSize, Target> targets = ScalingPolicy.targets(needs, capacity);
+    void scale(SequencedMap<String, List<Need>> needs, List<ScalingPolicy.Floor> floors) {
+        Map<ExecutorSize, Target> targets = ScalingPolicy.targets(needs, floors, capacity);
         findSpare(targets);
         drainExpired();
         List<ExecutorSize> missing = missing(targets);

@@ -11,6 +11,7 @@ final class Context {
     private final Timeouts timeouts;
     private final List<Command> commands = new ArrayList<>();
     private Instant now = Instant.EPOCH;
+    private long turns;
 
     Context(Timeouts timeouts) {
         this.timeouts = timeouts;
@@ -30,6 +31,11 @@ final class Context {
 
     boolean hasCome(@Nullable Instant deadline) {
         return deadline != null && !now.isBefore(deadline);
+    }
+
+    /** A number above all that were given before, which orders what happens at one instant. */
+    long nextTurn() {
+        return ++turns;
     }
 
     void order(Command command) {

@@ -44,6 +44,7 @@ final class Executor {
     private @Nullable Instant deadline;
 
     private boolean outOfTime;
+    private boolean sharedAtExit;
 
     Executor(String id, ExecutorSize size, String reason, Context context) {
         this.id = id;
@@ -61,6 +62,10 @@ final class Executor {
 
     ExecutorSize size() {
         return size;
+    }
+
+    Instant requested() {
+        return requested;
     }
 
     Room room() {
@@ -87,6 +92,11 @@ final class Executor {
 
     boolean exitExpected() {
         return exitExpected;
+    }
+
+    /** Whether it has exited with several attempts running, any of which may have been the cause. */
+    boolean wasSharedAtExit() {
+        return sharedAtExit;
     }
 
     /** Where it serves shuffles, known once it has been ready. */
@@ -201,6 +211,7 @@ final class Executor {
 
     void exited(Failure reason) {
         state = State.STOPPING;
+        sharedAtExit = room.attempts().size() > 1;
         if (!exitExpected) {
             record(Action.LOST, reason.message());
         }

@@ -10,7 +10,10 @@ import java.time.Duration;
  * that a new executor takes to start. So short tasks share one executor, and long ones get one each.
  */
 final class Forecast {
-    private static final double HORIZON_SECONDS = 3;
+    /** About as long as a new executor takes to start. */
+    static final Duration HORIZON = Duration.ofSeconds(3);
+
+    private static final double HORIZON_SECONDS = seconds(HORIZON);
     /** What a core is taken to get through, until tasks have been timed. */
     private static final double BYTES_PER_SECOND = 100e6;
 

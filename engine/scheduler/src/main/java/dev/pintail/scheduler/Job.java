@@ -10,6 +10,7 @@ import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.Offer;
 import dev.pintail.protocol.type.DataSize;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -28,15 +29,19 @@ final class Job {
     private final Context context;
     private final Lineage lineage;
     private final Map<String, Integer> attemptsByExecutor = new HashMap<>();
-    /** The largest that any of its stages has called for. */
+    /** The largest that its latest stages have called for or, if it is exact, that any has. */
     private Offer offer;
 
     private boolean active = true;
     private boolean closed;
     private int attempts;
     private long memoryInUse;
-    private long lastTurn;
+    private long turn;
+    /** When it last submitted a stage or had an attempt end. */
+    private Instant lastMoved = Instant.EPOCH;
+
     private int deaths;
+    private Instant lastDeath = Instant.EPOCH;
     private Optional<String> waitingFor = Optional.empty();
 
     Job(String id, Terms terms, LocalityPolicy locality, Context context) {
@@ -46,6 +51,7 @@ final class Job {
         this.context = context;
         this.lineage = new Lineage(id, locality, context);
         this.offer = terms.offers().getFirst();
+        this.turn = context.nextTurn();
     }
 
     String id() {
@@ -69,8 +75,9 @@ final class Job {
         return memoryInUse;
     }
 
-    long lastTurn() {
-        return lastTurn;
+    /** Its place in the queue, which it joins when it opens and whenever an attempt starts or ends. */
+    long turn() {
+        return turn;
     }
 
     /** How many attempts it has ever started there. */
@@ -108,6 +115,24 @@ final class Job {
         return own.size() == offer.executors() ? own : List.of();
     }
 
+    /** Whether it has run nothing for as long as an executor takes to start, and still has no room for its next task. */
+    boolean isStalled(List<Executor> ready) {
+        return !isExact()
+                && attempts == 0
+                && context.hasCome(lastMoved.plus(Forecast.HORIZON))
+                && nextStage()
+                        .filter(stage -> eligible(ready).stream()
+                                .noneMatch(executor -> executor.room().fits(stage.demand())))
+                        .isPresent();
+    }
+
+    /** Whether it cannot go on until an executor of this size is ready. */
+    boolean isCountingOn(ExecutorSize size, List<Executor> ready) {
+        return (attempts == 0 || waitingTasks() > 0)
+                && nextSize().equals(size)
+                && eligible(ready).isEmpty();
+    }
+
     /** Largest first, since the tasks of the others can run on those too. */
     List<Need> needs() {
         if (isExact()) {
@@ -122,25 +147,26 @@ final class Job {
     }
 
     void submit(Stage stage) {
+        lastMoved = context.now();
         whileActive(() -> lineage.add(stage));
     }
 
     /** Brings its stages' states up to date with what has happened. */
     void settle() {
         whileActive(lineage::settle);
-        running().map(stage -> terms.offerFor(stage.demand())).forEach(needed -> {
-            if (needed.size().memory().exceeds(offer.size().memory())) {
-                offer = needed;
-            }
-        });
+        offer = Stream.concat(
+                        running().map(stage -> terms.offerFor(stage.demand())),
+                        isExact() ? Stream.of(offer) : Stream.empty())
+                .max(Comparator.comparing(needed -> needed.size().memory()))
+                .orElse(offer);
     }
 
-    void start(StageRun stage, Executor executor, Grant grant, long turn) {
+    void start(StageRun stage, Executor executor, Grant grant) {
         stage.start(executor, grant, locality);
         attempts++;
         attemptsByExecutor.merge(executor.id(), 1, Integer::sum);
         memoryInUse += grant.memory().bytes();
-        lastTurn = turn;
+        turn = context.nextTurn();
     }
 
     void succeeded(Attempt attempt, FromExecutor.TaskSucceeded report) {
@@ -166,7 +192,7 @@ final class Job {
         end(attempt);
         stage.lose(attempt, report);
         if (failure.code() == ErrorCode.OUT_OF_MEMORY) {
-            heed(RetryPolicy.judgeMemory(attempt, failure, terms.largest()), stage);
+            ranOutOfMemory(attempt, failure);
         } else if (!blameless) {
             heed(RetryPolicy.judgeFault(stage.countFault(attempt.id()), failure), stage);
         }
@@ -182,9 +208,13 @@ final class Job {
         }
     }
 
-    /** Counts an exit that the scheduler did not ask for. */
-    void executorDied(Failure reason) {
-        RetryPolicy.judgeDeaths(++deaths, reason).ifPresent(this::fail);
+    /** Counts an exit that the scheduler did not ask for. Executors that lived together, as on one node, count once. */
+    void executorDied(Executor executor, Failure reason) {
+        if (!executor.requested().isBefore(lastDeath)) {
+            deaths++;
+            lastDeath = context.now();
+        }
+        RetryPolicy.judgeDeaths(deaths, reason).ifPresent(this::fail);
     }
 
     /** Tells the driver why its tasks wait, if that has changed. */
@@ -230,6 +260,17 @@ final class Job {
                 : Optional.of(new Failure(ErrorCode.INTERNAL_ERROR, attempt.id() + " reported the wrong partitions"));
     }
 
+    /** An attempt that can be given no more is not given up on while a neighbour may have been the cause. */
+    private void ranOutOfMemory(Attempt attempt, Failure failure) {
+        RetryPolicy.Verdict verdict = RetryPolicy.judgeMemory(attempt, failure, terms.largest());
+        boolean spared = verdict instanceof RetryPolicy.GiveUp
+                && attempt.executor().wasSharedAtExit()
+                && RetryPolicy.hasTriesLeft(attempt.stage().countFault(attempt.id()));
+        if (!spared) {
+            heed(verdict, attempt.stage());
+        }
+    }
+
     private void heed(RetryPolicy.Verdict verdict, StageRun stage) {
         switch (verdict) {
             case RetryPolicy.Retry(DataSize memory) -> stage.raiseDemand(memory);
@@ -257,6 +298,8 @@ final class Job {
     private void end(Attempt attempt) {
         attempt.executor().end(attempt);
         attempts--;
+        turn = context.nextTurn();
+        lastMoved = context.now();
         memoryInUse -= attempt.grant().memory().bytes();
     }
 }

@@ -13,17 +13,16 @@ import java.util.function.Predicate;
 /** Decides whose task starts next, and on which executor. */
 final class PlacementPolicy {
     private static final Comparator<Job> NEEDIEST_FIRST =
-            Comparator.comparingLong(Job::memoryInUse).thenComparingLong(Job::lastTurn);
+            Comparator.comparingLong(Job::memoryInUse).thenComparingLong(Job::turn);
 
     private final Predicate<Executor> isSpare;
-    private long turns;
 
     /** Takes a test for the executors that should be left to empty. */
     PlacementPolicy(Predicate<Executor> isSpare) {
         this.isSpare = isSpare;
     }
 
-    /** Starts tasks until no more fit. Each goes to the job that has the least memory; equals take turns. */
+    /** Starts tasks until no more fit. Each goes to the job that has the least memory; equals queue. */
     void place(List<Job> jobs, List<Executor> ready) {
         Set<Executor> reserved = new HashSet<>();
         Queue<Job> contenders = new PriorityQueue<>(NEEDIEST_FIRST);
@@ -47,7 +46,7 @@ final class PlacementPolicy {
         Optional<Executor> best =
                 open.stream().filter(executor -> executor.room().fits(demand)).min(bestFirst(job, stage));
         if (best.isPresent()) {
-            job.start(stage, best.get(), best.get().room().grant(demand), ++turns);
+            job.start(stage, best.get(), best.get().room().grant(demand));
             return true;
         }
         // Let an executor empty for this task. Otherwise smaller ones would take each slot as it came free.
@@ -64,7 +63,7 @@ final class PlacementPolicy {
         for (Executor executor : executors) {
             Optional<Grant> grant = executor.room().expressGrant(stage.demand());
             if (grant.isPresent()) {
-                job.start(stage, executor, grant.get(), ++turns);
+                job.start(stage, executor, grant.get());
                 return;
             }
         }

@@ -44,12 +44,16 @@ final class RetryPolicy {
 
     /** Judges any other failure of a task that has now failed this many times. */
     static Verdict judgeFault(int faults, Failure failure) {
-        return failure.code().fault() == Fault.SYSTEM && faults < ATTEMPTS_PER_FAULT
+        return failure.code().fault() == Fault.SYSTEM && hasTriesLeft(faults)
                 ? new Retry(DataSize.ZERO)
                 : new GiveUp(failure);
     }
 
-    /** The failure of a job that has seen this many executors die since it finished a stage, if that is too many. */
+    static boolean hasTriesLeft(int faults) {
+        return faults < ATTEMPTS_PER_FAULT;
+    }
+
+    /** The failure of a job that has lost executors this many times since it finished a stage, if that is too many. */
     static Optional<Failure> judgeDeaths(int deaths, Failure latest) {
         if (latest.code() == ErrorCode.CANCELLED) {
             return Optional.of(latest);

@@ -37,6 +37,9 @@ final class ScalingPolicy {
         }
     }
 
+    /** The fewest executors of a size that there should be, if the needs leave room for that many. */
+    record Floor(ExecutorSize size, int count, String reason) {}
+
     /** What is left of one job's needs, and the memory that it has been allotted so far. */
     private record Claim(String job, int age, List<Need> needs, double met, double allotted) {}
 
@@ -53,7 +56,8 @@ final class ScalingPolicy {
      *
      * @param needs by job, oldest first
      */
-    static Map<ExecutorSize, Target> targets(SequencedMap<String, List<Need>> needs, Capacity capacity) {
+    static Map<ExecutorSize, Target> targets(
+            SequencedMap<String, List<Need>> needs, List<Floor> floors, Capacity capacity) {
         ScalingPolicy policy = new ScalingPolicy(capacity.limit());
         Queue<Claim> claims =
                 new PriorityQueue<>(Comparator.comparingDouble(Claim::allotted).thenComparingInt(Claim::age));
@@ -61,11 +65,9 @@ final class ScalingPolicy {
         while (!claims.isEmpty()) {
             policy.serve(claims.remove()).ifPresent(claims::add);
         }
+        floors.forEach(policy::raiseTo);
         for (int warm = 1; warm <= capacity.warm(); warm++) {
-            policy.allot(
-                    new Need(capacity.classes().getFirst(), warm, true, ""),
-                    warm,
-                    "The warm pool keeps " + capacity.warm());
+            policy.raiseTo(new Floor(capacity.classes().getFirst(), warm, "The warm pool keeps " + capacity.warm()));
         }
         return policy.targets;
     }
@@ -107,10 +109,24 @@ final class ScalingPolicy {
                                 allotted));
     }
 
+    private void raiseTo(Floor floor) {
+        Target before = targets.getOrDefault(floor.size(), Target.NONE);
+        Target after = before.plus(new Need(floor.size(), floor.count(), true, ""), floor.count(), floor.reason());
+        if (totalWith(floor.size(), after).isWithin(limit)) {
+            targets.put(floor.size(), after);
+        }
+    }
+
+    private ExecutorSize totalWith(ExecutorSize size, Target raised) {
+        return total(targets)
+                .plus(size.times(
+                        raised.count() - targets.getOrDefault(size, Target.NONE).count()));
+    }
+
     private boolean allot(Need need, double part, String reason) {
         Target before = targets.getOrDefault(need.size(), Target.NONE);
         Target after = before.plus(need, part, reason);
-        ExecutorSize sum = total(targets).plus(need.size().times(after.count() - before.count()));
+        ExecutorSize sum = totalWith(need.size(), after);
         // A job may ask for more executors than there are cores, and then they share them.
         boolean alone = need.exact() && sum.equals(need.size().times(after.exact()));
         boolean fits = after.count() == before.count()

@@ -12,14 +12,13 @@ import dev.pintail.protocol.task.FromExecutor;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,15 +60,16 @@ public final class Scheduler {
             advanceExecutors();
             jobs.values().forEach(Job::settle);
             jobs.values().stream().filter(Job::isOver).toList().forEach(this::forget);
-            boolean due = !isRoutine(event) || context.hasCome(nextReview);
+            boolean due = !isRoutine(event) || nextReview == null || context.hasCome(nextReview);
             if (due) {
-                autoscaler.scale(needs());
+                autoscaler.scale(needs(), floors());
             }
             advanceExecutors();
             jobs.values().forEach(Job::settle);
             placement.place(activeJobs(), fleet.in(State.READY));
             if (due) {
-                activeJobs().forEach(job -> job.waitsFor(obstacle(job)));
+                List<Job> active = activeJobs();
+                active.forEach(job -> job.waitsFor(obstacle(job, active.size() - 1)));
                 nextReview = jobs.isEmpty() ? null : context.after(REVIEW_INTERVAL);
             }
         });
@@ -164,14 +164,13 @@ public final class Scheduler {
             if (!executor.wasEverReady()) {
                 autoscaler.failedToStart(executor, reason);
             }
-            // Tasks that were killed for their memory get more each time, which cannot go on for ever.
-            Set<Job> growing = reason.code() == ErrorCode.OUT_OF_MEMORY
-                    ? attempts.stream().map(this::owner).collect(Collectors.toSet())
-                    : Set.of();
-            activeJobs().stream()
-                    .filter(job ->
-                            !growing.contains(job) && (job.attemptsOn(executor) > 0 || isStranded(job, executor)))
-                    .forEach(job -> job.executorDied(reason));
+            // Tasks that were killed for their memory get more each time, so that comes to an end without being
+            // counted.
+            if (reason.code() != ErrorCode.OUT_OF_MEMORY || attempts.isEmpty()) {
+                activeJobs().stream()
+                        .filter(job -> job.attemptsOn(executor) > 0 || isStranded(job, executor))
+                        .forEach(job -> job.executorDied(executor, reason));
+            }
         }
         jobs.values().forEach(job -> job.loseOutput(executor));
         attempts.forEach(attempt -> owner(attempt).failed(attempt, new FromExecutor.TaskFailed(attempt.id(), reason)));
@@ -191,10 +190,8 @@ public final class Scheduler {
         }
     }
 
-    /** Whether the job was counting on an executor, having no other to run on. */
     private boolean isStranded(Job job, Executor executor) {
-        return job.nextSize().equals(executor.size())
-                && job.eligible(fleet.in(State.READY)).isEmpty();
+        return job.isCountingOn(executor.size(), fleet.in(State.READY));
     }
 
     private void advanceExecutors() {
@@ -213,7 +210,7 @@ public final class Scheduler {
     }
 
     /** Why a job's tasks wait, unless it is only for its own tasks or for an executor that is on its way. */
-    private Optional<String> obstacle(Job job) {
+    private Optional<String> obstacle(Job job, int otherJobs) {
         if (job.waitingTasks() == 0) {
             return Optional.empty();
         }
@@ -221,7 +218,7 @@ public final class Scheduler {
         Optional<String> delay =
                 autoscaler.obstacle(size).map(reason -> "Waiting for an executor of " + size + ": " + reason);
         boolean queued = job.memoryInUse() == 0
-                && activeJobs().size() > 1
+                && otherJobs > 0
                 && fleet.in(State.STARTING).stream()
                         .noneMatch(executor -> executor.size().equals(size));
         return delay.or(() -> queued
@@ -234,6 +231,21 @@ public final class Scheduler {
         SequencedMap<String, List<Need>> needs = new LinkedHashMap<>();
         activeJobs().forEach(job -> needs.put(job.id(), job.needs()));
         return needs;
+    }
+
+    /**
+     * One more executor than there is, for each stalled job. Needs add up as if tasks could be packed perfectly, but a
+     * long task cannot be moved out of the room that a large one waits for.
+     */
+    private List<ScalingPolicy.Floor> floors() {
+        List<Executor> ready = fleet.in(State.READY);
+        return activeJobs().stream()
+                .filter(job -> job.isStalled(ready))
+                .map(job -> new ScalingPolicy.Floor(
+                        job.nextSize(),
+                        Collections.frequency(ready.stream().map(Executor::size).toList(), job.nextSize()) + 1,
+                        "Job " + job.id() + " has a task that no executor has room for"))
+                .toList();
     }
 
     private List<Job> activeJobs() {

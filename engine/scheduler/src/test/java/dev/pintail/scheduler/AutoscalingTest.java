@@ -84,6 +84,90 @@ class AutoscalingTest {
     }
 
     @Test
+    void aLargeTaskGetsAnotherExecutorRatherThanWaitForALongOne() {
+        bench.run("long", withMemory(scan(0, "t", 1, ANSWER), "600m"));
+        bench.run("whole", withMemory(scan(0, "t", 1, ANSWER), "2g"));
+        assertThat(bench.running()).hasSize(1);
+
+        bench.pass(Duration.ofSeconds(30));
+        bench.readyAll();
+        assertThat(bench.running()).map(sent -> sent.id().job()).containsExactly("long", "whole");
+        assertThat(bench.started()).containsExactly(SMALL, MEDIUM, MEDIUM);
+    }
+
+    @Test
+    void aLargeTaskWaitsIfAnotherExecutorWouldPassTheLimit() {
+        Bench full = new Bench(new Capacity(List.of(MEDIUM), size(2, "64g"), 0));
+        full.run("long", scan(0, "t", 1, ANSWER));
+        full.run("whole", withMemory(scan(0, "t", 1, ANSWER), "2g"));
+        full.pass(Duration.ofSeconds(30));
+
+        assertThat(full.started()).containsExactly(MEDIUM);
+    }
+
+    @Test
+    void aClassThatAJobIsDoneWithIsNotStartedAgainBetweenItsStages() {
+        bench.run("a", withMemory(scan(0, "t", 1, ANSWER), "8g"));
+        bench.drain(answered(""));
+        bench.submit("a", scan(1, "t", 1, ANSWER));
+        bench.tell(new Event.DrainExecutor("executor-2"));
+        bench.drain(answered(""));
+        bench.pass(Duration.ofSeconds(1));
+
+        assertThat(bench.started()).containsExactly(SMALL, LARGE);
+    }
+
+    @Test
+    void aJobThatIsFinishingOnADrainedExecutorOutlivesAReplacementThatNeverStarts() {
+        bench.run("a", scan(0, "t", 1, ANSWER));
+        bench.tell(new Event.DrainExecutor("executor-1"));
+        bench.pass(TIMEOUTS.start());
+
+        assertThat(bench.ordered(Command.StopExecutor.class)).hasSize(1);
+        assertThat(bench.failures()).isEmpty();
+    }
+
+    @Test
+    void aJobOutlivesANodeThatHadManyOfItsExecutors() {
+        bench.run("a", scan(0, "t", 500, ANSWER));
+        bench.pass(Duration.ofSeconds(1));
+        bench.running().subList(0, 8).forEach(sent -> bench.exit(sent.executor(), CRASH));
+
+        assertThat(bench.failures()).isEmpty();
+    }
+
+    @Test
+    void aTaskWithAllTheMemoryIsNotFailedForWhatItsNeighbourMayHaveTaken() {
+        Bench one = new Bench(2, "8g");
+        one.run("whole", Stages.withCores(scan(0, "t", 1, ANSWER), 2));
+        one.run("short", scan(0, "u", 1, ANSWER));
+        one.exit("executor-1", KILLED);
+        one.readyAll();
+        assertThat(one.failures()).isEmpty();
+
+        assertThat(one.running()).map(sent -> sent.id().job()).containsExactly("whole");
+        one.exit("executor-2", KILLED);
+        assertThat(one.ordered(Command.JobFailed.class))
+                .map(Command.JobFailed::job)
+                .containsExactly("whole");
+    }
+
+    @Test
+    void aJobIsNotFailedForTheExecutorsThatAHungryOneOutgrows() {
+        Bench one = new Bench(16, "64g");
+        one.open("bystander");
+        one.run("hungry", scan(0, "t", 1, ANSWER));
+        while (!one.running().isEmpty()) {
+            one.exit(one.oldest().executor(), KILLED);
+            one.readyAll();
+        }
+
+        assertThat(one.ordered(Command.JobFailed.class))
+                .map(Command.JobFailed::job)
+                .containsExactly("hungry");
+    }
+
+    @Test
     void aTrickleOfSmallJobsUsesALargeExecutorButDoesNotKeepIt() {
         bench.run("hungry", withMemory(scan(0, "t", 1, ANSWER), "8g"));
         bench.drain(answered(""));

@@ -125,6 +125,19 @@ class PlacementTest {
     }
 
     @Test
+    void aLargeTaskIsNotPassedOverByJobsThatComeLater() {
+        Bench bench = new Bench(2, "8g");
+        bench.run("large", scan(0, "t", 1, ANSWER));
+        bench.run("earlier", scan(0, "u", 1, ANSWER));
+        bench.succeed(bench.oldest(), answered(""));
+        bench.submit("large", withMemory(scan(1, "t", 1, ANSWER), "4g"));
+        bench.run("later", withMemory(scan(0, "u", 1, ANSWER), "1g"));
+        bench.succeed(bench.oldest(), answered(""));
+
+        assertThat(bench.running()).map(sent -> sent.id().job()).containsExactly("large");
+    }
+
+    @Test
     void aShortJobGetsPastALongOneThatHasEverySlot() {
         Bench bench = new Bench(2, "8g");
         bench.run("long", Stages.withCores(scan(0, "t", 1, ANSWER), 2));
