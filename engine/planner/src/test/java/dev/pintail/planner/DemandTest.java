@@ -41,14 +41,22 @@ class DemandTest {
 
     @Test
     void noEstimateCallsForTheLargestExecutor() {
-        Demand demand = first("SELECT * FROM items a, items b ORDER BY a.brand + b.brand")
-                .demand();
+        String sql = "SELECT * FROM items a, items b ORDER BY a.brand + b.brand";
 
-        assertThat(demand.memory()).isEqualTo(DataSize.parse("8g"));
+        // Each upper bound is about what one task can have of the executor.
+        assertThat(first(sql).demand().memory()).isBetween(DataSize.parse("7g"), DataSize.parse("8g"));
+        assertThat(first(sql, List.of(OFFERS.getFirst(), OFFERS.getLast()))
+                        .demand()
+                        .memory())
+                .isBetween(DataSize.parse("300m"), DataSize.parse("486m"));
     }
 
     private static Stage first(String sql) {
-        Plan.Query query = (Plan.Query) Shop.plan(Shop.request(sql, JobSettings.DEFAULT), OFFERS);
+        return first(sql, OFFERS);
+    }
+
+    private static Stage first(String sql, List<Offer> offers) {
+        Plan.Query query = (Plan.Query) Shop.plan(Shop.request(sql, JobSettings.DEFAULT), offers);
         return query.stages().start(List.of(Optional.of(new Output.Result("")))).getFirst();
     }
 

@@ -6,6 +6,7 @@ import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.table.ColumnStatistics;
 import dev.pintail.protocol.task.ExecutorSize;
+import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.task.Offer;
 import dev.pintail.protocol.type.DataSize;
 import java.util.Collections;
@@ -23,6 +24,9 @@ import org.apache.calcite.rel.RelNode;
 public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimate, DataSize input) {
     /** An estimate can be wrong by far, so only a task that has really run out of memory gets a larger executor. */
     private static final DataSize LARGEST_PLANNED_EXECUTOR = DataSize.ofMebibytes(16 << 10);
+
+    /** Of that executor's memory for kernels, not all of which one task can have. */
+    private static final double ESTIMATE_SHARE = 0.8;
 
     /** Little input can still be much work, and only tasks that exist can be given to more executors. */
     private static final int LEAST_CORES = 4;
@@ -58,7 +62,10 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
                 ? Math.clamp(Math.ceilDiv(coresWanted, size.cores()), 1, chosen.executors())
                 : chosen.executors();
         return new Sizing(
-                executors * size.cores(), size.memory(), largest.size().memory().times(0.5), input);
+                executors * size.cores(),
+                size.memory(),
+                MemoryLayout.of(largest.size().memory()).kernel().times(ESTIMATE_SHARE),
+                input);
     }
 
     /** Whether one executor is better off running the whole job as one task, with no exchange. */
