@@ -8,6 +8,7 @@ import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Driver;
 import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.controlplane.store.LearnedMemory;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Plan;
@@ -34,7 +35,7 @@ public final class ClusterDriver implements Driver {
     private final Sources sources;
     private final Analyses analyses;
     private final Commits commits;
-    private final Lessons lessons;
+    private final LearnedMemory learned;
     private final InstantSource clock;
 
     public ClusterDriver(
@@ -45,7 +46,7 @@ public final class ClusterDriver implements Driver {
         this.sources = new Sources(storage, archive);
         this.analyses = new Analyses(cluster, sources, clock);
         this.commits = new Commits(storage, store, analyses::forget);
-        this.lessons = new Lessons(archive.learnedMemory());
+        this.learned = archive.learnedMemory();
     }
 
     @Override
@@ -77,6 +78,7 @@ public final class ClusterDriver implements Driver {
                     progress.status().submitted());
             Plan plan = progress.stoppable(() -> planning.call(() -> Planner.plan(request, context)));
             progress.planned();
+            Lessons lessons = new Lessons(learned);
             return switch (plan) {
                 case Plan.Definition() -> Completion.of(new Outcome.Defined());
                 case Plan.Explanation(String text) -> Completion.of(new Outcome.Explained(text));
