@@ -54,7 +54,9 @@ final class Autoscaler {
         ExecutorSize bound = new ExecutorSize(
                 Math.max(capacity.limit().cores(), ScalingPolicy.total(targets).cores()),
                 capacity.limit().memory());
-        makeRoom(missing.stream().reduce(ExecutorSize.NOTHING, ExecutorSize::plus), bound);
+        if (!missing.isEmpty()) {
+            makeRoom(missing.stream().reduce(ExecutorSize.NOTHING, ExecutorSize::plus), bound);
+        }
         // An executor's memory is taken until it has exited.
         ExecutorSize taken = fleet.total(_ -> true);
         for (ExecutorSize size : missing) {

@@ -71,6 +71,16 @@ class ScalingTest {
     }
 
     @Test
+    void moreExecutorsThanCoresAreKeptForTheNextJobToo() {
+        bench.openReady("a", 3);
+        bench.close("a");
+        bench.openReady("b", 3);
+
+        assertThat(bench.started()).hasSize(3);
+        assertThat(bench.dismissed()).isEmpty();
+    }
+
+    @Test
     void anExecutorThatIsNeverReadyFailsTheJob() {
         bench.open("a", 1);
 
