@@ -59,7 +59,9 @@ abstract class SizingCases extends Cases {
     void deletingAPodInMidJobRerunsNoFinishedTask() {
         Bucket bucket = installation.bucket();
         String job = submitToTwo("slow-sums", bucket.url("sums"));
-        await("the second stage").until(() -> service.log(job).contains("reduced "));
+        await("the second stage")
+                .failFast(() -> assertThat(service.status(job).failure()).isNull())
+                .until(() -> service.log(job).contains("reduced "));
         String executor = service.status(job).stages().getFirst().executors().getFirst();
 
         installation.client().pods().withName(pods.of(executor).name()).delete();
