@@ -18,7 +18,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.testRelease>25</maven.compiler.testRelease>
     <!-- These tests are slow, or need more than a JDK. To run one kind: -DexcludedGroups=none -Dgroups=TAG -->
-    <excludedGroups>distribution,cluster,image,browser,prometheus</excludedGroups>
+    <excludedGroups>slow,distribution,cluster,image,browser,prometheus</excludedGroups>
   </properties>
 
   <dependencies>

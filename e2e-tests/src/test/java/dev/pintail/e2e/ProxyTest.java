@@ -33,10 +33,12 @@ import javax.net.ServerSocketFactory;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The SDK and the command behind an ingress, which cuts long responses and may speak TLS. */
 @EndToEnd
+@Tag("slow")
 class ProxyTest {
     private static final Duration SHORT = Duration.ofMillis(100);
     private static final Duration NEVER = Duration.ofDays(1);

@@ -32,10 +32,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A service whose results, artifacts and spooled shuffles are on S3. */
 @EndToEnd
+@Tag("slow")
 class RemoteStateTest {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 

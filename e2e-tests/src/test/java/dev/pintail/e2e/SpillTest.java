@@ -10,11 +10,13 @@ import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The quick form of {@code benchmarks/run --spill}: tables just larger than the smallest executor. */
 @EndToEnd
+@Tag("slow")
 @EnabledOnOs(value = OS.LINUX, disabledReason = "Peak memory is read from /proc")
 class SpillTest {
     private static final DataSize MEMORY = MemoryLayout.SMALLEST_EXECUTOR;

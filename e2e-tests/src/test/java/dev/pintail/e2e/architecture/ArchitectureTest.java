@@ -140,6 +140,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         "",
                         "java..",
+                        "javax.net.ssl",
                         "dev.pintail..",
                         "org.jspecify..",
                         "com.fasterxml.jackson..",

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Executors grow, leave and die under running jobs, as local processes. */
 @EndToEnd
+@Tag("slow")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ElasticityTest {
     private static final DataSize SMALL_HEAP =

@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Values and keys that, by their characters alone, are more than the whole heap of the smallest executor. */
 @EndToEnd
+@Tag("slow")
 class LargeGroupsTest {
     private static final DataSize MEMORY = MemoryLayout.SMALLEST_EXECUTOR;
     private static final int LENGTH = 1_000;

@@ -31,11 +31,13 @@ import java.util.regex.Pattern;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 /** What an OTLP receiver gets from a real service and its executors, and what the service logs meanwhile. */
 @EndToEnd
+@Tag("slow")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class TracesTest {
     private static final String TRACE = "4bf92f3577b34da6a3ce929d0e0e4736";
