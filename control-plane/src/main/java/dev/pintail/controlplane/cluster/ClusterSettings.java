@@ -26,7 +26,7 @@ record ClusterSettings(Capacity capacity, Timeouts timeouts, Programs.Allowance 
             new ExecutorSize(32, DataSize.parse("128g")),
             SizeClasses.parse("1:1g,2:4g,4:16g,8:64g"),
             Duration.ofMinutes(5),
-            Duration.ofSeconds(20));
+            Duration.ofSeconds(10));
 
     private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration DRAIN_TIMEOUT = Duration.ofMinutes(1);
