@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.cluster;
 
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.cluster.ScalingDecision;
 import dev.pintail.protocol.job.JobSettings;
@@ -13,7 +14,7 @@ public interface Cluster {
      *
      * @throws PintailException if the settings ask for more executors than there is memory for
      */
-    JobRun open(String job, JobSettings settings, RunListener listener);
+    JobRun open(String job, Tenant tenant, JobSettings settings, RunListener listener);
 
     ClusterStatus status();
 

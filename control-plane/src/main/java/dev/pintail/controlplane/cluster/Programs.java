@@ -4,6 +4,7 @@ import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
 import dev.pintail.controlplane.cluster.pool.ProgramWatcher;
 import dev.pintail.controlplane.cluster.pool.RunningProgram;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.type.DataSize;
@@ -29,7 +30,8 @@ public final class Programs {
      *
      * @throws PintailException unless the program exits with status 0
      */
-    public void run(String job, Program program, JobSettings settings, Path workingDirectory, Listener listener)
+    public void run(
+            String job, Tenant tenant, Program program, JobSettings settings, Path workingDirectory, Listener listener)
             throws InterruptedException {
         // Without a time-out, trying would jump the line.
         if (!places.tryAcquire(0, TimeUnit.SECONDS)) {
@@ -37,7 +39,7 @@ public final class Programs {
             places.acquire();
         }
         ProgramLaunch launch =
-                new ProgramLaunch(job, program, workingDirectory, settings.executors(), allowance.memory());
+                new ProgramLaunch(job, tenant, program, workingDirectory, settings.executors(), allowance.memory());
         try (RunningProgram running = pool.start(launch, listener)) {
             running.await();
         } finally {

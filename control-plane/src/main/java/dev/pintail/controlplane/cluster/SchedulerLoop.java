@@ -1,6 +1,7 @@
 package dev.pintail.controlplane.cluster;
 
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.cluster.ScalingDecision;
@@ -68,7 +69,7 @@ final class SchedulerLoop implements Cluster {
     }
 
     @Override
-    public synchronized JobRun open(String job, JobSettings settings, RunListener listener) {
+    public synchronized JobRun open(String job, Tenant tenant, JobSettings settings, RunListener listener) {
         Terms terms = capacity.terms(settings);
         OpenRun run = new OpenRun(job, terms.offers(), listener, events::add);
         if (ended.isDone()) {
@@ -172,7 +173,11 @@ final class SchedulerLoop implements Cluster {
     private void carryOut(Command command) {
         switch (command) {
             case Command.StartExecutor(String executor, ExecutorSize size) ->
-                pool.start(executor, size, reason -> events.add(new Event.ExecutorDelayed(executor, reason)))
+                pool.start(
+                                executor,
+                                Tenant.DEFAULT,
+                                size,
+                                reason -> events.add(new Event.ExecutorDelayed(executor, reason)))
                         .thenAccept(reason -> exited(executor, reason));
             case Command.StopExecutor(String executor) -> pool.stop(executor);
             case Command.Decided(ScalingDecision decision) -> watchers.forEach(watcher -> watcher.accept(decision));

@@ -7,6 +7,7 @@ import com.google.common.hash.Hashing;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.JobRun;
 import dev.pintail.controlplane.cluster.RunListener;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Planner;
 import dev.pintail.protocol.dag.Dag;
@@ -60,19 +61,19 @@ final class Analyses {
         this.clock = clock;
     }
 
-    Analysis analyse(JobRequest request) throws InterruptedException {
+    Analysis analyse(JobRequest request, Tenant tenant) throws InterruptedException {
         if (request.program() != null) {
             throw new PintailException(ErrorCode.INVALID_REQUEST, "A program cannot be analysed without running it");
         }
         Memory known = memory;
         if (namesFiles(request)) {
-            return plan(request, (key, open) -> known.refresh(key, open.get()));
+            return plan(request, tenant, (key, open) -> known.refresh(key, open.get()));
         }
         HashCode key = Hashing.sha256().hashUnencodedChars(Json.write(request));
         Cache<HashCode, Analysis> answers = known.answers;
         Analysis answer = answers.getIfPresent(key);
         if (answer == null) {
-            answer = plan(request, known::table);
+            answer = plan(request, tenant, known::table);
             answers.put(key, answer);
         }
         return answer;
@@ -83,7 +84,7 @@ final class Analyses {
         memory = new Memory();
     }
 
-    private Analysis plan(JobRequest request, BiFunction<TableKey, Supplier<Table>, Table> tables)
+    private Analysis plan(JobRequest request, Tenant tenant, BiFunction<TableKey, Supplier<Table>, Table> tables)
             throws InterruptedException {
         Path folder = Sources.workingDirectory(request.settings());
         if (!places.tryAcquire()) {
@@ -91,7 +92,7 @@ final class Analyses {
                     ErrorCode.SERVICE_UNAVAILABLE,
                     "The service has " + MOST_AT_ONCE + " analyses under way, which is its limit. Try again later");
         }
-        try (LazyRun run = new LazyRun(request.settings());
+        try (LazyRun run = new LazyRun(tenant, request.settings());
                 Planning planning = new Planning(run)) {
             JobContext context = new JobContext(
                     source -> tables.apply(
@@ -159,17 +160,19 @@ final class Analyses {
 
     /** Opening a run starts executors, which only a probe needs. */
     private final class LazyRun implements Supplier<JobRun>, AutoCloseable {
+        private final Tenant tenant;
         private final JobSettings settings;
         private @Nullable JobRun run;
 
-        LazyRun(JobSettings settings) {
+        LazyRun(Tenant tenant, JobSettings settings) {
+            this.tenant = tenant;
             this.settings = settings;
         }
 
         @Override
         public JobRun get() {
             if (run == null) {
-                run = cluster.open("analysis-" + UUID.randomUUID(), settings, new RunListener() {});
+                run = cluster.open("analysis-" + UUID.randomUUID(), tenant, settings, new RunListener() {});
             }
             return run;
         }

@@ -10,6 +10,7 @@ import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LearnedMemory;
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Plan;
 import dev.pintail.planner.Planner;
@@ -58,8 +59,8 @@ public final class ClusterDriver implements Driver {
     }
 
     @Override
-    public Analysis analyse(JobRequest request) throws InterruptedException {
-        return analyses.analyse(request);
+    public Analysis analyse(JobRequest request, Tenant tenant) throws InterruptedException {
+        return analyses.analyse(request, tenant);
     }
 
     @Override
@@ -69,7 +70,8 @@ public final class ClusterDriver implements Driver {
 
     private Completion runQuery(JobRequest request, Location results, Progress progress) throws Exception {
         Path workingDirectory = Sources.workingDirectory(request.settings());
-        try (JobRun run = cluster.open(progress.status().id(), request.settings(), new ProgressRelay(progress));
+        try (JobRun run = cluster.open(
+                        progress.status().id(), progress.tenant(), request.settings(), new ProgressRelay(progress));
                 Planning planning = new Planning(() -> run)) {
             JobContext context = new JobContext(
                     source -> sources.open(source, workingDirectory, planning::probe),
@@ -107,7 +109,13 @@ public final class ClusterDriver implements Driver {
     private Completion runProgram(Program program, JobSettings settings, Progress progress) throws Exception {
         Path workingDirectory = Sources.workingDirectory(settings);
         return progress.stoppable(() -> {
-            programs.run(progress.status().id(), program, settings, workingDirectory, new ProgramLog(progress));
+            programs.run(
+                    progress.status().id(),
+                    progress.tenant(),
+                    program,
+                    settings,
+                    workingDirectory,
+                    new ProgramLog(progress));
             return Completion.of(new Outcome.Exited());
         });
     }

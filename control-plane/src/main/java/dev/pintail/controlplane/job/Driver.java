@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
@@ -17,7 +18,7 @@ public interface Driver {
     Completion run(JobRequest request, Location results, Progress progress) throws Exception;
 
     /** Checks a request and says what it would come to. No job is made of it. */
-    Analysis analyse(JobRequest request) throws InterruptedException;
+    Analysis analyse(JobRequest request, Tenant tenant) throws InterruptedException;
 
     /** Finishes or undoes the output of a job that has no driver. Throws if how it stands cannot be told yet. */
     Settlement settle(String job);

@@ -3,6 +3,7 @@ package dev.pintail.controlplane.job;
 import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.StoredJob;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
@@ -79,7 +80,7 @@ public final class Jobs {
     /** Checks a request and says what it would come to, without making a job of it. */
     public Analysis analyse(JobRequest request) throws InterruptedException {
         try {
-            return driver.analyse(request);
+            return driver.analyse(request, Tenant.DEFAULT);
         } catch (StackOverflowError | OutOfMemoryError e) {
             throw new PintailException(Supervisor.explain(e));
         }

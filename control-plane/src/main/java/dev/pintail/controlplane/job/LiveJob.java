@@ -3,6 +3,7 @@ package dev.pintail.controlplane.job;
 import dev.pintail.controlplane.insight.Recorder;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.store.Snapshot;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
@@ -80,6 +81,11 @@ final class LiveJob implements Job, Progress {
     @Override
     public synchronized JobStatus status() {
         return status;
+    }
+
+    @Override
+    public Tenant tenant() {
+        return Tenant.DEFAULT;
     }
 
     @Override

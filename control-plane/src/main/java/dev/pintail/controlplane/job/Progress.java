@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.JobDetail;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** A running job as its driver sees it. */
 public interface Progress {
     JobStatus status();
+
+    Tenant tenant();
 
     /** Its record so far, without findings. */
     JobDetail detail();

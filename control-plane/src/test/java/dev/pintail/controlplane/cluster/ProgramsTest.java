@@ -8,6 +8,7 @@ import dev.pintail.controlplane.cluster.pool.ExecutorCommand;
 import dev.pintail.controlplane.cluster.pool.LocalPool;
 import dev.pintail.controlplane.cluster.pool.ProgramCommand;
 import dev.pintail.controlplane.cluster.pool.TestAccess;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.job.JobSettings;
@@ -138,27 +139,33 @@ class ProgramsTest {
 
     private String run(String order, Path workingDirectory) throws InterruptedException {
         Program program = new Program(List.of(JAR), order, List.of("@file", "*", "two words"));
-        programs.run(order, program, new JobSettings(null, 2, null, null), workingDirectory, new Programs.Listener() {
-            @Override
-            public void waiting(int places) {
-                heard.add("waiting for " + places);
-            }
+        programs.run(
+                order,
+                Tenant.DEFAULT,
+                program,
+                new JobSettings(null, 2, null, null),
+                workingDirectory,
+                new Programs.Listener() {
+                    @Override
+                    public void waiting(int places) {
+                        heard.add("waiting for " + places);
+                    }
 
-            @Override
-            public void delayed(String reason) {
-                heard.add(reason);
-            }
+                    @Override
+                    public void delayed(String reason) {
+                        heard.add(reason);
+                    }
 
-            @Override
-            public void starting() {
-                heard.add("starting");
-            }
+                    @Override
+                    public void starting() {
+                        heard.add("starting");
+                    }
 
-            @Override
-            public void printed(String line) {
-                heard.add(line);
-            }
-        });
+                    @Override
+                    public void printed(String line) {
+                        heard.add(line);
+                    }
+                });
         return order;
     }
 }

@@ -7,6 +7,7 @@ import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
 import dev.pintail.controlplane.cluster.pool.ProgramWatcher;
 import dev.pintail.controlplane.cluster.pool.RunningProgram;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
@@ -65,7 +66,7 @@ class SchedulerLoopTest {
     @Test
     void returnsAFinishedStageAfterItsProgress() throws InterruptedException {
         List<StageStatus> progress = new CopyOnWriteArrayList<>();
-        try (JobRun run = loop.open("job", JobSettings.DEFAULT, onStage(progress::add))) {
+        try (JobRun run = loop.open("job", Tenant.DEFAULT, JobSettings.DEFAULT, onStage(progress::add))) {
             loop.reported("executor-1", new FromExecutor.TaskSucceeded(begin(run), PRODUCT, Metrics.NONE));
 
             assertThat(run.awaitFinished()).isEqualTo(new FinishedStage(3, PRODUCT, Demand.LEAST));
@@ -102,7 +103,7 @@ class SchedulerLoopTest {
                 printed.add(lines);
             }
         };
-        try (JobRun run = loop.open("job", JobSettings.DEFAULT, listener)) {
+        try (JobRun run = loop.open("job", Tenant.DEFAULT, JobSettings.DEFAULT, listener)) {
             FromExecutor.TaskPrinted lines = new FromExecutor.TaskPrinted(begin(run), "hello");
             loop.reported("executor-1", lines);
             loop.reported("executor-1", new FromExecutor.TaskSucceeded(lines.id(), PRODUCT, Metrics.NONE));
@@ -124,7 +125,7 @@ class SchedulerLoopTest {
 
     @Test
     void aFaultyListenerFailsItsJob() {
-        try (JobRun run = loop.open("job", JobSettings.DEFAULT, onStage(_ -> {
+        try (JobRun run = loop.open("job", Tenant.DEFAULT, JobSettings.DEFAULT, onStage(_ -> {
             throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "No store");
         }))) {
             run.submit(STAGE);
@@ -174,7 +175,7 @@ class SchedulerLoopTest {
     }
 
     private JobRun open() {
-        return loop.open("job", JobSettings.DEFAULT, new RunListener() {});
+        return loop.open("job", Tenant.DEFAULT, JobSettings.DEFAULT, new RunListener() {});
     }
 
     private static RunListener onStage(Consumer<StageStatus> listener) {
@@ -205,7 +206,8 @@ class SchedulerLoopTest {
         private final CompletableFuture<Failure> stopped = new CompletableFuture<>();
 
         @Override
-        public CompletionStage<Failure> start(String executor, ExecutorSize size, Consumer<String> delayed) {
+        public CompletionStage<Failure> start(
+                String executor, Tenant tenant, ExecutorSize size, Consumer<String> delayed) {
             return stopped;
         }
 

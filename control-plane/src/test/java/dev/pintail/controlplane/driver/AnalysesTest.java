@@ -9,6 +9,7 @@ import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Retention;
 import dev.pintail.controlplane.result.ArrowFiles;
 import dev.pintail.controlplane.store.Database;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Node;
@@ -89,8 +90,10 @@ class AnalysesTest {
         List<Node> nodes = IntStream.range(0, steps.length)
                 .mapToObj(id -> new Node(id, steps[id], null))
                 .toList();
-        return analyses.analyse(JobRequest.ofDag(
-                new Dag(Dag.VERSION, nodes, List.of(new Sink.Collect(steps.length - 1))),
-                new JobSettings(null, null, null, folder.toString())));
+        return analyses.analyse(
+                JobRequest.ofDag(
+                        new Dag(Dag.VERSION, nodes, List.of(new Sink.Collect(steps.length - 1))),
+                        new JobSettings(null, null, null, folder.toString())),
+                Tenant.DEFAULT);
     }
 }

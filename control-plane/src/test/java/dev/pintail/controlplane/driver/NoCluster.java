@@ -3,6 +3,7 @@ package dev.pintail.controlplane.driver;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.JobRun;
 import dev.pintail.controlplane.cluster.RunListener;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.cluster.ScalingDecision;
 import dev.pintail.protocol.job.JobSettings;
@@ -11,7 +12,7 @@ import java.util.function.Consumer;
 /** A cluster for tests in which nothing should ask for an executor. */
 final class NoCluster implements Cluster {
     @Override
-    public JobRun open(String job, JobSettings settings, RunListener listener) {
+    public JobRun open(String job, Tenant tenant, JobSettings settings, RunListener listener) {
         throw unexpected();
     }
 

@@ -2,6 +2,7 @@ package dev.pintail.controlplane.driver;
 
 import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.store.Snapshot;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.JobDetail;
@@ -23,6 +24,11 @@ record Unwatched(Consumer<String> notes) implements Progress {
     @Override
     public JobStatus status() {
         return new JobStatus(JOB, "", JobState.RUNNING, Instant.EPOCH, null, List.of(), Metrics.NONE, null, null, null);
+    }
+
+    @Override
+    public Tenant tenant() {
+        return Tenant.DEFAULT;
     }
 
     @Override

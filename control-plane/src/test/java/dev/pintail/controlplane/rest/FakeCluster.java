@@ -3,6 +3,7 @@ package dev.pintail.controlplane.rest;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.JobRun;
 import dev.pintail.controlplane.cluster.RunListener;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.cluster.ScalingDecision;
@@ -43,7 +44,7 @@ final class FakeCluster implements Cluster {
     }
 
     @Override
-    public JobRun open(String job, JobSettings settings, RunListener listener) {
+    public JobRun open(String job, Tenant tenant, JobSettings settings, RunListener listener) {
         throw new AssertionError("The fake driver runs no tasks");
     }
 

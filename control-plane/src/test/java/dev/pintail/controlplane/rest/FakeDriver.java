@@ -4,6 +4,7 @@ import dev.pintail.controlplane.job.Driver;
 import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.result.ArrowFiles;
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Origin;
@@ -68,7 +69,7 @@ final class FakeDriver implements Driver {
     }
 
     @Override
-    public Analysis analyse(JobRequest request) throws InterruptedException {
+    public Analysis analyse(JobRequest request, Tenant tenant) throws InterruptedException {
         if (order(request).equals("wait")) {
             proceed.await();
         }

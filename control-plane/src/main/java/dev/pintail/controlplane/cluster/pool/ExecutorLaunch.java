@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.cluster.pool;
 
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorEnvironment;
@@ -11,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** One run of an executor: what it is started with and what its end means, in whichever pool. */
-public record ExecutorLaunch(String id, ExecutorSize size) {
+public record ExecutorLaunch(String id, Tenant tenant, ExecutorSize size) {
     private static final int LAST_LINES = 5;
 
     /** The flags that depend on its size. */

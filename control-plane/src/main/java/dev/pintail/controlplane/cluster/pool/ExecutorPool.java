@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.cluster.pool;
 
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorSize;
 import java.util.concurrent.CompletionStage;
@@ -19,7 +20,7 @@ public interface ExecutorPool extends AutoCloseable {
      *     code is {@code CANCELLED} if the user interrupted it, and {@code OUT_OF_MEMORY} if it used up its heap or its
      *     memory. It never completes exceptionally
      */
-    CompletionStage<Failure> start(String executor, ExecutorSize size, Consumer<String> delayed);
+    CompletionStage<Failure> start(String executor, Tenant tenant, ExecutorSize size, Consumer<String> delayed);
 
     /** Ends an executor at once, without waiting. Does nothing if it has ended. */
     void stop(String executor);

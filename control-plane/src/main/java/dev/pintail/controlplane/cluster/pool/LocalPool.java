@@ -1,6 +1,7 @@
 package dev.pintail.controlplane.cluster.pool;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorSize;
@@ -48,10 +49,10 @@ public final class LocalPool implements ExecutorPool {
     }
 
     @Override
-    public CompletionStage<Failure> start(String executor, ExecutorSize size, Consumer<String> delayed) {
+    public CompletionStage<Failure> start(String executor, Tenant tenant, ExecutorSize size, Consumer<String> delayed) {
         try {
-            ExecutorProcess process =
-                    ExecutorProcess.start(new ExecutorLaunch(executor, size), command, scratch.folder(executor));
+            ExecutorProcess process = ExecutorProcess.start(
+                    new ExecutorLaunch(executor, tenant, size), command, scratch.folder(executor));
             processes.put(executor, process);
             return process.exit().whenComplete((_, _) -> processes.remove(executor));
         } catch (IOException e) {

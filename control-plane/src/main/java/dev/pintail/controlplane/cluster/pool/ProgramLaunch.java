@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.cluster.pool;
 
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProgramLaunch(
         String job,
+        Tenant tenant,
         Program program,
         Path workingDirectory,
         @Nullable Integer executors,

@@ -2,6 +2,7 @@ package dev.pintail.controlplane.cluster.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorSize;
@@ -97,7 +98,7 @@ class LocalPoolTest {
 
     @Test
     void closingEndsExecutorsAndLeavesNothing() throws IOException {
-        CompletionStage<Failure> exit = pool.start("wait", SIZE, _ -> {});
+        CompletionStage<Failure> exit = pool.start("wait", Tenant.DEFAULT, SIZE, _ -> {});
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(scratch)))
                 .isEqualTo("rwx------");
         pool.close();
@@ -128,7 +129,9 @@ class LocalPoolTest {
     }
 
     private Failure run(String executor) {
-        return pool.start(executor, SIZE, _ -> {}).toCompletableFuture().join();
+        return pool.start(executor, Tenant.DEFAULT, SIZE, _ -> {})
+                .toCompletableFuture()
+                .join();
     }
 
     private LocalPool newPool() throws IOException {

@@ -6,6 +6,7 @@ import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
 import dev.pintail.controlplane.cluster.pool.ProgramWatcher;
 import dev.pintail.controlplane.cluster.pool.RunningProgram;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.MemoryLayout;
@@ -46,14 +47,14 @@ public final class KubernetesPool implements ExecutorPool {
         KubernetesPool pool =
                 new KubernetesPool(new ApiServer(settings.owner().namespace()), settings, access, timeouts);
         // Besides finding a wrong template now, this spares the first job the loading of the client's classes.
-        pool.api.rehearse(pool.manifests.executor(new ExecutorLaunch("rehearsal", SMALLEST)));
+        pool.api.rehearse(pool.manifests.executor(new ExecutorLaunch("rehearsal", Tenant.DEFAULT, SMALLEST)));
         pool.api.join(pool.manifests.secret(), pool.ownership.selector(), pool.pods);
         return pool;
     }
 
     @Override
-    public CompletionStage<Failure> start(String executor, ExecutorSize size, Consumer<String> delayed) {
-        ExecutorLaunch launch = new ExecutorLaunch(executor, size);
+    public CompletionStage<Failure> start(String executor, Tenant tenant, ExecutorSize size, Consumer<String> delayed) {
+        ExecutorLaunch launch = new ExecutorLaunch(executor, tenant, size);
         Pods.Run run = pods.launch(manifests.executor(launch), pod -> {
             if (pod.start(delayed)) {
                 pod.awaitExit();

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.pintail.controlplane.cluster.pool.ExecutorLaunch;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
 import dev.pintail.controlplane.cluster.pool.TestAccess;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.error.PintailException;
@@ -35,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ManifestsTest {
     private static final KubernetesSerialization YAML = new KubernetesSerialization();
     private static final ExecutorLaunch EXECUTOR =
-            new ExecutorLaunch("executor-1", new ExecutorSize(2, DataSize.parse("4g")));
+            new ExecutorLaunch("executor-1", Tenant.DEFAULT, new ExecutorSize(2, DataSize.parse("4g")));
 
     @TempDir
     private Path folder;
@@ -109,7 +110,8 @@ class ManifestsTest {
     void tokensAreInTheSecretAndInNoPod() {
         Manifests manifests = manifests(Template.empty());
         Program program = new Program(List.of(new Artifact("1".repeat(64))), "App", List.of("$(PINTAIL_TOKEN)"));
-        Pod programPod = manifests.program(new ProgramLaunch("job", program, folder, null, DataSize.parse("1g")));
+        Pod programPod = manifests.program(
+                new ProgramLaunch("job", Tenant.DEFAULT, program, folder, null, DataSize.parse("1g")));
 
         assertThat(manifests.secret().getStringData()).containsValues("executors-secret", "programs-token");
         assertThat(List.of(manifests.executor(EXECUTOR), programPod))

@@ -3,6 +3,7 @@ package dev.pintail.controlplane.cluster.pool.kubernetes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.controlplane.cluster.pool.ExecutorLaunch;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorSize;
@@ -126,7 +127,7 @@ class PodsTest {
     }
 
     private static Failure failure(Pods.Run run) {
-        return new ExecutorLaunch("e", new ExecutorSize(1, DataSize.parse("1g")))
+        return new ExecutorLaunch("e", Tenant.DEFAULT, new ExecutorSize(1, DataSize.parse("1g")))
                 .explain(run.ending().join());
     }
 

@@ -1,0 +1,41 @@
+package dev.pintail.controlplane.tenant;
+
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.storage.Location;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A group of users with jobs, executors and storage of its own, as the operator declared it.
+ *
+ * @param name lower-case letters, digits and hyphens, so that it can stand in a path and in a Kubernetes name
+ */
+public record Tenant(String name, Quota quota, Prefixes prefixes, Identity identity) {
+    /** The one tenant of a service that declares none. */
+    public static final Tenant DEFAULT = new Tenant("default", Quota.NONE, Prefixes.NONE, Identity.NONE);
+
+    /**
+     * What it may have at once.
+     *
+     * @param memory of all its executors together
+     * @param jobs how many may be unfinished
+     * @param weight its part, against other tenants' weights, when there is not enough for all
+     */
+    public record Quota(Optional<DataSize> memory, Optional<Integer> jobs, int weight) {
+        public static final Quota NONE = new Quota(Optional.empty(), Optional.empty(), 1);
+    }
+
+    /** The folders under which its jobs may read, and those under which they may read and write. */
+    public record Prefixes(List<Location> readOnly, List<Location> readWrite) {
+        public static final Prefixes NONE = new Prefixes(List.of(), List.of());
+    }
+
+    /**
+     * What its pods reach storage as.
+     *
+     * @param storageSecret the name of a Kubernetes Secret that holds the AWS variables
+     */
+    public record Identity(Optional<String> serviceAccount, Optional<String> storageSecret) {
+        public static final Identity NONE = new Identity(Optional.empty(), Optional.empty());
+    }
+}

@@ -1,0 +1,5 @@
+/** Who shares the service, and what each may have. */
+@NullMarked
+package dev.pintail.controlplane.tenant;
+
+import org.jspecify.annotations.NullMarked;
