@@ -89,6 +89,11 @@ final class LiveJob implements Job, Progress {
     }
 
     @Override
+    public int resumptions() {
+        return 0;
+    }
+
+    @Override
     public synchronized JobDetail detail() {
         return ending == null ? recorder.detail(status) : ending.snapshot().detail();
     }

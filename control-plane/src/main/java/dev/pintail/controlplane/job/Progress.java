@@ -10,11 +10,19 @@ import dev.pintail.protocol.stage.Stage;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** A running job as its driver sees it. */
+/**
+ * A running job as its driver sees it.
+ *
+ * <p>While the database is away, a call to it on the driver's thread, or on a thread that the driver started, waits and
+ * is then made again. So the driver handles no outage, but each of its writes must be safe to repeat.
+ */
 public interface Progress {
     JobStatus status();
 
     Tenant tenant();
+
+    /** How many times a new leader has taken the job over. */
+    int resumptions();
 
     /** Its record so far, without findings. */
     JobDetail detail();

@@ -32,6 +32,11 @@ record Unwatched(Consumer<String> notes) implements Progress {
     }
 
     @Override
+    public int resumptions() {
+        return 0;
+    }
+
+    @Override
     public JobDetail detail() {
         return Snapshot.of(status()).detail();
     }
