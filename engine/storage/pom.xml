@@ -131,6 +131,7 @@
                 <configuration>
                   <includes>
                     <include>**/S3Server*</include>
+                    <include>**/FaultyS3*</include>
                   </includes>
                 </configuration>
               </execution>

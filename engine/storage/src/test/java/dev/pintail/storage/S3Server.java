@@ -1,5 +1,7 @@
 package dev.pintail.storage;
 
+import java.net.URI;
+
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -29,6 +31,11 @@ public final class S3Server {
     /** A prefix that nothing else uses. */
     public static Location newFolder() {
         return new Location.S3(BUCKET, "folder" + FOLDERS.incrementAndGet());
+    }
+
+    /** Where the server listens. */
+    public static URI url() {
+        return URI.create(System.getProperty("aws.endpointUrlS3"));
     }
 
     static int freePort() throws IOException {
