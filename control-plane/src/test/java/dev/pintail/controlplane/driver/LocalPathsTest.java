@@ -35,7 +35,7 @@ class LocalPathsTest {
         Source source = new Source(path.replace("FOLDER", folder.toString()), "csv", ArrowFiles.NUMBERS, Map.of());
 
         assertThatThrownBy(() -> new Tables(storage).open(source, folder, (_, _) -> List.of()))
-                .hasMessageStartingWith("Cannot use the local path " + folder)
+                .hasMessageStartingWith("Cannot read " + folder)
                 .hasMessageEndingWith(": use S3");
     }
 
@@ -45,7 +45,7 @@ class LocalPathsTest {
         Commit commit = new Commit(storage, Location.parse(write.path(), folder), "job");
 
         assertThatThrownBy(() -> commit.begin(Sinks.check(write, ArrowFiles.NUMBERS)))
-                .hasMessage("Cannot use the local path " + folder.resolve("out") + ": use S3");
+                .hasMessage("Cannot read " + folder.resolve("out") + ": use S3");
         assertThat(folder).isEmptyDirectory();
     }
 }

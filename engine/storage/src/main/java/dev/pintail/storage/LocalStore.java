@@ -29,6 +29,13 @@ import java.util.concurrent.TimeUnit;
 
 /** Files on this machine. */
 final class LocalStore implements Store {
+    private final Confinement confinement;
+
+    /** Takes what says which links a listing may follow. */
+    LocalStore(Confinement confinement) {
+        this.confinement = confinement;
+    }
+
     @Override
     public Optional<StoredFile> find(Location file) throws IOException {
         try {
@@ -55,7 +62,10 @@ final class LocalStore implements Store {
         if (Files.isDirectory(path(folder))) {
             for (Path entry : MoreFiles.listFiles(path(folder))) {
                 Location location = new Location.Local(entry);
-                if (Files.isDirectory(entry)) {
+                if (Files.isSymbolicLink(entry) && !confinement.allows(location, Confinement.Use.READ)) {
+                    // A folder has no size to give away, and whoever would use it must list it, which is refused.
+                    folders.add(location);
+                } else if (Files.isDirectory(entry)) {
                     folders.add(location);
                 } else if (!location.name().startsWith(".") && Files.isSymbolicLink(entry) && !Files.exists(entry)) {
                     // Leaving a broken link out would leave its rows out unnoticed.

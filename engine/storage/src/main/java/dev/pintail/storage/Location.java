@@ -28,6 +28,9 @@ public sealed interface Location {
     /** The enclosing folder; empty for a root. */
     Optional<Location> parent();
 
+    /** Whether this is the folder or lies beneath it, going by whole names alone. */
+    boolean isWithin(Location folder);
+
     /** This place, and then each folder that encloses it. */
     default Stream<Location> upwards() {
         return Stream.concat(Stream.of(this), parent().stream().flatMap(Location::upwards));
@@ -48,6 +51,11 @@ public sealed interface Location {
         @Override
         public Optional<Location> parent() {
             return Optional.ofNullable(path.getParent()).map(Local::new);
+        }
+
+        @Override
+        public boolean isWithin(Location folder) {
+            return folder instanceof Local(Path outer) && path.startsWith(outer);
         }
 
         @Override
@@ -73,6 +81,11 @@ public sealed interface Location {
             return key.isEmpty()
                     ? Optional.empty()
                     : Optional.of(new S3(bucket, key.substring(0, Math.max(0, key.lastIndexOf('/')))));
+        }
+
+        @Override
+        public boolean isWithin(Location folder) {
+            return folder instanceof S3 outer && bucket.equals(outer.bucket) && prefix().startsWith(outer.prefix());
         }
 
         String prefix() {

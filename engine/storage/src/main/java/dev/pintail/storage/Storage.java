@@ -1,5 +1,6 @@
 package dev.pintail.storage;
 
+import com.google.common.base.Preconditions;
 import com.google.common.io.ByteSource;
 import com.google.common.io.ByteStreams;
 import com.google.common.io.CountingInputStream;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,21 +27,44 @@ import software.amazon.awssdk.core.exception.SdkException;
 public final class Storage implements AutoCloseable {
     private static final String GET = "S3 GetObject";
 
-    private final Store local = new LocalStore();
-    private final @Nullable String localRefusal;
-    private @Nullable S3Store s3;
+    private final Confinement confinement;
+    private final Connection connection;
+    private final Store local;
 
+    /** Storage that reaches all that this process can. */
     public Storage() {
-        this(null);
+        this(Confinement.NONE, new Connection());
     }
 
-    private Storage(@Nullable String localRefusal) {
-        this.localRefusal = localRefusal;
+    private Storage(Confinement confinement, Connection connection) {
+        this.confinement = confinement;
+        this.connection = connection;
+        this.local = new LocalStore(confinement);
     }
 
-    /** Storage that fails with {@code INVALID_REQUEST}, giving this reason, for every local location. */
+    /**
+     * A view that fails with {@code ACCESS_DENIED}, before it does anything, wherever the confinement refuses. Its
+     * listings show a link that it may not follow as a folder. It shares this storage's connections, so closing either
+     * closes both.
+     */
+    public Storage confinedTo(Confinement limits) {
+        Preconditions.checkState(confinement.equals(Confinement.NONE), "A view cannot be given other limits");
+        return new Storage(limits, connection);
+    }
+
+    /** Storage that is confined to S3, and gives this reason for every local location. */
     public static Storage refusingLocalPaths(String reason) {
-        return new Storage(reason);
+        return new Storage().confinedTo(Confinement.NONE.locallyWithin(List.of(), List.of(), reason));
+    }
+
+    /** Fails as a write there would for being confined. It says nothing of what the store itself would allow. */
+    public void checkWritable(Location place) {
+        confinement.check(place, Confinement.Use.WRITE);
+    }
+
+    /** Whether the confinement lets this place be read. */
+    public boolean mayRead(Location place) {
+        return confinement.allows(place, Confinement.Use.READ);
     }
 
     /** The present version of a file; empty if there is nothing there, or a folder. */
@@ -134,6 +159,7 @@ public final class Storage implements AutoCloseable {
         Location target = folder.child(name);
         put(target, MoreFiles.asByteSource(source), store -> {
             if (folder instanceof Location.Local(Path path)) {
+                checkWritable(target);
                 LocalStore.createWithin(path, Path.of(name));
             }
             store.upload(source, target);
@@ -171,17 +197,8 @@ public final class Storage implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        if (s3 != null) {
-            s3.close();
-        }
-    }
-
-    private synchronized Store s3() {
-        if (s3 == null) {
-            s3 = new S3Store(S3Clients.create());
-        }
-        return s3;
+    public void close() {
+        connection.close();
     }
 
     private void put(Location target, ByteSource content, Action action) {
@@ -209,12 +226,10 @@ public final class Storage implements AutoCloseable {
     }
 
     private <T> T call(Location location, Call<T> call) {
-        if (localRefusal != null && location instanceof Location.Local) {
-            throw new PintailException(
-                    ErrorCode.INVALID_REQUEST, "Cannot use the local path " + location + ": " + localRefusal);
-        }
+
         try {
-            return call.apply(location instanceof Location.S3 ? s3() : local);
+            return call.apply(
+                    new ConfinedStore(location instanceof Location.S3 ? connection.s3() : local, confinement));
         } catch (IOException e) {
             throw IoFailures.of(location, e);
         } catch (SdkException e) {
@@ -226,6 +241,24 @@ public final class Storage implements AutoCloseable {
     @FunctionalInterface
     public interface Reading {
         void read(InputStream content) throws IOException;
+    }
+
+    /** The connection to S3, which is made when it is first used. */
+    private static final class Connection {
+        private @Nullable S3Store s3;
+
+        synchronized Store s3() {
+            if (s3 == null) {
+                s3 = new S3Store(S3Clients.create());
+            }
+            return s3;
+        }
+
+        synchronized void close() {
+            if (s3 != null) {
+                s3.close();
+            }
+        }
     }
 
     private interface Call<T> {

@@ -88,7 +88,7 @@ class StorageTest {
         Location target = S3Server.newFolder().child("file");
         try (Storage remote = Storage.refusingLocalPaths("they are private")) {
             assertFails(
-                    ErrorCode.INVALID_REQUEST,
+                    ErrorCode.ACCESS_DENIED,
                     temporary + ": they are private",
                     () -> remote.exists(new Location.Local(temporary)));
             remote.uploadIfAbsent(Files.writeString(temporary.resolve("file"), "1"), target);
