@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
-import java.util.stream.Streams;
 
 /**
  * Says which places may be read, and which written. A place must pass every rule. A local one must pass them both as it
