@@ -63,7 +63,7 @@ final class Wiring {
         Depot depot = Depot.open(settings.storage());
         try {
             // A wrong bucket or key then stops the start, instead of failing every job.
-            var _ = storage.exists(depot.spool());
+            var _ = storage.exists(depot.parts());
         } catch (PintailException e) {
             throw new PintailException(e.failure().code(), "Cannot use PINTAIL_STORAGE. " + e.getMessage(), e);
         }

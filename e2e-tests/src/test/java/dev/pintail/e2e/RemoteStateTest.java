@@ -65,11 +65,11 @@ class RemoteStateTest {
             server.jobs().client().await(job);
 
             depot.put(
-                    "spool/20200101-0123456789ab/left",
+                    "tenants/default/spool/20200101-0123456789ab/left",
                     Files.writeString(testbed.folder().resolve("left"), "x"));
             execute(database, "INSERT INTO learned_memory VALUES ('stage', 1, unixepoch() * 1000000)");
         }
-        assertThat(depot.files()).map(name -> name.split("/", -1)[0]).contains("results", "artifacts", "spool");
+        assertThat(depot.files()).map(name -> name.split("/", -1)[2]).contains("results", "artifacts", "spool");
         assertThat(tablesWithRows(database))
                 .contains("jobs", "attempts", "artifacts", "learned_memory", "scaling_decisions");
 
@@ -107,7 +107,7 @@ class RemoteStateTest {
             assertThat(Waits.untilRunning(second.jobs())).isEqualTo(writing);
             assertThat(output.files()).isNotEmpty();
             depot.put(
-                    "spool/" + writing + "/held",
+                    "tenants/default/spool/" + writing + "/held",
                     Files.writeString(testbed.folder().resolve("held"), "x"));
 
             first.invocation().descendants().forEach(ProcessHandle::destroyForcibly);
@@ -117,7 +117,7 @@ class RemoteStateTest {
             try (InputStream rows = client.result(finished, ResultFormat.CSV)) {
                 assertThat(rows).hasContent("n\n42\n");
             }
-            await().atMost(PATIENCE).until(() -> depot.files().stream().noneMatch(name -> name.startsWith("spool/")));
+            await().atMost(PATIENCE).until(() -> depot.files().stream().noneMatch(name -> name.startsWith("tenants/default/spool/")));
             // Only the lease ends a session, so its program could go on through this service.
             try (InputStream rows = client.result(kept, ResultFormat.CSV)) {
                 assertThat(rows).hasContent("n\n7\n");

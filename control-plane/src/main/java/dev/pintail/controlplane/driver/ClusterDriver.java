@@ -80,7 +80,7 @@ public final class ClusterDriver implements Driver {
                     progress.status().submitted());
             Plan plan = progress.stoppable(() -> planning.call(() -> Planner.plan(request, context)));
             progress.planned();
-            Lessons lessons = new Lessons(learned);
+            Lessons lessons = new Lessons(learned, progress.tenant());
             return switch (plan) {
                 case Plan.Definition() -> Completion.of(new Outcome.Defined());
                 case Plan.Explanation(String text) -> Completion.of(new Outcome.Explained(text));

@@ -5,6 +5,7 @@ import dev.pintail.connectors.Tables;
 import dev.pintail.connectors.format.Probe;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Needs;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobSettings;
@@ -36,9 +37,9 @@ final class Sources {
             return tables.open(source, workingDirectory, probe);
         }
         List<Location> files = Source.KEPT.equals(source.format())
-                ? archive.kept(source.path(), schema(source))
+                ? archive.kept(Tenant.DEFAULT.name(), source.path(), schema(source))
                 : Needs.partitions(source).stream()
-                        .map(archive.artifacts()::file)
+                        .map(artifact -> archive.artifacts().file(Tenant.DEFAULT.name(), artifact))
                         .toList();
         return ArrowTables.of(schema(source), files, storage);
     }

@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.home;
 
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.storage.Location;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -7,13 +8,14 @@ import java.util.List;
 
 /**
  * Where the service keeps what its executors must reach too: a folder, or a prefix on S3. It belongs to one job
- * database, whose records say what in it is still wanted.
+ * database, whose records say what in it is still wanted. Everything in it is in the part of one tenant.
  */
 public record Depot(Location root) {
     /** Makes the folders of a local depot, which only the user can read. S3 needs none. */
     public static Depot open(Location root) throws IOException {
         Depot depot = new Depot(root);
-        for (Location folder : List.of(depot.results(), depot.artifacts(), depot.spool())) {
+        Part part = depot.of(Tenant.DEFAULT);
+        for (Location folder : List.of(part.results(), part.artifacts(), part.spool())) {
             if (folder instanceof Location.Local(Path path)) {
                 Home.createPrivate(path);
             }
@@ -21,18 +23,35 @@ public record Depot(Location root) {
         return depot;
     }
 
-    /** Collected and kept rows, in a folder named for each job. */
-    public Location results() {
-        return root.child("results");
+    /** Holds a folder named for each tenant. */
+    public Location parts() {
+        return root.child("tenants");
     }
 
-    /** Uploaded code and rows, each in a file named by its hash. */
-    public Location artifacts() {
-        return root.child("artifacts");
+    public Part of(Tenant tenant) {
+        return of(tenant.name());
     }
 
-    /** The shuffle output of executors that have been drained, in a folder named for each job. */
-    public Location spool() {
-        return root.child("spool");
+    /** The part of a tenant that need no longer be declared. */
+    public Part of(String tenant) {
+        return new Part(parts().child(tenant));
+    }
+
+    /** All of the depot that one tenant's executors need to reach. */
+    public record Part(Location root) {
+        /** Collected and kept rows, in a folder named for each job. */
+        public Location results() {
+            return root.child("results");
+        }
+
+        /** Uploaded code and rows, each in a file named by its hash. */
+        public Location artifacts() {
+            return root.child("artifacts");
+        }
+
+        /** The shuffle output of executors that have been drained, in a folder named for each job. */
+        public Location spool() {
+            return root.child("spool");
+        }
     }
 }

@@ -11,7 +11,7 @@ import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LearnedMemory;
 import dev.pintail.controlplane.store.ScalingStore;
 import dev.pintail.controlplane.store.SessionStore;
-import dev.pintail.protocol.code.Artifact;
+import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
@@ -32,9 +32,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -61,12 +63,7 @@ public final class Archive {
         this.sessions = new SessionStore(database);
         this.scaling = new ScalingStore(database);
         this.artifacts = new Artifacts(
-                database,
-                home,
-                depot.artifacts(),
-                storage,
-                new Artifacts.Limits(Artifacts.LARGEST, retention.artifacts()),
-                clock);
+                database, home, depot, storage, new Artifacts.Limits(Artifacts.LARGEST, retention.artifacts()), clock);
         this.learnedMemory = new LearnedMemory(database, clock);
         this.folders = new JobFolders(depot, storage);
         this.storage = storage;
@@ -98,7 +95,7 @@ public final class Archive {
         Outcome.Rows rows = rows(job.outcome())
                 .orElseThrow(() ->
                         new PintailException(ErrorCode.NOT_FOUND, "Job " + job.id() + " is not one that returns rows"));
-        List<Location> files = files(job.id())
+        List<Location> files = files(job)
                 .orElseThrow(() -> new PintailException(
                         ErrorCode.NOT_FOUND,
                         "The result of job " + job.id() + " has expired or been dropped. Run the job again"));
@@ -106,24 +103,27 @@ public final class Archive {
     }
 
     /**
-     * The files of the rows that a job has kept, in order.
+     * The files of the rows that one of a tenant's jobs has kept, in order.
      *
      * @throws PintailException if they have ended, or their columns are not of the schema's types
      */
-    public List<Location> kept(String job, List<Field> schema) {
-        Outcome.Rows rows = Optional.of(job)
+    public List<Location> kept(String tenant, String job, List<Field> schema) {
+        JobStatus keeper = Optional.of(job)
                 .filter(JobNames::isId)
                 .flatMap(store::find)
-                .flatMap(stored -> rows(stored.status().outcome()))
+                .map(StoredJob::status)
+                .filter(status ->
+                        status.tenant().equals(tenant) && rows(status.outcome()).isPresent())
                 .orElseThrow(() ->
                         new PintailException(ErrorCode.NOT_FOUND, "There are no kept rows of a job '" + job + "'"));
+        Outcome.Rows rows = rows(keeper.outcome()).orElseThrow();
         if (!types(rows.schema()).equals(types(schema))) {
             throw new PintailException(
                     ErrorCode.TYPE_MISMATCH,
                     "The rows that job " + job + " kept have the types " + types(rows.schema()) + ", not "
                             + types(schema));
         }
-        return files(job)
+        return files(keeper)
                 .orElseThrow(
                         () -> new PintailException(
                                 ErrorCode.NOT_FOUND,
@@ -135,7 +135,7 @@ public final class Archive {
     public void drop(JobStatus job) {
         store.expireResult(job.id());
         if (rows(job.outcome()).isPresent()) {
-            deleteUnneededResults(List.of(job.id()));
+            deleteUnneededResults(List.of(job));
         }
     }
 
@@ -155,22 +155,22 @@ public final class Archive {
         return sessions;
     }
 
-    Location resultFolder(String job) {
-        return folders.result(job);
+    Location resultFolder(JobStatus job) {
+        return folders.result(job.tenant(), job.id());
     }
 
     /** Throws unless the artifacts and the session that a stored job names are there. */
-    void claim(JobRequest request) {
+    void claim(String tenant, JobRequest request) {
         Needs needs = Needs.of(request);
         Parallel.forEach(List.copyOf(needs.artifacts()), artifact -> {
-            if (!artifacts.use(artifact)) {
+            if (!artifacts.use(tenant, artifact)) {
                 throw new PintailException(
                         ErrorCode.NOT_FOUND,
                         "The job needs the artifact " + artifact.hash() + ", which has expired or was never uploaded");
             }
         });
         Optional<UUID> session = needs.session();
-        if (session.isPresent() && !sessions.isOpen(session.get(), clock.instant())) {
+        if (session.isPresent() && !sessions.isOpen(tenant, session.get(), clock.instant())) {
             throw new PintailException(
                     ErrorCode.NOT_FOUND,
                     "Cannot keep rows for the session " + session.get() + ", which has ended or was never opened");
@@ -183,7 +183,7 @@ public final class Archive {
         HeldResult result = null;
         if (rows(job.outcome()).isPresent()) {
             result = new HeldResult(files, clock.instant().plus(retention.results()));
-        } else if (job.failure() != null && !folders.tryToDeleteResult(job.id())) {
+        } else if (job.failure() != null && !folders.tryToDeleteResult(job)) {
             // Storage may be why it failed. Its end is recorded all the same, and a sweep tries again.
             result = new HeldResult(List.of(), Instant.EPOCH);
         }
@@ -223,9 +223,10 @@ public final class Archive {
     }
 
     private void deleteExpiredArtifacts() {
-        Supplier<Set<Artifact>> needed = needed(Needs::artifacts);
+        Supplier<Set<Artifacts.Upload>> needed = needed(
+                (tenant, needs) -> needs.artifacts().stream().map(artifact -> new Artifacts.Upload(tenant, artifact)));
         try {
-            artifacts.deleteExpired(artifact -> needed.get().contains(artifact));
+            artifacts.deleteExpired(upload -> needed.get().contains(upload));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -236,25 +237,27 @@ public final class Archive {
     }
 
     /** A job is stored before it looks for kept rows, so it either finds them expired or is seen here to need them. */
-    private void deleteUnneededResults(List<String> expired) {
-        Supplier<Set<String>> needed = needed(Needs::keepers);
+    private void deleteUnneededResults(List<JobStatus> expired) {
+        Supplier<Set<Location>> needed = needed((tenant, needs) ->
+                needs.keepers().stream().filter(JobNames::isId).map(keeper -> folders.result(tenant, keeper)));
         Parallel.forEach(expired, job -> {
-            if (!needed.get().contains(job)) {
+            if (!needed.get().contains(resultFolder(job))) {
                 folders.deleteResult(job);
-                store.forgetResult(job);
+                store.forgetResult(job.id());
             }
         });
     }
 
     /** What unfinished jobs need, found when it is first asked for. */
-    private <T> Supplier<Set<T>> needed(Function<Needs, Set<T>> kind) {
-        return Suppliers.memoize(() -> store.ofUnfinishedRequests(Needs::of).stream()
-                .flatMap(needs -> kind.apply(needs).stream())
-                .collect(Collectors.toSet()));
+    private <T> Supplier<Set<T>> needed(BiFunction<String, Needs, Stream<T>> kind) {
+        return Suppliers.memoize(() ->
+                store.ofUnfinishedRequests((tenant, request) -> kind.apply(tenant, Needs.of(request))).stream()
+                        .flatMap(Function.identity())
+                        .collect(Collectors.toSet()));
     }
 
-    private Optional<List<Location>> files(String job) {
-        return store.resultFiles(job, clock.instant())
+    private Optional<List<Location>> files(JobStatus job) {
+        return store.resultFiles(job.id(), clock.instant())
                 .map(names -> names.stream().map(resultFolder(job)::child).toList());
     }
 

@@ -51,6 +51,7 @@ record Ending(Snapshot snapshot, List<LogEntry> log) {
                 outcome,
                 state == JobState.FAILED && failure != null ? withLastLines(failure, log) : failure,
                 last.parent(),
+                last.tenant(),
                 last.submitter(),
                 last.cost(),
                 null,

@@ -21,16 +21,16 @@ final class JobFolders {
     }
 
     /** The folder of a job's result, which need not exist. */
-    Location result(String job) {
-        return depot.results().child(job);
+    Location result(String tenant, String job) {
+        return depot.of(tenant).results().child(job);
     }
 
-    void deleteResult(String job) {
-        storage.deleteFolder(result(job));
+    void deleteResult(JobStatus job) {
+        storage.deleteFolder(result(job.tenant(), job.id()));
     }
 
-    boolean tryToDeleteResult(String job) {
-        return tryToDelete(result(job));
+    boolean tryToDeleteResult(JobStatus job) {
+        return tryToDelete(result(job.tenant(), job.id()));
     }
 
     /** Returns at once, so that the job's answer does not wait. What this misses, {@link #deleteSpools} finds. */
@@ -38,14 +38,15 @@ final class JobFolders {
         // One stage has no shuffle, but the record of a job whose service died may not list every stage.
         if (ended.stages().size() > 1 || ended.failure() != null) {
             Thread.startVirtualThread(() -> {
-                var _ = tryToDelete(depot.spool().child(ended.id()));
+                var _ = tryToDelete(depot.of(ended.tenant()).spool().child(ended.id()));
             });
         }
     }
 
     /** Deletes what has been spooled for the jobs that are over. Folders that are not jobs' are left alone. */
     void deleteSpools(Predicate<String> over) {
-        storage.list(depot.spool()).folders().stream()
+        storage.list(depot.parts()).folders().stream()
+                .flatMap(part -> storage.list(depot.of(part.name()).spool()).folders().stream())
                 .filter(folder -> JobNames.isId(folder.name()) && over.test(folder.name()))
                 .forEach(storage::deleteFolder);
     }

@@ -60,12 +60,12 @@ public final class Jobs {
     }
 
     /** Records a job durably, starts it, and returns its first status. A program's job joins the program's trace. */
-    public JobStatus submit(JobRequest request, Submitter submitter, TraceStart trace) {
+    public JobStatus submit(JobRequest request, Tenant tenant, Submitter submitter, TraceStart trace) {
         TraceStart joined = Optional.ofNullable(request.settings().parent())
                 .map(live::get)
                 .map(program -> program.status().trace().from(trace.call()))
                 .orElse(trace);
-        LiveJob job = new LiveJob(request, submitter, joined, watchers, clock);
+        LiveJob job = new LiveJob(request, tenant, submitter, joined, watchers, clock);
         JobStatus accepted = job.status();
         admit(request, job);
         watchers.accepted(accepted);
@@ -78,9 +78,9 @@ public final class Jobs {
     }
 
     /** Checks a request and says what it would come to, without making a job of it. */
-    public Analysis analyse(JobRequest request) throws InterruptedException {
+    public Analysis analyse(JobRequest request, Tenant tenant) throws InterruptedException {
         try {
-            return driver.analyse(request, Tenant.DEFAULT);
+            return driver.analyse(request, tenant);
         } catch (StackOverflowError | OutOfMemoryError e) {
             throw new PintailException(Supervisor.explain(e));
         }

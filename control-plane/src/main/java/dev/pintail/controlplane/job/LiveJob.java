@@ -41,6 +41,7 @@ final class LiveJob implements Job, Progress {
 
     private static final Duration EVENT_SPACING = Duration.ofMillis(50);
 
+    private final Tenant tenant;
     private final InstantSource clock;
     private final JobWatcher watcher;
     private final CountDownLatch ended = new CountDownLatch(1);
@@ -54,8 +55,15 @@ final class LiveJob implements Job, Progress {
     private long changes;
     private long savedChanges;
 
-    LiveJob(JobRequest request, Submitter submitter, TraceStart trace, JobWatcher watcher, InstantSource clock) {
+    LiveJob(
+            JobRequest request,
+            Tenant tenant,
+            Submitter submitter,
+            TraceStart trace,
+            JobWatcher watcher,
+            InstantSource clock) {
         Instant now = clock.instant();
+        this.tenant = tenant;
         this.clock = clock;
         this.watcher = watcher;
         this.recorder = new Recorder(request);
@@ -70,6 +78,7 @@ final class LiveJob implements Job, Progress {
                 null,
                 null,
                 request.settings().parent(),
+                tenant.name(),
                 submitter,
                 Cost.NONE,
                 null,
@@ -85,7 +94,7 @@ final class LiveJob implements Job, Progress {
 
     @Override
     public Tenant tenant() {
-        return Tenant.DEFAULT;
+        return tenant;
     }
 
     @Override
@@ -270,6 +279,7 @@ final class LiveJob implements Job, Progress {
                 null,
                 null,
                 status.parent(),
+                status.tenant(),
                 status.submitter(),
                 recorder.cost(),
                 waiting,

@@ -9,7 +9,7 @@ import java.time.InstantSource;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
-/** Clients' sessions. A session is only a lease, under which jobs keep rows. */
+/** Clients' sessions. A session is only a lease, under which jobs keep rows. One id in two tenants is two sessions. */
 public final class Sessions {
     /** How long a session lasts after its last renewal. */
     public static final Duration LEASE = Duration.ofMinutes(5);
@@ -35,14 +35,14 @@ public final class Sessions {
     }
 
     /** Opens a session, or extends its lease. */
-    public void renew(UUID id) {
+    public void renew(String tenant, UUID id) {
         Instant now = clock.instant();
-        archive.sessions().renew(id, owners.self(), now, now.plus(LEASE));
+        archive.sessions().renew(tenant, id, owners.self(), now, now.plus(LEASE));
     }
 
     /** Ends a session, if it is open, and deletes its kept rows. */
-    public void end(UUID id) {
-        archive.sessions().end(id);
+    public void end(String tenant, UUID id) {
+        archive.sessions().end(tenant, id);
         archive.deleteExpiredResults();
     }
 

@@ -43,8 +43,8 @@ final class Supervisor {
             }
         });
         try {
-            archive.claim(request);
-            Driver.Completion completion = driver.run(request, archive.resultFolder(id), job);
+            archive.claim(job.tenant().name(), request);
+            Driver.Completion completion = driver.run(request, archive.resultFolder(job.status()), job);
             return new Run(Ending.succeeded(job, clock.instant(), completion.outcome()), completion.files());
         } catch (Throwable thrown) {
             Failure failure = explain(thrown);

@@ -40,7 +40,7 @@ final class AnalysisRoutes {
     void start(Exchange exchange) throws InterruptedException {
         JobRequest request = RequestReader.read(exchange.jsonBody());
         Duration wait = waitOf(exchange);
-        FutureTask<Analysis> analysis = new FutureTask<>(() -> jobs.analyse(request));
+        FutureTask<Analysis> analysis = new FutureTask<>(() -> jobs.analyse(request, exchange.tenant()));
         Thread.startVirtualThread(analysis);
         answer(exchange, analysis, wait, () -> UUID.randomUUID().toString());
     }

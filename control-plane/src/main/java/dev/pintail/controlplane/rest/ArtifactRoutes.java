@@ -11,12 +11,12 @@ import java.io.InputStream;
 record ArtifactRoutes(Artifacts artifacts) {
     /** Counts as a use, since a client that is told of an artifact does not upload it. */
     void check(Exchange exchange) {
-        exchange.sendEmpty(artifacts.use(artifact(exchange)) ? 200 : 404);
+        exchange.sendEmpty(artifacts.use(exchange.tenant().name(), artifact(exchange)) ? 200 : 404);
     }
 
     void upload(Exchange exchange) {
         try (InputStream content = exchange.rawBody()) {
-            artifacts.put(artifact(exchange), content);
+            artifacts.put(exchange.tenant().name(), artifact(exchange), content);
         } catch (PintailException e) {
             throw e.failure().code() == ErrorCode.LIMIT_EXCEEDED ? new Refusal(413, e.failure()) : e;
         } catch (IOException e) {

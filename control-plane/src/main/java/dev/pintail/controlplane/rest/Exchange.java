@@ -1,6 +1,7 @@
 package dev.pintail.controlplane.rest;
 
 import dev.pintail.controlplane.access.Caller;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.json.Json;
 import io.vertx.core.buffer.Buffer;
@@ -33,6 +34,10 @@ final class Exchange {
 
     HttpServerRequest request() {
         return context.request();
+    }
+
+    Tenant tenant() {
+        return Tenant.DEFAULT;
     }
 
     String pathParameter(String name) {

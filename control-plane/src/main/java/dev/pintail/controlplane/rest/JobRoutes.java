@@ -37,6 +37,7 @@ final class JobRoutes {
     void submit(Exchange exchange) {
         JobStatus status = jobs.submit(
                 RequestReader.read(exchange.jsonBody()),
+                exchange.tenant(),
                 Submitters.of(exchange),
                 TraceContexts.start(exchange::headers));
         exchange.sendAccepted("/v1/jobs/" + status.id(), status);

@@ -6,6 +6,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingInputStream;
 import com.google.common.io.ByteStreams;
+import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.error.ErrorCode;
@@ -24,7 +25,7 @@ import java.time.InstantSource;
 import java.util.function.Predicate;
 
 /**
- * Uploaded code and rows, each in a file of the depot that is named by its hash and never changes. The time of its last
+ * Uploaded code and rows, each in a file of its tenant's part of the depot that is named by its hash and never changes. The time of its last
  * use is in the database, where the lock on its row keeps a use and a deletion apart.
  */
 public final class Artifacts {
@@ -36,43 +37,42 @@ public final class Artifacts {
     /** How long a file that was seen is taken to be there still. Each job names its whole class path again. */
     private static final Duration TRUST = Duration.ofMinutes(1);
 
-    private final Cache<Artifact, Instant> trustedUntil =
+    private final Cache<Location, Instant> trustedUntil =
             CacheBuilder.newBuilder().maximumSize(10_000).build();
 
     private final Database database;
     private final Home home;
-    private final Location folder;
+    private final Depot depot;
     private final Storage storage;
     private final Limits limits;
     private final InstantSource clock;
 
     /** Takes the home, in which uploads wait until they have been checked. */
-    public Artifacts(
-            Database database, Home home, Location folder, Storage storage, Limits limits, InstantSource clock) {
+    public Artifacts(Database database, Home home, Depot depot, Storage storage, Limits limits, InstantSource clock) {
         this.database = database;
         this.home = home;
-        this.folder = folder;
+        this.depot = depot;
         this.storage = storage;
         this.limits = limits;
         this.clock = clock;
     }
 
     /** Where an artifact is, if it has been uploaded. */
-    public Location file(Artifact artifact) {
-        return folder.child(artifact.hash());
+    public Location file(String tenant, Artifact artifact) {
+        return depot.of(tenant).artifacts().child(artifact.hash());
     }
 
     /** Says whether the artifact is here, and counts this as a use. */
-    public boolean use(Artifact artifact) {
+    public boolean use(String tenant, Artifact artifact) {
         Instant now = clock.instant();
-        Instant trusted = trustedUntil.getIfPresent(artifact);
+        Instant trusted = trustedUntil.getIfPresent(file(tenant, artifact));
         if (trusted != null && now.isBefore(trusted)) {
             return true;
         }
-        markUsed(artifact);
-        boolean present = storage.find(file(artifact)).isPresent();
+        markUsed(tenant, artifact);
+        boolean present = storage.find(file(tenant, artifact)).isPresent();
         if (present) {
-            trustedUntil.put(artifact, now.plus(Comparators.min(TRUST, slack())));
+            trustedUntil.put(file(tenant, artifact), now.plus(Comparators.min(TRUST, slack())));
         }
         return present;
     }
@@ -82,7 +82,7 @@ public final class Artifacts {
      *
      * @throws PintailException if it is too large, or does not have the artifact's hash
      */
-    public void put(Artifact artifact, InputStream content) throws IOException {
+    public void put(String tenant, Artifact artifact, InputStream content) throws IOException {
         Path draft = home.newUpload();
         try {
             String hash = write(content, draft);
@@ -90,27 +90,31 @@ public final class Artifacts {
                 throw new PintailException(
                         ErrorCode.INVALID_REQUEST, "The content's SHA-256 is " + hash + ", not " + artifact.hash());
             }
-            markUsed(artifact);
+            markUsed(tenant, artifact);
+            storage.createFolder(depot.of(tenant).artifacts());
             // A second copy would be another version of the file, and fail the tasks that are reading the first.
-            storage.uploadIfAbsent(draft, file(artifact));
+            storage.uploadIfAbsent(draft, file(tenant, artifact));
         } finally {
             Files.deleteIfExists(draft);
         }
     }
 
     /** Deletes the artifacts that have expired, and abandoned uploads. Being needed counts as a use. */
-    public void deleteExpired(Predicate<Artifact> needed) throws IOException {
+    public void deleteExpired(Predicate<Upload> needed) throws IOException {
         Instant time = clock.instant().minus(limits.lifetime());
         home.deleteUploadsOlderThan(time);
-        for (Artifact artifact : database.query(
-                row -> new Artifact(row.getString(1)), "SELECT hash FROM artifacts WHERE used < ?", time)) {
-            if (needed.test(artifact)) {
-                markUsed(artifact);
+        for (Upload upload : database.query(
+                row -> new Upload(row.getString(1), new Artifact(row.getString(2))),
+                "SELECT tenant, hash FROM artifacts WHERE used < ?",
+                time)) {
+            if (needed.test(upload)) {
+                markUsed(upload.tenant(), upload.artifact());
             } else {
                 database.updateAlongWith(
-                        () -> storage.delete(file(artifact)),
-                        "DELETE FROM artifacts WHERE hash = ? AND used < ?",
-                        artifact.hash(),
+                        () -> storage.delete(file(upload.tenant(), upload.artifact())),
+                        "DELETE FROM artifacts WHERE tenant = ? AND hash = ? AND used < ?",
+                        upload.tenant(),
+                        upload.artifact().hash(),
                         time);
             }
         }
@@ -129,10 +133,11 @@ public final class Artifacts {
     }
 
     /** Leaves the time of use at least the slack ahead, which covers the uses that are taken on trust. */
-    private void markUsed(Artifact artifact) {
+    private void markUsed(String tenant, Artifact artifact) {
         Instant covered = clock.instant().plus(slack());
         database.update(
-                "INSERT INTO artifacts (hash, used) VALUES (?, ?) ON CONFLICT (hash) DO UPDATE SET used = excluded.used WHERE artifacts.used < ?",
+                "INSERT INTO artifacts (tenant, hash, used) VALUES (?, ?, ?) ON CONFLICT (tenant, hash) DO UPDATE SET used = excluded.used WHERE artifacts.used < ?",
+                tenant,
                 artifact.hash(),
                 covered.plus(slack()),
                 covered);
@@ -141,6 +146,9 @@ public final class Artifacts {
     private Duration slack() {
         return limits.lifetime().dividedBy(SLACK_DIVISOR);
     }
+
+    /** An artifact as one tenant has it. The same content in another tenant is another upload. */
+    public record Upload(String tenant, Artifact artifact) {}
 
     /** How large an artifact may be, and how long it stays after its last use. */
     public record Limits(DataSize largest, Duration lifetime) {}

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A migrated database. Each call is a transaction of its own, and is durable once it returns. */
 public final class Database implements AutoCloseable {
     /** The version of the newest migration. */
-    static final String SCHEMA_VERSION = "4";
+    static final String SCHEMA_VERSION = "5";
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int POSTGRESQL_CONNECTIONS = 8;

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public final class JobStore {
 
     /** Kept rows expire with their session, and at once if that has ended. Others expire at the given time. */
     private static final String EXPIRY =
-            "CASE WHEN session IS NULL THEN ? ELSE COALESCE((SELECT expires FROM sessions WHERE sessions.id = jobs.session), 0) END";
+            "CASE WHEN session IS NULL THEN ? ELSE COALESCE((SELECT expires FROM sessions WHERE sessions.tenant = jobs.tenant AND sessions.id = jobs.session), 0) END";
 
     private final Database database;
 
@@ -43,8 +43,9 @@ public final class JobStore {
         JobStatus status = job.status();
         database.commit(
                 Change.of(
-                        "INSERT INTO jobs (id, owner, parent, session, submitted, status, log, request) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                        "INSERT INTO jobs (id, tenant, owner, parent, session, submitted, status, log, request) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                         status.id(),
+                        status.tenant(),
                         job.owner(),
                         status.parent(),
                         session == null ? null : session.toString(),
@@ -172,11 +173,11 @@ public final class JobStore {
                 .getFirst();
     }
 
-    /** What is made of the request of each job that has not ended, whichever service owns it. */
-    public <T> List<T> ofUnfinishedRequests(Function<JobRequest, T> summary) {
+    /** What is made of the tenant and the request of each job that has not ended, whichever service owns it. */
+    public <T> List<T> ofUnfinishedRequests(BiFunction<String, JobRequest, T> summary) {
         return database.query(
-                row -> summary.apply(Json.read(row.getString(1), JobRequest.class)),
-                "SELECT request FROM jobs WHERE " + UNSETTLED + " AND ended IS NULL");
+                row -> summary.apply(row.getString(1), Json.read(row.getString(2), JobRequest.class)),
+                "SELECT tenant, request FROM jobs WHERE " + UNSETTLED + " AND ended IS NULL");
     }
 
     /** An owner's jobs that have not ended, or whose output is still pending. */
@@ -208,9 +209,9 @@ public final class JobStore {
                 .findFirst();
     }
 
-    /** The ids of the jobs whose results are due to be deleted. */
-    public List<String> expiredResults(Instant now) {
-        return database.query(row -> row.getString(1), "SELECT id FROM jobs WHERE result_expires <= ?", now);
+    /** The jobs whose results are due to be deleted. */
+    public List<JobStatus> expiredResults(Instant now) {
+        return database.query(row -> job(row).status(), SELECT_JOBS + "WHERE result_expires <= ?", now);
     }
 
     /** Makes a job's result expire now, if it has one. */

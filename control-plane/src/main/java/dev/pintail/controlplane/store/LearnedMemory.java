@@ -7,7 +7,7 @@ import java.time.InstantSource;
 import java.util.Optional;
 
 /**
- * The memory that the tasks of a stage turned out to need, for the next run of the same plan. An entry expires, since
+ * The memory that the tasks of a stage turned out to need, for its tenant's next run of the same plan. An entry expires, since
  * the data may shrink. Each method is one statement, which blocks.
  */
 public final class LearnedMemory {
@@ -21,11 +21,12 @@ public final class LearnedMemory {
         this.clock = clock;
     }
 
-    public Optional<DataSize> find(String stageFingerprint) {
+    public Optional<DataSize> find(String tenant, String stageFingerprint) {
         return database
                 .query(
                         row -> new DataSize(row.getLong(1)),
-                        "SELECT memory FROM learned_memory WHERE stage = ? AND learned > ?",
+                        "SELECT memory FROM learned_memory WHERE tenant = ? AND stage = ? AND learned > ?",
+                        tenant,
                         stageFingerprint,
                         clock.instant().minus(LIFETIME))
                 .stream()
@@ -33,9 +34,10 @@ public final class LearnedMemory {
     }
 
     /** Replaces what was known of the stage, and starts its lifetime again. */
-    public void remember(String stageFingerprint, DataSize memory) {
+    public void remember(String tenant, String stageFingerprint, DataSize memory) {
         database.update(
-                "INSERT INTO learned_memory (stage, memory, learned) VALUES (?, ?, ?) ON CONFLICT (stage) DO UPDATE SET memory = excluded.memory, learned = excluded.learned",
+                "INSERT INTO learned_memory (tenant, stage, memory, learned) VALUES (?, ?, ?, ?) ON CONFLICT (tenant, stage) DO UPDATE SET memory = excluded.memory, learned = excluded.learned",
+                tenant,
                 stageFingerprint,
                 memory.bytes(),
                 clock.instant());

@@ -84,7 +84,10 @@ class ProgramsTest {
             Files.copy(folder.resolve("ProgramMain.class"), jar);
         }
         Access access = TestAccess.to(new Location.Local(folder));
-        Files.writeString(Files.createDirectory(folder.resolve("artifacts")).resolve(JAR.hash()), "the jar");
+        Files.writeString(
+                Files.createDirectories(folder.resolve("tenants/default/artifacts"))
+                        .resolve(JAR.hash()),
+                "the jar");
         Map<String, String> environment = Map.of("PINTAIL_TOKEN", "users", "PINTAIL_DATABASE_URL", "secret");
         pool = new LocalPool(
                 new ExecutorCommand(folder, access, environment),

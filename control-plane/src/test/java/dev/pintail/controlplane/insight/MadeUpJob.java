@@ -110,6 +110,7 @@ public final class MadeUpJob {
                 state == JobState.SUCCEEDED ? new Outcome.Written("s3://example/" + id, 1, 1) : null,
                 state == JobState.SUCCEEDED ? null : new Failure(code, "The job was made up"),
                 null,
+                "default",
                 new Submitter("command", "ada", "laptop"),
                 recorder.cost(),
                 null,

@@ -102,7 +102,7 @@ class HoldingsTest {
             tidyAfter(Duration.ofMinutes(4));
             service.call("PUT", sessionPath);
         }
-        assertThat(service.archive.kept(job, ArrowFiles.NUMBERS))
+        assertThat(service.archive.kept("default", job, ArrowFiles.NUMBERS))
                 .singleElement()
                 .matches(file -> Files.exists(Path.of(file.toString())));
 
@@ -154,9 +154,9 @@ class HoldingsTest {
     void keptRowsAreReadOnlyAsTheirOwnTypes() throws Exception {
         String job = keep();
 
-        assertThatThrownBy(() -> service.archive.kept(job, List.of(new Field("n", Primitive.STRING))))
+        assertThatThrownBy(() -> service.archive.kept("default", job, List.of(new Field("n", Primitive.STRING))))
                 .hasMessageEndingWith("[bigint], not [string]");
-        assertThatThrownBy(() -> service.archive.kept("../results", ArrowFiles.NUMBERS))
+        assertThatThrownBy(() -> service.archive.kept("default", "../results", ArrowFiles.NUMBERS))
                 .hasMessageContaining("no kept rows");
     }
 
@@ -196,14 +196,14 @@ class HoldingsTest {
     @Test
     void learnedMemoryIsReplacedAndGoesWithTheHistory() {
         LearnedMemory memory = service.archive.learnedMemory();
-        memory.remember("stage", DataSize.ofMebibytes(512));
-        memory.remember("stage", DataSize.ofMebibytes(8192));
+        memory.remember("default", "stage", DataSize.ofMebibytes(512));
+        memory.remember("default", "stage", DataSize.ofMebibytes(8192));
 
         service.jobs.tidy();
-        assertThat(memory.find("stage")).contains(DataSize.ofMebibytes(8192));
+        assertThat(memory.find("default", "stage")).contains(DataSize.ofMebibytes(8192));
 
         tidyAfter(TestService.RETENTION.history());
-        assertThat(memory.find("stage")).isEmpty();
+        assertThat(memory.find("default", "stage")).isEmpty();
     }
 
     private HttpResponse<String> put(String hash, byte[] content) throws Exception {
@@ -212,7 +212,7 @@ class HoldingsTest {
     }
 
     private Path file(Artifact artifact) {
-        return Path.of(service.archive.artifacts().file(artifact).toString());
+        return Path.of(service.archive.artifacts().file("default", artifact).toString());
     }
 
     private String keep() throws Exception {
@@ -241,6 +241,7 @@ class HoldingsTest {
 
     private void assertEnded(String job) {
         assertThat(service.results(job)).doesNotExist();
-        assertThatThrownBy(() -> service.archive.kept(job, ArrowFiles.NUMBERS)).hasMessageContaining("have ended");
+        assertThatThrownBy(() -> service.archive.kept("default", job, ArrowFiles.NUMBERS))
+                .hasMessageContaining("have ended");
     }
 }

@@ -12,6 +12,7 @@ import dev.pintail.controlplane.job.Retention;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
@@ -50,7 +51,7 @@ final class TestService implements AutoCloseable {
     final Token token = Token.generate();
     final InstantSource clock;
     final Home home;
-    final Depot depot;
+    final Depot.Part depot;
     final Archive archive;
     final Jobs jobs;
     final Router router;
@@ -66,8 +67,9 @@ final class TestService implements AutoCloseable {
         home = Home.open(folder);
         database = Database.sqlite(home);
         owners = Owners.join(home);
-        depot = Depot.open(new Location.Local(folder));
-        archive = new Archive(database, home, depot, new Storage(), RETENTION, clock);
+        Depot whole = Depot.open(new Location.Local(folder));
+        depot = whole.of(Tenant.DEFAULT);
+        archive = new Archive(database, home, whole, new Storage(), RETENTION, clock);
         jobs = new Jobs(archive, owners, driver, clock);
         router = Api.router(
                 VERTX,

@@ -3,6 +3,7 @@ package dev.pintail.controlplane.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.type.DataSize;
@@ -32,7 +33,7 @@ class ArtifactsTest {
     private static final Duration LIFETIME = Duration.ofDays(1);
 
     @TempDir
-    private Path depot;
+    private Path root;
 
     @TempDir
     private Path homeFolder;
@@ -40,12 +41,14 @@ class ArtifactsTest {
     @AutoClose
     private Database database;
 
+    private Path depot;
     private Home home;
     private Artifacts artifacts;
     private Instant now = Instant.now();
 
     @BeforeEach
     void open() throws IOException {
+        depot = Files.createDirectories(root.resolve("tenants/sales/artifacts"));
         home = Home.open(homeFolder);
         database = Database.sqlite(home);
         artifacts = artifacts(new Storage());
@@ -65,7 +68,7 @@ class ArtifactsTest {
         Path file = Files.setLastModifiedTime(depot.resolve(ABC.hash()), FileTime.from(Instant.EPOCH));
         put("abc");
 
-        assertThat(artifacts.use(ABC)).isTrue();
+        assertThat(artifacts.use("sales", ABC)).isTrue();
         assertThat(file).hasContent("abc");
         assertThat(Files.getLastModifiedTime(file).toInstant()).isEqualTo(Instant.EPOCH);
     }
@@ -76,18 +79,18 @@ class ArtifactsTest {
         for (Duration pause : List.of(Duration.ofSeconds(1), LIFETIME, LIFETIME)) {
             now = now.plus(pause);
             artifacts.deleteExpired(_ -> false);
-            assertThat(artifacts.use(ABC)).isTrue();
+            assertThat(artifacts.use("sales", ABC)).isTrue();
         }
     }
 
     @Test
     void soonNoticesAFileThatSomethingElseDeleted() throws IOException {
         put("abc");
-        assertThat(artifacts.use(ABC)).isTrue();
+        assertThat(artifacts.use("sales", ABC)).isTrue();
         Files.delete(depot.resolve(ABC.hash()));
         now = now.plus(Duration.ofMinutes(1));
 
-        assertThat(artifacts.use(ABC)).isFalse();
+        assertThat(artifacts.use("sales", ABC)).isFalse();
     }
 
     @Test
@@ -119,13 +122,13 @@ class ArtifactsTest {
         return new Artifacts(
                 database,
                 home,
-                new Location.Local(depot),
+                new Depot(new Location.Local(root)),
                 storage,
                 new Artifacts.Limits(new DataSize(3), LIFETIME),
                 () -> now);
     }
 
     private void put(String content) throws IOException {
-        artifacts.put(ABC, new ByteArrayInputStream(content.getBytes(StandardCharsets.UTF_8)));
+        artifacts.put("sales", ABC, new ByteArrayInputStream(content.getBytes(StandardCharsets.UTF_8)));
     }
 }

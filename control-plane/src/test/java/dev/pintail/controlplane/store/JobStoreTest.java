@@ -136,7 +136,7 @@ class JobStoreTest {
                 assertThat(store.resultFiles("a", NOON)).contains(List.of("1", "0"));
                 assertThat(store.expiredResults(NOON)).isEmpty();
                 assertThat(store.resultFiles("a", expiry)).isEmpty();
-                assertThat(store.expiredResults(expiry)).containsExactly("a");
+                assertThat(store.expiredResults(expiry)).map(JobStatus::id).containsExactly("a");
                 store.forgetJobsEndedBefore(expiry);
                 assertThat(store.find("a")).isPresent();
 
@@ -158,20 +158,22 @@ class JobStoreTest {
                 for (String id : List.of("kept", "dropped", "late")) {
                     store.add(new StoredJob("owner", status(id, JobState.PLANNING, NOON)), REQUEST, session, LOG);
                 }
-                sessions.renew(session, "owner", NOON, NOON.plusSeconds(10));
+                sessions.renew("default", session, "owner", NOON, NOON.plusSeconds(10));
                 store.end(Snapshot.of(status("kept", JobState.SUCCEEDED, NOON)), LOG, result);
                 store.end(Snapshot.of(status("dropped", JobState.SUCCEEDED, NOON)), LOG, result);
                 store.expireResult("dropped");
-                sessions.renew(session, "owner", NOON.plusSeconds(9), NOON.plusSeconds(20));
+                sessions.renew("default", session, "owner", NOON.plusSeconds(9), NOON.plusSeconds(20));
 
-                assertThat(store.expiredResults(NOON.plusSeconds(19))).containsExactly("dropped");
-                assertThat(store.ofUnfinishedRequests(request -> request)).containsExactly(REQUEST);
+                assertThat(store.expiredResults(NOON.plusSeconds(19)))
+                        .map(JobStatus::id)
+                        .containsExactly("dropped");
+                assertThat(store.ofUnfinishedRequests((_, request) -> request)).containsExactly(REQUEST);
 
                 sessions.endAllOf("another");
-                assertThat(sessions.isOpen(session, NOON)).isTrue();
+                assertThat(sessions.isOpen("default", session, NOON)).isTrue();
                 sessions.endAllOf("owner");
                 store.end(Snapshot.of(status("late", JobState.SUCCEEDED, NOON)), LOG, result);
-                assertThat(store.expiredResults(NOON)).containsOnly("kept", "dropped", "late");
+                assertThat(store.expiredResults(NOON)).map(JobStatus::id).containsOnly("kept", "dropped", "late");
             }
         }
 

@@ -87,7 +87,7 @@ abstract class SizingCases extends Cases {
                                         .sum())
                         .toList());
         await("the removal of the spooled shuffle")
-                .until(() -> bucket.files("depot/spool/").isEmpty());
+                .until(() -> bucket.files("depot/tenants/default/spool/").isEmpty());
     }
 
     /** That of each pod that finished one of its tasks. */

@@ -31,8 +31,9 @@ public record ExecutorLaunch(String id, Tenant tenant, ExecutorSize size) {
                 ExecutorEnvironment.CORES, Integer.toString(size.cores()),
                 ExecutorEnvironment.MEMORY, Long.toString(size.memory().bytes()),
                 ExecutorEnvironment.SCRATCH, scratch.toString(),
-                ExecutorEnvironment.ARTIFACTS, access.depot().artifacts().toString(),
-                ExecutorEnvironment.SPOOL, access.depot().spool().toString());
+                ExecutorEnvironment.ARTIFACTS,
+                        access.depot().of(tenant).artifacts().toString(),
+                ExecutorEnvironment.SPOOL, access.depot().of(tenant).spool().toString());
     }
 
     /** What its end means for the tasks that it was running. */

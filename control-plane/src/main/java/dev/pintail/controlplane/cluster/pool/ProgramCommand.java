@@ -44,8 +44,8 @@ public final class ProgramCommand {
         Path jars = Files.createDirectories(folder.resolve("jars"));
         try (Storage storage = new Storage()) {
             for (Artifact jar : Set.copyOf(launch.program().classPath())) {
-                try (InputStream content =
-                        storage.open(access.depot().artifacts().child(jar.hash()))) {
+                try (InputStream content = storage.open(
+                        access.depot().of(launch.tenant()).artifacts().child(jar.hash()))) {
                     Files.copy(content, jars.resolve(jar.hash()));
                 }
             }

@@ -5,7 +5,6 @@ import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.trace.TraceStart;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param outcome present once the job has succeeded
  * @param failure present once the job has failed or been cancelled
  * @param parent the id of the program that submitted it, if one did
+ * @param tenant the name of the tenant whose job it is
  * @param waiting why its tasks cannot start, while they cannot
  * @param trace the id of its trace, and how that began
  */
@@ -30,19 +30,13 @@ public record JobStatus(
         @Nullable Outcome outcome,
         @Nullable Failure failure,
         @Nullable String parent,
+        String tenant,
         Submitter submitter,
         Cost cost,
         @Nullable String waiting,
         TraceStart trace) {
 
-    public JobStatus {
-        // A home may hold jobs that were recorded without these.
-        submitter = Objects.requireNonNullElse(submitter, Submitter.UNSTATED);
-        cost = Objects.requireNonNullElse(cost, Cost.NONE);
-        trace = Objects.requireNonNullElse(trace, TraceStart.UNRECORDED);
-    }
-
-    /** A job that has cost nothing, waits for nothing, and whose client said nothing of itself. */
+    /** A job of the default tenant that has cost nothing, waits for nothing, and whose client said nothing of itself. */
     @SuppressWarnings("checkstyle:ParameterNumber") // The record's own first components, in their order.
     public JobStatus(
             String id,
@@ -66,6 +60,7 @@ public record JobStatus(
                 outcome,
                 failure,
                 parent,
+                "default",
                 Submitter.UNSTATED,
                 Cost.NONE,
                 null,

@@ -108,7 +108,7 @@ final class Manifests {
                         "-cp",
                         EXECUTOR_JAR,
                         FETCHER,
-                        access.depot().artifacts().toString(),
+                        access.depot().of(launch.tenant()).artifacts().toString(),
                         SCRATCH.toString()),
                 launch.program().classPath().stream().map(Artifact::hash));
         Container fetcher = container(size, disk, Map.of())
