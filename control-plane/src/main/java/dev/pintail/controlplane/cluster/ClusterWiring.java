@@ -9,6 +9,7 @@ import dev.pintail.controlplane.cluster.pool.kubernetes.KubernetesPool;
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.setting.Variables;
+import dev.pintail.controlplane.tls.InternalPort;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.quarkus.vertx.http.HttpServer;
@@ -30,6 +31,9 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 /** Builds the cluster from the service's settings, and stops it with the service. */
 @Singleton
 final class ClusterWiring {
+    /** In a pod, where network policies must be able to name it. */
+    private static final int INTERNAL_PORT = 7421;
+
     @Produces
     @Singleton
     ClusterSettings settings() {
@@ -40,6 +44,20 @@ final class ClusterWiring {
     @Singleton
     ExecutorSecret secret() {
         return new ExecutorSecret();
+    }
+
+    @Produces
+    @Singleton
+    InternalPort internalPort(
+            ClusterSettings settings, HttpServer server, @ConfigProperty(name = "quarkus.http.host") InetAddress host) {
+        boolean inPod = settings.pods().isPresent();
+        boolean encrypts = new Variables(System.getenv())
+                .choice("PINTAIL_INTERNAL_TLS", "true", "false")
+                .map(Boolean::parseBoolean)
+                .orElse(inPod);
+        return encrypts
+                ? InternalPort.encrypted(server, settings.addressOf(host), inPod ? INTERNAL_PORT : 0)
+                : InternalPort.plain(server, settings.addressOf(host));
     }
 
     @Produces
