@@ -115,7 +115,9 @@ class ProblemsTest {
                 arguments(dag("{'kind': 'values', 'rows': [[null]]}"), "operator.rows[0][0]' is missing or null"),
                 arguments(dag("{'kind': 'join', 'left': 1, 'right': 1, 'type': 'outer'}"), "one of ANTI, FULL"),
                 arguments(filter("{'kind': 'literal', 'type': 'integr'}"), "'integr' is not a type"),
-                arguments(filter("{'kind': 'call', 'function': 'f', 'arguments': [".repeat(600)), "nested over 1000"));
+                arguments(filter("{'kind': 'call', 'function': 'f', 'arguments': [".repeat(1100)), "nested over 2000"),
+                arguments("{'definitions': [" + "1,".repeat(2_000_000), "over 2000000 names, values and brackets"),
+                arguments("{'sql': " + "1".repeat(2000) + "}", "a number of over 1000"));
     }
 
     @ParameterizedTest(name = "{1}")
@@ -134,9 +136,11 @@ class ProblemsTest {
     }
 
     @Test
-    void acceptsADagThatIsNestedCloseToTheLimit() throws Exception {
-        String condition =
-                "{'kind': 'named', 'name': 'n', 'expression': ".repeat(990) + "{'kind': 'star'}" + "}".repeat(990);
+    void acceptsADagThatIsNestedToTheLimit() throws Exception {
+        int levels = Json.MAX_DEPTH - 6;
+        // With the tags last, as a client that sorts its keys writes them.
+        String condition = "{'expression': ".repeat(levels) + "{'kind': 'star'}"
+                + ", 'name': 'n', 'kind': 'named'}".repeat(levels);
 
         assertThat(service.post("/v1/jobs", filter(condition).replace('\'', '"'))
                         .statusCode())
