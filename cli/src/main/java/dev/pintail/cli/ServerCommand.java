@@ -6,8 +6,14 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.sdk.client.Environment;
 import dev.pintail.sdk.embedded.EmbeddedService;
+import java.io.File;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,13 +35,28 @@ final class ServerCommand implements Callable<Integer> {
             description = "The address to listen on. Default: PINTAIL_HOST, or else loopback.")
     private @Nullable String host;
 
+    @Option(
+            names = "--allow",
+            paramLabel = "FOLDER",
+            description =
+                    "Let jobs read and write under this folder. Repeatable. Default: PINTAIL_ALLOW, or else none.")
+    private List<Path> writable = new ArrayList<>();
+
+    @Option(
+            names = "--allow-read",
+            paramLabel = "FOLDER",
+            description = "Let jobs read under this folder. Repeatable. Default: PINTAIL_ALLOW_READ, or else none.")
+    private List<Path> readable = new ArrayList<>();
+
     ServerCommand(Invocation invocation) {
         this.invocation = invocation;
     }
 
     @Override
     public Integer call() throws InterruptedException {
-        Environment environment = invocation.environment();
+        Environment environment = invocation.environment().with("PINTAIL_EMBEDDED", "false");
+        environment = withFolders(environment, "PINTAIL_ALLOW", writable);
+        environment = withFolders(environment, "PINTAIL_ALLOW_READ", readable);
         if (port != null) {
             environment = environment.with("PINTAIL_PORT", port.toString());
         }
@@ -56,6 +77,26 @@ final class ServerCommand implements Callable<Integer> {
         }
         int exitCode = service.awaitExit();
         throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "The service stopped, with exit code " + exitCode);
+    }
+
+    private static Environment withFolders(Environment environment, String variable, List<Path> folders) {
+        return folders.isEmpty()
+                ? environment
+                : environment.with(
+                        variable,
+                        folders.stream().map(ServerCommand::listed).collect(Collectors.joining(File.pathSeparator)));
+    }
+
+    private static String listed(Path folder) {
+        // An empty name, as from an unset variable, would mean the working directory.
+        if (folder.toString().isEmpty() || !Files.isDirectory(folder)) {
+            throw new UsageException("Cannot allow '" + folder + "', which is not a folder");
+        }
+        String absolute = folder.toAbsolutePath().toString();
+        if (absolute.contains(File.pathSeparator)) {
+            throw new UsageException("Cannot allow " + absolute + ", whose path holds '" + File.pathSeparator + "'");
+        }
+        return absolute;
     }
 
     /** The home's token is otherwise offered only to loopback, but this service is ours whatever its address. */

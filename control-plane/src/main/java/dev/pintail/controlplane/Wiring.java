@@ -11,7 +11,10 @@ import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.reach.LocalFiles;
+import dev.pintail.controlplane.reach.Reach;
 import dev.pintail.controlplane.rest.Api;
+import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.DatabaseOwners;
 import dev.pintail.controlplane.store.JobStore;
@@ -39,10 +42,7 @@ final class Wiring {
     private static final int LATE = 1000;
 
     private final Settings settings = Settings.from(System.getenv());
-    private final Storage storage = settings.pod().isPresent()
-            ? Storage.refusingLocalPaths(
-                    "this service runs on Kubernetes, where that would be a file of its own pod. Put the data on S3, and give an s3:// URL")
-            : new Storage();
+    private final Storage storage = new Storage();
     private final InstantSource clock = Clock.tickMillis(ZoneOffset.UTC);
 
     @Produces
@@ -93,11 +93,17 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Jobs jobs(Archive archive, Owners owners, Cluster cluster, Programs programs, Database database) {
+    Reach reach(Depot depot) {
+        return new Reach(storage, LocalFiles.from(new Variables(System.getenv())), settings.home(), depot);
+    }
+
+    @Produces
+    @Singleton
+    Jobs jobs(Archive archive, Reach reach, Owners owners, Cluster cluster, Programs programs, Database database) {
         return new Jobs(
                 archive,
                 owners,
-                new ClusterDriver(cluster, programs, storage, archive, new JobStore(database), clock),
+                new ClusterDriver(cluster, programs, storage, reach, archive, new JobStore(database), clock),
                 clock);
     }
 

@@ -16,9 +16,10 @@ public record Setup(Path project, Path scratch, int cores, DataSize memory, Path
         return project.resolve("cli/target/pintail");
     }
 
-    /** The built command, with these cores and this memory for its executors. */
+    /** The built command, with these cores and this memory for its executors. Its data may be anywhere. */
     public Pintail pintail() {
         return Pintail.of(distribution(), scratch)
+                .with("PINTAIL_ALLOW_READ", "/")
                 .with("PINTAIL_CORES", Integer.toString(cores))
                 .with("PINTAIL_MEMORY", Long.toString(memory.bytes()));
     }

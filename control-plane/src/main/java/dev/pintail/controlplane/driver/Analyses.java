@@ -37,7 +37,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Answers the analysis that a client asks for at each step of building a query. The step that names files lists them
- * afresh. The steps that build on it reuse that listing for a few seconds, or until a job has written.
+ * afresh. The steps that build on it reuse that listing for a few seconds, or until a job has written. Nothing that
+ * is remembered for one tenant is used for another.
  */
 final class Analyses {
     private static final Duration MEMORY_SPAN = Duration.ofSeconds(10);
@@ -69,8 +70,8 @@ final class Analyses {
         if (namesFiles(request)) {
             return plan(request, tenant, (key, open) -> known.refresh(key, open.get()));
         }
-        HashCode key = Hashing.sha256().hashUnencodedChars(Json.write(request));
-        Cache<HashCode, Analysis> answers = known.answers;
+        AnswerKey key = new AnswerKey(tenant, Hashing.sha256().hashUnencodedChars(Json.write(request)));
+        Cache<AnswerKey, Analysis> answers = known.answers;
         Analysis answer = answers.getIfPresent(key);
         if (answer == null) {
             answer = plan(request, tenant, known::table);
@@ -96,7 +97,8 @@ final class Analyses {
                 Planning planning = new Planning(run)) {
             JobContext context = new JobContext(
                     source -> tables.apply(
-                            new TableKey(source, folder), () -> sources.describe(source, folder, planning::probe)),
+                            new TableKey(tenant, source, folder),
+                            () -> sources.describe(source, tenant, folder, planning::probe)),
                     planning::nextStageId,
                     List.of(Offer.LEAST),
                     clock.instant());
@@ -121,7 +123,9 @@ final class Analyses {
                         || step instanceof Operator.Sql);
     }
 
-    private record TableKey(Source source, Path workingDirectory) {}
+    private record AnswerKey(Tenant tenant, HashCode request) {}
+
+    private record TableKey(Tenant tenant, Source source, Path workingDirectory) {}
 
     /** Tables, and the answers that were worked out from them. */
     private static final class Memory {
@@ -131,7 +135,7 @@ final class Analyses {
                 .maximumSize(TABLES_REMEMBERED)
                 .softValues()
                 .build();
-        private volatile Cache<HashCode, Analysis> answers = noAnswers();
+        private volatile Cache<AnswerKey, Analysis> answers = noAnswers();
 
         /** Each caller that finds none opens its own, so that one's failure is never another's. */
         Table table(TableKey key, Supplier<Table> open) {
@@ -147,12 +151,12 @@ final class Analyses {
             return table;
         }
 
-        private static Cache<HashCode, Analysis> noAnswers() {
+        private static Cache<AnswerKey, Analysis> noAnswers() {
             return CacheBuilder.newBuilder()
                     .concurrencyLevel(1)
                     .expireAfterWrite(MEMORY_SPAN)
                     .maximumWeight(COLUMNS_REMEMBERED)
-                    .<HashCode, Analysis>weigher(
+                    .<AnswerKey, Analysis>weigher(
                             (_, answer) -> 1 + answer.schema().size())
                     .build();
         }

@@ -7,6 +7,7 @@ import dev.pintail.controlplane.insight.RunReport;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Driver;
 import dev.pintail.controlplane.job.Progress;
+import dev.pintail.controlplane.reach.Reach;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LearnedMemory;
 import dev.pintail.controlplane.store.LogEntry;
@@ -33,6 +34,7 @@ import java.util.Optional;
 public final class ClusterDriver implements Driver {
     private final Cluster cluster;
     private final Programs programs;
+    private final Reach reach;
     private final Sources sources;
     private final Analyses analyses;
     private final Commits commits;
@@ -40,11 +42,18 @@ public final class ClusterDriver implements Driver {
     private final InstantSource clock;
 
     public ClusterDriver(
-            Cluster cluster, Programs programs, Storage storage, Archive archive, JobStore store, InstantSource clock) {
+            Cluster cluster,
+            Programs programs,
+            Storage storage,
+            Reach reach,
+            Archive archive,
+            JobStore store,
+            InstantSource clock) {
         this.cluster = cluster;
         this.clock = clock;
         this.programs = programs;
-        this.sources = new Sources(storage, archive);
+        this.reach = reach;
+        this.sources = new Sources(storage, reach, archive);
         this.analyses = new Analyses(cluster, sources, clock);
         this.commits = new Commits(storage, store, analyses::forget);
         this.learned = archive.learnedMemory();
@@ -74,11 +83,12 @@ public final class ClusterDriver implements Driver {
                         progress.status().id(), progress.tenant(), request.settings(), new ProgressRelay(progress));
                 Planning planning = new Planning(() -> run)) {
             JobContext context = new JobContext(
-                    source -> sources.open(source, workingDirectory, planning::probe),
+                    source -> sources.open(source, progress.tenant(), workingDirectory, planning::probe),
                     planning::nextStageId,
                     run.offers(),
                     progress.status().submitted());
             Plan plan = progress.stoppable(() -> planning.call(() -> Planner.plan(request, context)));
+            checkDestinations(plan, progress.tenant(), workingDirectory);
             progress.planned();
             Lessons lessons = new Lessons(learned, progress.tenant());
             return switch (plan) {
@@ -92,6 +102,17 @@ public final class ClusterDriver implements Driver {
                             progress,
                             new Stages(query.stages(), planning, run, lessons, progress)::runTo);
             };
+        }
+    }
+
+    /** Comes before anything looks at them, so that a refusal names the user's own path and tells nothing of it. */
+    private void checkDestinations(Plan plan, Tenant tenant, Path workingDirectory) {
+        if (plan instanceof Plan.Query query) {
+            for (Plan.Target target : query.targets()) {
+                if (target.sink() instanceof Sink.Write write) {
+                    reach.of(tenant).checkWritable(Location.parse(write.path(), workingDirectory));
+                }
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import dev.pintail.connectors.Tables;
 import dev.pintail.connectors.format.Probe;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Needs;
+import dev.pintail.controlplane.reach.Reach;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -17,38 +18,45 @@ import dev.pintail.storage.Storage;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Opens sources: users' files, and the rows that this service holds because they were kept or uploaded. */
 final class Sources {
     private final Storage storage;
     private final Archive archive;
-    private final Tables tables;
+    private final Reach reach;
 
-    Sources(Storage storage, Archive archive) {
+    /** Each tenant has its own, so that none relies on what another's executors inferred. */
+    private final Map<Tenant, Tables> tables = new ConcurrentHashMap<>();
+
+    /** Takes the service's own storage, which is only for the rows that it holds. */
+    Sources(Storage storage, Reach reach, Archive archive) {
         this.storage = storage;
+        this.reach = reach;
         this.archive = archive;
-        this.tables = new Tables(storage);
     }
 
     /** The source's files as they are now. */
-    Table open(Source source, Path workingDirectory, Probe probe) {
+    Table open(Source source, Tenant tenant, Path workingDirectory, Probe probe) {
         if (!isHeld(source)) {
-            return tables.open(source, workingDirectory, probe);
+            return tables.computeIfAbsent(tenant, _ -> new Tables(reach.of(tenant)))
+                    .open(source, workingDirectory, probe);
         }
         List<Location> files = Source.KEPT.equals(source.format())
-                ? archive.kept(Tenant.DEFAULT.name(), source.path(), schema(source))
+                ? archive.kept(tenant.name(), source.path(), schema(source))
                 : Needs.partitions(source).stream()
-                        .map(artifact -> archive.artifacts().file(Tenant.DEFAULT.name(), artifact))
+                        .map(artifact -> archive.artifacts().file(tenant.name(), artifact))
                         .toList();
         return ArrowTables.of(schema(source), files, storage);
     }
 
     /** A table that is good only for its columns. Held rows state theirs, and so need not be there yet. */
-    Table describe(Source source, Path workingDirectory, Probe probe) {
+    Table describe(Source source, Tenant tenant, Path workingDirectory, Probe probe) {
         return isHeld(source)
                 ? ArrowTables.of(schema(source), List.of(), storage)
-                : open(source, workingDirectory, probe);
+                : open(source, tenant, workingDirectory, probe);
     }
 
     /** What relative paths are relative to. */

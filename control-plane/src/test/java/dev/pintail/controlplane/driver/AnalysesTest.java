@@ -7,6 +7,8 @@ import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Retention;
+import dev.pintail.controlplane.reach.LocalFiles;
+import dev.pintail.controlplane.reach.Reach;
 import dev.pintail.controlplane.result.ArrowFiles;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.tenant.Tenant;
@@ -52,15 +54,17 @@ class AnalysesTest {
         Home home = Home.open(folder.resolve("home"));
         database = Database.sqlite(home);
         Storage storage = new Storage();
+        Depot depot = Depot.open(new Location.Local(folder.resolve("home")));
         Archive archive = new Archive(
                 database,
                 home,
-                Depot.open(new Location.Local(folder.resolve("home"))),
+                depot,
                 storage,
                 new Retention(Duration.ZERO, Duration.ZERO, Duration.ZERO),
                 InstantSource.system());
 
-        analyses = new Analyses(new NoCluster(), new Sources(storage, archive), InstantSource.system());
+        Reach reach = new Reach(storage, new LocalFiles.All(), folder.resolve("home"), depot);
+        analyses = new Analyses(new NoCluster(), new Sources(storage, reach, archive), InstantSource.system());
     }
 
     @Test
@@ -78,6 +82,17 @@ class AnalysesTest {
     }
 
     @Test
+    void whatIsRememberedForOneTenantIsNotShownToAnother() throws Exception {
+        Files.writeString(folder.resolve("t.csv"), "1\n");
+        Operator[] steps = {new Operator.Read(FILE), new Operator.Distinct(0)};
+        assertThat(analyse(steps).schema()).isEqualTo(ArrowFiles.NUMBERS);
+
+        Tenant other = new Tenant("other", Tenant.Quota.NONE, Tenant.Prefixes.NONE, Tenant.Identity.NONE);
+        assertThatThrownBy(() -> analyse(other, steps))
+                .hasMessageContaining("the tenant other has no storage prefixes");
+    }
+
+    @Test
     void heldRowsNeedASchemaButNeedNotBeThereYet() throws Exception {
         Source uploaded = Source.uploaded(List.of(new Artifact("0".repeat(64))), ArrowFiles.NUMBERS);
 
@@ -87,6 +102,10 @@ class AnalysesTest {
     }
 
     private Analysis analyse(Operator... steps) throws InterruptedException {
+        return analyse(Tenant.DEFAULT, steps);
+    }
+
+    private Analysis analyse(Tenant tenant, Operator... steps) throws InterruptedException {
         List<Node> nodes = IntStream.range(0, steps.length)
                 .mapToObj(id -> new Node(id, steps[id], null))
                 .toList();
@@ -94,6 +113,6 @@ class AnalysesTest {
                 JobRequest.ofDag(
                         new Dag(Dag.VERSION, nodes, List.of(new Sink.Collect(steps.length - 1))),
                         new JobSettings(null, null, null, folder.toString())),
-                Tenant.DEFAULT);
+                tenant);
     }
 }

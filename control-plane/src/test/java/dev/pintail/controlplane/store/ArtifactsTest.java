@@ -7,6 +7,7 @@ import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.storage.Confinement;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.io.ByteArrayInputStream;
@@ -110,8 +111,9 @@ class ArtifactsTest {
         put("abc");
         now = now.plus(LIFETIME.multipliedBy(2));
 
-        assertThatThrownBy(
-                        () -> artifacts(Storage.refusingLocalPaths("not now")).deleteExpired(_ -> false))
+        assertThatThrownBy(() -> artifacts(
+                                new Storage().confinedTo(Confinement.NONE.within(List.of(), List.of(), "not now")))
+                        .deleteExpired(_ -> false))
                 .hasMessageContaining("not now");
         artifacts.deleteExpired(_ -> false);
 

@@ -1,5 +1,6 @@
 package dev.pintail.e2e.product;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -16,12 +17,16 @@ import java.util.stream.Stream;
  * @param launcher the words before the command's arguments
  */
 public record Pintail(List<String> launcher, Path folder, Map<String, String> environment) {
-    /** A command that has a home of its own within the folder, and sees none of this user's Pintail or AWS settings. */
+    /**
+     * A command that has a home of its own within the folder, and sees none of this user's Pintail or AWS settings. Its
+     * servers allow that folder and temporary ones.
+     */
     public static Pintail of(Path distribution, Path folder) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.keySet().removeIf(name -> name.startsWith("PINTAIL_") || name.startsWith("AWS_"));
         environment.put("JAVA_HOME", System.getProperty("java.home"));
         environment.put("PINTAIL_HOME", folder.resolve("home").toString());
+        environment.put("PINTAIL_ALLOW", folder + File.pathSeparator + System.getProperty("java.io.tmpdir"));
         environment.put("AWS_CONFIG_FILE", folder.resolve("no-aws-config").toString());
         environment.put(
                 "AWS_SHARED_CREDENTIALS_FILE",

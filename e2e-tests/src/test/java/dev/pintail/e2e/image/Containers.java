@@ -84,6 +84,8 @@ final class Containers implements AutoCloseable {
                         token,
                         "PINTAIL_EXECUTOR_HOME",
                         "/tests/stand-in",
+                        "PINTAIL_ALLOW",
+                        "/tmp",
                         "PINTAIL_CORES",
                         "1",
                         "PINTAIL_MEMORY",

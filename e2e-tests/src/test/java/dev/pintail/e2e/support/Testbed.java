@@ -49,6 +49,7 @@ public final class Testbed implements AutoCloseable {
     /** A command with a fresh home and folder, which starts an embedded service. */
     public Pintail embedded() {
         return Pintail.of(Project.DISTRIBUTION, folder())
+                .with("PINTAIL_ALLOW_READ", Project.ROOT.toString())
                 .with("PINTAIL_CORES", "2")
                 .with("PINTAIL_MEMORY", "4g");
     }

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +49,6 @@ public final class Storage implements AutoCloseable {
     public Storage confinedTo(Confinement limits) {
         Preconditions.checkState(confinement.equals(Confinement.NONE), "A view cannot be given other limits");
         return new Storage(limits, connection);
-    }
-
-    /** Storage that is confined to S3, and gives this reason for every local location. */
-    public static Storage refusingLocalPaths(String reason) {
-        return new Storage().confinedTo(Confinement.NONE.locallyWithin(List.of(), List.of(), reason));
     }
 
     /** Fails as a write there would for being confined. It says nothing of what the store itself would allow. */

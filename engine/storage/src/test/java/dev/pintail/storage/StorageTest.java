@@ -84,19 +84,6 @@ class StorageTest {
     }
 
     @Test
-    void canRefuseLocalPathsAndStillUploadFromOne() throws IOException {
-        Location target = S3Server.newFolder().child("file");
-        try (Storage remote = Storage.refusingLocalPaths("they are private")) {
-            assertFails(
-                    ErrorCode.ACCESS_DENIED,
-                    temporary + ": they are private",
-                    () -> remote.exists(new Location.Local(temporary)));
-            remote.uploadIfAbsent(Files.writeString(temporary.resolve("file"), "1"), target);
-            assertThat(remote.find(target)).isPresent();
-        }
-    }
-
-    @Test
     void listsPastTheFirstPage() {
         Location folder = S3Server.newFolder();
         List<Location> files = IntStream.range(1000, 2003)

@@ -38,12 +38,19 @@ public final class EmbeddedService implements AutoCloseable {
     }
 
     /**
-     * Starts a service on a free port of loopback, and returns without waiting for it.
+     * Starts a service on a free port of loopback, and returns without waiting for it. Its jobs may use any of this
+     * user's files.
      *
      * @param distribution the folder of an unpacked Pintail distribution
      */
     public static EmbeddedService start(Path distribution, Environment environment) {
-        return serve(distribution, environment.with("PINTAIL_HOST", "127.0.0.1").with("PINTAIL_PORT", "0"), line -> {});
+        return serve(
+                distribution,
+                environment
+                        .with("PINTAIL_HOST", "127.0.0.1")
+                        .with("PINTAIL_PORT", "0")
+                        .with("PINTAIL_EMBEDDED", "true"),
+                line -> {});
     }
 
     /**

@@ -1,0 +1,93 @@
+package dev.pintail.controlplane.reach;
+
+import dev.pintail.controlplane.home.Depot;
+import dev.pintail.controlplane.tenant.Tenant;
+import dev.pintail.storage.Confinement;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The storage that each tenant's jobs may reach. The service lists, reads footers and commits with an identity of its
+ * own, so whatever it does at a path that came from a user must go through {@link #of}.
+ */
+public final class Reach {
+    /** Its files describe processes, and its links lead to different places for each. */
+    private static final Location PROCESSES = new Location.Local(Path.of("/proc"));
+
+    private final Storage storage;
+    private final LocalFiles localFiles;
+    private final Location home;
+    private final Depot depot;
+    private final Map<Tenant, Storage> views = new ConcurrentHashMap<>();
+
+    /** Takes the service's own storage, which is not confined. */
+    public Reach(Storage storage, LocalFiles localFiles, Path home, Depot depot) {
+        this.storage = storage;
+        this.localFiles = localFiles;
+        this.home = new Location.Local(home.toAbsolutePath().normalize());
+        this.depot = depot;
+    }
+
+    /** A view that refuses whatever the tenant's jobs may not do. */
+    public Storage of(Tenant tenant) {
+        return views.computeIfAbsent(tenant, _ -> storage.confinedTo(onThisService(toPrefixes(tenant))));
+    }
+
+    private static Confinement toPrefixes(Tenant tenant) {
+        Tenant.Prefixes prefixes = tenant.prefixes();
+        if (tenant.name().equals(Tenant.DEFAULT.name()) && prefixes.equals(Tenant.Prefixes.NONE)) {
+            return Confinement.NONE;
+        }
+        return Confinement.NONE.within(
+                prefixes.readOnly(),
+                prefixes.readWrite(),
+                "the tenant " + tenant.name() + " "
+                        + describe(prefixes.readOnly(), prefixes.readWrite()).orElse("has no storage prefixes"));
+    }
+
+    private Confinement onThisService(Confinement confinement) {
+        return switch (localFiles) {
+            case LocalFiles.All _ -> confinement;
+            case LocalFiles.Allowed(List<Location> readOnly, List<Location> readWrite) ->
+                withoutOwnFiles(confinement.locallyWithin(
+                        readOnly,
+                        readWrite,
+                        "this server " + describe(readOnly, readWrite).orElse("allows no local folder")
+                                + ". Start it with --allow FOLDER or --allow-read FOLDER"));
+            case LocalFiles.NotShared _ ->
+                withoutOwnFiles(
+                        confinement.locallyWithin(
+                                List.of(),
+                                List.of(),
+                                "this service runs on Kubernetes, where that would be a file of its own pod. Put the data on S3, and give an s3:// URL"));
+        };
+    }
+
+    private Confinement withoutOwnFiles(Confinement confinement) {
+        // A depot that was given a whole bucket leaves the rest of it to data.
+        Location held = depot.root().parent().isPresent() ? depot.root() : depot.parts();
+        return confinement.outside(
+                List.of(home, held, PROCESSES),
+                List.of(home.child("demo")),
+                "the service keeps its own files there, which no job may use");
+    }
+
+    private static Optional<String> describe(List<Location> readOnly, List<Location> readWrite) {
+        return Stream.concat(rights("read and write under ", readWrite), rights("only read under ", readOnly))
+                .reduce((first, second) -> first + ", and " + second)
+                .map(rights -> "may " + rights);
+    }
+
+    private static Stream<String> rights(String verb, List<Location> folders) {
+        return folders.isEmpty()
+                ? Stream.empty()
+                : Stream.of(folders.stream().map(Location::toString).collect(Collectors.joining(", ", verb, "")));
+    }
+}
