@@ -73,8 +73,13 @@ public final class ClusterDriver implements Driver {
     }
 
     @Override
-    public Settlement settle(String job) {
+    public Optional<Completion> settle(String job) {
         return commits.settle(job);
+    }
+
+    @Override
+    public void discard(String job) {
+        commits.discard(job);
     }
 
     private Completion runQuery(JobRequest request, Location results, Progress progress) throws Exception {

@@ -1,10 +1,8 @@
 package dev.pintail.controlplane.driver;
 
 import dev.pintail.controlplane.job.Driver.Completion;
-import dev.pintail.controlplane.job.Driver.Settlement;
 import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.store.JobStore;
-import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.stage.Output;
@@ -45,21 +43,23 @@ final class Commits {
             List<Optional<Output>> outputs = transaction.begin();
             return transaction.commit(outputs, writer.write(outputs));
         } catch (Throwable thrown) {
-            return switch (settle(transaction.job, transaction.pending)) {
-                case Settlement.Whole(Completion completion) -> completion;
-                case Settlement.Partial(List<String> committed) when committed.isEmpty() -> throw thrown;
-                case Settlement.Partial partial -> throw new PintailException(partial.qualify(Failure.of(thrown)));
-            };
+            Optional<Completion> completion = settle(transaction.job, transaction.pending);
+            if (completion.isEmpty()) {
+                throw thrown;
+            }
+            return completion.get();
         }
     }
 
-    Settlement settle(String job) {
-        return store.pendingOutput(job, Pending.class)
-                .map(pending -> settle(job, pending))
-                .orElse(new Settlement.Partial(List.of()));
+    Optional<Completion> settle(String job) {
+        return store.pendingOutput(job, Pending.class).flatMap(pending -> settle(job, pending));
     }
 
-    private Settlement settle(String job, Pending pending) {
+    void discard(String job) {
+        var _ = settle(job);
+    }
+
+    private Optional<Completion> settle(String job, Pending pending) {
         Completion completion = pending.completion();
         // Backwards, because a folder that was created for several destinations goes with the first of them.
         pending.open()
@@ -69,12 +69,12 @@ final class Commits {
         List<String> committed = new ArrayList<>(pending.committed());
         if (completion != null && tookEffect(job, pending.open().getFirst(), committed)) {
             if (pending.open().size() == 1) {
-                return new Settlement.Whole(completion);
+                return Optional.of(completion);
             }
             committed.add(pending.open().getFirst());
         }
         store.clearPendingOutput(job);
-        return new Settlement.Partial(committed);
+        return Optional.empty();
     }
 
     private void abort(String job, String folder) {

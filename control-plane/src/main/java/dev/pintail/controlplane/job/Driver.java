@@ -1,12 +1,12 @@
 package dev.pintail.controlplane.job;
 
 import dev.pintail.controlplane.tenant.Tenant;
-import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.storage.Location;
 import java.util.List;
+import java.util.Optional;
 
 /** Does the work of jobs. */
 public interface Driver {
@@ -20,28 +20,22 @@ public interface Driver {
     /** Checks a request and says what it would come to. No job is made of it. */
     Analysis analyse(JobRequest request, Tenant tenant) throws InterruptedException;
 
-    /** Finishes or undoes the output of a job that has no driver. Throws if how it stands cannot be told yet. */
-    Settlement settle(String job);
+    /**
+     * Takes over the output of a job that has lost its driver. If the job had decided to commit, this finishes every
+     * commit, and the job has succeeded. Otherwise no destination has changed: this frees the job's locks, and keeps
+     * what its tasks wrote, so that it can be run again. Safe to repeat.
+     *
+     * @return what the job left, if it has succeeded
+     * @throws dev.pintail.protocol.error.PintailException if storage is away, in which case the caller tries again
+     */
+    Optional<Completion> settle(String job);
 
-    /** How much of a job's output was committed. */
-    sealed interface Settlement {
-        /** All of it, so the job has succeeded. */
-        record Whole(Completion completion) implements Settlement {}
-
-        /** Only what went to these folders; most often none. */
-        record Partial(List<String> committed) implements Settlement {
-            /** The failure, saying what stands in spite of it. */
-            public Failure qualify(Failure failure) {
-                return committed.isEmpty()
-                        ? failure
-                        : new Failure(
-                                failure.code(),
-                                failure.message() + ". The job had already committed to " + String.join(", ", committed)
-                                        + "; its other destinations are unchanged",
-                                failure.origin());
-            }
-        }
-    }
+    /**
+     * Removes all that a job has staged in users' folders. Call it only once the job's end has been recorded, since
+     * until then another service may be running the job. Safe to repeat; {@code JobStore.unsettled} lists an ended job
+     * until this has gone through.
+     */
+    void discard(String job);
 
     /**
      * What a job left.

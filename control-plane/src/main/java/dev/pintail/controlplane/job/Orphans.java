@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import org.jboss.logging.Logger;
 
 /** Ends the jobs that dead services left unfinished. */
@@ -42,7 +43,7 @@ final class Orphans {
         }
     }
 
-    /** Returns to this service's jobs that ended while storage could not say whether their commit went through. */
+    /** Returns to this service's jobs that ended while storage could not remove what they had staged. */
     void settleOwnCommits() {
         archive.store().unsettled(owners.self()).stream()
                 .filter(job -> job.status().state().ended())
@@ -63,16 +64,19 @@ final class Orphans {
     private boolean settle(Job job) {
         String id = job.status().id();
         try {
-            switch (driver.settle(id)) {
-                case Driver.Settlement.Whole(Driver.Completion completion) ->
-                    archive.record(Ending.succeeded(job, clock.instant(), completion.outcome()), completion.files());
-                case Driver.Settlement.Partial partial -> {
-                    if (!job.status().state().ended()) {
-                        Failure cause = archive.store().request(id).program() == null ? OWNER_DIED : PROGRAM_LOST;
-                        archive.record(Ending.failed(job, clock.instant(), partial.qualify(cause)), List.of());
-                    }
+            if (!job.status().state().ended()) {
+                Optional<Driver.Completion> completion = driver.settle(id);
+                if (completion.isPresent()) {
+                    archive.record(
+                            Ending.succeeded(
+                                    job, clock.instant(), completion.get().outcome()),
+                            completion.get().files());
+                    return true;
                 }
+                Failure cause = archive.store().request(id).program() == null ? OWNER_DIED : PROGRAM_LOST;
+                archive.record(Ending.failed(job, clock.instant(), cause), List.of());
             }
+            driver.discard(id);
             return true;
         } catch (RuntimeException e) {
             // Whether its commit went through is not known, so it stays as it is until a service can tell.

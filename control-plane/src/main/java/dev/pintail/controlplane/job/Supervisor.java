@@ -61,6 +61,10 @@ final class Supervisor {
             job.end(run.ending());
             LockSupport.parkNanos(RETRY_PAUSE.toNanos());
         }
+        if (run.ending().status().failure() != null) {
+            var _ = tryTo(
+                    "discard the output", job, () -> driver.discard(job.status().id()));
+        }
         watcher.ended(run.ending().snapshot().detail());
         job.end(run.ending());
     }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.job.Driver.Completion;
-import dev.pintail.controlplane.job.Driver.Settlement;
 import dev.pintail.controlplane.result.ArrowFiles;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
@@ -79,7 +78,7 @@ class CommitsTest {
         assertThat(completion.outcome()).isEqualTo(new Outcome.Written(out.toString(), 1, 7));
         assertThat(out.toFile().list()).containsOnly(NEW, "_SUCCESS");
         assertThat(changes).hasValue(1);
-        assertThat(commits.settle(JOB)).isEqualTo(new Settlement.Whole(completion));
+        assertThat(commits.settle(JOB)).contains(completion);
     }
 
     @Test
@@ -96,7 +95,7 @@ class CommitsTest {
                                 new Outcome.Written(folder.resolve("b").toString(), 1, 7))),
                         List.of(NEW)));
         assertUnchanged();
-        assertThat(commits.settle(JOB)).isEqualTo(new Settlement.Whole(completion));
+        assertThat(commits.settle(JOB)).contains(completion);
     }
 
     @Test
@@ -142,7 +141,7 @@ class CommitsTest {
         assertThatThrownBy(() -> run(
                         outputs -> {
                             Map<Output, Product> products = write(outputs);
-                            assertThat(commits.settle(JOB)).isEqualTo(new Settlement.Partial(List.of()));
+                            assertThat(commits.settle(JOB)).isEmpty();
                             assertThat(folder.resolve("new")).doesNotExist();
                             return products;
                         },
@@ -151,22 +150,6 @@ class CommitsTest {
                 .hasMessageContaining("has gone");
 
         assertUnchanged();
-    }
-
-    @Test
-    void whoeverTakesOverBetweenTwoCommitsNamesTheOneThatStands() {
-        Path first = folder.resolve("first");
-        onNote = note -> {
-            if (note.equals("Committing to " + out)) {
-                assertThat(commits.settle(JOB)).isEqualTo(new Settlement.Partial(List.of(first.toString())));
-            }
-        };
-
-        assertThatThrownBy(() -> run(this::write, overwrite("first"), overwrite("out"), overwrite("last")))
-                .hasMessageContaining("had already committed to " + first + ";");
-        assertThat(first.resolve(NEW)).exists();
-        assertUnchanged();
-        assertThat(folder.resolve("last")).doesNotExist();
     }
 
     private void assertUnchanged() {

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -81,11 +82,12 @@ final class FakeDriver implements Driver {
     }
 
     @Override
-    public Settlement settle(String job) {
-        return committed.contains(job)
-                ? new Settlement.Whole(Completion.of(WRITTEN))
-                : new Settlement.Partial(List.of());
+    public Optional<Completion> settle(String job) {
+        return Optional.of(Completion.of(WRITTEN)).filter(_ -> committed.contains(job));
     }
+
+    @Override
+    public void discard(String job) {}
 
     private static String order(JobRequest request) {
         if (request.program() != null) {
