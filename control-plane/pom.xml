@@ -45,6 +45,10 @@
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-websockets-next</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-http-proxy</artifactId>
+    </dependency>
 
     <!-- Plain libraries, since the Quarkus extensions fix the kind of database at build time. -->
     <dependency>

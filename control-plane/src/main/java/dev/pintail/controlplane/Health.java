@@ -1,7 +1,8 @@
 package dev.pintail.controlplane;
 
 import dev.pintail.controlplane.cluster.Cluster;
-import dev.pintail.controlplane.home.Owners;
+import dev.pintail.controlplane.replica.Leadership;
+import dev.pintail.controlplane.store.Database;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
@@ -19,13 +20,14 @@ import java.util.function.Supplier;
 final class Health {
     private volatile boolean stopping;
 
-    void serve(@Observes Router server, Owners owners, Cluster cluster) {
+    void serve(@Observes Router server, Database database, Leadership leadership, Cluster cluster) {
         // An outage of the database does not count against it, since a restart would only lose the running jobs.
         probe(
                 server,
                 "/health/live",
                 () -> cluster.hasFailed() ? Optional.of("the scheduler has failed") : Optional.empty());
-        probe(server, "/health/ready", () -> obstacle(owners));
+        probe(server, "/health/ready", () -> obstacle(database));
+        probe(server, "/health/leader", () -> leadership.leads() ? Optional.empty() : Optional.of("not the leader"));
     }
 
     /** Comes early, since other observers wait for jobs to end. */
@@ -33,11 +35,11 @@ final class Health {
         stopping = true;
     }
 
-    private Optional<String> obstacle(Owners owners) {
+    private Optional<String> obstacle(Database database) {
         if (stopping) {
             return Optional.of("shutting down");
         }
-        return owners.holdsLock() ? Optional.empty() : Optional.of("no connection to the job database");
+        return database.isAway() ? Optional.of("no connection to the job database") : Optional.empty();
     }
 
     private static void probe(Router server, String path, Supplier<Optional<String>> obstacle) {

@@ -3,6 +3,8 @@ package dev.pintail.controlplane;
 import com.google.common.base.Throwables;
 import dev.pintail.controlplane.driver.PlannerWarmUp;
 import dev.pintail.controlplane.home.Owners;
+import dev.pintail.controlplane.replica.Leadership;
+import dev.pintail.controlplane.tls.InternalPort;
 import dev.pintail.protocol.error.PintailException;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
@@ -82,16 +84,29 @@ public final class Main {
         private final Settings settings;
         private final Owners owners;
         private final HttpServer server;
+        private final InternalPort internal;
+        private final Leadership leadership;
+        private final Lifecycle lifecycle;
 
-        Service(Settings settings, Owners owners, HttpServer server) {
+        Service(
+                Settings settings,
+                Owners owners,
+                HttpServer server,
+                InternalPort internal,
+                Leadership leadership,
+                Lifecycle lifecycle) {
             this.settings = settings;
             this.owners = owners;
             this.server = server;
+            this.internal = internal;
+            this.leadership = leadership;
+            this.lifecycle = lifecycle;
         }
 
         @Override
         public int run(String... arguments) throws IOException {
-            owners.announce(settings.peerUrl(server.getPort()));
+            owners.announce(settings.url(server.getPort()));
+            leadership.join(internal.address(), lifecycle);
             System.out.println("Listening on " + settings.url(server.getPort()));
             if (settings.exitsWithParent()) {
                 Thread.ofPlatform().name("parent-watch").daemon().start(Service::exitAtEndOfInput);

@@ -26,7 +26,7 @@ import java.util.Optional;
  * @param token absent if the home's is to be used
  * @param metricsToken one that opens only the metrics
  * @param databaseUrl absent if the home's SQLite file is to be used
- * @param pod present if the service runs on Kubernetes, where its disk is its own and does not last
+ * @param inPod whether the service runs on Kubernetes, where its disk is its own and does not last
  */
 record Settings(
         Path home,
@@ -36,7 +36,7 @@ record Settings(
         Optional<Token> token,
         Optional<Token> metricsToken,
         Optional<String> databaseUrl,
-        Optional<Pod> pod,
+        boolean inPod,
         Retention retention,
         String logLevel,
         boolean exitsWithParent) {
@@ -65,7 +65,7 @@ record Settings(
                 variables
                         .text("PINTAIL_POOL")
                         .filter("kubernetes"::equalsIgnoreCase)
-                        .map(_ -> new Pod(variables.read("PINTAIL_POD_IP", "an IP address", InetAddress::ofLiteral))),
+                        .isPresent(),
                 new Retention(
                         variables
                                 .read("PINTAIL_KEEP_RESULTS", A_DURATION, Settings::duration)
@@ -80,7 +80,7 @@ record Settings(
                         .choice("PINTAIL_LOG_LEVEL", "error", "warn", "info", "debug")
                         .orElse("warn"),
                 variables.choice("PINTAIL_EXIT_WITH_PARENT", "true", "false").equals(Optional.of("true")));
-        if (settings.pod.isPresent()) {
+        if (settings.inPod) {
             settings.requireNothingOnDisk();
         }
         return settings;
@@ -88,12 +88,8 @@ record Settings(
 
     /** The service's URL, once it is known which port it has. */
     URI url(int boundPort) {
-        return url(host, boundPort);
-    }
-
-    /** The URL at which other services reach this one. */
-    URI peerUrl(int boundPort) {
-        return url(pod.flatMap(Pod::address).orElse(host), boundPort);
+        String address = host.getHostAddress();
+        return URI.create("http://" + (host instanceof Inet6Address ? "[" + address + "]" : address) + ":" + boundPort);
     }
 
     private void requireNothingOnDisk() {
@@ -113,11 +109,6 @@ record Settings(
                     "With PINTAIL_POOL=kubernetes nothing can be kept on the pod's disk. Set "
                             + String.join(" and ", missing));
         }
-    }
-
-    private static URI url(InetAddress host, int port) {
-        String address = host.getHostAddress();
-        return URI.create("http://" + (host instanceof Inet6Address ? "[" + address + "]" : address) + ":" + port);
     }
 
     /** A wrong value is not repeated, since a URL may hold keys. */
@@ -151,7 +142,4 @@ record Settings(
         }
         return duration;
     }
-
-    /** The pod that the service runs in. */
-    record Pod(Optional<InetAddress> address) {}
 }

@@ -13,13 +13,17 @@ import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.controlplane.reach.LocalFiles;
 import dev.pintail.controlplane.reach.Reach;
+import dev.pintail.controlplane.replica.Election;
+import dev.pintail.controlplane.replica.Leadership;
 import dev.pintail.controlplane.rest.Api;
+import dev.pintail.controlplane.rest.Relay;
 import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.store.Database;
-import dev.pintail.controlplane.store.DatabaseOwners;
 import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.controlplane.store.Lease;
 import dev.pintail.controlplane.telemetry.Telemetry;
 import dev.pintail.controlplane.telemetry.trace.Traces;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.Storage;
 import io.vertx.core.Vertx;
@@ -72,10 +76,14 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Owners owners(Home home, Database database) throws IOException {
-        return settings.databaseUrl().isPresent()
-                ? DatabaseOwners.join(database, DatabaseOwners.GRACE, Wiring::die)
-                : Owners.join(home);
+    Owners owners(Home home) throws IOException {
+        return settings.databaseUrl().isPresent() ? Owners.sole() : Owners.join(home);
+    }
+
+    @Produces
+    @Singleton
+    Leadership leadership(Database database) {
+        return settings.databaseUrl().isPresent() ? new Election(Lease.open(database)) : new Leadership.Unopposed();
     }
 
     @Produces
@@ -99,10 +107,18 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Jobs jobs(Archive archive, Reach reach, Owners owners, Cluster cluster, Programs programs, Database database) {
+    Jobs jobs(
+            Archive archive,
+            Reach reach,
+            Owners owners,
+            Tenants tenants,
+            Cluster cluster,
+            Programs programs,
+            Database database) {
         return new Jobs(
                 archive,
                 owners,
+                tenants,
                 new ClusterDriver(cluster, programs, storage, reach, archive, new JobStore(database), clock),
                 clock);
     }
@@ -110,7 +126,7 @@ final class Wiring {
     @Produces
     @Singleton
     ClusterJournal journal(Cluster cluster, Archive archive) {
-        return ClusterJournal.start(cluster, archive.scaling(), clock);
+        return new ClusterJournal(cluster, archive.scaling(), clock);
     }
 
     @Produces
@@ -119,23 +135,29 @@ final class Wiring {
         return new Telemetry(jobs, cluster, new Traces(new JobStore(database), clock), System.getenv());
     }
 
-    void serve(
-            @Observes Router server,
+    @Produces
+    @Singleton
+    Credentials credentials(Home home, Owners owners) throws IOException {
+        return new Credentials(List.of(token(home), owners.token()), clock);
+    }
+
+    @Produces
+    @Singleton
+    Relay relay(
             Vertx vertx,
-            Home home,
-            Owners owners,
+            Leadership leadership,
+            Credentials credentials,
             Jobs jobs,
             Archive archive,
             Cluster cluster,
-            ClusterJournal journal)
-            throws IOException {
-        Token token = token(home);
-        Router api = Api.router(
-                vertx, new Credentials(List.of(token, owners.token()), clock), jobs, archive, cluster, journal);
+            ClusterJournal journal) {
+        return new Relay(vertx, leadership::role, Api.router(vertx, credentials, jobs, archive, cluster, journal));
+    }
 
-        server.route().order(LATE).handler(context -> api.handle(context.request()));
+    void serve(@Observes Router server, Relay relay) {
+        server.route().order(LATE).handler(relay);
         // Quarkus's router gives up on a malformed URL before it gets that far.
-        server.errorHandler(400, context -> api.handle(context.request()));
+        server.errorHandler(400, relay::answerHere);
     }
 
     void serveMetrics(@Observes Router server, Vertx vertx, Home home, Telemetry telemetry) throws IOException {
@@ -147,12 +169,5 @@ final class Wiring {
 
     private Token token(Home home) throws IOException {
         return settings.token().isPresent() ? settings.token().get() : home.token();
-    }
-
-    /** An orderly shutdown would write to jobs that are no longer ours. */
-    private static void die() {
-        System.err.println(
-                "Stopping, because another service took over this one's jobs while it was cut off from the database");
-        Runtime.getRuntime().halt(1);
     }
 }

@@ -30,9 +30,8 @@ class SettingsTest {
                 .hasMessageContainingAll("PINTAIL_DATABASE_URL", "PINTAIL_STORAGE")
                 .hasMessageNotContaining("PINTAIL_TOKEN");
 
-        variables.putAll(Map.of(
-                "PINTAIL_STORAGE", "s3://bucket", "PINTAIL_DATABASE_URL", "jdbc:", "PINTAIL_POD_IP", "192.0.2.7"));
-        assertThat(Settings.from(variables).peerUrl(1)).hasToString("http://192.0.2.7:1");
+        variables.putAll(Map.of("PINTAIL_STORAGE", "s3://bucket", "PINTAIL_DATABASE_URL", "jdbc:"));
+        assertThat(Settings.from(variables).inPod()).isTrue();
 
         variables.remove("PINTAIL_TOKEN");
         assertThatThrownBy(() -> Settings.from(variables)).hasMessageEndingWith("Set PINTAIL_TOKEN");

@@ -35,20 +35,20 @@ public final class ClusterJournal implements AutoCloseable {
 
     private final BlockingQueue<ScalingDecision> decisions = new LinkedBlockingQueue<>();
     private final List<ClusterSample> samples = new ArrayList<>();
-    private volatile boolean closed;
+    private volatile boolean open;
 
-    private ClusterJournal(Cluster cluster, ScalingStore store, InstantSource clock) {
+    public ClusterJournal(Cluster cluster, ScalingStore store, InstantSource clock) {
         this.cluster = cluster;
         this.store = store;
         this.clock = clock;
     }
 
-    public static ClusterJournal start(Cluster cluster, ScalingStore store, InstantSource clock) {
-        ClusterJournal journal = new ClusterJournal(cluster, store, clock);
-        cluster.watch(journal.decisions::add);
-        cluster.watchActivity(journal.changes::release);
-        Thread.ofVirtual().name("cluster-journal").start(journal::run);
-        return journal;
+    /** Only a leader does this. Until then nothing is recorded. */
+    public void start() {
+        open = true;
+        cluster.watch(decisions::add);
+        cluster.watchActivity(changes::release);
+        Thread.ofVirtual().name("cluster-journal").start(this::run);
     }
 
     /** As {@link ScalingStore#history}, for the period that ends at this moment. */
@@ -63,12 +63,12 @@ public final class ClusterJournal implements AutoCloseable {
     public synchronized void close() {
         samples.add(new ClusterSample(clock.instant(), ExecutorSize.NOTHING, ExecutorSize.NOTHING, 0, 0));
         write();
-        closed = true;
+        open = false;
         changes.release();
     }
 
     private void run() {
-        while (!closed) {
+        while (open) {
             changes.acquireUninterruptibly();
             changes.drainPermits();
             sample(cluster.status());
@@ -95,7 +95,7 @@ public final class ClusterJournal implements AutoCloseable {
         List<ScalingDecision> made = new ArrayList<>();
         decisions.drainTo(made);
         try {
-            if (!closed) {
+            if (open) {
                 store.addDecisions(made);
                 store.addChanges(samples);
             }

@@ -8,15 +8,14 @@ import dev.pintail.controlplane.cluster.pool.ProgramCommand;
 import dev.pintail.controlplane.cluster.pool.kubernetes.KubernetesPool;
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Owners;
+import dev.pintail.controlplane.replica.Role;
 import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.tls.InternalPort;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.quarkus.vertx.http.HttpServer;
-import io.quarkus.vertx.http.HttpServerStart;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
-import jakarta.enterprise.event.ObservesAsync;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
@@ -104,7 +103,7 @@ final class ClusterWiring {
         return SchedulerLoop.start(pool, settings.capacity(), settings.timeouts());
     }
 
-    void warmUp(@ObservesAsync HttpServerStart event, SchedulerLoop loop) {
+    void warmUp(@Observes Role.Leader event, SchedulerLoop loop) {
         loop.warmUp();
     }
 

@@ -48,17 +48,6 @@ final class FileOwners implements Owners {
     }
 
     @Override
-    public boolean holdsLock() {
-        return held.isOpen();
-    }
-
-    /** Most of these are embedded, and a program that ends with its session open would leave its kept rows on the disk. */
-    @Override
-    public boolean handOnSessions() {
-        return false;
-    }
-
-    @Override
     public void announce(URI url) throws IOException {
         held.write(ByteBuffer.wrap(Json.write(new Address(url, token)).getBytes(StandardCharsets.UTF_8)));
     }

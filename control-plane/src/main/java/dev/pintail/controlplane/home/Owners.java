@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * The services that own jobs in one database, as seen by one of them. Each is alive while it holds a lock that is
+ * The services that own jobs in one home, as seen by one of them. Each is alive while it holds a file lock that is
  * dropped when its process ends, however it ends. So no heartbeat is needed, and a service that is merely paused is
  * never taken for dead.
  */
@@ -16,16 +16,15 @@ public interface Owners {
         return new FileOwners(home.owners());
     }
 
+    /** Stands in for a home's owners on PostgreSQL. */
+    static Owners sole() {
+        return new SoleOwner(Token.generate());
+    }
+
     String self();
 
     /** The token that other owners present to this one. Their users' tokens may differ from ours. */
     Token token();
-
-    /** Whether this service holds its lock just now. Does not block. */
-    boolean holdsLock();
-
-    /** Whether clients go on through another service when theirs has ended, as after a restart, and so keep their sessions. */
-    boolean handOnSessions();
 
     /** Tells the others where this service listens. */
     void announce(URI url) throws IOException;
@@ -35,7 +34,7 @@ public interface Owners {
 
     /**
      * Offers each dead owner to {@code settle}, and forgets those for which it returns true. Only one service at a time
-     * is offered a given owner. It may take a few seconds to be sure of a death.
+     * is offered a given owner.
      */
     void buryDead(Predicate<String> settle) throws IOException;
 

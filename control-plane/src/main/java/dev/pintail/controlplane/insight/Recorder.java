@@ -37,6 +37,16 @@ public final class Recorder {
         this.text = new JobText(request.statement().orElse(null));
     }
 
+    /** Goes on from a saved record, whose phases all end now. */
+    public static Recorder resuming(JobRequest request, JobDetail saved, Instant now) {
+        Recorder recorder = new Recorder(request);
+        saved.phases().forEach(phase -> recorder.phases.add(phase.endedBy(now)));
+        saved.stages().forEach(stage -> recorder.stages.put(stage.status().id(), StageTally.resuming(stage)));
+        recorder.executors.addAll(saved.executors());
+        recorder.cost = saved.status().cost();
+        return recorder;
+    }
+
     /** Begins a phase, in place of any of its kind that is under way. */
     public void begin(Phase.Kind kind, Instant now, @Nullable String reason) {
         end(kind, now);

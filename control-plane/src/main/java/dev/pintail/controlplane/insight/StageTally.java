@@ -7,6 +7,7 @@ import dev.pintail.protocol.job.Cost;
 import dev.pintail.protocol.job.StageDetail;
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.stage.Outline;
+import dev.pintail.protocol.stage.TableInput;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,7 +27,9 @@ final class StageTally {
     private final Median<Duration> times = new Median<>();
     private final Median<DataSize> inputs = new Median<>();
     private final List<StageDetail.Pause> pauses = new ArrayList<>();
-    private Outline outline = Outline.NONE;
+    private List<DataSize> taskInputs = List.of();
+    private List<TableInput> tables = List.of();
+    private StageDetail.@Nullable Skew savedSkew;
     private List<StageDetail.SourceLine> sources = List.of();
     private DataSize memoryAsked = DataSize.ZERO;
     private DataSize memoryGranted = DataSize.ZERO;
@@ -44,8 +47,35 @@ final class StageTally {
         this.planned = planned;
     }
 
+    /** The saved skew stands until another task succeeds. */
+    static StageTally resuming(StageDetail saved) {
+        StageTally tally = new StageTally(saved.planned());
+        for (StageDetail.Pause pause : saved.pauses()) {
+            if (pause.to() == null) {
+                tally.lastEnded = pause.from();
+            } else {
+                tally.pauses.add(pause);
+            }
+        }
+        if (saved.ended() != null) {
+            tally.lastEnded = saved.ended();
+        }
+        tally.tables = saved.tables();
+        tally.sources = saved.sources();
+        tally.memoryAsked = saved.memoryAsked();
+        tally.memoryGranted = saved.memoryGranted();
+        tally.started = saved.started();
+        tally.savedSkew = saved.skew();
+        tally.retries = saved.retries();
+        tally.outOfMemory = saved.outOfMemory();
+        tally.wasted = saved.wasted();
+        tally.cost = saved.cost();
+        return tally;
+    }
+
     void describe(Outline outline, List<StageDetail.SourceLine> sources, DataSize memoryAsked) {
-        this.outline = outline;
+        this.taskInputs = outline.taskInputs();
+        this.tables = outline.tables();
         this.sources = sources;
         this.memoryAsked = memoryAsked;
     }
@@ -96,12 +126,12 @@ final class StageTally {
                 finished ? lastEnded : null,
                 List.copyOf(pausesSoFar),
                 sources,
-                outline.tables(),
+                tables,
                 edges,
                 memoryAsked,
                 memoryGranted,
                 times.isEmpty()
-                        ? null
+                        ? savedSkew
                         : new StageDetail.Skew(
                                 times.value(), longestTime, longestTask, inputs.value(), input(longestTask)),
                 retries,
@@ -120,7 +150,7 @@ final class StageTally {
     }
 
     private DataSize input(int task) {
-        return task < outline.taskInputs().size() ? outline.taskInputs().get(task) : DataSize.ZERO;
+        return task < taskInputs.size() ? taskInputs.get(task) : DataSize.ZERO;
     }
 
     private static Duration time(AttemptStatus attempt) {

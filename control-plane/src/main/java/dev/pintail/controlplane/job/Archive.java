@@ -7,11 +7,13 @@ import dev.pintail.controlplane.result.Result;
 import dev.pintail.controlplane.store.Artifacts;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.HeldResult;
+import dev.pintail.controlplane.store.JobKeys;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LearnedMemory;
 import dev.pintail.controlplane.store.ScalingStore;
 import dev.pintail.controlplane.store.SessionStore;
 import dev.pintail.controlplane.store.StoredJob;
+import dev.pintail.controlplane.store.Takeovers;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
@@ -48,6 +50,8 @@ public final class Archive {
     private static final Logger LOG = Logger.getLogger(Archive.class);
 
     private final JobStore store;
+    private final Takeovers takeovers;
+    private final JobKeys keys;
     private final SessionStore sessions;
     private final Artifacts artifacts;
     private final ScalingStore scaling;
@@ -60,6 +64,8 @@ public final class Archive {
     public Archive(
             Database database, Home home, Depot depot, Storage storage, Retention retention, InstantSource clock) {
         this.store = new JobStore(database);
+        this.takeovers = new Takeovers(database);
+        this.keys = new JobKeys(database);
         this.sessions = new SessionStore(database);
         this.scaling = new ScalingStore(database);
         this.artifacts = new Artifacts(
@@ -151,6 +157,14 @@ public final class Archive {
         return store;
     }
 
+    Takeovers takeovers() {
+        return takeovers;
+    }
+
+    JobKeys keys() {
+        return keys;
+    }
+
     SessionStore sessions() {
         return sessions;
     }
@@ -183,9 +197,10 @@ public final class Archive {
         HeldResult result = null;
         if (rows(job.outcome()).isPresent()) {
             result = new HeldResult(files, clock.instant().plus(retention.results()));
-        } else if (job.failure() != null && !folders.tryToDeleteResult(job)) {
+        } else if (job.failure() != null) {
+            takeovers.confirmLead();
             // Storage may be why it failed. Its end is recorded all the same, and a sweep tries again.
-            result = new HeldResult(List.of(), Instant.EPOCH);
+            result = folders.tryToDeleteResult(job) ? null : new HeldResult(List.of(), Instant.EPOCH);
         }
         store.end(ending.snapshot(), ending.log(), result);
         folders.deleteSpoolSoon(job);

@@ -29,13 +29,14 @@ final class JobLog {
     private final Deque<LogEntry> tail = new ArrayDeque<>();
     private long printedSize;
     private long tailSize;
-    private long linesPrinted;
+    private long linesAdded;
     private long linesDropped;
     private long recurring;
     private Instant lastDropped = Instant.EPOCH;
 
     /** Adds something that the service says, which is never dropped. */
     void add(LogEntry event) {
+        linesAdded++;
         (printedSize > HEAD ? tail : head).add(event);
     }
 
@@ -54,8 +55,17 @@ final class JobLog {
                 .forEach(line -> addLine(new LogEntry(time, source, Excerpts.head(line, LONGEST_LINE))));
     }
 
-    long linesPrinted() {
-        return linesPrinted;
+    /** Adds an entry of the job's saved log. */
+    void restore(LogEntry entry) {
+        if (entry.source() == null) {
+            add(entry);
+        } else {
+            addLine(entry);
+        }
+    }
+
+    long linesAdded() {
+        return linesAdded;
     }
 
     List<LogEntry> entries() {
@@ -69,7 +79,7 @@ final class JobLog {
     }
 
     private void addLine(LogEntry line) {
-        linesPrinted++;
+
         printedSize += size(line);
         add(line);
         tailSize += printedSize > HEAD ? size(line) : 0;

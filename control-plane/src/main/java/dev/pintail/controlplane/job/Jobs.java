@@ -1,9 +1,11 @@
 package dev.pintail.controlplane.job;
 
 import dev.pintail.controlplane.home.Owners;
+import dev.pintail.controlplane.store.JobKey;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.controlplane.tenant.Tenant;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
@@ -30,7 +32,9 @@ public final class Jobs {
     private static final Failure SHUT_DOWN =
             new Failure(ErrorCode.CANCELLED, "The job was cancelled because its service shut down");
 
-    private static final Failure PROGRAM_ENDED =
+    private static final Failure HANDED_OVER =
+            new Failure(ErrorCode.SERVICE_UNAVAILABLE, "The leader is handing the job over");
+    static final Failure PROGRAM_ENDED =
             new Failure(ErrorCode.CANCELLED, "The job was cancelled because its program did not finish");
 
     private final Map<String, LiveJob> live = new ConcurrentHashMap<>();
@@ -44,37 +48,50 @@ public final class Jobs {
     private final Orphans orphans;
     private final Sessions sessions;
     private final Supervisor supervisor;
+    private final Succession succession;
     private final Driver driver;
     private final InstantSource clock;
     private boolean closed;
+    private volatile boolean handingOver;
 
-    public Jobs(Archive archive, Owners owners, Driver driver, InstantSource clock) {
+    public Jobs(Archive archive, Owners owners, Tenants tenants, Driver driver, InstantSource clock) {
         this.archive = archive;
         this.store = archive.store();
         this.owners = owners;
         this.sessions = new Sessions(archive, owners, clock);
         this.orphans = new Orphans(archive, owners, sessions, driver, clock);
         this.supervisor = new Supervisor(archive, driver, watchers, clock);
+        this.succession = new Succession(archive, tenants, watchers, clock);
         this.driver = driver;
         this.clock = clock;
     }
 
     /** Records a job durably, starts it, and returns its first status. A program's job joins the program's trace. */
-    public JobStatus submit(JobRequest request, Tenant tenant, Submitter submitter, TraceStart trace) {
+    public JobStatus submit(
+            JobRequest request, Tenant tenant, Submitter submitter, TraceStart trace, List<JobKey> keys) {
         TraceStart joined = Optional.ofNullable(request.settings().parent())
                 .map(live::get)
                 .map(program -> program.status().trace().from(trace.call()))
                 .orElse(trace);
         LiveJob job = new LiveJob(request, tenant, submitter, joined, watchers, clock);
         JobStatus accepted = job.status();
-        admit(request, job);
+        admit(request, job, keys);
         watchers.accepted(accepted);
-        Thread.ofVirtual().name("job-" + accepted.id()).start(() -> {
-            try (LogScope _ = LogScope.of(accepted)) {
-                drive(request, job);
-            }
-        });
+        start(request, job);
         return accepted;
+    }
+
+    public Submissions submissions() {
+        return new Submissions(this, archive);
+    }
+
+    /** As {@link Job#cancel}. If the job has not ended by then, the next leader too will know that it is cancelled. */
+    public JobStatus cancel(Job job) throws InterruptedException {
+        JobStatus status = job.cancel();
+        if (!status.state().ended()) {
+            archive.takeovers().cancel(status.id());
+        }
+        return status;
     }
 
     /** Checks a request and says what it would come to, without making a job of it. */
@@ -128,10 +145,54 @@ public final class Jobs {
         return stop(List.copyOf(live.values()), SHUT_DOWN, limit);
     }
 
-    private synchronized void admit(JobRequest request, LiveJob job) {
+    /** Runs the unfinished jobs that are this service's but that it is not running, as a new leader must. */
+    public void resume() {
+        archive.takeovers().unfinished(owners.self()).stream()
+                .filter(id -> !live.containsKey(id))
+                .forEach(this::adopt);
+    }
+
+    /**
+     * Refuses new jobs, and leaves this service's for the next leader, except that a commit goes on to its end. Says
+     * whether every driver stopped within the limit.
+     *
+     * @param releaseExecutors comes before the drivers stop, which would have the executors drop the jobs' output
+     */
+    public boolean handOver(Runnable releaseExecutors, Duration limit) throws InterruptedException {
+        synchronized (this) {
+            closed = true;
+        }
+        handingOver = true;
+        releaseExecutors.run();
+        return stop(List.copyOf(live.values()), HANDED_OVER, limit);
+    }
+
+    /** The lock waits out an admission. A job that is still not live has ended, or has nobody to run it. */
+    private synchronized Job adopt(String id) {
+        Job own = live.get(id);
+        if (own != null) {
+            return own;
+        }
+        JobStatus stored = stored(id).status();
+        if (stored.state().ended()) {
+            return new RecordedJob(stored, store);
+        }
+        checkOpen();
+        JobRequest request = store.request(id);
+        LiveJob job = succession.takeOver(stored, request);
+        live.put(id, job);
+        start(request, job);
+        return job;
+    }
+
+    private synchronized void checkOpen() {
         if (closed) {
             throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "The service is shutting down");
         }
+    }
+
+    private synchronized void admit(JobRequest request, LiveJob job, List<JobKey> keys) {
+        checkOpen();
         if (live.size() >= MOST_UNFINISHED) {
             throw new PintailException(
                     ErrorCode.SERVICE_UNAVAILABLE,
@@ -142,7 +203,8 @@ public final class Jobs {
                 new StoredJob(owners.self(), job.status()),
                 request,
                 Needs.of(request).session().orElse(null),
-                job.log());
+                job.log(),
+                keys);
         live.put(job.status().id(), job);
         if (request.program() != null) {
             programs.add(job.status().id());
@@ -162,9 +224,21 @@ public final class Jobs {
         }
     }
 
+    private void start(JobRequest request, LiveJob job) {
+        Thread.ofVirtual().name("job-" + job.status().id()).start(() -> {
+            try (LogScope _ = LogScope.of(job.status())) {
+                drive(request, job);
+            }
+        });
+    }
+
     private void drive(JobRequest request, LiveJob job) {
         String id = job.status().id();
         Supervisor.Run run = supervisor.run(request, job);
+        if (handingOver && run.failedWith(ErrorCode.SERVICE_UNAVAILABLE)) {
+            supervisor.leave(job);
+            return;
+        }
         // The jobs of a program that ended normally are ones that it chose not to wait for.
         if (closeProgram(id) && run.ending().status().state() != JobState.SUCCEEDED) {
             cancelJobsOf(id);
@@ -220,11 +294,7 @@ public final class Jobs {
                 return recorded(id);
             });
         }
-        // The lock waits out an admission. A job that is still not live has ended since its row was read.
-        synchronized (this) {
-            Job own = live.get(id);
-            return own != null ? own : recorded(id);
-        }
+        return adopt(id);
     }
 
     private Job recorded(String id) {

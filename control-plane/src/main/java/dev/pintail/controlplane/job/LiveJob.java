@@ -39,6 +39,8 @@ final class LiveJob implements Job, Progress {
     /** The longest that a cancel waits to be able to answer that the job has ended. */
     static final Duration CANCEL_WAIT = Duration.ofSeconds(2);
 
+    static final Failure CANCELLED = new Failure(ErrorCode.CANCELLED, "The job was cancelled");
+
     private static final Duration EVENT_SPACING = Duration.ofMillis(50);
 
     private final Tenant tenant;
@@ -49,9 +51,11 @@ final class LiveJob implements Job, Progress {
     private final JobLog log = new JobLog();
     private final StopSignal stopSignal = new StopSignal();
     private final Recorder recorder;
+    private final int resumptions;
     private @Nullable Ending ending;
     private JobStatus status;
-    private @Nullable String waiting;
+    private @Nullable String tasksWait;
+    private @Nullable String driverWaits;
     private long changes;
     private long savedChanges;
 
@@ -67,6 +71,7 @@ final class LiveJob implements Job, Progress {
         this.clock = clock;
         this.watcher = watcher;
         this.recorder = new Recorder(request);
+        this.resumptions = 0;
         this.status = new JobStatus(
                 JobNames.newId(now),
                 JobNames.nameOf(request),
@@ -87,6 +92,26 @@ final class LiveJob implements Job, Progress {
         log.add(new LogEntry(now, "Accepted"));
     }
 
+    /** Goes on from what an earlier leader recorded. */
+    LiveJob(JobRequest request, Tenant tenant, Past past, JobWatcher watcher, InstantSource clock) {
+        Instant now = clock.instant();
+        this.tenant = tenant;
+        this.clock = clock;
+        this.watcher = watcher;
+        this.recorder = Recorder.resuming(request, past.detail(), now);
+        this.resumptions = past.resumptions();
+        this.status = past.detail().status();
+        status.stages().forEach(stage -> stages.put(stage.id(), withNothingRunning(stage)));
+        past.log().forEach(log::restore);
+        recorder.begin(Phase.Kind.PLANNING, now, null);
+    }
+
+    /** Begins a resumed job's time here. */
+    synchronized void takenOver() {
+        note("Taken over by a new leader");
+        publish(status.state());
+    }
+
     @Override
     public synchronized JobStatus status() {
         return status;
@@ -99,7 +124,7 @@ final class LiveJob implements Job, Progress {
 
     @Override
     public int resumptions() {
-        return 0;
+        return resumptions;
     }
 
     @Override
@@ -114,7 +139,7 @@ final class LiveJob implements Job, Progress {
 
     @Override
     public JobStatus cancel() throws InterruptedException {
-        stop(new Failure(ErrorCode.CANCELLED, "The job was cancelled"));
+        stop(CANCELLED);
         awaitEnd(CANCEL_WAIT);
         return status();
     }
@@ -178,14 +203,14 @@ final class LiveJob implements Job, Progress {
 
     @Override
     public synchronized void waiting(@Nullable String reason) {
-        if (reason == null) {
-            recorder.end(Phase.Kind.WAITING, clock.instant());
-        } else if (!reason.equals(waiting)) {
-            recorder.begin(Phase.Kind.WAITING, clock.instant(), reason);
-            noteRecurring(reason);
-        }
-        waiting = reason;
-        publish(status.state());
+        tasksWait = reason;
+        publishWait();
+    }
+
+    /** Says why the driver cannot go on, or with null that it can again. That shows in place of why tasks wait. */
+    synchronized void heldUp(@Nullable String reason) {
+        driverWaits = reason;
+        publishWait();
     }
 
     @Override
@@ -233,14 +258,24 @@ final class LiveJob implements Job, Progress {
         }
     }
 
-    /** How many lines its code has printed, counting those that the log has dropped. */
-    synchronized long linesPrinted() {
-        return log.linesPrinted();
+    /** How many lines its log has been given, counting those that it has dropped. */
+    synchronized long linesLogged() {
+        return log.linesAdded();
     }
 
     /** Stops the job, if its driver has stoppable work left. The first reason stands. */
     void stop(Failure reason) {
         stopSignal.stop(reason);
+    }
+
+    /** Throws the reason, if the job has been stopped. */
+    void checkNotStopped() throws Exception {
+        var _ = stoppable(() -> true);
+    }
+
+    /** Nothing more will happen to the job here, though it has not ended. */
+    void leave() {
+        ended.countDown();
     }
 
     synchronized void end(Ending ending) {
@@ -266,6 +301,21 @@ final class LiveJob implements Job, Progress {
         log.addRecurring(new LogEntry(clock.instant(), message));
     }
 
+    private @Nullable String waitReason() {
+        return driverWaits == null ? tasksWait : driverWaits;
+    }
+
+    private void publishWait() {
+        String reason = waitReason();
+        if (reason == null) {
+            recorder.end(Phase.Kind.WAITING, clock.instant());
+        } else if (!reason.equals(status.waiting())) {
+            recorder.begin(Phase.Kind.WAITING, clock.instant(), reason);
+            noteRecurring(reason);
+        }
+        publish(status.state());
+    }
+
     private void publish(JobState state) {
         Metrics metrics = stages.values().stream().map(StageStatus::metrics).reduce(Metrics.NONE, Metrics::plus);
         status = new JobStatus(
@@ -282,13 +332,29 @@ final class LiveJob implements Job, Progress {
                 status.tenant(),
                 status.submitter(),
                 recorder.cost(),
-                waiting,
+                waitReason(),
                 status.trace());
         changes++;
         notifyAll();
     }
 
-    private static boolean isFinished(StageStatus stage) {
+    static boolean isFinished(StageStatus stage) {
         return stage.finishedTasks() == stage.tasks();
     }
+
+    private static StageStatus withNothingRunning(StageStatus stage) {
+        return new StageStatus(
+                stage.id(),
+                stage.description(),
+                stage.inputs(),
+                stage.tasks(),
+                0,
+                stage.finishedTasks(),
+                stage.executors(),
+                stage.rows(),
+                stage.metrics());
+    }
+
+    /** What is on record of a job, and how often it has been taken over, counting this time. */
+    record Past(JobDetail detail, List<LogEntry> log, int resumptions) {}
 }

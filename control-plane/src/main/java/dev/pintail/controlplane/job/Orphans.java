@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 
-/** Ends the jobs that dead services left unfinished. */
+/** Ends the jobs that the dead services of a home left unfinished, and removes what ended jobs have staged. */
 final class Orphans {
     private static final Logger LOG = Logger.getLogger(Orphans.class);
     private static final Failure OWNER_DIED =

@@ -20,7 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** An unfinished job of another service, which is asked over its REST API. The record stands in when it is silent. */
+/** An unfinished job of another service on the same home, which is asked over its REST API. The record stands in when it is silent. */
 final class PeerJob implements Job {
     private static final Duration ANSWER_LIMIT = Duration.ofSeconds(2);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(200);

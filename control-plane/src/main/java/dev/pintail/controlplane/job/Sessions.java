@@ -46,16 +46,14 @@ public final class Sessions {
         archive.deleteExpiredResults();
     }
 
-    /** Ends the sessions that cannot go on without this service, and deletes their kept rows. */
+    /** Ends the sessions that were last renewed through this service, and deletes their kept rows. */
     public void leave() {
         ownerEnded(owners.self());
         archive.deleteExpiredResults();
     }
 
-    /** Ends the sessions that were last renewed through a service, unless their clients can renew them through another. */
+    /** Most of a home's services are embedded, and a program that ends with its session open would leave its kept rows. */
     void ownerEnded(String owner) {
-        if (!owners.handOnSessions()) {
-            archive.sessions().endAllOf(owner);
-        }
+        archive.sessions().endAllOf(owner);
     }
 }

@@ -1,19 +1,22 @@
 package dev.pintail.controlplane.job;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.pintail.controlplane.store.Outages;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Optional;
 import org.jboss.logging.Logger;
 
 /** Sees each job of this service from its start to its recorded end. */
 final class Supervisor {
     private static final Logger LOG = Logger.getLogger(Supervisor.class);
-    private static final Duration RETRY_PAUSE = Duration.ofSeconds(5);
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
 
     /** The most of a job's record and printed output that is lost if the service is killed. A quicker job is saved only at its end. */
     private static final Duration SAVE_INTERVAL = Duration.ofSeconds(1);
@@ -32,7 +35,6 @@ final class Supervisor {
 
     /** Runs a job on the calling thread, and returns how it went. Nobody has been told yet. */
     Run run(JobRequest request, LiveJob job) {
-        String id = job.status().id();
         Duration timeout = request.settings().timeout();
         if (timeout != null) {
             inBackground(() -> stopAfter(timeout, job));
@@ -43,23 +45,33 @@ final class Supervisor {
             }
         });
         try {
-            archive.claim(job.tenant().name(), request);
-            Driver.Completion completion = driver.run(request, archive.resultFolder(job.status()), job);
+            Driver.Completion completion = Outages.waitOut(job::heldUp, () -> drive(request, job));
             return new Run(Ending.succeeded(job, clock.instant(), completion.outcome()), completion.files());
         } catch (Throwable thrown) {
             Failure failure = explain(thrown);
             if (failure.code() == ErrorCode.INTERNAL_ERROR) {
-                LOG.errorf(thrown, "Job %s failed", id);
+                LOG.errorf(thrown, "Job %s failed", job.status().id());
             }
             return new Run(Ending.failed(job, clock.instant(), failure), List.of());
         }
     }
 
-    /** Records the end first, so that whoever hears of it can fetch the result from any service. */
+    /** Records the end first, so that nobody hears of one that the next leader would not know. */
     void record(Run run, LiveJob job) {
-        while (!tryTo("record the end", job, () -> archive.record(run.ending(), run.files()))) {
-            job.end(run.ending());
-            LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+        for (boolean first = true; ; first = false) {
+            try {
+                archive.record(run.ending(), run.files());
+                break;
+            } catch (RuntimeException e) {
+                String reason = Failure.of(e).message();
+                if (first) {
+                    LOG.warnf(
+                            "Cannot yet record the end of job %s: %s",
+                            job.status().id(), reason);
+                }
+                job.heldUp("Waiting to record the job's end. " + reason);
+                Uninterruptibles.sleepUninterruptibly(RETRY_PAUSE);
+            }
         }
         if (run.ending().status().failure() != null) {
             var _ = tryTo(
@@ -67,6 +79,17 @@ final class Supervisor {
         }
         watcher.ended(run.ending().snapshot().detail());
         job.end(run.ending());
+    }
+
+    /** Saves all that is known of a job whose driver has stopped, and leaves it unfinished for the next leader. */
+    void leave(LiveJob job) {
+        job.note("The leader is stopping, and leaves the job to the next");
+        var _ = tryTo("save the record", job, () -> {
+            job.save(archive.store()::save);
+            archive.store().setLog(job.status().id(), job.log());
+            archive.takeovers().handedOver(job.status().id());
+        });
+        job.leave();
     }
 
     static Failure explain(Throwable thrown) {
@@ -79,23 +102,54 @@ final class Supervisor {
         };
     }
 
+    private Driver.Completion drive(JobRequest request, LiveJob job) throws Exception {
+        if (job.resumptions() > 0) {
+            Optional<Driver.Completion> committed = settle(job);
+            if (committed.isPresent()) {
+                return committed.get();
+            }
+            job.checkNotStopped();
+        }
+        archive.claim(job.tenant().name(), request);
+        return driver.run(request, archive.resultFolder(job.status()), job);
+    }
+
+    /** Not even a cancel ends this, since until then nobody can say whether the job has written its rows. */
+    private Optional<Driver.Completion> settle(LiveJob job) throws InterruptedException {
+        try {
+            while (true) {
+                try {
+                    return driver.settle(job.status().id());
+                } catch (PintailException e) {
+                    if (e.failure().code() != ErrorCode.STORAGE_UNAVAILABLE) {
+                        throw e;
+                    }
+                    job.heldUp("Waiting for storage. " + e.getMessage());
+                    Thread.sleep(RETRY_PAUSE);
+                }
+            }
+        } finally {
+            job.heldUp(null);
+        }
+    }
+
     private void saveAsItRuns(LiveJob job) throws InterruptedException {
         long saved = 0;
         while (!job.awaitEnd(SAVE_INTERVAL)) {
             var _ = tryTo("save the record", job, () -> job.save(archive.store()::save));
-            long printed = job.linesPrinted();
-            if (printed > saved
+            long lines = job.linesLogged();
+            if (lines > saved
                     && tryTo(
                             "save the log",
                             job,
                             () -> archive.store().setLog(job.status().id(), job.log()))) {
-                saved = printed;
+                saved = lines;
             }
         }
     }
 
-    private static void stopAfter(Duration timeout, LiveJob job) throws InterruptedException {
-        if (!job.awaitEnd(timeout)) {
+    private void stopAfter(Duration timeout, LiveJob job) throws InterruptedException {
+        if (!job.awaitEnd(timeout.minus(Duration.between(job.status().submitted(), clock.instant())))) {
             String length = timeout.toString().substring("PT".length()).toLowerCase(Locale.ROOT);
             job.stop(new Failure(ErrorCode.TIMED_OUT, "The job did not end within its time-out of " + length));
         }
@@ -106,7 +160,7 @@ final class Supervisor {
             step.run();
             return true;
         } catch (RuntimeException e) {
-            LOG.warnf(
+            LOG.infof(
                     "Cannot yet %s of job %s: %s",
                     what, job.status().id(), Failure.of(e).message());
             return false;
@@ -124,7 +178,12 @@ final class Supervisor {
     }
 
     /** How a job ended, and the files of its result. */
-    record Run(Ending ending, List<String> files) {}
+    record Run(Ending ending, List<String> files) {
+        boolean failedWith(ErrorCode code) {
+            Failure failure = ending.status().failure();
+            return failure != null && failure.code() == code;
+        }
+    }
 
     private interface Watch {
         void run() throws InterruptedException;

@@ -43,6 +43,7 @@ public final class Api {
         Router router = Router.router(vertx);
         router.route().handler(new ConsoleFiles());
         router.route().handler(new Gate(credentials)).failureHandler(Problems::send);
+        router.route().handler(new Handshake());
         BodyHandler documents = BodyHandler.create(false).setBodyLimit(LARGEST_BODY.bytes());
         router.post("/v1/jobs").handler(documents);
         router.post("/v1/analyses").handler(documents);

@@ -3,14 +3,19 @@ package dev.pintail.controlplane.rest;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Job;
 import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.job.Submissions;
 import dev.pintail.controlplane.result.Result;
 import dev.pintail.controlplane.result.ResultFormat;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.telemetry.trace.TraceContexts;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.Submitter;
 import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.json.RequestHeaders;
+import dev.pintail.protocol.trace.TraceStart;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.format.DateTimeFormatter;
@@ -35,11 +40,15 @@ final class JobRoutes {
     }
 
     void submit(Exchange exchange) {
-        JobStatus status = jobs.submit(
-                RequestReader.read(exchange.jsonBody()),
-                exchange.tenant(),
-                Submitters.of(exchange),
-                TraceContexts.start(exchange::headers));
+        JobRequest request = RequestReader.read(exchange.jsonBody());
+        Submitter submitter = Submitters.of(exchange);
+        TraceStart trace = TraceContexts.start(exchange::headers);
+        Submissions.Names names = new Submissions.Names(
+                exchange.tenant().name(),
+                exchange.header(RequestHeaders.IDEMPOTENCY_KEY).map(RequestHeaders::checkKey),
+                exchange.header(RequestHeaders.SUBMISSION).map(RequestHeaders::checkKey));
+        JobStatus status = jobs.submissions()
+                .once(request, names, keys -> jobs.submit(request, exchange.tenant(), submitter, trace, keys));
         exchange.sendAccepted("/v1/jobs/" + status.id(), status);
     }
 
@@ -48,7 +57,7 @@ final class JobRoutes {
     }
 
     void cancel(Exchange exchange) throws InterruptedException {
-        exchange.sendJson(job(exchange).cancel());
+        exchange.sendJson(jobs.cancel(job(exchange)));
     }
 
     void events(Exchange exchange) throws InterruptedException {

@@ -58,6 +58,9 @@ final class Problems {
                 failure.code(),
                 failure.code().fault(),
                 failure.origin());
+        if (problem.status() == 503 && failure.code() == ErrorCode.SERVICE_UNAVAILABLE) {
+            response.putHeader(HttpHeaders.RETRY_AFTER, "1");
+        }
         response.setStatusCode(problem.status())
                 .putHeader(HttpHeaders.CONTENT_TYPE, "application/problem+json")
                 .end(Json.write(problem));

@@ -109,9 +109,13 @@ public final class AttemptStore {
 
     /** Ends the attempts that a job left running, as one whose service was killed does. */
     static Change endAll(String job) {
+        return endAll(job, END_UNKNOWN);
+    }
+
+    static Change endAll(String job, Failure reason) {
         return Change.of(
                 "UPDATE attempts SET ended = started, failure = ? WHERE job = ? AND ended IS NULL",
-                Json.write(END_UNKNOWN),
+                Json.write(reason),
                 job);
     }
 

@@ -12,19 +12,26 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTransientException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.flywaydb.core.Flyway;
 import org.jspecify.annotations.Nullable;
 
-/** A migrated database. Each call is a transaction of its own, and is durable once it returns. */
+/**
+ * A migrated database. Each call is a transaction of its own, and is durable once it returns. {@link Outages} says what
+ * a call does when the database is away, and {@link Lease} whose writes it takes.
+ */
 public final class Database implements AutoCloseable {
     /** The version of the newest migration. */
-    static final String SCHEMA_VERSION = "5";
+    static final String SCHEMA_VERSION = "6";
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int POSTGRESQL_CONNECTIONS = 8;
@@ -32,11 +39,21 @@ public final class Database implements AutoCloseable {
     /** A server that vanishes, as in a failover, never hangs up, and the driver would wait for its answer for ever. */
     private static final Duration LONGEST_SILENCE = Duration.ofMinutes(2);
 
+    /** How long a request waits for a connection to PostgreSQL before it is refused. */
+    private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
+
+    private static final Duration LONGEST_LOGIN = Duration.ofSeconds(15);
+
     private final HikariDataSource pool;
+    private final Set<Connection> inUse = ConcurrentHashMap.newKeySet();
+    private volatile Work<Boolean> fence = _ -> true;
+
+    /** Why the server is taken to be away, while it is. */
+    private volatile @Nullable String outage;
 
     private Database(HikariConfig config) {
         config.setMinimumIdle(1);
-        config.setConnectionTimeout(PATIENCE.toMillis());
+
         try {
             pool = new HikariDataSource(config);
         } catch (HikariPool.PoolInitializationException e) {
@@ -56,6 +73,7 @@ public final class Database implements AutoCloseable {
             config.addDataSourceProperty("foreign_keys", "true");
             config.addDataSourceProperty("busy_timeout", Long.toString(PATIENCE.toMillis()));
             config.setMaximumPoolSize(1);
+            config.setConnectionTimeout(PATIENCE.toMillis());
             return new Database(config).migrated();
         });
     }
@@ -72,79 +90,84 @@ public final class Database implements AutoCloseable {
         config.setDriverClassName(org.postgresql.Driver.class.getName());
         config.setJdbcUrl(url);
         config.addDataSourceProperty("socketTimeout", Long.toString(LONGEST_SILENCE.toSeconds()));
+        config.addDataSourceProperty("loginTimeout", Long.toString(LONGEST_LOGIN.toSeconds()));
         config.setMaximumPoolSize(POSTGRESQL_CONNECTIONS);
+        config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
         return new Database(config).migrated();
     }
 
+    /** Whether the server has stopped answering, so that every call fails or waits without trying. Does not block. */
+    public boolean isAway() {
+        return outage != null;
+    }
+
     /** A connection for a session of its own, which the caller closes. */
-    Connection connectOutsidePool() {
-        try {
-            return Objects.requireNonNull(
-                    new org.postgresql.Driver().connect(pool.getJdbcUrl(), pool.getDataSourceProperties()),
-                    "Not a database on PostgreSQL");
-        } catch (SQLException e) {
-            throw unavailable(e);
-        }
+    Connection connectOutsidePool(Duration longestSilence) throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("connectTimeout", Long.toString(longestSilence.toSeconds()));
+        properties.setProperty("socketTimeout", Long.toString(longestSilence.toSeconds()));
+        properties.setProperty("loginTimeout", "0");
+        Connection connection = Objects.requireNonNull(
+                new org.postgresql.Driver().connect(pool.getJdbcUrl(), properties), "Not a database on PostgreSQL");
+        // The URL may have asked for another.
+        connection.setNetworkTimeout(Runnable::run, (int) longestSilence.toMillis());
+        return connection;
+    }
+
+    /** From now on each write begins with this step, and is refused unless that returns true. */
+    void fenceWith(Work<Boolean> fence) {
+        this.fence = fence;
+    }
+
+    /** Begins an outage, and ends the calls that would otherwise wait for minutes on a server that has vanished. */
+    void fellSilent(SQLException cause) {
+        outage = String.valueOf(cause.getMessage());
+        pool.getHikariPoolMXBean().softEvictConnections();
+        inUse.forEach(Database::abort);
+    }
+
+    void answered() {
+        outage = null;
     }
 
     /** Runs a statement and returns the number of rows that it changed. */
     int update(String sql, @Nullable Object... parameters) {
-        try (Connection connection = pool.getConnection();
-                PreparedStatement statement = connection.prepareStatement(sql)) {
-            return bind(statement, parameters).executeUpdate();
-        } catch (SQLException e) {
-            throw unavailable(e);
-        }
+        return write(connection -> execute(connection, sql, parameters));
     }
 
     /** Makes all of the changes, in order, or none of them. */
     void commit(Change... changes) {
-        try (Connection connection = pool.getConnection()) {
-            connection.setAutoCommit(false);
+        write(connection -> {
             for (Change change : changes) {
-                try (PreparedStatement statement = connection.prepareStatement(change.sql())) {
-                    for (List<@Nullable Object> run : change.runs()) {
-                        bind(statement, run.toArray()).addBatch();
-                    }
-                    statement.executeBatch();
-                }
+                execute(connection, change);
             }
-            connection.commit();
-        } catch (BatchUpdateException e) {
-            // PostgreSQL's own message quotes the whole statement, with users' values.
-            throw unavailable(Objects.requireNonNullElse(e.getNextException(), e));
-        } catch (SQLException e) {
-            throw unavailable(e);
-        }
+            return changes.length;
+        });
     }
 
     /** Runs a statement and, if it changes a row, a step. The row stays locked meanwhile, and unchanged if that fails. */
     void updateAlongWith(Runnable step, String sql, @Nullable Object... parameters) {
-        // The pool rolls back a connection that is returned to it in mid-transaction.
-        try (Connection connection = pool.getConnection();
-                PreparedStatement statement = connection.prepareStatement(sql)) {
-            connection.setAutoCommit(false);
-            if (bind(statement, parameters).executeUpdate() > 0) {
+        write(connection -> {
+            int changed = execute(connection, sql, parameters);
+            if (changed > 0) {
                 step.run();
             }
-            connection.commit();
-        } catch (SQLException e) {
-            throw unavailable(e);
-        }
+            return changed;
+        });
     }
 
+    /** For reading only, since it passes no fence. */
     <T> List<T> query(RowReader<T> reader, String sql, @Nullable Object... parameters) {
-        try (Connection connection = pool.getConnection();
-                PreparedStatement statement = connection.prepareStatement(sql);
-                ResultSet rows = bind(statement, parameters).executeQuery()) {
-            List<T> values = new ArrayList<>();
-            while (rows.next()) {
-                values.add(reader.read(rows));
+        return connected(connection -> {
+            try (PreparedStatement statement = connection.prepareStatement(sql);
+                    ResultSet rows = bind(statement, parameters).executeQuery()) {
+                List<T> values = new ArrayList<>();
+                while (rows.next()) {
+                    values.add(reader.read(rows));
+                }
+                return values;
             }
-            return values;
-        } catch (SQLException e) {
-            throw unavailable(e);
-        }
+        });
     }
 
     @Override
@@ -152,26 +175,95 @@ public final class Database implements AutoCloseable {
         pool.close();
     }
 
+    private int write(Work<Integer> work) {
+        // The pool rolls back a connection that is returned to it in mid-transaction.
+        return connected(connection -> {
+            connection.setAutoCommit(false);
+            if (!fence.on(connection)) {
+                throw new SQLTransientException("this replica does not lead");
+            }
+            int changed = work.on(connection);
+            connection.commit();
+            return changed;
+        });
+    }
+
+    private <T> T connected(Work<T> work) {
+        return Outages.call(() -> {
+            String reason = outage;
+            if (reason != null) {
+                throw new SQLTransientException(reason);
+            }
+            try (Connection connection = pool.getConnection()) {
+                inUse.add(connection);
+                try {
+                    return work.on(connection);
+                } finally {
+                    inUse.remove(connection);
+                }
+            }
+        });
+    }
+
+    private static int execute(Connection connection, String sql, @Nullable Object[] parameters) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            return bind(statement, parameters).executeUpdate();
+        }
+    }
+
+    private static void execute(Connection connection, Change change) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(change.sql())) {
+            for (List<@Nullable Object> run : change.runs()) {
+                bind(statement, run.toArray()).addBatch();
+            }
+            statement.executeBatch();
+        } catch (BatchUpdateException e) {
+            // PostgreSQL's own message quotes the whole statement, with users' values.
+            throw Objects.requireNonNullElse(e.getNextException(), e);
+        }
+    }
+
     private Database migrated() {
+        int found = schemaVersion();
+        int known = Integer.parseInt(SCHEMA_VERSION);
+        if (found > known) {
+            close();
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "The job database has version " + found + " of the schema, and this service knows only up to "
+                            + known + ". Upgrade the service, or restore a backup from before the database's upgrade");
+        }
         // Loading Flyway would be a large part of every embedded command's start.
-        if (!isCurrent()) {
+        if (found < known) {
             Flyway.configure().dataSource(pool).load().migrate();
         }
         return this;
     }
 
-    private boolean isCurrent() {
+    private int schemaVersion() {
         try {
-            return query(row -> "" + row.getString(1), "SELECT version FROM flyway_schema_history WHERE success")
-                    .contains(SCHEMA_VERSION);
+            return query(
+                            row -> row.getInt(1),
+                            "SELECT max(CAST(version AS INTEGER)) FROM flyway_schema_history WHERE success")
+                    .getFirst();
         } catch (PintailException noHistoryYet) {
-            return false;
+            return 0;
+        }
+    }
+
+    /** Drops a connection without waiting for its server. Any thread may call it. */
+    static void abort(@Nullable Connection connection) {
+        try {
+            if (connection != null) {
+                connection.abort(Runnable::run);
+            }
+        } catch (SQLException closed) {
+            // That is what was wanted.
         }
     }
 
     /** A time is bound as it is stored, in microseconds since 1970. */
-    private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] parameters)
-            throws SQLException {
+    static PreparedStatement bind(PreparedStatement statement, @Nullable Object... parameters) throws SQLException {
         for (int index = 0; index < parameters.length; index++) {
             Object value = parameters[index];
             statement.setObject(
@@ -183,6 +275,11 @@ public final class Database implements AutoCloseable {
     static PintailException unavailable(Throwable cause) {
         return new PintailException(
                 ErrorCode.SERVICE_UNAVAILABLE, "Cannot use the job database: " + cause.getMessage(), cause);
+    }
+
+    @FunctionalInterface
+    interface Work<T> {
+        T on(Connection connection) throws SQLException;
     }
 
     @FunctionalInterface

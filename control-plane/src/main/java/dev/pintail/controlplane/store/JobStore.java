@@ -40,6 +40,11 @@ public final class JobStore {
 
     /** Records a new job, with the session that its rows will end with, if they are kept ones. */
     public void add(StoredJob job, JobRequest request, @Nullable UUID session, List<LogEntry> log) {
+        add(job, request, session, log, List.of());
+    }
+
+    /** Also gives the job these keys. If another job has one of them, it throws and records nothing. */
+    public void add(StoredJob job, JobRequest request, @Nullable UUID session, List<LogEntry> log, List<JobKey> keys) {
         JobStatus status = job.status();
         database.commit(
                 Change.of(
@@ -56,7 +61,8 @@ public final class JobStore {
                 Change.of(
                         "INSERT INTO job_records (job, words) VALUES (?, ?)",
                         status.id(),
-                        SearchWords.of(status, request)));
+                        SearchWords.of(status, request)),
+                JobKeys.insert(status, keys));
     }
 
     /** Brings the record of a job that has not ended up to date. */
@@ -81,9 +87,7 @@ public final class JobStore {
      */
     public void setPendingOutput(String id, Object output) {
         int changed = database.update(
-                "UPDATE jobs SET pending_output = ? WHERE id = ? AND ended IS NULL AND owner NOT IN (SELECT id FROM owners WHERE dead)",
-                Json.write(output),
-                id);
+                "UPDATE jobs SET pending_output = ? WHERE id = ? AND ended IS NULL", Json.write(output), id);
         if (changed == 0) {
             throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "Another service has taken over job " + id);
         }

@@ -13,6 +13,7 @@ import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.tenant.Tenant;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
@@ -70,14 +71,11 @@ final class TestService implements AutoCloseable {
         Depot whole = Depot.open(new Location.Local(folder));
         depot = whole.of(Tenant.DEFAULT);
         archive = new Archive(database, home, whole, new Storage(), RETENTION, clock);
-        jobs = new Jobs(archive, owners, driver, clock);
+        jobs = new Jobs(archive, owners, Tenants.of(), driver, clock);
+        ClusterJournal journal = new ClusterJournal(cluster, archive.scaling(), clock);
+        journal.start();
         router = Api.router(
-                VERTX,
-                new Credentials(List.of(token, owners.token()), clock),
-                jobs,
-                archive,
-                cluster,
-                ClusterJournal.start(cluster, archive.scaling(), clock));
+                VERTX, new Credentials(List.of(token, owners.token()), clock), jobs, archive, cluster, journal);
         server = join(VERTX.createHttpServer().requestHandler(router).listen(0, "127.0.0.1"));
         url = URI.create("http://127.0.0.1:" + server.actualPort());
         owners.announce(url);
