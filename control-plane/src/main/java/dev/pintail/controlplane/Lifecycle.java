@@ -114,7 +114,7 @@ final class Lifecycle implements Leadership.Listener {
     }
 
     private void handOver(Election election) throws InterruptedException {
-        boolean idle = jobs.handOver(() -> {}, CLEAN_UP_LIMIT);
+        boolean idle = jobs.handOver(cluster::handOver, CLEAN_UP_LIMIT);
         journal.close();
         // Otherwise a commit is still under way, and the lease lapses once this process has gone.
         if (idle) {

@@ -5,6 +5,7 @@ import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.cluster.Programs;
 import dev.pintail.controlplane.driver.ClusterDriver;
+import dev.pintail.controlplane.driver.Journals;
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.home.Owners;
@@ -21,6 +22,7 @@ import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.Lease;
+import dev.pintail.controlplane.store.WinStore;
 import dev.pintail.controlplane.telemetry.Telemetry;
 import dev.pintail.controlplane.telemetry.trace.Traces;
 import dev.pintail.controlplane.tenant.Tenants;
@@ -107,6 +109,14 @@ final class Wiring {
 
     @Produces
     @Singleton
+    Journals journals(Database database, Depot depot) {
+        return settings.databaseUrl().isPresent()
+                ? Journals.keptIn(new WinStore(database), depot, storage)
+                : Journals.NONE;
+    }
+
+    @Produces
+    @Singleton
     Jobs jobs(
             Archive archive,
             Reach reach,
@@ -114,12 +124,13 @@ final class Wiring {
             Tenants tenants,
             Cluster cluster,
             Programs programs,
-            Database database) {
+            Database database,
+            Journals journals) {
         return new Jobs(
                 archive,
                 owners,
                 tenants,
-                new ClusterDriver(cluster, programs, storage, reach, archive, new JobStore(database), clock),
+                new ClusterDriver(cluster, programs, storage, reach, archive, new JobStore(database), journals, clock),
                 clock);
     }
 

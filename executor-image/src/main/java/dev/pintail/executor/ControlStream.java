@@ -3,15 +3,19 @@ package dev.pintail.executor;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.json.Protocol;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
+import java.net.http.WebSocketHandshakeException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +34,13 @@ final class ControlStream {
                         dial -> Thread.ofPlatform().daemon().start(dial))
                 .thenCompose(client -> client.newWebSocketBuilder()
                         .header("Authorization", "Bearer " + secret)
+                        .header(Protocol.HEADER, Integer.toString(Protocol.VERSION))
                         .connectTimeout(DIAL_TIMEOUT)
                         .buildAsync(url, listener))
                 .exceptionally(cause -> {
                     throw new PintailException(
                             ErrorCode.SERVICE_UNAVAILABLE,
-                            "Cannot reach the control plane at " + url + ": " + cause.getMessage(),
+                            "Cannot reach the control plane at " + url + ": " + explain(cause),
                             cause);
                 });
     }
@@ -76,14 +81,31 @@ final class ControlStream {
         }
     }
 
+    /** A count that rises whenever something is heard. */
+    long heard() {
+        return listener.heard.get();
+    }
+
     /** Sends nothing more. */
     void end() {
         listener.ended.complete(null);
     }
 
+    private static String explain(Throwable thrown) {
+        return Optional.ofNullable(thrown.getCause())
+                .flatMap(cause -> cause instanceof WebSocketHandshakeException refusal
+                        ? refusal.getResponse().headers().firstValue(Protocol.HEADER)
+                        : Optional.empty())
+                .map(version ->
+                        "it speaks version %s of the protocol, and this executor speaks %s. Use the executor image of the same release"
+                                .formatted(version, Protocol.VERSION))
+                .orElseGet(() -> String.valueOf(thrown.getMessage()));
+    }
+
     private static final class Listener implements WebSocket.Listener {
         final CompletableFuture<Consumer<ToExecutor>> orders = new CompletableFuture<>();
         final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+        final AtomicLong heard = new AtomicLong();
         private StringBuilder message = new StringBuilder();
 
         /** Asks for no message yet: nothing can be obeyed until the executor is ready. */
@@ -92,6 +114,7 @@ final class ControlStream {
 
         @Override
         public @Nullable CompletionStage<?> onText(WebSocket socket, CharSequence part, boolean last) {
+            heard.incrementAndGet();
             message.append(part);
             if (last) {
                 String json = message.toString();

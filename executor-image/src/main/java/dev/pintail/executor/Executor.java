@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,10 @@ final class Executor {
         control.awaitOpen();
         // Until now it has held nothing, and could simply end.
         Termination.handle(control::sendLeaving);
+        Optional<HandOver> handOver =
+                settings.handsOver() ? Optional.of(HandOver.watch(control, started)) : Optional.empty();
         control.serve(new FromExecutor.Ready(settings.id(), services.shuffles().address()), started::obey);
+        handOver.ifPresent(HandOver::finish);
     }
 
     /** Stops every task and empties the scratch folder, which may be a volume of its own. */

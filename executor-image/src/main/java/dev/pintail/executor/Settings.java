@@ -29,7 +29,8 @@ record Settings(
         Optional<DataSize> disk,
         Location artifacts,
         Location spool,
-        int requestsTraced) {
+        int requestsTraced,
+        boolean handsOver) {
     static Settings from(Map<String, String> environment) {
         return new Settings(
                 read(environment, ExecutorEnvironment.CONTROL_URL, URI::create),
@@ -46,7 +47,9 @@ record Settings(
                 read(environment, ExecutorEnvironment.ARTIFACTS, Location::of),
                 read(environment, ExecutorEnvironment.SPOOL, Location::of),
                 find(environment, ExecutorEnvironment.TRACE_REQUESTS, Settings::requests)
-                        .orElse(Activity.MOST_PER_ATTEMPT));
+                        .orElse(Activity.MOST_PER_ATTEMPT),
+                find(environment, ExecutorEnvironment.HAND_OVER, Boolean::parseBoolean)
+                        .orElse(false));
     }
 
     private static int requests(String text) {

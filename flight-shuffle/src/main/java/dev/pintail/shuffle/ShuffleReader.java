@@ -2,6 +2,8 @@ package dev.pintail.shuffle;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.ToExecutor.Upstream;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.format.BatchSource;
 import java.util.ArrayDeque;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiFunction;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,7 @@ public final class ShuffleReader implements BatchSource {
     private final BiFunction<Leg, LongConsumer, BatchSource> opener;
     private final Deque<OpenLeg> open = new ArrayDeque<>();
     private final LongAdder flightBytes = new LongAdder();
+    private volatile List<AttemptId> unreadable = List.of();
     private boolean closed;
 
     ShuffleReader(List<Leg> legs, BiFunction<Leg, LongConsumer, BatchSource> opener) {
@@ -36,13 +40,18 @@ public final class ShuffleReader implements BatchSource {
     @Override
     public @Nullable ArrowRecordBatch next() {
         for (OpenLeg leg = current(); leg != null; leg = current()) {
-            ArrowRecordBatch batch = leg.next();
+            ArrowRecordBatch batch = reading(leg.leg, leg::next);
             if (batch != null) {
                 return batch;
             }
             retire(leg);
         }
         return null;
+    }
+
+    /** The outputs that it was reading when it found them lost, if it has. */
+    public List<AttemptId> unreadable() {
+        return unreadable;
     }
 
     /** What has been fetched from other executors so far. */
@@ -64,9 +73,20 @@ public final class ShuffleReader implements BatchSource {
         }
         while (open.size() < OPEN_LEGS && unopened.hasNext()) {
             Leg leg = unopened.next();
-            open.add(new OpenLeg(leg, opener.apply(leg, flightBytes::add)));
+            open.add(new OpenLeg(leg, reading(leg, () -> opener.apply(leg, flightBytes::add))));
         }
         return open.peek();
+    }
+
+    private <T extends @Nullable Object> T reading(Leg leg, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (PintailException e) {
+            if (e.failure().code() == ErrorCode.SHUFFLE_LOST) {
+                unreadable = leg.outputs().stream().map(Upstream::attempt).toList();
+            }
+            throw e;
+        }
     }
 
     private synchronized void retire(OpenLeg leg) {

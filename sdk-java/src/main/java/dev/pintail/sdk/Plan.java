@@ -121,7 +121,8 @@ record Plan<T extends @Nullable Object>(
                 .distinct()
                 .limit(MOST_DESCRIBED)
                 .toList();
-        Code code = runner.code(flow.writing(encoder, last), String.join(", ", names));
+        Code shipped = runner.code(flow.writing(encoder, last), String.join(", ", names));
+        Code code = last.name().startsWith("foreach") ? shipped.runForEffect() : shipped;
         return new Lineage(new Operator.JavaStep(input.id(), code, encoder.schema()), List.of(input), last.origin());
     }
 

@@ -12,9 +12,16 @@ public interface Cluster {
      * Opens a job and returns at once. An executor starts now, so that its start-up overlaps planning. A job may have
      * to wait for older ones to close, so a driver must not wait on a second run while it holds one.
      *
+     * @param resumptions how many times the job has been taken over from another leader
      * @throws PintailException if the settings ask for more executors than there is memory for
      */
-    JobRun open(String job, Tenant tenant, JobSettings settings, RunListener listener);
+    JobRun open(String job, int resumptions, Tenant tenant, JobSettings settings, RunListener listener);
+
+    /**
+     * Stops scheduling for good, and lets the executors go, to leave their output for the next leader. Open runs fail
+     * with {@code SERVICE_UNAVAILABLE}.
+     */
+    void handOver();
 
     ClusterStatus status();
 

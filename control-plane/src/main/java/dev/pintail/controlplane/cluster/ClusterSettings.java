@@ -30,6 +30,7 @@ record ClusterSettings(Capacity capacity, Timeouts timeouts, Programs.Allowance 
 
     private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration DRAIN_TIMEOUT = Duration.ofMinutes(1);
+    private static final Duration SILENCE_TIMEOUT = Duration.ofSeconds(20);
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
     private static final int LARGEST_COUNT = 100_000;
     private static final int PROGRAMS = 4;
@@ -55,7 +56,8 @@ record ClusterSettings(Capacity capacity, Timeouts timeouts, Programs.Allowance 
                         timeout(variables, "PINTAIL_EXECUTOR_START_TIMEOUT").orElse(defaults.start()),
                         CANCEL_TIMEOUT,
                         timeout(variables, "PINTAIL_EXECUTOR_IDLE_TIMEOUT").orElse(defaults.idle()),
-                        timeout(variables, "PINTAIL_EXECUTOR_DRAIN_TIMEOUT").orElse(DRAIN_TIMEOUT)),
+                        timeout(variables, "PINTAIL_EXECUTOR_DRAIN_TIMEOUT").orElse(DRAIN_TIMEOUT),
+                        timeout(variables, "PINTAIL_EXECUTOR_SILENCE_TIMEOUT").orElse(SILENCE_TIMEOUT)),
                 new Programs.Allowance(
                         count(variables, "PINTAIL_MAX_PROGRAMS", 1).orElse(PROGRAMS),
                         variables

@@ -10,6 +10,7 @@ import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.replica.Role;
 import dev.pintail.controlplane.setting.Variables;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.controlplane.tls.InternalPort;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
@@ -99,8 +100,8 @@ final class ClusterWiring {
     @Produces
     @Singleton
     @Startup
-    SchedulerLoop cluster(ExecutorPool pool, ClusterSettings settings) {
-        return SchedulerLoop.start(pool, settings.capacity(), settings.timeouts());
+    SchedulerLoop cluster(ExecutorPool pool, ClusterSettings settings, Tenants tenants) {
+        return SchedulerLoop.start(pool, settings.capacity(), settings.timeouts(), tenants);
     }
 
     void warmUp(@Observes Role.Leader event, SchedulerLoop loop) {

@@ -18,7 +18,7 @@ import org.jboss.logging.Logger;
 
 /**
  * The stream that each executor dials: one JSON text message for each record, in order. Any error ends the stream, and
- * so the executor, because a lost message would leave an attempt running for ever in the scheduler's eyes.
+ * so the executor.
  */
 @WebSocket(path = ExecutorSocket.PATH, endpointId = ExecutorSocket.ID)
 final class ExecutorSocket {
@@ -39,8 +39,10 @@ final class ExecutorSocket {
     void receive(String text, WebSocketConnection connection) {
         FromExecutor report = Json.read(text, FromExecutor.class);
         if (report instanceof FromExecutor.Ready ready) {
+            if (!loop.connected(ready.executor(), new Stream(ready.executor(), connection))) {
+                throw new IllegalStateException("No executor '" + ready.executor() + "' is awaited");
+            }
             connection.userData().put(EXECUTOR, ready.executor());
-            loop.connected(ready.executor(), message -> send(message, ready.executor(), connection));
         }
         loop.reported(Objects.requireNonNull(connection.userData().get(EXECUTOR), "Ready must come first"), report);
     }
@@ -63,7 +65,23 @@ final class ExecutorSocket {
         return connection.isOpen() ? connection.close() : Uni.createFrom().voidItem();
     }
 
-    private void send(ToExecutor message, String executor, WebSocketConnection connection) {
-        connection.sendText(Json.write(message)).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
+    private final class Stream implements ExecutorStream {
+        private final String executor;
+        private final WebSocketConnection connection;
+
+        Stream(String executor, WebSocketConnection connection) {
+            this.executor = executor;
+            this.connection = connection;
+        }
+
+        @Override
+        public void send(ToExecutor message) {
+            connection.sendText(Json.write(message)).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
+        }
+
+        @Override
+        public void close() {
+            connection.close().subscribe().with(_ -> {}, _ -> {});
+        }
     }
 }

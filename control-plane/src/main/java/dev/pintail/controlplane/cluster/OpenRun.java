@@ -7,9 +7,12 @@ import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.Offer;
 import dev.pintail.scheduler.Command;
 import dev.pintail.scheduler.Event;
+import dev.pintail.scheduler.Legacy;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
@@ -25,6 +28,7 @@ final class OpenRun implements JobRun {
     private final Consumer<Event> scheduler;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final Deque<FinishedStage> finished = new ArrayDeque<>();
+    private final Set<Integer> redone = new HashSet<>();
     private @Nullable Failure failure;
     private int outstanding;
 
@@ -41,11 +45,16 @@ final class OpenRun implements JobRun {
     }
 
     @Override
-    public synchronized void submit(Stage stage) {
+    public synchronized void submit(Stage stage, List<Legacy> legacy) {
         if (failure == null) {
             outstanding++;
-            scheduler.accept(new Event.SubmitStage(job, stage));
+            scheduler.accept(new Event.SubmitStage(job, stage, legacy));
         }
+    }
+
+    @Override
+    public synchronized boolean isRedoing() {
+        return !redone.isEmpty();
     }
 
     @Override
@@ -60,6 +69,7 @@ final class OpenRun implements JobRun {
             throw new PintailException(failure);
         }
         outstanding--;
+        redone.remove(finished.getFirst().id());
         return finished.removeFirst();
     }
 
@@ -81,6 +91,8 @@ final class OpenRun implements JobRun {
             case Command.Waiting waiting -> report(listener::waiting, waiting.reason());
             case Command.StageFinished stage ->
                 finish(new FinishedStage(stage.stage(), stage.product(), stage.demand()));
+            case Command.StageUndone undone -> undo(undone.stage());
+            case Command.TaskWon won -> report(win -> listener.taskWon(won.stage(), win), won.win());
             case Command.JobFailed failed -> fail(failed.failure());
             case Command.JobClosed _ -> closed.complete(null);
         }
@@ -105,6 +117,13 @@ final class OpenRun implements JobRun {
     private synchronized void finish(FinishedStage stage) {
         finished.add(stage);
         notifyAll();
+    }
+
+    private synchronized void undo(int stage) {
+        if (!finished.removeIf(unheard -> unheard.id() == stage)) {
+            redone.add(stage);
+            outstanding++;
+        }
     }
 
     private synchronized void fail(Failure reason) {

@@ -4,6 +4,7 @@ import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.scheduler.Win;
 import java.util.Optional;
 
 /** Hears how an open job gets on. It is called on the thread that all jobs share, so it must not block. */
@@ -12,6 +13,8 @@ public interface RunListener {
     default void stageChanged(StageStatus stage) {}
 
     default void attemptChanged(AttemptStatus attempt) {}
+
+    default void taskWon(int stage, Win win) {}
 
     default void printed(FromExecutor.TaskPrinted lines) {}
 

@@ -2,6 +2,7 @@ package dev.pintail.controlplane.cluster;
 
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.tenant.Tenant;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.cluster.ScalingDecision;
@@ -9,13 +10,13 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobSettings;
-import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.scheduler.Capacity;
 import dev.pintail.scheduler.Command;
 import dev.pintail.scheduler.Event;
 import dev.pintail.scheduler.Scheduler;
+import dev.pintail.scheduler.Share;
 import dev.pintail.scheduler.Terms;
 import dev.pintail.scheduler.Timeouts;
 import java.time.Duration;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,6 +34,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /** The one thread that feeds the scheduler its events and carries out its commands. */
@@ -40,25 +43,37 @@ final class SchedulerLoop implements Cluster {
 
     private final ExecutorPool pool;
     private final Capacity capacity;
+    private final Tenants tenants;
     private final InstantSource clock = InstantSource.system();
     private final Scheduler scheduler;
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
     private final Map<String, OpenRun> runs = new ConcurrentHashMap<>();
-    private final Map<String, Consumer<ToExecutor>> streams = new ConcurrentHashMap<>();
+    private final Map<String, ExecutorStream> streams = new ConcurrentHashMap<>();
+
+    /** The executors that have been started and have yet to connect. No other may. */
+    private final Set<String> expected = ConcurrentHashMap.newKeySet();
+
     private final List<Consumer<ScalingDecision>> watchers = new CopyOnWriteArrayList<>();
     private final List<Runnable> activityWatchers = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Failure> ended = new CompletableFuture<>();
     private final Thread thread = Thread.ofPlatform().name("scheduler").daemon().unstarted(this::run);
 
-    private SchedulerLoop(ExecutorPool pool, Capacity capacity, Timeouts timeouts) {
+    private volatile boolean handingOver;
+
+    private SchedulerLoop(ExecutorPool pool, Capacity capacity, Timeouts timeouts, Tenants tenants) {
         this.pool = pool;
-        this.capacity = capacity;
-        this.scheduler = new Scheduler(capacity, timeouts, clock);
+        this.tenants = tenants;
+        this.capacity = capacity.dividedInto(tenants.all().stream()
+                .collect(Collectors.toMap(
+                        Tenant::name,
+                        tenant -> new Share(
+                                tenant.quota().memory(), tenant.quota().weight()))));
+        this.scheduler = new Scheduler(this.capacity, timeouts, clock);
     }
 
     /** Starts a loop, which owns the pool from now on. */
-    static SchedulerLoop start(ExecutorPool pool, Capacity capacity, Timeouts timeouts) {
-        SchedulerLoop loop = new SchedulerLoop(pool, capacity, timeouts);
+    static SchedulerLoop start(ExecutorPool pool, Capacity capacity, Timeouts timeouts, Tenants tenants) {
+        SchedulerLoop loop = new SchedulerLoop(pool, capacity, timeouts, tenants);
         loop.thread.start();
         return loop;
     }
@@ -69,13 +84,14 @@ final class SchedulerLoop implements Cluster {
     }
 
     @Override
-    public synchronized JobRun open(String job, Tenant tenant, JobSettings settings, RunListener listener) {
-        Terms terms = capacity.terms(settings);
+    public synchronized JobRun open(
+            String job, int resumptions, Tenant tenant, JobSettings settings, RunListener listener) {
+        Terms terms = capacity.terms(tenant.name(), settings);
         OpenRun run = new OpenRun(job, terms.offers(), listener, events::add);
         if (ended.isDone()) {
             run.abort(ended.join());
         } else if (runs.putIfAbsent(job, run) == null) {
-            events.add(new Event.OpenJob(job, terms));
+            events.add(new Event.OpenJob(job, terms, resumptions));
         } else {
             throw new IllegalArgumentException("Job " + job + " is already open");
         }
@@ -112,9 +128,19 @@ final class SchedulerLoop implements Cluster {
         return ended.isDone() && ended.join().code() == ErrorCode.INTERNAL_ERROR;
     }
 
-    /** Notes how to reach an executor. This must come before its first report. */
-    void connected(String executor, Consumer<ToExecutor> stream) {
-        streams.put(executor, stream);
+    @Override
+    public void handOver() {
+        handingOver = true;
+        shutDown();
+    }
+
+    /** Notes how to reach an executor, before its first report. Returns false for one that is unknown or was given up. */
+    boolean connected(String executor, ExecutorStream stream) {
+        boolean admitted = expected.remove(executor);
+        if (admitted) {
+            streams.put(executor, stream);
+        }
+        return admitted;
     }
 
     void reported(String executor, FromExecutor report) {
@@ -147,8 +173,15 @@ final class SchedulerLoop implements Cluster {
             LOG.error("The scheduler has failed", e);
             reason = new Failure(ErrorCode.INTERNAL_ERROR, "The scheduler has failed; restart the service: " + e);
         }
+        if (handingOver) {
+            reason = new Failure(ErrorCode.SERVICE_UNAVAILABLE, "The service is handing its jobs over to another");
+        }
         try {
-            pool.close();
+            if (handingOver) {
+                streams.values().forEach(ExecutorStream::close);
+            } else {
+                pool.close();
+            }
         } finally {
             abortRuns(reason);
         }
@@ -172,18 +205,15 @@ final class SchedulerLoop implements Cluster {
 
     private void carryOut(Command command) {
         switch (command) {
-            case Command.StartExecutor(String executor, ExecutorSize size) ->
-                pool.start(
-                                executor,
-                                Tenant.DEFAULT,
-                                size,
-                                reason -> events.add(new Event.ExecutorDelayed(executor, reason)))
-                        .thenAccept(reason -> exited(executor, reason));
-            case Command.StopExecutor(String executor) -> pool.stop(executor);
+            case Command.StartExecutor start -> start(start);
+            case Command.StopExecutor(String executor) -> {
+                pool.stop(executor);
+                fence(executor);
+            }
             case Command.Decided(ScalingDecision decision) -> watchers.forEach(watcher -> watcher.accept(decision));
             // Without a stream the executor is about to exit, which tells the scheduler all that it needs.
             case Command.Send(String executor, ToExecutor message) ->
-                streams.getOrDefault(executor, _ -> {}).accept(message);
+                Optional.ofNullable(streams.get(executor)).ifPresent(stream -> stream.send(message));
             case Command.JobClosed closed ->
                 Objects.requireNonNull(runs.remove(closed.job())).tell(closed);
             case Command.ToDriver news ->
@@ -191,7 +221,25 @@ final class SchedulerLoop implements Cluster {
         }
     }
 
+    private void start(Command.StartExecutor order) {
+        String executor = order.executor();
+        expected.add(executor);
+        pool.start(
+                        executor,
+                        tenants.find(order.tenant()).orElseThrow(),
+                        order.size(),
+                        reason -> events.add(new Event.ExecutorDelayed(executor, reason)))
+                .thenAccept(reason -> exited(executor, reason));
+    }
+
+    /** Its pool may be unable to reach it. If it wakes, it finds its stream ended, and cannot open another. */
+    private void fence(String executor) {
+        expected.remove(executor);
+        Optional.ofNullable(streams.remove(executor)).ifPresent(ExecutorStream::close);
+    }
+
     private void exited(String executor, Failure reason) {
+        fence(executor);
         LOG.debug(reason.message());
         events.add(new Event.ExecutorExited(executor, reason));
     }

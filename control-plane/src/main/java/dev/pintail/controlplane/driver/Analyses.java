@@ -176,7 +176,7 @@ final class Analyses {
         @Override
         public JobRun get() {
             if (run == null) {
-                run = cluster.open("analysis-" + UUID.randomUUID(), tenant, settings, new RunListener() {});
+                run = cluster.open("analysis-" + UUID.randomUUID(), 0, tenant, settings, new RunListener() {});
             }
             return run;
         }

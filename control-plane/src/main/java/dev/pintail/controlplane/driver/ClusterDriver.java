@@ -39,6 +39,7 @@ public final class ClusterDriver implements Driver {
     private final Analyses analyses;
     private final Commits commits;
     private final LearnedMemory learned;
+    private final Journals journals;
     private final InstantSource clock;
 
     public ClusterDriver(
@@ -48,7 +49,9 @@ public final class ClusterDriver implements Driver {
             Reach reach,
             Archive archive,
             JobStore store,
+            Journals journals,
             InstantSource clock) {
+        this.journals = journals;
         this.cluster = cluster;
         this.clock = clock;
         this.programs = programs;
@@ -84,8 +87,13 @@ public final class ClusterDriver implements Driver {
 
     private Completion runQuery(JobRequest request, Location results, Progress progress) throws Exception {
         Path workingDirectory = Sources.workingDirectory(request.settings());
-        try (JobRun run = cluster.open(
-                        progress.status().id(), progress.tenant(), request.settings(), new ProgressRelay(progress));
+        try (Journal journal = journals.open(progress);
+                JobRun run = cluster.open(
+                        progress.status().id(),
+                        progress.resumptions(),
+                        progress.tenant(),
+                        request.settings(),
+                        new ProgressRelay(progress, journal));
                 Planning planning = new Planning(() -> run)) {
             JobContext context = new JobContext(
                     source -> sources.open(source, progress.tenant(), workingDirectory, planning::probe),
@@ -100,12 +108,12 @@ public final class ClusterDriver implements Driver {
                 case Plan.Definition() -> Completion.of(new Outcome.Defined());
                 case Plan.Explanation(String text) -> Completion.of(new Outcome.Explained(text));
                 case Plan.Measurement(Plan.Target target, StagePlanner stages) ->
-                    measure(target, new Stages(stages, planning, run, lessons, progress), progress);
+                    measure(target, new Stages(stages, planning, run, lessons, journal, progress), progress);
                 case Plan.Query query ->
                     commits.write(
                             Delivery.of(query.targets(), workingDirectory, results),
                             progress,
-                            new Stages(query.stages(), planning, run, lessons, progress)::runTo);
+                            new Stages(query.stages(), planning, run, lessons, journal, progress)::runTo);
             };
         }
     }

@@ -7,10 +7,11 @@ import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.scheduler.Win;
 import java.util.Optional;
 
 /** Passes what the scheduler says of a job on to the job's record. */
-record ProgressRelay(Progress progress) implements RunListener {
+record ProgressRelay(Progress progress, Journal journal) implements RunListener {
     @Override
     public void stageChanged(StageStatus stage) {
         progress.stageChanged(stage);
@@ -19,6 +20,11 @@ record ProgressRelay(Progress progress) implements RunListener {
     @Override
     public void attemptChanged(AttemptStatus attempt) {
         progress.attemptChanged(attempt);
+    }
+
+    @Override
+    public void taskWon(int stage, Win win) {
+        journal.won(stage, win);
     }
 
     /** A retry prints its lines again, so it is told apart. */

@@ -16,7 +16,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Runs a query's stages, each as soon as the planner hands it out. */
-record Stages(StagePlanner planner, Planning planning, JobRun run, Lessons lessons, Progress progress) {
+record Stages(
+        StagePlanner planner, Planning planning, JobRun run, Lessons lessons, Journal journal, Progress progress) {
     /**
      * Returns what was written to each output. However it ends, every task has stopped by then.
      *
@@ -32,26 +33,25 @@ record Stages(StagePlanner planner, Planning planning, JobRun run, Lessons lesso
         // This kind of set refuses duplicates, so one stage can never be taken for the last of two targets.
         Set<Output> wanted = Set.of(outputs.stream().flatMap(Optional::stream).toArray(Output[]::new));
         Map<Output, Product> products = new HashMap<>();
-        Map<Integer, Stage> running = new HashMap<>();
+        Map<Integer, Stage> submitted = new HashMap<>();
         Supplier<List<Stage>> next = () -> planner.start(outputs);
-        while (products.size() < wanted.size()) {
+        while (products.size() < wanted.size() || run.isRedoing()) {
             for (Stage planned : planning.call(next)) {
                 Stage stage = lessons.applyTo(planned);
-                running.put(stage.id(), stage);
+                submitted.put(stage.id(), stage);
                 progress.stagePlanned(stage);
-                run.submit(stage);
-            }
-            if (running.isEmpty()) {
-                throw new IllegalStateException("The plan has no stage that writes one of the job's outputs");
+                run.submit(stage, journal.legacy(stage));
             }
             FinishedStage finished = run.awaitFinished();
-            Stage stage = Objects.requireNonNull(running.remove(finished.id()));
+            Stage stage = Objects.requireNonNull(submitted.get(finished.id()));
             lessons.learnFrom(stage, finished);
             Output output = stage.fragment().output();
             if (wanted.contains(output)) {
                 products.put(output, finished.product());
+                next = List::of;
+            } else {
+                next = () -> planner.finished(finished.id(), finished.product());
             }
-            next = () -> planner.finished(finished.id(), finished.product());
         }
         return products;
     }

@@ -109,6 +109,7 @@ public final class JobStore {
                         status.id()),
                 AttemptStore.save(last.attempts()),
                 AttemptStore.endAll(status.id()),
+                WinStore.forget(status.id()),
                 Change.of(
                         "UPDATE jobs SET ended = ?, status = ?, log = ?, result_files = ?, result_expires = "
                                 + (result == null ? "?" : EXPIRY)

@@ -8,6 +8,7 @@ import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
 import dev.pintail.controlplane.cluster.pool.ProgramWatcher;
 import dev.pintail.controlplane.cluster.pool.RunningProgram;
 import dev.pintail.controlplane.tenant.Tenant;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
@@ -54,9 +55,11 @@ class SchedulerLoopTest {
     private static final Capacity CAPACITY = Capacity.of(new ExecutorSize(2, DataSize.parse("2g")));
 
     private final BlockingQueue<ToExecutor> orders = new LinkedBlockingQueue<>();
+    private final CompletableFuture<Void> started = new CompletableFuture<>();
+    private final CompletableFuture<Void> streamClosed = new CompletableFuture<>();
     private final AtomicBoolean poolClosed = new AtomicBoolean();
-    private SchedulerLoop loop =
-            SchedulerLoop.start(new OneExecutor(), CAPACITY, new Timeouts(NEVER, NEVER, NEVER, NEVER));
+    private SchedulerLoop loop = SchedulerLoop.start(
+            new OneExecutor(), CAPACITY, new Timeouts(NEVER, NEVER, NEVER, NEVER, NEVER), Tenants.of());
 
     @AfterEach
     void shutDown() {
@@ -64,9 +67,32 @@ class SchedulerLoopTest {
     }
 
     @Test
+    void anExecutorConnectsOnceAndOnlyIfItWasStarted() throws InterruptedException {
+        JobRun run = loop.open("job", 0, Tenant.DEFAULT, JobSettings.DEFAULT, new RunListener() {});
+        begin(run);
+
+        assertThat(loop.connected("executor-1", new Orders())).isFalse();
+        assertThat(loop.connected("executor-2", new Orders())).isFalse();
+    }
+
+    @Test
+    void handingOverEndsTheStreamsAndLeavesTheExecutorsAndTheirOutput() throws InterruptedException {
+        JobRun run = loop.open("job", 0, Tenant.DEFAULT, JobSettings.DEFAULT, new RunListener() {});
+        begin(run);
+
+        loop.handOver();
+        assertFails(run, ErrorCode.SERVICE_UNAVAILABLE);
+        run.close();
+
+        assertThat(streamClosed).isDone();
+        assertThat(poolClosed).isFalse();
+        assertThat(orders).isEmpty();
+    }
+
+    @Test
     void returnsAFinishedStageAfterItsProgress() throws InterruptedException {
         List<StageStatus> progress = new CopyOnWriteArrayList<>();
-        try (JobRun run = loop.open("job", Tenant.DEFAULT, JobSettings.DEFAULT, onStage(progress::add))) {
+        try (JobRun run = loop.open("job", 0, Tenant.DEFAULT, JobSettings.DEFAULT, onStage(progress::add))) {
             loop.reported("executor-1", new FromExecutor.TaskSucceeded(begin(run), PRODUCT, Metrics.NONE));
 
             assertThat(run.awaitFinished()).isEqualTo(new FinishedStage(3, PRODUCT, Demand.LEAST));
@@ -103,7 +129,7 @@ class SchedulerLoopTest {
                 printed.add(lines);
             }
         };
-        try (JobRun run = loop.open("job", Tenant.DEFAULT, JobSettings.DEFAULT, listener)) {
+        try (JobRun run = loop.open("job", 0, Tenant.DEFAULT, JobSettings.DEFAULT, listener)) {
             FromExecutor.TaskPrinted lines = new FromExecutor.TaskPrinted(begin(run), "hello");
             loop.reported("executor-1", lines);
             loop.reported("executor-1", new FromExecutor.TaskSucceeded(lines.id(), PRODUCT, Metrics.NONE));
@@ -125,7 +151,7 @@ class SchedulerLoopTest {
 
     @Test
     void aFaultyListenerFailsItsJob() {
-        try (JobRun run = loop.open("job", Tenant.DEFAULT, JobSettings.DEFAULT, onStage(_ -> {
+        try (JobRun run = loop.open("job", 0, Tenant.DEFAULT, JobSettings.DEFAULT, onStage(_ -> {
             throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "No store");
         }))) {
             run.submit(STAGE);
@@ -152,7 +178,10 @@ class SchedulerLoopTest {
     void wakesForADeadline() {
         loop.shutDown();
         loop = SchedulerLoop.start(
-                new OneExecutor(), CAPACITY, new Timeouts(Duration.ofMillis(20), NEVER, NEVER, NEVER));
+                new OneExecutor(),
+                CAPACITY,
+                new Timeouts(Duration.ofMillis(20), NEVER, NEVER, NEVER, NEVER),
+                Tenants.of());
         try (JobRun run = open()) {
             run.submit(STAGE);
 
@@ -175,7 +204,7 @@ class SchedulerLoopTest {
     }
 
     private JobRun open() {
-        return loop.open("job", Tenant.DEFAULT, JobSettings.DEFAULT, new RunListener() {});
+        return loop.open("job", 0, Tenant.DEFAULT, JobSettings.DEFAULT, new RunListener() {});
     }
 
     private static RunListener onStage(Consumer<StageStatus> listener) {
@@ -188,7 +217,8 @@ class SchedulerLoopTest {
     }
 
     private AttemptId begin(JobRun run) throws InterruptedException {
-        loop.connected("executor-1", orders::add);
+        started.join();
+        assertThat(loop.connected("executor-1", new Orders())).isTrue();
         loop.reported("executor-1", new FromExecutor.Ready("executor-1", "grpc://unused"));
         run.submit(STAGE);
         return ((ToExecutor.RunTask) orders.take()).id();
@@ -201,6 +231,20 @@ class SchedulerLoopTest {
                         e -> assertThat(e.failure().code()).isEqualTo(code));
     }
 
+    private final class Orders implements ExecutorStream {
+        @Override
+        public void send(ToExecutor message) {
+            if (!(message instanceof ToExecutor.Ping)) {
+                orders.add(message);
+            }
+        }
+
+        @Override
+        public void close() {
+            streamClosed.complete(null);
+        }
+    }
+
     /** A pool whose executor the test plays. */
     private final class OneExecutor implements ExecutorPool {
         private final CompletableFuture<Failure> stopped = new CompletableFuture<>();
@@ -208,6 +252,7 @@ class SchedulerLoopTest {
         @Override
         public CompletionStage<Failure> start(
                 String executor, Tenant tenant, ExecutorSize size, Consumer<String> delayed) {
+            started.complete(null);
             return stopped;
         }
 

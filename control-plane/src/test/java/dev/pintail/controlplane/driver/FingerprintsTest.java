@@ -34,6 +34,7 @@ class FingerprintsTest {
                 fragment(new Input.FromTable(new Scan("parquet", Map.of(), List.of(), List.of()))),
                 List.of(),
                 Demand.LEAST,
+                false,
                 new Outline(List.of(), List.of(new TableInput(path, 1, DataSize.ZERO, DataSize.ZERO)), List.of()));
         Stage sort = new Stage(
                 first + 1,

@@ -12,9 +12,12 @@ import java.util.function.Consumer;
 /** A cluster for tests in which nothing should ask for an executor. */
 final class NoCluster implements Cluster {
     @Override
-    public JobRun open(String job, Tenant tenant, JobSettings settings, RunListener listener) {
+    public JobRun open(String job, int resumptions, Tenant tenant, JobSettings settings, RunListener listener) {
         throw unexpected();
     }
+
+    @Override
+    public void handOver() {}
 
     @Override
     public ClusterStatus status() {

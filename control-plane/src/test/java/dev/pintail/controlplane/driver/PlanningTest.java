@@ -12,6 +12,7 @@ import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.Offer;
+import dev.pintail.scheduler.Legacy;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -69,8 +70,13 @@ class PlanningTest {
         }
 
         @Override
-        public void submit(Stage stage) {
+        public void submit(Stage stage, List<Legacy> legacy) {
             submitted.add(stage);
+        }
+
+        @Override
+        public boolean isRedoing() {
+            return false;
         }
 
         @Override

@@ -66,7 +66,8 @@ public final class MadeUpJob {
         int stage = stages.size() + 1;
         Fragment nothing = new Fragment("", List.of(), List.of(), new Output.Discarded(), false);
         Outline outline = new Outline(List.of(new Origin(stage, 1)), List.of(), List.of());
-        recorder.stagePlanned(new Stage(stage, "", nothing, List.of(), new Demand(1, GRANT, GRANT), outline), now);
+        recorder.stagePlanned(
+                new Stage(stage, "", nothing, List.of(), new Demand(1, GRANT, GRANT), false, outline), now);
         PriorityQueue<AttemptStatus> running = new PriorityQueue<>(Comparator.comparing(MadeUpJob::end));
         Metrics total = Metrics.NONE;
         for (int task = 0; task < times.size(); task++) {

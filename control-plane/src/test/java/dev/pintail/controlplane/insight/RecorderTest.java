@@ -139,7 +139,8 @@ class RecorderTest {
     private void plan(List<Origin> origins, List<DataSize> inputs) {
         Fragment fragment = new Fragment("", List.of(), List.of(), new Output.Discarded(), false);
         recorder.stagePlanned(
-                new Stage(1, "scan t", fragment, List.of(), Demand.LEAST, new Outline(origins, List.of(), inputs)),
+                new Stage(
+                        1, "scan t", fragment, List.of(), Demand.LEAST, false, new Outline(origins, List.of(), inputs)),
                 at(0));
     }
 

@@ -31,6 +31,7 @@ final class FakeCluster implements Cluster {
         this.wanted = wanted;
         executors.add(new ExecutorStatus(
                 id,
+                "default",
                 SIZE,
                 ExecutorStatus.State.READY,
                 time,
@@ -44,9 +45,12 @@ final class FakeCluster implements Cluster {
     }
 
     @Override
-    public JobRun open(String job, Tenant tenant, JobSettings settings, RunListener listener) {
+    public JobRun open(String job, int resumptions, Tenant tenant, JobSettings settings, RunListener listener) {
         throw new AssertionError("The fake driver runs no tasks");
     }
+
+    @Override
+    public void handOver() {}
 
     @Override
     public ClusterStatus status() {

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param sources the addresses that it reads shuffles from
  */
 record Attempt(AttemptId id, StageRun stage, Executor executor, Grant grant, Instant started, Set<String> sources) {
+    int task() {
+        return id.task();
+    }
+
     AttemptStatus running() {
         return status(null, 0, Metrics.NONE, List.of(), null);
     }
@@ -25,11 +29,16 @@ record Attempt(AttemptId id, StageRun stage, Executor executor, Grant grant, Ins
         return status(now, report.product().rows(), report.metrics(), report.activities(), null);
     }
 
+    /** As it is kept while its output counts: without its requests, which only the trace needs. */
+    AttemptStatus won(Instant now, FromExecutor.TaskSucceeded report) {
+        return status(now, report.product().rows(), report.metrics(), List.of(), null);
+    }
+
     AttemptStatus failed(Instant now, FromExecutor.TaskFailed report) {
         return status(now, 0, Metrics.NONE, report.activities(), report.failure());
     }
 
-    AttemptStatus status(
+    private AttemptStatus status(
             @Nullable Instant ended, long rows, Metrics metrics, List<Activity> activities, @Nullable Failure failure) {
         return new AttemptStatus(
                 id, executor.id(), grant.cores(), grant.memory(), started, ended, rows, metrics, activities, failure);

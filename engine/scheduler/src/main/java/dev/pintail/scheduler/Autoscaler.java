@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,18 +26,19 @@ import java.util.stream.Stream;
 final class Autoscaler {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
-    private static final Comparator<ExecutorSize> LARGEST_FIRST = Comparator.comparingLong(
-                    (ExecutorSize size) -> size.memory().bytes())
-            .thenComparingInt(ExecutorSize::cores)
-            .reversed();
+    private static final Comparator<Kind> LARGEST_FIRST = Comparator.comparing(
+                    (Kind kind) -> kind.size().memory())
+            .thenComparingInt(kind -> kind.size().cores())
+            .reversed()
+            .thenComparing(Kind::tenant);
 
-    /** No executor of a size is started for a while after one has failed to. */
+    /** No executor of a kind is started for a while after one has failed to. */
     private record Pause(Duration length, Instant until, String reason) {}
 
     private final Fleet fleet;
     private final Capacity capacity;
     private final Context context;
-    private final Map<ExecutorSize, Pause> pauses = new HashMap<>();
+    private final Map<Kind, Pause> pauses = new HashMap<>();
     /** The active executors that no job wants, each with the time at which it is drained. */
     private Map<Executor, Instant> spare = new LinkedHashMap<>();
 
@@ -47,24 +49,33 @@ final class Autoscaler {
     }
 
     void scale(SequencedMap<String, List<Need>> needs, List<ScalingPolicy.Floor> floors) {
-        Map<ExecutorSize, Target> targets = ScalingPolicy.targets(needs, floors, capacity);
+        Map<Kind, Target> targets = ScalingPolicy.targets(needs, floors, capacity);
         findSpare(targets);
         drainExpired();
-        List<ExecutorSize> missing = missing(targets);
+        List<Kind> missing = missing(targets);
         ExecutorSize bound = new ExecutorSize(
                 Math.max(capacity.limit().cores(), ScalingPolicy.total(targets).cores()),
                 capacity.limit().memory());
+        missing.stream().distinct().forEach(kind -> makeRoom(missing, kind::hasTenantOf, quota(kind)));
         if (!missing.isEmpty()) {
-            makeRoom(missing.stream().reduce(ExecutorSize.NOTHING, ExecutorSize::plus), bound);
+            makeRoom(missing, _ -> true, bound);
         }
         // An executor's memory is taken until it has exited.
         ExecutorSize taken = fleet.total(_ -> true);
-        for (ExecutorSize size : missing) {
-            if (taken.plus(size).isWithin(bound) && !isPaused(size)) {
-                fleet.start(size, Objects.requireNonNull(targets.get(size)).reason());
-                taken = taken.plus(size);
+        for (Kind kind : missing) {
+            if (taken.plus(kind.size()).isWithin(bound) && !isOverQuota(kind) && !isPaused(kind)) {
+                fleet.start(kind, Objects.requireNonNull(targets.get(kind)).reason());
+                taken = taken.plus(kind.size());
             }
         }
+    }
+
+    /** Whether one more would take its tenant past a quota. */
+    boolean isOverQuota(Kind kind) {
+        return capacity.share(kind.tenant()).quota().isPresent()
+                && !fleet.total(executor -> kind.hasTenantOf(executor.kind()))
+                        .plus(kind.size())
+                        .isWithin(quota(kind));
     }
 
     boolean isSpare(Executor executor) {
@@ -72,25 +83,25 @@ final class Autoscaler {
     }
 
     void started(Executor executor) {
-        pauses.remove(executor.size());
+        pauses.remove(executor.kind());
     }
 
     void failedToStart(Executor executor, Failure reason) {
-        Pause last = pauses.get(executor.size());
+        Pause last = pauses.get(executor.kind());
         Duration length = last == null
                 ? FIRST_PAUSE
                 : Collections.min(List.of(last.length().multipliedBy(2), LONGEST_PAUSE));
-        pauses.put(executor.size(), new Pause(length, context.after(length), reason.message()));
+        pauses.put(executor.kind(), new Pause(length, context.after(length), reason.message()));
     }
 
-    /** Why no executor of this size is coming, if the pool has said. */
-    Optional<String> obstacle(ExecutorSize size) {
+    /** Why no executor of this kind is coming, if the pool has said. */
+    Optional<String> obstacle(Kind kind) {
         return fleet.in(State.STARTING).stream()
-                .filter(executor -> executor.size().equals(size))
+                .filter(executor -> executor.kind().equals(kind))
                 .flatMap(executor -> executor.delay().stream())
                 .findFirst()
-                .or(() -> Optional.ofNullable(pauses.get(size))
-                        .filter(_ -> isPaused(size))
+                .or(() -> Optional.ofNullable(pauses.get(kind))
+                        .filter(_ -> isPaused(kind))
                         .map(Pause::reason));
     }
 
@@ -101,14 +112,14 @@ final class Autoscaler {
                 .min(Comparator.naturalOrder());
     }
 
-    private boolean isPaused(ExecutorSize size) {
-        Pause pause = pauses.get(size);
+    private boolean isPaused(Kind kind) {
+        Pause pause = pauses.get(kind);
         return pause != null && !context.hasCome(pause.until());
     }
 
-    /** Of each size the busiest are kept. Among equals one that was spare stays so, or its wait would never end. */
-    private void findSpare(Map<ExecutorSize, Target> targets) {
-        Map<ExecutorSize, Integer> seen = new HashMap<>();
+    /** Of each kind the busiest are kept. Among equals one that was spare stays so, or its wait would never end. */
+    private void findSpare(Map<Kind, Target> targets) {
+        Map<Kind, Integer> seen = new HashMap<>();
         Map<Executor, Instant> found = new LinkedHashMap<>();
         List<Executor> bestFirst = fleet.all().stream()
                 .filter(Executor::isActive)
@@ -117,8 +128,8 @@ final class Autoscaler {
                         .thenComparing(this::isSpare))
                 .toList();
         for (Executor executor : bestFirst) {
-            Target target = targets.get(executor.size());
-            if (seen.merge(executor.size(), 1, Integer::sum) > (target == null ? 0 : target.count())) {
+            Target target = targets.get(executor.kind());
+            if (seen.merge(executor.kind(), 1, Integer::sum) > (target == null ? 0 : target.count())) {
                 found.put(
                         executor,
                         spare.getOrDefault(
@@ -141,39 +152,53 @@ final class Autoscaler {
     }
 
     /** The executors to start, largest first. While a larger one is spare, its cores stand in for smaller ones. */
-    private List<ExecutorSize> missing(Map<ExecutorSize, Target> targets) {
-        Map<ExecutorSize, List<Executor>> active =
-                fleet.all().stream().filter(Executor::isActive).collect(Collectors.groupingBy(Executor::size));
-        SortedSet<ExecutorSize> sizes = new TreeSet<>(LARGEST_FIRST);
-        sizes.addAll(active.keySet());
-        sizes.addAll(targets.keySet());
-        List<ExecutorSize> missing = new ArrayList<>();
-        int spareCores = 0;
-        for (ExecutorSize size : sizes) {
-            List<Executor> present = active.getOrDefault(size, List.of());
-            Target target = targets.get(size);
+    private List<Kind> missing(Map<Kind, Target> targets) {
+        Map<Kind, List<Executor>> active =
+                fleet.all().stream().filter(Executor::isActive).collect(Collectors.groupingBy(Executor::kind));
+        SortedSet<Kind> kinds = new TreeSet<>(LARGEST_FIRST);
+        kinds.addAll(active.keySet());
+        kinds.addAll(targets.keySet());
+        List<Kind> missing = new ArrayList<>();
+        Map<String, Integer> spareCoresByTenant = new HashMap<>();
+        for (Kind kind : kinds) {
+            List<Executor> present = active.getOrDefault(kind, List.of());
+            Target target = targets.get(kind);
+            int cores = kind.size().cores();
+            int spareCores = spareCoresByTenant.getOrDefault(kind.tenant(), 0);
             for (int count = present.size(); target != null && count < target.count(); count++) {
-                if (count >= target.exact() && spareCores >= size.cores()) {
-                    spareCores -= size.cores();
+                if (count >= target.exact() && spareCores >= cores) {
+                    spareCores -= cores;
                 } else {
-                    missing.add(size);
+                    missing.add(kind);
                 }
             }
-            spareCores += size.cores()
+            spareCores += cores
                     * (int) present.stream()
                             .filter(executor -> isSpare(executor) && executor.is(State.READY))
                             .count();
+            spareCoresByTenant.put(kind.tenant(), spareCores);
         }
         return missing;
     }
 
-    private void makeRoom(ExecutorSize missing, ExecutorSize bound) {
+    /** Drains spare executors of some kinds, until the others and the missing ones of those kinds are within a bound. */
+    private void makeRoom(List<Kind> missing, Predicate<Kind> counted, ExecutorSize bound) {
+        ExecutorSize wanted =
+                missing.stream().filter(counted).map(Kind::size).reduce(ExecutorSize.NOTHING, ExecutorSize::plus);
         for (Executor executor : List.copyOf(spare.keySet()).reversed()) {
-            if (fleet.total(Executor::isActive).plus(missing).isWithin(bound)) {
+            if (fleet.total(each -> each.isActive() && counted.test(each.kind()))
+                    .plus(wanted)
+                    .isWithin(bound)) {
                 return;
             }
-            executor.drain("Its room under the limit is needed for an executor of another size");
-            spare.remove(executor);
+            if (counted.test(executor.kind())) {
+                executor.drain("Its room under the limit is needed for another size of executor, or another tenant");
+                spare.remove(executor);
+            }
         }
+    }
+
+    private ExecutorSize quota(Kind kind) {
+        return new ExecutorSize(Integer.MAX_VALUE, capacity.memory(kind.tenant()));
     }
 }

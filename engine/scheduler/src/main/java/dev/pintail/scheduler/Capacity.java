@@ -17,9 +17,20 @@ import java.util.Map;
  * @param classes the sizes that executors come in: at least one, each with more memory than the one before, and each
  *     within the limit
  * @param limit what all executors together may have
- * @param warm how many executors of the smallest class are kept when no job wants them
+ * @param warm how many executors of the smallest class are kept, for the {@link #DEFAULT_TENANT}, when no job wants them
+ * @param shares by tenant. One that is left out has {@link Share#EQUAL}
  */
-public record Capacity(List<ExecutorSize> classes, ExecutorSize limit, int warm) {
+public record Capacity(List<ExecutorSize> classes, ExecutorSize limit, int warm, Map<String, Share> shares) {
+    public static final String DEFAULT_TENANT = "default";
+
+    public Capacity(List<ExecutorSize> classes, ExecutorSize limit, int warm) {
+        this(classes, limit, warm, Map.of());
+    }
+
+    public Capacity dividedInto(Map<String, Share> others) {
+        return new Capacity(classes, limit, warm, others);
+    }
+
     /** One executor that takes the whole of a machine. */
     public static Capacity of(ExecutorSize machine) {
         return new Capacity(List.of(machine), machine, 0);
@@ -30,35 +41,51 @@ public record Capacity(List<ExecutorSize> classes, ExecutorSize limit, int warm)
      *
      * @throws PintailException if that leaves an executor too little memory
      */
-    public Terms terms(JobSettings settings) {
+    public Terms terms(String tenant, JobSettings settings) {
         Integer executors = settings.executors();
         return executors == null
-                ? new Terms(
-                        classes.stream()
-                                .map(size -> new Offer(most(size), size))
-                                .toList(),
-                        Terms.Count.AT_MOST)
-                : new Terms(exactly(executors), Terms.Count.EXACTLY);
+                ? new Terms(tenant, atMost(tenant), Terms.Count.AT_MOST)
+                : new Terms(tenant, exactly(tenant, executors), Terms.Count.EXACTLY);
     }
 
-    private int most(ExecutorSize size) {
-        return (int) Math.min(
-                limit.cores() / size.cores(),
-                limit.memory().bytes() / size.memory().bytes());
+    /** The most that a tenant's executors may have together. */
+    DataSize memory(String tenant) {
+        return share(tenant).quota().orElse(limit.memory()).min(limit.memory());
     }
 
-    private List<Offer> exactly(int executors) {
-        DataSize memory = new DataSize(limit.memory().bytes() / executors);
+    Share share(String tenant) {
+        return shares.getOrDefault(tenant, Share.EQUAL);
+    }
+
+    /** The classes within the tenant's quota or, if there is none, the smallest cut down to it. */
+    List<Offer> atMost(String tenant) {
+        DataSize memory = memory(tenant);
+        List<Offer> offers = classes.stream()
+                .filter(size -> !size.memory().exceeds(memory))
+                .map(size -> new Offer(
+                        (int) Math.min(
+                                limit.cores() / size.cores(),
+                                memory.bytes() / size.memory().bytes()),
+                        size))
+                .toList();
+        return offers.isEmpty() ? exactly(tenant, 1) : offers;
+    }
+
+    private List<Offer> exactly(String tenant, int executors) {
+        DataSize memory = new DataSize(memory(tenant).bytes() / executors);
         if (MemoryLayout.SMALLEST_EXECUTOR.exceeds(memory)) {
+            boolean quota = limit.memory().exceeds(memory(tenant));
             throw new PintailException(
                     ErrorCode.INVALID_REQUEST,
-                    ("An executor needs at least %s, so the service's %s of memory is enough for %s, not %s."
-                                    + " Ask for fewer executors, or raise PINTAIL_MEMORY")
+                    ("An executor needs at least %s, so the %s's %s of memory is enough for %s, not %s."
+                                    + " Ask for fewer executors, or raise %s")
                             .formatted(
                                     MemoryLayout.SMALLEST_EXECUTOR,
-                                    limit.memory(),
-                                    limit.memory().bytes() / MemoryLayout.SMALLEST_EXECUTOR.bytes(),
-                                    executors));
+                                    quota ? "tenant" : "service",
+                                    memory(tenant),
+                                    memory(tenant).bytes() / MemoryLayout.SMALLEST_EXECUTOR.bytes(),
+                                    executors,
+                                    quota ? "its quota" : "PINTAIL_MEMORY"));
         }
         int cores = Math.max(1, limit.cores() / executors);
         Map<DataSize, Offer> byMemory = new LinkedHashMap<>();

@@ -14,10 +14,10 @@ import java.util.Optional;
 
 /** Something that the {@link Scheduler} wants done. Commands are carried out in order. */
 public sealed interface Command {
-    /** Start an executor. Exactly one {@link Event.ExecutorExited} must follow, sooner or later. */
-    record StartExecutor(String executor, ExecutorSize size) implements Command {}
+    /** Start an executor. One {@link Event.ExecutorExited} follows, unless its machine vanishes. */
+    record StartExecutor(String executor, String tenant, ExecutorSize size) implements Command {}
 
-    /** End an executor at once. */
+    /** End an executor at once, and listen to it no more. */
     record StopExecutor(String executor) implements Command {}
 
     /** Send a message to an executor that has said that it is ready. */
@@ -47,12 +47,18 @@ public sealed interface Command {
     record Printed(String job, FromExecutor.TaskPrinted lines) implements ToDriver {}
 
     /**
-     * Every task of a stage has a winning attempt. This is said once, even if the stage has to run again.
+     * Every task of a stage has a winning attempt. This is said once, even if the stage has to run again, unless it is {@link StageUndone undone}.
      *
      * @param product their sum, in task order
      * @param demand the stage's own, raised if its tasks ran out of memory
      */
     record StageFinished(String job, int stage, Product product, Demand demand) implements ToDriver {}
+
+    /** A finished stage that writes one of the job's outputs was made from lost rows. It will finish again. */
+    record StageUndone(String job, int stage) implements ToDriver {}
+
+    /** A task of this stage has a winner, which another scheduler can go on from if it is kept. */
+    record TaskWon(String job, int stage, Win win) implements ToDriver {}
 
     /** The job cannot go on, and its attempts are being cancelled. It stays open until its driver closes it. */
     record JobFailed(String job, Failure failure) implements ToDriver {}

@@ -4,6 +4,7 @@ import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.cluster.ExecutorStatus.State;
 import dev.pintail.protocol.cluster.ScalingDecision;
 import dev.pintail.protocol.cluster.ScalingDecision.Action;
+import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ExecutorSize;
@@ -12,11 +13,13 @@ import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SequencedMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +30,14 @@ final class Executor {
     private static final Duration EXIT_GRACE = Duration.ofSeconds(3);
 
     private final String id;
-    private final ExecutorSize size;
+    private final Kind kind;
     private final Context context;
     private final Instant requested;
     private final Room room;
+    private final Pulse pulse;
     private final Map<AttemptId, DataSize> held = new LinkedHashMap<>();
-    /** When each attempt that was told to stop must have done so, soonest first. */
-    private final SequencedMap<AttemptId, Instant> cancelled = new LinkedHashMap<>();
+    /** When each attempt that was told to stop must have done so. */
+    private final Map<AttemptId, Instant> cancelled = new LinkedHashMap<>();
 
     private State state = State.STARTING;
     private boolean exitExpected;
@@ -44,24 +48,38 @@ final class Executor {
     private @Nullable Instant deadline;
 
     private boolean outOfTime;
+    private boolean killed;
+
+    /** Why the scheduler gave it up, which its exit status would not show. */
+    private @Nullable Failure fenced;
+
     private boolean sharedAtExit;
 
-    Executor(String id, ExecutorSize size, String reason, Context context) {
+    Executor(String id, Kind kind, String reason, Context context) {
         this.id = id;
-        this.size = size;
+        this.kind = kind;
+        this.pulse = new Pulse(context);
         this.context = context;
         this.requested = context.now();
-        this.room = new Room(size);
+        this.room = new Room(size());
         record(Action.START, reason);
-        context.order(new Command.StartExecutor(id, size));
+        context.order(new Command.StartExecutor(id, kind.tenant(), size()));
     }
 
     String id() {
         return id;
     }
 
+    Kind kind() {
+        return kind;
+    }
+
     ExecutorSize size() {
-        return size;
+        return kind.size();
+    }
+
+    Pulse pulse() {
+        return pulse;
     }
 
     Instant requested() {
@@ -116,7 +134,11 @@ final class Executor {
     }
 
     Stream<Instant> deadlines() {
-        return Stream.of(startDeadline(), Optional.ofNullable(deadline), cancelDeadline())
+        return Stream.of(
+                        startDeadline(),
+                        Optional.ofNullable(deadline),
+                        cancelDeadline(),
+                        pulse.nextPing().filter(_ -> isServing()))
                 .flatMap(Optional::stream);
     }
 
@@ -130,20 +152,28 @@ final class Executor {
         state = State.READY;
         ready = context.now();
         address = flightAddress;
+        pulse.start();
         delay = null;
     }
 
     /** Drops the message unless the executor is serving: it knows nothing yet, or is about to forget everything. */
     void send(ToExecutor message) {
         if (isServing()) {
+            pulse.sent(message);
             context.order(new Command.Send(id, message));
         }
     }
 
     void cancel(AttemptId attempt) {
-        if (cancelled.putIfAbsent(attempt, context.after(context.timeouts().cancel())) == null) {
+        cancel(attempt, context.timeouts().cancel());
+    }
+
+    /** Tells an attempt to stop. If it has not done so within the patience, the executor is stopped. */
+    void cancel(AttemptId attempt, Duration patience) {
+        if (!hasCancelled(attempt)) {
             send(new ToExecutor.CancelTask(attempt));
         }
+        cancelled.merge(attempt, context.after(patience), BinaryOperator.minBy(Comparator.<Instant>naturalOrder()));
     }
 
     boolean hasCancelled(AttemptId attempt) {
@@ -154,6 +184,8 @@ final class Executor {
     void end(Attempt attempt) {
         room.leave(attempt);
         cancelled.remove(attempt.id());
+
+        pulse.answered(attempt.id());
     }
 
     /** Notes a shuffle output that must not be lost. */
@@ -164,12 +196,20 @@ final class Executor {
         }
     }
 
-    void letGo(AttemptId output) {
-        held.remove(output);
+    /** Says whether it was holding the output. */
+    boolean letGo(AttemptId output) {
+        boolean wasHeld = held.remove(output) != null;
+        if (wasHeld) {
+            pulse.answered(output);
+        }
+        return wasHeld;
     }
 
     void release(String job) {
-        held.keySet().removeIf(output -> output.job().equals(job));
+        held.keySet().stream()
+                .filter(output -> output.job().equals(job))
+                .toList()
+                .forEach(this::letGo);
         send(new ToExecutor.ReleaseJob(job));
     }
 
@@ -209,21 +249,34 @@ final class Executor {
         }
     }
 
-    void exited(Failure reason) {
+    /** Why it counts as gone though its pool has not said so, as when its machine has vanished. */
+    Optional<Failure> overdue() {
+        return killed && context.hasCome(deadline)
+                ? Optional.of(new Failure(ErrorCode.EXECUTOR_LOST, "Executor " + id + " could not be stopped"))
+                : Optional.empty();
+    }
+
+    /** Takes its pool's account of its end, and returns the real cause. */
+    Failure exited(Failure account) {
+        Failure reason = Objects.requireNonNullElse(fenced, account);
         state = State.STOPPING;
         sharedAtExit = room.attempts().size() > 1;
         if (!exitExpected) {
             record(Action.LOST, reason.message());
         }
+        return reason;
     }
 
     /** Acts on the deadlines that have come, and dismisses it once it is drained and nothing reads from it. */
     void advance(Predicate<String> isBeingRead) {
+        if (isServing() && pulse.nextPing().filter(context::hasCome).isPresent()) {
+            ping();
+        }
         if (isServing() && cancelDeadline().filter(context::hasCome).isPresent()) {
             stop("A task ignored its cancellation");
-        } else if (is(State.STOPPING) && context.hasCome(deadline)) {
+        } else if (is(State.STOPPING) && !killed && context.hasCome(deadline)) {
             kill();
-        } else if (context.hasCome(deadline)) {
+        } else if (isServing() && context.hasCome(deadline)) {
             deadline = null;
             outOfTime = true;
             room.attempts().forEach(attempt -> cancel(attempt.id()));
@@ -242,12 +295,13 @@ final class Executor {
     ExecutorStatus status() {
         return new ExecutorStatus(
                 id,
-                size,
+                kind.tenant(),
+                size(),
                 state,
                 requested,
                 ready,
                 room.attempts().size(),
-                MemoryLayout.of(size.memory()).kernel(),
+                MemoryLayout.of(size().memory()).kernel(),
                 room.granted(),
                 held.values().stream().reduce(DataSize.ZERO, DataSize::plus),
                 delay);
@@ -255,16 +309,30 @@ final class Executor {
 
     private Optional<Instant> cancelDeadline() {
         return isServing() && !cancelled.isEmpty()
-                ? Optional.of(cancelled.firstEntry().getValue())
+                ? Optional.of(Collections.min(cancelled.values()))
                 : Optional.empty();
     }
 
+    private void ping() {
+        if (pulse.hasStopped()) {
+            fenced = new Failure(
+                    ErrorCode.EXECUTOR_LOST,
+                    "Executor %s did not answer for %s s, so it is frozen or cut off"
+                            .formatted(id, context.timeouts().silence().toSeconds()));
+            state = State.STOPPING;
+            kill();
+        } else {
+            send(pulse.ping());
+        }
+    }
+
     private void kill() {
-        deadline = null;
+        killed = true;
+        deadline = context.after(context.timeouts().cancel());
         context.order(new Command.StopExecutor(id));
     }
 
     private void record(Action action, String reason) {
-        context.order(new Command.Decided(new ScalingDecision(context.now(), action, id, size, reason)));
+        context.order(new Command.Decided(new ScalingDecision(context.now(), action, id, size(), reason)));
     }
 }

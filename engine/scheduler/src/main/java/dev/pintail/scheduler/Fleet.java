@@ -19,9 +19,9 @@ final class Fleet {
         this.context = context;
     }
 
-    void start(ExecutorSize size, String reason) {
+    void start(Kind kind, String reason) {
         String id = "executor-" + ++started;
-        executors.put(id, new Executor(id, size, reason, context));
+        executors.put(id, new Executor(id, kind, reason, context));
     }
 
     void remove(Executor executor) {

@@ -4,6 +4,7 @@ import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
+import java.util.function.DoubleSupplier;
 
 /**
  * Says how many of a stage's tasks are worth running at once: enough to do the work that is left in about the time
@@ -18,6 +19,9 @@ final class Forecast {
     private static final double BYTES_PER_SECOND = 100e6;
 
     private static final double UNTIMED_TASK_SECONDS = 0.5;
+
+    private static final double STRAGGLE_FACTOR = 3;
+    private static final double LEAST_STRAGGLE_SECONDS = 5;
 
     private final Stage stage;
     private double inputBytes;
@@ -57,6 +61,22 @@ final class Forecast {
     /** Whether one core would be done with these tasks before a new executor could start. */
     boolean isShort(int tasks) {
         return tasks * typicalSeconds() <= HORIZON_SECONDS;
+    }
+
+    /**
+     * Whether an attempt has taken so much longer than the finished ones that another is likely to overtake it. One
+     * with more than its share of the input is allowed that much more time, since another would be no faster.
+     */
+    boolean isOverdue(Duration elapsed, DoubleSupplier bytes) {
+        double limit = Math.max(LEAST_STRAGGLE_SECONDS, STRAGGLE_FACTOR * typicalSeconds());
+        return timed > 0
+                && seconds(elapsed) > limit
+                && seconds(elapsed)
+                        > STRAGGLE_FACTOR
+                                * typicalSeconds()
+                                * bytes.getAsDouble()
+                                * stage.tasks().size()
+                                / Math.max(1, inputBytes);
     }
 
     private double typicalSeconds() {

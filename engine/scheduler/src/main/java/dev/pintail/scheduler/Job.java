@@ -6,31 +6,24 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.AttemptId;
-import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
-import dev.pintail.protocol.task.Offer;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** An open job. It is active until it fails or is closed, and then only winds down. */
 final class Job {
-    /** A job that is being planned has no task, but an executor should be starting for it meanwhile. */
-    private static final double LEAST_NEED = 0.01;
 
     private final String id;
-    private final Terms terms;
+    private final Wants wants;
     private final LocalityPolicy locality;
     private final Context context;
     private final Lineage lineage;
     private final Map<String, Integer> attemptsByExecutor = new HashMap<>();
-    /** The largest that its latest stages have called for or, if it is exact, that any has. */
-    private Offer offer;
 
     private boolean active = true;
     private boolean closed;
@@ -44,13 +37,12 @@ final class Job {
     private Instant lastDeath = Instant.EPOCH;
     private Optional<String> waitingFor = Optional.empty();
 
-    Job(String id, Terms terms, LocalityPolicy locality, Context context) {
-        this.id = id;
-        this.terms = terms;
+    Job(Event.OpenJob opened, LocalityPolicy locality, Context context) {
+        this.id = opened.job();
         this.locality = locality;
         this.context = context;
-        this.lineage = new Lineage(id, locality, context);
-        this.offer = terms.offers().getFirst();
+        this.lineage = new Lineage(new AttemptIds(id, opened.resumptions()), locality, context);
+        this.wants = new Wants(opened.terms(), lineage);
         this.turn = context.nextTurn();
     }
 
@@ -67,8 +59,8 @@ final class Job {
         return closed && attempts == 0;
     }
 
-    boolean isExact() {
-        return terms.isExact();
+    Wants wants() {
+        return wants;
     }
 
     long memoryInUse() {
@@ -89,76 +81,49 @@ final class Job {
         return lineage.stages().stream().mapToInt(StageRun::waitingTasks).sum();
     }
 
-    /** The oldest stage that has a task waiting. */
     Optional<StageRun> nextStage() {
-        return running().filter(stage -> stage.waitingTasks() > 0).findFirst();
-    }
-
-    /** The size of executor that its next task is for. */
-    ExecutorSize nextSize() {
-        return nextStage().map(this::sizeFor).orElse(offer.size());
-    }
-
-    /** Those of the ready executors on which its next task belongs. */
-    List<Executor> eligible(List<Executor> ready) {
-        ExecutorSize size = nextSize();
-        if (!isExact()) {
-            return ready.stream()
-                    .filter(executor -> !size.memory().exceeds(executor.size().memory()))
-                    .toList();
-        }
-        List<Executor> own = ready.stream()
-                .filter(executor -> executor.size().equals(size))
-                .limit(offer.executors())
-                .toList();
-        // Were the first to be ready given work, it could finish a small job before the others took part.
-        return own.size() == offer.executors() ? own : List.of();
+        return lineage.nextStage();
     }
 
     /** Whether it has run nothing for as long as an executor takes to start, and still has no room for its next task. */
     boolean isStalled(List<Executor> ready) {
-        return !isExact()
+        return !wants.isExact()
                 && attempts == 0
                 && context.hasCome(lastMoved.plus(Forecast.HORIZON))
                 && nextStage()
-                        .filter(stage -> eligible(ready).stream()
+                        .filter(stage -> wants.eligible(ready).stream()
                                 .noneMatch(executor -> executor.room().fits(stage.demand())))
                         .isPresent();
     }
 
-    /** Whether it cannot go on until an executor of this size is ready. */
-    boolean isCountingOn(ExecutorSize size, List<Executor> ready) {
+    /** Whether it cannot go on until an executor of this kind is ready. */
+    boolean isCountingOn(Kind kind, List<Executor> ready) {
         return (attempts == 0 || waitingTasks() > 0)
-                && nextSize().equals(size)
-                && eligible(ready).isEmpty();
+                && wants.next().equals(kind)
+                && wants.eligible(ready).isEmpty();
     }
 
-    /** Largest first, since the tasks of the others can run on those too. */
-    List<Need> needs() {
-        if (isExact()) {
-            return List.of(new Need(offer.size(), offer.executors(), true, "asks for exactly " + offer.executors()));
-        }
-        List<Need> needs = running()
-                .map(stage -> stage.need(sizeFor(stage)))
-                .map(need -> new Need(need.size(), Math.max(LEAST_NEED, need.executors()), false, need.reason()))
-                .sorted(Comparator.comparingLong(need -> -need.size().memory().bytes()))
-                .toList();
-        return needs.isEmpty() ? List.of(new Need(offer.size(), LEAST_NEED, false, "is being planned")) : needs;
-    }
-
-    void submit(Stage stage) {
+    void submit(Stage stage, List<Legacy> legacy) {
         lastMoved = context.now();
-        whileActive(() -> lineage.add(stage));
+        try {
+            if (active) {
+                lineage.add(stage, legacy);
+            }
+        } catch (PintailException malformed) {
+            fail(malformed.failure());
+        }
     }
 
     /** Brings its stages' states up to date with what has happened. */
     void settle() {
-        whileActive(lineage::settle);
-        offer = Stream.concat(
-                        running().map(stage -> terms.offerFor(stage.demand())),
-                        isExact() ? Stream.of(offer) : Stream.empty())
-                .max(Comparator.comparing(needed -> needed.size().memory()))
-                .orElse(offer);
+        if (active) {
+            lineage.settle();
+        }
+        wants.review();
+    }
+
+    void speculate() {
+        lineage.running().filter(lineage::hasInputs).forEach(StageRun::speculate);
     }
 
     void start(StageRun stage, Executor executor, Grant grant) {
@@ -173,7 +138,7 @@ final class Job {
         StageRun stage = attempt.stage();
         Optional<Failure> flaw = flaw(attempt, report.product());
         if (flaw.isPresent()) {
-            failed(attempt, new FromExecutor.TaskFailed(attempt.id(), flaw.get(), report.activities()));
+            failed(attempt, new FromExecutor.TaskFailed(attempt.id(), flaw.get(), report.activities(), List.of()));
             return;
         }
         end(attempt);
@@ -187,10 +152,17 @@ final class Job {
     void failed(Attempt attempt, FromExecutor.TaskFailed report) {
         StageRun stage = attempt.stage();
         Failure failure = report.failure();
-        boolean blameless = attempt.executor().hasCancelled(attempt.id())
-                || (failure.code() == ErrorCode.SHUFFLE_LOST && !lineage.hasInputs(stage));
+        boolean cancelled = attempt.executor().hasCancelled(attempt.id());
         end(attempt);
         stage.lose(attempt, report);
+        if (active && failure.code() == ErrorCode.SHUFFLE_LOST) {
+            // The fault is counted against the tasks that wrote them, since a reader may meet any number of losses.
+            lineage.loseInputs(stage, Set.copyOf(report.unreadable()), failure)
+                    .ifPresent(faults -> heed(RetryPolicy.judgeFault(faults, failure), stage));
+        }
+        boolean blameless = cancelled
+                || (failure.code() == ErrorCode.SHUFFLE_LOST
+                        && (!report.unreadable().isEmpty() || !lineage.hasInputs(stage)));
         if (failure.code() == ErrorCode.OUT_OF_MEMORY) {
             ranOutOfMemory(attempt, failure);
         } else if (!blameless) {
@@ -238,14 +210,6 @@ final class Job {
         cancelAttempts();
     }
 
-    private ExecutorSize sizeFor(StageRun stage) {
-        return (isExact() ? offer : terms.offerFor(stage.demand())).size();
-    }
-
-    private Stream<StageRun> running() {
-        return lineage.stages().stream().filter(stage -> stage.state() instanceof StageState.Running);
-    }
-
     /** Why an attempt that reports success cannot count. */
     private static Optional<Failure> flaw(Attempt attempt, Product product) {
         Executor executor = attempt.executor();
@@ -262,7 +226,7 @@ final class Job {
 
     /** An attempt that can be given no more is not given up on while a neighbour may have been the cause. */
     private void ranOutOfMemory(Attempt attempt, Failure failure) {
-        RetryPolicy.Verdict verdict = RetryPolicy.judgeMemory(attempt, failure, terms.largest());
+        RetryPolicy.Verdict verdict = RetryPolicy.judgeMemory(attempt, failure, wants.largest());
         boolean spared = verdict instanceof RetryPolicy.GiveUp
                 && attempt.executor().wasSharedAtExit()
                 && RetryPolicy.hasTriesLeft(attempt.stage().countFault(attempt.id()));
@@ -278,20 +242,10 @@ final class Job {
         }
     }
 
-    private void whileActive(Runnable step) {
-        try {
-            if (active) {
-                step.run();
-            }
-        } catch (PintailException refused) {
-            fail(refused.failure());
-        }
-    }
-
     private void cancelAttempts() {
         active = false;
         lineage.stages().stream()
-                .flatMap(stage -> stage.attempts().stream())
+                .flatMap(StageRun::attempts)
                 .forEach(attempt -> attempt.executor().cancel(attempt.id()));
     }
 

@@ -2,30 +2,32 @@ package dev.pintail.scheduler;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
-import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.task.AttemptId;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A job's stages, and what must run again when output is lost. A second run of a task may not give the rows of its
- * first, so whatever was made from a stage is thrown away when any part of that stage is made again.
+ * A job's stages, and what must run again when output is lost. Only lost tasks are run again, and only when a waiting
+ * task needs them. If that may give other rows than before, whatever was made from the old ones is thrown away.
  */
 final class Lineage {
-    private final String job;
+    private final AttemptIds ids;
     private final LocalityPolicy locality;
     private final Context context;
+
     /** Each comes after those that it reads. */
     private final Map<Integer, StageRun> stages = new LinkedHashMap<>();
 
-    Lineage(String job, LocalityPolicy locality, Context context) {
-        this.job = job;
+    Lineage(AttemptIds ids, LocalityPolicy locality, Context context) {
+        this.ids = ids;
         this.locality = locality;
         this.context = context;
     }
@@ -34,9 +36,20 @@ final class Lineage {
         return stages.values();
     }
 
+    Stream<StageRun> running() {
+        return stages().stream().filter(stage -> stage.state() instanceof StageState.Running);
+    }
+
+    /** The oldest stage that has a task waiting. */
+    Optional<StageRun> nextStage() {
+        return running().filter(stage -> stage.waitingTasks() > 0).findFirst();
+    }
+
     /** Throws a {@link PintailException} if the stage is malformed. */
-    void add(Stage stage) {
-        stages.put(stage.id(), new StageRun(job, stage, ShuffleInputs.resolve(stage, stages), context));
+    void add(Stage stage, List<Legacy> legacy) {
+        StageRun run = new StageRun(ids, stage, ShuffleInputs.resolve(stage, stages), context);
+        stages.put(stage.id(), run);
+        run.inherit(legacy);
     }
 
     Optional<StageRun> find(int stage) {
@@ -53,11 +66,20 @@ final class Lineage {
         stages().forEach(stage -> stage.discarded(stage.output().removeHeldBy(executor), reason));
     }
 
+    /** Writes off outputs that a stage could not read, and returns the most faults that one of their tasks has now had. */
+    OptionalInt loseInputs(StageRun reader, Set<AttemptId> outputs, Failure reason) {
+        IntStream.Builder faults = IntStream.builder();
+        inputs(reader).forEach(input -> {
+            List<Winner> lost = input.output().remove(outputs);
+            lost.forEach(winner -> faults.add(input.countFault(winner.id())));
+            input.discarded(lost, reason);
+        });
+        return faults.build().max();
+    }
+
     /**
      * Runs again what waiting tasks need and is lost, and lets each stage go on whose inputs are whole. An attempt that
      * is already running is left to its luck, since it may have read all that it needs.
-     *
-     * @throws PintailException if something that was made from a lost stage can no longer be taken back
      */
     void settle() {
         stages().stream()
@@ -75,15 +97,13 @@ final class Lineage {
 
     private void revive(StageRun lost) {
         lost.block();
+        lost.output().reopen();
         Failure reason = new Failure(
                 ErrorCode.SHUFFLE_LOST, "It was made from stage " + lost.id() + ", which is being run again");
-        Set<Integer> changed = new HashSet<>(Set.of(lost.id()));
-        for (StageRun stage : stages()) {
-            if (stage.inputs().stream().anyMatch(changed::contains)) {
-                changed.add(stage.id());
-                outdate(stage, lost, reason);
-            }
-        }
+        stages().forEach(stage -> stage.discardIfOutdated(reason));
+        stages().stream()
+                .filter(stage -> stage.waitingTasks() > 0 && !hasInputs(stage))
+                .forEach(StageRun::block);
     }
 
     private Optional<StageRun> neededAndLost() {
@@ -92,25 +112,6 @@ final class Lineage {
                 .flatMap(this::inputs)
                 .filter(input -> input.state() instanceof StageState.Lost)
                 .findFirst();
-    }
-
-    private void outdate(StageRun stage, StageRun lost, Failure reason) {
-        if (stage.isAnnounced() && stage.destination() instanceof Output.Answer) {
-            // It was a sample, which decides how rows are divided but not what they are.
-            return;
-        }
-        if (stage.isAnnounced() && !(stage.destination() instanceof Output.Shuffle)) {
-            throw new PintailException(
-                    ErrorCode.SHUFFLE_LOST,
-                    ("Output of stage %s was lost after stage %s had written one of the job's outputs from it."
-                                    + " The others might not agree with that one, so the job must be run again")
-                            .formatted(lost.id(), stage.id()));
-        }
-        stage.attempts().forEach(attempt -> attempt.executor().cancel(attempt.id()));
-        stage.discarded(stage.output().removeAll(), reason);
-        if (stage.state() instanceof StageState.Running) {
-            stage.block();
-        }
     }
 
     private Stream<StageRun> inputs(StageRun stage) {

@@ -39,7 +39,7 @@ final class PlacementPolicy {
 
     private boolean place(Job job, StageRun stage, List<Executor> ready, Set<Executor> reserved) {
         Demand demand = stage.demand();
-        List<Executor> eligible = job.eligible(ready);
+        List<Executor> eligible = job.wants().eligible(ready);
         List<Executor> open = eligible.stream()
                 .filter(executor -> !reserved.contains(executor))
                 .toList();
@@ -54,7 +54,8 @@ final class PlacementPolicy {
                 .max(Comparator.comparingInt(executor -> executor.room().freeSlots()))
                 .ifPresent(reserved::add);
         if (job.memoryInUse() == 0 && stage.looksShort()) {
-            placeExpress(job, stage, job.isExact() ? eligible : ready);
+            placeExpress(
+                    job, stage, job.wants().isExact() ? eligible : job.wants().ofTenant(ready));
         }
         return false;
     }
@@ -72,7 +73,7 @@ final class PlacementPolicy {
     /** A job that asked for its executors is spread over them. Others are packed, so that executors empty and go. */
     private Comparator<Executor> bestFirst(Job job, StageRun stage) {
         Comparator<Executor> nearest = Comparator.comparing(stage::hasTaskNear, Comparator.reverseOrder());
-        return job.isExact()
+        Comparator<Executor> fittest = job.wants().isExact()
                 ? Comparator.comparingInt(stage::attemptsOn)
                         .thenComparing(nearest)
                         .thenComparingInt(job::attemptsOn)
@@ -80,5 +81,6 @@ final class PlacementPolicy {
                         .thenComparingLong(executor -> executor.size().memory().bytes())
                         .thenComparing(nearest)
                         .thenComparingInt(executor -> executor.room().freeSlots());
+        return Comparator.comparing(stage::hasStragglerOn).thenComparing(fittest);
     }
 }

@@ -7,7 +7,6 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.Phase;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.AttemptId;
-import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,11 +56,14 @@ public final class Scheduler {
         return context.at(clock.instant(), () -> {
             apply(event);
             fleet.in(State.STARTING).forEach(this::enforceStartDeadline);
+            List.copyOf(fleet.all())
+                    .forEach(executor -> executor.overdue().ifPresent(reason -> exited(executor, reason)));
             advanceExecutors();
             jobs.values().forEach(Job::settle);
             jobs.values().stream().filter(Job::isOver).toList().forEach(this::forget);
             boolean due = !isRoutine(event) || nextReview == null || context.hasCome(nextReview);
             if (due) {
+                activeJobs().forEach(Job::speculate);
                 autoscaler.scale(needs(), floors());
             }
             advanceExecutors();
@@ -97,8 +99,9 @@ public final class Scheduler {
 
     private void apply(Event event) {
         switch (event) {
-            case Event.OpenJob(String id, Terms terms) -> jobs.put(id, new Job(id, terms, locality, context));
-            case Event.SubmitStage(String id, Stage stage) -> job(id).ifPresent(job -> job.submit(stage));
+            case Event.OpenJob opened -> jobs.put(opened.job(), new Job(opened, locality, context));
+            case Event.SubmitStage(String id, Stage stage, List<Legacy> legacy) ->
+                job(id).ifPresent(job -> job.submit(stage, legacy));
             case Event.CloseJob(String id) -> job(id).ifPresent(Job::close);
             case Event.DrainExecutor(String id) ->
                 fleet.find(id).ifPresent(executor -> executor.drain("An operator asked for it"));
@@ -117,13 +120,17 @@ public final class Scheduler {
 
     private static boolean isRoutine(Event event) {
         return event instanceof Event.ExecutorReported(String _, FromExecutor report)
-                && (report instanceof FromExecutor.TaskSucceeded || report instanceof FromExecutor.TaskPrinted);
+                && (report instanceof FromExecutor.TaskSucceeded
+                        || report instanceof FromExecutor.TaskPrinted
+                        || report instanceof FromExecutor.Pong);
     }
 
     private void reported(Executor executor, FromExecutor report) {
         switch (report) {
             case FromExecutor.Ready ready -> ready(executor, ready.address());
             case FromExecutor.Leaving _ -> executor.leaving();
+            case FromExecutor.Pong pong ->
+                executor.pulse().heard(pong).forEach(attempt -> missReport(executor, attempt));
             case FromExecutor.TaskPrinted printed ->
                 executor.room()
                         .find(printed.id())
@@ -138,12 +145,23 @@ public final class Scheduler {
                         .find(failure.id())
                         .ifPresent(attempt -> owner(attempt).failed(attempt, failure));
             case FromExecutor.Spooled(AttemptId output, String address) -> {
-                executor.letGo(output);
-                job(output.job()).ifPresent(job -> job.spooled(output, address));
+                if (executor.letGo(output)) {
+                    job(output.job()).ifPresent(job -> job.spooled(output, address));
+                }
             }
             // It will be lost with the executor, and then be made again if it is needed.
             case FromExecutor.SpoolFailed failure -> executor.letGo(failure.id());
         }
+    }
+
+    /** The executor knows nothing of an attempt that it was to run or to spool, so a message has gone astray. */
+    private void missReport(Executor executor, AttemptId id) {
+        Failure failure = new Failure(ErrorCode.EXECUTOR_LOST, "Executor " + executor.id() + " never reported on it");
+        reported(
+                executor,
+                executor.room().find(id).isPresent()
+                        ? new FromExecutor.TaskFailed(id, failure)
+                        : new FromExecutor.SpoolFailed(id, failure));
     }
 
     private void ready(Executor executor, String address) {
@@ -151,14 +169,14 @@ public final class Scheduler {
             executor.ready(address);
             autoscaler.started(executor);
             activeJobs().stream()
-                    .filter(job -> job.nextSize().equals(executor.size()))
+                    .filter(job -> job.wants().next().equals(executor.kind()))
                     .forEach(job -> context.order(new Command.ExecutorStarted(job.id(), executor.status())));
         }
     }
 
-    private void exited(Executor executor, Failure reason) {
+    private void exited(Executor executor, Failure account) {
         List<Attempt> attempts = List.copyOf(executor.room().attempts());
-        executor.exited(reason);
+        Failure reason = executor.exited(account);
         fleet.remove(executor);
         if (!executor.exitExpected()) {
             if (!executor.wasEverReady()) {
@@ -191,7 +209,7 @@ public final class Scheduler {
     }
 
     private boolean isStranded(Job job, Executor executor) {
-        return job.isCountingOn(executor.size(), fleet.in(State.READY));
+        return job.isCountingOn(executor.kind(), fleet.in(State.READY));
     }
 
     private void advanceExecutors() {
@@ -204,7 +222,7 @@ public final class Scheduler {
     }
 
     private void forget(Job job) {
-        fleet.all().forEach(executor -> executor.release(job.id()));
+        job.wants().ofTenant(fleet.all()).forEach(executor -> executor.release(job.id()));
         jobs.remove(job.id());
         context.order(new Command.JobClosed(job.id()));
     }
@@ -214,22 +232,24 @@ public final class Scheduler {
         if (job.waitingTasks() == 0) {
             return Optional.empty();
         }
-        ExecutorSize size = job.nextSize();
+        Kind kind = job.wants().next();
         Optional<String> delay =
-                autoscaler.obstacle(size).map(reason -> "Waiting for an executor of " + size + ": " + reason);
-        boolean queued = job.memoryInUse() == 0
-                && otherJobs > 0
-                && fleet.in(State.STARTING).stream()
-                        .noneMatch(executor -> executor.size().equals(size));
-        return delay.or(() -> queued
-                ? Optional.of(Phase.BEHIND_OTHER_JOBS + ", which have all the executors that the limit of "
-                        + capacity.limit() + " allows")
-                : Optional.empty());
+                autoscaler.obstacle(kind).map(reason -> "Waiting for an executor of " + kind.size() + ": " + reason);
+        if (delay.isPresent()
+                || job.memoryInUse() > 0
+                || otherJobs == 0
+                || fleet.in(State.STARTING).stream().map(Executor::kind).anyMatch(kind::equals)) {
+            return delay;
+        }
+        String limit = autoscaler.isOverQuota(kind)
+                ? "the tenant's quota of " + capacity.memory(kind.tenant())
+                : "the limit of " + capacity.limit();
+        return Optional.of(Phase.BEHIND_OTHER_JOBS + ", which have all the executors that " + limit + " allows");
     }
 
     private SequencedMap<String, List<Need>> needs() {
         SequencedMap<String, List<Need>> needs = new LinkedHashMap<>();
-        activeJobs().forEach(job -> needs.put(job.id(), job.needs()));
+        activeJobs().forEach(job -> needs.put(job.id(), job.wants().needs()));
         return needs;
     }
 
@@ -242,8 +262,11 @@ public final class Scheduler {
         return activeJobs().stream()
                 .filter(job -> job.isStalled(ready))
                 .map(job -> new ScalingPolicy.Floor(
-                        job.nextSize(),
-                        Collections.frequency(ready.stream().map(Executor::size).toList(), job.nextSize()) + 1,
+                        job.wants().next(),
+                        Collections.frequency(
+                                        ready.stream().map(Executor::kind).toList(),
+                                        job.wants().next())
+                                + 1,
                         "Job " + job.id() + " has a task that no executor has room for"))
                 .toList();
     }

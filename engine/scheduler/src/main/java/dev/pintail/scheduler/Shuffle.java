@@ -3,6 +3,7 @@ package dev.pintail.scheduler;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -20,10 +22,16 @@ final class Shuffle {
     private final int partitions;
     private final SortedMap<Integer, Winner> winners = new TreeMap<>();
     private final Map<String, PartitionSizes> byHolder = new HashMap<>();
+    private final Edition edition;
     private long rows;
 
-    Shuffle(Output output) {
-        this.partitions = output instanceof Output.Shuffle shuffle ? shuffle.partitions() : 0;
+    Shuffle(Stage stage) {
+        this.partitions = stage.fragment().output() instanceof Output.Shuffle shuffle ? shuffle.partitions() : 0;
+        this.edition = new Edition(stage);
+    }
+
+    Edition edition() {
+        return edition;
     }
 
     /** In task order. */
@@ -51,10 +59,16 @@ final class Shuffle {
     void add(Winner winner) {
         winners.put(winner.id().task(), winner);
         rows += winner.rows();
+        edition.won(winner.id());
         winner.holder().ifPresent(holder -> {
             byHolder.merge(holder.id(), winner.sizes(), PartitionSizes::plus);
             holder.hold(winner.id(), winner.sizes().totalSize());
         });
+    }
+
+    /** Lets the tasks without a winner count as having given other rows, now that they are to run again. */
+    void reopen() {
+        edition.forgetUnless(this::hasWinner);
     }
 
     void spooled(AttemptId attempt, String address) {
@@ -69,6 +83,10 @@ final class Shuffle {
         return byHolder.remove(executor.id()) == null
                 ? List.of()
                 : remove(winner -> winner.holder().equals(Optional.of(executor)));
+    }
+
+    List<Winner> remove(Set<AttemptId> attempts) {
+        return remove(winner -> attempts.contains(winner.id()));
     }
 
     List<Winner> removeAll() {
@@ -87,6 +105,12 @@ final class Shuffle {
 
     void addBytesByHolder(Portion.Partitions range, Map<String, Long> bytes) {
         byHolder.forEach((holder, sizes) -> bytes.merge(holder, sizes.bytes(range), Long::sum));
+    }
+
+    long bytes(Portion.Partitions range) {
+        return winners().stream()
+                .mapToLong(winner -> winner.sizes().bytes(range))
+                .sum();
     }
 
     DataSize size() {
@@ -110,7 +134,7 @@ final class Shuffle {
         for (Winner winner : removed) {
             winners.remove(winner.id().task());
             rows -= winner.rows();
-            winner.attempt().executor().letGo(winner.id());
+            winner.holder().ifPresent(holder -> holder.letGo(winner.id()));
         }
         return removed;
     }

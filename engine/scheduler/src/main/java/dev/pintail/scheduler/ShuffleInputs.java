@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,23 @@ final class ShuffleInputs {
         return readings.stream()
                 .mapToDouble(reading -> (double) reading.shuffle().size().bytes())
                 .sum();
+    }
+
+    double bytes(Slice slice) {
+        return readings.stream()
+                .mapToDouble(reading -> (double) reading.shuffle().bytes(reading.range(slice)))
+                .sum();
+    }
+
+    /**
+     * Names the rows that they now hold.
+     *
+     * @see Edition
+     */
+    long edition(ToLongFunction<Edition> aspect) {
+        return readings.stream()
+                .mapToLong(reading -> aspect.applyAsLong(reading.shuffle().edition()))
+                .reduce(0, Edition::combine);
     }
 
     List<ToExecutor.Upstream> upstream(Slice slice) {

@@ -1,61 +1,58 @@
 package dev.pintail.scheduler;
 
+import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.stage.Demand;
+import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Slice;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.AttemptId;
-import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** A submitted stage: its tasks, their attempts and its output. A task has at most one attempt running at a time. */
+/** A submitted stage: its tasks, their attempts and its output. */
 final class StageRun {
-    private final String job;
+    private static final Failure NOT_HANDED_OVER =
+            new Failure(ErrorCode.SHUFFLE_LOST, "Its output was lost when another service took over the job");
+
+    private final AttemptIds ids;
     private final Stage stage;
     private final ShuffleInputs inputs;
     private final Context context;
     private final Shuffle output;
     private final Forecast forecast;
-    private final int[] attemptsByTask;
-    private final int[] faultsByTask;
-    /** By task, oldest first. */
-    private final SequencedMap<Integer, Attempt> running = new LinkedHashMap<>();
-
-    private final Map<String, Integer> attemptsByExecutor = new HashMap<>();
+    private final Tries tries;
     private final Set<String> finishers = new LinkedHashSet<>();
     private StageState state = new StageState.Blocked();
     private Demand demand;
     private Metrics metrics = Metrics.NONE;
     private boolean announced;
 
-    StageRun(String job, Stage stage, ShuffleInputs inputs, Context context) {
-        this.job = job;
+    StageRun(AttemptIds ids, Stage stage, ShuffleInputs inputs, Context context) {
+        this.ids = ids;
         this.stage = stage;
         this.inputs = inputs;
         this.context = context;
-        this.output = new Shuffle(stage.fragment().output());
+        this.output = new Shuffle(stage);
         this.forecast = new Forecast(stage);
+        this.tries = new Tries(stage.tasks().size());
         this.demand = stage.demand();
-        this.attemptsByTask = new int[stage.tasks().size()];
-        this.faultsByTask = new int[stage.tasks().size()];
-        report();
+        output.edition().baseOn(basis());
     }
 
     int id() {
@@ -83,8 +80,8 @@ final class StageRun {
         return inputs.stages();
     }
 
-    Collection<Attempt> attempts() {
-        return running.values();
+    Stream<Attempt> attempts() {
+        return tries.all();
     }
 
     /** Whether the driver has been told that it finished. */
@@ -92,12 +89,8 @@ final class StageRun {
         return announced;
     }
 
-    Output destination() {
-        return stage.fragment().output();
-    }
-
     int waitingTasks() {
-        return state instanceof StageState.Running(TaskQueue waiting) ? waiting.size() : 0;
+        return queue().map(TaskQueue::size).orElse(0);
     }
 
     boolean looksShort() {
@@ -105,31 +98,52 @@ final class StageRun {
     }
 
     boolean hasTaskNear(Executor executor) {
-        return state instanceof StageState.Running(TaskQueue waiting) && waiting.hasTaskNear(executor.id());
+        return queue().filter(waiting -> waiting.hasTaskNear(executor.id())).isPresent();
+    }
+
+    boolean hasStragglerOn(Executor executor) {
+        return tries.hasDoubledOn(executor);
     }
 
     /** How many attempts it has ever started there. */
     int attemptsOn(Executor executor) {
-        return attemptsByExecutor.getOrDefault(executor.id(), 0);
+        return tries.startedOn(executor);
     }
 
     /** The executors that it could keep busy or, as it nears its end, that its reader could. */
-    Need need(ExecutorSize size) {
-        Duration longest = running.isEmpty()
-                ? Duration.ZERO
-                : Duration.between(running.firstEntry().getValue().started(), context.now());
-        double now = forecast.tasksNow(running.size(), waitingTasks(), longest);
+    Need need(Kind kind) {
+        int running = tries.hopeful().size();
+        double now = forecast.tasksNow(
+                running,
+                waitingTasks(),
+                running == 0 ? Duration.ZERO : age(tries.hopeful().getFirst()));
         double next = waitingTasks() == 0 ? forecast.tasksNext() : 0;
-        Slots slots = Slots.of(size);
+        Slots slots = Slots.of(kind.size());
         String reason = next > now
                 ? "will soon need it for the stage that reads stage " + id()
                 : "has %s running and %s waiting in stage %s, each needing %s"
                         .formatted(
-                                running.size(),
+                                running,
                                 waitingTasks(),
                                 id(),
                                 slots.grant(slots.needed(demand)).memory());
-        return new Need(size, Math.max(now, next) * slots.wanted(demand) / slots.count(), false, reason);
+        return new Need(kind, Math.max(now, next) * slots.wanted(demand) / slots.count(), false, reason);
+    }
+
+    /** Takes for its own the latest of each task's earlier wins that were made from the inputs as they now stand. */
+    void inherit(List<Legacy> legacy) {
+        Map<Integer, Legacy> usable = new TreeMap<>();
+        legacy.stream()
+                .filter(earlier -> earlier.win().basis() == output.edition().basis())
+                .forEach(earlier -> usable.put(earlier.win().attempt().id().task(), earlier));
+        usable.values().forEach(earlier -> add(Winner.of(earlier)));
+        report();
+        finishIfWhole();
+        Set<AttemptId> lost = usable.values().stream()
+                .filter(Legacy::isLost)
+                .map(earlier -> earlier.win().attempt().id())
+                .collect(Collectors.toSet());
+        discarded(output.remove(lost), NOT_HANDED_OVER);
     }
 
     void block() {
@@ -138,34 +152,46 @@ final class StageRun {
 
     /** Queues the tasks that are left, now that the inputs are whole. */
     void unblock(LocalityPolicy locality) {
+        output.edition().baseOn(basis());
         TaskQueue waiting = new TaskQueue();
         for (int task = 0; task < stage.tasks().size(); task++) {
-            if (!output.hasWinner(task) && !running.containsKey(task)) {
+            if (!output.hasWinner(task) && !tries.isRunning(task)) {
                 waiting.add(task, locality.nearest(stage.tasks().get(task), inputs));
             }
         }
         state = new StageState.Running(waiting);
         forecast.reads(inputs.bytes()
-                + stage.tasks().stream()
-                        .flatMap(slice -> LocalityPolicy.splits(slice).stream())
-                        .mapToDouble(split -> (double) split.size().bytes())
-                        .sum());
+                + stage.tasks().stream().mapToDouble(StageRun::splitBytes).sum());
+    }
+
+    /** Queues a second attempt at each task that has fallen far behind, once half have finished and none waits. */
+    void speculate() {
+        if (waitingTasks() > 0 || output.winners().size() * 2 < stage.tasks().size() || isForEffect()) {
+            return;
+        }
+        for (Attempt attempt : tries.hopeful()) {
+            Slice slice = stage.tasks().get(attempt.task());
+            if (!tries.isDoubled(attempt.task())
+                    && forecast.isOverdue(age(attempt), () -> splitBytes(slice) + inputs.bytes(slice))) {
+                tries.markDoubled(attempt.task());
+                queue().ifPresent(waiting -> waiting.addRetry(attempt.task()));
+            }
+        }
     }
 
     /** Sends a waiting task to an executor that has the grant free. */
     void start(Executor executor, Grant grant, LocalityPolicy locality) {
-        int task = ((StageState.Running) state).waiting().take(executor.id());
+        int task = queue().orElseThrow().take(executor.id());
         Slice slice = stage.tasks().get(task);
         List<ToExecutor.Upstream> upstream = inputs.upstream(slice);
         Attempt attempt = new Attempt(
-                new AttemptId(job, id(), task, attemptsByTask[task]++),
+                ids.of(id(), task, tries.started(task)),
                 this,
                 executor,
                 grant,
                 context.now(),
                 upstream.stream().map(ToExecutor.Upstream::address).collect(Collectors.toUnmodifiableSet()));
-        running.put(task, attempt);
-        attemptsByExecutor.merge(executor.id(), 1, Integer::sum);
+        tries.start(attempt);
         locality.noteRead(slice, executor.id());
         executor.room().enter(attempt);
         executor.send(
@@ -173,40 +199,60 @@ final class StageRun {
         report(attempt.running());
     }
 
-    /** Takes an attempt's output as its task's, and tells the driver when that first makes the stage whole. */
+    /** Takes an attempt's output as its task's, and stops any other attempt at that task. */
     void win(Attempt attempt, FromExecutor.TaskSucceeded report) {
-        Winner winner = Winner.of(attempt, context.now(), report.product(), report.metrics());
-        running.remove(attempt.id().task());
-        output.add(winner);
-        finishers.add(attempt.executor().id());
-        metrics = metrics.plus(report.metrics());
-        forecast.timed(
-                Duration.between(attempt.started(), context.now()),
-                winner.sizes().totalSize());
-        report(attempt.succeeded(context.now(), report));
-        if (output.winners().size() == stage.tasks().size()) {
-            state = new StageState.Finished();
-            if (!announced) {
-                announced = true;
-                context.order(new Command.StageFinished(job, id(), output.product(), demand));
-            }
+        tries.end(attempt);
+        if (tries.isDoubled(attempt.task())) {
+            tries.abandon(other -> other.task() == attempt.task());
+            queue().ifPresent(waiting -> waiting.removeRetry(attempt.task()));
         }
+        Win win = new Win(
+                attempt.won(context.now(), report),
+                report.product(),
+                output.edition().basis());
+        Winner winner = Winner.of(win, attempt.executor());
+        add(winner);
+        forecast.timed(age(attempt), winner.sizes().totalSize());
+        context.order(new Command.TaskWon(ids.job(), id(), win));
+        report(attempt.succeeded(context.now(), report));
+        finishIfWhole();
     }
 
-    /** Puts an attempt's task back in the queue. */
+    /** Puts an attempt's task back in the queue, unless another attempt has it in hand. */
     void lose(Attempt attempt, FromExecutor.TaskFailed report) {
-        running.remove(attempt.id().task());
-        requeue(attempt.id().task());
+        if (tries.end(attempt) && !tries.isRunning(attempt.task())) {
+            queue().ifPresent(waiting -> waiting.addRetry(attempt.task()));
+        }
         report(attempt.failed(context.now(), report));
     }
 
     /** Counts a failure against a task, and says how many it has had. */
     int countFault(AttemptId attempt) {
-        return ++faultsByTask[attempt.task()];
+        return tries.countFault(attempt.task());
     }
 
     void raiseDemand(DataSize memory) {
         demand = demand.atLeast(memory);
+    }
+
+    /** Throws away its output and its attempts if its inputs are no longer those that they read. */
+    void discardIfOutdated(Failure reason) {
+        long basis = basis();
+        // A sample decides how rows are divided but not what they are, so any will do.
+        if (basis == output.edition().basis() || (announced && destination() instanceof Output.Answer)) {
+            return;
+        }
+        tries.abandon(_ -> true);
+        if (announced && !(destination() instanceof Output.Shuffle)) {
+            announced = false;
+            context.order(new Command.StageUndone(ids.job(), id()));
+        }
+        if (!announced || state instanceof StageState.Running) {
+            block();
+        }
+        discarded(output.removeAll(), reason);
+        output.reopen();
+        output.edition().baseOn(basis);
     }
 
     /** Notes that these winners have been removed from its output. */
@@ -218,8 +264,8 @@ final class StageRun {
             state = new StageState.Lost();
         }
         for (Winner winner : winners) {
-            requeue(winner.id().task());
-            context.order(new Command.AttemptChanged(job, winner.discarded(reason)));
+            queue().ifPresent(waiting -> waiting.addRetry(winner.id().task()));
+            context.order(new Command.AttemptChanged(ids.job(), winner.discarded(reason)));
         }
         // What they cost stays spent, but the attempts that replace them add to the accumulators again.
         metrics = metrics.withAccumulators(output.winners().stream()
@@ -231,26 +277,66 @@ final class StageRun {
         }
     }
 
-    private void requeue(int task) {
-        if (state instanceof StageState.Running(TaskQueue waiting)) {
-            waiting.addRetry(task);
+    /** Names the inputs as they stand. Their order counts if it may decide this stage's rows. */
+    private long basis() {
+        return inputs.edition(
+                stage.fragment().keepsOrder() && !stage.repeatable() ? Edition::rowsInOrder : Edition::rows);
+    }
+
+    private Optional<TaskQueue> queue() {
+        return state instanceof StageState.Running(TaskQueue waiting) ? Optional.of(waiting) : Optional.empty();
+    }
+
+    private Output destination() {
+        return stage.fragment().output();
+    }
+
+    private boolean isForEffect() {
+        return stage.fragment().inputs().stream()
+                .anyMatch(input ->
+                        input instanceof Input.FromJava java && java.code().forEffect());
+    }
+
+    private Duration age(Attempt attempt) {
+        return Duration.between(attempt.started(), context.now());
+    }
+
+    private static double splitBytes(Slice slice) {
+        return LocalityPolicy.splits(slice).stream()
+                .mapToDouble(split -> (double) split.size().bytes())
+                .sum();
+    }
+
+    private void add(Winner winner) {
+        output.add(winner);
+        finishers.add(winner.attempt().executor());
+        metrics = metrics.plus(winner.metrics());
+    }
+
+    private void finishIfWhole() {
+        if (output.winners().size() == stage.tasks().size()) {
+            state = new StageState.Finished();
+            if (!announced) {
+                announced = true;
+                context.order(new Command.StageFinished(ids.job(), id(), output.product(), demand));
+            }
         }
     }
 
     private void report(AttemptStatus attempt) {
-        context.order(new Command.AttemptChanged(job, attempt));
+        context.order(new Command.AttemptChanged(ids.job(), attempt));
         report();
     }
 
     private void report() {
         context.order(new Command.StageChanged(
-                job,
+                ids.job(),
                 new StageStatus(
                         id(),
                         description(),
                         inputs(),
                         stage.tasks().size(),
-                        running.size(),
+                        tries.runningTasks(),
                         output.winners().size(),
                         List.copyOf(finishers),
                         output.rows(),

@@ -5,16 +5,18 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SequencedSet;
 
 /** The tasks of a stage that wait, filed under the executor that each would best run on. */
 final class TaskQueue {
     private final Map<String, Deque<Integer>> near = new LinkedHashMap<>();
     private final Deque<Integer> anywhere = new ArrayDeque<>();
 
-    private final Deque<Integer> retries = new ArrayDeque<>();
+    private final SequencedSet<Integer> retries = new LinkedHashSet<>();
     private int size;
 
     void add(int task, Optional<String> nearest) {
@@ -26,8 +28,16 @@ final class TaskQueue {
 
     /** Retries come first, so that a job that is bound to fail does so early. */
     void addRetry(int task) {
-        size++;
-        retries.add(task);
+        if (retries.add(task)) {
+            size++;
+        }
+    }
+
+    /** Takes back a retry, if it is still waiting. */
+    void removeRetry(int task) {
+        if (retries.remove(task)) {
+            size--;
+        }
     }
 
     int size() {

@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param offers smallest first
  */
-public record Terms(List<Offer> offers, Count count) {
+public record Terms(String tenant, List<Offer> offers, Count count) {
     /** How an offer's number of executors is meant. */
     public enum Count {
         AT_MOST,

@@ -5,7 +5,6 @@ import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.Metrics;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,47 +12,62 @@ import org.jspecify.annotations.Nullable;
 /**
  * The attempt whose output counts for its task, and what it produced.
  *
- * @param spooled the address of its shuffle output in storage, once it has been handed over
+ * @param holder the executor without which its output is lost. Answers are here, and files are in storage
+ * @param address where its shuffle output is, if it has any
  */
 record Winner(
-        Attempt attempt,
-        Instant ended,
-        Metrics metrics,
-        long rows,
+        AttemptStatus attempt,
         PartitionSizes sizes,
         List<List<@Nullable String>> answer,
         List<Product.WrittenFile> files,
-        @Nullable String spooled) {
-    static Winner of(Attempt attempt, Instant ended, Product product, Metrics metrics) {
-        return new Winner(
-                attempt,
-                ended,
-                metrics,
-                product.rows(),
-                PartitionSizes.of(product.partitions()),
-                product.answer(),
-                product.files(),
-                null);
+        Optional<Executor> holder,
+        String address) {
+    static Winner of(Win win, Executor executor) {
+        return of(win, Optional.of(executor).filter(_ -> win.hasShuffle()), executor.address());
+    }
+
+    static Winner of(Legacy legacy) {
+        return of(legacy.win(), Optional.empty(), legacy.spooled().orElse(""));
     }
 
     AttemptId id() {
         return attempt.id();
     }
 
-    String address() {
-        return spooled == null ? attempt.executor().address() : spooled;
+    long rows() {
+        return attempt.rows();
     }
 
-    /** The executor without which its output is lost. Answers are here, and files are in storage. */
-    Optional<Executor> holder() {
-        return spooled == null && sizes.totalRows() > 0 ? Optional.of(attempt.executor()) : Optional.empty();
+    Metrics metrics() {
+        return attempt.metrics();
     }
 
-    Winner spooledAt(String address) {
-        return new Winner(attempt, ended, metrics, rows, sizes, answer, files, address);
+    Winner spooledAt(String spool) {
+        return new Winner(attempt, sizes, answer, files, Optional.empty(), spool);
     }
 
     AttemptStatus discarded(Failure reason) {
-        return attempt.status(ended, rows, metrics, List.of(), reason);
+        return new AttemptStatus(
+                id(),
+                attempt.executor(),
+                attempt.cores(),
+                attempt.memory(),
+                attempt.started(),
+                attempt.ended(),
+                rows(),
+                metrics(),
+                List.of(),
+                reason);
+    }
+
+    private static Winner of(Win win, Optional<Executor> holder, String address) {
+        Product product = win.product();
+        return new Winner(
+                win.attempt(),
+                PartitionSizes.of(product.partitions()),
+                product.answer(),
+                product.files(),
+                holder,
+                address);
     }
 }

@@ -20,8 +20,12 @@ import java.util.Optional;
 
 /** A scheduler on a fake clock, driven a step at a time, with a record of what it has ordered. */
 final class Bench {
-    static final Timeouts TIMEOUTS =
-            new Timeouts(Duration.ofSeconds(60), Duration.ofSeconds(10), Duration.ofMinutes(5), Duration.ofSeconds(30));
+    static final Timeouts TIMEOUTS = new Timeouts(
+            Duration.ofSeconds(60),
+            Duration.ofSeconds(10),
+            Duration.ofMinutes(5),
+            Duration.ofSeconds(30),
+            Duration.ofSeconds(20));
     static final ExecutorSize SMALL = size(1, "1g");
     static final ExecutorSize MEDIUM = size(2, "4g");
     static final ExecutorSize LARGE = size(4, "16g");
@@ -39,6 +43,7 @@ final class Bench {
     private final List<Command> commands = new ArrayList<>();
     private final List<Sent> running = new ArrayList<>();
     private final List<String> starting = new ArrayList<>();
+    private final List<String> frozen = new ArrayList<>();
     private Instant now = Instant.EPOCH;
 
     Bench(int cores, String memory) {
@@ -61,11 +66,21 @@ final class Bench {
     }
 
     void open(String job) {
-        tell(new Event.OpenJob(job, capacity.terms(JobSettings.DEFAULT)));
+        openFor(job, Capacity.DEFAULT_TENANT);
+    }
+
+    void openFor(String job, String tenant) {
+        tell(new Event.OpenJob(job, capacity.terms(tenant, JobSettings.DEFAULT), 0));
     }
 
     void open(String job, int executors) {
-        tell(new Event.OpenJob(job, capacity.terms(new JobSettings(null, executors, null, null))));
+        tell(new Event.OpenJob(
+                job, capacity.terms(Capacity.DEFAULT_TENANT, new JobSettings(null, executors, null, null)), 0));
+    }
+
+    /** It answers no more pings. */
+    void freeze(String executor) {
+        frozen.add(executor);
     }
 
     /** Opens a job that names no number of executors, submits a stage, and makes ready whatever starts. */
@@ -82,7 +97,7 @@ final class Bench {
     }
 
     void submit(String job, Stage stage) {
-        tell(new Event.SubmitStage(job, stage));
+        tell(new Event.SubmitStage(job, stage, List.of()));
     }
 
     void close(String job) {
@@ -210,13 +225,25 @@ final class Bench {
     }
 
     void tell(Event event) {
+        List<Event> pongs = new ArrayList<>();
         for (Command command : scheduler.handle(event)) {
             commands.add(command);
             if (command instanceof Command.Send(String executor, ToExecutor.RunTask task)) {
                 running.add(new Sent(executor, task));
             } else if (command instanceof Command.StartExecutor start) {
                 starting.add(start.executor());
+            } else if (command instanceof Command.Send(String executor, ToExecutor.Ping(long number))
+                    && !frozen.contains(executor)) {
+                pongs.add(new Event.ExecutorReported(executor, new FromExecutor.Pong(number, unanswered())));
             }
         }
+        pongs.forEach(this::tell);
+    }
+
+    /** A test answers for the executors, so whatever it has not answered they are still busy with. */
+    private List<AttemptId> unanswered() {
+        return ordered(Command.AttemptChanged.class).stream()
+                .map(changed -> changed.status().id())
+                .toList();
     }
 }

@@ -21,8 +21,10 @@ class ScalingTest {
     @Test
     void dividesThePool() {
         Capacity pool = Capacity.of(Bench.size(2, "3g"));
-        assertThat(pool.terms(JobSettings.DEFAULT).offers()).containsExactly(new Offer(1, pool.limit()));
-        assertThat(pool.terms(new JobSettings(null, 3, null, null)).offers())
+        assertThat(pool.terms(Capacity.DEFAULT_TENANT, JobSettings.DEFAULT).offers())
+                .containsExactly(new Offer(1, pool.limit()));
+        assertThat(pool.terms(Capacity.DEFAULT_TENANT, new JobSettings(null, 3, null, null))
+                        .offers())
                 .containsExactly(new Offer(3, Bench.SMALL));
         assertThatThrownBy(() -> bench.open("a", 5))
                 .isInstanceOf(PintailException.class)

@@ -21,11 +21,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Stages and products for tests. */
-final class Stages {
+public final class Stages {
     private Stages() {}
 
     /** Each task reads a split of its own of the table. */
-    static Stage scan(int id, String table, int tasks, Output output) {
+    public static Stage scan(int id, String table, int tasks, Output output) {
         Input input = new Input.FromTable(new Scan("parquet", Map.of(), List.of(), List.of()));
         List<Slice> slices = IntStream.range(0, tasks)
                 .mapToObj(task -> new Split(table, "v1", new DataSize(1000), task, task + 1, new DataSize(10)))
@@ -35,7 +35,7 @@ final class Stages {
     }
 
     /** Each task reads the partition of its own number, of every source. */
-    static Stage read(int id, List<Integer> sources, int tasks, Output output) {
+    public static Stage read(int id, List<Integer> sources, int tasks, Output output) {
         List<Input> inputs = sources.stream()
                 .<Input>map(source -> new Input.FromStage(source, List.of()))
                 .toList();
@@ -50,12 +50,23 @@ final class Stages {
         return stage.withDemand(new Demand(cores, DataSize.ZERO, DataSize.ZERO));
     }
 
+    static Stage repeatable(Stage stage) {
+        return new Stage(
+                stage.id(),
+                stage.description(),
+                stage.fragment(),
+                stage.tasks(),
+                stage.demand(),
+                true,
+                stage.outline());
+    }
+
     static Stage withMemory(Stage stage, String memory) {
         return stage.withDemand(stage.demand().atLeast(DataSize.parse(memory)));
     }
 
     /** A shuffle with these rows in its partitions, of eight bytes each. */
-    static Product shuffled(long... rows) {
+    public static Product shuffled(long... rows) {
         List<Product.PartitionSize> partitions = LongStream.of(rows)
                 .mapToObj(count -> new Product.PartitionSize(count, new DataSize(8 * count)))
                 .toList();
@@ -63,12 +74,12 @@ final class Stages {
     }
 
     /** One row and one file, both named by the text. */
-    static Product answered(String text) {
+    public static Product answered(String text) {
         return new Product(1, List.of(), List.of(List.of(text)), List.of(new Product.WrittenFile(text, DataSize.ZERO)));
     }
 
     /** A second of work that adds the task's own number to the accumulator {@code tasks}. */
-    static Metrics tallied(int task) {
+    public static Metrics tallied(int task) {
         return new Metrics(
                 Duration.ofSeconds(1),
                 DataSize.ZERO,

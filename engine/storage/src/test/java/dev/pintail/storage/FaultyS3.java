@@ -1,5 +1,11 @@
 package dev.pintail.storage;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.primitives.Bytes;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -17,13 +23,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import com.google.common.collect.ConcurrentHashMultiset;
-import com.google.common.collect.ImmutableMultiset;
-import com.google.common.collect.Multiset;
-import com.google.common.primitives.Bytes;
 
 /**
  * An HTTP proxy on loopback that makes an S3 server misbehave. A client takes its {@link #url} for the endpoint. It
@@ -187,9 +186,8 @@ public final class FaultyS3 implements AutoCloseable {
         static Policy seeded(long seed, double share) {
             Random random = new Random(seed);
             Fault[] faults = Fault.values();
-            return _ -> random.nextDouble() < share
-                    ? Optional.of(faults[random.nextInt(faults.length)])
-                    : Optional.empty();
+            return _ ->
+                    random.nextDouble() < share ? Optional.of(faults[random.nextInt(faults.length)]) : Optional.empty();
         }
 
         /** Fails the first few requests in which the regular expression is found. */

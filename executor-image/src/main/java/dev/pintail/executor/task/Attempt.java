@@ -31,6 +31,7 @@ final class Attempt {
     private final Cancellation cancellation = new Cancellation();
     private final ActivityLog activities;
     private final Path scratch;
+    private List<AttemptId> unreadable = List.of();
     private volatile DataSize copiedInput = DataSize.ZERO;
 
     /** What the attempt's code prints is reported as it runs. */
@@ -52,7 +53,7 @@ final class Attempt {
             return activities.within(this::succeed);
         } catch (RuntimeException | Error e) {
             return new FromExecutor.TaskFailed(
-                    task.id(), cancellation.end().orElseGet(() -> explain(e)), activities.activities());
+                    task.id(), cancellation.end().orElseGet(() -> explain(e)), activities.activities(), unreadable);
         } finally {
             cancellation.end();
             // The interrupt has done its work, and must not reach whatever sends the report.
@@ -98,6 +99,7 @@ final class Attempt {
                 rows = output.fill(query);
                 heap = chain.heapUse();
             } finally {
+                unreadable = inputs.unreadable();
                 inputs.checkUnchanged();
             }
             Product product = output.deliver(rows);

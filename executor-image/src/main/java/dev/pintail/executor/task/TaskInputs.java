@@ -6,6 +6,7 @@ import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.task.ToExecutor.Upstream;
 import dev.pintail.protocol.type.DataSize;
@@ -83,6 +84,10 @@ final class TaskInputs implements AutoCloseable {
         return Stream.concat(
                         scans.stream().map(OpenScan::fetched), kept.stream().map(KeptRows::fetched))
                 .reduce(DataSize.ZERO, DataSize::plus);
+    }
+
+    List<AttemptId> unreadable() {
+        return readers.stream().flatMap(reader -> reader.unreadable().stream()).toList();
     }
 
     DataSize flightBytes() {

@@ -1,20 +1,28 @@
 package dev.pintail.executor.task;
 
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.pintail.executor.kernel.KernelErrors;
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
 import java.time.Duration;
+import java.util.Deque;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out the control plane's orders. Each attempt has a thread, and ends in exactly one report. */
 public final class Tasks {
@@ -25,6 +33,13 @@ public final class Tasks {
     private final Consumer<FromExecutor> reports;
     private final Runnable dismissal;
     private final Map<AttemptId, Attempt> running = new ConcurrentHashMap<>();
+
+    /** The attempts whose reports have yet to be sent, once for each report. */
+    private final Multiset<AttemptId> owed = ConcurrentHashMultiset.create();
+
+    /** The attempts whose shuffle output is whole and held, newest first. */
+    private final Deque<AttemptId> held = new ConcurrentLinkedDeque<>();
+
     private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform()
             .name("task-", 1)
             .stackSize(STACK.bytes())
@@ -48,11 +63,17 @@ public final class Tasks {
         switch (order) {
             case ToExecutor.RunTask task -> start(task);
             case ToExecutor.Spool spool -> spool(spool.id());
-            case ToExecutor.Dismiss _ -> dismissal.run();
+            case ToExecutor.Ping ping -> answer(ping);
+            case ToExecutor.Dismiss _ -> {
+                held.clear();
+                dismissal.run();
+            }
             case ToExecutor.CancelTask cancel -> cancel(cancel.id()::equals);
             case ToExecutor.ReleaseJob release -> {
                 // An attempt that ran on could leave an output that nothing would ever release.
                 cancel(id -> id.job().equals(release.job()));
+                held.removeIf(id -> id.job().equals(release.job()));
+                owed.elementSet().removeIf(id -> id.job().equals(release.job()));
                 services.shuffles().release(release.job());
                 if (running.isEmpty()) {
                     services.heap().shrink();
@@ -61,11 +82,23 @@ public final class Tasks {
         }
     }
 
+    /** Cancels every attempt, without waiting. */
+    public void cancelAll() {
+        cancel(_ -> true);
+    }
+
+    /** Copies to storage all the shuffle output that is not there yet, newest first, and reports on none. It never fails. */
+    public CompletableFuture<@Nullable Void> spoolAll() {
+        return CompletableFuture.allOf(held.stream()
+                .map(id -> services.shuffles().spool(id).exceptionally(_ -> "").toCompletableFuture())
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
     /** Cancels every attempt, and returns whether they all ended in time. */
     public boolean stop(Duration patience) throws InterruptedException {
         synchronized (this) {
             threads.shutdown();
-            cancel(_ -> true);
+            cancelAll();
         }
         return threads.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS);
     }
@@ -78,19 +111,38 @@ public final class Tasks {
     private void start(ToExecutor.RunTask task) {
         Attempt attempt = new Attempt(task, services, reports);
         running.put(task.id(), attempt);
+        owed.add(task.id());
         threads.execute(() -> {
             FromExecutor report = attempt.run();
             running.remove(task.id());
-            reports.accept(report);
+            if (report instanceof FromExecutor.TaskSucceeded && task.fragment().output() instanceof Output.Shuffle) {
+                held.addFirst(task.id());
+            }
+            report(task.id(), report);
         });
     }
 
+    /** Sending may wait behind a long report, which orders must not. */
+    private void answer(ToExecutor.Ping ping) {
+        FromExecutor pong = new FromExecutor.Pong(ping.number(), List.copyOf(owed.elementSet()));
+        threads.execute(() -> reports.accept(pong));
+    }
+
+    private void report(AttemptId id, FromExecutor report) {
+        try {
+            reports.accept(report);
+        } finally {
+            owed.remove(id);
+        }
+    }
+
     private void spool(AttemptId id) {
+        owed.add(id);
         var _ = services.shuffles()
                 .spool(id)
                 .<FromExecutor>thenApply(address -> new FromExecutor.Spooled(id, address))
                 .exceptionally(thrown -> new FromExecutor.SpoolFailed(id, Failure.of(thrown)))
-                .thenAcceptAsync(reports, Thread::startVirtualThread);
+                .thenAcceptAsync(report -> report(id, report), Thread::startVirtualThread);
     }
 
     private void watch(Disk disk) {

@@ -3,6 +3,7 @@ package dev.pintail.shuffle.spool;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.shuffle.format.BatchSource;
 import dev.pintail.shuffle.store.HeldOutput;
 import dev.pintail.storage.ActivityLog;
@@ -46,7 +47,7 @@ public final class Spool implements AutoCloseable {
      */
     public synchronized CompletionStage<String> upload(AttemptId attempt, HeldOutput output) {
         Uploads uploads = jobs.computeIfAbsent(attempt.job(), _ -> new Uploads());
-        return uploads.start(folder.child(attempt.job()).child(attempt + ".shuffle"), output);
+        return uploads.start(folder.child(attempt.job()).child(ToExecutor.Spool.fileName(attempt)), output);
     }
 
     /** Starts to read some partitions of the output at an address that {@link #upload} gave, on any executor. */

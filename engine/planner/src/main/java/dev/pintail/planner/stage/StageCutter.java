@@ -3,6 +3,7 @@ package dev.pintail.planner.stage;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.estimate.Estimate;
@@ -201,10 +202,21 @@ final class StageCutter {
                 work.fragment(),
                 work.tasks(),
                 demand,
+                isRepeatable(plan, work),
                 Outlines.of(plan, query.inputs(), work.tasks())));
         Running stage = new Running(estimator.of(plan), new CompletableFuture<>());
         running.put(id, stage);
         return stage.product();
+    }
+
+    /** Rows that are dealt out go by the order in which they come. */
+    private static boolean isRepeatable(RelNode plan, Work work) {
+        return !(work.distribution() instanceof Distribution.Exactly exactly
+                        && exactly.keys().isEmpty()
+                        && exactly.partitions() > 1)
+                && Relations.repeatable(plan)
+                && Relations.withShared(List.of(plan)).stream()
+                        .allMatch(node -> !(node instanceof Shared shared) || Relations.repeatable(shared.plan()));
     }
 
     private static Input input(Leaf leaf) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ExecutorStatus(
         String id,
+        String tenant,
         ExecutorSize size,
         State state,
         Instant requested,

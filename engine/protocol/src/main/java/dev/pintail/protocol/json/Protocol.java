@@ -5,5 +5,8 @@ public final class Protocol {
     /** Raised by any change that the other side could misread. */
     public static final int VERSION = 1;
 
+    /** The HTTP header in which it is stated. */
+    public static final String HEADER = "Pintail-Protocol";
+
     private Protocol() {}
 }

@@ -26,6 +26,9 @@ public final class ExecutorEnvironment {
     /** The IP address at which other executors reach it. If unset, it serves shuffles on loopback. */
     public static final String HOST = "PINTAIL_EXECUTOR_HOST";
 
+    /** If {@code true}, another control plane may take over the jobs, so it spools all its output when it loses this one. */
+    public static final String HAND_OVER = "PINTAIL_EXECUTOR_HAND_OVER";
+
     /** How many requests an attempt reports, if fewer than {@link Activity#MOST_PER_ATTEMPT}. The user sets this one. */
     public static final String TRACE_REQUESTS = "PINTAIL_TRACE_REQUESTS";
 

@@ -22,12 +22,24 @@ public sealed interface FromExecutor {
         }
     }
 
-    /** An attempt has ended and left nothing behind. */
-    record TaskFailed(AttemptId id, Failure failure, List<Activity> activities) implements FromExecutor {
+    /**
+     * An attempt has ended and left nothing behind.
+     *
+     * @param unreadable the shuffle outputs that it could not read
+     */
+    record TaskFailed(AttemptId id, Failure failure, List<Activity> activities, List<AttemptId> unreadable)
+            implements FromExecutor {
         public TaskFailed(AttemptId id, Failure failure) {
-            this(id, failure, List.of());
+            this(id, failure, List.of(), List.of());
         }
     }
+
+    /**
+     * The answer to a ping.
+     *
+     * @param busyWith the attempts, running or being spooled, on which it has yet to report
+     */
+    record Pong(long number, List<AttemptId> busyWith) implements FromExecutor {}
 
     /** It has been told to terminate. It goes on obeying until it is dismissed, so that it can be drained. */
     record Leaving() implements FromExecutor {}

@@ -25,7 +25,15 @@ public sealed interface ToExecutor {
     record ReleaseJob(String job) implements ToExecutor {}
 
     /** Copies an attempt's shuffle output to storage. One report answers it, unless the job is released first. */
-    record Spool(AttemptId id) implements ToExecutor {}
+    record Spool(AttemptId id) implements ToExecutor {
+        /** What the copy is called, in its job's folder. */
+        public static String fileName(AttemptId id) {
+            return id + ".shuffle";
+        }
+    }
+
+    /** Shows that the control plane is there, and asks for a {@link FromExecutor.Pong}. One is sent each second. */
+    record Ping(long number) implements ToExecutor {}
 
     /** Tells the executor to exit, with status 0. */
     record Dismiss() implements ToExecutor {}
