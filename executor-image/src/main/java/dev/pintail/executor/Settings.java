@@ -7,6 +7,7 @@ import dev.pintail.protocol.task.ExecutorEnvironment;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.Endpoint;
+import dev.pintail.shuffle.flight.SharedKey;
 import dev.pintail.storage.Location;
 import java.net.InetAddress;
 import java.net.URI;
@@ -37,7 +38,12 @@ record Settings(
                 new Endpoint(
                         find(environment, ExecutorEnvironment.HOST, InetAddress::ofLiteral)
                                 .orElseGet(InetAddress::getLoopbackAddress),
-                        read(environment, ExecutorEnvironment.SECRET, Function.identity())),
+                        read(environment, ExecutorEnvironment.SECRET, Function.identity()),
+                        find(
+                                environment,
+                                ExecutorEnvironment.KEY,
+                                key -> new SharedKey(
+                                        read(environment, ExecutorEnvironment.CERTIFICATE, Function.identity()), key))),
                 read(environment, ExecutorEnvironment.ID, Function.identity()),
                 new ExecutorSize(
                         read(environment, ExecutorEnvironment.CORES, Integer::parseInt),

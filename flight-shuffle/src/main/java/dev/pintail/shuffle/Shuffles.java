@@ -63,8 +63,8 @@ public final class Shuffles implements AutoCloseable {
         this.store = new OutputStore(folder, budget, allocator);
         this.cache = new BatchCache(budget);
         Secret secret = new Secret(endpoint.secret());
-        this.server = new ShuffleServer(endpoint.host(), store, secret, allocator);
-        this.peers = new Peers(secret, allocator);
+        this.server = new ShuffleServer(endpoint.host(), store, secret, endpoint.key(), allocator);
+        this.peers = new Peers(secret, endpoint.key(), allocator);
         this.spool = spool;
         this.address = server.address();
     }

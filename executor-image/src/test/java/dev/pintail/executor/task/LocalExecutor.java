@@ -42,7 +42,7 @@ final class LocalExecutor extends Reports implements AutoCloseable {
     LocalExecutor(Path folder, Optional<DataSize> disk) throws IOException {
         this.folder = Files.createDirectories(folder).toRealPath();
         this.shuffles = new Shuffles(
-                new Endpoint(InetAddress.getLoopbackAddress(), "secret"),
+                new Endpoint(InetAddress.getLoopbackAddress(), "secret", Optional.empty()),
                 Files.createDirectory(shuffleFolder()),
                 DataSize.ofMebibytes(8),
                 1,

@@ -1,5 +1,6 @@
 package dev.pintail.shuffle.flight;
 
+import com.google.common.base.Throwables;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataSize;
@@ -140,9 +141,14 @@ final class Fetch implements BatchSource {
 
     private static String reason(Status status) {
         Throwable cause = status.getCause();
-        String reason = Objects.requireNonNullElse(
-                status.getDescription(), status.getCode().name());
-        return cause == null ? reason : reason + " (" + cause.getMessage() + ")";
+        // After a failed handshake, gRPC lists its handlers on a second line.
+        String reason = Objects.requireNonNullElse(status.getDescription(), "")
+                .lines()
+                .findFirst()
+                .orElse(status.getCode().name());
+        return cause == null
+                ? reason
+                : reason + " (" + Throwables.getRootCause(cause).getMessage() + ")";
     }
 
     private final class Listener extends ClientCall.Listener<Optional<ArrowRecordBatch>> {

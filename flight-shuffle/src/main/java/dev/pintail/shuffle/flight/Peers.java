@@ -2,6 +2,7 @@ package dev.pintail.shuffle.flight;
 
 import com.google.protobuf.ByteString;
 import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.task.ExecutorEnvironment;
 import dev.pintail.shuffle.format.BatchSource;
 import dev.pintail.shuffle.store.Selection;
 import dev.pintail.storage.ActivityLog;
@@ -12,6 +13,7 @@ import io.grpc.MethodDescriptor;
 import io.grpc.netty.NettyChannelBuilder;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.ChannelOption;
+import io.netty.handler.ssl.SslContext;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
@@ -39,11 +41,14 @@ public final class Peers implements AutoCloseable {
     private static final Duration SILENCE = Duration.ofSeconds(10);
 
     private final Secret secret;
+    private final Optional<SslContext> tls;
     private final MethodDescriptor<Flight.Ticket, Optional<ArrowRecordBatch>> doGet;
     private final Map<String, ManagedChannel> channels = new ConcurrentHashMap<>();
 
-    public Peers(Secret secret, BufferAllocator allocator) {
+    /** With a key, every peer must show its certificate, whatever scheme the peer's address has. */
+    public Peers(Secret secret, Optional<SharedKey> key, BufferAllocator allocator) {
         this.secret = secret;
+        this.tls = key.map(SharedKey::clientContext);
         MethodDescriptor<Flight.Ticket, Flight.FlightData> standard = FlightServiceGrpc.getDoGetMethod();
         this.doGet = standard.toBuilder(standard.getRequestMarshaller(), new FlightDataParser(allocator))
                 .build();
@@ -51,12 +56,13 @@ public final class Peers implements AutoCloseable {
 
     /** Whether an address is an executor's. */
     public static boolean isPeer(String address) {
-        return address.startsWith(LocationSchemes.GRPC_INSECURE + ":");
+        return address.startsWith(LocationSchemes.GRPC_INSECURE + ":")
+                || address.startsWith(LocationSchemes.GRPC_TLS + ":");
     }
 
     /** Starts to fetch, without waiting. The size of each batch is reported as it arrives. */
     public BatchSource fetch(String address, Selection selection, LongConsumer fetchedBytes, ActivityLog log) {
-        ManagedChannel channel = channels.computeIfAbsent(address, Peers::connect);
+        ManagedChannel channel = channels.computeIfAbsent(address, this::connect);
         Fetch fetch = new Fetch(
                 channel.newCall(doGet, CallOptions.DEFAULT),
                 address,
@@ -84,11 +90,14 @@ public final class Peers implements AutoCloseable {
         channel.shutdown();
     }
 
-    private static ManagedChannel connect(String address) {
+    private ManagedChannel connect(String address) {
         URI uri = URI.create(address);
-        return NettyChannelBuilder.forAddress(new InetSocketAddress(uri.getHost(), uri.getPort()))
-                .usePlaintext()
-                .directExecutor()
+        NettyChannelBuilder channel =
+                NettyChannelBuilder.forAddress(new InetSocketAddress(uri.getHost(), uri.getPort()));
+        tls.ifPresentOrElse(
+                context -> channel.sslContext(context).overrideAuthority(ExecutorEnvironment.PEER_NAME),
+                channel::usePlaintext);
+        return channel.directExecutor()
                 .disableRetry()
                 .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) CONNECT_TIMEOUT.toMillis())
                 .keepAliveTime(SILENCE.toMillis(), TimeUnit.MILLISECONDS)

@@ -4,7 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
-/** The token that executors show one another. */
+/** The token that the executors of one tenant and one leader show one another. */
 public final class Secret {
     static final String HEADER = "authorization";
 

@@ -8,6 +8,7 @@ import io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.logging.Level;
@@ -41,21 +42,26 @@ public final class ShuffleServer implements AutoCloseable {
     private final FlightServer server;
 
     /** Starts to listen, on a free port. */
-    public ShuffleServer(InetAddress host, OutputStore store, Secret secret, BufferAllocator allocator)
+    public ShuffleServer(
+            InetAddress host, OutputStore store, Secret secret, Optional<SharedKey> key, BufferAllocator allocator)
             throws IOException {
-        Location location = Location.forGrpcInsecure(host.getHostAddress(), 0);
+        Location location = key.isPresent()
+                ? Location.forGrpcTls(host.getHostAddress(), 0)
+                : Location.forGrpcInsecure(host.getHostAddress(), 0);
         // The server's own pings free what it was sending to a reader whose machine has gone.
         Consumer<NettyServerBuilder> pings = netty -> netty.permitKeepAliveTime(0, TimeUnit.SECONDS)
                 .permitKeepAliveWithoutCalls(true)
                 .keepAliveTime(1, TimeUnit.MINUTES);
-        this.server = FlightServer.builder(allocator, location, new Producer(store, allocator))
+        FlightServer.Builder builder = FlightServer.builder(allocator, location, new Producer(store, allocator))
                 .transportHint("grpc.builderConsumer", pings)
                 .headerAuthenticator(headers -> authenticate(headers, secret))
                 .backpressureThreshold(QUEUED_BYTES)
                 .setMaxHeaderListSize(LARGEST_HEADERS)
-                .maxInboundMessageSize(LARGEST_TICKET)
-                .build()
-                .start();
+                .maxInboundMessageSize(LARGEST_TICKET);
+        if (key.isPresent()) {
+            builder.useTls(key.get().certificateBytes(), key.get().keyBytes());
+        }
+        this.server = builder.build().start();
     }
 
     /** The Flight URI that peers fetch from. */
@@ -75,7 +81,7 @@ public final class ShuffleServer implements AutoCloseable {
     private static CallHeaderAuthenticator.AuthResult authenticate(CallHeaders headers, Secret secret) {
         if (!secret.admits(headers.get(Secret.HEADER))) {
             throw CallStatus.UNAUTHENTICATED
-                    .withDescription("The executors' secret is required")
+                    .withDescription("The secret of this tenant's executors is required")
                     .toRuntimeException();
         }
         return () -> "executor";

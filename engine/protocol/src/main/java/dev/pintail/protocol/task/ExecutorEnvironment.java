@@ -4,8 +4,23 @@ package dev.pintail.protocol.task;
 public final class ExecutorEnvironment {
     /** The WebSocket URL to dial. The executor exits when that stream ends. */
     public static final String CONTROL_URL = "PINTAIL_CONTROL_URL";
-    /** The bearer token for that stream and for Flight. It is not the token that users hold. */
+    /** The one certificate, as PEM, that the control plane may show. It is set if that URL is encrypted. */
+    public static final String CONTROL_CERTIFICATE = "PINTAIL_CONTROL_CERTIFICATE";
+
+    /** What the executors of one tenant and one leader share: the bearer token for Flight. Users never hold it. */
     public static final String SECRET = "PINTAIL_EXECUTOR_SECRET";
+
+    /** Opens the stream once, for this executor alone. The bearer token there is this, a full stop and the secret. */
+    public static final String TICKET = "PINTAIL_EXECUTOR_TICKET";
+
+    /** The TLS key for Flight, as PEM, which is shared as the secret is. If unset, Flight is not encrypted. */
+    public static final String KEY = "PINTAIL_EXECUTOR_KEY";
+
+    /** That key's certificate, as PEM. */
+    public static final String CERTIFICATE = "PINTAIL_EXECUTOR_CERTIFICATE";
+
+    /** Not a variable, but the host that this certificate names, since no pod's address is known ahead. */
+    public static final String PEER_NAME = "executor.pintail.invalid";
 
     public static final String ID = "PINTAIL_EXECUTOR_ID";
     public static final String CORES = "PINTAIL_EXECUTOR_CORES";
