@@ -2,7 +2,6 @@ package dev.pintail.controlplane;
 
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.ClusterJournal;
-import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.controlplane.replica.Election;
@@ -44,7 +43,7 @@ final class Lifecycle implements Leadership.Listener {
     private final Leadership leadership;
     private final Jobs jobs;
     private final Cluster cluster;
-    private final ExecutorPool pool;
+
     private final ClusterJournal journal;
     private final Database database;
     private final Event<Role.Leader> leading;
@@ -53,14 +52,13 @@ final class Lifecycle implements Leadership.Listener {
             Leadership leadership,
             Jobs jobs,
             Cluster cluster,
-            ExecutorPool pool,
             ClusterJournal journal,
             Database database,
             Event<Role.Leader> leading) {
         this.leadership = leadership;
         this.jobs = jobs;
         this.cluster = cluster;
-        this.pool = pool;
+
         this.journal = journal;
         this.database = database;
         this.leading = leading;
@@ -68,7 +66,7 @@ final class Lifecycle implements Leadership.Listener {
 
     @Override
     public void elected() {
-        leading.fire(new Role.Leader());
+        leading.fire((Role.Leader) leadership.role());
         journal.start();
         if (leadership instanceof Election) {
             repeat("resume jobs", RESUME_INTERVAL, jobs::resume);
@@ -76,15 +74,11 @@ final class Lifecycle implements Leadership.Listener {
         repeat("tidy up", TIDY_INTERVAL, jobs::tidy);
     }
 
-    /** An orderly shutdown would act on jobs that are no longer ours. */
+    /** An orderly shutdown would act on jobs that are no longer ours, and kill executors that are handing over. */
     @Override
     public void deposed() {
         System.err.println("Stopping, because another replica took over while this one was paused or cut off");
-        try {
-            pool.close();
-        } finally {
-            Runtime.getRuntime().halt(1);
-        }
+        Runtime.getRuntime().halt(1);
     }
 
     void endJobs(@Observes ShutdownDelayInitiatedEvent event) throws InterruptedException {

@@ -12,6 +12,8 @@ import dev.pintail.controlplane.replica.Role;
 import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.controlplane.tls.InternalPort;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.quarkus.vertx.http.HttpServer;
@@ -67,23 +69,27 @@ final class ClusterWiring {
             ExecutorSecret secret,
             HttpServer server,
             Depot depot,
-            Owners owners,
             @ConfigProperty(name = "quarkus.http.host") InetAddress host) {
         InetAddress address = settings.addressOf(host);
-        // The owner's token ends with this service, so a program that prints it gives away nothing that lasts.
+
         return new Access(
                 () -> url("ws", address, server.getPort(), ExecutorSocket.PATH),
                 secret.token(),
                 () -> url("http", address, server.getPort(), ""),
-                owners.token(),
                 depot);
     }
 
     @Produces
     @Singleton
-    ExecutorPool pool(ClusterSettings settings, Access access, Config config) throws IOException {
+    ExecutorPool pool(ClusterSettings settings, Access access, Tenants tenants, Config config) throws IOException {
         if (settings.pods().isPresent()) {
             return KubernetesPool.open(settings.pods().get(), access, settings.timeouts());
+        }
+        if (tenants.areSeveral()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST,
+                    Tenants.VARIABLE
+                            + " declares tenants other than default, but local processes cannot keep tenants apart. Set PINTAIL_POOL=kubernetes");
         }
         return new LocalPool(
                 new ExecutorCommand(config.getValue("pintail.executor-home", Path.class), access, System.getenv()),
@@ -93,8 +99,8 @@ final class ClusterWiring {
 
     @Produces
     @Singleton
-    Programs programs(ExecutorPool pool, ClusterSettings settings) {
-        return new Programs(pool, settings.programs());
+    Programs programs(ExecutorPool pool, ClusterSettings settings, Owners owners) {
+        return new Programs(pool, settings.programs(), owners.token());
     }
 
     @Produces
@@ -104,7 +110,8 @@ final class ClusterWiring {
         return SchedulerLoop.start(pool, settings.capacity(), settings.timeouts(), tenants);
     }
 
-    void warmUp(@Observes Role.Leader event, SchedulerLoop loop) {
+    void lead(@Observes Role.Leader role, ExecutorPool pool, SchedulerLoop loop) {
+        pool.lead(role.term());
         loop.warmUp();
     }
 

@@ -4,6 +4,7 @@ import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
 import dev.pintail.controlplane.cluster.pool.ProgramWatcher;
 import dev.pintail.controlplane.cluster.pool.RunningProgram;
+import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.job.JobSettings;
@@ -16,9 +17,11 @@ import java.util.concurrent.TimeUnit;
 public final class Programs {
     private final ExecutorPool pool;
     private final Allowance allowance;
+    private final Token token;
     private final Semaphore places;
 
-    Programs(ExecutorPool pool, Allowance allowance) {
+    Programs(ExecutorPool pool, Allowance allowance, Token token) {
+        this.token = token;
         this.pool = pool;
         this.allowance = allowance;
         this.places = new Semaphore(allowance.programs(), true);
@@ -38,8 +41,8 @@ public final class Programs {
             listener.waiting(allowance.programs());
             places.acquire();
         }
-        ProgramLaunch launch =
-                new ProgramLaunch(job, tenant, program, workingDirectory, settings.executors(), allowance.memory());
+        ProgramLaunch launch = new ProgramLaunch(
+                job, tenant, token, program, workingDirectory, settings.executors(), allowance.memory());
         try (RunningProgram running = pool.start(launch, listener)) {
             running.await();
         } finally {

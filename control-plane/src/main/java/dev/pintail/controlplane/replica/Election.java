@@ -92,7 +92,7 @@ public final class Election implements Leadership {
             state = lease.read();
         }
         role = switch (state) {
-            case Lease.State.Ours _ when standing -> new Role.Leader();
+            case Lease.State.Ours _ when standing -> new Role.Leader(state.term());
             // A predecessor on this very address has gone.
             case Lease.State.Theirs theirs
             when !theirs.leader().url().equals(self.url()) -> new Role.Follower(theirs.term(), theirs.leader());

@@ -27,7 +27,7 @@ public sealed interface Leadership permits Election, Leadership.Unopposed {
     record Unopposed() implements Leadership {
         @Override
         public Role role() {
-            return new Role.Leader();
+            return new Role.Leader(0);
         }
 
         @Override

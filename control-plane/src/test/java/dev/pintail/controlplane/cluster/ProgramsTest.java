@@ -8,6 +8,7 @@ import dev.pintail.controlplane.cluster.pool.ExecutorCommand;
 import dev.pintail.controlplane.cluster.pool.LocalPool;
 import dev.pintail.controlplane.cluster.pool.ProgramCommand;
 import dev.pintail.controlplane.cluster.pool.TestAccess;
+import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.code.Program;
@@ -69,7 +70,8 @@ class ProgramsTest {
     @AutoClose
     private static LocalPool pool;
 
-    private final Programs programs = new Programs(pool, new Programs.Allowance(1, DataSize.ofMebibytes(256)));
+    private final Programs programs =
+            new Programs(pool, new Programs.Allowance(1, DataSize.ofMebibytes(256)), new Token("programs-token"));
     private final BlockingQueue<String> heard = new LinkedBlockingQueue<>();
 
     @BeforeAll

@@ -12,5 +12,4 @@ import java.util.function.Supplier;
  * @param controlUrl the stream that executors dial
  * @param serviceUrl the REST API, which programs use
  */
-public record Access(
-        Supplier<URI> controlUrl, Token executorSecret, Supplier<URI> serviceUrl, Token programToken, Depot depot) {}
+public record Access(Supplier<URI> controlUrl, Token executorSecret, Supplier<URI> serviceUrl, Depot depot) {}

@@ -13,6 +13,12 @@ import java.util.function.Consumer;
 public interface ExecutorPool extends AutoCloseable {
 
     /**
+     * Tells the pool that this service now leads, before it starts anything. What leaders of earlier terms have left is
+     * removed, though not before its executors have handed over their shuffles. This does not wait for that.
+     */
+    default void lead(long term) {}
+
+    /**
      * Starts an executor, which then dials the service. This does not wait for it.
      *
      * @param delayed told, from any thread, why it has not started yet

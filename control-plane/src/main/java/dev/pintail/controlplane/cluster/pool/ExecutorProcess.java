@@ -37,6 +37,12 @@ final class ExecutorProcess {
                     .redirectErrorStream(true)
                     .redirectOutput(folder.resolve(OUTPUT).toFile())
                     .start();
+            try {
+                Scratch.keepFor(process, folder);
+            } catch (IOException e) {
+                process.destroyForcibly();
+                throw e;
+            }
             return new ExecutorProcess(launch, process, folder);
         } catch (IOException e) {
             Scratch.remove(folder);

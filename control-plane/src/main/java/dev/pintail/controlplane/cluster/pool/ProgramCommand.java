@@ -53,8 +53,7 @@ public final class ProgramCommand {
         ProcessBuilder builder = ChildJvm.builder(
                 environment, launch.jvmArguments(jars, sdk, Files.createDirectory(folder.resolve("tmp"))));
         builder.environment().putAll(launch.variables(access));
-        builder.environment()
-                .put(ProgramLaunch.TOKEN_VARIABLE, access.programToken().secret());
+        builder.environment().put(ProgramLaunch.TOKEN_VARIABLE, launch.token().secret());
         return builder.directory(launch.workingDirectory().toFile());
     }
 }

@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.cluster.pool;
 
+import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.error.ErrorCode;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One run of a user's program: what it is started with and what its end means, in whichever pool.
  *
  * @param job the id of the job that it is
+ * @param token with which it calls the service
  * @param workingDirectory where it runs, if that is on the service's machine
  * @param executors how many executors its own jobs ask for, if its settings say
  * @param memory for the whole process
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public record ProgramLaunch(
         String job,
         Tenant tenant,
+        Token token,
         Program program,
         Path workingDirectory,
         @Nullable Integer executors,

@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.cluster.pool;
 
+import com.google.common.primitives.Longs;
 import io.smallrye.common.io.Files2;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -17,7 +18,8 @@ import org.jboss.logging.Logger;
 
 /**
  * One service's folder among those of all the services that share a home. Beside each folder is a file that its
- * service keeps locked. The operating system drops that lock however the service ends, which marks the folder as litter.
+ * service keeps locked. The operating system drops that lock however the service ends, which marks the folder as litter,
+ * once the executors that outlive the service to hand over their shuffles have gone too.
  */
 final class Scratch {
     private static final Logger LOG = Logger.getLogger(Scratch.class);
@@ -26,6 +28,8 @@ final class Scratch {
 
     /** Closing any handle on a file drops the process's lock on it, so our own locks must not even be tried. */
     private static final Set<Path> CLAIMED_HERE = ConcurrentHashMap.newKeySet();
+
+    private static final String PROCESS_ID = "pid";
 
     private final Path folder;
     private final FileChannel lock;
@@ -58,6 +62,11 @@ final class Scratch {
         Files2.deleteRecursivelyQuietlyEvenIfInsecure(path);
     }
 
+    /** Keeps a process's folder from being swept for as long as the process runs. */
+    static void keepFor(Process process, Path folder) throws IOException {
+        Files.writeString(folder.resolve(PROCESS_ID), Long.toString(process.pid()));
+    }
+
     /** Where an executor's or a program's files go. */
     Path folder(String process) {
         return folder.resolve(process);
@@ -75,12 +84,26 @@ final class Scratch {
 
     private static void sweepIfDead(Path folder) throws IOException {
         try (FileChannel lock = FileChannel.open(lockFile(folder), StandardOpenOption.WRITE)) {
-            if (lock.tryLock() != null) {
+            if (lock.tryLock() != null && !isInUse(folder)) {
                 removeWithLockFile(folder);
             }
         } catch (NoSuchFileException e) {
             LOG.debugf("%s has just been swept, or was never a service's", folder);
         }
+    }
+
+    /** If another process has since been given the id, the folder only waits for a later sweep. */
+    private static boolean isInUse(Path folder) throws IOException {
+        try (DirectoryStream<Path> kept =
+                Files.newDirectoryStream(folder, own -> Files.exists(own.resolve(PROCESS_ID)))) {
+            for (Path own : kept) {
+                Long id = Longs.tryParse(Files.readString(own.resolve(PROCESS_ID)));
+                if (id != null && ProcessHandle.of(id).isPresent()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static void removeWithLockFile(Path folder) {

@@ -60,8 +60,8 @@ class LocalPoolTest {
                         "PINTAIL_EXECUTOR_SECRET=executors-secret",
                         "PINTAIL_EXECUTOR_MEMORY=1048576000",
                         "PINTAIL_CONTROL_URL=ws://unused",
-                        "PINTAIL_EXECUTOR_ARTIFACTS=/artifacts",
-                        "PINTAIL_EXECUTOR_SPOOL=/spool",
+                        "PINTAIL_EXECUTOR_ARTIFACTS=/tenants/default/artifacts",
+                        "PINTAIL_EXECUTOR_SPOOL=/tenants/default/spool",
                         "cores=3",
                         "option=read")
                 .doesNotContain("PINTAIL_TOKEN", "PGPASSWORD");
@@ -120,6 +120,21 @@ class LocalPoolTest {
         Files.delete(notOurs);
         assertThat(list(scratch)).containsExactlyInAnyOrderElementsOf(before);
         assertThat(home.resolve("jvm.options")).exists();
+    }
+
+    @Test
+    void leavesADeadServicesFolderToAnExecutorThatStillRuns() throws Exception {
+        Path orphan = Files.createDirectories(scratch.resolve("dead/executor-1"));
+        Files.createFile(scratch.resolve("dead.lock"));
+        Process process = new ProcessBuilder("cat").start();
+        Scratch.keepFor(process, orphan);
+
+        newPool().close();
+        assertThat(orphan).exists();
+
+        process.destroyForcibly().waitFor();
+        newPool().close();
+        assertThat(orphan).doesNotExist();
     }
 
     private static List<Path> list(Path folder) throws IOException {

@@ -14,7 +14,6 @@ public final class TestAccess {
                 () -> URI.create("ws://unused"),
                 new Token("executors-secret"),
                 () -> URI.create("http://unused"),
-                new Token("programs-token"),
                 new Depot(depot));
     }
 }

@@ -5,14 +5,17 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.FieldValidateable.Validation;
 import io.fabric8.kubernetes.client.dsl.LogWatch;
+import io.fabric8.kubernetes.client.dsl.PodResource;
 import io.fabric8.kubernetes.client.dsl.WritableOperation;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
+import io.fabric8.kubernetes.client.informers.cache.Store;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -28,9 +31,6 @@ import org.jboss.logging.Logger;
 /** The cluster's API server, within the control plane's namespace. */
 final class ApiServer implements PodApi, AutoCloseable {
     private static final Logger LOG = Logger.getLogger(ApiServer.class);
-
-    /** With no grace at all the pod would vanish before the kubelet had killed it, or had said how it ended. */
-    private static final long GRACE_SECONDS = 1;
 
     private static final int RETRIES = 3;
 
@@ -53,16 +53,21 @@ final class ApiServer implements PodApi, AutoCloseable {
         return client.getKubernetesSerialization();
     }
 
-    /** Creates the Secret, and returns once the handler is sure to hear of every pod that has these labels. */
-    void join(Secret secret, Map<String, String> labels, ResourceEventHandler<Pod> handler) {
+    /**
+     * Creates the Secret, and returns once the handler is sure to hear of every pod that the selector picks.
+     *
+     * @return those pods, as they were last heard of
+     */
+    Store<Pod> join(Secret secret, String selector, ResourceEventHandler<Pod> handler) {
         try {
             client.secrets().resource(secret).create();
-            client.pods()
-                    .withLabels(labels)
+            return client.pods()
+                    .withLabelSelector(selector)
                     .runnableInformer(RESYNC.toMillis())
                     .addEventHandler(handler)
                     .exceptionHandler((hasStarted, _) -> hasStarted)
-                    .run();
+                    .run()
+                    .getStore();
         } catch (KubernetesClientException e) {
             throw new PintailException(
                     ErrorCode.SERVICE_UNAVAILABLE,
@@ -73,7 +78,8 @@ final class ApiServer implements PodApi, AutoCloseable {
 
     /** Has the server judge a pod without creating it, and throws if the pod is malformed. */
     void rehearse(Pod pod) {
-        Optional<Rejection> rejection = create(client.pods().resource(pod).dryRun());
+        Optional<Rejection> rejection =
+                attempt(() -> create(client.pods().resource(pod).dryRun()));
         if (rejection.filter(Rejection::isMalformed).isPresent()) {
             throw new PintailException(
                     ErrorCode.INVALID_REQUEST,
@@ -83,14 +89,36 @@ final class ApiServer implements PodApi, AutoCloseable {
     }
 
     @Override
-    public Optional<Rejection> create(Pod pod) {
-        return create(client.pods().resource(pod));
+    public Optional<Rejection> create(Pod pod, Map<String, String> secrets) {
+        return attempt(() -> create(client.pods().resource(pod)))
+                .or(() -> secrets.isEmpty() ? Optional.empty() : attempt(() -> attach(secrets, pod)));
     }
 
-    private static Optional<Rejection> create(WritableOperation<Pod> request) {
+    /** The pod owns the Secret, so the service needs no right to delete any. */
+    private void attach(Map<String, String> secrets, Pod manifest) {
+        Secret secret = new SecretBuilder()
+                .withNewMetadata()
+                .withName(manifest.getMetadata().getName())
+                .withLabels(manifest.getMetadata().getLabels())
+                .endMetadata()
+                .withImmutable(true)
+                .withStringData(secrets)
+                .build();
+        Pod pod = client.pods().resource(manifest).get();
+        if (pod != null) {
+            secret.addOwnerReference(pod);
+            client.secrets().resource(secret).create();
+        }
+    }
+
+    private static void create(WritableOperation<Pod> request) {
+        // Otherwise a misspelt field of the template would be dropped in silence.
+        request.fieldValidation(Validation.STRICT).create();
+    }
+
+    private static Optional<Rejection> attempt(Runnable creation) {
         try {
-            // Otherwise a misspelt field of the template would be dropped in silence.
-            request.fieldValidation(Validation.STRICT).create();
+            creation.run();
             return Optional.empty();
         } catch (KubernetesClientException e) {
             boolean exists = e.getStatus() != null
@@ -100,9 +128,14 @@ final class ApiServer implements PodApi, AutoCloseable {
     }
 
     @Override
-    public void delete(String name) {
+    public void delete(String name, Haste haste) {
+        PodResource pod = client.pods().withName(name);
         try {
-            client.pods().withName(name).withGracePeriod(GRACE_SECONDS).delete();
+            switch (haste) {
+                case GENTLY -> pod.delete();
+                case AT_ONCE -> pod.withGracePeriod(1).delete();
+                case BY_FORCE -> pod.withGracePeriod(0).delete();
+            }
         } catch (KubernetesClientException e) {
             LOG.warnf("Cannot delete the pod %s yet: %s", name, words(e));
         }

@@ -11,13 +11,16 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.scheduler.Timeouts;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.informers.cache.Store;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 
 /** Runs executors and programs as pods beside the control plane's own. No request is made on a caller's thread. */
 public final class KubernetesPool implements ExecutorPool {
-    private static final Duration REMOVAL_LIMIT = Duration.ofSeconds(20);
+    private static final Duration REMOVAL_LIMIT = Duration.ofSeconds(10);
 
     private static final ExecutorSize SMALLEST = new ExecutorSize(1, MemoryLayout.SMALLEST_EXECUTOR);
 
@@ -26,6 +29,7 @@ public final class KubernetesPool implements ExecutorPool {
     private final Manifests manifests;
     private final Pods pods;
     private final Duration startTimeout;
+    private final Store<Pod> known;
 
     private KubernetesPool(ApiServer api, PodSettings settings, Access access, Timeouts timeouts) {
         Template template = settings.template()
@@ -34,8 +38,11 @@ public final class KubernetesPool implements ExecutorPool {
         this.api = api;
         this.ownership = new Ownership(settings.owner());
         this.manifests = new Manifests(settings, template, ownership, access, timeouts.drain());
-        this.pods = new Pods(api, REMOVAL_LIMIT);
+        this.pods = new Pods(api, REMOVAL_LIMIT, ownership::mayRemove);
         this.startTimeout = timeouts.start();
+        // Besides finding a wrong template now, this spares the first job the loading of the client's classes.
+        api.rehearse(manifests.executor(new ExecutorLaunch("rehearsal", Tenant.DEFAULT, SMALLEST)));
+        this.known = api.join(manifests.secret(), ownership.selector(), pods);
     }
 
     /**
@@ -44,18 +51,19 @@ public final class KubernetesPool implements ExecutorPool {
      * @throws PintailException if the template is wrong, or the API server does not let the service in
      */
     public static ExecutorPool open(PodSettings settings, Access access, Timeouts timeouts) {
-        KubernetesPool pool =
-                new KubernetesPool(new ApiServer(settings.owner().namespace()), settings, access, timeouts);
-        // Besides finding a wrong template now, this spares the first job the loading of the client's classes.
-        pool.api.rehearse(pool.manifests.executor(new ExecutorLaunch("rehearsal", Tenant.DEFAULT, SMALLEST)));
-        pool.api.join(pool.manifests.secret(), pool.ownership.selector(), pool.pods);
-        return pool;
+        return new KubernetesPool(new ApiServer(settings.owner().namespace()), settings, access, timeouts);
+    }
+
+    @Override
+    public void lead(long term) {
+        ownership.lead(term);
+        known.list().forEach(pods::onAdd);
     }
 
     @Override
     public CompletionStage<Failure> start(String executor, Tenant tenant, ExecutorSize size, Consumer<String> delayed) {
         ExecutorLaunch launch = new ExecutorLaunch(executor, tenant, size);
-        Pods.Run run = pods.launch(manifests.executor(launch), pod -> {
+        Pods.Run run = pods.launch(manifests.executor(launch), Map.of(), pod -> {
             if (pod.start(delayed)) {
                 pod.awaitExit();
             }
@@ -72,7 +80,10 @@ public final class KubernetesPool implements ExecutorPool {
     public RunningProgram start(ProgramLaunch launch, ProgramWatcher watcher) {
         return new ProgramPod(
                 launch,
-                pods.launch(manifests.program(launch), pod -> ProgramPod.live(pod, api, startTimeout, watcher)));
+                pods.launch(
+                        manifests.program(launch),
+                        Manifests.secrets(launch),
+                        pod -> ProgramPod.live(pod, api, startTimeout, watcher)));
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.pintail.controlplane.cluster.pool.Ending;
 import dev.pintail.protocol.error.ErrorCode;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -23,6 +24,7 @@ final class LivePod {
     private static final Duration ORDINARY_START = Duration.ofSeconds(20);
 
     private final Pod manifest;
+    private final Map<String, String> secrets;
     private final PodApi api;
     private final Duration removalLimit;
     private final Monitor monitor = new Monitor();
@@ -34,7 +36,8 @@ final class LivePod {
     private PodApi.@Nullable Rejection rejection;
 
     /** Waits at most {@code removalLimit} to hear that the pod has ended, which a lost node never says. */
-    LivePod(Pod manifest, PodApi api, Duration removalLimit) {
+    LivePod(Pod manifest, Map<String, String> secrets, PodApi api, Duration removalLimit) {
+        this.secrets = secrets;
         this.manifest = manifest;
         this.api = api;
         this.removalLimit = removalLimit;
@@ -81,10 +84,11 @@ final class LivePod {
         return state.hasStarted();
     }
 
-    /** Returns false if it was stopped. */
+    /** Returns false if it was stopped. A pod that has been deleted is waited for only as long as it may take to go. */
     boolean awaitExit() {
-        monitor.enterWhenUninterruptibly(monitor.newGuard(this::isOver));
+        monitor.enterWhenUninterruptibly(monitor.newGuard(() -> isOver() || state.isBeingDeleted()));
         monitor.leave();
+        await(this::isOver, state.gracePeriod().plus(removalLimit));
         return stopped == null;
     }
 
@@ -96,9 +100,14 @@ final class LivePod {
         }
         PodState before = state;
         boolean takenAway = gone || before.isBeingDeleted();
-        api.delete(name());
-        if (!await(() -> gone || state.hasEnded(), removalLimit) && !state.isOver()) {
-            return new Ending.Imposed(ErrorCode.EXECUTOR_LOST, "was lost: its node says nothing of the pod " + name());
+        api.delete(name(), PodApi.Haste.AT_ONCE);
+        if (!await(() -> gone || state.hasEnded(), removalLimit)) {
+            // It would otherwise stay, and count against the namespace's quota, until its node came back.
+            api.delete(name(), PodApi.Haste.BY_FORCE);
+            if (!state.isOver()) {
+                return new Ending.Imposed(
+                        ErrorCode.EXECUTOR_LOST, "was lost: its node says nothing of the pod " + name());
+            }
         }
         return state.verdict().or(before::verdict).orElseGet(() -> takenAway ? deletion() : exit());
     }
@@ -120,7 +129,7 @@ final class LivePod {
 
     private boolean create(Delays delays) {
         for (Duration pause = FIRST_BACK_OFF; ; pause = Comparators.min(pause.multipliedBy(2), LONGEST_BACK_OFF)) {
-            rejection = api.create(manifest).orElse(null);
+            rejection = api.create(manifest, secrets).orElse(null);
             if (rejection == null || !rejection.mayPass()) {
                 return rejection == null;
             }

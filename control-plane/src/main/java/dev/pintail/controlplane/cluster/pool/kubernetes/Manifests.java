@@ -3,17 +3,21 @@ package dev.pintail.controlplane.cluster.pool.kubernetes;
 import dev.pintail.controlplane.cluster.pool.Access;
 import dev.pintail.controlplane.cluster.pool.ExecutorLaunch;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.task.ExecutorEnvironment;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.type.DataSize;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EnvFromSource;
+import io.fabric8.kubernetes.api.model.EnvFromSourceBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.EnvVarBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
@@ -27,6 +31,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -36,7 +41,7 @@ import java.util.stream.Stream;
 final class Manifests {
     private static final String SECRET = "tokens";
     private static final String EXECUTOR_KEY = "executor";
-    private static final String PROGRAM_KEY = "program";
+    private static final String TENANT_LABEL = "pintail.dev/tenant";
 
     private static final Path SDK = Path.of("/opt/pintail/sdk");
     private static final String EXECUTOR_JAR = "/opt/pintail/executor/pintail-executor.jar";
@@ -73,8 +78,12 @@ final class Manifests {
                 .withMetadata(ownership.metadata(new ObjectMeta(), SECRET, "control-plane"))
                 .withImmutable(true)
                 .addToStringData(EXECUTOR_KEY, access.executorSecret().secret())
-                .addToStringData(PROGRAM_KEY, access.programToken().secret())
                 .build();
+    }
+
+    /** The content of the Secret that is named after a program's pod. */
+    static Map<String, String> secrets(ProgramLaunch launch) {
+        return Map.of(ProgramLaunch.TOKEN_VARIABLE, launch.token().secret());
     }
 
     Pod executor(ExecutorLaunch launch) {
@@ -90,16 +99,21 @@ final class Manifests {
                 .endValueFrom()
                 .build();
         Container main = container(
-                        launch.size(), disk, variables, host, fromSecret(ExecutorEnvironment.SECRET, EXECUTOR_KEY))
+                        launch.tenant(),
+                        launch.size(),
+                        disk,
+                        variables,
+                        List.of(host, fromSecret(ExecutorEnvironment.SECRET, SECRET, EXECUTOR_KEY)))
                 .build();
-        return new PodBuilder()
-                .withMetadata(ownership.metadata(template.metadata(), launch.id(), "executor"))
-                .withSpec(template.spec(main, List.of(), volumes(disk), drainTimeout.plus(GRACE_MARGIN)))
-                .build();
+        return pod(
+                launch.tenant(),
+                ownership.metadata(template.metadata(), launch.id(), "executor"),
+                template.spec(main, List.of(), volumes(disk), drainTimeout.plus(GRACE_MARGIN)));
     }
 
     /** An init container copies the program's jars from storage, so that they are on an ordinary class path. */
     Pod program(ProgramLaunch launch) {
+        String name = "program-" + launch.job();
         ExecutorSize size = new ExecutorSize(1, launch.memory());
         DataSize disk = settings.diskPerCore();
         Stream<String> fetch = Stream.concat(
@@ -111,26 +125,51 @@ final class Manifests {
                         access.depot().of(launch.tenant()).artifacts().toString(),
                         SCRATCH.toString()),
                 launch.program().classPath().stream().map(Artifact::hash));
-        Container fetcher = container(size, disk, Map.of())
+        Container fetcher = container(launch.tenant(), size, disk, Map.of(), List.of())
                 .withName("fetch")
                 .withCommand(java(fetch))
                 .build();
         Container main = container(
-                        size, disk, launch.variables(access), fromSecret(ProgramLaunch.TOKEN_VARIABLE, PROGRAM_KEY))
+                        launch.tenant(),
+                        size,
+                        disk,
+                        launch.variables(access),
+                        List.of(fromSecret(ProgramLaunch.TOKEN_VARIABLE, name, ProgramLaunch.TOKEN_VARIABLE)))
                 .withCommand(java(launch.jvmArguments(SCRATCH, SDK, TEMPORARY).stream()))
                 .withWorkingDir(TEMPORARY.toString())
                 // A program exits when its input closes.
                 .withStdin(true)
                 .build();
+        return pod(
+                launch.tenant(),
+                ownership.metadata(template.metadata(), name, "program"),
+                template.spec(main, List.of(fetcher), volumes(disk), GRACE_MARGIN));
+    }
+
+    /** The template is for every tenant, so the account that it names is never used. */
+    private Pod pod(Tenant tenant, ObjectMeta metadata, PodSpec spec) {
         return new PodBuilder()
-                .withMetadata(ownership.metadata(template.metadata(), "program-" + launch.job(), "program"))
-                .withSpec(template.spec(main, List.of(fetcher), volumes(disk), GRACE_MARGIN))
+                .withNewMetadataLike(metadata)
+                .addToLabels(TENANT_LABEL, tenant.name())
+                .endMetadata()
+                .withNewSpecLike(spec)
+                .withServiceAccount(null)
+                .withServiceAccountName(tenant.identity().serviceAccount().orElse(ownership.name(tenant)))
+                .endSpec()
+                .build();
+    }
+
+    /** A tenant whose account has a role needs no keys, so only a Secret that it declares must exist. */
+    private EnvFromSource storageKeys(Tenant tenant) {
+        Optional<String> declared = tenant.identity().storageSecret();
+        return new EnvFromSourceBuilder()
+                .withNewSecretRef(declared.orElse(ownership.name(tenant)), declared.isEmpty())
                 .build();
     }
 
     private ContainerBuilder container(
-            ExecutorSize size, DataSize disk, Map<String, String> variables, EnvVar... references) {
-        List<EnvVar> environment = new ArrayList<>(List.of(references));
+            Tenant tenant, ExecutorSize size, DataSize disk, Map<String, String> variables, List<EnvVar> references) {
+        List<EnvVar> environment = new ArrayList<>(references);
         new TreeMap<>(variables).forEach((name, value) -> environment.add(new EnvVar(name, literal(value), null)));
         Set<String> names = environment.stream().map(EnvVar::getName).collect(Collectors.toSet());
         return template.container()
@@ -139,6 +178,7 @@ final class Manifests {
                 .withArgs(List.of())
                 .removeMatchingFromEnv(variable -> names.contains(variable.getName()))
                 .addAllToEnv(environment)
+                .addToEnvFrom(storageKeys(tenant))
                 .addToVolumeMounts(mount(SCRATCH_VOLUME, SCRATCH), mount(TEMPORARY_VOLUME, TEMPORARY))
                 // The status then carries a crash's last lines, and keeps them however soon the pod is deleted.
                 .withTerminationMessagePolicy("FallbackToLogsOnError")
@@ -150,11 +190,11 @@ final class Manifests {
                 .endResources();
     }
 
-    private EnvVar fromSecret(String variable, String key) {
+    private EnvVar fromSecret(String variable, String secret, String key) {
         return new EnvVarBuilder()
                 .withName(variable)
                 .withNewValueFrom()
-                .withNewSecretKeyRef(key, ownership.name(SECRET), false)
+                .withNewSecretKeyRef(key, ownership.name(secret), false)
                 .endValueFrom()
                 .build();
     }

@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -12,12 +13,13 @@ interface PodApi {
     /**
      * Creates the pod, unless an earlier request did.
      *
+     * @param secrets unless empty, the content of a Secret that has the pod's name and goes when the pod does
      * @return why that failed, if it did
      */
-    Optional<Rejection> create(Pod pod);
+    Optional<Rejection> create(Pod pod, Map<String, String> secrets);
 
-    /** Asks for the pod to be killed at once and removed, if it exists. A failure is only logged. */
-    void delete(String name);
+    /** Asks for the pod to be removed, if it exists. A failure is only logged. */
+    void delete(String name, Haste haste);
 
     /**
      * Follows what our container prints, until it exits or the connection breaks. Each line starts with its time and a
@@ -26,6 +28,16 @@ interface PodApi {
      * @param since lines from up to a second before this may come too
      */
     InputStream log(String name, Instant since) throws IOException;
+
+    /** How soon a deleted pod goes. */
+    enum Haste {
+        /** It gets SIGTERM and its whole grace period, in which an executor hands over its shuffles. */
+        GENTLY,
+        /** It is killed, and goes when the kubelet has said how it ended. */
+        AT_ONCE,
+        /** It goes without a word from its node, which may have vanished. */
+        BY_FORCE
+    }
 
     /**
      * Why a pod was not created.

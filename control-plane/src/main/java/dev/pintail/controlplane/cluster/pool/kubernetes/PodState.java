@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodStatus;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -53,6 +54,11 @@ final class PodState {
 
     boolean isBeingDeleted() {
         return pod.isMarkedForDeletion();
+    }
+
+    /** How long its deletion gives it to end. Zero unless it is being deleted. */
+    Duration gracePeriod() {
+        return Duration.ofSeconds(Objects.requireNonNullElse(pod.getMetadata().getDeletionGracePeriodSeconds(), 0L));
     }
 
     /** What keeps it from starting, if Kubernetes names anything. */

@@ -11,17 +11,20 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jboss.logging.Logger;
 
-/** The pods of this process. The informer tells it of them, and of strays, which it deletes. */
+/** The pods of this process. The informer tells it of them, and of others, of which it deletes those that are strays. */
 final class Pods implements ResourceEventHandler<Pod> {
     private static final Logger LOG = Logger.getLogger(Pods.class);
 
     private final PodApi api;
     private final Duration removalLimit;
+    private final Predicate<Pod> isStray;
     private final Map<String, Run> runs = new ConcurrentHashMap<>();
 
-    Pods(PodApi api, Duration removalLimit) {
+    Pods(PodApi api, Duration removalLimit, Predicate<Pod> isStray) {
+        this.isStray = isStray;
         this.api = api;
         this.removalLimit = removalLimit;
     }
@@ -29,10 +32,11 @@ final class Pods implements ResourceEventHandler<Pod> {
     /**
      * Runs a pod on a thread of its own, and returns at once.
      *
+     * @param secrets as {@link PodApi#create} takes them
      * @param life starts the pod and returns when it is over, after which it is removed
      */
-    Run launch(Pod manifest, Consumer<LivePod> life) {
-        LivePod pod = new LivePod(manifest, api, removalLimit);
+    Run launch(Pod manifest, Map<String, String> secrets, Consumer<LivePod> life) {
+        LivePod pod = new LivePod(manifest, secrets, api, removalLimit);
         Run run = new Run(pod, new CompletableFuture<>());
         runs.put(pod.name(), run);
         Thread.ofVirtual().name(pod.name()).start(() -> {
@@ -59,8 +63,8 @@ final class Pods implements ResourceEventHandler<Pod> {
     public void onAdd(Pod pod) {
         String name = pod.getMetadata().getName();
         find(name).ifPresentOrElse(live -> live.changed(pod), () -> {
-            if (!pod.isMarkedForDeletion()) {
-                Thread.startVirtualThread(() -> api.delete(name));
+            if (!pod.isMarkedForDeletion() && isStray.test(pod)) {
+                Thread.startVirtualThread(() -> api.delete(name, PodApi.Haste.GENTLY));
             }
         });
     }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
@@ -19,14 +20,14 @@ final class FakeApi implements PodApi {
     final BlockingQueue<String> requests = new LinkedBlockingQueue<>();
 
     @Override
-    public Optional<Rejection> create(Pod pod) {
+    public Optional<Rejection> create(Pod pod, Map<String, String> secrets) {
         requests.add("create " + pod.getMetadata().getName());
         return Optional.ofNullable(rejections.poll());
     }
 
     @Override
-    public void delete(String name) {
-        requests.add("delete " + name);
+    public void delete(String name, Haste haste) {
+        requests.add("delete " + name + " " + haste);
     }
 
     @Override

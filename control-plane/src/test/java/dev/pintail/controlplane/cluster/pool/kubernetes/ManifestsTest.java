@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.pintail.controlplane.cluster.pool.ExecutorLaunch;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
 import dev.pintail.controlplane.cluster.pool.TestAccess;
+import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.code.Program;
@@ -16,10 +17,14 @@ import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Location;
 import io.fabric8.kubernetes.api.model.Capabilities;
 import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.EnvFromSource;
 import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.SecretEnvSource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -37,6 +42,12 @@ class ManifestsTest {
     private static final KubernetesSerialization YAML = new KubernetesSerialization();
     private static final ExecutorLaunch EXECUTOR =
             new ExecutorLaunch("executor-1", Tenant.DEFAULT, new ExecutorSize(2, DataSize.parse("4g")));
+
+    private static final Tenant SALES = new Tenant(
+            "sales",
+            Tenant.Quota.NONE,
+            Tenant.Prefixes.NONE,
+            new Tenant.Identity(Optional.of("seller"), Optional.of("sales-keys")));
 
     @TempDir
     private Path folder;
@@ -75,7 +86,7 @@ class ManifestsTest {
         assertThat(pod.getMetadata().getName()).matches("pintail-\\p{XDigit}{6}-executor-1");
         assertThat(pod.getMetadata().getLabels())
                 .contains(entry("team", "data"), entry("app.kubernetes.io/component", "executor"));
-        assertThat(spec.getServiceAccountName()).isEqualTo("reader");
+        assertThat(spec.getServiceAccountName()).isEqualTo("pintail-tenant-default");
         assertThat(spec.getNodeSelector()).containsEntry("pool", "batch");
         assertThat(spec.getTolerations()).hasSize(1);
         assertThat(List.of(spec.getAutomountServiceAccountToken(), spec.getHostNetwork()))
@@ -107,18 +118,56 @@ class ManifestsTest {
     }
 
     @Test
-    void tokensAreInTheSecretAndInNoPod() {
+    void tokensAreInSecretsAndInNoPod() {
         Manifests manifests = manifests(Template.empty());
-        Program program = new Program(List.of(new Artifact("1".repeat(64))), "App", List.of("$(PINTAIL_TOKEN)"));
-        Pod programPod = manifests.program(
-                new ProgramLaunch("job", Tenant.DEFAULT, program, folder, null, DataSize.parse("1g")));
+        ProgramLaunch program = program(Tenant.DEFAULT);
+        Pod programPod = manifests.program(program);
 
-        assertThat(manifests.secret().getStringData()).containsValues("executors-secret", "programs-token");
+        assertThat(manifests.secret().getStringData()).containsValues("executors-secret");
+        assertThat(Manifests.secrets(program)).containsValues("programs-token");
         assertThat(List.of(manifests.executor(EXECUTOR), programPod))
-                .allSatisfy(pod -> assertThat(pod.toString())
-                        .contains(manifests.secret().getMetadata().getName())
-                        .doesNotContain("executors-secret", "programs-token"));
+                .allSatisfy(pod -> assertThat(pod.toString()).doesNotContain("executors-secret", "programs-token"));
         assertThat(programPod.getSpec().getContainers().getFirst().getCommand()).endsWith("App", "$$(PINTAIL_TOKEN)");
+    }
+
+    @Test
+    void aPodHasItsTenantsIdentityAndPartOfTheDepotWhateverTheTemplateSays() throws IOException {
+        Manifests manifests = manifests(template("""
+                metadata: {labels: {pintail.dev/tenant: default}}
+                spec:
+                  serviceAccount: pintail-control-plane
+                  containers: [{name: executor, envFrom: [{configMapRef: {name: proxy}}]}]
+                """));
+
+        assertThat(List.of(
+                        manifests.executor(new ExecutorLaunch("e", SALES, EXECUTOR.size())),
+                        manifests.program(program(SALES))))
+                .allSatisfy(pod -> {
+                    assertThat(pod.getMetadata().getLabels()).containsEntry("pintail.dev/tenant", "sales");
+                    assertThat(pod.getSpec().getServiceAccountName()).isEqualTo("seller");
+                    assertThat(pod.getSpec().getContainers().getFirst().getEnvFrom())
+                            .hasSize(2)
+                            .last()
+                            .extracting(EnvFromSource::getSecretRef)
+                            .isEqualTo(new SecretEnvSource("sales-keys", false));
+                    assertThat(YAML.asYaml(pod))
+                            .contains("s3://bucket/depot/tenants/sales/")
+                            .doesNotContain("default", "control-plane");
+                });
+    }
+
+    @Test
+    void onlyALaterLeaderOrTheSamePodMayRemoveAPod() {
+        Ownership leader = ownership("leader", 5);
+        Pod pod = new PodBuilder()
+                .withMetadata(leader.metadata(new ObjectMeta(), "e", "executor"))
+                .build();
+
+        assertThat(new Ownership(owner("follower")).mayRemove(pod)).isFalse();
+        assertThat(ownership("deposed", 4).mayRemove(pod)).isFalse();
+        assertThat(ownership("successor", 6).mayRemove(pod)).isTrue();
+        assertThat(new Ownership(owner("leader")).mayRemove(pod)).isTrue();
+        assertThat(new Ownership(owner("leader")).name("e")).isNotEqualTo(leader.name("e"));
     }
 
     @ParameterizedTest
@@ -133,9 +182,24 @@ class ManifestsTest {
         return Template.read(Files.writeString(folder.resolve("pod.yaml"), text), YAML);
     }
 
+    private ProgramLaunch program(Tenant tenant) {
+        Program program = new Program(List.of(new Artifact("1".repeat(64))), "App", List.of("$(PINTAIL_TOKEN)"));
+        return new ProgramLaunch(
+                "job", tenant, new Token("programs-token"), program, folder, null, DataSize.parse("1g"));
+    }
+
+    private static Ownership ownership(String uid, long term) {
+        Ownership ownership = new Ownership(owner(uid));
+        ownership.lead(term);
+        return ownership;
+    }
+
+    private static PodSettings.Owner owner(String uid) {
+        return new PodSettings.Owner("pintail", "batch", "pintail-0", uid, InetAddress.ofLiteral("192.0.2.7"));
+    }
+
     private static Manifests manifests(Template template) {
-        PodSettings.Owner owner =
-                new PodSettings.Owner("pintail", "batch", "pintail-0", "uid", InetAddress.ofLiteral("192.0.2.7"));
+        PodSettings.Owner owner = owner("uid");
         return new Manifests(
                 new PodSettings(owner, "example.com/executor:1", Optional.empty(), 0.25, DataSize.parse("8g")),
                 template,

@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,7 @@ class PodsTest {
 
     private final FakeApi api = new FakeApi();
     private final BlockingQueue<String> delays = new LinkedBlockingQueue<>();
-    private Pods pods = new Pods(api, Duration.ofMinutes(1));
+    private Pods pods = new Pods(api, Duration.ofMinutes(1), _ -> false);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -42,7 +43,7 @@ class PodsTest {
         Pods.Run run = launch();
         pods.onAdd(pod(RUNNING));
         pods.stop("p");
-        assertThat(api.requests.take()).isEqualTo("delete p");
+        assertThat(api.requests.take()).isEqualTo("delete p AT_ONCE");
         assertThat(run.ending()).isNotDone();
 
         pods.onDelete(pod(ended("", end)), false);
@@ -62,7 +63,7 @@ class PodsTest {
 
         assertThat(failure(run))
                 .isEqualTo(new Failure(code, "Executor e was ended by Kubernetes: Evicted: " + message));
-        assertThat(api.requests).containsExactly("delete p");
+        assertThat(api.requests).containsExactly("delete p AT_ONCE");
     }
 
     @Test
@@ -82,7 +83,7 @@ class PodsTest {
         pods.onAdd(pod("{containerStatuses: [{name: executor, state: {waiting: {reason: ContainerCreating}}}]}"));
         assertThat(delays.take()).isEqualTo("The pod p is still starting");
         pods.onAdd(pod("{containerStatuses: [{name: executor, state: {waiting: {reason: InvalidImageName}}}]}"));
-        assertThat(api.requests.take()).isEqualTo("delete p");
+        assertThat(api.requests.take()).isEqualTo("delete p AT_ONCE");
         pods.onDelete(pod(ended("", "exitCode: 137, reason: ContainerStatusUnknown")), false);
 
         assertThat(failure(run).message()).isEqualTo("Executor e could not be started: InvalidImageName");
@@ -90,19 +91,32 @@ class PodsTest {
 
     @Test
     void aSilentNodeIsNotWaitedForForEver() throws InterruptedException {
-        pods = new Pods(api, Duration.ofMillis(1));
+        pods = new Pods(api, Duration.ofMillis(1), _ -> false);
         Pods.Run run = launch();
         pods.onAdd(pod(RUNNING));
         pods.stopAll();
 
         assertThat(failure(run).message()).contains("its node says nothing");
+        assertThat(api.requests).containsExactly("delete p AT_ONCE", "delete p BY_FORCE");
     }
 
     @Test
-    void aStrayIsDeleted() throws InterruptedException {
-        pods.onAdd(pod(RUNNING));
+    void aPodThatOutstaysItsDeletionIsRemovedByForce() throws InterruptedException {
+        pods = new Pods(api, Duration.ofMillis(1), _ -> false);
+        Pods.Run run = launch();
+        Pod deleted = pod(RUNNING);
+        deleted.getMetadata().setDeletionTimestamp("2030-01-01T00:00:00Z");
+        pods.onAdd(deleted);
 
-        assertThat(api.requests.take()).isEqualTo("delete p");
+        assertThat(failure(run).message()).contains("its node says nothing");
+        assertThat(api.requests).endsWith("delete p BY_FORCE");
+    }
+
+    @Test
+    void aStrayGetsTheTimeToHandOver() throws InterruptedException {
+        new Pods(api, Duration.ofMinutes(1), _ -> true).onAdd(pod(RUNNING));
+
+        assertThat(api.requests.take()).isEqualTo("delete p GENTLY");
     }
 
     @Test
@@ -117,7 +131,7 @@ class PodsTest {
     }
 
     private Pods.Run launch() throws InterruptedException {
-        Pods.Run run = pods.launch(pod("{}"), pod -> {
+        Pods.Run run = pods.launch(pod("{}"), Map.of(), pod -> {
             if (pod.start(delays::add)) {
                 pod.awaitExit();
             }
