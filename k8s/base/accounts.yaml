@@ -3,13 +3,6 @@ kind: ServiceAccount
 metadata:
   name: pintail-control-plane
 ---
-# Executors run users' code. This account gives them an identity for storage, and no right in the cluster.
-apiVersion: v1
-kind: ServiceAccount
-metadata:
-  name: pintail-executor
-automountServiceAccountToken: false
----
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:

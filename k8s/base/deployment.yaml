@@ -7,10 +7,12 @@ metadata:
     app.kubernetes.io/instance: pintail
     app.kubernetes.io/component: control-plane
 spec:
-  # One control plane owns the jobs and the executors, so two must never overlap.
-  replicas: 1
+  # One leads, and the other takes its jobs over if it goes. Both serve the API.
+  replicas: 2
   strategy:
-    type: Recreate
+    type: RollingUpdate
+    # The new replicas all start at once, so that the lead seldom passes to an old one that is about to go.
+    rollingUpdate: {maxSurge: 100%, maxUnavailable: 0}
   selector:
     matchLabels: *labels
   template:
@@ -21,6 +23,13 @@ spec:
       # The Service's link would set PINTAIL_PORT to a URL.
       enableServiceLinks: false
       terminationGracePeriodSeconds: 60
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: *labels
+          matchLabelKeys: [pod-template-hash]
       securityContext:
         runAsNonRoot: true
         runAsUser: 65532
@@ -33,6 +42,7 @@ spec:
           imagePullPolicy: IfNotPresent
           ports:
             - {name: http, containerPort: 7420, protocol: TCP}
+            - {name: internal, containerPort: 7421, protocol: TCP}
           envFrom:
             - configMapRef: {name: pintail-settings}
             - secretRef: {name: pintail-control-plane}
@@ -50,6 +60,7 @@ spec:
             - {name: PINTAIL_HOME, value: /tmp/home}
             - {name: PINTAIL_POOL, value: kubernetes}
             - {name: PINTAIL_EXECUTOR_TEMPLATE, value: /etc/pintail/executor-pod.yaml}
+            - {name: PINTAIL_TENANTS, value: /etc/pintail/tenants.json}
             - name: PINTAIL_NAMESPACE
               valueFrom: {fieldRef: {fieldPath: metadata.namespace}}
             - name: PINTAIL_POD_NAME
@@ -70,12 +81,15 @@ spec:
             httpGet: {path: /health/ready, port: http}
             periodSeconds: 5
             timeoutSeconds: 5
-          # A restart ends the running jobs, so it takes a whole minute of silence.
+          # The other replica takes over from a silent leader without this, so it need not be hasty.
           livenessProbe:
             httpGet: {path: /health/live, port: http}
             periodSeconds: 10
             timeoutSeconds: 10
             failureThreshold: 6
+          # Lets the Service stop sending requests here first.
+          lifecycle:
+            preStop: {sleep: {seconds: 2}}
           terminationMessagePolicy: FallbackToLogsOnError
           securityContext:
             allowPrivilegeEscalation: false
@@ -83,9 +97,9 @@ spec:
             capabilities: {drop: [ALL]}
           volumeMounts:
             - {name: tmp, mountPath: /tmp}
-            - {name: executor-template, mountPath: /etc/pintail, readOnly: true}
+            - {name: files, mountPath: /etc/pintail, readOnly: true}
       volumes:
         - name: tmp
           emptyDir: {sizeLimit: 10Gi}
-        - name: executor-template
-          configMap: {name: pintail-executor-template}
+        - name: files
+          configMap: {name: pintail-files}

@@ -1,4 +1,4 @@
-# The one control plane may always be evicted: to ask that it stay available would block its node's drain for ever.
+# Replicas of the control plane are evicted one at a time, so that one is there to lead.
 # Executors need no budget, since each hands its data to storage before it goes.
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -6,7 +6,7 @@ metadata:
   name: pintail
 spec:
   maxUnavailable: 1
-  # Without this, a control plane that is not ready could never be evicted.
+  # Without this, a replica that is not ready could never be evicted.
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels:

@@ -1,14 +1,13 @@
-# The template of executors' and programs' pods. The control plane adds the image, the size, the volumes, the labels
-# and the security context.
+# The template of executors' and programs' pods, for every tenant. The control plane adds the image, the size, the
+# volumes, the labels, the security context, and the tenant's service account and storage keys.
 apiVersion: v1
 kind: Pod
 metadata:
   labels:
     app.kubernetes.io/name: pintail
 spec:
-  serviceAccountName: pintail-executor
   containers:
     - name: executor
       imagePullPolicy: IfNotPresent
       envFrom:
-        - secretRef: {name: pintail-executor}
+        - secretRef: {name: pintail-shared}

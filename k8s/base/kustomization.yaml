@@ -9,7 +9,8 @@ resources:
   - disruption-budget.yaml
   - network-policies.yaml
   - service.yaml
+  - tenant.yaml
 
 configMapGenerator:
-  - name: pintail-executor-template
-    files: [executor-pod.yaml]
+  - name: pintail-files
+    files: [executor-pod.yaml, tenants.json]

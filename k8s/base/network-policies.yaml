@@ -24,17 +24,8 @@ spec:
             matchLabels: {pintail.dev/client: "true"}
       ports:
         - {port: 7420, protocol: TCP}
----
-# Executors fetch shuffles from one another, on a port that each picks.
-apiVersion: networking.k8s.io/v1
-kind: NetworkPolicy
-metadata:
-  name: pintail-executors
-spec:
-  podSelector:
-    matchLabels: {app.kubernetes.io/name: pintail, app.kubernetes.io/component: executor}
-  policyTypes: [Ingress]
-  ingress:
     - from:
         - podSelector:
-            matchLabels: {app.kubernetes.io/name: pintail, app.kubernetes.io/component: executor}
+            matchLabels: {app.kubernetes.io/name: pintail}
+      ports:
+        - {port: 7421, protocol: TCP}

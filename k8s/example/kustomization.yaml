@@ -1,4 +1,4 @@
-# Copy this folder beside itself, edit it, and add secrets.env and shared.env, as docs/deploy.md describes.
+# Copy this folder beside itself, edit it, and add secrets.env, keys.env and shared.env, as docs/deploy.md describes.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 
@@ -22,10 +22,13 @@ configMapGenerator:
       - PINTAIL_MEMORY=64g
 
 secretGenerator:
-  # This name gets a hash of both files, so that a change to either restarts the control plane, and the executors with it.
+  # This name gets a hash of the files, so that a change to any restarts the control plane, and the executors with it.
   - name: pintail-control-plane
-    envs: [secrets.env, shared.env]
-  # Kustomize cannot rewrite a name inside the pod template.
-  - name: pintail-executor
+    envs: [secrets.env, keys.env, shared.env]
+  # The service finds these two by their names.
+  - name: pintail-shared
     envs: [shared.env]
+    options: {disableNameSuffixHash: true}
+  - name: pintail-tenant-default
+    envs: [keys.env]
     options: {disableNameSuffixHash: true}

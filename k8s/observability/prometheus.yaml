@@ -56,6 +56,18 @@ spec:
   ports:
     - {name: http, port: 9090, protocol: TCP}
 ---
+# A name for the addresses of all the control plane's replicas, ready or not.
+apiVersion: v1
+kind: Service
+metadata:
+  name: pintail-replicas
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector: {app.kubernetes.io/name: pintail, app.kubernetes.io/component: control-plane}
+  ports:
+    - {name: http, port: 7420, protocol: TCP}
+---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

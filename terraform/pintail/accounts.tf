@@ -1,8 +1,8 @@
 resource "kubernetes_service_account_v1" "this" {
-  for_each = {
-    pintail-control-plane = var.service_account_annotations.control_plane
-    pintail-executor      = var.service_account_annotations.executor
-  }
+  for_each = merge(
+    { pintail-control-plane = var.service_account_annotations },
+    { for name, annotations in local.tenant_annotations : "pintail-tenant-${name}" => annotations },
+  )
 
   metadata {
     name        = each.key
@@ -10,7 +10,7 @@ resource "kubernetes_service_account_v1" "this" {
     annotations = each.value
   }
 
-  automount_service_account_token = try(local.manifests["ServiceAccount/${each.key}"].automountServiceAccountToken, true)
+  automount_service_account_token = each.key == "pintail-control-plane"
 
   # Kubernetes hands an account's pull secrets to its pods.
   dynamic "image_pull_secret" {

@@ -25,6 +25,7 @@ locals {
     # Makes a deletion wait until the pods have gone, while the control plane still has its rights.
     metadata = merge(local.given_deployment.metadata, { finalizers = ["foregroundDeletion"] })
     spec = merge(local.given_deployment.spec, {
+      replicas = coalesce(var.control_plane.replicas, local.given_deployment.spec.replicas)
       template = merge(local.given_pod, {
         spec = merge(local.given_pod.spec, local.placement, { containers = [local.container] })
       })
@@ -40,13 +41,27 @@ resource "terraform_data" "revision" {
     local.control_plane_environment,
     local.shared_environment,
     local.executor_template,
+    local.declarations,
+    local.tenant_annotations,
+    local.tenant_keys,
     var.service_account_annotations,
     var.pull_secret,
   ])))
 }
 
+locals {
+  revision = { annotations = { "pintail.dev/revision" = terraform_data.revision.id } }
+}
+
 resource "kubernetes_manifest" "deployment" {
-  manifest = local.deployment
+  # On the pods, a new revision starts a rolling update. On the Deployment, it makes the provider expect new annotations:
+  # it would otherwise take the cluster's own count of revisions for an error.
+  manifest = merge(local.deployment, {
+    metadata = merge(local.deployment.metadata, local.revision)
+    spec = merge(local.deployment.spec, {
+      template = merge(local.deployment.spec.template, { metadata = merge(local.given_pod.metadata, local.revision) })
+    })
+  })
 
   # The cluster rewrites these: it adds annotations, and turns a quantity such as 1000m into 1.
   computed_fields = ["metadata.annotations", "metadata.labels", "spec.template.spec.containers[0].resources"]
@@ -57,20 +72,16 @@ resource "kubernetes_manifest" "deployment" {
 
   timeouts {
     create = var.rollout_timeout
-  }
-
-  # This is what the strategy Recreate does. The provider cannot wait for an update in place: it takes the Deployment's new
-  # revision number for an error.
-  lifecycle {
-    replace_triggered_by = [terraform_data.revision]
+    update = var.rollout_timeout
   }
 
   depends_on = [
-    kubernetes_config_map_v1.executor_template,
+    kubernetes_config_map_v1.files,
     kubernetes_config_map_v1.settings,
     kubernetes_manifest.plain,
     kubernetes_secret_v1.control_plane,
-    kubernetes_secret_v1.executor,
+    kubernetes_secret_v1.shared,
+    kubernetes_secret_v1.tenant,
     kubernetes_service_account_v1.this,
   ]
 }

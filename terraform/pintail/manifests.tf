@@ -11,7 +11,14 @@ locals {
   files = flatten([
     for folder in local.folders : formatlist("%s/%s/%s", local.k8s, folder, local.kustomizations[folder].resources)
   ])
-  documents = flatten([for path in local.files : [for text in split("\n---", file(path)) : yamldecode(text)]])
+  texts = concat(
+    [for path in local.files : file(path)],
+    [
+      for name in keys(var.tenants) : replace(file("${local.k8s}/base/tenant.yaml"), "default", name)
+      if name != "default"
+    ],
+  )
+  documents = flatten([for text in local.texts : [for document in split("\n---", text) : yamldecode(document)]])
 
   # Every object, by "Kind/name".
   manifests = {

@@ -14,6 +14,12 @@ output "token" {
   sensitive   = true
 }
 
+output "secrets_key" {
+  description = "The key to users' stored secrets. Keep it with the database's backups."
+  value       = local.control_plane_environment.PINTAIL_SECRETS_KEY
+  sensitive   = true
+}
+
 output "grafana_password" {
   description = "The password of Grafana's user admin, if there is a Grafana."
   value       = var.observability == null ? null : local.grafana_password
@@ -21,6 +27,6 @@ output "grafana_password" {
 }
 
 output "revision" {
-  description = "Changes whenever an apply restarts the control plane."
+  description = "Changes whenever an apply restarts the control plane's replicas."
   value       = terraform_data.revision.id
 }

@@ -50,7 +50,7 @@ variable "pull_secret" {
 # State
 
 variable "token" {
-  description = "The token that requests must bear. Without one, a random token is generated."
+  description = "The token of the tenant default's admin. Without one, a random token is generated."
   type        = string
   default     = null
   sensitive   = true
@@ -58,6 +58,18 @@ variable "token" {
   validation {
     condition     = var.token == null || can(regex("^[!-~]+$", var.token))
     error_message = "The token must be visible ASCII characters, with no space or line end."
+  }
+}
+
+variable "secrets_key" {
+  description = "The key that encrypts users' stored secrets. Without one, a random key is generated."
+  type        = string
+  default     = null
+  sensitive   = true
+
+  validation {
+    condition     = var.secrets_key == null || can(regex("^[!-~]{32,}$", var.secrets_key))
+    error_message = "The key must be at least 32 visible ASCII characters."
   }
 }
 
@@ -83,7 +95,7 @@ variable "storage" {
 }
 
 variable "s3" {
-  description = "How every pod reaches S3. Leave the keys out when the service accounts carry a role."
+  description = "Where S3 is, for every pod, and the control plane's keys to it. Leave those out if its account has a role."
   type = object({
     region            = optional(string)
     endpoint          = optional(string)
@@ -100,12 +112,87 @@ variable "s3" {
 }
 
 variable "service_account_annotations" {
-  description = "Annotations of the two service accounts, such as the cloud role that each takes."
-  type = object({
-    control_plane = optional(map(string), {})
-    executor      = optional(map(string), {})
-  })
+  description = "Annotations of the control plane's service account, such as the cloud role that it takes."
+  type        = map(string)
+  default     = {}
+}
+
+# Tenants
+
+variable "tenants" {
+  description = <<-TEXT
+    Each tenant's quotas, weight and prefixes, by its name. Its pods reach storage by its service account's annotations,
+    by its tenant_keys, or by the AWS variables in a Secret of yours that storage_secret names. The tenant "default" always
+    exists, and shares the control plane's identity only while it is alone and has none of its own.
+  TEXT
+  type = map(object({
+    memory                      = optional(string)
+    jobs                        = optional(number)
+    weight                      = optional(number)
+    read_only                   = optional(list(string))
+    read_write                  = optional(list(string))
+    service_account_annotations = optional(map(string), {})
+    storage_secret              = optional(string)
+  }))
   default = {}
+
+  validation {
+    condition     = alltrue([for name in keys(var.tenants) : can(regex("^[a-z]([a-z0-9-]{0,30}[a-z0-9])?$", name))])
+    error_message = "A tenant's name must be up to 32 lower-case letters, digits and inner hyphens, starting with a letter."
+  }
+
+  validation {
+    condition = alltrue([
+      for tenant in var.tenants : alltrue([
+        for prefix in concat(coalesce(tenant.read_only, []), coalesce(tenant.read_write, [])) : can(regex("^s3://[^/]+", prefix))
+      ])
+    ])
+    error_message = "A tenant's prefixes must look like s3://BUCKET/PREFIX."
+  }
+
+  validation {
+    condition = alltrue([
+      for tenant in var.tenants : tenant.storage_secret != "pintail-control-plane" && (
+        length(setsubtract(keys(var.tenants), ["default"])) == 0 ||
+        length(tenant.service_account_annotations) == 0 ||
+        tenant.service_account_annotations != var.service_account_annotations
+      )
+    ])
+    error_message = "A tenant cannot have the control plane's Secret, nor, beside other tenants, its account's annotations."
+  }
+}
+
+variable "tenant_keys" {
+  description = "Each tenant's own keys to S3, by its name."
+  type = map(object({
+    access_key_id     = string
+    secret_access_key = string
+  }))
+  default   = {}
+  sensitive = true
+
+  validation {
+    condition     = length(setsubtract(keys(var.tenant_keys), concat(["default"], keys(var.tenants)))) == 0
+    error_message = "Keys are given for a tenant that is not declared."
+  }
+
+  validation {
+    condition     = alltrue([for pair in var.tenant_keys : pair.access_key_id != var.s3.access_key_id])
+    error_message = "A tenant cannot have the control plane's keys, which reach every tenant's data."
+  }
+}
+
+variable "oidc" {
+  description = "Lets the tokens of an OpenID Connect provider in. Each field sets the variable PINTAIL_OIDC_ and its name."
+  type = object({
+    issuer       = string
+    audience     = string
+    user_claim   = optional(string)
+    tenant_claim = optional(string)
+    role_claim   = optional(string)
+    admin_role   = optional(string)
+  })
+  default = null
 }
 
 # Executors
@@ -145,7 +232,8 @@ variable "warm_executors" {
 variable "executor_template" {
   description = <<-TEXT
     Part of a Pod, such as { spec = { nodeSelector = { pool = "batch" } } }. Each field of its metadata, of its spec and of
-    its container named "executor" takes the place of that field in k8s/base/executor-pod.yaml.
+    its container named "executor" takes the place of that field in k8s/base/executor-pod.yaml, but envFrom is added to it.
+    The pods of every tenant get it, so keep storage keys out of it.
   TEXT
   type        = any
   default     = {}
@@ -154,8 +242,9 @@ variable "executor_template" {
 # The control plane
 
 variable "control_plane" {
-  description = "The control plane's size and place. What is left out stays as in k8s/base/deployment.yaml."
+  description = "The number, size and place of the control plane's replicas. What is left out stays as in k8s/base/deployment.yaml."
   type = object({
+    replicas      = optional(number)
     cpu           = optional(string)
     memory        = optional(string)
     node_selector = optional(map(string), {})
@@ -176,6 +265,11 @@ variable "shared_environment" {
   type        = map(string)
   default     = {}
   sensitive   = true
+
+  validation {
+    condition     = !contains(keys(var.shared_environment), "AWS_SECRET_ACCESS_KEY")
+    error_message = "Every tenant would get these keys. Give them in s3 or in tenant_keys."
+  }
 }
 
 variable "rollout_timeout" {

@@ -9,5 +9,6 @@ scrape_configs:
   - job_name: pintail
     authorization:
       credentials_file: /etc/pintail/token
-    static_configs:
-      - targets: ["pintail:7420"]
+    # Each replica has metrics of its own, so they are not scraped through the Service that picks one.
+    dns_sd_configs:
+      - {names: [pintail-replicas], type: A, port: 7420, refresh_interval: 15s}

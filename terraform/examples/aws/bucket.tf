@@ -1,5 +1,6 @@
 locals {
   storage_prefix = "pintail"
+  storage        = "s3://${aws_s3_bucket.this.bucket}/${local.storage_prefix}"
 }
 
 # New buckets are private and encrypted.
@@ -23,16 +24,19 @@ resource "aws_s3_bucket_lifecycle_configuration" "this" {
 
   # The service deletes what has expired, and this catches what it missed. Results and artifacts have no such rule: a
   # session's checkpoints and a program's code stay in use whatever their age.
-  rule {
-    id     = "forgotten-spool"
-    status = "Enabled"
+  dynamic "rule" {
+    for_each = local.tenants
+    content {
+      id     = "forgotten-spool-${rule.key}"
+      status = "Enabled"
 
-    filter {
-      prefix = "${local.storage_prefix}/spool/"
-    }
+      filter {
+        prefix = "${local.storage_prefix}/tenants/${rule.key}/spool/"
+      }
 
-    expiration {
-      days = 7
+      expiration {
+        days = 7
+      }
     }
   }
 }

@@ -49,12 +49,14 @@ module "pintail" {
   namespace = local.namespace
   registry  = local.registry
   tag       = var.tag
-  storage   = "s3://${aws_s3_bucket.this.bucket}/${local.storage_prefix}"
+  storage   = local.storage
   s3        = { region = var.region }
   cores     = var.cores
   memory    = var.memory
 
   executor_classes = var.executor_classes
+  tenants          = local.tenants
+  oidc             = var.oidc
 
   database_url = format(
     "jdbc:postgresql://%s/%s?sslmode=require&user=%s&password=%s",

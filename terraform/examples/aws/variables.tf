@@ -30,10 +30,22 @@ variable "database_password" {
   }
 }
 
-variable "readable_buckets" {
-  description = "The names of other buckets that jobs may read."
-  type        = list(string)
-  default     = []
+variable "tenants" {
+  description = "Each tenant's quotas, weight and s3:// prefixes. Every tenant, and default, also gets data/NAME in the new bucket."
+  type = map(object({
+    memory     = optional(string)
+    jobs       = optional(number)
+    weight     = optional(number)
+    read_only  = optional(list(string), [])
+    read_write = optional(list(string), [])
+  }))
+  default = {}
+}
+
+variable "oidc" {
+  description = "The module's variable of that name."
+  type        = any
+  default     = null
 }
 
 variable "nodes" {

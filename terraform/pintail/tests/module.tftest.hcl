@@ -9,8 +9,18 @@ variables {
   database_url = "jdbc:postgresql://db.example.com/pintail?password=database-password"
   cores        = 8
   memory       = "32g"
-  s3           = { access_key_id = "key", secret_access_key = "storage-password" }
+  s3           = { region = "eu-west-1", access_key_id = "key", secret_access_key = "storage-password" }
   environment  = { PINTAIL_KEEP_RESULTS = "2d" }
+
+  executor_template = {
+    spec = {
+      nodeSelector = { pool = "batch" }
+      containers = [
+        { name = "sidecar", image = "sidecar" },
+        { name = "executor", env = [{ name = "A", value = "1" }], envFrom = [{ configMapRef = { name = "more" } }] },
+      ]
+    }
+  }
 
   pull_secret         = "{}"
   ingress             = { host = "data.example.com", annotations = { "example.com/issuer" = "ours" } }
@@ -25,15 +35,39 @@ run "install" {
   }
 
   assert {
-    condition     = keys(kubernetes_secret_v1.executor.data) == tolist(["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"])
-    error_message = "Executors must get the storage's keys, and nothing of the control plane's."
+    condition = (
+      keys(kubernetes_secret_v1.tenant["default"].data) == tolist(["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"]) &&
+      keys(kubernetes_secret_v1.shared.data) == tolist(["AWS_REGION"])
+    )
+    error_message = "The only tenant must get the storage's keys, and nothing else of the control plane's."
   }
 
   assert {
-    condition = !can(regex("-password|${output.token}", jsonencode([
+    condition = yamldecode(kubernetes_config_map_v1.files.data["executor-pod.yaml"]).spec == {
+      nodeSelector = { pool = "batch" }
+      containers = [
+        {
+          name            = "executor"
+          imagePullPolicy = "IfNotPresent"
+          envFrom         = [{ secretRef = { name = "pintail-shared" } }, { configMapRef = { name = "more" } }]
+          env             = [{ name = "A", value = "1" }]
+        },
+        { name = "sidecar", image = "sidecar" },
+      ]
+    }
+    error_message = "The template was not laid over the default one."
+  }
+
+  assert {
+    condition     = length(kubernetes_secret_v1.control_plane.data.PINTAIL_SECRETS_KEY) >= 32
+    error_message = "No key was generated for users' secrets."
+  }
+
+  assert {
+    condition = !can(regex("-password|${output.token}|${output.secrets_key}", jsonencode([
       kubernetes_manifest.deployment.manifest,
       kubernetes_config_map_v1.settings.data,
-      kubernetes_config_map_v1.executor_template.data,
+      kubernetes_config_map_v1.files.data,
     ])))
     error_message = "A secret is outside a Secret."
   }
@@ -94,44 +128,97 @@ run "a_secret_changes" {
   }
 
   assert {
-    condition     = output.token == var.before.token
-    error_message = "The generated token did not last."
+    condition     = output.token == var.before.token && output.secrets_key == var.before.secrets_key
+    error_message = "The generated token or key did not last."
   }
 }
 
-run "the_template_changes" {
+run "tenants_are_declared" {
   variables {
-    before       = run.a_secret_changes
-    database_url = "jdbc:postgresql://db.example.com/pintail?password=new"
-    executor_template = {
-      spec = {
-        nodeSelector = { pool = "batch" }
-        containers   = [{ name = "sidecar", image = "sidecar" }, { name = "executor", env = [{ name = "A", value = "1" }] }]
-      }
+    service_account_annotations = { role = "everything" }
+    oidc                        = { issuer = "https://id.example.com", audience = "pintail" }
+    tenants = {
+      sales    = { memory = "8g", weight = 2, read_write = ["s3://bucket/sales"] }
+      research = { service_account_annotations = { role = "research" } }
     }
+    tenant_keys = { sales = { access_key_id = "sales", secret_access_key = "sales-password" } }
   }
 
   assert {
-    condition = yamldecode(kubernetes_config_map_v1.executor_template.data["executor-pod.yaml"]).spec == {
-      serviceAccountName = "pintail-executor"
-      nodeSelector       = { pool = "batch" }
-      containers = [
-        {
-          name            = "executor"
-          imagePullPolicy = "IfNotPresent"
-          envFrom         = [{ secretRef = { name = "pintail-executor" } }]
-          env             = [{ name = "A", value = "1" }]
-        },
-        { name = "sidecar", image = "sidecar" },
+    condition = alltrue([
+      for sales in [jsondecode(kubernetes_config_map_v1.files.data["tenants.json"]).sales] :
+      sales.memory == "8g" && sales.weight == 2 && sales.readWrite == ["s3://bucket/sales"]
+    ])
+    error_message = "A tenant's declaration was lost."
+  }
+
+  assert {
+    condition = jsonencode({
+      for name in ["default", "research", "sales"] : name => concat(
+        values(kubernetes_secret_v1.tenant[name].data),
+        values(kubernetes_service_account_v1.this["pintail-tenant-${name}"].metadata[0].annotations),
+      )
+    }) == jsonencode({ default = [], research = ["research"], sales = ["sales", "sales-password"] })
+    error_message = "A tenant has an identity that is not its own."
+  }
+
+  assert {
+    condition = alltrue(flatten([
+      for name in ["default", "research", "sales"] : [
+        for policy in [kubernetes_manifest.plain["NetworkPolicy/pintail-tenant-${name}"].manifest.spec] : [
+          policy.podSelector.matchLabels["pintail.dev/tenant"] == name,
+          one(one(policy.ingress).from).podSelector.matchLabels["pintail.dev/tenant"] == name,
+        ]
       ]
-    }
-    error_message = "The template was not laid over the default one."
+    ]))
+    error_message = "A tenant's executors are open to others."
   }
 
   assert {
-    condition     = output.revision != var.before.revision
-    error_message = "The control plane would keep the old template."
+    condition     = kubernetes_config_map_v1.settings.data.PINTAIL_OIDC_ISSUER == "https://id.example.com"
+    error_message = "The OIDC provider was not set."
   }
+}
+
+run "a_quota_changes" {
+  variables {
+    before                      = run.tenants_are_declared
+    service_account_annotations = { role = "everything" }
+    oidc                        = { issuer = "https://id.example.com", audience = "pintail" }
+    tenants = {
+      sales    = { memory = "16g", weight = 2, read_write = ["s3://bucket/sales"] }
+      research = { service_account_annotations = { role = "research" } }
+    }
+    tenant_keys = { sales = { access_key_id = "sales", secret_access_key = "sales-password" } }
+  }
+
+  assert {
+    condition     = kubernetes_manifest.deployment.manifest.spec.template.metadata.annotations["pintail.dev/revision"] != var.before.revision
+    error_message = "The replicas would keep the old quota."
+  }
+}
+
+run "the_control_planes_identity_is_not_handed_out" {
+  command = plan
+
+  variables {
+    service_account_annotations = { role = "everything" }
+    tenants                     = { sales = {}, default = { service_account_annotations = { role = "everything" } } }
+    shared_environment          = { AWS_SECRET_ACCESS_KEY = "storage-password" }
+  }
+
+  expect_failures = [var.tenants, var.shared_environment]
+}
+
+run "nor_are_its_keys" {
+  command = plan
+
+  variables {
+    tenants     = { sales = {} }
+    tenant_keys = { sales = { access_key_id = "key", secret_access_key = "storage-password" } }
+  }
+
+  expect_failures = [var.tenant_keys]
 }
 
 run "mistakes" {
