@@ -117,7 +117,8 @@ class RemoteStateTest {
             try (InputStream rows = client.result(finished, ResultFormat.CSV)) {
                 assertThat(rows).hasContent("n\n42\n");
             }
-            await().atMost(PATIENCE).until(() -> depot.files().stream().noneMatch(name -> name.startsWith("tenants/default/spool/")));
+            await().atMost(PATIENCE)
+                    .until(() -> depot.files().stream().noneMatch(name -> name.startsWith("tenants/default/spool/")));
             // Only the lease ends a session, so its program could go on through this service.
             try (InputStream rows = client.result(kept, ResultFormat.CSV)) {
                 assertThat(rows).hasContent("n\n7\n");

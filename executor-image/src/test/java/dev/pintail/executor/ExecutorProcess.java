@@ -32,6 +32,10 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
     private final String address;
 
     ExecutorProcess(Path folder, ExecutorSize size) throws IOException {
+        this(folder, size, Map.of());
+    }
+
+    ExecutorProcess(Path folder, ExecutorSize size, Map<String, String> variables) throws IOException {
         this.folder = Files.createDirectories(folder);
         int port = vertx.createHttpServer(new HttpServerOptions().setMaxWebSocketMessageSize(LARGEST_MESSAGE))
                 .webSocketHandler(this::accept)
@@ -74,9 +78,11 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
                         artifacts().toString(),
                         ExecutorEnvironment.SPOOL,
                         folder.resolve("spool").toString()));
+        command.environment().putAll(variables);
         this.process = command.start();
         CompletableFuture.anyOf(socket, process.onExit()).join();
         if (!process.isAlive()) {
+            vertx.close();
             throw new AssertionError(output());
         }
         this.address = ((FromExecutor.Ready) next()).address();

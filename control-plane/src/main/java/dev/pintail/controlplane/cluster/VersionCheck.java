@@ -3,12 +3,14 @@ package dev.pintail.controlplane.cluster;
 import dev.pintail.protocol.json.Protocol;
 import io.quarkus.websockets.next.HttpUpgradeCheck;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 
 /** Refuses an executor that speaks another version of the protocol, before any message could be misread. */
 @Singleton
+@Priority(1)
 final class VersionCheck implements HttpUpgradeCheck {
     private static final int UPGRADE_REQUIRED = 426;
 

@@ -65,7 +65,8 @@ abstract class JobCases extends Cases {
         try (Invocation program = pintail.start(command(List.of(), "cache", signal.toString()))) {
             program.awaitUntil("the first reading", () -> program.written().contains("]"));
             pods.awaitNone();
-            assertThat(installation.bucket().files("depot/tenants/default/results/")).isNotEmpty();
+            assertThat(installation.bucket().files("depot/tenants/default/results/"))
+                    .isNotEmpty();
 
             Files.createFile(signal);
 
