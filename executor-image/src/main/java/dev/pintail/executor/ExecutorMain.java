@@ -3,6 +3,7 @@ package dev.pintail.executor;
 import dev.pintail.executor.code.UserFailures;
 import dev.pintail.executor.code.UserThreads;
 import dev.pintail.protocol.error.Failure;
+import dev.pintail.sdk.runtime.Masking;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +20,7 @@ public final class ExecutorMain {
     private ExecutorMain() {}
 
     public static void main(String[] arguments) {
+        Masking.coverStandardStreams();
         Thread.setDefaultUncaughtExceptionHandler(ExecutorMain::threadDied);
         try {
             Executor executor = new Executor(Settings.from(System.getenv()));

@@ -7,6 +7,7 @@ import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.sdk.batch.Batch;
@@ -150,6 +151,15 @@ public final class Steps {
                 IntStream.range(0, times).forEach(_ -> out.print(text));
             }
             System.err.print("end");
+        };
+    }
+
+    /** Prints a secret a character at a time, after some filling, and then throws it. */
+    public static Step leaking(SecretName name, int filling) {
+        return (context, _, _) -> {
+            System.out.print("x".repeat(filling));
+            context.secret(name).chars().forEach(character -> System.out.print((char) character));
+            throw new IllegalStateException("Wrong password " + context.secret(name));
         };
     }
 

@@ -1,20 +1,26 @@
 package dev.pintail.executor.code;
 
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.sdk.runtime.Masking;
 import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** What one attempt's code prints. It is sent on in whole lines, a few times a second, up to a limit. */
+/** What one attempt's code prints. It is sent on in whole lines, a few times a second, up to a limit, with secrets masked. */
 public final class Printout implements AutoCloseable {
     private static final DataSize LIMIT = new DataSize(256 << 10);
     private static final Duration DELAY = Duration.ofMillis(200);
 
     private final Consumer<String> sender;
     private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
+
+    /** Masks before the limit is applied, so that a cut leaves no part of a value. */
+    private final PrintStream masked = new PrintStream(Masking.MASK.onto(new Intake()), false, StandardCharsets.UTF_8);
 
     /** Keeps texts in order, without making those who print wait for the network. */
     private final Object sending = new Object();
@@ -31,11 +37,16 @@ public final class Printout implements AutoCloseable {
     /** Sends the rest. Nothing is sent afterwards. */
     @Override
     public void close() {
+        masked.close();
         end();
         send();
     }
 
-    synchronized void write(byte[] bytes, int offset, int length) {
+    void write(byte[] bytes, int offset, int length) {
+        masked.write(bytes, offset, length);
+    }
+
+    private synchronized void take(byte[] bytes, int offset, int length) {
         if (ended || length == 0) {
             return;
         }
@@ -84,5 +95,17 @@ public final class Printout implements AutoCloseable {
         pending.reset();
         pending.write(bytes, end, bytes.length - end);
         return new String(bytes, 0, end, StandardCharsets.UTF_8);
+    }
+
+    private final class Intake extends OutputStream {
+        @Override
+        public void write(int value) {
+            take(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            take(bytes, offset, length);
+        }
     }
 }

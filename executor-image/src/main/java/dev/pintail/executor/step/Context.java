@@ -2,6 +2,7 @@ package dev.pintail.executor.step;
 
 import dev.pintail.executor.code.ClassPath;
 import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.type.DataSize;
@@ -48,6 +49,11 @@ record Context(Input.FromJava step, StepSetting setting, ClassPath classPath) im
     @Override
     public Object shared(Artifact artifact) {
         return classPath.shared(artifact);
+    }
+
+    @Override
+    public String secret(SecretName name) {
+        return setting.secrets().value(name);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.pintail.executor.step;
 
 import dev.pintail.executor.code.ClassPaths;
 import dev.pintail.executor.code.Printout;
+import dev.pintail.protocol.secret.SecretValues;
 import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.type.DataSize;
 import java.nio.file.Path;
@@ -21,5 +22,6 @@ public record StepSetting(
         Path scratch,
         Map<String, Tally> tallies,
         Printout printout,
+        SecretValues secrets,
         ClassPaths classPaths,
         BufferAllocator allocator) {}

@@ -10,6 +10,7 @@ import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.sdk.runtime.Masking;
 import dev.pintail.storage.ActivityLog;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
@@ -47,13 +48,17 @@ final class Attempt {
     FromExecutor run() {
         // Libraries put the thread's name in their log lines.
         Thread.currentThread().setName(label());
+        Masking.MASK.add(task.secrets());
         // Storage is cancelled by an interrupt.
         cancellation.onCancel(Thread.currentThread()::interrupt);
         try {
             return activities.within(this::succeed);
         } catch (RuntimeException | Error e) {
             return new FromExecutor.TaskFailed(
-                    task.id(), cancellation.end().orElseGet(() -> explain(e)), activities.activities(), unreadable);
+                    task.id(),
+                    cancellation.end().orElseGet(() -> Masking.MASK.apply(explain(e))),
+                    activities.activities(),
+                    unreadable);
         } finally {
             cancellation.end();
             // The interrupt has done its work, and must not reach whatever sends the report.

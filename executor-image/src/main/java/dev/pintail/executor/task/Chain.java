@@ -51,6 +51,7 @@ final class Chain implements AutoCloseable {
                 scratch.resolve("steps"),
                 new ConcurrentHashMap<>(),
                 printout,
+                task.secrets(),
                 services.classPaths(),
                 services.allocator());
     }

@@ -12,6 +12,8 @@ import dev.pintail.protocol.code.Code;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.secret.SecretName;
+import dev.pintail.protocol.secret.SecretValues;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
@@ -234,6 +236,24 @@ class StepsTest {
         assertThat(String.join("", texts))
                 .hasSizeBetween(256 << 10, 257 << 10)
                 .endsWith("\n[This task printed over 256.0 KiB. The rest is left out.]\n");
+    }
+
+    @Test
+    void aSecretReachesOnlyTheTaskThatIsGivenItAndIsMaskedOnTheWayBack() {
+        SecretName name = new SecretName("db");
+        SecretValues values = new SecretValues(Map.of("db", "hunter2-hunter3"));
+
+        Failure failure =
+                executor.fail(running(uploads.code(Steps.leaking(name, 1))).withSecrets(values));
+        assertThat(failure.message()).contains("Wrong password ***").doesNotContain("hunter");
+        assertThat(executor.printed()).containsExactly("x***\n");
+
+        executor.fail(
+                running(uploads.code(Steps.leaking(name, (256 << 10) - 7))).withSecrets(values));
+        assertThat(String.join("", executor.printed())).endsWith("x***\n");
+
+        assertThat(executor.fail(running(uploads.code(Steps.leaking(name, 0)))).code())
+                .isEqualTo(ErrorCode.ACCESS_DENIED);
     }
 
     private String printedBy(Code code) {

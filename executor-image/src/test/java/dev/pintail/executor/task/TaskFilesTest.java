@@ -88,6 +88,18 @@ class TaskFilesTest {
     }
 
     @Test
+    void theKernelReachesNoFileButThoseOfItsTask() throws IOException {
+        Path own = Files.writeString(folder.resolve("own.csv"), "1,a\n");
+        Path other = Files.writeString(folder.resolve("other.csv"), "2,b\n");
+
+        for (String function : List.of("read_text('%s')", "read_csv('%s')", "read_blob('%s*')", "glob('%s')")) {
+            String sql = "SELECT CAST(count(*) AS VARCHAR) FROM input0, " + function.formatted(other);
+            assertThat(executor.fail(scan(sql, own, "csv").toAnswer()).message())
+                    .contains("Cannot access file");
+        }
+    }
+
+    @Test
     void aFailedWriteLeavesNoFile() throws IOException {
         Path staging = Files.createDirectory(folder.resolve("staging"));
         RunTask task = query("SELECT 9223372036854275807 + range AS c0, 'a' AS c1 FROM range(1000000)")

@@ -1,6 +1,7 @@
 package dev.pintail.sdk.code;
 
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.sdk.runtime.Masking;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,6 +14,7 @@ public final class ProgramMain {
     private ProgramMain() {}
 
     public static void main(String[] command) throws Throwable {
+        Masking.coverStandardStreams();
         InputStream lifeline = System.in;
         System.setIn(InputStream.nullInputStream());
         Thread watcher = new Thread(() -> exitAtEndOf(lifeline), "pintail-lifeline");

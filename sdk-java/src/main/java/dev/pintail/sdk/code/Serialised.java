@@ -2,6 +2,7 @@ package dev.pintail.sdk.code;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.secret.SecretName;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -23,7 +24,7 @@ record Serialised(Content content, Mentions mentions) {
 
     static Mentions write(@Nullable Object value, OutputStream sink) {
         List<Object> refused = new ArrayList<>();
-        Mentions mentions = new Mentions(new LinkedHashSet<>(), new LinkedHashSet<>());
+        Mentions mentions = new Mentions(new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
         try (ObjectOutputStream stream = new Watcher(sink, mentions, refused)) {
             stream.writeObject(value);
             return mentions;
@@ -69,6 +70,8 @@ record Serialised(Content content, Mentions mentions) {
                 mentions.lambdas()
                         .add(new Mentions.MethodName(
                                 lambda.getImplClass(), lambda.getImplMethodName(), lambda.getImplMethodSignature()));
+            } else if (object instanceof SecretName secret) {
+                mentions.secrets().add(secret);
             } else if (object != null && !(object instanceof Serializable)) {
                 refused.add(object);
             }

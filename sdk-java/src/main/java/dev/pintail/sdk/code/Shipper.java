@@ -32,8 +32,9 @@ public final class Shipper {
      */
     public Code code(Step step, String description) {
         Serialised serialised = Serialised.of(step);
-        List<Artifact> classPath = uploadAll(jars.forStep(serialised.mentions()));
-        return new Code(upload(serialised.content()), classPath, description);
+        UserJars.Needed needed = jars.forStep(serialised.mentions());
+        List<Artifact> classPath = uploadAll(needed.jars());
+        return new Code(upload(serialised.content()), classPath, description, false, needed.secrets());
     }
 
     /**

@@ -1,11 +1,13 @@
 package dev.pintail.sdk.code;
 
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.sdk.code.LooseClasses.Loose;
 import dev.pintail.sdk.code.Mentions.MethodName;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +36,7 @@ final class SnippetVariables {
     private final Set<String> usedClasses = new HashSet<>();
     private final Set<MethodName> usedMethods = new HashSet<>();
     private final Map<String, byte[]> values = new HashMap<>();
+    private final Set<SecretName> secrets = new LinkedHashSet<>();
 
     SnippetVariables(LooseClasses classes) {
         this.classes = classes;
@@ -43,6 +46,12 @@ final class SnippetVariables {
     void addReadBy(Mentions code) {
         code.classes().forEach(type -> useClass(Type.getInternalName(type)));
         code.lambdas().forEach(this::useMethod);
+        secrets.addAll(code.secrets());
+    }
+
+    /** The secrets whose handles the code holds, or reads from a variable. */
+    List<SecretName> secrets() {
+        return List.copyOf(secrets);
     }
 
     /** The serialised values, by their names in a jar. */

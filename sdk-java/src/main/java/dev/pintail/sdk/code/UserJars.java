@@ -1,5 +1,6 @@
 package dev.pintail.sdk.code;
 
+import dev.pintail.protocol.secret.SecretName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -21,7 +22,7 @@ final class UserJars {
         classes.addAll(value.classes());
     }
 
-    synchronized List<Content> forStep(Mentions step) {
+    synchronized Needed forStep(Mentions step) {
         caller().ifPresent(classes::add);
         classes.addAll(step.classes());
         ClassPath classPath = ClassPath.seenBy(loaders());
@@ -37,7 +38,7 @@ final class UserJars {
         if (!files.isEmpty()) {
             jars.add(Jars.of(files));
         }
-        return jars;
+        return new Needed(jars, variables.secrets());
     }
 
     private static Optional<Class<?>> caller() {
@@ -53,4 +54,7 @@ final class UserJars {
                         classes.stream().flatMap(type -> Stream.ofNullable(type.getClassLoader())))
                 .toList();
     }
+
+    /** What a step cannot run without. */
+    record Needed(List<Content> jars, List<SecretName> secrets) {}
 }

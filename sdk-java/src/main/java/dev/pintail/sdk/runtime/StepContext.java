@@ -1,6 +1,7 @@
 package dev.pintail.sdk.runtime;
 
 import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
@@ -24,6 +25,9 @@ public interface StepContext {
 
     /** A serialised object, such as a broadcast value. The executor reads it once, and tasks share it. */
     Object shared(Artifact artifact);
+
+    /** The value of a secret. It fails with {@code ACCESS_DENIED} unless the job names it. */
+    String secret(SecretName name);
 
     /** Adds to an accumulator. It counts only if this attempt wins. */
     void tally(String accumulator, Tally added);

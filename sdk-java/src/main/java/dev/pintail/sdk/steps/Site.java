@@ -5,6 +5,7 @@ import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.sdk.function.Function0;
 import dev.pintail.sdk.function.Function2;
+import dev.pintail.sdk.runtime.Masking;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
@@ -59,7 +60,8 @@ public record Site(String name, @Nullable String file, int line) implements Seri
     }
 
     private static String describe(Throwable thrown) {
-        String text = thrown.toString();
+        // Masked first, so that the cut leaves no part of a secret.
+        String text = Masking.MASK.apply(thrown.toString());
         return text.length() > MESSAGE_LENGTH ? text.substring(0, MESSAGE_LENGTH) + "..." : text;
     }
 

@@ -63,7 +63,7 @@ class SnippetsTest {
                 "interface Task extends java.util.function.Supplier<Object>, java.io.Serializable {}",
                 "{ Task task = %s; System.getProperties().put(\"%s\", task); }".formatted(function, HANDOVER));
         Serialised serialised = Serialised.of(System.getProperties().get(HANDOVER));
-        List<Content> all = jars.forStep(serialised.mentions());
+        List<Content> all = jars.forStep(serialised.mentions()).jars();
         Path jar = Files.write(
                 Files.createTempFile(folder, "snippets", ".jar"),
                 all.get(all.size() - 1).bytes().get());

@@ -1,6 +1,8 @@
 package dev.pintail.sdk.steps;
 
 import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.secret.SecretName;
+import dev.pintail.protocol.secret.SecretValues;
 import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
@@ -36,6 +38,11 @@ record FakeContext(int partition, DataSize memory, Path scratch) implements Step
     @Override
     public Object shared(Artifact artifact) {
         throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public String secret(SecretName name) {
+        return SecretValues.NONE.value(name);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.pintail.protocol.code;
 
+import dev.pintail.protocol.secret.SecretName;
 import java.util.List;
 
 /**
@@ -9,13 +10,15 @@ import java.util.List;
  * @param classPath the jars that hold the user's classes, in order
  * @param description a few words for a stage's description, such as {@code flatMap, reduceByKey}
  * @param forEffect whether it is run for what it does outside the job, and so must not run twice without need
+ * @param secrets those whose handles it holds
  */
-public record Code(Artifact step, List<Artifact> classPath, String description, boolean forEffect) {
+public record Code(
+        Artifact step, List<Artifact> classPath, String description, boolean forEffect, List<SecretName> secrets) {
     public Code(Artifact step, List<Artifact> classPath, String description) {
-        this(step, classPath, description, false);
+        this(step, classPath, description, false, List.of());
     }
 
     public Code runForEffect() {
-        return new Code(step, classPath, description, true);
+        return new Code(step, classPath, description, true, secrets);
     }
 }

@@ -1,6 +1,7 @@
 package dev.pintail.protocol.task;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.secret.SecretValues;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Slice;
 import dev.pintail.protocol.type.DataSize;
@@ -14,9 +15,26 @@ public sealed interface ToExecutor {
      *
      * @param upstream the outputs to read, of the stages that the fragment reads
      * @param memory the kernel's limit
+     * @param secrets those of its job, which are put in only as the order goes out on the executor's stream
      */
-    record RunTask(AttemptId id, Fragment fragment, Slice slice, List<Upstream> upstream, int cores, DataSize memory)
-            implements ToExecutor {}
+    record RunTask(
+            AttemptId id,
+            Fragment fragment,
+            Slice slice,
+            List<Upstream> upstream,
+            int cores,
+            DataSize memory,
+            SecretValues secrets)
+            implements ToExecutor {
+        public RunTask(
+                AttemptId id, Fragment fragment, Slice slice, List<Upstream> upstream, int cores, DataSize memory) {
+            this(id, fragment, slice, upstream, cores, memory, SecretValues.NONE);
+        }
+
+        public RunTask withSecrets(SecretValues values) {
+            return new RunTask(id, fragment, slice, upstream, cores, memory, values);
+        }
+    }
 
     /** Stops an attempt, which then reports that it was cancelled, unless it had ended. */
     record CancelTask(AttemptId id) implements ToExecutor {}
