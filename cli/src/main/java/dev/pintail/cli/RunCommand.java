@@ -62,6 +62,9 @@ final class RunCommand implements Callable<Integer> {
     private boolean detach;
 
     @Mixin
+    private final IdempotencyOption idempotency = new IdempotencyOption();
+
+    @Mixin
     private final ServiceOption serviceOption = new ServiceOption();
 
     RunCommand(Invocation invocation) {
@@ -77,7 +80,9 @@ final class RunCommand implements Callable<Integer> {
         Launchable program = isSource()
                 ? SourceFile.compile(file, main, Launcher.sdk(), scratch.resolve("classes"))
                 : Launchable.ofJar(file, main);
-        return detach ? submit(program, service.client()) : run(program, service, scratch.resolve("failure.json"));
+        return detach
+                ? submit(program, idempotency.addTo(service.client()))
+                : run(program, service, scratch.resolve("failure.json"));
     }
 
     private void checkUsage() {
@@ -131,7 +136,7 @@ final class RunCommand implements Callable<Integer> {
 
     private Environment environment(Service service) {
         Environment environment = service.forPrograms();
-        environment = executors.addTo(environment);
+        environment = idempotency.addTo(executors.addTo(environment));
         return name == null ? environment : environment.with("PINTAIL_JOB_NAME", name);
     }
 }

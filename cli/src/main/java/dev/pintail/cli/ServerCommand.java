@@ -69,7 +69,7 @@ final class ServerCommand implements Callable<Integer> {
                 ? "PINTAIL_TOKEN"
                 : environment.tokenFile().toString();
         invocation.output().println("Listening on " + service.address() + "\nThe token is in " + Text.printable(token));
-        ConsoleLinks console = new ConsoleLinks(new Service(service::address, withOwnToken(environment)));
+        ConsoleLinks console = new ConsoleLinks(Service.at(service::address, withOwnToken(environment)));
         invocation.output().println("The console is at " + console.plain());
         // Never to a log, where a ticket would be a secret left lying about.
         if (Launcher.standardError() == Messages.Device.TERMINAL) {

@@ -6,10 +6,14 @@ import java.net.URI;
 import java.util.function.Supplier;
 
 /** The service that a command uses. Asking for its address waits for it, if it is still starting. */
-record Service(Supplier<URI> address, Environment environment) {
+record Service(Supplier<URI> address, Supplier<ServiceClient> clients, Environment environment) {
+    static Service at(Supplier<URI> address, Environment environment) {
+        return new Service(
+                address, () -> new ServiceClient(address.get(), environment.tokenFor(address.get())), environment);
+    }
+
     ServiceClient client() {
-        URI url = address.get();
-        return new ServiceClient(url, environment.tokenFor(url)).as("command");
+        return clients.get().as("command");
     }
 
     /** The environment in which a program's {@code Session.create()} reaches this service. */

@@ -2,9 +2,11 @@ package dev.pintail.cli;
 
 import dev.pintail.cli.session.Connection;
 import dev.pintail.sdk.client.Environment;
+import dev.pintail.sdk.client.ServiceClient;
 import dev.pintail.sdk.embedded.EmbeddedService;
 import java.net.URI;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -42,23 +44,27 @@ final class ServiceOption {
         URI url = url(environment)
                 .orElseGet(() -> Converters.url("http://127.0.0.1:"
                         + environment.variable("PINTAIL_PORT").orElse("7420")));
-        return new Service(() -> url, environment);
+        return Service.at(() -> url,  environment);
     }
 
     /** Returns at once, so that the command's own work overlaps the start of an embedded service. */
     Service start(Invocation invocation) {
         Environment environment = invocation.environment();
         Optional<URI> url = url(environment);
-        return new Service(
-                url.isPresent()
-                        ? url::get
-                        : invocation.own(EmbeddedService.start(Launcher.distribution(), environment))::address,
-                environment);
+        if (url.isPresent()) {
+            return Service.at(url::get,  environment);
+        }
+        EmbeddedService embedded = invocation.own(EmbeddedService.start(Launcher.distribution(), environment));
+        return new Service(embedded::address, embedded::client, environment);
     }
 
     /** Starts as {@link #start} does, for a command that runs jobs itself. */
     Connection connect(Invocation invocation) {
+        return connect(invocation, UnaryOperator.identity());
+    }
+
+    Connection connect(Invocation invocation, UnaryOperator<ServiceClient> setUp) {
         Service service = start(invocation);
-        return invocation.own(new Connection(service::client, invocation.messages()));
+        return invocation.own(new Connection(() -> setUp.apply(service.client()), invocation.messages()));
     }
 }

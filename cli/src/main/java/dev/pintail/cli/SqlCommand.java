@@ -78,6 +78,9 @@ final class SqlCommand implements Callable<Integer> {
     private boolean detach;
 
     @Mixin
+    private final IdempotencyOption idempotency = new IdempotencyOption();
+
+    @Mixin
     private final ServiceOption service = new ServiceOption();
 
     SqlCommand(Invocation invocation) {
@@ -87,7 +90,7 @@ final class SqlCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         checkUsage();
-        Connection connection = service.connect(invocation);
+        Connection connection = service.connect(invocation, idempotency::addTo);
         String workingDirectory = Path.of("").toAbsolutePath().toString();
         Session session = new Session(
                 connection, tables, parameters, new JobSettings(name, executors.count(), timeout, workingDirectory));
@@ -145,6 +148,9 @@ final class SqlCommand implements Callable<Integer> {
         }
         if (detach) {
             service.requireServer(invocation.environment());
+        }
+        if (idempotency.isGiven() && isInteractive()) {
+            throw new UsageException("--idempotency-key needs a query or a script");
         }
         if (detach && isInteractive()) {
             throw new UsageException("--detach needs a query or a script");

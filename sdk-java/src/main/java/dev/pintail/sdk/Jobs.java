@@ -1,5 +1,6 @@
 package dev.pintail.sdk;
 
+import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
@@ -24,13 +25,18 @@ import java.util.function.Supplier;
 /** Starts a session's jobs, waits for them, and hands on what they added to accumulators. */
 final class Jobs {
     private final ServiceClient client;
+
+    /** Only a job that writes gets an idempotency key. The rows of any other are freed once they have been read. */
+    private final ServiceClient writer;
+
     private final Map<String, Consumer<Tally>> accumulators = new ConcurrentHashMap<>();
     private final Set<String> untallied = new HashSet<>();
     private final Set<String> attached = ConcurrentHashMap.newKeySet();
     private boolean cancelled;
 
     Jobs(ServiceClient client) {
-        this.client = client;
+        this.client = client.withIdempotencyKey(null);
+        this.writer = client;
     }
 
     static Outcome outcome(JobStatus succeeded) {
@@ -53,7 +59,11 @@ final class Jobs {
     }
 
     String submit(JobRequest request) {
-        String id = client.submit(request, Origins.call()).id();
+        return submit(request, clientFor(request));
+    }
+
+    private String submit(JobRequest request, ServiceClient through) {
+        String id = through.submit(request, Origins.call()).id();
         synchronized (untallied) {
             untallied.add(id);
         }
@@ -62,13 +72,28 @@ final class Jobs {
 
     /** Runs a job that nobody else will wait for, so it is cancelled if this thread stops waiting. */
     JobStatus run(JobRequest request) {
+        return run(request, clientFor(request));
+    }
+
+    /** As {@link #run}, for SQL that writes, which its sinks do not show. */
+    void write(JobRequest request) {
+        run(request, writer);
+    }
+
+    private ServiceClient clientFor(JobRequest request) {
+        return request.dag() != null && request.dag().sinks().stream().anyMatch(Sink.Write.class::isInstance)
+                ? writer
+                : client;
+    }
+
+    private JobStatus run(JobRequest request, ServiceClient through) {
         String id;
         // The job is running before its id arrives, and no cancellation may fall between the two.
         synchronized (attached) {
             if (cancelled) {
                 throw new PintailException(ErrorCode.CANCELLED, "The session is closed");
             }
-            id = submit(request);
+            id = submit(request, through);
             attached.add(id);
         }
         try {

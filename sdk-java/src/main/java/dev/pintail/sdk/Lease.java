@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the service's side of a session, and so its kept rows, alive. One that is never held costs nothing. */
 final class Lease implements AutoCloseable {
     private static final Duration RENEWAL = Duration.ofMinutes(1);
+    private static final Duration RENEWAL_PATIENCE = Duration.ofSeconds(10);
 
     private final ServiceClient client;
     private final UUID id = UUID.randomUUID();
@@ -56,7 +57,8 @@ final class Lease implements AutoCloseable {
     private synchronized void renew() {
         try {
             if (renewer != null) {
-                client.renewSession(id);
+                // Closing waits for this.
+                client.givingUpAfter(RENEWAL_PATIENCE).renewSession(id);
             }
         } catch (PintailException ignored) {
             // The lease outlasts several renewals, so the next one may do.

@@ -93,6 +93,11 @@ final class Runner implements AutoCloseable {
         return jobs.run(afterFillingCaches(outputs));
     }
 
+    /** Runs a statement that writes. */
+    void write(Lineage statement) {
+        jobs.write(afterFillingCaches(List.of(Output.rows(statement))));
+    }
+
     /** Fills the caches that a job reads, starts it, and returns its id. */
     String submit(List<Output> outputs) {
         return jobs.submit(afterFillingCaches(outputs));

@@ -2,7 +2,6 @@ package dev.pintail.sdk;
 
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
-import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
@@ -89,7 +88,7 @@ public final class Session implements AutoCloseable {
             }
             case EXPLAIN -> oneValue("plan", runner.explain(statement));
             case WRITE -> {
-                runner.run(statement, Sink.Collect::new);
+                runner.write(statement);
                 yield noRows();
             }
             case DEFINITION -> {

@@ -3,6 +3,7 @@ package dev.pintail.sdk;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.json.RequestHeaders;
 import dev.pintail.sdk.client.Environment;
 import dev.pintail.sdk.client.ServiceClient;
 import dev.pintail.sdk.embedded.Distribution;
@@ -20,10 +21,12 @@ public final class SessionBuilder {
     private @Nullable String name;
     private @Nullable Integer executors;
     private @Nullable Duration timeout;
+    private @Nullable String idempotencyKey;
 
     SessionBuilder(Environment environment) {
         this.environment = environment;
         this.name = environment.variable("PINTAIL_JOB_NAME").orElse(null);
+        this.idempotencyKey = environment.variable("PINTAIL_IDEMPOTENCY_KEY").orElse(null);
     }
 
     /** The name under which jobs are listed. {@code PINTAIL_JOB_NAME} is the default. */
@@ -44,6 +47,15 @@ public final class SessionBuilder {
         return this;
     }
 
+    /**
+     * Names the session's work, so that running the program again repeats only the writes that failed or never began.
+     * The program must make the same writes in the same order. {@code PINTAIL_IDEMPOTENCY_KEY} is the default.
+     */
+    public SessionBuilder idempotencyKey(String key) {
+        this.idempotencyKey = RequestHeaders.checkKey(key);
+        return this;
+    }
+
     /** See {@link Session#create}. */
     public Session create() {
         return environment
@@ -56,7 +68,7 @@ public final class SessionBuilder {
     /** Opens a session on the service at an {@code http} or {@code https} URL, which is first reached when it is used. */
     public Session connect(URI service, String token) {
         return new Session(
-                new ServiceClient(address(service.toString()), token),
+                new ServiceClient(address(service.toString()), token).withIdempotencyKey(idempotencyKey),
                 settings(environment.variable("PINTAIL_PROGRAM").orElse(null)),
                 () -> {});
     }
@@ -66,7 +78,7 @@ public final class SessionBuilder {
         JobSettings settings = settings(null);
         EmbeddedService service = EmbeddedService.start(Distribution.locate(), environment);
         try {
-            return new Session(service.client(), settings, service::close);
+            return new Session(service.client().withIdempotencyKey(idempotencyKey), settings, service::close);
         } catch (RuntimeException e) {
             service.close();
             throw e;

@@ -14,19 +14,19 @@ import org.jspecify.annotations.Nullable;
 /** A job's statuses, read from server-sent events. A stream that breaks off is opened again, and starts from the present. */
 final class JobEvents implements AutoCloseable {
     /** The service says something every 10 seconds, so this long a silence means that the connection was dropped. */
-    private static final Duration SILENCE = Duration.ofSeconds(45);
+    private static final Duration SILENCE = Duration.ofSeconds(25);
 
     private static final String DATA = "data:";
 
     private final Transport transport;
     private final String path;
-    private final Reconnection reconnection = new Reconnection();
+    private final Reconnection reconnection;
     private @Nullable BufferedReader lines;
 
     JobEvents(Transport transport, String path) {
         this.transport = transport;
         this.path = path;
-        this.lines = open();
+        this.reconnection = transport.reconnection();
     }
 
     /** Waits for the next status, which after a break may be the same as the one before. */

@@ -10,15 +10,17 @@ import org.jspecify.annotations.Nullable;
 /** A result's bytes. If the response breaks off, the rest is asked for. */
 final class ResultStream extends InputStream {
     private final LongFunction<InputStream> fromOffset;
-    private final Reconnection reconnection = new Reconnection();
+    private final Reconnection reconnection;
     private @Nullable InputStream response;
     private long position;
     private volatile boolean closed;
 
     /** Takes a way to open a response that leaves out so many bytes at its start. */
-    ResultStream(LongFunction<InputStream> fromOffset) {
+    ResultStream(LongFunction<InputStream> fromOffset, Reconnection reconnection) {
         this.fromOffset = fromOffset;
-        this.response = fromOffset.apply(0);
+        this.reconnection = reconnection;
+        this.response = reconnection.persist(() -> fromOffset.apply(0));
+        reconnection.progressed();
     }
 
     @Override

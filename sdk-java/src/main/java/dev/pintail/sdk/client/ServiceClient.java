@@ -13,11 +13,13 @@ import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.json.RequestHeaders;
 import dev.pintail.protocol.trace.Call;
 import dev.pintail.protocol.trace.Trace;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -31,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Every failure, including one while reading a returned stream, is a {@link PintailException}: the service's own if
  * it sent one, and otherwise {@link ErrorCode#SERVICE_UNAVAILABLE}. A job that fails is not a failure of the client;
  * see {@link JobStatus#failure}.
+ *
+ * <p>A call goes on trying for two minutes if the service asks it to, or if a service that has answered this client
+ * before cannot be reached. No job is run twice because of that.
  */
 public final class ServiceClient {
     private static final String JOBS = "/v1/jobs";
@@ -38,22 +43,43 @@ public final class ServiceClient {
     private static final String SESSIONS = "/v1/sessions/";
     private static final String EXECUTORS = "/v1/cluster/executors/";
 
+    /** Enough for a change of leader. Programs make these calls as they exit, which a service that has gone must not delay. */
+    private static final Duration CANCEL_PATIENCE = Duration.ofSeconds(10);
+
+    private static final Duration LEAVE_PATIENCE = Duration.ofSeconds(1);
+
     private final Transport transport;
     private final String kind;
+    private final @Nullable IdempotencyKeys keys;
 
     /** Makes a client of the service at an {@code http} or {@code https} URL, without yet connecting. */
     public ServiceClient(URI service, String token) {
-        this(new Transport(service, token), "sdk");
+        this(new Transport(service, token), "sdk", null);
     }
 
-    private ServiceClient(Transport transport, String kind) {
+    private ServiceClient(Transport transport, String kind, @Nullable IdempotencyKeys keys) {
+        this.keys = keys;
         this.transport = transport;
         this.kind = kind;
     }
 
     /** A client of the same service, whose jobs are listed as coming from this kind of client and not from the SDK. */
     public ServiceClient as(String kind) {
-        return new ServiceClient(transport, kind);
+        return new ServiceClient(transport, kind, keys);
+    }
+
+    /** A client of the same service, whose calls stop trying again after this long, if that is sooner. */
+    public ServiceClient givingUpAfter(Duration limit) {
+        return new ServiceClient(transport.within(limit), kind, keys);
+    }
+
+    /**
+     * A client of the same service, whose first job has this key, its second {@code KEY#2}, and so on; or with null,
+     * whose jobs have none. Submitting under a key returns the job that has it, unless that failed or was cancelled.
+     * The service refuses a key that was used for another request.
+     */
+    public ServiceClient withIdempotencyKey(@Nullable String key) {
+        return new ServiceClient(transport, kind, key == null ? null : new IdempotencyKeys(key));
     }
 
     /**
@@ -73,6 +99,10 @@ public final class ServiceClient {
         Map<String, String> all = new HashMap<>(headers);
         all.putAll(SubmitterHeaders.of(kind));
         all.putAll(TraceHeaders.current(Environment.system()));
+        all.put(RequestHeaders.SUBMISSION, UUID.randomUUID().toString());
+        if (keys != null) {
+            all.put(RequestHeaders.IDEMPOTENCY_KEY, keys.next());
+        }
         return transport.parse(transport.post(JOBS, Json.write(request), all), JobStatus.class);
     }
 
@@ -112,7 +142,7 @@ public final class ServiceClient {
 
     /** Asks for the job to be cancelled, and does not wait for it to end. */
     public void cancel(String id) {
-        transport.post(job(id) + "/cancel", "");
+        transport.within(CANCEL_PATIENCE).post(job(id) + "/cancel", "");
     }
 
     /**
@@ -147,7 +177,9 @@ public final class ServiceClient {
     /** Streams the rows of a job that has succeeded. The caller closes the stream. */
     public InputStream result(String id, ResultFormat format) {
         String path = job(id) + "/result?format=" + format.name().toLowerCase(Locale.ROOT);
-        return new ResultStream(offset -> transport.open(path + "&offset=" + offset, Transport.ANSWER_TIMEOUT));
+        return new ResultStream(
+                offset -> transport.open(path + "&offset=" + offset, Transport.ANSWER_TIMEOUT),
+                transport.reconnection());
     }
 
     /** Frees the rows that a job collected or kept. */
@@ -171,7 +203,7 @@ public final class ServiceClient {
 
     /** Ends a session and frees the rows kept for it. */
     public void endSession(UUID id) {
-        transport.delete(SESSIONS + id);
+        transport.within(LEAVE_PATIENCE).delete(SESSIONS + id);
     }
 
     /** The executors as they stand. */

@@ -3,9 +3,12 @@ package dev.pintail.sdk.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Problem;
 import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.json.Protocol;
+import dev.pintail.protocol.json.RequestHeaders;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.FilterInputStream;
@@ -19,8 +22,12 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Authenticated HTTP to one service, with every failure turned into a {@link PintailException}. It uses {@link
  * HttpURLConnection}, which starts no selector thread and loads no TLS for plain HTTP: short programs feel both.
+ *
+ * <p>A request is sent again as {@link Reconnection} sees fit, so each must be safe to repeat.
  */
 final class Transport {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
@@ -36,30 +45,46 @@ final class Transport {
     /** Well within the time for which proxies let a response be silent. */
     private static final String SHORT_WAIT = "?wait=10";
 
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final int TOO_MANY_REQUESTS = 429;
+    private static final Pattern SECONDS = Pattern.compile("[0-9]{1,9}");
     private static final Pattern TOKEN = Pattern.compile("[!-~]+");
 
     private final String service;
     private final String token;
+    private final Duration patience;
+    private final AtomicBoolean hasAnswered;
 
     Transport(URI service, String token) {
+        this(service.toString().replaceFirst("/$", ""), token, PATIENCE, new AtomicBoolean());
         if (!TOKEN.matcher(token).matches()) {
             throw new PintailException(ErrorCode.UNAUTHENTICATED, "A token must be printable ASCII with no spaces");
         }
-        this.service = service.toString().replaceFirst("/$", "");
+    }
+
+    private Transport(String service, String token, Duration patience, AtomicBoolean hasAnswered) {
+        this.service = service;
         this.token = token;
+        this.patience = patience;
+        this.hasAnswered = hasAnswered;
+    }
+
+    /** The same, but giving up on a call after this long, if that is sooner. */
+    Transport within(Duration limit) {
+        return new Transport(service, token, Collections.min(List.of(patience, limit)), hasAnswered);
+    }
+
+    Reconnection reconnection() {
+        return new Reconnection(patience, hasAnswered::get);
     }
 
     String get(String path) {
-        try {
-            return text(body(connect(path, ANSWER_TIMEOUT)));
-        } catch (IOException e) {
-            throw lost(e);
-        }
+        return call(() -> text(body(connect(path, ANSWER_TIMEOUT))));
     }
 
     /** Whether the service has the resource. */
     boolean exists(String path) {
-        try {
+        return call(() -> {
             HttpURLConnection connection = connect(path, ANSWER_TIMEOUT);
             connection.setRequestMethod("HEAD");
             if (connection.getResponseCode() == HttpURLConnection.HTTP_NOT_FOUND) {
@@ -67,9 +92,7 @@ final class Transport {
             }
             body(connection).close();
             return true;
-        } catch (IOException e) {
-            throw lost(e);
-        }
+        });
     }
 
     String post(String path, String json) {
@@ -82,7 +105,8 @@ final class Transport {
 
     /** Posts a request that may take any time, and comes back for the answer for as long as the service says to. */
     String postAndAwait(String path, String json) {
-        try {
+        AtomicBoolean forgottenOnce = new AtomicBoolean();
+        return call(() -> {
             HttpURLConnection connection =
                     request("POST", path + SHORT_WAIT, Map.of(), "application/json", json.getBytes(UTF_8));
             while (connection.getResponseCode() == HttpURLConnection.HTTP_ACCEPTED) {
@@ -91,11 +115,14 @@ final class Transport {
                 // Only the last segment, since a proxy may rewrite the rest.
                 connection =
                         connect(path + "/" + place.substring(place.lastIndexOf('/') + 1) + SHORT_WAIT, ANSWER_TIMEOUT);
+                if (connection.getResponseCode() == HttpURLConnection.HTTP_NOT_FOUND
+                        && !forgottenOnce.getAndSet(true)) {
+                    connection.disconnect();
+                    throw new IOException("a new leader does not know of the request");
+                }
             }
             return text(body(connection));
-        } catch (IOException e) {
-            throw lost(e);
-        }
+        });
     }
 
     void put(String path, byte[] content) {
@@ -103,16 +130,14 @@ final class Transport {
     }
 
     void delete(String path) {
-        try {
+        call(() -> {
             HttpURLConnection connection = connect(path, ANSWER_TIMEOUT);
             connection.setRequestMethod("DELETE");
-            body(connection).close();
-        } catch (IOException e) {
-            throw lost(e);
-        }
+            return text(body(connection));
+        });
     }
 
-    /** Opens a response that may take any time to arrive, so long as it is never silent for longer than this. */
+    /** Tries once to open a response that may take any time, so long as it is never silent for longer than this. */
     InputStream open(String path, Duration silence) {
         try {
             HttpURLConnection connection = connect(path, silence);
@@ -162,11 +187,17 @@ final class Transport {
     }
 
     private String send(String method, String path, Map<String, String> headers, String contentType, byte[] content) {
-        try {
-            return text(body(request(method, path, headers, contentType, content)));
-        } catch (IOException e) {
-            throw lost(e);
-        }
+        return call(() -> text(body(request(method, path, headers, contentType, content))));
+    }
+
+    private <T> T call(Exchange<T> exchange) {
+        return reconnection().persist(() -> {
+            try {
+                return exchange.make();
+            } catch (IOException e) {
+                throw lost(e);
+            }
+        });
     }
 
     private HttpURLConnection request(
@@ -177,7 +208,7 @@ final class Transport {
         connection.setRequestProperty("Content-Type", contentType);
         headers.forEach(connection::setRequestProperty);
         connection.setDoOutput(true);
-        // A buffered POST is silently sent again when its connection breaks, which could run a job twice.
+        // Otherwise the content would be copied into a buffer first.
         connection.setFixedLengthStreamingMode(content.length);
         try (OutputStream request = connection.getOutputStream()) {
             request.write(content);
@@ -193,12 +224,14 @@ final class Transport {
         connection.setReadTimeout((int) readTimeout.toMillis());
         connection.setRequestProperty("Accept", "*/*");
         connection.setRequestProperty("Authorization", "Bearer " + token);
+        connection.setRequestProperty(RequestHeaders.PROTOCOL, Integer.toString(Protocol.VERSION));
         return connection;
     }
 
     private InputStream body(HttpURLConnection connection) throws IOException {
         int status = connection.getResponseCode();
         if (status / 100 == 2) {
+            hasAnswered.set(true);
             return connection.getInputStream();
         }
         if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
@@ -206,19 +239,44 @@ final class Transport {
                     ErrorCode.UNAUTHENTICATED,
                     "The service at " + service + " refused the token. Set PINTAIL_TOKEN to that service's token");
         }
+        Optional<Exception> later = tryLater(connection);
         InputStream error = connection.getErrorStream();
         if (error != null && String.valueOf(connection.getContentType()).startsWith("application/problem+json")) {
-            throw new PintailException(parse(text(error), Problem.class).toFailure());
+            hasAnswered.set(true);
+            throw refusal(parse(text(error), Problem.class).toFailure(), later);
         }
         connection.disconnect();
-        throw new PintailException(
-                ErrorCode.SERVICE_UNAVAILABLE, "The server at " + service + " answered with HTTP status " + status);
+        boolean fromGateway =
+                status >= HttpURLConnection.HTTP_BAD_GATEWAY && status <= HttpURLConnection.HTTP_GATEWAY_TIMEOUT;
+        throw refusal(
+                new Failure(
+                        ErrorCode.SERVICE_UNAVAILABLE,
+                        "The server at " + service + " answered with HTTP status " + status),
+                later.or(() -> fromGateway ? Optional.of(new IOException("HTTP status " + status)) : Optional.empty()));
+    }
+
+    private static Optional<Exception> tryLater(HttpURLConnection connection) throws IOException {
+        int status = connection.getResponseCode();
+        return Optional.ofNullable(connection.getHeaderField("Retry-After"))
+                .filter(SECONDS.asMatchPredicate())
+                .filter(seconds -> status == TOO_MANY_REQUESTS || status == HttpURLConnection.HTTP_UNAVAILABLE)
+                .map(seconds -> new Reconnection.TryLater(Duration.ofSeconds(Long.parseLong(seconds))));
+    }
+
+    /** Its cause is what tells a {@link Reconnection} to try again. */
+    private static PintailException refusal(Failure failure, Optional<Exception> cause) {
+        return cause.map(setback -> new PintailException(failure.code(), failure.message(), setback))
+                .orElseGet(() -> new PintailException(failure));
     }
 
     private static String text(InputStream body) throws IOException {
         try (body) {
             return new String(body.readAllBytes(), UTF_8);
         }
+    }
+
+    private interface Exchange<T> {
+        T make() throws IOException;
     }
 
     /** Lets a caller that copies a response tell a lost service from a failure of its own output. */

@@ -28,6 +28,9 @@ public final class EmbeddedService implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
 
+    /** No other service takes its place if it ends. */
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
     private final Process process;
     private final Environment environment;
     private final CompletableFuture<URI> address = new CompletableFuture<>();
@@ -97,7 +100,7 @@ public final class EmbeddedService implements AutoCloseable {
     /** Waits as {@link #address} does, and returns a client that holds the service's token. */
     public ServiceClient client() {
         URI url = address();
-        return new ServiceClient(url, environment.tokenFor(url));
+        return new ServiceClient(url, environment.tokenFor(url)).givingUpAfter(PATIENCE);
     }
 
     /** Waits for the service to stop, and returns its exit code. */

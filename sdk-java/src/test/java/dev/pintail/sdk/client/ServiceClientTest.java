@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ServiceClientTest {
+    private static final Duration BRIEFLY = Duration.ofMillis(200);
+
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private HttpServer server;
     private ServiceClient client;
@@ -66,8 +69,9 @@ class ServiceClientTest {
     void doesNotTakeTheEndOfTheStreamForTheEndOfTheJob() {
         answer(200, "text/event-stream", ": alive\n\n");
 
-        assertThat(failure(() -> client.await("a")).code()).isEqualTo(ErrorCode.SERVICE_UNAVAILABLE);
-        assertThat(requests).hasSize(4);
+        assertThat(failure(() -> client.givingUpAfter(BRIEFLY).await("a")).code())
+                .isEqualTo(ErrorCode.SERVICE_UNAVAILABLE);
+        assertThat(requests).hasSizeGreaterThan(1);
     }
 
     @Test
@@ -136,7 +140,7 @@ class ServiceClientTest {
             exchange.getResponseBody().write(new byte[10]);
             exchange.getResponseBody().flush();
         });
-        try (InputStream result = client.result("a", ResultFormat.CSV)) {
+        try (InputStream result = client.givingUpAfter(BRIEFLY).result("a", ResultFormat.CSV)) {
             assertThat(result.readNBytes(10)).hasSize(10);
             server.stop(0);
 
