@@ -6,7 +6,6 @@ import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.sdk.encoding.Row;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +85,7 @@ abstract sealed class FrameActions permits DataFrame {
         return take(1).isEmpty();
     }
 
-    /** Every row, in a list that is the caller's to change. */
+    /** Every row, in a list that is the caller's to change. Neighbours share memory, so to keep a few of many use {@link #stream}. */
     public List<Row> collect() {
         return collect(lineage);
     }
@@ -123,7 +122,8 @@ abstract sealed class FrameActions permits DataFrame {
 
     /** Runs a job, and downloads its rows as they are read, so they need not fit in memory. The caller closes the stream. */
     public Stream<Row> stream() {
-        return stream(lineage);
+        JobStatus job = runner.run(lineage, Sink.Collect::new);
+        return RowStreams.decode(runner.downloadOnce(job), Jobs.schema(job));
     }
 
     /** As {@link #stream}, which is the better choice for a caller that may stop before the end. */
@@ -174,13 +174,7 @@ abstract sealed class FrameActions permits DataFrame {
     }
 
     private List<Row> collect(Lineage rows) {
-        try (Stream<Row> all = stream(rows)) {
-            return all.collect(Collectors.toCollection(ArrayList::new));
-        }
-    }
-
-    private Stream<Row> stream(Lineage rows) {
         JobStatus job = runner.run(rows, Sink.Collect::new);
-        return RowStreams.decode(runner.downloadOnce(job), Jobs.schema(job));
+        return RowStreams.collect(runner.downloadOnce(job), Jobs.schema(job));
     }
 }

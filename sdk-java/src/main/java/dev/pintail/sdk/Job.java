@@ -2,10 +2,8 @@ package dev.pintail.sdk;
 
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.sdk.encoding.Row;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A handle on a job, which runs in the service whether or not anything holds one. */
@@ -60,9 +58,8 @@ public final class Job {
 
     /** All of {@link #stream}. */
     public List<Row> collect() {
-        try (Stream<Row> rows = stream()) {
-            return rows.collect(Collectors.toCollection(ArrayList::new));
-        }
+        JobStatus job = await();
+        return RowStreams.collect(runner.download(job), Jobs.schema(job));
     }
 
     @Override

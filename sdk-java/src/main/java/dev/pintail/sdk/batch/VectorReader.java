@@ -10,7 +10,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the values of a vector, on one thread. What it gives for a row that {@link #isNull} has no meaning. */
+/**
+ * Reads the values of a vector, on one thread unless the vector is on the heap. What it gives for a row that {@link #isNull}
+ * has no meaning.
+ */
 public final class VectorReader {
     private static final int WINDOW_BYTES = 4096;
     private static final ByteBuffer NONE = ByteBuffer.allocate(0);

@@ -26,11 +26,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Row implements Serializable {
     private final List<Field> schema;
-    private final @Nullable Object[] values;
+
+    /** The values, or else for each a {@link PackedColumn} that has it at {@link #position}. */
+    private final @Nullable Object[] cells;
+
+    private final int position;
 
     Row(List<Field> schema, @Nullable Object[] values) {
+        this(schema, values, 0);
+    }
+
+    Row(List<Field> schema, @Nullable Object[] cells, int position) {
         this.schema = schema;
-        this.values = values;
+        this.cells = cells;
+        this.position = position;
     }
 
     /** A row with no schema, whose values are known by position alone. */
@@ -44,7 +53,7 @@ public final class Row implements Serializable {
     }
 
     public int size() {
-        return values.length;
+        return cells.length;
     }
 
     public int length() {
@@ -65,17 +74,17 @@ public final class Row implements Serializable {
     }
 
     public boolean isNullAt(int index) {
-        return values[index] == null;
+        return get(index) == null;
     }
 
     public @Nullable Object get(int index) {
-        return values[index];
+        return cells[index] instanceof PackedColumn column ? column.at(position) : cells[index];
     }
 
     // As in Spark, the caller names the type, and knows whether the column has nulls.
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
     public <T> T getAs(int index) {
-        return (T) values[index];
+        return (T) get(index);
     }
 
     @SuppressWarnings("TypeParameterUnusedInFormals") // As in Spark, the caller names the type.
@@ -84,67 +93,71 @@ public final class Row implements Serializable {
     }
 
     public boolean getBoolean(int index) {
-        return required(index, Boolean.class);
+        return required(index, get(index), Boolean.class);
     }
 
     public byte getByte(int index) {
-        return required(index, Byte.class);
+        return required(index, get(index), Byte.class);
     }
 
     public short getShort(int index) {
-        return values[index] instanceof Byte narrow ? narrow.shortValue() : required(index, Short.class);
+        Object value = get(index);
+        return value instanceof Byte narrow ? narrow.shortValue() : required(index, value, Short.class);
     }
 
     public int getInt(int index) {
-        return values[index] instanceof Short || values[index] instanceof Byte
-                ? getShort(index)
-                : required(index, Integer.class);
+        Object value = get(index);
+        return value instanceof Short || value instanceof Byte
+                ? ((Number) value).intValue()
+                : required(index, value, Integer.class);
     }
 
     public long getLong(int index) {
-        return values[index] instanceof Integer || values[index] instanceof Short || values[index] instanceof Byte
-                ? getInt(index)
-                : required(index, Long.class);
+        Object value = get(index);
+        return value instanceof Integer || value instanceof Short || value instanceof Byte
+                ? ((Number) value).longValue()
+                : required(index, value, Long.class);
     }
 
     public float getFloat(int index) {
-        return required(index, Float.class);
+        return required(index, get(index), Float.class);
     }
 
     public double getDouble(int index) {
-        return values[index] instanceof Float narrow ? narrow.doubleValue() : required(index, Double.class);
+        Object value = get(index);
+        return value instanceof Float narrow ? narrow.doubleValue() : required(index, value, Double.class);
     }
 
     public String getString(int index) {
-        return checked(index, String.class).getAs(index);
+        return checked(index, get(index), String.class);
     }
 
     public BigDecimal getDecimal(int index) {
-        return checked(index, BigDecimal.class).getAs(index);
+        return checked(index, get(index), BigDecimal.class);
     }
 
     public byte[] getBytes(int index) {
-        return checked(index, byte[].class).getAs(index);
+        return checked(index, get(index), byte[].class);
     }
 
     public LocalDate getLocalDate(int index) {
-        return checked(index, LocalDate.class).getAs(index);
+        return checked(index, get(index), LocalDate.class);
     }
 
     public Instant getInstant(int index) {
-        return checked(index, Instant.class).getAs(index);
+        return checked(index, get(index), Instant.class);
     }
 
     public LocalDateTime getLocalDateTime(int index) {
-        return checked(index, LocalDateTime.class).getAs(index);
+        return checked(index, get(index), LocalDateTime.class);
     }
 
     public <T> List<T> getList(int index) {
-        return checked(index, List.class).getAs(index);
+        return checked(index, get(index), List.class);
     }
 
     public <K, V> Map<K, V> getMap(int index) {
-        return checked(index, Map.class).getAs(index);
+        return checked(index, get(index), Map.class);
     }
 
     /** Spark's name for {@link #getMap}. */
@@ -153,17 +166,17 @@ public final class Row implements Serializable {
     }
 
     public Row getStruct(int index) {
-        return checked(index, Row.class).getAs(index);
+        return checked(index, get(index), Row.class);
     }
 
     public List<@Nullable Object> toList() {
-        return Collections.<@Nullable Object>unmodifiableList(Arrays.<@Nullable Object>asList(values));
+        return Collections.<@Nullable Object>unmodifiableList(Arrays.<@Nullable Object>asList(values()));
     }
 
     /** The values as text, with a separator between them. */
     public String mkString(String separator) {
         StringJoiner text = new StringJoiner(separator);
-        for (Object value : values) {
+        for (Object value : values()) {
             text.add(value instanceof byte[] bytes ? Arrays.toString(bytes) : String.valueOf(value));
         }
         return text.toString();
@@ -171,17 +184,26 @@ public final class Row implements Serializable {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Row row && Arrays.deepEquals(values, row.values);
+        return other instanceof Row row && Arrays.deepEquals(values(), row.values());
     }
 
     @Override
     public int hashCode() {
-        return Arrays.deepHashCode(values);
+        return Arrays.deepHashCode(values());
     }
 
     @Override
     public String toString() {
         return "[" + mkString(",") + "]";
+    }
+
+    private @Nullable Object[] values() {
+        if (!(cells instanceof PackedColumn[])) {
+            return cells;
+        }
+        @Nullable Object[] values = new Object[cells.length];
+        Arrays.setAll(values, this::get);
+        return values;
     }
 
     private int indexOf(String name, BiPredicate<String, String> same) {
@@ -199,22 +221,21 @@ public final class Row implements Serializable {
         return found;
     }
 
-    private Row checked(int index, Class<?> type) {
-        Object value = values[index];
+    private <T> T checked(int index, @Nullable Object value, Class<? super T> type) {
         if (value != null && !type.isInstance(value)) {
             throw new PintailException(
                     ErrorCode.TYPE_MISMATCH,
                     "%s holds a value of class %s, not %s"
                             .formatted(describe(index), value.getClass().getSimpleName(), type.getSimpleName()));
         }
-        return this;
+        return Codec.<T>cast(value);
     }
 
-    private <T> T required(int index, Class<T> type) {
-        if (isNullAt(index)) {
+    private <T> T required(int index, @Nullable Object value, Class<T> type) {
+        if (value == null) {
             throw new PintailException(ErrorCode.INVALID_VALUE, describe(index) + " is null. Ask isNullAt first");
         }
-        return checked(index, type).getAs(index);
+        return checked(index, value, type);
     }
 
     private String describe(int index) {

@@ -10,9 +10,11 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.sdk.batch.Vector;
 import dev.pintail.sdk.batch.VectorBuilder;
 import dev.pintail.sdk.batch.VectorReader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,13 @@ final class RowCodec implements StructCodec {
             values[i] = codecs[i].read(columns.get(i), row);
         }
         return new Row(fields, values);
+    }
+
+    /** The cells that the rows of these columns can share. */
+    PackedColumn[] pack(List<Vector> columns) {
+        PackedColumn[] packed = new PackedColumn[codecs.length];
+        Arrays.setAll(packed, i -> PackedColumn.of(columns.get(i), codecs[i]));
+        return packed;
     }
 
     @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.sdk.batch.ArrowStreams;
 import dev.pintail.sdk.batch.Batch;
+import dev.pintail.sdk.batch.BatchBuilder;
 import dev.pintail.sdk.batch.Vector;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -22,10 +23,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -86,6 +90,65 @@ class RowsTest {
                 writer.flush(batch -> read.addAll(encoder.decode(new Batch(batch.rows(), direct(batch.columns())))));
                 assertThat(plain(read)).isEqualTo(plain(rows));
             }
+        }
+    }
+
+    @Test
+    void aRowListHasTheRowsOfItsBatches() {
+        for (int i = 0; i < 100; i++) {
+            List<Field> schema = samples.schema(2);
+            List<Row> written = new ArrayList<>();
+            List<Batch> batches = new ArrayList<>();
+            for (int batch = 0; batch < 4; batch++) {
+                List<Row> rows = samples.several(() -> samples.row(schema));
+                written.addAll(rows);
+                batches.addAll(Encoders.rows(schema).encode(rows));
+                batches.add(new BatchBuilder(Encoders.rows(schema).types()).build());
+            }
+            List<Row> list = new RowList(schema, batches.iterator());
+
+            assertThat(plain(list)).isEqualTo(plain(written));
+            assertThat(plain(Trips.serialised(list))).isEqualTo(plain(written));
+            assertThatThrownBy(() -> list.get(written.size())).isInstanceOf(IndexOutOfBoundsException.class);
+        }
+    }
+
+    @Test
+    void aRowListChangesAsAnArrayListDoes() {
+        List<Row> rows = LongStream.range(0, 9)
+                .mapToObj(id -> Row.of(id, "a" + id, null))
+                .toList();
+        List<Consumer<List<Row>>> changes = List.of(
+                list -> list.add(rows.get(0)),
+                list -> list.addAll(2, rows),
+                list -> list.remove(3),
+                list -> list.removeIf(row -> row.getLong(0) % 2 == 0),
+                list -> list.removeAll(rows.subList(1, 4)),
+                list -> list.retainAll(rows.subList(1, 4)),
+                list -> list.subList(2, 5).clear(),
+                list -> list.sort(Comparator.comparing(row -> -row.getLong(0))),
+                List::clear);
+        for (Consumer<List<Row>> change : changes) {
+            List<Row> actual = new RowList(SCHEMA, ENCODER.encode(rows).iterator());
+            List<Row> expected = new ArrayList<>(rows);
+            change.accept(actual);
+            change.accept(expected);
+            assertThat(actual).isEqualTo(expected).isNotEqualTo(rows);
+        }
+    }
+
+    @Test
+    void aRowListMakesALargeOrMutableValueJustOnce() {
+        List<Field> schema = SchemaText.parse("struct<id:int,text:string,tags:array<int>,bytes:binary>");
+        Row written = Row.of(7, "x".repeat(1000), List.of(1), new byte[] {2});
+        Row row = new RowList(
+                        schema, Encoders.rows(schema).encode(List.of(written)).iterator())
+                .get(0);
+
+        assertThat(row).isEqualTo(written).hasSameHashCodeAs(written);
+        assertThat(row.getLong(0)).isEqualTo(7);
+        for (int column = 1; column < schema.size(); column++) {
+            assertThat(row.get(column)).isSameAs(row.get(column));
         }
     }
 
