@@ -35,6 +35,7 @@ final class BytesGather implements Gather {
         long[] data = Gather.addresses(blocks, dataBuffers);
         int[] written = new int[blocks.length];
         for (SortedBatch batch : batches) {
+            fetchIfShort(batch.column(column));
             for (int partition = 0; partition < blocks.length; partition++) {
                 if (batch.rows(partition) > 0) {
                     written[partition] =
@@ -43,6 +44,17 @@ final class BytesGather implements Gather {
                 }
             }
         }
+    }
+
+    /** Each partition picks values from all over a column, and short ones would each wait for memory. */
+    private static void fetchIfShort(FieldVector vector) {
+        if (size(vector) <= SHORT_VALUE * vector.getValueCount()) {
+            Memory.fetch(vector.getDataBufferAddress(), size(vector));
+        }
+    }
+
+    private static int size(FieldVector vector) {
+        return Memory.intAt(vector.getOffsetBufferAddress() + 4L * vector.getValueCount());
     }
 
     private static long measure(char[] order, int from, int to, long offsets) {
@@ -59,7 +71,7 @@ final class BytesGather implements Gather {
         FieldVector vector = batch.column(column);
         long offsets = vector.getOffsetBufferAddress();
         long data = vector.getDataBufferAddress();
-        int lastSafeEnd = Memory.intAt(offsets + 4L * vector.getValueCount()) - BlockLayout.SLACK;
+        int lastSafeEnd = size(vector) - BlockLayout.SLACK;
         char[] order = batch.order();
         int from = batch.start(partition);
         int rows = batch.rows(partition);

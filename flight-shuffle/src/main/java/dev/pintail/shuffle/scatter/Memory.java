@@ -12,6 +12,11 @@ final class Memory {
     @SuppressWarnings("restricted") // See the class comment.
     private static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
+    private static final int CACHE_LINE = 64;
+
+    @SuppressWarnings("UnusedVariable") // It is written so that the compiler keeps the reads of fetch.
+    private static int fetched;
+
     private Memory() {}
 
     static byte byteAt(long address) {
@@ -44,6 +49,15 @@ final class Memory {
 
     static void copy(long source, long target, long size) {
         MemorySegment.copy(ALL, source, ALL, target, size);
+    }
+
+    /** Reads a range into the cache in order, which the processor does many times faster than it could by jumps. */
+    static void fetch(long address, int size) {
+        int sum = 0;
+        for (int offset = 0; offset < size; offset += CACHE_LINE) {
+            sum += byteAt(address + offset);
+        }
+        fetched = sum;
     }
 
     static void zero(long address, long size) {
