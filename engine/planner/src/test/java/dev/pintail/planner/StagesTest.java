@@ -71,19 +71,24 @@ class StagesTest {
 
     @Test
     void broadcastsASideThatTurnsOutSmall() {
-        StagePlanner planner = Shop.stages("SELECT price, day FROM sales JOIN tickets USING (ticket)");
-        Stage tickets = planner.start(List.of(Optional.of(RESULT))).getFirst();
-        int partitions = ((Output.Shuffle) tickets.fragment().output()).partitions();
-        List<Product.PartitionSize> tiny =
-                Collections.nCopies(partitions, new Product.PartitionSize(1, new DataSize(16)));
+        Stage next = stageAfter("SELECT price, day FROM sales JOIN tickets USING (ticket)", new DataSize(128));
 
-        List<Stage> next = planner.finished(tickets.id(), new Product(partitions, tiny, List.of(), List.of()));
+        assertThat(next.description()).isEqualTo("scan sales, all of stage 1, inner join -> result");
+        assertThat(next.tasks()).allMatch(task -> task.portions().getLast().equals(new Portion.Partitions(0, 8)));
+    }
 
-        assertThat(next)
-                .extracting(Stage::description)
-                .containsExactly("scan sales, all of stage 1, inner join -> result");
-        assertThat(next.getFirst().tasks())
-                .allMatch(task -> task.portions().getLast().equals(new Portion.Partitions(0, partitions)));
+    /** The sales take 1.5 GiB and the tickets 300 MiB. A 32nd of an executor is 128 MiB. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            sales JOIN items USING (item)       |  64 | scan sales, all of stage 1, inner join -> result
+            sales JOIN items USING (item)       | 136 | scan sales -> hash partitions
+            tickets JOIN items ON ticket = item |  40 | scan tickets, all of stage 1, inner join -> result
+            tickets JOIN items ON ticket = item |  64 | scan tickets -> hash partitions
+            """)
+    void broadcastsALargerSideIfItFitsAndSavesMoreThanItCosts(String join, int mebibytes, String expected) {
+        assertThat(stageAfter("SELECT * FROM " + join, DataSize.ofMebibytes(mebibytes))
+                        .description())
+                .isEqualTo(expected);
     }
 
     @Test
@@ -180,5 +185,16 @@ class StagesTest {
                         .map(Split::from))
                 .containsExactlyElementsOf(
                         LongStream.rangeClosed(first, last).boxed().toList());
+    }
+
+    /** The query's second stage, once its first has shuffled this much. */
+    private static Stage stageAfter(String sql, DataSize shuffled) {
+        StagePlanner planner = Shop.stages(sql);
+        Stage first = planner.start(List.of(Optional.of(RESULT))).getFirst();
+        int partitions = ((Output.Shuffle) first.fragment().output()).partitions();
+        List<Product.PartitionSize> sizes =
+                Collections.nCopies(partitions, new Product.PartitionSize(1, shuffled.times(1.0 / partitions)));
+        return planner.finished(first.id(), new Product(partitions, sizes, List.of(), List.of()))
+                .getFirst();
     }
 }

@@ -62,9 +62,12 @@ final class JoinPlacement {
         }
         List<Integer> positions =
                 secondKeys.orElse(ImmutableBitSet.range(first.keys().size()).asList());
+        DataSize limit = secondKeys.isPresent()
+                ? sizing.broadcastLimit()
+                : sizing.broadcastLimitInPlaceOf(sizeOf(second.rows()));
         return stages.shuffle(first.rows(), first.hashedOn(positions)).thenCompose(shuffled -> {
             if (first.canBroadcast(join.getJoinType())
-                    && (keys.isEmpty() || !shuffled.size().exceeds(sizing.broadcastLimit()))) {
+                    && (keys.isEmpty() || !shuffled.size().exceeds(limit))) {
                 return completedFuture(broadcast(join, shuffled.whole(), second));
             }
             CompletableFuture<Placed> other = secondKeys.isPresent()

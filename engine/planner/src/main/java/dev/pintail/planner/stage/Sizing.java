@@ -32,7 +32,14 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
     private static final int LEAST_CORES = 4;
 
     private static final DataSize INPUT_PER_CORE = DataSize.ofMebibytes(256);
-    private static final DataSize MAX_BROADCAST = DataSize.ofMebibytes(32);
+    private static final DataSize CHEAP_BROADCAST = DataSize.ofMebibytes(32);
+
+    /** Of an executor's memory. */
+    private static final double BROADCAST_SHARE = 1.0 / 32;
+
+    /** Fetching rows into a hash table takes about this many times as long as shuffling them. */
+    private static final double BUILD_COST = 2;
+
     private static final DataSize MAX_SCAN_PER_TASK = DataSize.ofMebibytes(1024);
     private static final DataSize MAX_SHUFFLE_PER_TASK = DataSize.ofMebibytes(256);
 
@@ -77,9 +84,17 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
         return new Demand(coresPerTask, held.min(mostForEstimate), executorMemory);
     }
 
-    /** The most that every task of a stage is sent a copy of, or that one task is left to sort. */
+    /** So little that every task of a stage may as well be sent a copy of it, or one task be left to sort it. */
     DataSize broadcastLimit() {
-        return Collections.min(List.of(MAX_BROADCAST, executorMemory.times(1.0 / 32)));
+        return Collections.min(List.of(CHEAP_BROADCAST, executorMemory.times(BROADCAST_SHARE)));
+    }
+
+    /** As {@link #broadcastLimit}, or more for as long as the copies cost less than the shuffle that they would save. */
+    DataSize broadcastLimitInPlaceOf(DataSize shuffled) {
+        int extraCopies = Math.max(1, tasksToRead(shuffled) - 1);
+        return shuffled.times(1 / (BUILD_COST * extraCopies))
+                .min(executorMemory.times(BROADCAST_SHARE))
+                .max(broadcastLimit());
     }
 
     /** One count for the whole job, so that any two shuffles on the same keys line up. */
