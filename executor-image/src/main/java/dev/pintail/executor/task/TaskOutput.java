@@ -40,10 +40,14 @@ interface TaskOutput extends AutoCloseable {
         return fragment.schema().stream().map(Field::type).toList();
     }
 
-    /** How many rows to take at once: enough to spread the cost of a batch, but fewer if they could be wide. */
+    /**
+     * How many rows to take at once: enough to spread the cost of a batch, but fewer if they could be wide. That is about 4 MiB,
+     * with no more than half in one column, since one column alone may be far wider than is likely.
+     */
     static int rowsPerBatch(List<DataType> types) {
-        long width = types.stream().mapToLong(TaskOutput::likelyWidth).sum();
-        return Math.clamp((2 << 20) / Math.max(1, width), 2048, 32768);
+        long row = types.stream().mapToLong(TaskOutput::likelyWidth).sum();
+        long column = types.stream().mapToLong(TaskOutput::likelyWidth).max().orElse(1);
+        return Math.clamp(Math.min((4 << 20) / Math.max(1, row), (2 << 20) / column), 2048, 32768);
     }
 
     private static long likelyWidth(DataType type) {
