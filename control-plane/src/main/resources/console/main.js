@@ -2,7 +2,7 @@
 
 import { isSignedIn, onSignInChange } from './service/api.js';
 import { Page } from './shell/page.js';
-import { shell } from './shell/shell.js';
+import { mayOpen, shell } from './shell/shell.js';
 import { signInPage } from './shell/sign-in.js';
 import { current, links } from './view/address.js';
 import { render } from './view/html.js';
@@ -22,7 +22,7 @@ async function open() {
   page?.close();
   const { path, query } = current();
   const route = ROUTES.find(({ pattern }) => pattern.test(path));
-  // A link's ticket comes first, since the sign-in that this browser remembers may be from before a restart.
+  // A link's ticket comes first, since the sign-in that this browser remembers may have ended.
   const signingIn = !isSignedIn() || Boolean(query.ticket);
   const opened = new Page(path, (content) => render(signingIn ? content : shell(route?.section, content), document.body));
   page = opened;
@@ -31,6 +31,8 @@ async function open() {
     opened.show(signInPage(opened));
   } else if (path === '/sign-in') {
     location.replace(links.jobs());
+  } else if (route && !mayOpen(route.section)) {
+    opened.show(() => empty('This page is for admins', 'It shows the work of every tenant.'));
   } else if (route) {
     const [, id] = path.match(route.pattern);
     const view = await route.code().then((code) => code.default(opened, id), () => unloadable);

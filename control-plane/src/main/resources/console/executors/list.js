@@ -7,6 +7,7 @@ import { empty } from '../view/states.js';
 
 const COLUMNS = [
   { title: 'Executor', cell: (executor) => html`<b>${executor.id}</b>` },
+  { title: 'Tenant', cell: (executor) => executor.tenant },
   { title: 'Health', style: 'wide', cell: ({ state, delay }) => html`${badge(state)}<small class="lines">${delay}</small>` },
   { title: 'Size', cell: (executor) => size(executor.size) },
   { title: 'Memory granted to tasks', cell: ({ grantedMemory, taskMemory }) => memoryGauge('Memory granted', grantedMemory, taskMemory) },

@@ -67,6 +67,7 @@ function heading(job) {
         <div class="row"><h1 class="clip" title=${job.name}>${job.name}</h1>${jobBadge(job)}</div>
         <p class="hint">
           <code>${job.id}</code> · submitted ${time(job.submitted)} by ${submitter(job)}
+          · in ${job.tenant}, as ${job.submitter.identity}
           ${job.stages.length ? nothing : `· ${duration(elapsed(job.submitted, job.ended))}`}
           ${job.parent ? html`· part of <a href=${links.job(job.parent)}>a program</a>` : nothing}
         </p>

@@ -1,3 +1,4 @@
+import { identity } from '../service/api.js';
 import { changed, links } from '../view/address.js';
 import { amount, duration, elapsed, time } from '../view/format.js';
 import { html, nothing } from '../view/html.js';
@@ -8,7 +9,7 @@ const COLUMNS = [
   { title: 'Job', style: 'wide', cell: name },
   { title: 'State', cell: jobBadge },
   { title: 'Tasks', cell: progress },
-  { title: 'Submitted', cell: (job) => html`${time(job.submitted)}<small class="clip narrow">${submitter(job)}</small>` },
+  { title: 'Submitted', cell: (job) => html`${time(job.submitted)}<small class="clip narrow">${origin(job)}</small>` },
   { title: 'Time', style: 'number', cell: (job) => duration(elapsed(job.submitted, job.ended)) },
   { title: 'Core-seconds', style: 'number', cell: (job) => unlessZero(job.cost.coreSeconds, amount) },
   { title: 'GB-seconds', style: 'number', cell: (job) => unlessZero(job.cost.gigabyteSeconds, amount) },
@@ -23,6 +24,11 @@ export function jobList({ jobs, next }, before) {
       ${step('Older', next && changed({ before: next }))}
     </footer>`;
   return html`${table('Jobs', COLUMNS, jobs, (job) => job.id)}${before || next ? paging : nothing}`;
+}
+
+/** Only an admin sees the jobs of other tenants. */
+function origin(job) {
+  return job.tenant === identity().tenant ? submitter(job) : `${job.tenant}: ${submitter(job)}`;
 }
 
 function name(job) {

@@ -2,6 +2,7 @@
 // other origin can.
 
 const KEY = 'pintail.key';
+const IDENTITY = 'pintail.identity';
 const ROOT = new URL('../../v1/', import.meta.url);
 const changes = new EventTarget();
 
@@ -46,7 +47,12 @@ export async function download(job, format, file) {
 }
 
 export function isSignedIn() {
-  return localStorage.getItem(KEY) !== null;
+  return localStorage.getItem(KEY) !== null && identity() !== null;
+}
+
+/** Who is signed in, which cannot change while the sign-in lasts. It decides only what is shown. */
+export function identity() {
+  return JSON.parse(localStorage.getItem(IDENTITY));
 }
 
 export function signInWithToken(token) {
@@ -71,12 +77,15 @@ export function onSignInChange(listener) {
 }
 
 async function signIn(path, headers) {
-  localStorage.setItem(KEY, await (await send(path, { method: 'POST', headers })).text());
+  const key = await (await send(path, { method: 'POST', headers })).text();
+  localStorage.setItem(IDENTITY, await (await send('identity', { headers: { 'Pintail-Key': key } })).text());
+  localStorage.setItem(KEY, key);
   changes.dispatchEvent(new Event('change'));
 }
 
 function forgetKey() {
   localStorage.removeItem(KEY);
+  localStorage.removeItem(IDENTITY);
   changes.dispatchEvent(new Event('change'));
 }
 

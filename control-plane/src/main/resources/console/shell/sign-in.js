@@ -1,4 +1,4 @@
-// Asks for the token, or spends the ticket of a sign-in link.
+// Asks for a key or a token, or spends the ticket of a sign-in link.
 
 import { isSignedIn, signInWithTicket, signInWithToken } from '../service/api.js';
 import { links } from '../view/address.js';
@@ -14,8 +14,7 @@ export function signInPage(page) {
 
   function send(event) {
     event.preventDefault();
-    signInWithToken(event.target.token.value.trim())
-      .catch((problem) => report(problem.status === 401 ? "That is not this service's token" : problem.message));
+    signInWithToken(event.target.token.value.trim()).catch((problem) => report(problem.message));
   }
 
   const { ticket } = page.query;
@@ -32,13 +31,13 @@ export function signInPage(page) {
         <h1>Sign in to Pintail</h1>
         <input name="user" autocomplete="username" value="pintail" hidden>
         <label>
-          Token
+          Key or token
           <input name="token" type="password" autocomplete="current-password" required data-first-focus
-            pattern=" *[!-~]+ *" title="A token has only visible ASCII characters">
+            pattern=" *[!-~]+ *" title="A key or token has only visible ASCII characters">
         </label>
         ${mistake ? html`<p class="notice bad" role="alert">${mistake}</p>` : nothing}
         <button class="primary">Sign in</button>
-        <p class="hint">Or run <code>pintail console</code> for a sign-in link.</p>
+        <p class="hint">An API key, an OIDC token or the service's own. Or run <code>pintail console</code> for a sign-in link.</p>
       </form>
     </main>`;
 }

@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
@@ -37,6 +39,14 @@ final class Converters {
             }
         }
         throw refusal(text, "a length of time, such as 90, 90s, 5m or 2h");
+    }
+
+    static LocalDate day(String text) {
+        try {
+            return LocalDate.parse(text);
+        } catch (DateTimeParseException e) {
+            throw refusal(text, "a day, such as 2030-01-31");
+        }
     }
 
     static URI url(String text) {

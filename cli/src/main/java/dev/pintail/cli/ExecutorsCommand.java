@@ -1,11 +1,9 @@
 package dev.pintail.cli;
 
 import dev.pintail.cli.display.ClusterView;
-import dev.pintail.cli.display.Format;
 import dev.pintail.cli.terminal.Text;
 import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.cluster.ScalingDecision;
-import dev.pintail.protocol.json.Json;
 import dev.pintail.sdk.client.ServiceClient;
 import java.time.InstantSource;
 import java.util.List;
@@ -13,18 +11,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ScopeType;
 
 @Command(name = "executors", description = "List and drain executors, and see why they came and went.")
 final class ExecutorsCommand implements Runnable {
     private final Invocation invocation;
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            scope = ScopeType.INHERIT,
-            description = "table (the default), or json with one object a line.")
-    private Format format = Format.TABLE;
+    @Mixin
+    private final FormatOption format = new FormatOption();
 
     @Mixin
     private final ServiceOption service = new ServiceOption();
@@ -40,12 +33,9 @@ final class ExecutorsCommand implements Runnable {
 
     @Command(description = "List a running service's executors, with demand and limit. This is the default.")
     void list() {
+        FormatOption.Printer printer = format.printer(invocation.output());
         ClusterStatus cluster = running().cluster();
-        if (format == Format.JSON) {
-            cluster.executors().forEach(this::printJson);
-        } else {
-            view().status(cluster);
-        }
+        printer.print(cluster.executors(), () -> view().status(cluster));
     }
 
     @Command(description = "Have an executor finish its tasks, hand over its data, and exit.")
@@ -63,33 +53,18 @@ final class ExecutorsCommand implements Runnable {
                             converter = Converters.Count.class,
                             description = "How many to list. Default: 50.")
                     int limit) {
-        refuseCsv();
+        FormatOption.Printer printer = format.printer(invocation.output());
         List<ScalingDecision> decisions =
                 service.connect(invocation).client().clusterHistory(limit).decisions();
-        if (format == Format.JSON) {
-            decisions.forEach(this::printJson);
-        } else {
-            view().decisions(decisions);
-        }
+        printer.print(decisions, () -> view().decisions(decisions));
     }
 
     /** An embedded service would have none of the executors that the user means. */
     private ServiceClient running() {
-        refuseCsv();
         return service.running(invocation.environment()).client();
-    }
-
-    private void refuseCsv() {
-        if (format == Format.CSV) {
-            throw new UsageException("Executors cannot be printed as csv. Use table or json");
-        }
     }
 
     private ClusterView view() {
         return new ClusterView(invocation.output(), InstantSource.system());
-    }
-
-    private void printJson(Object document) {
-        invocation.output().println(Json.write(document));
     }
 }

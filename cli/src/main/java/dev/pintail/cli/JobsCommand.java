@@ -1,14 +1,13 @@
 package dev.pintail.cli;
 
-import dev.pintail.cli.display.Format;
 import dev.pintail.cli.display.JobView;
 import dev.pintail.cli.display.ResultPrinter;
 import dev.pintail.cli.session.Connection;
 import dev.pintail.cli.terminal.Text;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobStatus;
-import dev.pintail.protocol.json.Json;
 import dev.pintail.sdk.client.ServiceClient;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -20,7 +19,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ScopeType;
 
 @Command(name = "jobs", description = "List, inspect, wait for and cancel jobs.")
 final class JobsCommand {
@@ -29,12 +27,8 @@ final class JobsCommand {
 
     private final Invocation invocation;
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            scope = ScopeType.INHERIT,
-            description = "table (the default), or json with one object a line. A result can also be csv.")
-    private Format format = Format.TABLE;
+    @Mixin
+    private final FormatOption format = new FormatOption();
 
     @Mixin
     private final ServiceOption service = new ServiceOption();
@@ -58,46 +52,44 @@ final class JobsCommand {
                             defaultValue = "",
                             description = "List only the jobs whose id, name, submitter or SQL contains this text.")
                     String search) {
-        ServiceClient client = connect().client();
+        FormatOption.Printer printer = format.printer(invocation.output());
+        ServiceClient client = service.connect(invocation).client();
         List<JobStatus> jobs = newest(limit, (size, before) -> client.search(search, size, before));
-        if (format == Format.JSON) {
-            jobs.forEach(this::printJson);
-        } else {
-            view().list(jobs);
-        }
+        printer.print(jobs, () -> view().list(jobs));
     }
 
     @Command(description = "Show a job's state, stages and findings, or a program's jobs.")
     void show(@Parameters(paramLabel = "ID") String id) {
-        ServiceClient client = connect().client();
-        if (format == Format.JSON) {
-            printJson(client.status(id));
-        } else {
-            view().show(
-                            client.detail(id),
-                            newest(MOST_CHILDREN, (size, before) -> client.listChildren(id, size, before)));
-        }
+        FormatOption.Printer printer = format.printer(invocation.output());
+        ServiceClient client = service.connect(invocation).client();
+        JobDetail detail = client.detail(id);
+        printer.print(
+                List.of(detail.status()),
+                () -> view().show(
+                                detail,
+                                newest(MOST_CHILDREN, (size, before) -> client.listChildren(id, size, before))));
     }
 
     @Command(description = "Print a job's log.")
     void logs(@Parameters(paramLabel = "ID") String id) {
-        connect()
+        FormatOption.Printer printer = format.printer(invocation.output());
+        service.connect(invocation)
                 .client()
                 .log(id)
                 .lines()
-                .forEach(line -> invocation
-                        .output()
-                        .println(format == Format.JSON ? Json.write(Map.of("line", line)) : Text.printableLines(line)));
+                .forEach(line -> printer.print(
+                        List.of(Map.of("line", line)), () -> invocation.output().println(Text.printableLines(line))));
     }
 
     @Command(name = "wait", description = "Wait for a job to end, and exit with the code that it earned.")
     void await(@Parameters(paramLabel = "ID") String id) {
-        JobStatus job = connect().watch(id);
-        if (format == Format.JSON) {
-            printJson(job);
-        } else if (job.failure() == null) {
-            invocation.output().println(JobView.ending(job));
-        }
+        FormatOption.Printer printer = format.printer(invocation.output());
+        JobStatus job = service.connect(invocation).watch(id);
+        printer.print(List.of(job), () -> {
+            if (job.failure() == null) {
+                invocation.output().println(JobView.ending(job));
+            }
+        });
         requireSuccess(job);
     }
 
@@ -106,19 +98,16 @@ final class JobsCommand {
         Connection connection = service.connect(invocation);
         JobStatus job = connection.watch(id);
         requireSuccess(job);
-        new ResultPrinter(format, invocation.output()).print(connection.client(), job);
+        new ResultPrinter(format.forRows(), invocation.output()).print(connection.client(), job);
     }
 
     @Command(description = "Cancel a job, and wait for it to end.")
     void cancel(@Parameters(paramLabel = "ID") String id) {
-        Connection connection = connect();
+        FormatOption.Printer printer = format.printer(invocation.output());
+        Connection connection = service.connect(invocation);
         connection.client().cancel(id);
         JobStatus job = connection.watch(id);
-        if (format == Format.JSON) {
-            printJson(job);
-        } else {
-            invocation.output().println(JobView.ending(job));
-        }
+        printer.print(List.of(job), () -> invocation.output().println(JobView.ending(job)));
     }
 
     private static List<JobStatus> newest(int limit, BiFunction<Integer, @Nullable String, JobPage> pages) {
@@ -132,19 +121,8 @@ final class JobsCommand {
         return jobs;
     }
 
-    private Connection connect() {
-        if (format == Format.CSV) {
-            throw new UsageException("Only a job's result can be printed as csv. Use table or json");
-        }
-        return service.connect(invocation);
-    }
-
     private JobView view() {
         return new JobView(invocation.output(), InstantSource.system());
-    }
-
-    private void printJson(JobStatus job) {
-        invocation.output().println(Json.write(job));
     }
 
     private static void requireSuccess(JobStatus job) {

@@ -5,6 +5,7 @@ import dev.pintail.cli.display.Format;
 import dev.pintail.cli.program.SourceFile;
 import dev.pintail.cli.terminal.Messages;
 import dev.pintail.cli.terminal.Output;
+import dev.pintail.protocol.access.Role;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.sdk.client.Environment;
@@ -14,6 +15,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URI;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -58,8 +60,13 @@ public final class Pintail {
                 .addSubcommand(new ConsoleCommand(invocation))
                 .addSubcommand(new JobsCommand(invocation))
                 .addSubcommand(new ExecutorsCommand(invocation))
+                .addSubcommand(new TenantsCommand(invocation))
+                .addSubcommand(new KeysCommand(invocation))
+                .addSubcommand(new AuditCommand(invocation))
                 .registerConverter(Duration.class, Converters::duration)
                 .registerConverter(URI.class, Converters::url)
+                .registerConverter(LocalDate.class, Converters::day)
+                .registerConverter(Role.class, Converters.choice(Role.class))
                 .registerConverter(Format.class, Converters.choice(Format.class))
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(help))

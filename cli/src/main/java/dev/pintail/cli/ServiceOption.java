@@ -44,7 +44,7 @@ final class ServiceOption {
         URI url = url(environment)
                 .orElseGet(() -> Converters.url("http://127.0.0.1:"
                         + environment.variable("PINTAIL_PORT").orElse("7420")));
-        return Service.at(() -> url,  environment);
+        return Service.at(() -> url, environment);
     }
 
     /** Returns at once, so that the command's own work overlaps the start of an embedded service. */
@@ -52,7 +52,7 @@ final class ServiceOption {
         Environment environment = invocation.environment();
         Optional<URI> url = url(environment);
         if (url.isPresent()) {
-            return Service.at(url::get,  environment);
+            return Service.at(url::get, environment);
         }
         EmbeddedService embedded = invocation.own(EmbeddedService.start(Launcher.distribution(), environment));
         return new Service(embedded::address, embedded::client, environment);

@@ -1,6 +1,10 @@
 package dev.pintail.controlplane;
 
+import dev.pintail.controlplane.access.Audit;
 import dev.pintail.controlplane.access.Credentials;
+import dev.pintail.controlplane.access.ProgramTokens;
+import dev.pintail.controlplane.access.oidc.Issuer;
+import dev.pintail.controlplane.access.oidc.OidcSettings;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.cluster.Programs;
@@ -17,6 +21,7 @@ import dev.pintail.controlplane.reach.Reach;
 import dev.pintail.controlplane.replica.Election;
 import dev.pintail.controlplane.replica.Leadership;
 import dev.pintail.controlplane.rest.Api;
+import dev.pintail.controlplane.rest.Backend;
 import dev.pintail.controlplane.rest.Relay;
 import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.store.Database;
@@ -39,7 +44,6 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Builds the service's parts from its settings. */
 @Singleton
@@ -142,27 +146,42 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Telemetry telemetry(Jobs jobs, Cluster cluster, Database database) {
-        return new Telemetry(jobs, cluster, new Traces(new JobStore(database), clock), System.getenv());
+    Telemetry telemetry(Jobs jobs, Tenants tenants, Cluster cluster, Database database) {
+        return new Telemetry(jobs, tenants, cluster, new Traces(new JobStore(database), clock), System.getenv());
     }
 
     @Produces
     @Singleton
-    Credentials credentials(Home home, Owners owners) throws IOException {
-        return new Credentials(List.of(token(home), owners.token()), clock);
+    Audit audit(Database database) {
+        return new Audit(database, clock);
     }
 
     @Produces
     @Singleton
-    Relay relay(
-            Vertx vertx,
-            Leadership leadership,
-            Credentials credentials,
-            Jobs jobs,
-            Archive archive,
-            Cluster cluster,
-            ClusterJournal journal) {
-        return new Relay(vertx, leadership::role, Api.router(vertx, credentials, jobs, archive, cluster, journal));
+    ProgramTokens programTokens() {
+        return new ProgramTokens();
+    }
+
+    @Produces
+    @Singleton
+    Credentials credentials(
+            Home home, Owners owners, ProgramTokens programs, Tenants tenants, Database database, Audit audit)
+            throws IOException {
+        Optional<Issuer> issuer =
+                OidcSettings.from(new Variables(System.getenv())).map(oidc -> new Issuer(oidc, tenants, clock));
+        return new Credentials(List.of(token(home), owners.token()), issuer, programs, tenants, database, audit, clock);
+    }
+
+    @Produces
+    @Singleton
+    Backend backend(Jobs jobs, Archive archive, Cluster cluster, ClusterJournal journal, Tenants tenants, Audit audit) {
+        return new Backend(jobs, archive, cluster, journal, tenants, audit, clock);
+    }
+
+    @Produces
+    @Singleton
+    Relay relay(Vertx vertx, Leadership leadership, Credentials credentials, Backend backend) {
+        return new Relay(vertx, leadership::role, Api.router(vertx, credentials, backend));
     }
 
     void serve(@Observes Router server, Relay relay) {
@@ -171,10 +190,8 @@ final class Wiring {
         server.errorHandler(400, relay::answerHere);
     }
 
-    void serveMetrics(@Observes Router server, Vertx vertx, Home home, Telemetry telemetry) throws IOException {
-        List<Token> scrapers = Stream.concat(Stream.of(token(home)), settings.metricsToken().stream())
-                .toList();
-        Router metrics = Api.metrics(vertx, new Credentials(scrapers, clock), telemetry);
+    void serveMetrics(@Observes Router server, Vertx vertx, Credentials credentials, Telemetry telemetry) {
+        Router metrics = Api.metrics(vertx, credentials, settings.metricsToken(), telemetry);
         server.route(Api.METRICS).order(LATE - 1).handler(context -> metrics.handle(context.request()));
     }
 

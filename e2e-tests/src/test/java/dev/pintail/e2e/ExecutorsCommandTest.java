@@ -21,7 +21,7 @@ class ExecutorsCommandTest {
         Exit unknown = pintail.run("executors", "drain", "executor-0");
 
         assertThat(pintail.run("executors").output())
-                .containsPattern("executor-\\d+ +\\| ready")
+                .containsPattern("executor-\\d+ +\\| default +\\| ready")
                 .contains("Limit");
         assertThat(unknown.code()).isNotZero();
         assertThat(unknown.err()).contains("There is no executor 'executor-0'");

@@ -10,9 +10,7 @@ import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.cluster.ScalingDecision;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 
 /** Executors and the decisions about them, laid out for people. */
@@ -30,6 +28,7 @@ public final class ClusterView {
         Table table = new Table(
                 List.of(
                         left("id"),
+                        left("tenant"),
                         left("state"),
                         right("cores"),
                         right("memory"),
@@ -42,7 +41,8 @@ public final class ClusterView {
         for (ExecutorStatus executor : cluster.executors()) {
             table.add(List.of(
                     executor.id(),
-                    word(executor.state()),
+                    executor.tenant(),
+                    Text.word(executor.state()),
                     String.valueOf(executor.size().cores()),
                     executor.size().memory().toString(),
                     String.valueOf(executor.runningTasks()),
@@ -71,17 +71,13 @@ public final class ClusterView {
                 output);
         for (ScalingDecision decision : decisions) {
             table.add(List.of(
-                    decision.time().truncatedTo(ChronoUnit.SECONDS).toString(),
-                    word(decision.action()),
+                    Text.time(decision.time()),
+                    Text.word(decision.action()),
                     decision.executor(),
                     String.valueOf(decision.size().cores()),
                     decision.size().memory().toString(),
                     decision.reason()));
         }
         table.flush();
-    }
-
-    private static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -13,7 +13,6 @@ import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.task.Metrics;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -33,10 +32,17 @@ public final class JobView {
 
     /** One line a job. */
     public void list(List<JobStatus> jobs) {
-        Table table =
-                new Table(List.of(left("id"), left("state"), left("submitted"), right("time"), left("name")), output);
+        Table table = new Table(
+                List.of(left("id"), left("state"), left("tenant"), left("submitted"), right("time"), left("name")),
+                output);
         for (JobStatus job : jobs) {
-            table.add(List.of(job.id(), state(job), submitted(job), time(job), shortName(job)));
+            table.add(List.of(
+                    job.id(),
+                    Text.word(job.state()),
+                    job.tenant(),
+                    Text.time(job.submitted()),
+                    time(job),
+                    shortName(job)));
         }
         table.flush();
     }
@@ -46,11 +52,12 @@ public final class JobView {
         JobStatus job = detail.status();
         field("Job", job.id());
         field("Name", job.name());
-        field("State", state(job));
+        field("State", Text.word(job.state()));
         if (job.waiting() != null) {
             field("Waiting", job.waiting());
         }
-        field("Submitted", submitted(job) + " by " + job.submitter());
+        field("Submitted", Text.time(job.submitted()) + " by " + job.submitter());
+        field("Tenant", job.tenant() + ", as " + job.submitter().identity());
         field("Time", time(job));
         outcome(job.outcome());
         if (job.failure() != null) {
@@ -88,7 +95,8 @@ public final class JobView {
 
     /** One sentence on how a job ended. */
     public static String ending(JobStatus job) {
-        return "Job " + Text.printable(job.id()) + (job.state() == JobState.CANCELLED ? " was " : " ") + state(job);
+        return "Job " + Text.printable(job.id()) + (job.state() == JobState.CANCELLED ? " was " : " ")
+                + Text.word(job.state());
     }
 
     static String describe(Outcome.Written written) {
@@ -115,14 +123,6 @@ public final class JobView {
     private String time(JobStatus job) {
         return Text.seconds(
                 Duration.between(job.submitted(), Objects.requireNonNullElseGet(job.ended(), clock::instant)));
-    }
-
-    private static String state(JobStatus job) {
-        return job.state().name().toLowerCase(Locale.ROOT);
-    }
-
-    private static String submitted(JobStatus job) {
-        return job.submitted().truncatedTo(ChronoUnit.SECONDS).toString();
     }
 
     private static String shortName(JobStatus job) {

@@ -1,6 +1,8 @@
 package dev.pintail.cli.terminal;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jline.utils.AttributedString;
@@ -54,6 +56,15 @@ public final class Text {
     /** A count with its noun: {@code 1 row}, {@code 1,024 rows}. */
     public static String count(long count, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    /** To the second, in UTC. */
+    public static String time(Instant time) {
+        return time.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     public static String seconds(Duration duration) {

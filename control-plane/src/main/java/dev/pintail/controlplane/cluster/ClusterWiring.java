@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.cluster;
 
+import dev.pintail.controlplane.access.ProgramTokens;
 import dev.pintail.controlplane.cluster.pool.Access;
 import dev.pintail.controlplane.cluster.pool.ExecutorCommand;
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
@@ -7,7 +8,6 @@ import dev.pintail.controlplane.cluster.pool.LocalPool;
 import dev.pintail.controlplane.cluster.pool.ProgramCommand;
 import dev.pintail.controlplane.cluster.pool.kubernetes.KubernetesPool;
 import dev.pintail.controlplane.home.Depot;
-import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.replica.Role;
 import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.tenant.Tenants;
@@ -99,8 +99,8 @@ final class ClusterWiring {
 
     @Produces
     @Singleton
-    Programs programs(ExecutorPool pool, ClusterSettings settings, Owners owners) {
-        return new Programs(pool, settings.programs(), owners.token());
+    Programs programs(ExecutorPool pool, ClusterSettings settings, ProgramTokens tokens) {
+        return new Programs(pool, settings.programs(), tokens);
     }
 
     @Produces

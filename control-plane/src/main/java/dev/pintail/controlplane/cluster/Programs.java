@@ -1,10 +1,10 @@
 package dev.pintail.controlplane.cluster;
 
+import dev.pintail.controlplane.access.ProgramTokens;
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
 import dev.pintail.controlplane.cluster.pool.ProgramWatcher;
 import dev.pintail.controlplane.cluster.pool.RunningProgram;
-import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.job.JobSettings;
@@ -17,11 +17,11 @@ import java.util.concurrent.TimeUnit;
 public final class Programs {
     private final ExecutorPool pool;
     private final Allowance allowance;
-    private final Token token;
+    private final ProgramTokens tokens;
     private final Semaphore places;
 
-    Programs(ExecutorPool pool, Allowance allowance, Token token) {
-        this.token = token;
+    Programs(ExecutorPool pool, Allowance allowance, ProgramTokens tokens) {
+        this.tokens = tokens;
         this.pool = pool;
         this.allowance = allowance;
         this.places = new Semaphore(allowance.programs(), true);
@@ -41,9 +41,17 @@ public final class Programs {
             listener.waiting(allowance.programs());
             places.acquire();
         }
-        ProgramLaunch launch = new ProgramLaunch(
-                job, tenant, token, program, workingDirectory, settings.executors(), allowance.memory());
-        try (RunningProgram running = pool.start(launch, listener)) {
+        try (ProgramTokens.Loan loan = tokens.lend(job, tenant);
+                RunningProgram running = pool.start(
+                        new ProgramLaunch(
+                                job,
+                                tenant,
+                                loan.token(),
+                                program,
+                                workingDirectory,
+                                settings.executors(),
+                                allowance.memory()),
+                        listener)) {
             running.await();
         } finally {
             places.release();

@@ -1,6 +1,5 @@
 package dev.pintail.controlplane.job;
 
-import com.google.common.base.Suppliers;
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.result.Result;
@@ -14,8 +13,8 @@ import dev.pintail.controlplane.store.ScalingStore;
 import dev.pintail.controlplane.store.SessionStore;
 import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.controlplane.store.Takeovers;
+import dev.pintail.controlplane.store.UsageStore;
 import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobStatus;
@@ -25,21 +24,12 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +37,6 @@ import org.jspecify.annotations.Nullable;
  * stays until it expires, and after that for as long as an unfinished job needs it.
  */
 public final class Archive {
-    private static final Logger LOG = Logger.getLogger(Archive.class);
 
     private final JobStore store;
     private final Takeovers takeovers;
@@ -56,7 +45,9 @@ public final class Archive {
     private final Artifacts artifacts;
     private final ScalingStore scaling;
     private final LearnedMemory learnedMemory;
+    private final UsageStore usage;
     private final JobFolders folders;
+    private final Sweeper sweeper;
     private final Storage storage;
     private final Retention retention;
     private final InstantSource clock;
@@ -71,7 +62,9 @@ public final class Archive {
         this.artifacts = new Artifacts(
                 database, home, depot, storage, new Artifacts.Limits(Artifacts.LARGEST, retention.artifacts()), clock);
         this.learnedMemory = new LearnedMemory(database, clock);
+        this.usage = new UsageStore(database);
         this.folders = new JobFolders(depot, storage);
+        this.sweeper = new Sweeper(this, folders, retention.history(), clock);
         this.storage = storage;
         this.retention = retention;
         this.clock = clock;
@@ -79,6 +72,10 @@ public final class Archive {
 
     public Artifacts artifacts() {
         return artifacts;
+    }
+
+    public UsageStore usage() {
+        return usage;
     }
 
     public ScalingStore scaling() {
@@ -141,7 +138,7 @@ public final class Archive {
     public void drop(JobStatus job) {
         store.expireResult(job.id());
         if (rows(job.outcome()).isPresent()) {
-            deleteUnneededResults(List.of(job));
+            sweeper.deleteUnneededResults(List.of(job));
         }
     }
 
@@ -151,6 +148,10 @@ public final class Archive {
         return request.sql() != null
                 ? request.sql()
                 : Json.write(Objects.<Object>requireNonNullElse(request.dag(), request.program()));
+    }
+
+    Sweeper sweeper() {
+        return sweeper;
     }
 
     JobStore store() {
@@ -204,71 +205,6 @@ public final class Archive {
         }
         store.end(ending.snapshot(), ending.log(), result);
         folders.deleteSpoolSoon(job);
-    }
-
-    /** Deletes what has expired. Any number of services may do so at once. */
-    void sweep() {
-        sweepApart("results", () -> {
-            sessions.forgetLapsed(clock.instant());
-            deleteExpiredResults();
-        });
-        sweepApart("history", this::forgetOldHistory);
-        sweepApart(
-                "spooled shuffles",
-                () -> folders.deleteSpools(job -> store.find(job)
-                        .map(stored -> stored.status().state().ended())
-                        .orElse(true)));
-        sweepApart("artifacts", this::deleteExpiredArtifacts);
-    }
-
-    /** One folder that cannot be deleted must not leave everything else to pile up. */
-    private static void sweepApart(String what, Runnable step) {
-        try {
-            step.run();
-        } catch (RuntimeException e) {
-            LOG.warnf("Cannot yet clean up %s: %s", what, Failure.of(e).message());
-        }
-    }
-
-    private void forgetOldHistory() {
-        Instant oldest = clock.instant().minus(retention.history());
-        store.forgetJobsEndedBefore(oldest);
-        learnedMemory.forgetLearnedBefore(oldest);
-        scaling.forgetBefore(oldest);
-    }
-
-    private void deleteExpiredArtifacts() {
-        Supplier<Set<Artifacts.Upload>> needed = needed(
-                (tenant, needs) -> needs.artifacts().stream().map(artifact -> new Artifacts.Upload(tenant, artifact)));
-        try {
-            artifacts.deleteExpired(upload -> needed.get().contains(upload));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    void deleteExpiredResults() {
-        deleteUnneededResults(store.expiredResults(clock.instant()));
-    }
-
-    /** A job is stored before it looks for kept rows, so it either finds them expired or is seen here to need them. */
-    private void deleteUnneededResults(List<JobStatus> expired) {
-        Supplier<Set<Location>> needed = needed((tenant, needs) ->
-                needs.keepers().stream().filter(JobNames::isId).map(keeper -> folders.result(tenant, keeper)));
-        Parallel.forEach(expired, job -> {
-            if (!needed.get().contains(resultFolder(job))) {
-                folders.deleteResult(job);
-                store.forgetResult(job.id());
-            }
-        });
-    }
-
-    /** What unfinished jobs need, found when it is first asked for. */
-    private <T> Supplier<Set<T>> needed(BiFunction<String, Needs, Stream<T>> kind) {
-        return Suppliers.memoize(() ->
-                store.ofUnfinishedRequests((tenant, request) -> kind.apply(tenant, Needs.of(request))).stream()
-                        .flatMap(Function.identity())
-                        .collect(Collectors.toSet()));
     }
 
     private Optional<List<Location>> files(JobStatus job) {

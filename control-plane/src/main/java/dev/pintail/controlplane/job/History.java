@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.controlplane.access.Caller;
 import dev.pintail.controlplane.insight.Findings;
 import dev.pintail.controlplane.store.AttemptQuery;
 import dev.pintail.controlplane.store.JobFilter;
@@ -16,7 +17,7 @@ import java.time.InstantSource;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds jobs and reads their records, whichever service ran them. An unknown id is thrown as {@code NOT_FOUND}. */
+/** Finds jobs and reads their records, whichever service ran them. An id that is unknown, or that the caller may not see, is thrown as {@code NOT_FOUND}. */
 public final class History {
     private final Jobs jobs;
     private final JobStore store;
@@ -29,12 +30,17 @@ public final class History {
     }
 
     /** Lists at most {@code limit} of the jobs that pass the filter, starting after {@code before} if that is given. */
-    public JobPage list(int limit, JobFilter filter, @Nullable String before) {
+    public JobPage list(Caller caller, int limit, JobFilter filter, @Nullable String before) {
         if (filter.parent() != null) {
-            var _ = jobs.stored(filter.parent());
+            var _ = jobs.stored(caller, filter.parent());
+        }
+        if (filter.tenant() != null && !caller.maySee(filter.tenant())) {
+            return new JobPage(List.of(), null);
         }
         List<StoredJob> found = store.newest(
-                limit + 1, filter, before == null ? null : jobs.stored(before).status());
+                limit + 1,
+                caller.isAdmin() ? filter : filter.within(caller.tenant().name()),
+                before == null ? null : jobs.stored(caller, before).status());
         // Only its owner knows the state of a job that has not ended.
         List<JobStatus> page = found.stream()
                 .limit(limit)
@@ -46,26 +52,26 @@ public final class History {
     }
 
     /** A job's record, with its findings. */
-    public JobDetail detail(String id) {
-        return Findings.addTo(jobs.find(id).detail(), clock.instant());
+    public JobDetail detail(Caller caller, String id) {
+        return Findings.addTo(jobs.find(caller, id).detail(), clock.instant());
     }
 
-    public AttemptPage attempts(String id, AttemptQuery query) {
-        var _ = saved(id);
+    public AttemptPage attempts(Caller caller, String id, AttemptQuery query) {
+        var _ = saved(caller, id);
         return store.attempts().page(id, query, clock.instant());
     }
 
-    public Timeline timeline(String id) {
-        return store.attempts().timeline(saved(id).status(), clock.instant());
+    public Timeline timeline(Caller caller, String id) {
+        return store.attempts().timeline(saved(caller, id).status(), clock.instant());
     }
 
-    public Trace trace(String id) {
-        return new Traces(store, clock).withChildren(saved(id).detail());
+    public Trace trace(Caller caller, String id) {
+        return new Traces(store, clock).withChildren(saved(caller, id).detail());
     }
 
     /** Brings the store up to date with a job that runs here. Another service's is at most a second ahead of it. */
-    private Job saved(String id) {
-        Job job = jobs.find(id);
+    private Job saved(Caller caller, String id) {
+        Job job = jobs.find(caller, id);
         if (job instanceof LiveJob own) {
             own.save(store::save);
         }

@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.controlplane.access.Caller;
 import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.store.JobKey;
 import dev.pintail.controlplane.store.JobStore;
@@ -17,17 +18,14 @@ import dev.pintail.protocol.job.Submitter;
 import dev.pintail.protocol.trace.TraceStart;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Every job in the store. Those that are submitted here run here, each on a virtual thread. */
 public final class Jobs {
-
-    private static final int MOST_UNFINISHED = 1000;
 
     private static final Failure SHUT_DOWN =
             new Failure(ErrorCode.CANCELLED, "The job was cancelled because its service shut down");
@@ -38,8 +36,8 @@ public final class Jobs {
             new Failure(ErrorCode.CANCELLED, "The job was cancelled because its program did not finish");
 
     private final Map<String, LiveJob> live = new ConcurrentHashMap<>();
-    /** The programs among them that may still submit jobs. */
-    private final Set<String> programs = new HashSet<>();
+    /** The programs among them that may still submit jobs, each with its tenant. */
+    private final Map<String, Tenant> programs = new HashMap<>();
 
     private final Watchers watchers = new Watchers();
     private final Archive archive;
@@ -49,6 +47,7 @@ public final class Jobs {
     private final Sessions sessions;
     private final Supervisor supervisor;
     private final Succession succession;
+    private final JobQuotas quotas;
     private final Driver driver;
     private final InstantSource clock;
     private boolean closed;
@@ -62,6 +61,7 @@ public final class Jobs {
         this.orphans = new Orphans(archive, owners, sessions, driver, clock);
         this.supervisor = new Supervisor(archive, driver, watchers, clock);
         this.succession = new Succession(archive, tenants, watchers, clock);
+        this.quotas = new JobQuotas(tenants);
         this.driver = driver;
         this.clock = clock;
     }
@@ -103,14 +103,18 @@ public final class Jobs {
         }
     }
 
+    public JobQuotas quotas() {
+        return quotas;
+    }
+
     public Sessions sessions() {
         return sessions;
     }
 
-    /** Throws {@code NOT_FOUND} if there is no such job. */
-    public Job find(String id) {
+    /** Throws {@code NOT_FOUND} if there is no such job, and just the same if the caller may not see it. */
+    public Job find(Caller caller, String id) {
         Job own = live.get(id);
-        return own != null ? own : current(stored(id));
+        return own != null && caller.maySee(own.status().tenant()) ? own : current(stored(caller, id));
     }
 
     public History history() {
@@ -134,7 +138,7 @@ public final class Jobs {
     public void tidy() {
         orphans.settle();
         orphans.settleOwnCommits();
-        archive.sweep();
+        archive.sweeper().sweep();
     }
 
     /** Refuses new jobs, cancels this service's, and says whether they all ended within the limit. */
@@ -193,12 +197,8 @@ public final class Jobs {
 
     private synchronized void admit(JobRequest request, LiveJob job, List<JobKey> keys) {
         checkOpen();
-        if (live.size() >= MOST_UNFINISHED) {
-            throw new PintailException(
-                    ErrorCode.SERVICE_UNAVAILABLE,
-                    "The service has " + MOST_UNFINISHED + " unfinished jobs, which is its limit. Try again later");
-        }
-        checkParent(request);
+        checkParent(request, job.tenant());
+        quotas.requireRoom(job, live.values());
         store.add(
                 new StoredJob(owners.self(), job.status()),
                 request,
@@ -207,17 +207,14 @@ public final class Jobs {
                 keys);
         live.put(job.status().id(), job);
         if (request.program() != null) {
-            programs.add(job.status().id());
+            programs.put(job.status().id(), job.tenant());
         }
     }
 
-    private synchronized void checkParent(JobRequest request) {
+    private synchronized void checkParent(JobRequest request, Tenant tenant) {
         String parent = request.settings().parent();
-        if (parent != null && request.program() != null) {
-            // Programs that wait for one another could take every place, and then none would end.
-            throw new PintailException(ErrorCode.INVALID_REQUEST, "A program cannot submit another program");
-        }
-        if (parent != null && !programs.contains(parent)) {
+
+        if (parent != null && !tenant.equals(programs.get(parent))) {
             throw new PintailException(
                     ErrorCode.INVALID_REQUEST,
                     "The job's parent '" + parent + "' is not a program that is running in this service");
@@ -249,7 +246,7 @@ public final class Jobs {
 
     /** Admits no more jobs under this one, and says whether it is a program. */
     private synchronized boolean closeProgram(String id) {
-        return programs.remove(id);
+        return programs.remove(id) != null;
     }
 
     private void cancelJobsOf(String program) {
@@ -275,11 +272,20 @@ public final class Jobs {
         return true;
     }
 
-    StoredJob stored(String id) {
+    StoredJob stored(Caller caller, String id) {
         return Optional.of(id)
                 .filter(JobNames::isId)
                 .flatMap(store::find)
-                .orElseThrow(() -> new PintailException(ErrorCode.NOT_FOUND, "There is no job '" + id + "'"));
+                .filter(job -> caller.maySee(job.status().tenant()))
+                .orElseThrow(() -> noSuchJob(id));
+    }
+
+    StoredJob stored(String id) {
+        return store.find(id).orElseThrow(() -> noSuchJob(id));
+    }
+
+    private static PintailException noSuchJob(String id) {
+        return new PintailException(ErrorCode.NOT_FOUND, "There is no job '" + id + "'");
     }
 
     Job current(StoredJob job) {

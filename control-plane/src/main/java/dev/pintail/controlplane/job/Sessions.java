@@ -43,13 +43,13 @@ public final class Sessions {
     /** Ends a session, if it is open, and deletes its kept rows. */
     public void end(String tenant, UUID id) {
         archive.sessions().end(tenant, id);
-        archive.deleteExpiredResults();
+        archive.sweeper().deleteExpiredResults(job -> job.tenant().equals(tenant));
     }
 
     /** Ends the sessions that were last renewed through this service, and deletes their kept rows. */
     public void leave() {
         ownerEnded(owners.self());
-        archive.deleteExpiredResults();
+        archive.sweeper().deleteExpiredResults(_ -> true);
     }
 
     /** Most of a home's services are embedded, and a program that ends with its session open would leave its kept rows. */

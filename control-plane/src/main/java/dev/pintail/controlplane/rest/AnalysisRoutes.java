@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
@@ -28,10 +29,12 @@ final class AnalysisRoutes {
     private static final int LONGEST_WAIT_SECONDS = 3600;
 
     private final Jobs jobs;
-    private final Cache<String, Future<Analysis>> slow = CacheBuilder.newBuilder()
+    private final Cache<Slow, Future<Analysis>> slow = CacheBuilder.newBuilder()
             .expireAfterAccess(Duration.ofMinutes(2))
             .maximumSize(1024)
             .build();
+
+    private record Slow(Tenant tenant, String id) {}
 
     AnalysisRoutes(Jobs jobs) {
         this.jobs = jobs;
@@ -47,7 +50,7 @@ final class AnalysisRoutes {
 
     void resume(Exchange exchange) throws InterruptedException {
         String id = exchange.pathParameter("id");
-        Future<Analysis> analysis = slow.getIfPresent(id);
+        Future<Analysis> analysis = slow.getIfPresent(new Slow(exchange.tenant(), id));
         if (analysis == null) {
             throw new PintailException(
                     ErrorCode.NOT_FOUND, "There is no analysis '" + id + "' under way. Ask for it again");
@@ -61,7 +64,7 @@ final class AnalysisRoutes {
             exchange.sendJson(analysis.get(TimeUnit.NANOSECONDS.convert(wait), TimeUnit.NANOSECONDS));
         } catch (TimeoutException notYet) {
             String id = name.get();
-            slow.put(id, analysis);
+            slow.put(new Slow(exchange.tenant(), id), analysis);
             exchange.sendAccepted("/v1/analyses/" + id, Map.of("id", id));
         } catch (ExecutionException e) {
             Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));

@@ -1,10 +1,7 @@
 package dev.pintail.controlplane.rest;
 
 import dev.pintail.controlplane.access.Credentials;
-import dev.pintail.controlplane.cluster.Cluster;
-import dev.pintail.controlplane.cluster.ClusterJournal;
-import dev.pintail.controlplane.job.Archive;
-import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.telemetry.Telemetry;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.DataSize;
@@ -15,10 +12,10 @@ import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -31,15 +28,7 @@ public final class Api {
     private Api() {}
 
     /** Makes a router that answers every request, and lets in those whose caller the credentials identify. */
-    public static Router router(
-            Vertx vertx, Credentials credentials, Jobs jobs, Archive archive, Cluster cluster, ClusterJournal journal) {
-        JobRoutes routes = new JobRoutes(jobs, archive);
-        AnalysisRoutes analyses = new AnalysisRoutes(jobs);
-        ClusterRoutes executors = new ClusterRoutes(cluster, journal);
-        ArtifactRoutes artifacts = new ArtifactRoutes(archive.artifacts());
-        SessionRoutes sessions = new SessionRoutes(jobs.sessions());
-        HistoryRoutes history = new HistoryRoutes(jobs.history());
-        SignInRoutes signIn = new SignInRoutes(credentials);
+    public static Router router(Vertx vertx, Credentials credentials, Backend backend) {
         Router router = Router.router(vertx);
         router.route().handler(new ConsoleFiles());
         router.route().handler(new Gate(credentials)).failureHandler(Problems::send);
@@ -47,58 +36,97 @@ public final class Api {
         BodyHandler documents = BodyHandler.create(false).setBodyLimit(LARGEST_BODY.bytes());
         router.post("/v1/jobs").handler(documents);
         router.post("/v1/analyses").handler(documents);
+        router.post("/v1/keys").handler(documents);
         router.put("/v1/artifacts/:hash").handler(RequestStream::hold);
-        serve(router.post("/v1/jobs"), routes::submit);
-        serve(router.get("/v1/jobs"), history::list);
-        serve(router.get("/v1/jobs/:id"), routes::status);
-        serve(router.get("/v1/jobs/:id/detail"), history::detail);
-        serve(router.get("/v1/jobs/:id/timeline"), history::timeline);
-        serve(router.get("/v1/jobs/:id/attempts"), history::attempts);
-        serve(router.get("/v1/jobs/:id/trace"), history::trace);
-        serve(router.get("/v1/jobs/:id/events"), routes::events);
-        serve(router.post("/v1/jobs/:id/cancel"), routes::cancel);
-        serve(router.get("/v1/jobs/:id/log"), routes::log);
-        serve(router.get("/v1/jobs/:id/result"), routes::result);
-        serve(router.delete("/v1/jobs/:id/result"), routes::dropResult);
-        serve(router.get("/v1/jobs/:id/rows"), routes::rows);
-        serve(router.post("/v1/jobs/:id/result/ticket"), signIn::issueResultTicket);
-        serve(router.post("/v1/sign-in"), signIn::signIn);
-        serve(router.delete("/v1/sign-in"), signIn::signOut);
-        serve(router.post("/v1/sign-in/ticket"), signIn::issueSignInTicket);
-        serve(router.post("/v1/analyses"), analyses::start);
-        serve(router.get("/v1/analyses/:id"), analyses::resume);
-        serve(router.get("/v1/cluster"), executors::status);
-        serve(router.get("/v1/cluster/history"), executors::history);
-        serve(router.post("/v1/cluster/executors/:id/drain"), executors::drain);
-        serve(router.head("/v1/artifacts/:hash"), artifacts::check);
-        serve(router.put("/v1/artifacts/:hash"), artifacts::upload);
-        serve(router.put("/v1/sessions/:id"), sessions::renew);
-        serve(router.delete("/v1/sessions/:id"), sessions::end);
-        serve(router.get("/v1/openapi.json"), exchange -> exchange.sendJson(OpenApi.document()));
+        Routes routes = new Routes(new OpenRequests(vertx, credentials));
+        addJobs(router, routes, backend);
+        addAccess(router, routes, backend, credentials);
+        addCluster(router, routes, backend);
+        routes.serve(router.get("/v1/openapi.json"), exchange -> exchange.sendJson(OpenApi.document()));
+
         refuseOtherMethods(router);
         router.errorHandler(400, context -> Problems.send(context, Refusal.malformedUrl()));
         router.errorHandler(404, context -> Problems.send(context, noRoute(context)));
         return router;
     }
 
-    /** Makes a router for {@link #METRICS} alone, so that a scraper's credentials can open nothing else. */
-    public static Router metrics(Vertx vertx, Credentials credentials, Telemetry telemetry) {
+    /** Makes a router for {@link #METRICS} alone, so that a scraper's token can open nothing else. Admins may scrape too. */
+    public static Router metrics(Vertx vertx, Credentials credentials, Optional<Token> scraper, Telemetry telemetry) {
+        Routes.Action scrape = exchange -> exchange.send("text/plain; version=0.0.4", telemetry.scrape());
         Router router = Router.router(vertx);
+        router.get(METRICS).handler(context -> {
+            if (Gate.bearerToken(context.request())
+                    .flatMap(offered -> scraper.filter(token -> token.matches(offered)))
+                    .isPresent()) {
+                Routes.start(context, scrape);
+            } else {
+                context.next();
+            }
+        });
         router.route().handler(new Gate(credentials)).failureHandler(Problems::send);
-        serve(router.get(METRICS), exchange -> exchange.send("text/plain; version=0.0.4", telemetry.scrape()));
+        router.get(METRICS).handler(context -> Routes.start(context, Routes.forAdmins(scrape)));
         refuseOtherMethods(router);
         return router;
     }
 
-    /** Gives each request a virtual thread, on which the action may block. */
-    private static void serve(Route route, Action action) {
-        route.handler(context -> Thread.startVirtualThread(() -> {
-            try {
-                action.answer(new Exchange(context));
-            } catch (Throwable thrown) {
-                Problems.send(context, thrown);
-            }
-        }));
+    private static void addJobs(Router router, Routes routes, Backend backend) {
+        JobRoutes jobs = new JobRoutes(backend.jobs(), backend.archive(), backend.audit());
+        ResultRoutes results = new ResultRoutes(backend.jobs(), backend.archive(), backend.audit());
+        HistoryRoutes history = new HistoryRoutes(backend.jobs().history());
+        AnalysisRoutes analyses = new AnalysisRoutes(backend.jobs());
+        ArtifactRoutes artifacts = new ArtifactRoutes(backend.archive().artifacts());
+        SessionRoutes sessions = new SessionRoutes(backend.jobs().sessions());
+
+        routes.serve(router.post("/v1/jobs"), jobs::submit);
+        routes.serve(router.get("/v1/jobs"), history::list);
+        routes.serve(router.get("/v1/jobs/:id"), jobs::status);
+        routes.serve(router.get("/v1/jobs/:id/detail"), history::detail);
+        routes.serve(router.get("/v1/jobs/:id/timeline"), history::timeline);
+        routes.serve(router.get("/v1/jobs/:id/attempts"), history::attempts);
+        routes.serve(router.get("/v1/jobs/:id/trace"), history::trace);
+        routes.serve(router.get("/v1/jobs/:id/events"), jobs::events);
+        routes.serve(router.post("/v1/jobs/:id/cancel"), jobs::cancel);
+        routes.serve(router.get("/v1/jobs/:id/log"), jobs::log);
+        routes.serve(router.get("/v1/jobs/:id/result"), results::stream);
+        routes.serve(router.delete("/v1/jobs/:id/result"), results::drop);
+        routes.serve(router.get("/v1/jobs/:id/rows"), results::rows);
+        routes.serve(router.post("/v1/analyses"), analyses::start);
+        routes.serve(router.get("/v1/analyses/:id"), analyses::resume);
+        routes.serve(router.head("/v1/artifacts/:hash"), artifacts::check);
+        routes.serve(router.put("/v1/artifacts/:hash"), artifacts::upload);
+        routes.serve(router.put("/v1/sessions/:id"), sessions::renew);
+        routes.serve(router.delete("/v1/sessions/:id"), sessions::end);
+    }
+
+    private static void addAccess(Router router, Routes routes, Backend backend, Credentials credentials) {
+        SignInRoutes signIn = new SignInRoutes(credentials, backend.jobs());
+        TenantRoutes tenants = new TenantRoutes(
+                backend.tenants(),
+                backend.jobs(),
+                backend.cluster(),
+                backend.archive().usage(),
+                backend.clock());
+        KeyRoutes keys = new KeyRoutes(credentials.keys(), routes.requests());
+
+        routes.serve(router.get("/v1/identity"), signIn::identify);
+        routes.serve(router.post("/v1/jobs/:id/result/ticket"), signIn::issueResultTicket);
+        routes.serve(router.post("/v1/sign-in"), signIn::signIn);
+        routes.serve(router.delete("/v1/sign-in"), signIn::signOut);
+        routes.serve(router.post("/v1/sign-in/ticket"), signIn::issueSignInTicket);
+        routes.serve(router.get("/v1/tenants"), tenants::report);
+        routes.serveAdmins(router.post("/v1/keys"), keys::create);
+        routes.serveAdmins(router.get("/v1/keys"), keys::list);
+        routes.serveAdmins(router.post("/v1/keys/:id/revoke"), keys::revoke);
+        routes.serveAdmins(router.get("/v1/audit"), new AuditRoutes(backend.audit())::list);
+    }
+
+    /** The executors and the reasons for them tell of every tenant's jobs. */
+    private static void addCluster(Router router, Routes routes, Backend backend) {
+        ClusterRoutes executors = new ClusterRoutes(backend.cluster(), backend.journal(), backend.audit());
+
+        routes.serveAdmins(router.get("/v1/cluster"), executors::status);
+        routes.serveAdmins(router.get("/v1/cluster/history"), executors::history);
+        routes.serveAdmins(router.post("/v1/cluster/executors/:id/drain"), executors::drain);
     }
 
     private static void refuseOtherMethods(Router router) {
@@ -121,9 +149,5 @@ public final class Api {
                 404,
                 ErrorCode.NOT_FOUND,
                 "There is nothing at " + context.request().path() + ". /v1/openapi.json lists the routes");
-    }
-
-    private interface Action {
-        void answer(Exchange exchange) throws IOException, InterruptedException;
     }
 }

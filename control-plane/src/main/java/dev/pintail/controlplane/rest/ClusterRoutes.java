@@ -1,13 +1,17 @@
 package dev.pintail.controlplane.rest;
 
+import dev.pintail.controlplane.access.Audit;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.store.ScalingStore;
+import dev.pintail.protocol.cluster.ExecutorStatus;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import java.time.DateTimeException;
 import java.time.Duration;
 
 /** What each route under {@code /v1/cluster} does. */
-record ClusterRoutes(Cluster cluster, ClusterJournal journal) {
+record ClusterRoutes(Cluster cluster, ClusterJournal journal, Audit audit) {
     private static final int DEFAULT_HISTORY = 1000;
     private static final Duration LONGEST_PERIOD = Duration.ofDays(36_525);
 
@@ -24,7 +28,12 @@ record ClusterRoutes(Cluster cluster, ClusterJournal journal) {
     }
 
     void drain(Exchange exchange) {
-        cluster.drain(exchange.pathParameter("id"));
+        String id = exchange.pathParameter("id");
+        if (cluster.status().executors().stream().map(ExecutorStatus::id).noneMatch(id::equals)) {
+            throw new PintailException(ErrorCode.NOT_FOUND, "There is no executor '" + id + "'");
+        }
+        audit.record(exchange.caller(), "drain executor", id);
+        cluster.drain(id);
         exchange.sendEmpty(202);
     }
 

@@ -37,7 +37,7 @@ final class Exchange {
     }
 
     Tenant tenant() {
-        return Tenant.DEFAULT;
+        return caller().tenant();
     }
 
     String pathParameter(String name) {
@@ -58,6 +58,11 @@ final class Exchange {
     /** Every value that the request has for a header. */
     List<String> headers(String name) {
         return context.request().headers().getAll(name);
+    }
+
+    /** Whether a body has been read in for {@link #jsonBody}. */
+    boolean hasDocument() {
+        return !context.body().isEmpty();
     }
 
     byte[] jsonBody() {
@@ -107,6 +112,11 @@ final class Exchange {
         context.response()
                 .putHeader(HttpHeaders.CONTENT_TYPE, withCharset(mediaType))
                 .end(body);
+    }
+
+    /** Hangs up, unless the response is already whole. Any thread may call it. */
+    void breakOff() {
+        context.response().reset();
     }
 
     ResponseStream stream(String mediaType) {

@@ -2,14 +2,17 @@ package dev.pintail.controlplane.rest;
 
 import dev.pintail.controlplane.access.Caller;
 import dev.pintail.controlplane.access.Credentials;
+import dev.pintail.controlplane.access.Denied;
 import dev.pintail.controlplane.access.SignIn;
-import dev.pintail.protocol.error.ErrorCode;
+import io.vertx.core.Context;
 import io.vertx.core.Handler;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** The one place that decides who made a request. It refuses those whose caller is unknown. */
 record Gate(Credentials credentials) implements Handler<RoutingContext> {
@@ -21,43 +24,56 @@ record Gate(Credentials credentials) implements Handler<RoutingContext> {
         return Objects.requireNonNull(context.get(CALLER));
     }
 
-    @Override
-    public void handle(RoutingContext context) {
-        context.response().putHeader("X-Content-Type-Options", "nosniff").putHeader("Cache-Control", "no-store");
-        context.put(CALLER, identify(context)).next();
-    }
-
-    private Caller identify(RoutingContext context) {
-        HttpServerRequest request = context.request();
-        String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
-        if (authorization != null) {
-            return bearerToken(authorization)
-                    .flatMap(credentials::checkToken)
-                    .orElseThrow(() -> refuse(context, "The Authorization header does not bear this service's token"));
-        }
-        String key = request.getHeader(SignInRoutes.KEY_HEADER);
-        if (key != null) {
-            return SignInCookie.read(request)
-                    .flatMap(cookie -> credentials.checkSignIn(new SignIn(cookie, key)))
-                    .orElseThrow(() -> refuse(context, "The sign-in has ended"));
-        }
-        String ticket = context.queryParams().get("ticket");
-        if (ticket != null) {
-            return credentials
-                    .spendTicket(ticket, request.method().name(), context.normalizedPath())
-                    .orElseThrow(() -> refuse(context, "The link has been used already, or has expired"));
-        }
-        throw refuse(context, "The request needs the header 'Authorization: Bearer TOKEN'");
-    }
-
-    private static Optional<String> bearerToken(String authorization) {
-        return Optional.of(authorization)
+    static Optional<String> bearerToken(HttpServerRequest request) {
+        return Optional.ofNullable(request.getHeader(HttpHeaders.AUTHORIZATION))
                 .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
                 .map(header -> header.substring(BEARER.length()).strip());
     }
 
-    private static Refusal refuse(RoutingContext context, String message) {
-        context.response().putHeader("WWW-Authenticate", "Bearer");
-        return new Refusal(401, ErrorCode.UNAUTHENTICATED, message);
+    /** A check may block, so the body is held back until the request has come back to the event loop. */
+    @Override
+    public void handle(RoutingContext context) {
+        context.response().putHeader("X-Content-Type-Options", "nosniff").putHeader("Cache-Control", "no-store");
+        Supplier<Caller> check = checkFor(context);
+        Context eventLoop = context.vertx().getOrCreateContext();
+        HttpServerRequest request = context.request();
+        if (!request.isEnded()) {
+            request.pause();
+        }
+        var _ = CompletableFuture.supplyAsync(check, Thread::startVirtualThread)
+                .whenComplete((caller, thrown) -> eventLoop.runOnContext(_ -> {
+                    if (!request.isEnded()) {
+                        request.resume();
+                    }
+                    if (thrown == null) {
+                        context.put(CALLER, caller).next();
+                    } else {
+                        context.fail(Objects.requireNonNullElse(thrown.getCause(), thrown));
+                    }
+                }));
+    }
+
+    /**
+     * A sign-in or a ticket goes before the Authorization header, which a proxy may have added. Each is a secret in its
+     * own right, and a request that offers one is judged by that alone.
+     */
+    private Supplier<Caller> checkFor(RoutingContext context) {
+        HttpServerRequest request = context.request();
+        if (request.headers().contains(SignInRoutes.KEY_HEADER)) {
+            SignIn signIn = SignInRoutes.offeredBy(request).orElseThrow(() -> new Denied("The sign-in has ended"));
+            return () -> credentials.checkSignIn(signIn);
+        }
+        String ticket = context.queryParams().get("ticket");
+        if (ticket != null) {
+            String path = context.normalizedPath();
+            return () -> credentials.spendTicket(ticket, request.method().name(), path);
+        }
+        String token = bearerToken(request)
+                .orElseThrow(() -> new Denied("The request needs the header 'Authorization: Bearer TOKEN'"));
+        // No other site's page can set that header, so a proxy added it, for a user who may not have meant to ask.
+        if (Objects.requireNonNullElse(request.getHeader("Sec-Fetch-Site"), "").endsWith("-site")) {
+            throw new Denied("A page of another origin cannot use this service");
+        }
+        return () -> credentials.checkBearer(token);
     }
 }

@@ -14,21 +14,25 @@ record HistoryRoutes(History history) {
         JobFilter filter = new JobFilter(
                 exchange.parameter("search").orElse(null),
                 parameters.choices("state", JobState.class),
-                exchange.parameter("parent").orElse(null));
+                exchange.parameter("parent").orElse(null),
+                exchange.parameter("tenant").orElse(null));
         exchange.sendJson(history.list(
-                parameters.pageSize(), filter, exchange.parameter("before").orElse(null)));
+                exchange.caller(),
+                parameters.pageSize(),
+                filter,
+                exchange.parameter("before").orElse(null)));
     }
 
     void detail(Exchange exchange) {
-        exchange.sendJson(history.detail(exchange.pathParameter("id")));
+        exchange.sendJson(history.detail(exchange.caller(), exchange.pathParameter("id")));
     }
 
     void timeline(Exchange exchange) {
-        exchange.sendJson(history.timeline(exchange.pathParameter("id")));
+        exchange.sendJson(history.timeline(exchange.caller(), exchange.pathParameter("id")));
     }
 
     void trace(Exchange exchange) {
-        exchange.sendJson(history.trace(exchange.pathParameter("id")));
+        exchange.sendJson(history.trace(exchange.caller(), exchange.pathParameter("id")));
     }
 
     void attempts(Exchange exchange) {
@@ -39,6 +43,6 @@ record HistoryRoutes(History history) {
                 parameters.choice("order", AttemptQuery.Order.class).orElse(AttemptQuery.Order.ASCENDING),
                 parameters.number("offset", 0, LARGEST_NUMBER).orElse(0),
                 parameters.pageSize());
-        exchange.sendJson(history.attempts(exchange.pathParameter("id"), query));
+        exchange.sendJson(history.attempts(exchange.caller(), exchange.pathParameter("id"), query));
     }
 }

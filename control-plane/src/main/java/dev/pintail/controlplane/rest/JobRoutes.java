@@ -1,46 +1,39 @@
 package dev.pintail.controlplane.rest;
 
+import dev.pintail.controlplane.access.Audit;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Job;
 import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.controlplane.job.Submissions;
-import dev.pintail.controlplane.result.Result;
-import dev.pintail.controlplane.result.ResultFormat;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.telemetry.trace.TraceContexts;
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Submitter;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.json.RequestHeaders;
 import dev.pintail.protocol.trace.TraceStart;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
-/** The routes that submit, follow and stop jobs, and fetch their results. */
-final class JobRoutes {
+/** The routes that submit, follow and stop jobs. */
+record JobRoutes(Jobs jobs, Archive archive, Audit audit) {
 
     private static final String TEXT = "text/plain";
     private static final DateTimeFormatter LOG_TIME =
             new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
-    private final Jobs jobs;
-    private final Archive archive;
-
-    JobRoutes(Jobs jobs, Archive archive) {
-        this.jobs = jobs;
-        this.archive = archive;
-    }
-
     void submit(Exchange exchange) {
         JobRequest request = RequestReader.read(exchange.jsonBody());
+        if (request.program() != null
+                && (exchange.caller().isProgram() || request.settings().parent() != null)) {
+            // Programs that wait for one another could take every place, and a chain of them would never lose its
+            // token.
+            throw Refusal.badRequest("A program cannot submit another program");
+        }
         Submitter submitter = Submitters.of(exchange);
         TraceStart trace = TraceContexts.start(exchange::headers);
         Submissions.Names names = new Submissions.Names(
@@ -57,7 +50,9 @@ final class JobRoutes {
     }
 
     void cancel(Exchange exchange) throws InterruptedException {
-        exchange.sendJson(jobs.cancel(job(exchange)));
+        Job job = job(exchange);
+        audit.recordIfForeign(exchange.caller(), "cancel job", job.status());
+        exchange.sendJson(jobs.cancel(job));
     }
 
     void events(Exchange exchange) throws InterruptedException {
@@ -81,72 +76,8 @@ final class JobRoutes {
         exchange.send(TEXT, text.toString());
     }
 
-    void result(Exchange exchange) {
-        ResultFormat format = exchange.parameter("format")
-                .map(JobRoutes::format)
-                .orElseGet(() -> exchange.negotiate(List.of(ResultFormat.values()), ResultFormat::mediaType));
-        long offset = new Parameters(exchange)
-                .largeNumber("offset", 0, Long.MAX_VALUE)
-                .orElse(0L);
-        JobStatus status = requireSucceeded(job(exchange).status());
-        Result result = archive.result(status);
-        ResponseStream stream = exchange.stream(format.mediaType());
-        try {
-            result.write(format, new Remainder(stream, offset));
-        } catch (IOException e) {
-            throw unreadable(status, e);
-        }
-        stream.finish();
-    }
-
-    void rows(Exchange exchange) {
-        Parameters parameters = new Parameters(exchange);
-        long offset = parameters.largeNumber("offset", 0, Long.MAX_VALUE).orElse(0L);
-        int limit = parameters.pageSize();
-        JobStatus status = requireSucceeded(job(exchange).status());
-        try {
-            exchange.sendJson(archive.result(status).page(offset, limit));
-        } catch (IOException e) {
-            throw unreadable(status, e);
-        }
-    }
-
-    void dropResult(Exchange exchange) {
-        archive.drop(requireEnded(job(exchange).status()));
-        exchange.sendEmpty(204);
-    }
-
     private Job job(Exchange exchange) {
-        return jobs.find(exchange.pathParameter("id"));
-    }
-
-    private static JobStatus requireSucceeded(JobStatus job) {
-        if (job.failure() != null) {
-            throw new Refusal(409, job.failure());
-        }
-        return requireEnded(job);
-    }
-
-    private static JobStatus requireEnded(JobStatus job) {
-        if (!job.state().ended()) {
-            throw new Refusal(409, ErrorCode.INVALID_REQUEST, "Job " + job.id() + " has not ended yet");
-        }
-        return job;
-    }
-
-    private static PintailException unreadable(JobStatus job, IOException cause) {
-        return new PintailException(
-                ErrorCode.STORAGE_UNAVAILABLE,
-                "Cannot read the result of job " + job.id() + ": " + cause.getMessage(),
-                cause);
-    }
-
-    private static ResultFormat format(String label) {
-        return Stream.of(ResultFormat.values())
-                .filter(format -> format.label().equals(label))
-                .findFirst()
-                .orElseThrow(() ->
-                        Refusal.badRequest("'format' must be arrow, json, csv or spreadsheet, not '" + label + "'"));
+        return jobs.find(exchange.caller(), exchange.pathParameter("id"));
     }
 
     /** Server-sent events. JSON escapes line breaks, so a status is always one line. */

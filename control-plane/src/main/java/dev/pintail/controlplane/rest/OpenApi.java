@@ -3,6 +3,11 @@ package dev.pintail.controlplane.rest;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.protocol.access.AuditEntry;
+import dev.pintail.protocol.access.Identity;
+import dev.pintail.protocol.access.KeyRequest;
+import dev.pintail.protocol.access.NewKey;
+import dev.pintail.protocol.access.TenantReport;
 import dev.pintail.protocol.cluster.ClusterHistory;
 import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.job.Analysis;
@@ -38,6 +43,11 @@ final class OpenApi {
                                     Trace.class,
                                     AttemptPage.class,
                                     LogEntry.class,
+                                    Identity.class,
+                                    KeyRequest.class,
+                                    NewKey.class,
+                                    AuditEntry.class,
+                                    TenantReport.class,
                                     Problem.class)));
             return document;
         }

@@ -1,5 +1,7 @@
 package dev.pintail.controlplane.rest;
 
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,6 +30,16 @@ record Parameters(Exchange exchange) {
                         Locale.ROOT, "'%s' must be a number from %d to %d, not '%s'", name, least, most, text));
             }
             return value;
+        });
+    }
+
+    Optional<LocalDate> day(String name) {
+        return exchange.parameter(name).map(text -> {
+            try {
+                return LocalDate.parse(text);
+            } catch (DateTimeParseException e) {
+                throw Refusal.badRequest("'" + name + "' must be a day, such as 2030-01-31, not '" + text + "'");
+            }
         });
     }
 

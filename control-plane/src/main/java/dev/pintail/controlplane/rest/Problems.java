@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.rest;
 
+import dev.pintail.controlplane.access.Denied;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Fault;
@@ -39,6 +40,7 @@ final class Problems {
         }
         Refusal refusal = switch (thrown) {
             case Refusal known -> known;
+            case Denied denied -> new Refusal(401, ErrorCode.UNAUTHENTICATED, String.valueOf(denied.getMessage()));
             case HttpException http when http.getStatusCode() == 400 -> Refusal.malformedUrl();
             default -> refusal(Failure.of(thrown));
         };
@@ -58,7 +60,10 @@ final class Problems {
                 failure.code(),
                 failure.code().fault(),
                 failure.origin());
-        if (problem.status() == 503 && failure.code() == ErrorCode.SERVICE_UNAVAILABLE) {
+        if (problem.status() == 401) {
+            response.putHeader("WWW-Authenticate", "Bearer");
+        }
+        if (problem.status() == 429 || (problem.status() == 503 && failure.code() == ErrorCode.SERVICE_UNAVAILABLE)) {
             response.putHeader(HttpHeaders.RETRY_AFTER, "1");
         }
         response.setStatusCode(problem.status())
@@ -69,6 +74,7 @@ final class Problems {
     private static Refusal refusal(Failure failure) {
         int status = switch (failure.code()) {
             case NOT_FOUND -> 404;
+            case QUOTA_EXCEEDED -> 429;
             case SERVICE_UNAVAILABLE, STORAGE_UNAVAILABLE -> 503;
             default -> failure.code().fault() == Fault.USER ? 400 : 500;
         };

@@ -22,6 +22,10 @@ final class Refusal extends RuntimeException {
         return new Refusal(400, ErrorCode.INVALID_REQUEST, message);
     }
 
+    static Refusal forbidden(String message) {
+        return new Refusal(403, ErrorCode.FORBIDDEN, message);
+    }
+
     static Refusal malformedUrl() {
         return badRequest("The URL is malformed");
     }

@@ -39,7 +39,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Reads a job's request, which may be written by hand, and says what is wrong with it in the document's own terms. */
+/** Reads a request's document, which may be written by hand, and says what is wrong with it in the document's own terms. */
 final class RequestReader {
     /** Names, values and brackets, each of which takes some tens of bytes while the request is read. */
     private static final int MOST_TOKENS = 2_000_000;
@@ -49,9 +49,13 @@ final class RequestReader {
     private RequestReader() {}
 
     static JobRequest read(byte[] body) {
+        return read(body, JobRequest.class);
+    }
+
+    static <T extends Record> T read(byte[] body, Class<T> type) {
         try (JsonParser parser = MAPPER.createParser(body)) {
             JsonNode document = readObject(parser);
-            return DeepStack.call(() -> MAPPER.treeToValue(document, JobRequest.class));
+            return DeepStack.call(() -> MAPPER.treeToValue(document, type));
         } catch (IOException e) {
             throw explain(e);
         }

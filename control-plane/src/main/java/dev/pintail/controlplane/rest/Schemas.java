@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pintail.protocol.code.Artifact;
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import java.lang.reflect.ParameterizedType;
@@ -11,6 +12,7 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,9 +33,11 @@ final class Schemas {
             Map.entry(Long.class, LONG),
             Map.entry(double.class, new Scalar("number", "double", "a number")),
             Map.entry(String.class, new Scalar("string", null, "a string")),
+            Map.entry(LocalDate.class, new Scalar("string", "date", "a day in UTC")),
             Map.entry(Instant.class, new Scalar("string", "date-time", "a time in UTC")),
             Map.entry(Duration.class, new Scalar("string", null, "an ISO 8601 duration, such as PT1M30.5S")),
             Map.entry(DataSize.class, new Scalar("integer", "int64", "a number of bytes")),
+            Map.entry(SecretName.class, new Scalar("string", null, "a secret's name")),
             Map.entry(DataType.class, new Scalar("string", null, "a Spark type name, such as decimal(15,2)")),
             Map.entry(Artifact.class, new Scalar("string", null, "an artifact's SHA-256, in lower-case hex")));
 

@@ -5,7 +5,7 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
-/** Reads what a client says of itself. */
+/** Joins what a client says of itself to its verified identity. */
 final class Submitters {
     private static final int LONGEST = 256;
 
@@ -13,6 +13,7 @@ final class Submitters {
 
     static Submitter of(Exchange exchange) {
         return new Submitter(
+                exchange.caller().identity().name(),
                 stated(exchange, Submitter.CLIENT_HEADER).orElse(Submitter.UNSTATED.client()),
                 stated(exchange, Submitter.USER_HEADER).orElse(null),
                 stated(exchange, Submitter.HOST_HEADER).orElse(null));

@@ -13,8 +13,13 @@ import org.jspecify.annotations.Nullable;
 public record JobFilter(
         @Nullable String search,
         Set<JobState> states,
-        @Nullable String parent) {
-    public static final JobFilter ALL = new JobFilter(null, Set.of(), null);
+        @Nullable String parent,
+        @Nullable String tenant) {
+    public static final JobFilter ALL = new JobFilter(null, Set.of(), null, null);
+
+    public JobFilter within(String only) {
+        return new JobFilter(search, states, parent, only);
+    }
 
     public boolean allows(JobState state) {
         return states.isEmpty() || states.contains(state);

@@ -109,6 +109,7 @@ public final class JobStore {
                         status.id()),
                 AttemptStore.save(last.attempts()),
                 AttemptStore.endAll(status.id()),
+                UsageStore.count(status),
                 WinStore.forget(status.id()),
                 Change.of(
                         "UPDATE jobs SET ended = ?, status = ?, log = ?, result_files = ?, result_expires = "
@@ -151,6 +152,10 @@ public final class JobStore {
     public List<StoredJob> newest(int limit, JobFilter filter, @Nullable JobStatus before) {
         StringBuilder sql = new StringBuilder(SELECT_JOBS + "WHERE TRUE ");
         List<Object> parameters = new ArrayList<>();
+        if (filter.tenant() != null) {
+            sql.append("AND tenant = ? ");
+            parameters.add(filter.tenant());
+        }
         if (filter.parent() != null) {
             sql.append("AND parent = ? ");
             parameters.add(filter.parent());

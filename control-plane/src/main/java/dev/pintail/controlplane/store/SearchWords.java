@@ -25,6 +25,7 @@ final class SearchWords {
                         job.id(),
                         job.name(),
                         job.submitter().toString(),
+                        job.submitter().identity(),
                         sql.substring(0, Math.min(sql.length(), SEARCHED_SQL)))
                 .map(SearchWords::fold)
                 .collect(Collectors.joining("\n"));

@@ -7,6 +7,7 @@ import dev.pintail.controlplane.telemetry.export.OtlpSettings;
 import dev.pintail.controlplane.telemetry.export.TraceExport;
 import dev.pintail.controlplane.telemetry.metrics.ServiceMetrics;
 import dev.pintail.controlplane.telemetry.trace.Traces;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.job.JobDetail;
 import java.io.IOException;
 import java.time.Duration;
@@ -21,9 +22,9 @@ public final class Telemetry {
     private final ServiceMetrics metrics;
     private final Optional<TraceExport> export;
 
-    public Telemetry(Jobs jobs, Cluster cluster, Traces traces, Map<String, String> environment) {
+    public Telemetry(Jobs jobs, Tenants tenants, Cluster cluster, Traces traces, Map<String, String> environment) {
         EventLog log = new EventLog();
-        metrics = new ServiceMetrics(jobs::unfinished, cluster::status);
+        metrics = new ServiceMetrics(tenants, jobs::unfinished, cluster::status);
         export = OtlpSettings.from(environment).map(settings -> new TraceExport(settings, metrics::traced));
         cluster.watch(log::decided);
         cluster.watch(metrics::decided);

@@ -3,12 +3,12 @@ package dev.pintail.controlplane.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintail.controlplane.access.ProgramTokens;
 import dev.pintail.controlplane.cluster.pool.Access;
 import dev.pintail.controlplane.cluster.pool.ExecutorCommand;
 import dev.pintail.controlplane.cluster.pool.LocalPool;
 import dev.pintail.controlplane.cluster.pool.ProgramCommand;
 import dev.pintail.controlplane.cluster.pool.TestAccess;
-import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.code.Program;
@@ -71,7 +71,7 @@ class ProgramsTest {
     private static LocalPool pool;
 
     private final Programs programs =
-            new Programs(pool, new Programs.Allowance(1, DataSize.ofMebibytes(256)), new Token("programs-token"));
+            new Programs(pool, new Programs.Allowance(1, DataSize.ofMebibytes(256)), new ProgramTokens());
     private final BlockingQueue<String> heard = new LinkedBlockingQueue<>();
 
     @BeforeAll
@@ -102,6 +102,7 @@ class ProgramsTest {
         run("describe", folder);
 
         assertThat(heard)
+                .map(line -> line.replaceFirst("TOKEN=\\p{XDigit}{64}", "TOKEN=programs-token"))
                 .containsExactly(
                         "starting",
                         "{MALLOC_ARENA_MAX=2, PINTAIL_EXECUTORS=2, PINTAIL_PROGRAM=describe, PINTAIL_TOKEN=programs-token, PINTAIL_URL=http://unused}",

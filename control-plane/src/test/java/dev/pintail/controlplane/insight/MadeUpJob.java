@@ -112,7 +112,7 @@ public final class MadeUpJob {
                 state == JobState.SUCCEEDED ? null : new Failure(code, "The job was made up"),
                 null,
                 "default",
-                new Submitter("command", "ada", "laptop"),
+                new Submitter("token", "command", "ada", "laptop"),
                 recorder.cost(),
                 null,
                 TraceStart.UNRECORDED);

@@ -52,7 +52,8 @@ class HistoryRoutesTest {
     @Test
     void aRunningJobIsSeenFromBothAndItsRecordOutlivesItsService() throws Exception {
         String job = owner.start("wait");
-        Progress progress = (Progress) owner.jobs.find(owner.status(job).id());
+        Progress progress =
+                (Progress) owner.jobs.find(owner.admin(), owner.status(job).id());
         Instant started = progress.status().submitted();
         progress.attemptChanged(new AttemptStatus(
                 new AttemptId(progress.status().id(), 1, 0, 0),
@@ -111,7 +112,7 @@ class HistoryRoutesTest {
     void recordsWhoTheClientSaysItIs() throws Exception {
         assertThat(Json.read(submitAs("Zo%C3%AB+%3Cb%3E").body(), JobStatus.class)
                         .submitter())
-                .isEqualTo(new Submitter("http", "Zoë <b>", null));
+                .isEqualTo(new Submitter("token", "http", "Zoë <b>", null));
         assertThat(submitAs("100%").body()).contains("Pintail-User must be form-encoded");
         assertThat(submitAs("x".repeat(257)).body()).contains("at most 256 characters");
     }

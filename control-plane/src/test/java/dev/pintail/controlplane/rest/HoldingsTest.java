@@ -221,7 +221,11 @@ class HoldingsTest {
     }
 
     private JobRequest keeping() {
-        return request("rows 3", Source.at("t"), new Sink.Keep(1, session.toString()));
+        return keeping(session.toString());
+    }
+
+    static JobRequest keeping(String session) {
+        return request("rows 3", Source.at("t"), new Sink.Keep(1, session));
     }
 
     private static JobRequest reading(Source source) {

@@ -6,13 +6,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.pintail.protocol.job.Problem;
 import dev.pintail.protocol.json.Json;
 import java.io.IOException;
-import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -32,28 +28,6 @@ class ProblemsTest {
     @BeforeAll
     static void start(@TempDir Path home) throws IOException {
         service = new TestService(home);
-    }
-
-    @Test
-    void everyRouteNeedsTheToken() throws Exception {
-        String id = service.await(service.submit("rows 1")).id();
-        List<String> routes = new ArrayList<>(OpenApiTest.routes(service.router));
-        routes.addAll(List.of("get /v2", "delete /v1/jobs"));
-        String secret = service.token.secret();
-
-        for (String route : routes) {
-            String[] parts =
-                    route.replace("{id}", id).replace("{hash}", "0".repeat(64)).split(" ");
-            HttpRequest.Builder request = HttpRequest.newBuilder(service.url.resolve(parts[1]))
-                    .method(parts[0].toUpperCase(Locale.ROOT), BodyPublishers.noBody());
-            assertRefused(TestService.send(request), "needs the header");
-            for (String header : List.of("Bearer", "Bearer " + secret.substring(1), "Basic " + secret, secret)) {
-                assertRefused(TestService.send(request.setHeader("Authorization", header)), "does not bear");
-            }
-            assertThat(TestService.send(request.setHeader("Authorization", "bearer " + secret))
-                            .statusCode())
-                    .isNotEqualTo(401);
-        }
     }
 
     @ParameterizedTest
@@ -145,13 +119,6 @@ class ProblemsTest {
         assertThat(service.post("/v1/jobs", filter(condition).replace('\'', '"'))
                         .statusCode())
                 .isEqualTo(202);
-    }
-
-    private static void assertRefused(HttpResponse<String> response, String message) {
-        assertThat(response.statusCode()).isEqualTo(401);
-        if (!response.request().method().equals("HEAD")) {
-            assertProblem(response, 401, message);
-        }
     }
 
     private static String filter(String condition) {

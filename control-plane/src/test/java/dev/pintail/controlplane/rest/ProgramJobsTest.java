@@ -66,11 +66,11 @@ class ProgramJobsTest {
         assertThat(status.failure().message()).isEqualTo("No x. Its last output:\nRunning fail");
     }
 
-    private static JobRequest program(String order, JobSettings settings) {
+    static JobRequest program(String order, JobSettings settings) {
         return JobRequest.ofProgram(new Program(List.of(), order, List.of()), settings);
     }
 
-    private static JobSettings under(String parent) {
+    static JobSettings under(String parent) {
         return new JobSettings(null, null, null, null, parent);
     }
 }

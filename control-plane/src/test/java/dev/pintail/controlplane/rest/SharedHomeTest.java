@@ -42,7 +42,11 @@ class SharedHomeTest {
     void oneShowsFollowsAndServesTheOthersJob() throws Exception {
         String job = owner.start("wait");
         other.jobs.tidy();
-        assertThat(other.jobs.history().list(5, JobFilter.ALL, null).jobs()).containsExactly(owner.status(job));
+        assertThat(other.jobs
+                        .history()
+                        .list(other.admin(), 5, JobFilter.ALL, null)
+                        .jobs())
+                .containsExactly(owner.status(job));
         assertThat(other.get(job + "/log").body()).contains("Stage 1 started");
 
         Stream<JobStatus> events = other.follow(job);

@@ -1,6 +1,11 @@
 package dev.pintail.controlplane.rest;
 
+import dev.pintail.controlplane.access.Audit;
+import dev.pintail.controlplane.access.Caller;
 import dev.pintail.controlplane.access.Credentials;
+import dev.pintail.controlplane.access.ProgramTokens;
+import dev.pintail.controlplane.access.oidc.Issuer;
+import dev.pintail.controlplane.access.oidc.OidcSettings;
 import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
@@ -12,8 +17,13 @@ import dev.pintail.controlplane.job.Retention;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LogEntry;
+import dev.pintail.controlplane.telemetry.Telemetry;
+import dev.pintail.controlplane.telemetry.trace.Traces;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.controlplane.tenant.Tenants;
+import dev.pintail.protocol.access.KeyRequest;
+import dev.pintail.protocol.access.NewKey;
+import dev.pintail.protocol.access.Role;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
@@ -36,6 +46,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
@@ -50,20 +61,28 @@ final class TestService implements AutoCloseable {
     final FakeDriver driver = new FakeDriver();
     final FakeCluster cluster = new FakeCluster();
     final Token token = Token.generate();
+    final Token scraperToken = Token.generate();
+    final ProgramTokens programTokens = new ProgramTokens();
     final InstantSource clock;
     final Home home;
     final Depot.Part depot;
     final Archive archive;
     final Jobs jobs;
     final Router router;
+    final Router metrics;
     final URI url;
 
     private final AtomicLong milliseconds = new AtomicLong(1_900_000_000_000L);
     private final Database database;
     private final Owners owners;
+    private final Credentials credentials;
     private final HttpServer server;
 
     TestService(Path folder) throws IOException {
+        this(folder, Tenants.of(), Optional.empty());
+    }
+
+    TestService(Path folder, Tenants tenants, Optional<OidcSettings> oidc) throws IOException {
         clock = () -> Instant.ofEpochMilli(milliseconds.incrementAndGet());
         home = Home.open(folder);
         database = Database.sqlite(home);
@@ -71,14 +90,53 @@ final class TestService implements AutoCloseable {
         Depot whole = Depot.open(new Location.Local(folder));
         depot = whole.of(Tenant.DEFAULT);
         archive = new Archive(database, home, whole, new Storage(), RETENTION, clock);
-        jobs = new Jobs(archive, owners, Tenants.of(), driver, clock);
+        jobs = new Jobs(archive, owners, tenants, driver, clock);
         ClusterJournal journal = new ClusterJournal(cluster, archive.scaling(), clock);
         journal.start();
-        router = Api.router(
-                VERTX, new Credentials(List.of(token, owners.token()), clock), jobs, archive, cluster, journal);
-        server = join(VERTX.createHttpServer().requestHandler(router).listen(0, "127.0.0.1"));
+        Audit audit = new Audit(database, clock);
+        credentials = new Credentials(
+                List.of(token, owners.token()),
+                oidc.map(settings -> new Issuer(settings, tenants, clock)),
+                programTokens,
+                tenants,
+                database,
+                audit,
+                clock);
+        router = Api.router(VERTX, credentials, new Backend(jobs, archive, cluster, journal, tenants, audit, clock));
+        metrics = Api.metrics(
+                VERTX,
+                credentials,
+                Optional.of(scraperToken),
+                new Telemetry(jobs, tenants, cluster, new Traces(new JobStore(database), clock), Map.of()));
+        server = join(VERTX.createHttpServer()
+                .requestHandler(request -> (Api.METRICS.equals(request.path()) ? metrics : router).handle(request))
+                .listen(0, "127.0.0.1"));
         url = URI.create("http://127.0.0.1:" + server.actualPort());
         owners.announce(url);
+    }
+
+    static Tenant tenant(String name) {
+        return new Tenant(name, Tenant.Quota.NONE, Tenant.Prefixes.NONE, Tenant.Identity.NONE);
+    }
+
+    static Tenants tenants(String... names) {
+        return Tenants.of(Stream.of(names).map(TestService::tenant).toArray(Tenant[]::new));
+    }
+
+    Caller admin() {
+        return credentials.checkBearer(token.secret());
+    }
+
+    NewKey createKey(String tenant, Role role) {
+        return credentials.keys().create(admin(), new KeyRequest("test", tenant, role, null));
+    }
+
+    TestCaller bearing(String secret) {
+        return TestCaller.bearing(url, secret);
+    }
+
+    TestCaller userOf(String tenant) {
+        return bearing(createKey(tenant, Role.USER).secret());
     }
 
     /** The folder of a job's result. */
@@ -143,7 +201,11 @@ final class TestService implements AutoCloseable {
 
     /** Returns once the first event has come. */
     Stream<JobStatus> follow(String job) throws Exception {
-        return HTTP.send(request(job + "/events").build(), BodyHandlers.ofLines())
+        return follow(request(job + "/events"));
+    }
+
+    static Stream<JobStatus> follow(HttpRequest.Builder events) throws Exception {
+        return HTTP.send(events.build(), BodyHandlers.ofLines())
                 .body()
                 .filter(line -> line.startsWith("data: "))
                 .map(line -> Json.read(line.substring("data: ".length()), JobStatus.class));

@@ -176,7 +176,7 @@ class JobRecordsTest {
         }
 
         private List<String> found(String search, JobState... states) {
-            return store.newest(9, new JobFilter(search, Set.of(states), null), null).stream()
+            return store.newest(9, new JobFilter(search, Set.of(states), null, null), null).stream()
                     .map(job -> job.status().id())
                     .toList();
         }

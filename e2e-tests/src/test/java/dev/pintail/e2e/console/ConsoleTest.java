@@ -8,12 +8,16 @@ import dev.pintail.e2e.support.EndToEnd;
 import dev.pintail.e2e.support.Queries;
 import dev.pintail.e2e.support.Requirements;
 import dev.pintail.e2e.support.Testbed;
+import dev.pintail.protocol.access.KeyRequest;
+import dev.pintail.protocol.access.NewKey;
+import dev.pintail.protocol.access.Role;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.sdk.client.ServiceClient;
+import dev.pintail.sdk.client.TenantClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,6 +95,22 @@ class ConsoleTest {
 
         browser.press("button", "Sign out");
         browser.await("h1", "Sign in");
+    }
+
+    @Test
+    void aUserSeesItsTenantAndNoExecutorsUntilItsKeyIsRevoked() {
+        TenantClient admin = new ServiceClient(server.url(), server.token()).tenants();
+        NewKey key = admin.createKey(new KeyRequest("browser", "default", Role.USER, null));
+        browser.open(console + "#/executors");
+        browser.await("h1", "Sign in");
+        browser.type(key.secret(), Keys.ENTER);
+
+        browser.await("main", "This page is for admins");
+        assertThat(browser.texts(".top-bar nav a, .identity")).containsExactly("Jobs", "SQL", "default");
+        admin.revokeKey(key.key().id());
+        browser.press("a", "Jobs");
+        browser.await("h1", "Sign in");
+        assertThat(browser.takeComplaints()).allMatch(complaint -> complaint.contains("401"));
     }
 
     @Test

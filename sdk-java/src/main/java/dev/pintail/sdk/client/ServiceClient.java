@@ -221,6 +221,11 @@ public final class ServiceClient {
         transport.post(EXECUTORS + segment(executor, "an executor") + "/drain", "");
     }
 
+    /** The same service's tenants, keys and audit log. */
+    public TenantClient tenants() {
+        return new TenantClient(transport);
+    }
+
     /** A secret that signs one browser in to the console, if it is used within five minutes. */
     public String signInTicket() {
         return transport.post("/v1/sign-in/ticket", "");

@@ -13,12 +13,13 @@ import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /**
- * Registers metrics under the service's prefix. A label's values are an enum's, so they are bounded, and each series
+ * Registers metrics under the service's prefix. A label's values are an enum's or the declared tenants, so they are bounded, and each series
  * exists from the start, so its first event shows in a rate.
  */
 record Instruments(PrometheusRegistry registry) {
@@ -39,7 +40,11 @@ record Instruments(PrometheusRegistry registry) {
     }
 
     <E extends Enum<E>> Function<E, CounterDataPoint> counter(String name, String help, String label, Class<E> values) {
-        return each(values, counterBuilder(name, help).labelNames(label).register(registry)::labelValues);
+        return each(values, labelledCounter(name, help, label)::labelValues);
+    }
+
+    Counter labelledCounter(String name, String help, String... labels) {
+        return counterBuilder(name, help).labelNames(labels).register(registry);
     }
 
     DistributionDataPoint histogram(String name, String help, double[] bounds) {
@@ -49,26 +54,32 @@ record Instruments(PrometheusRegistry registry) {
     /** A histogram of seconds. */
     <E extends Enum<E>> Function<E, DistributionDataPoint> timer(
             String name, String help, String label, Class<E> values) {
-        return each(
-                values, histogramBuilder(name, help, SECONDS).labelNames(label).register(registry)::labelValues);
+        return each(values, labelledTimer(name, help, label)::labelValues);
+    }
+
+    Histogram labelledTimer(String name, String help, String... labels) {
+        return histogramBuilder(name, help, SECONDS).labelNames(labels).register(registry);
     }
 
     void gauge(String name, String help, DoubleSupplier reading) {
-        GaugeWithCallback.builder()
-                .name(PREFIX + name)
-                .help(help)
-                .callback(gauge -> gauge.call(reading.getAsDouble()))
-                .register(registry);
+        labelledGauge(name, help, gauge -> gauge.call(reading.getAsDouble()));
     }
 
     <E extends Enum<E>> void gauge(
             String name, String help, String label, Class<E> values, ToDoubleFunction<E> reading) {
+        labelledGauge(
+                name,
+                help,
+                gauge -> EnumSet.allOf(values).forEach(value -> gauge.call(reading.applyAsDouble(value), text(value))),
+                label);
+    }
+
+    void labelledGauge(String name, String help, Consumer<GaugeWithCallback.Callback> readings, String... labels) {
         GaugeWithCallback.builder()
                 .name(PREFIX + name)
                 .help(help)
-                .labelNames(label)
-                .callback(gauge ->
-                        EnumSet.allOf(values).forEach(value -> gauge.call(reading.applyAsDouble(value), text(value))))
+                .labelNames(labels)
+                .callback(readings)
                 .register(registry);
     }
 
@@ -91,7 +102,7 @@ record Instruments(PrometheusRegistry registry) {
         return value -> Objects.requireNonNull(all.get(value));
     }
 
-    private static String text(Enum<?> value) {
+    static String text(Enum<?> value) {
         return value.name().toLowerCase(Locale.ROOT);
     }
 }

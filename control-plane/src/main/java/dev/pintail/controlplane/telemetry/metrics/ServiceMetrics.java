@@ -3,6 +3,7 @@ package dev.pintail.controlplane.telemetry.metrics;
 import com.google.common.base.Suppliers;
 import dev.pintail.controlplane.job.JobWatcher;
 import dev.pintail.controlplane.telemetry.export.TraceExport;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.cluster.ClusterStatus;
 import dev.pintail.protocol.cluster.ExecutorStatus;
 import dev.pintail.protocol.cluster.ScalingDecision;
@@ -35,13 +36,13 @@ public final class ServiceMetrics implements JobWatcher {
     private @Nullable Meters meters;
 
     /** The suppliers are asked at each scrape. */
-    public ServiceMetrics(Supplier<List<JobStatus>> unfinishedJobs, Supplier<ClusterStatus> cluster) {
-        loaded = Suppliers.memoize(() -> new Meters(unfinishedJobs, cluster));
+    public ServiceMetrics(Tenants tenants, Supplier<List<JobStatus>> unfinishedJobs, Supplier<ClusterStatus> cluster) {
+        loaded = Suppliers.memoize(() -> new Meters(tenants, unfinishedJobs, cluster));
     }
 
     @Override
     public void accepted(JobStatus job) {
-        count(all -> all.jobs.accepted());
+        count(all -> all.jobs.accepted(job));
     }
 
     @Override
@@ -100,9 +101,9 @@ public final class ServiceMetrics implements JobWatcher {
         private final TaskMeters tasks;
         private final ClusterMeters cluster;
 
-        Meters(Supplier<List<JobStatus>> unfinishedJobs, Supplier<ClusterStatus> clusterStatus) {
+        Meters(Tenants tenants, Supplier<List<JobStatus>> unfinishedJobs, Supplier<ClusterStatus> clusterStatus) {
             Instruments instruments = new Instruments(registry);
-            jobs = new JobMeters(instruments, unfinishedJobs);
+            jobs = new JobMeters(instruments, tenants, unfinishedJobs);
             tasks = new TaskMeters(instruments);
             cluster = new ClusterMeters(instruments, clusterStatus);
             JvmMetrics.builder().register(registry);

@@ -26,7 +26,7 @@ public record Traces(JobStore store, InstantSource clock) {
     /** As {@link #of}, with the top spans of a program's newest jobs. */
     public Trace withChildren(JobDetail job) {
         String id = job.status().id();
-        List<JobStatus> children = store.newest(MOST_CHILDREN, new JobFilter(null, Set.of(), id), null).stream()
+        List<JobStatus> children = store.newest(MOST_CHILDREN, new JobFilter(null, Set.of(), id, null), null).stream()
                 .map(StoredJob::status)
                 .toList();
         long older = children.size() < MOST_CHILDREN ? 0 : store.countChildren(id) - MOST_CHILDREN;

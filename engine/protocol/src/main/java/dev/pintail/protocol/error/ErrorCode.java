@@ -14,6 +14,7 @@ public enum ErrorCode {
     INVALID_REQUEST(Fault.USER),
     LIMIT_EXCEEDED(Fault.USER),
     UNAUTHENTICATED(Fault.USER),
+    FORBIDDEN(Fault.USER),
     NOT_FOUND(Fault.USER),
 
     PATH_NOT_FOUND(Fault.USER),
@@ -32,6 +33,7 @@ public enum ErrorCode {
 
     CANCELLED(Fault.USER),
     TIMED_OUT(Fault.RESOURCES),
+    QUOTA_EXCEEDED(Fault.RESOURCES),
     OUT_OF_MEMORY(Fault.RESOURCES),
     OUT_OF_DISK(Fault.RESOURCES),
 
