@@ -3,6 +3,8 @@ package dev.pintail.shuffle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.io.ByteStreams;
 import com.google.protobuf.ByteString;
 import dev.pintail.protocol.error.ErrorCode;
@@ -112,6 +114,22 @@ class FlightPeersTest {
         assertThat(overheard(PLAIN)).contains("confidential", SALES.secret());
         assertThat(overheard(SALES)).hasSizeGreaterThan(2_000_000).doesNotContain("confidential", SALES.secret());
         assertThat(OpenSsl.isAvailable()).as("the fast ciphers").isTrue();
+    }
+
+    /** A frame's header would interrupt the text. */
+    @Test
+    void anOpenConnectionCarriesFramesOfMoreThan64KiB() throws IOException {
+        ByteArrayOutputStream wire = new ByteArrayOutputStream();
+        Shuffles reader = start(PLAIN);
+        String address = relay(holding(PLAIN), Long.MAX_VALUE, wire);
+        read(reader, address);
+        wire.reset();
+
+        assertThat(read(reader, address)).isEqualTo(ROWS);
+        assertThat(Splitter.on(CharMatcher.anyOf("confidential ").negate())
+                        .splitToStream(wire.toString(StandardCharsets.ISO_8859_1))
+                        .map(String::length))
+                .anyMatch(length -> length > 1 << 16);
     }
 
     @Test

@@ -92,8 +92,8 @@ public final class Peers implements AutoCloseable {
 
     private ManagedChannel connect(String address) {
         URI uri = URI.create(address);
-        NettyChannelBuilder channel =
-                NettyChannelBuilder.forAddress(new InetSocketAddress(uri.getHost(), uri.getPort()));
+        NettyChannelBuilder channel = LargeFrames.askedBy(
+                NettyChannelBuilder.forAddress(new InetSocketAddress(uri.getHost(), uri.getPort())));
         tls.ifPresentOrElse(
                 context -> channel.sslContext(context).overrideAuthority(ExecutorEnvironment.PEER_NAME),
                 channel::usePlaintext);

@@ -5,6 +5,8 @@ import dev.pintail.shuffle.format.ArrowSchemas;
 import dev.pintail.shuffle.store.OutputStore;
 import dev.pintail.shuffle.store.Selection;
 import io.grpc.netty.NettyServerBuilder;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.WriteBufferWaterMark;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
@@ -48,12 +50,16 @@ public final class ShuffleServer implements AutoCloseable {
         Location location = key.isPresent()
                 ? Location.forGrpcTls(host.getHostAddress(), 0)
                 : Location.forGrpcInsecure(host.getHostAddress(), 0);
-        // The server's own pings free what it was sending to a reader whose machine has gone.
-        Consumer<NettyServerBuilder> pings = netty -> netty.permitKeepAliveTime(0, TimeUnit.SECONDS)
+        Consumer<NettyServerBuilder> transport = netty -> netty.permitKeepAliveTime(0, TimeUnit.SECONDS)
                 .permitKeepAliveWithoutCalls(true)
-                .keepAliveTime(1, TimeUnit.MINUTES);
+                // The server's own pings free what it was sending to a reader whose machine has gone.
+                .keepAliveTime(1, TimeUnit.MINUTES)
+                // No frame is larger than the room below the high mark, which is otherwise 64 KiB.
+                .withChildOption(
+                        ChannelOption.WRITE_BUFFER_WATER_MARK,
+                        new WriteBufferWaterMark(LargeFrames.FRAME_BYTES, 2 * LargeFrames.FRAME_BYTES));
         FlightServer.Builder builder = FlightServer.builder(allocator, location, new Producer(store, allocator))
-                .transportHint("grpc.builderConsumer", pings)
+                .transportHint("grpc.builderConsumer", transport)
                 .headerAuthenticator(headers -> authenticate(headers, secret))
                 .backpressureThreshold(QUEUED_BYTES)
                 .setMaxHeaderListSize(LARGEST_HEADERS)
