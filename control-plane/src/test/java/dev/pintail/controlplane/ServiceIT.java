@@ -1,7 +1,9 @@
 package dev.pintail.controlplane;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintail.protocol.task.ExecutorEnvironment;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
@@ -16,6 +18,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.SSLHandshakeException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -73,6 +76,46 @@ class ServiceIT {
     }
 
     @Test
+    void anExecutorRegistersOnceWithItsOwnTicketOverTls(@TempDir Path puppet) throws Exception {
+        Files.writeString(
+                puppet.resolve("jvm.options"),
+                "-XX:TieredStopAtLevel=1 -cp \""
+                        + Path.of("target/test-classes").toAbsolutePath()
+                        + "\" dev.pintail.controlplane.cluster.pool.PuppetExecutor");
+        Process service = start(Map.of(
+                "PINTAIL_EXECUTOR_HOME", puppet.toString(),
+                "PINTAIL_TOKEN", "admin",
+                "PINTAIL_INTERNAL_TLS", "true",
+                "PINTAIL_CORES", "2",
+                "PINTAIL_MEMORY", "2g",
+                "PINTAIL_EXECUTOR_CLASSES", "1:1g",
+                "PINTAIL_WARM_EXECUTORS", "2"));
+        assertThat(service.inputReader().readLine()).startsWith("Listening on");
+        AwaitedExecutor first = AwaitedExecutor.in(home, "executor-1");
+        AwaitedExecutor second = AwaitedExecutor.in(home, "executor-2");
+        String certificate = first.variable(ExecutorEnvironment.CONTROL_CERTIFICATE);
+        String ticket = first.variable(ExecutorEnvironment.TICKET);
+
+        assertThat(first.register(Map.of(), certificate)).isEqualTo("401");
+        assertThat(List.of("admin", first.variable(ExecutorEnvironment.SECRET), ticket, ticket + ".another-tenants"))
+                .allSatisfy(token ->
+                        assertThat(first.register(bearer(token), certificate)).isEqualTo("401"));
+        assertThat(first.register(bearer(second.token()), certificate)).isEqualTo("closed");
+        assertThatThrownBy(() -> first.register(bearer(first.token()), first.variable(ExecutorEnvironment.CERTIFICATE)))
+                .as("the service's certificate is not the executors'")
+                .hasCauseInstanceOf(SSLHandshakeException.class);
+        assertThat(first.register(bearer(first.token()), certificate)).isEqualTo("admitted");
+        assertThat(first.register(bearer(first.token()), certificate)).isEqualTo("401");
+    }
+
+    @Test
+    void localProcessesServeOneTenant(@TempDir Path folder) throws Exception {
+        Path tenants = Files.writeString(folder.resolve("tenants.json"), "{\"sales\": {}}");
+
+        assertFails(Map.of("PINTAIL_TENANTS", tenants.toString()), "cannot keep tenants apart");
+    }
+
+    @Test
     void aPortThatIsTakenIsOneLine() throws Exception {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
             assertFails(Map.of("PINTAIL_PORT", Integer.toString(taken.getLocalPort())), "the port is taken");
@@ -110,16 +153,21 @@ class ServiceIT {
         ProcessBuilder builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@" + APP.resolve("jvm.options"),
-                "-Dpintail.executor-home=unused",
                 "-jar",
                 APP.resolve("quarkus-run.jar").toString());
         builder.environment().clear();
         builder.environment()
                 .putAll(Map.of(
-                        "PINTAIL_HOME", home.toString(),
-                        "PINTAIL_PORT", "0",
-                        "PINTAIL_EXIT_WITH_PARENT", "true",
-                        "AWS_EC2_METADATA_DISABLED", "true"));
+                        "PINTAIL_HOME",
+                        home.toString(),
+                        "PINTAIL_PORT",
+                        "0",
+                        "PINTAIL_EXECUTOR_HOME",
+                        "unused",
+                        "PINTAIL_EXIT_WITH_PARENT",
+                        "true",
+                        "AWS_EC2_METADATA_DISABLED",
+                        "true"));
         builder.environment().putAll(environment);
         started.add(builder.start());
         return started.getLast();
@@ -131,6 +179,10 @@ class ServiceIT {
         HttpURLConnection connection = (HttpURLConnection) new URL(url).openConnection(Proxy.NO_PROXY);
         connection.setRequestProperty("Authorization", "Bearer " + token);
         return connection.getResponseCode() + " " + connection.getContentType();
+    }
+
+    private static Map<String, String> bearer(String token) {
+        return Map.of("Authorization", "Bearer " + token);
     }
 
     private static String permissions(Path path) throws IOException {

@@ -6,6 +6,7 @@ import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.json.Protocol;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
+import dev.pintail.protocol.tls.Trust;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -28,12 +29,12 @@ final class ControlStream {
     private final CompletableFuture<@Nullable Void> greeted = new CompletableFuture<>();
 
     /** Starts to dial, without waiting. */
-    ControlStream(URI url, String secret) {
+    ControlStream(Target target) {
+        URI url = target.url();
         this.socket = CompletableFuture.supplyAsync(
-                        HttpClient::newHttpClient,
-                        dial -> Thread.ofPlatform().daemon().start(dial))
+                        target::newClient, dial -> Thread.ofPlatform().daemon().start(dial))
                 .thenCompose(client -> client.newWebSocketBuilder()
-                        .header("Authorization", "Bearer " + secret)
+                        .header("Authorization", "Bearer " + target.token())
                         .header(Protocol.HEADER, Integer.toString(Protocol.VERSION))
                         .connectTimeout(DIAL_TIMEOUT)
                         .buildAsync(url, listener))
@@ -100,6 +101,25 @@ final class ControlStream {
                         "it speaks version %s of the protocol, and this executor speaks %s. Use the executor image of the same release"
                                 .formatted(version, Protocol.VERSION))
                 .orElseGet(() -> String.valueOf(thrown.getMessage()));
+    }
+
+    /**
+     * Where to dial, and with what.
+     *
+     * @param certificate the only one to accept, if the stream is encrypted
+     */
+    record Target(URI url, String token, Optional<String> certificate) {
+        private HttpClient newClient() {
+            HttpClient.Builder client = HttpClient.newBuilder();
+            certificate.map(Trust::only).ifPresent(client::sslContext);
+            return client.build();
+        }
+
+        /** Leaves out the token. */
+        @Override
+        public String toString() {
+            return url.toString();
+        }
     }
 
     private static final class Listener implements WebSocket.Listener {

@@ -47,8 +47,7 @@ final class Executor {
     Executor(Settings settings) {
         this.settings = settings;
         this.kernels = new Kernels(Math.min(settings.size().cores(), MOST_SPARE_KERNELS));
-        this.control =
-                new ControlStream(settings.controlUrl(), settings.endpoint().secret());
+        this.control = new ControlStream(settings.control());
         this.spool = new Spool(storage, settings.spool());
     }
 

@@ -22,7 +22,7 @@ import java.util.function.Function;
  * @param disk absent if only the free space bounds the scratch folder
  */
 record Settings(
-        URI controlUrl,
+        ControlStream.Target control,
         Endpoint endpoint,
         String id,
         ExecutorSize size,
@@ -33,12 +33,17 @@ record Settings(
         int requestsTraced,
         boolean handsOver) {
     static Settings from(Map<String, String> environment) {
+        URI url = read(environment, ExecutorEnvironment.CONTROL_URL, URI::create);
+        String secret = read(environment, ExecutorEnvironment.SECRET, Function.identity());
         return new Settings(
-                read(environment, ExecutorEnvironment.CONTROL_URL, URI::create),
+                new ControlStream.Target(
+                        url,
+                        read(environment, ExecutorEnvironment.TICKET, Function.identity()) + "." + secret,
+                        find(environment, ExecutorEnvironment.CONTROL_CERTIFICATE, Function.identity())),
                 new Endpoint(
                         find(environment, ExecutorEnvironment.HOST, InetAddress::ofLiteral)
                                 .orElseGet(InetAddress::getLoopbackAddress),
-                        read(environment, ExecutorEnvironment.SECRET, Function.identity()),
+                        secret,
                         find(
                                 environment,
                                 ExecutorEnvironment.KEY,

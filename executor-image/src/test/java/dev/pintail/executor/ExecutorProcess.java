@@ -23,6 +23,7 @@ import org.junit.jupiter.api.condition.OS;
 final class ExecutorProcess extends Reports implements AutoCloseable {
     private static final Path HOME = Path.of("target", "executor").toAbsolutePath();
     private static final String SECRET = "test-secret";
+    private static final String TICKET = "test-ticket";
     private static final int LARGEST_MESSAGE = 64 << 20;
 
     private final Vertx vertx = Vertx.vertx();
@@ -79,6 +80,7 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
                         ExecutorEnvironment.SPOOL,
                         folder.resolve("spool").toString()));
         command.environment().putAll(variables);
+        command.environment().put(ExecutorEnvironment.TICKET, TICKET);
         this.process = command.start();
         CompletableFuture.anyOf(socket, process.onExit()).join();
         if (!process.isAlive()) {
@@ -136,7 +138,7 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
     }
 
     private void accept(ServerWebSocket dialled) {
-        if (("Bearer " + SECRET).equals(dialled.headers().get("Authorization"))) {
+        if (("Bearer " + TICKET + "." + SECRET).equals(dialled.headers().get("Authorization"))) {
             dialled.textMessageHandler(text -> receive(Json.read(text, FromExecutor.class)));
             socket.complete(dialled);
         } else {

@@ -3,11 +3,14 @@ package dev.pintail.controlplane.cluster;
 import dev.pintail.controlplane.access.ProgramTokens;
 import dev.pintail.controlplane.cluster.pool.Access;
 import dev.pintail.controlplane.cluster.pool.ExecutorCommand;
+import dev.pintail.controlplane.cluster.pool.ExecutorCredentials;
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.LocalPool;
 import dev.pintail.controlplane.cluster.pool.ProgramCommand;
 import dev.pintail.controlplane.cluster.pool.kubernetes.KubernetesPool;
 import dev.pintail.controlplane.home.Depot;
+import dev.pintail.controlplane.replica.Election;
+import dev.pintail.controlplane.replica.Leadership;
 import dev.pintail.controlplane.replica.Role;
 import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.tenant.Tenants;
@@ -24,8 +27,6 @@ import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -44,8 +45,8 @@ final class ClusterWiring {
 
     @Produces
     @Singleton
-    ExecutorSecret secret() {
-        return new ExecutorSecret();
+    ExecutorCredentials executorCredentials(InternalPort port) {
+        return port.isEncrypted() ? ExecutorCredentials.encrypted() : ExecutorCredentials.plain();
     }
 
     @Produces
@@ -64,26 +65,15 @@ final class ClusterWiring {
 
     @Produces
     @Singleton
-    Access access(
-            ClusterSettings settings,
-            ExecutorSecret secret,
-            HttpServer server,
-            Depot depot,
-            @ConfigProperty(name = "quarkus.http.host") InetAddress host) {
-        InetAddress address = settings.addressOf(host);
-
-        return new Access(
-                () -> url("ws", address, server.getPort(), ExecutorSocket.PATH),
-                secret.token(),
-                () -> url("http", address, server.getPort(), ""),
-                depot);
+    Access access(InternalPort port, ExecutorCredentials credentials, Depot depot, Leadership leadership) {
+        return new Access(port::address, credentials, depot, leadership instanceof Election);
     }
 
     @Produces
     @Singleton
     ExecutorPool pool(ClusterSettings settings, Access access, Tenants tenants, Config config) throws IOException {
         if (settings.pods().isPresent()) {
-            return KubernetesPool.open(settings.pods().get(), access, settings.timeouts());
+            return KubernetesPool.open(settings.pods().get(), access, tenants, settings.timeouts());
         }
         if (tenants.areSeveral()) {
             throw new PintailException(
@@ -118,14 +108,5 @@ final class ClusterWiring {
     /** Comes early, so that the observers that wait for jobs to end find their attempts already stopped. */
     void shutDown(@Observes @Priority(Interceptor.Priority.APPLICATION) ShutdownEvent event, SchedulerLoop loop) {
         loop.shutDown();
-    }
-
-    private static URI url(String scheme, InetAddress host, int port, String path) {
-
-        try {
-            return new URI(scheme, null, host.getHostAddress(), port, path, null, null);
-        } catch (URISyntaxException e) {
-            throw new IllegalArgumentException(e);
-        }
     }
 }

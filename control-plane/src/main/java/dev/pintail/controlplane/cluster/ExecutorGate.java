@@ -1,17 +1,24 @@
 package dev.pintail.controlplane.cluster;
 
+import dev.pintail.controlplane.cluster.pool.ExecutorCredentials;
 import io.quarkus.websockets.next.HttpUpgradeCheck;
+import io.quarkus.websockets.next.UserData;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.net.HttpURLConnection;
+import java.util.Optional;
 
-/** Refuses to open the executors' stream for anyone without their secret. */
+/** Opens the executors' stream only for one with an unspent ticket, and notes on the connection whose that is. */
 @Singleton
 final class ExecutorGate implements HttpUpgradeCheck {
-    private final ExecutorSecret secret;
+    static final UserData.TypedKey<String> HOLDER = UserData.TypedKey.forString("holder");
 
-    ExecutorGate(ExecutorSecret secret) {
-        this.secret = secret;
+    private static final String BEARER = "Bearer ";
+
+    private final ExecutorCredentials credentials;
+
+    ExecutorGate(ExecutorCredentials credentials) {
+        this.credentials = credentials;
     }
 
     @Override
@@ -21,7 +28,11 @@ final class ExecutorGate implements HttpUpgradeCheck {
 
     @Override
     public Uni<CheckResult> perform(HttpUpgradeContext context) {
-        return secret.isPresentedBy(context.httpRequest().getHeader("Authorization"))
+        Optional<String> holder = Optional.ofNullable(context.httpRequest().getHeader("Authorization"))
+                .filter(header -> header.startsWith(BEARER))
+                .flatMap(header -> credentials.redeem(header.substring(BEARER.length())));
+        holder.ifPresent(executor -> context.userData().put(HOLDER, executor));
+        return holder.isPresent()
                 ? CheckResult.permitUpgrade()
                 : CheckResult.rejectUpgrade(HttpURLConnection.HTTP_UNAUTHORIZED);
     }

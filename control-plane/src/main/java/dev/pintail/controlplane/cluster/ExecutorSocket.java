@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.cluster;
 
+import dev.pintail.controlplane.cluster.pool.Access;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
@@ -20,9 +21,9 @@ import org.jboss.logging.Logger;
  * The stream that each executor dials: one JSON text message for each record, in order. Any error ends the stream, and
  * so the executor.
  */
-@WebSocket(path = ExecutorSocket.PATH, endpointId = ExecutorSocket.ID)
+@WebSocket(path = Access.STREAM_PATH, endpointId = ExecutorSocket.ID)
 final class ExecutorSocket {
-    static final String PATH = "/internal/executors";
+
     static final String ID = "executors";
 
     private static final Logger LOG = Logger.getLogger(ExecutorSocket.class);
@@ -39,8 +40,9 @@ final class ExecutorSocket {
     void receive(String text, WebSocketConnection connection) {
         FromExecutor report = Json.read(text, FromExecutor.class);
         if (report instanceof FromExecutor.Ready ready) {
-            if (!loop.connected(ready.executor(), new Stream(ready.executor(), connection))) {
-                throw new IllegalStateException("No executor '" + ready.executor() + "' is awaited");
+            String holder = connection.userData().get(ExecutorGate.HOLDER);
+            if (!holder.equals(ready.executor()) || !loop.connected(holder, new Stream(holder, connection))) {
+                throw new IllegalStateException("The executor " + holder + " is not awaited, or gave another's name");
             }
             connection.userData().put(EXECUTOR, ready.executor());
         }

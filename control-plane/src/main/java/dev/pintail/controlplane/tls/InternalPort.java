@@ -38,6 +38,10 @@ public final class InternalPort implements HttpServerOptionsCustomizer {
                 server, host, Optional.of(new Encryption(port, SelfSigned.generate(host.getHostAddress()))));
     }
 
+    public boolean isEncrypted() {
+        return encryption.isPresent();
+    }
+
     /** Its port is right only once the service listens. */
     public InternalAddress address() {
         return encryption

@@ -29,7 +29,6 @@ import dev.pintail.protocol.type.DataSize;
 import dev.pintail.scheduler.Capacity;
 import dev.pintail.scheduler.Timeouts;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -187,20 +186,6 @@ class SchedulerLoopTest {
 
             assertFails(run, ErrorCode.EXECUTOR_LOST);
         }
-    }
-
-    @Test
-    void acceptsOnlyTheWholeSecret() {
-        ExecutorSecret secret = new ExecutorSecret();
-
-        assertThat(secret.isPresentedBy("Bearer " + secret.token().secret())).isTrue();
-        assertThat(Arrays.asList(
-                        null,
-                        "",
-                        "Bearer ",
-                        secret.token().secret(),
-                        "Bearer " + new ExecutorSecret().token().secret()))
-                .noneMatch(secret::isPresentedBy);
     }
 
     private JobRun open() {

@@ -52,17 +52,29 @@ final class Transport {
 
     private final String service;
     private final String token;
+    private final Optional<PinnedCertificate> certificate;
     private final Duration patience;
     private final AtomicBoolean hasAnswered;
 
     Transport(URI service, String token) {
-        this(service.toString().replaceFirst("/$", ""), token, PATIENCE, new AtomicBoolean());
+        this(
+                service.toString().replaceFirst("/$", ""),
+                token,
+                PinnedCertificate.of(service.toString(), Environment.system()),
+                PATIENCE,
+                new AtomicBoolean());
         if (!TOKEN.matcher(token).matches()) {
             throw new PintailException(ErrorCode.UNAUTHENTICATED, "A token must be printable ASCII with no spaces");
         }
     }
 
-    private Transport(String service, String token, Duration patience, AtomicBoolean hasAnswered) {
+    private Transport(
+            String service,
+            String token,
+            Optional<PinnedCertificate> certificate,
+            Duration patience,
+            AtomicBoolean hasAnswered) {
+        this.certificate = certificate;
         this.service = service;
         this.token = token;
         this.patience = patience;
@@ -71,7 +83,7 @@ final class Transport {
 
     /** The same, but giving up on a call after this long, if that is sooner. */
     Transport within(Duration limit) {
-        return new Transport(service, token, Collections.min(List.of(patience, limit)), hasAnswered);
+        return new Transport(service, token, certificate, Collections.min(List.of(patience, limit)), hasAnswered);
     }
 
     Reconnection reconnection() {
@@ -219,6 +231,7 @@ final class Transport {
     private HttpURLConnection connect(String path, Duration readTimeout) throws IOException {
         HttpURLConnection connection =
                 (HttpURLConnection) URI.create(service + path).toURL().openConnection();
+        certificate.ifPresent(pinned -> pinned.applyTo(connection));
         connection.setInstanceFollowRedirects(false);
         connection.setConnectTimeout((int) CONNECT_TIMEOUT.toMillis());
         connection.setReadTimeout((int) readTimeout.toMillis());

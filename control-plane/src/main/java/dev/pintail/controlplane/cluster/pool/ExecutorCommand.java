@@ -1,6 +1,5 @@
 package dev.pintail.controlplane.cluster.pool;
 
-import dev.pintail.protocol.task.ExecutorEnvironment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,15 +23,19 @@ public final class ExecutorCommand {
         this.environment = environment;
     }
 
+    /** Withdraws the ticket that {@link #build} issued. */
+    void revoke(String executor) {
+        access.credentials().revoke(executor);
+    }
+
     ProcessBuilder build(ExecutorLaunch launch, Path scratch) {
         List<String> arguments = new ArrayList<>();
         arguments.add("@" + home.resolve("jvm.options"));
         arguments.addAll(launch.jvmOptions());
         arguments.addAll(List.of("-jar", home.resolve("pintail-executor.jar").toString()));
         ProcessBuilder builder = ChildJvm.builder(environment, arguments);
-        builder.environment().putAll(launch.variables(access, scratch));
-        builder.environment()
-                .put(ExecutorEnvironment.SECRET, access.executorSecret().secret());
+        builder.environment().putAll(launch.prepare(access, scratch));
+        builder.environment().putAll(access.credentials().secrets(launch.tenant()));
         return builder;
     }
 }

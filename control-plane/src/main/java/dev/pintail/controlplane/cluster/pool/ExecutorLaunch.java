@@ -7,6 +7,7 @@ import dev.pintail.protocol.task.ExecutorEnvironment;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.MemoryLayout;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -23,17 +24,23 @@ public record ExecutorLaunch(String id, Tenant tenant, ExecutorSize size) {
                 .toList();
     }
 
-    /** Its variables, but for the secret, which each pool hands over in its own way. */
-    public Map<String, String> variables(Access access, Path scratch) {
-        return Map.of(
-                ExecutorEnvironment.CONTROL_URL, access.controlUrl().get().toString(),
-                ExecutorEnvironment.ID, id,
-                ExecutorEnvironment.CORES, Integer.toString(size.cores()),
-                ExecutorEnvironment.MEMORY, Long.toString(size.memory().bytes()),
-                ExecutorEnvironment.SCRATCH, scratch.toString(),
+    /** Issues its ticket, and returns its variables but for its tenant's secrets, which each pool hands over in its own way. */
+    public Map<String, String> prepare(Access access, Path scratch) {
+        Map<String, String> variables = new HashMap<>();
+        variables.put(ExecutorEnvironment.CONTROL_URL, access.streamUrl().toString());
+        access.certificate().ifPresent(pem -> variables.put(ExecutorEnvironment.CONTROL_CERTIFICATE, pem));
+        variables.put(ExecutorEnvironment.ID, id);
+        variables.put(ExecutorEnvironment.TICKET, access.credentials().issue(id, tenant));
+        variables.put(ExecutorEnvironment.CORES, Integer.toString(size.cores()));
+        variables.put(ExecutorEnvironment.MEMORY, Long.toString(size.memory().bytes()));
+        variables.put(ExecutorEnvironment.SCRATCH, scratch.toString());
+        variables.put(
                 ExecutorEnvironment.ARTIFACTS,
-                        access.depot().of(tenant).artifacts().toString(),
+                access.depot().of(tenant).artifacts().toString());
+        variables.put(
                 ExecutorEnvironment.SPOOL, access.depot().of(tenant).spool().toString());
+        variables.put(ExecutorEnvironment.HAND_OVER, Boolean.toString(access.handsOver()));
+        return variables;
     }
 
     /** What its end means for the tasks that it was running. */

@@ -50,9 +50,13 @@ public final class LocalPool implements ExecutorPool {
 
     @Override
     public CompletionStage<Failure> start(String executor, Tenant tenant, ExecutorSize size, Consumer<String> delayed) {
+        return run(new ExecutorLaunch(executor, tenant, size)).whenComplete((_, _) -> command.revoke(executor));
+    }
+
+    private CompletionStage<Failure> run(ExecutorLaunch launch) {
+        String executor = launch.id();
         try {
-            ExecutorProcess process = ExecutorProcess.start(
-                    new ExecutorLaunch(executor, tenant, size), command, scratch.folder(executor));
+            ExecutorProcess process = ExecutorProcess.start(launch, command, scratch.folder(executor));
             processes.put(executor, process);
             return process.exit().whenComplete((_, _) -> processes.remove(executor));
         } catch (IOException e) {

@@ -72,7 +72,8 @@ public record ProgramLaunch(
     /** Its variables, but for the token, which each pool hands over in its own way. */
     public Map<String, String> variables(Access access) {
         Map<String, String> variables = new HashMap<>();
-        variables.put("PINTAIL_URL", access.serviceUrl().get().toString());
+        variables.put("PINTAIL_URL", access.service().get().url().toString());
+        access.certificate().ifPresent(pem -> variables.put("PINTAIL_CERTIFICATE", pem));
         variables.put("PINTAIL_PROGRAM", job);
         if (executors != null) {
             variables.put("PINTAIL_EXECUTORS", executors.toString());

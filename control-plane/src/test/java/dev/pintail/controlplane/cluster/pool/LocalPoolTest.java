@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +32,14 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 class LocalPoolTest {
     private static final ExecutorSize SIZE = new ExecutorSize(3, DataSize.parse("1000m"));
+
+    private static final List<String> SERVICES_OWN = List.of(
+            "PINTAIL_TOKEN",
+            "PINTAIL_METRICS_TOKEN",
+            "PINTAIL_DATABASE_URL",
+            "PINTAIL_SECRETS_KEY",
+            "PGPASSWORD",
+            "OTEL_EXPORTER_OTLP_HEADERS");
 
     private Path home;
     private Path scratch;
@@ -57,14 +66,15 @@ class LocalPoolTest {
                 .contains(
                         "AWS_REGION=eu-west-1",
                         "MALLOC_ARENA_MAX=2",
-                        "PINTAIL_EXECUTOR_SECRET=executors-secret",
+                        "PINTAIL_EXECUTOR_TICKET=describe.",
+                        "PINTAIL_EXECUTOR_HAND_OVER=true",
                         "PINTAIL_EXECUTOR_MEMORY=1048576000",
-                        "PINTAIL_CONTROL_URL=ws://unused",
+                        "PINTAIL_CONTROL_URL=ws://unused/internal/executors",
                         "PINTAIL_EXECUTOR_ARTIFACTS=/tenants/default/artifacts",
                         "PINTAIL_EXECUTOR_SPOOL=/tenants/default/spool",
                         "cores=3",
                         "option=read")
-                .doesNotContain("PINTAIL_TOKEN", "PGPASSWORD");
+                .doesNotContain(SERVICES_OWN);
     }
 
     @Test
@@ -150,7 +160,8 @@ class LocalPoolTest {
     }
 
     private LocalPool newPool() throws IOException {
-        Map<String, String> environment = Map.of("AWS_REGION", "eu-west-1", "PINTAIL_TOKEN", "t", "PGPASSWORD", "p");
+        Map<String, String> environment = new HashMap<>(Map.of("AWS_REGION", "eu-west-1"));
+        SERVICES_OWN.forEach(name -> environment.put(name, "secret"));
         Access access = TestAccess.to(Location.of("/"));
         return new LocalPool(
                 new ExecutorCommand(home, access, environment),

@@ -1,7 +1,7 @@
 package dev.pintail.controlplane.cluster.pool;
 
 import dev.pintail.controlplane.home.Depot;
-import dev.pintail.controlplane.home.Token;
+import dev.pintail.controlplane.tls.InternalAddress;
 import dev.pintail.storage.Location;
 import java.net.URI;
 
@@ -11,9 +11,9 @@ public final class TestAccess {
 
     public static Access to(Location depot) {
         return new Access(
-                () -> URI.create("ws://unused"),
-                new Token("executors-secret"),
-                () -> URI.create("http://unused"),
-                new Depot(depot));
+                () -> new InternalAddress(URI.create("http://unused"), null),
+                ExecutorCredentials.encrypted(),
+                new Depot(depot),
+                true);
     }
 }

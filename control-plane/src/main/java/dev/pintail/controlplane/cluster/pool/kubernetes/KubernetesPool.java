@@ -1,12 +1,14 @@
 package dev.pintail.controlplane.cluster.pool.kubernetes;
 
 import dev.pintail.controlplane.cluster.pool.Access;
+import dev.pintail.controlplane.cluster.pool.ExecutorCredentials;
 import dev.pintail.controlplane.cluster.pool.ExecutorLaunch;
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.cluster.pool.ProgramLaunch;
 import dev.pintail.controlplane.cluster.pool.ProgramWatcher;
 import dev.pintail.controlplane.cluster.pool.RunningProgram;
 import dev.pintail.controlplane.tenant.Tenant;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.MemoryLayout;
@@ -28,21 +30,25 @@ public final class KubernetesPool implements ExecutorPool {
     private final Ownership ownership;
     private final Manifests manifests;
     private final Pods pods;
+    private final ExecutorCredentials credentials;
     private final Duration startTimeout;
     private final Store<Pod> known;
 
-    private KubernetesPool(ApiServer api, PodSettings settings, Access access, Timeouts timeouts) {
+    private KubernetesPool(ApiServer api, PodSettings settings, Access access, Tenants tenants, Timeouts timeouts) {
         Template template = settings.template()
                 .map(file -> Template.read(file, api.serialization()))
                 .orElseGet(Template::empty);
         this.api = api;
+        this.credentials = access.credentials();
         this.ownership = new Ownership(settings.owner());
         this.manifests = new Manifests(settings, template, ownership, access, timeouts.drain());
         this.pods = new Pods(api, REMOVAL_LIMIT, ownership::mayRemove);
         this.startTimeout = timeouts.start();
         // Besides finding a wrong template now, this spares the first job the loading of the client's classes.
-        api.rehearse(manifests.executor(new ExecutorLaunch("rehearsal", Tenant.DEFAULT, SMALLEST)));
-        this.known = api.join(manifests.secret(), ownership.selector(), pods);
+        ExecutorLaunch rehearsal = new ExecutorLaunch("rehearsal", tenants.byDefault(), SMALLEST);
+        api.rehearse(manifests.executor(rehearsal));
+        credentials.revoke(rehearsal.id());
+        this.known = api.join(manifests.secret(tenants.all()), ownership.selector(), pods);
     }
 
     /**
@@ -50,8 +56,8 @@ public final class KubernetesPool implements ExecutorPool {
      *
      * @throws PintailException if the template is wrong, or the API server does not let the service in
      */
-    public static ExecutorPool open(PodSettings settings, Access access, Timeouts timeouts) {
-        return new KubernetesPool(new ApiServer(settings.owner().namespace()), settings, access, timeouts);
+    public static ExecutorPool open(PodSettings settings, Access access, Tenants tenants, Timeouts timeouts) {
+        return new KubernetesPool(new ApiServer(settings.owner().namespace()), settings, access, tenants, timeouts);
     }
 
     @Override
@@ -68,7 +74,7 @@ public final class KubernetesPool implements ExecutorPool {
                 pod.awaitExit();
             }
         });
-        return run.ending().thenApply(launch::explain);
+        return run.ending().thenApply(launch::explain).whenComplete((_, _) -> credentials.revoke(executor));
     }
 
     @Override

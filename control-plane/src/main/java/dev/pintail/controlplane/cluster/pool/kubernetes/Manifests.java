@@ -37,10 +37,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The pods of executors and programs, and the Secret through which they get their tokens. */
+/** The pods of executors and programs, and the Secrets through which they get their tokens and keys. */
 final class Manifests {
     private static final String SECRET = "tokens";
-    private static final String EXECUTOR_KEY = "executor";
+
     private static final String TENANT_LABEL = "pintail.dev/tenant";
 
     private static final Path SDK = Path.of("/opt/pintail/sdk");
@@ -73,11 +73,16 @@ final class Manifests {
         this.drainTimeout = drainTimeout;
     }
 
-    Secret secret() {
+    /** What each tenant's executors share. A pod is given only its own tenant's entries. */
+    Secret secret(List<Tenant> tenants) {
+        Map<String, String> entries = new HashMap<>();
+        for (Tenant tenant : tenants) {
+            access.credentials().secrets(tenant).forEach((name, value) -> entries.put(entry(tenant, name), value));
+        }
         return new SecretBuilder()
                 .withMetadata(ownership.metadata(new ObjectMeta(), SECRET, "control-plane"))
                 .withImmutable(true)
-                .addToStringData(EXECUTOR_KEY, access.executorSecret().secret())
+                .withStringData(entries)
                 .build();
     }
 
@@ -88,7 +93,7 @@ final class Manifests {
 
     Pod executor(ExecutorLaunch launch) {
         DataSize disk = settings.diskPerCore().times(launch.size().cores());
-        Map<String, String> variables = new HashMap<>(launch.variables(access, SCRATCH));
+        Map<String, String> variables = new HashMap<>(launch.prepare(access, SCRATCH));
         variables.put(
                 ExecutorEnvironment.DISK, Long.toString(disk.times(USABLE_DISK).bytes()));
         variables.put("JDK_JAVA_OPTIONS", String.join(" ", launch.jvmOptions()));
@@ -98,12 +103,11 @@ final class Manifests {
                 .withNewFieldRef("v1", "status.podIP")
                 .endValueFrom()
                 .build();
-        Container main = container(
-                        launch.tenant(),
-                        launch.size(),
-                        disk,
-                        variables,
-                        List.of(host, fromSecret(ExecutorEnvironment.SECRET, SECRET, EXECUTOR_KEY)))
+        List<EnvVar> references = new ArrayList<>(List.of(host));
+        for (String name : access.credentials().secrets(launch.tenant()).keySet()) {
+            references.add(fromSecret(name, SECRET, entry(launch.tenant(), name)));
+        }
+        Container main = container(launch.tenant(), launch.size(), disk, variables, references)
                 .build();
         return pod(
                 launch.tenant(),
@@ -197,6 +201,10 @@ final class Manifests {
                 .withNewSecretKeyRef(key, ownership.name(secret), false)
                 .endValueFrom()
                 .build();
+    }
+
+    private static String entry(Tenant tenant, String variable) {
+        return tenant.name() + "." + variable;
     }
 
     private static List<Volume> volumes(DataSize disk) {

@@ -32,6 +32,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -123,10 +124,14 @@ class ManifestsTest {
         ProgramLaunch program = program(Tenant.DEFAULT);
         Pod programPod = manifests.program(program);
 
-        assertThat(manifests.secret().getStringData()).containsValues("executors-secret");
+        Map<String, String> shared =
+                manifests.secret(List.of(Tenant.DEFAULT, SALES)).getStringData();
+        assertThat(shared).containsKeys("default.PINTAIL_EXECUTOR_SECRET", "sales.PINTAIL_EXECUTOR_KEY");
         assertThat(Manifests.secrets(program)).containsValues("programs-token");
         assertThat(List.of(manifests.executor(EXECUTOR), programPod))
-                .allSatisfy(pod -> assertThat(pod.toString()).doesNotContain("executors-secret", "programs-token"));
+                .allSatisfy(pod -> assertThat(pod.toString())
+                        .doesNotContain(shared.values())
+                        .doesNotContain("programs-token"));
         assertThat(programPod.getSpec().getContainers().getFirst().getCommand()).endsWith("App", "$$(PINTAIL_TOKEN)");
     }
 
