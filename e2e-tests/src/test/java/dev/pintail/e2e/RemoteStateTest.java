@@ -84,50 +84,7 @@ class RemoteStateTest {
         }
     }
 
-    @Test
-    void aServiceWithANewDiskTakesOverFromOneThatWasKilled() throws Exception {
-        String url = Requirements.variable("PINTAIL_TEST_DATABASE_URL");
-        String schema = "test_" + UUID.randomUUID().toString().replace("-", "");
-        Map<String, String> shared =
-                Map.of("PINTAIL_DATABASE_URL", url + (url.contains("?") ? "&" : "?") + "currentSchema=" + schema);
-        Area output = testbed.area(Place.S3);
-        execute(url, "CREATE SCHEMA " + schema);
-        try (Server first = Server.start(service().with(shared));
-                Server second = Server.start(service().with(shared))) {
-            ServiceClient client = second.jobs().client();
-            Session session = first.connect(Session.builder());
-            String finished = session.sql("SELECT 42 AS n").submit().id();
-            assertThat(session.job(finished).collect()).containsExactly(Row.of(42));
-            session.sql("SELECT 7 AS n").checkpoint();
-            String kept = client.list(1, null).jobs().getFirst().id();
-            String writing = session.submit(
-                            session.sql(Queries.ENDLESS).toDF("n").write().to(output.path("out")))
-                    .id();
-            // The second service can know of a running task only by asking the first.
-            assertThat(Waits.untilRunning(second.jobs())).isEqualTo(writing);
-            assertThat(output.files()).isNotEmpty();
-            depot.put(
-                    "tenants/default/spool/" + writing + "/held",
-                    Files.writeString(testbed.folder().resolve("held"), "x"));
-
-            first.invocation().descendants().forEach(ProcessHandle::destroyForcibly);
-
-            assertThat(client.await(writing).state()).isEqualTo(JobState.CANCELLED);
-            assertThat(output.files()).isEmpty();
-            try (InputStream rows = client.result(finished, ResultFormat.CSV)) {
-                assertThat(rows).hasContent("n\n42\n");
-            }
-            await().atMost(PATIENCE)
-                    .until(() -> depot.files().stream().noneMatch(name -> name.startsWith("tenants/default/spool/")));
-            // Only the lease ends a session, so its program could go on through this service.
-            try (InputStream rows = client.result(kept, ResultFormat.CSV)) {
-                assertThat(rows).hasContent("n\n7\n");
-            }
-            session.close();
-        } finally {
-            execute(url, "DROP SCHEMA " + schema + " CASCADE");
-        }
-    }
+    
 
     /** With a home of its own. */
     private Pintail service() {

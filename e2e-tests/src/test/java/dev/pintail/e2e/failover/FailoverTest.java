@@ -1,0 +1,208 @@
+package dev.pintail.e2e.failover;
+
+import dev.pintail.e2e.product.Server;
+import dev.pintail.e2e.support.EndToEnd;
+import dev.pintail.e2e.support.Testbed;
+import dev.pintail.e2e.support.Waits;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.protocol.job.JobStatus;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import dev.pintail.sdk.DataFrame;
+import dev.pintail.sdk.Job;
+import dev.pintail.sdk.Session;
+import dev.pintail.sdk.client.ResultFormat;
+import dev.pintail.sdk.client.ServiceClient;
+import dev.pintail.sdk.encoding.Row;
+import java.sql.SQLException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
+
+/** Two replicas with homes of their own. Clients use the follower, and the one that survives a case leads in the next. */
+@EndToEnd
+@Tag("slow")
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class FailoverTest {
+    static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private static final String TOKEN = "shared";
+
+    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final List<Server> started = new ArrayList<>();
+    private final Testbed testbed;
+    private final Path storage;
+
+    @AutoClose
+    private TestDatabase database;
+
+    @AutoClose
+    private Cable cable;
+
+    private Server leader;
+    private Server follower;
+
+    FailoverTest(Testbed testbed) {
+        this.testbed = testbed;
+        this.storage = testbed.folder();
+    }
+
+    @BeforeAll
+    void startTheFirstLeader() throws IOException, SQLException {
+        database = new TestDatabase();
+        cable = new Cable(database.url());
+        leader = startReplica();
+    }
+
+    @BeforeEach
+    void startAFollower() {
+        if (follower == null) {
+            follower = startReplica();
+        }
+    }
+
+    @AfterAll
+    void stop() {
+        started.reversed().forEach(Server::close);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"KILL", "STOP", "TERM"})
+    void aJobGoesOnFromItsFinishedStages(String signal) throws Exception {
+        Server old = leader;
+        ProcessHandle service = old.invocation().process().children().findFirst().orElseThrow();
+        try (Session session = follower.connect(Session.builder())) {
+            DataFrame kept = session.sql("SELECT uuid() AS id").checkpoint();
+            List<Row> keptRows = kept.collect();
+            HeldJob held = HeldJob.start(session, testbed.folder());
+            awaitRecordOfSecondStage(held.job().id());
+            List<ProcessHandle> processes = old.invocation().descendants();
+            assertThat(follower.invocation().executors()).isEmpty();
+            assertThat(get(follower, "/metrics").body()).contains("\npintail_leader 0");
+            CountDownLatch following = new CountDownLatch(1);
+            CompletableFuture<JobStatus> end =
+                    CompletableFuture.supplyAsync(() -> held.job().await(_ -> following.countDown()));
+            following.await();
+
+            send(signal, service);
+            leader = follower;
+            follower = null;
+            try {
+                await().atMost(PATIENCE).until(() -> held.job().log().contains("Taken over by a new leader"));
+                await().atMost(PATIENCE).until(() -> hasAttempt(held.job().id(), "attempt >= 1000"));
+            } finally {
+                if (signal.equals("STOP")) {
+                    send("CONT", service);
+                }
+            }
+            Waits.untilGone(processes);
+            held.letGo();
+
+            assertThat(end.get().state()).isEqualTo(JobState.SUCCEEDED);
+            held.assertDoneOnce(session);
+            assertThat(kept.collect()).isEqualTo(keptRows);
+            assertThat(held.job().log()).containsSubsequence("Accepted", "Stage 1 finished", "Taken over", "Succeeded");
+            assertThat(hasAttempt(held.job().id(), "stage = 2 AND attempt = 0 AND failure IS NOT NULL")).isTrue();
+            assertThat(hasAttempt(held.job().id(), "stage = 1 AND (attempt > 0 OR failure IS NOT NULL)")).isFalse();
+            assertThat(get(leader, "/metrics").body()).contains("\npintail_leader 1");
+            assertThat(old.invocation().await().err().contains("another replica took over")).isEqualTo(signal.equals("STOP"));
+        }
+    }
+
+    @Test
+    void anOutageOfTheDatabaseHoldsJobsUpAndChangesNoLeader() throws Exception {
+        try (Session session = follower.connect(Session.builder())) {
+            HeldJob held = HeldJob.start(session, testbed.folder());
+            ServiceClient hasty = follower.jobs().client().givingUpAfter(Duration.ZERO);
+            JobRequest query = JobRequest.ofSql("SELECT 1", Map.of(), JobSettings.DEFAULT);
+
+            cable.unplug();
+            try {
+                held.letGo();
+                await().atMost(PATIENCE).untilAsserted(() -> {
+                    assertThat(held.job().status().waiting()).contains("job database");
+                    for (Server replica : List.of(leader, follower)) {
+                        assertThat(get(replica, "/health/ready").body()).contains("no connection");
+                    }
+                });
+                assertThatThrownBy(() -> hasty.submit(query)).hasMessageStartingWith("Cannot use the job database");
+                assertThat(held.job().status().state()).isEqualTo(JobState.RUNNING);
+                assertThat(get(leader, "/health/live").statusCode()).isEqualTo(200);
+            } finally {
+                cable.plugIn();
+            }
+
+            held.job().await();
+            held.assertDoneOnce(session);
+            assertThat(held.job().log()).doesNotContain("Taken over");
+            assertThat(get(leader, "/health/leader").statusCode()).isEqualTo(200);
+            await().atMost(PATIENCE).until(() -> get(follower, "/health/ready").statusCode() == 200);
+        }
+    }
+
+    private Server startReplica() {
+        Server replica = Server.start(testbed.embedded()
+                .with(Map.of(
+                        "PINTAIL_DATABASE_URL", "jdbc:" + cable.url(),
+                        "PINTAIL_STORAGE", storage.toString(),
+                        "PINTAIL_TOKEN", TOKEN,
+                        "PINTAIL_INTERNAL_TLS", "true",
+                        "PINTAIL_WARM_EXECUTORS", "1")));
+        started.add(replica);
+        return replica;
+    }
+
+    /** A leader that dies loses the last second of its records, and what it then does again is no fault. */
+    private void awaitRecordOfSecondStage(String job) {
+        await().atMost(PATIENCE).until(() -> hasAttempt(job, "stage = 2")
+                && exists("jobs WHERE id = '" + job + "' AND log LIKE '%Stage 2 started%'")
+                && exists("wins WHERE job = '" + job + "' HAVING sum(json_array_length(entries::json)) = 2"));
+    }
+
+    private boolean hasAttempt(String job, String condition) throws SQLException {
+        return exists("attempts WHERE job = '" + job + "' AND " + condition);
+    }
+
+    private boolean exists(String rows) throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:" + database.url());
+                Statement statement = connection.createStatement();
+                ResultSet found = statement.executeQuery("SELECT 1 FROM " + rows)) {
+            return found.next();
+        }
+    }
+
+    private HttpResponse<String> get(Server replica, String path) throws IOException, InterruptedException {
+        return http.send(
+                HttpRequest.newBuilder(replica.url().resolve(path)).header("Authorization", "Bearer " + TOKEN).build(),
+                HttpResponse.BodyHandlers.ofString());
+    }
+
+    private static void send(String signal, ProcessHandle process) throws IOException, InterruptedException {
+        assertThat(new ProcessBuilder("bash", "-c", "kill -" + signal + " " + process.pid()).start().waitFor()).isZero();
+    }
+}
