@@ -146,8 +146,9 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Telemetry telemetry(Jobs jobs, Tenants tenants, Cluster cluster, Database database) {
-        return new Telemetry(jobs, tenants, cluster, new Traces(new JobStore(database), clock), System.getenv());
+    Telemetry telemetry(Jobs jobs, Tenants tenants, Cluster cluster, Leadership leadership, Database database) {
+        return new Telemetry(
+                jobs, tenants, cluster, leadership, new Traces(new JobStore(database), clock), System.getenv());
     }
 
     @Produces

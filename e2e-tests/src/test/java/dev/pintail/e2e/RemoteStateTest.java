@@ -8,17 +8,10 @@ import dev.pintail.e2e.product.Server;
 import dev.pintail.e2e.support.Area;
 import dev.pintail.e2e.support.EndToEnd;
 import dev.pintail.e2e.support.Place;
-import dev.pintail.e2e.support.Queries;
-import dev.pintail.e2e.support.Requirements;
 import dev.pintail.e2e.support.S3Area;
 import dev.pintail.e2e.support.Testbed;
-import dev.pintail.e2e.support.Waits;
-import dev.pintail.protocol.job.JobState;
 import dev.pintail.sdk.Session;
-import dev.pintail.sdk.client.ResultFormat;
-import dev.pintail.sdk.client.ServiceClient;
 import dev.pintail.sdk.encoding.Row;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -28,9 +21,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -83,8 +74,6 @@ class RemoteStateTest {
             });
         }
     }
-
-    
 
     /** With a home of its own. */
     private Pintail service() {

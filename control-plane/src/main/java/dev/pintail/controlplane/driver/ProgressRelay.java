@@ -31,7 +31,7 @@ record ProgressRelay(Progress progress, Journal journal) implements RunListener 
     @Override
     public void printed(FromExecutor.TaskPrinted lines) {
         AttemptId id = lines.id();
-        String retry = id.attempt() == 0 ? "" : ", retry " + id.attempt();
+        String retry = id.retry() == 0 ? "" : ", retry " + id.retry();
         progress.printed("stage " + id.stage() + ", task " + id.task() + retry, lines.text());
     }
 

@@ -90,7 +90,7 @@ final class StageTally {
         running++;
         started = Objects.requireNonNullElse(started, attempt.started());
         memoryGranted = memoryGranted.max(attempt.memory());
-        retries += attempt.id().attempt() == 0 ? 0 : 1;
+        retries += attempt.id().retry() == 0 ? 0 : 1;
     }
 
     /** Returns what the attempt cost. */

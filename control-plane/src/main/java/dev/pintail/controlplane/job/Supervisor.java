@@ -121,10 +121,7 @@ final class Supervisor {
                 try {
                     return driver.settle(job.status().id());
                 } catch (PintailException e) {
-                    if (e.failure().code() != ErrorCode.STORAGE_UNAVAILABLE) {
-                        throw e;
-                    }
-                    job.heldUp("Waiting for storage. " + e.getMessage());
+                    job.heldUp("Waiting to settle the last leader's commit: " + e.getMessage());
                     Thread.sleep(RETRY_PAUSE);
                 }
             }

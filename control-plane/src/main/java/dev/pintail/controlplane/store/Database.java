@@ -44,6 +44,10 @@ public final class Database implements AutoCloseable {
 
     private static final Duration LONGEST_LOGIN = Duration.ofSeconds(15);
 
+    /** Without these, a transaction whose connection the network has lost would keep its locks for two hours. */
+    private static final String DROP_WHEN_UNREACHABLE =
+            "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3";
+
     private final HikariDataSource pool;
     private final Set<Connection> inUse = ConcurrentHashMap.newKeySet();
     private volatile Work<Boolean> fence = _ -> true;
@@ -91,6 +95,7 @@ public final class Database implements AutoCloseable {
         config.setJdbcUrl(url);
         config.addDataSourceProperty("socketTimeout", Long.toString(LONGEST_SILENCE.toSeconds()));
         config.addDataSourceProperty("loginTimeout", Long.toString(LONGEST_LOGIN.toSeconds()));
+        config.setConnectionInitSql(DROP_WHEN_UNREACHABLE);
         config.setMaximumPoolSize(POSTGRESQL_CONNECTIONS);
         config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
         return new Database(config).migrated();

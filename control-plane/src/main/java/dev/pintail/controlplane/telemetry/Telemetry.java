@@ -3,6 +3,7 @@ package dev.pintail.controlplane.telemetry;
 import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.job.JobWatcher;
 import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.replica.Leadership;
 import dev.pintail.controlplane.telemetry.export.OtlpSettings;
 import dev.pintail.controlplane.telemetry.export.TraceExport;
 import dev.pintail.controlplane.telemetry.metrics.ServiceMetrics;
@@ -22,9 +23,15 @@ public final class Telemetry {
     private final ServiceMetrics metrics;
     private final Optional<TraceExport> export;
 
-    public Telemetry(Jobs jobs, Tenants tenants, Cluster cluster, Traces traces, Map<String, String> environment) {
+    public Telemetry(
+            Jobs jobs,
+            Tenants tenants,
+            Cluster cluster,
+            Leadership leadership,
+            Traces traces,
+            Map<String, String> environment) {
         EventLog log = new EventLog();
-        metrics = new ServiceMetrics(tenants, jobs::unfinished, cluster::status);
+        metrics = new ServiceMetrics(tenants, jobs::unfinished, cluster::status, leadership::leads);
         export = OtlpSettings.from(environment).map(settings -> new TraceExport(settings, metrics::traced));
         cluster.watch(log::decided);
         cluster.watch(metrics::decided);

@@ -14,6 +14,7 @@ import dev.pintail.controlplane.home.Token;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.controlplane.job.Retention;
+import dev.pintail.controlplane.replica.Leadership;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LogEntry;
@@ -83,10 +84,14 @@ final class TestService implements AutoCloseable {
     }
 
     TestService(Path folder, Tenants tenants, Optional<OidcSettings> oidc) throws IOException {
+        this(folder, tenants, oidc, Owners.join(Home.open(folder)));
+    }
+
+    private TestService(Path folder, Tenants tenants, Optional<OidcSettings> oidc, Owners owners) throws IOException {
         clock = () -> Instant.ofEpochMilli(milliseconds.incrementAndGet());
         home = Home.open(folder);
         database = Database.sqlite(home);
-        owners = Owners.join(home);
+        this.owners = owners;
         Depot whole = Depot.open(new Location.Local(folder));
         depot = whole.of(Tenant.DEFAULT);
         archive = new Archive(database, home, whole, new Storage(), RETENTION, clock);
@@ -107,12 +112,25 @@ final class TestService implements AutoCloseable {
                 VERTX,
                 credentials,
                 Optional.of(scraperToken),
-                new Telemetry(jobs, tenants, cluster, new Traces(new JobStore(database), clock), Map.of()));
+                new Telemetry(
+                        jobs,
+                        tenants,
+                        cluster,
+                        new Leadership.Unopposed(),
+                        new Traces(new JobStore(database), clock),
+                        Map.of()));
         server = join(VERTX.createHttpServer()
                 .requestHandler(request -> (Api.METRICS.equals(request.path()) ? metrics : router).handle(request))
                 .listen(0, "127.0.0.1"));
         url = URI.create("http://127.0.0.1:" + server.actualPort());
         owners.announce(url);
+    }
+
+    /** One that has just been elected, and so owns every job in the home's database. */
+    static TestService leading(Path folder) throws IOException {
+        TestService leader = new TestService(folder, Tenants.of(), Optional.empty(), Owners.sole());
+        leader.jobs.resume();
+        return leader;
     }
 
     static Tenant tenant(String name) {

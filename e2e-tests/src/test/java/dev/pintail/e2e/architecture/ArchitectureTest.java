@@ -125,7 +125,8 @@ class ArchitectureTest {
         classes()
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("", "java..", "javax.net.ssl", "dev.pintail..", "org.jspecify..", "com.fasterxml.jackson..")
+                .resideInAnyPackage(
+                        "", "java..", "javax.net.ssl", "dev.pintail..", "org.jspecify..", "com.fasterxml.jackson..")
                 .check(part.classes());
         assertThat(part.pom().libraryGroups()).allMatch(group -> group.startsWith("com.fasterxml.jackson."));
     }

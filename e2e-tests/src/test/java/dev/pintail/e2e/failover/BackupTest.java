@@ -1,5 +1,8 @@
 package dev.pintail.e2e.failover;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.hash.Hashing;
 import dev.pintail.e2e.answers.Answer;
 import dev.pintail.e2e.product.Pintail;
 import dev.pintail.e2e.product.Server;
@@ -12,21 +15,11 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.sdk.client.ServiceClient;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-import dev.pintail.sdk.DataFrame;
-import com.google.common.hash.Hashing;
-import dev.pintail.sdk.Session;
-import dev.pintail.sdk.client.ResultFormat;
-import dev.pintail.sdk.client.ServiceClient;
-import dev.pintail.sdk.encoding.Row;
-import java.sql.SQLException;
 
 /** Backs a running service up and restores it elsewhere, with the manual's commands. */
 @EndToEnd
@@ -50,16 +43,20 @@ class BackupTest {
                 TestDatabase second = new TestDatabase();
                 Server original = Server.start(service(first))) {
             ServiceClient before = original.jobs().client();
-            JobStatus report = before.await(before.withIdempotencyKey("report").submit(REPORT).id());
+            JobStatus report = before.await(
+                    before.withIdempotencyKey("report").submit(REPORT).id());
             before.putArtifact(artifact, content);
-            String unfinished = before.submit(JobRequest.ofSql(Queries.ENDLESS, Map.of(), JobSettings.DEFAULT)).id();
-            Recipes.run(Recipes.block("state.md", "pg_dump"), original.pintail().in(backups)).output();
+            String unfinished = before.submit(JobRequest.ofSql(Queries.ENDLESS, Map.of(), JobSettings.DEFAULT))
+                    .id();
+            Recipes.run(Recipes.block("state.md", "pg_dump"), original.pintail().in(backups))
+                    .output();
             before.cancel(unfinished);
             Answer rows = original.jobs().answer(report);
             before.dropResult(report.id());
 
             Pintail elsewhere = service(second);
-            Recipes.run(Recipes.block("state.md", "pg_restore"), elsewhere.in(backups)).output();
+            Recipes.run(Recipes.block("state.md", "pg_restore"), elsewhere.in(backups))
+                    .output();
             try (Server restored = Server.start(elsewhere)) {
                 ServiceClient after = restored.jobs().client();
                 assertThat(restored.jobs().answer(report)).isEqualTo(rows);

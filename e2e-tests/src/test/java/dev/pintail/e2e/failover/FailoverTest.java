@@ -1,5 +1,9 @@
 package dev.pintail.e2e.failover;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import dev.pintail.e2e.product.Server;
 import dev.pintail.e2e.support.EndToEnd;
 import dev.pintail.e2e.support.Testbed;
@@ -8,8 +12,20 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.sdk.DataFrame;
+import dev.pintail.sdk.Session;
+import dev.pintail.sdk.client.ServiceClient;
+import dev.pintail.sdk.encoding.Row;
 import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,24 +42,6 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-import dev.pintail.sdk.DataFrame;
-import dev.pintail.sdk.Job;
-import dev.pintail.sdk.Session;
-import dev.pintail.sdk.client.ResultFormat;
-import dev.pintail.sdk.client.ServiceClient;
-import dev.pintail.sdk.encoding.Row;
-import java.sql.SQLException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.Statement;
-
 /** Two replicas with homes of their own. Clients use the follower, and the one that survives a case leads in the next. */
 @EndToEnd
 @Tag("slow")
@@ -53,7 +51,8 @@ class FailoverTest {
 
     private static final String TOKEN = "shared";
 
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final List<Server> started = new ArrayList<>();
     private final Testbed testbed;
     private final Path storage;
@@ -95,7 +94,8 @@ class FailoverTest {
     @ValueSource(strings = {"KILL", "STOP", "TERM"})
     void aJobGoesOnFromItsFinishedStages(String signal) throws Exception {
         Server old = leader;
-        ProcessHandle service = old.invocation().process().children().findFirst().orElseThrow();
+        ProcessHandle service =
+                old.invocation().process().children().findFirst().orElseThrow();
         try (Session session = follower.connect(Session.builder())) {
             DataFrame kept = session.sql("SELECT uuid() AS id").checkpoint();
             List<Row> keptRows = kept.collect();
@@ -127,10 +127,13 @@ class FailoverTest {
             held.assertDoneOnce(session);
             assertThat(kept.collect()).isEqualTo(keptRows);
             assertThat(held.job().log()).containsSubsequence("Accepted", "Stage 1 finished", "Taken over", "Succeeded");
-            assertThat(hasAttempt(held.job().id(), "stage = 2 AND attempt = 0 AND failure IS NOT NULL")).isTrue();
-            assertThat(hasAttempt(held.job().id(), "stage = 1 AND (attempt > 0 OR failure IS NOT NULL)")).isFalse();
+            assertThat(hasAttempt(held.job().id(), "stage = 2 AND attempt = 0 AND failure IS NOT NULL"))
+                    .isTrue();
+            assertThat(hasAttempt(held.job().id(), "stage = 1 AND (attempt > 0 OR failure IS NOT NULL)"))
+                    .isFalse();
             assertThat(get(leader, "/metrics").body()).contains("\npintail_leader 1");
-            assertThat(old.invocation().await().err().contains("another replica took over")).isEqualTo(signal.equals("STOP"));
+            assertThat(old.invocation().await().err().contains("another replica took over"))
+                    .isEqualTo(signal.equals("STOP"));
         }
     }
 
@@ -168,20 +171,26 @@ class FailoverTest {
     private Server startReplica() {
         Server replica = Server.start(testbed.embedded()
                 .with(Map.of(
-                        "PINTAIL_DATABASE_URL", "jdbc:" + cable.url(),
-                        "PINTAIL_STORAGE", storage.toString(),
-                        "PINTAIL_TOKEN", TOKEN,
-                        "PINTAIL_INTERNAL_TLS", "true",
-                        "PINTAIL_WARM_EXECUTORS", "1")));
+                        "PINTAIL_DATABASE_URL",
+                        "jdbc:" + cable.url(),
+                        "PINTAIL_STORAGE",
+                        storage.toString(),
+                        "PINTAIL_TOKEN",
+                        TOKEN,
+                        "PINTAIL_INTERNAL_TLS",
+                        "true",
+                        "PINTAIL_WARM_EXECUTORS",
+                        "1")));
         started.add(replica);
         return replica;
     }
 
     /** A leader that dies loses the last second of its records, and what it then does again is no fault. */
     private void awaitRecordOfSecondStage(String job) {
-        await().atMost(PATIENCE).until(() -> hasAttempt(job, "stage = 2")
-                && exists("jobs WHERE id = '" + job + "' AND log LIKE '%Stage 2 started%'")
-                && exists("wins WHERE job = '" + job + "' HAVING sum(json_array_length(entries::json)) = 2"));
+        await().atMost(PATIENCE)
+                .until(() -> hasAttempt(job, "stage = 2")
+                        && exists("jobs WHERE id = '" + job + "' AND log LIKE '%Stage 2 started%'")
+                        && exists("wins WHERE job = '" + job + "' HAVING sum(json_array_length(entries::json)) = 2"));
     }
 
     private boolean hasAttempt(String job, String condition) throws SQLException {
@@ -198,11 +207,16 @@ class FailoverTest {
 
     private HttpResponse<String> get(Server replica, String path) throws IOException, InterruptedException {
         return http.send(
-                HttpRequest.newBuilder(replica.url().resolve(path)).header("Authorization", "Bearer " + TOKEN).build(),
+                HttpRequest.newBuilder(replica.url().resolve(path))
+                        .header("Authorization", "Bearer " + TOKEN)
+                        .build(),
                 HttpResponse.BodyHandlers.ofString());
     }
 
     private static void send(String signal, ProcessHandle process) throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder("bash", "-c", "kill -" + signal + " " + process.pid()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("bash", "-c", "kill -" + signal + " " + process.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 }

@@ -1,20 +1,16 @@
 package dev.pintail.e2e.failover;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.pintail.sdk.Job;
+import dev.pintail.sdk.Session;
+import dev.pintail.sdk.encoding.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.stream.IntStream;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-import dev.pintail.sdk.Job;
-import dev.pintail.sdk.Session;
-import dev.pintail.sdk.client.ResultFormat;
-import dev.pintail.sdk.client.ServiceClient;
-import dev.pintail.sdk.encoding.Row;
-import java.sql.SQLException;
 
 /** A job that writes numbers to a folder. Its first stage counts its own rows in a file, and its second waits to be let go. */
 record HeldJob(Job job, Path folder) {
@@ -23,14 +19,15 @@ record HeldJob(Job job, Path folder) {
     /** Returns once the second stage is running, and that is on record. */
     static HeldJob start(Session session, Path folder) {
         String root = folder.toString();
-        Job job = session.submit(session.parallelize(IntStream.range(0, ROWS).boxed().toList(), 2)
-                .map(number -> count(root, number))
-                .repartition(2)
-                .map(number -> hold(root, number))
-                .toDF(Integer.class)
-                .toDF("n")
-                .write()
-                .to(folder.resolve("out").toString()));
+        Job job = session.submit(
+                session.parallelize(IntStream.range(0, ROWS).boxed().toList(), 2)
+                        .map(number -> count(root, number))
+                        .repartition(2)
+                        .map(number -> hold(root, number))
+                        .toDF(Integer.class)
+                        .toDF("n")
+                        .write()
+                        .to(folder.resolve("out").toString()));
         await("the second stage").atMost(FailoverTest.PATIENCE).until(() -> Files.exists(folder.resolve("held")));
         return new HeldJob(job, folder);
     }
@@ -42,7 +39,8 @@ record HeldJob(Job job, Path folder) {
     /** Each number was written once, and went through the first stage once. */
     void assertDoneOnce(Session session) {
         assertThat(session.read().parquet(folder.resolve("out").toString()).collect())
-                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, ROWS).mapToObj(Row::of).toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.range(0, ROWS).mapToObj(Row::of).toList());
         assertThat(folder.resolve("counted")).hasSize(ROWS);
     }
 

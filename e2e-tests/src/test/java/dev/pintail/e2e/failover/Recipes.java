@@ -1,9 +1,9 @@
 package dev.pintail.e2e.failover;
 
+import com.google.common.collect.MoreCollectors;
 import dev.pintail.e2e.product.Exit;
 import dev.pintail.e2e.product.Pintail;
 import dev.pintail.e2e.support.Project;
-import com.google.common.collect.MoreCollectors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

@@ -1,27 +1,22 @@
 package dev.pintail.e2e.failover;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.pintail.e2e.product.Pintail;
 import dev.pintail.e2e.support.EndToEnd;
 import dev.pintail.e2e.support.Exits;
 import dev.pintail.e2e.support.Project;
 import dev.pintail.e2e.support.Testbed;
+import dev.pintail.sdk.DataFrame;
+import dev.pintail.sdk.Session;
+import dev.pintail.sdk.encoding.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-import dev.pintail.sdk.DataFrame;
-import dev.pintail.sdk.Job;
-import dev.pintail.sdk.Session;
-import dev.pintail.sdk.client.ResultFormat;
-import dev.pintail.sdk.client.ServiceClient;
-import dev.pintail.sdk.encoding.Row;
-import java.sql.SQLException;
 
 /** What a scheduler does: it runs the same work again, whether or not that went through. */
 @EndToEnd
@@ -41,7 +36,11 @@ class SchedulingTest {
         Path script = Files.writeString(
                 pintail.folder().resolve("daily.sql"),
                 Recipes.block("scheduling.md", "INSERT").replace("s3://reports", report.toString()));
-        String command = Recipes.block("scheduling.md", "* * *").lines().toList().getLast().split(" ", 6)[5]
+        String command = Recipes.block("scheduling.md", "* * *")
+                .lines()
+                .toList()
+                .getLast()
+                .split(" ", 6)[5]
                 .replace("\\%", "%")
                 // So that the test may run at midnight.
                 .replace("yesterday", "2030-05-06")
@@ -55,7 +54,10 @@ class SchedulingTest {
         Files.delete(events);
         assertThat(Recipes.run(command, pintail).output()).isEmpty();
 
-        assertThat(testbed.session().read().parquet(report.resolve("latest").toString()).collect())
+        assertThat(testbed.session()
+                        .read()
+                        .parquet(report.resolve("latest").toString())
+                        .collect())
                 .containsExactly(Row.of("a", 2L));
     }
 

@@ -2,12 +2,11 @@ package dev.pintail.e2e.failover;
 
 import dev.pintail.e2e.support.Requirements;
 import java.net.URI;
-import java.util.UUID;
-
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.UUID;
 
 /** A new database on the tests' PostgreSQL, which closing drops. */
 final class TestDatabase implements AutoCloseable {

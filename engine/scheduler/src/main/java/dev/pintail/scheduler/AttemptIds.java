@@ -4,10 +4,8 @@ import dev.pintail.protocol.task.AttemptId;
 
 /** Numbers a job's attempts. An earlier scheduler's may still be running, and must never write under the same name. */
 record AttemptIds(String job, int resumptions) {
-    /** Far more than a task can have under one scheduler. */
-    private static final int PER_RESUMPTION = 1000;
 
     AttemptId of(int stage, int task, int triesSoFar) {
-        return new AttemptId(job, stage, task, resumptions * PER_RESUMPTION + triesSoFar);
+        return new AttemptId(job, stage, task, resumptions * AttemptId.PER_LEADER + triesSoFar);
     }
 }

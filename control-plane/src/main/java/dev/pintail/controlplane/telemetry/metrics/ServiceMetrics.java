@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +37,12 @@ public final class ServiceMetrics implements JobWatcher {
     private @Nullable Meters meters;
 
     /** The suppliers are asked at each scrape. */
-    public ServiceMetrics(Tenants tenants, Supplier<List<JobStatus>> unfinishedJobs, Supplier<ClusterStatus> cluster) {
-        loaded = Suppliers.memoize(() -> new Meters(tenants, unfinishedJobs, cluster));
+    public ServiceMetrics(
+            Tenants tenants,
+            Supplier<List<JobStatus>> unfinishedJobs,
+            Supplier<ClusterStatus> cluster,
+            BooleanSupplier leads) {
+        loaded = Suppliers.memoize(() -> new Meters(tenants, unfinishedJobs, cluster, leads));
     }
 
     @Override
@@ -101,11 +106,17 @@ public final class ServiceMetrics implements JobWatcher {
         private final TaskMeters tasks;
         private final ClusterMeters cluster;
 
-        Meters(Tenants tenants, Supplier<List<JobStatus>> unfinishedJobs, Supplier<ClusterStatus> clusterStatus) {
+        Meters(
+                Tenants tenants,
+                Supplier<List<JobStatus>> unfinishedJobs,
+                Supplier<ClusterStatus> clusterStatus,
+                BooleanSupplier leads) {
             Instruments instruments = new Instruments(registry);
             jobs = new JobMeters(instruments, tenants, unfinishedJobs);
             tasks = new TaskMeters(instruments);
             cluster = new ClusterMeters(instruments, clusterStatus);
+            instruments.gauge(
+                    "leader", "Whether this replica is the one that runs jobs", () -> leads.getAsBoolean() ? 1 : 0);
             JvmMetrics.builder().register(registry);
         }
 

@@ -62,7 +62,7 @@ final class TaskMeters {
         Cost cost = Cost.of(attempt.cores(), attempt.memory(), taken.isNegative() ? Duration.ZERO : taken);
         Metrics metrics = attempt.metrics();
         attempts.apply(Ending.of(attempt.failure())).inc();
-        retries.inc(attempt.id().attempt() == 0 ? 0 : 1);
+        retries.inc(attempt.id().retry() == 0 ? 0 : 1);
         time.observe(Instruments.seconds(taken));
         rows.inc(attempt.rows());
         coreSeconds.inc(cost.coreSeconds());

@@ -86,7 +86,7 @@ final class JobSteps {
 
     Step task(AttemptStatus attempt) {
         AttemptId id = attempt.id();
-        String name = "task " + id.task() + (id.attempt() == 0 ? "" : ", retry " + id.attempt());
+        String name = "task " + id.task() + (id.retry() == 0 ? "" : ", retry " + id.retry());
         Step step = step("/" + id, Span.Kind.TASK, name, attempt.started(), attempt.ended())
                 .in(attempt.executor())
                 .with("pintail.task.id", id.toString())
