@@ -63,7 +63,7 @@ final class Succession {
         } else if (request.program() != null) {
             job.stop(PROGRAM_LOST);
         } else if (orphaned) {
-            job.stop(Jobs.PROGRAM_ENDED);
+            job.stop(LiveJobs.PROGRAM_ENDED);
         } else if (declared.isEmpty()) {
             job.stop(new Failure(ErrorCode.ACCESS_DENIED, "The tenant " + tenant.name() + " is no longer declared"));
         } else if (takeover.stalls() >= MOST_STALLS) {
