@@ -45,7 +45,7 @@ class KeysTest {
         assertFailed(user.run("executors"), Exits.USER, "Only an admin");
         admin.run("keys", "revoke", id).output();
 
-        assertFailed(user.run("jobs", "list"), Exits.USER, "UNAUTHENTICATED");
+        assertFailed(user.run("jobs", "list"), Exits.USER, "has been revoked");
         assertThat(admin.run("keys", "list").output()).containsPattern(id + " \\| nightly .* revoked ");
         assertThat(admin.run("audit").output()).containsPattern("token +\\| revoke key +\\| key:" + id);
         assertThat(testbed.server().invocation().written())

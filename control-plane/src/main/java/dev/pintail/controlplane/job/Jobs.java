@@ -8,21 +8,16 @@ import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
-import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Submitter;
 import dev.pintail.protocol.trace.TraceStart;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Every job in the store. Those that are submitted here run here. */
 public final class Jobs {
@@ -36,7 +31,6 @@ public final class Jobs {
     private final LiveJobs live;
     private final Driver driver;
     private final InstantSource clock;
-    
 
     public Jobs(Archive archive, Owners owners, Tenants tenants, Driver driver, InstantSource clock) {
         this.archive = archive;
@@ -52,8 +46,8 @@ public final class Jobs {
     /** Records a job durably, starts it, and returns its first status. A program's job joins the program's trace. */
     public JobStatus submit(
             JobRequest request, Tenant tenant, Submitter submitter, TraceStart trace, List<JobKey> keys) {
-return live.submit(request, tenant, submitter, trace, keys);
-}
+        return live.submit(request, tenant, submitter, trace, keys);
+    }
 
     public Submissions submissions() {
         return new Submissions(this, archive);
@@ -87,7 +81,9 @@ return live.submit(request, tenant, submitter, trace, keys);
 
     /** Throws {@code NOT_FOUND} if there is no such job, and just the same if the caller may not see it. */
     public Job find(Caller caller, String id) {
-        return live.find(id).filter(own -> caller.maySee(own.status().tenant())).orElseGet(() -> current(stored(caller, id)));
+        return live.find(id)
+                .filter(own -> caller.maySee(own.status().tenant()))
+                .orElseGet(() -> current(stored(caller, id)));
     }
 
     public History history() {
@@ -96,8 +92,8 @@ return live.submit(request, tenant, submitter, trace, keys);
 
     /** This service's jobs that have not ended. */
     public List<JobStatus> unfinished() {
-return live.unfinished();
-}
+        return live.unfinished();
+    }
 
     /** Adds a watcher of this service's jobs. */
     public void watch(JobWatcher watcher) {
@@ -113,13 +109,13 @@ return live.unfinished();
 
     /** Refuses new jobs, cancels this service's, and says whether they all ended within the limit. */
     public boolean shutDown(Duration limit) throws InterruptedException {
-return live.shutDown(limit);
-}
+        return live.shutDown(limit);
+    }
 
     /** Runs the unfinished jobs that are this service's but that it is not running, as a new leader must. */
     public void resume() {
-live.resume();
-}
+        live.resume();
+    }
 
     /**
      * Refuses new jobs, and leaves this service's for the next leader, except that a commit goes on to its end. Says
@@ -128,8 +124,8 @@ live.resume();
      * @param releaseExecutors comes before the drivers stop, which would have the executors drop the jobs' output
      */
     public boolean handOver(Runnable releaseExecutors, Duration limit) throws InterruptedException {
-return live.handOver(releaseExecutors, limit);
-}
+        return live.handOver(releaseExecutors, limit);
+    }
 
     StoredJob stored(Caller caller, String id) {
         return Optional.of(id)

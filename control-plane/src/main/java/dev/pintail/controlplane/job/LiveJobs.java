@@ -1,6 +1,5 @@
 package dev.pintail.controlplane.job;
 
-import dev.pintail.controlplane.access.Caller;
 import dev.pintail.controlplane.home.Owners;
 import dev.pintail.controlplane.store.JobKey;
 import dev.pintail.controlplane.store.JobStore;
@@ -10,7 +9,6 @@ import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
@@ -38,29 +36,29 @@ final class LiveJobs {
     /** The programs among them that may still submit jobs, each with its tenant. */
     private final Map<String, Tenant> programs = new HashMap<>();
 
-private final Archive archive;
-private final JobStore store;
-private final Owners owners;
-private final JobQuotas quotas;
-private final Supervisor supervisor;
-private final Succession succession;
-private final JobWatcher watcher;
-private final InstantSource clock;
-private boolean closed;
-private volatile boolean handingOver;
+    private final Archive archive;
+    private final JobStore store;
+    private final Owners owners;
+    private final JobQuotas quotas;
+    private final Supervisor supervisor;
+    private final Succession succession;
+    private final JobWatcher watcher;
+    private final InstantSource clock;
+    private boolean closed;
+    private volatile boolean handingOver;
 
-LiveJobs(Archive archive, Owners owners, Tenants tenants, Driver driver, JobWatcher watcher, InstantSource clock) {
-this.archive = archive;
-this.store = archive.store();
-this.owners = owners;
-this.quotas = new JobQuotas(tenants);
-this.supervisor = new Supervisor(archive, driver, watcher, clock);
-this.succession = new Succession(archive, tenants, watcher, clock);
-this.watcher = watcher;
-this.clock = clock;
-}
+    LiveJobs(Archive archive, Owners owners, Tenants tenants, Driver driver, JobWatcher watcher, InstantSource clock) {
+        this.archive = archive;
+        this.store = archive.store();
+        this.owners = owners;
+        this.quotas = new JobQuotas(tenants);
+        this.supervisor = new Supervisor(archive, driver, watcher, clock);
+        this.succession = new Succession(archive, tenants, watcher, clock);
+        this.watcher = watcher;
+        this.clock = clock;
+    }
 
-JobStatus submit(JobRequest request, Tenant tenant, Submitter submitter, TraceStart trace, List<JobKey> keys) {
+    JobStatus submit(JobRequest request, Tenant tenant, Submitter submitter, TraceStart trace, List<JobKey> keys) {
         TraceStart joined = Optional.ofNullable(request.settings().parent())
                 .map(live::get)
                 .map(program -> program.status().trace().from(trace.call()))
@@ -73,29 +71,33 @@ JobStatus submit(JobRequest request, Tenant tenant, Submitter submitter, TraceSt
         return accepted;
     }
 
-JobQuotas quotas() { return quotas; }
+    JobQuotas quotas() {
+        return quotas;
+    }
 
-Optional<Job> find(String id) { return Optional.ofNullable(live.get(id)); }
+    Optional<Job> find(String id) {
+        return Optional.ofNullable(live.get(id));
+    }
 
-List<JobStatus> unfinished() {
+    List<JobStatus> unfinished() {
         return live.values().stream()
                 .map(LiveJob::status)
                 .filter(job -> !job.state().ended())
                 .toList();
     }
 
-boolean shutDown(Duration limit) throws InterruptedException {
+    boolean shutDown(Duration limit) throws InterruptedException {
         close();
         return stop(List.copyOf(live.values()), SHUT_DOWN, limit);
     }
 
-void resume() {
+    void resume() {
         archive.takeovers().unfinished(owners.self()).stream()
                 .filter(id -> !live.containsKey(id))
                 .forEach(this::adopt);
     }
 
-boolean handOver(Runnable releaseExecutors, Duration limit) throws InterruptedException {
+    boolean handOver(Runnable releaseExecutors, Duration limit) throws InterruptedException {
         close();
         handingOver = true;
         releaseExecutors.run();
@@ -120,9 +122,11 @@ boolean handOver(Runnable releaseExecutors, Duration limit) throws InterruptedEx
         return job;
     }
 
-private synchronized void close() { closed = true; }
+    private synchronized void close() {
+        closed = true;
+    }
 
-private synchronized void checkOpen() {
+    private synchronized void checkOpen() {
         if (closed) {
             throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "The service is shutting down");
         }
@@ -203,5 +207,4 @@ private synchronized void checkOpen() {
         }
         return true;
     }
-
 }

@@ -2,14 +2,20 @@ package dev.pintail.controlplane.rest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintail.controlplane.access.Audit;
 import dev.pintail.controlplane.access.Credentials;
+import dev.pintail.controlplane.access.ProgramTokens;
 import dev.pintail.controlplane.access.SignIn;
+import dev.pintail.controlplane.store.Database;
+import dev.pintail.controlplane.tenant.Tenants;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -69,6 +75,25 @@ class SignInTest {
         assertThat(status("GET", "/v1/jobs", kept)).isEqualTo(200);
         service.advance(Duration.ofMinutes(1));
         assertThat(status("GET", "/v1/jobs", kept)).isEqualTo(401);
+    }
+
+    @Test
+    void aSignInIsGoodAtTheNextServiceWithTheSameDatabaseAndToken() throws Exception {
+        SignIn signIn = signIn();
+        try (Database database = Database.sqlite(service.home)) {
+            Credentials next = new Credentials(
+                    List.of(service.token),
+                    Optional.empty(),
+                    new ProgramTokens(),
+                    Tenants.of(),
+                    database,
+                    new Audit(database, service.clock),
+                    service.clock);
+
+            assertThat(next.checkSignIn(new SignIn(signIn.cookie().replaceFirst(".*=", ""), signIn.key()))
+                            .isAdmin())
+                    .isTrue();
+        }
     }
 
     @Test

@@ -247,16 +247,23 @@ final class Transport {
             hasAnswered.set(true);
             return connection.getInputStream();
         }
+        InputStream error = connection.getErrorStream();
+        Optional<Failure> problem =
+                error != null && String.valueOf(connection.getContentType()).startsWith("application/problem+json")
+                        ? Optional.of(parse(text(error), Problem.class).toFailure())
+                        : Optional.empty();
         if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            // The JDK drops the body of a 401 if the request had one.
             throw new PintailException(
                     ErrorCode.UNAUTHENTICATED,
-                    "The service at " + service + " refused the token. Set PINTAIL_TOKEN to that service's token");
+                    "The service at " + service + " refused the token. "
+                            + problem.map(reason -> reason.message() + ". ").orElse("")
+                            + "Set PINTAIL_TOKEN to a token or key that it takes");
         }
         Optional<Exception> later = tryLater(connection);
-        InputStream error = connection.getErrorStream();
-        if (error != null && String.valueOf(connection.getContentType()).startsWith("application/problem+json")) {
+        if (problem.isPresent()) {
             hasAnswered.set(true);
-            throw refusal(parse(text(error), Problem.class).toFailure(), later);
+            throw refusal(problem.get(), later);
         }
         connection.disconnect();
         boolean fromGateway =

@@ -131,8 +131,10 @@ public final class Issuer {
 
     /** What a token comes to. */
     public sealed interface Verdict {
+        /** It is good, and stands for this identity until that expires. */
         record Accepted(Identity identity) implements Verdict {}
 
+        /** It is not, for a reason that its bearer may be told. */
         record Refused(String reason) implements Verdict {}
     }
 }
