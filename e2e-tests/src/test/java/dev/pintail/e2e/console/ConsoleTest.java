@@ -20,6 +20,7 @@ import dev.pintail.sdk.client.ServiceClient;
 import dev.pintail.sdk.client.TenantClient;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -147,6 +148,7 @@ class ConsoleTest {
         Path file = downloads.resolve(newestJob().id() + ".csv");
         Awaitility.await()
                 .atMost(Duration.ofMinutes(1))
+                .ignoreException(NoSuchFileException.class)
                 .untilAsserted(() -> assertThat(Files.readAllLines(file))
                         .hasSize(251)
                         .contains("9223372036854775807,12345678901234567890.123456789012345670,,'=1+1"));
