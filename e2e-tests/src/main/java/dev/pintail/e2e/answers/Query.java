@@ -21,12 +21,20 @@ public record Query(String sql, List<String> definitions, Map<String, String> ta
 
     /** Whether the statement fixes the order of its rows: it has an ORDER BY outside all brackets. */
     public boolean ordered() {
+        return ORDER_BY.matcher(outermost(sql)).find();
+    }
+
+    /** The statement with its comments blanked, and dots in place of what is quoted or in brackets. */
+    public static String outermost(String sql) {
+        String bare = QUOTED_OR_COMMENT
+                .matcher(sql)
+                .replaceAll(part -> (part.group().startsWith("--") ? " " : ".").repeat(part.group().length()));
         StringBuilder outermost = new StringBuilder();
         int depth = 0;
-        for (char symbol : QUOTED_OR_COMMENT.matcher(sql).replaceAll(" ").toCharArray()) {
+        for (char symbol : bare.toCharArray()) {
             depth += symbol == '(' ? 1 : symbol == ')' ? -1 : 0;
-            outermost.append(depth == 0 ? symbol : ' ');
+            outermost.append(depth == 0 ? symbol : '.');
         }
-        return ORDER_BY.matcher(outermost).find();
+        return outermost.toString();
     }
 }
