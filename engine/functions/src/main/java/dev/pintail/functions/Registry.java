@@ -20,6 +20,7 @@ final class Registry {
     private final Map<String, List<Overload>> overloads = new HashMap<>();
     private final Map<String, Function<Call, AggregateCall>> aggregates = new HashMap<>();
     private final List<JavaFunction> javaFunctions = new ArrayList<>();
+    private final List<Difference> differences = new ArrayList<>();
 
     private record Overload(List<DataType> parameters, DataType type, String template) {}
 
@@ -72,6 +73,15 @@ final class Registry {
 
     void aggregate(String names, Function<Call, AggregateCall> rule) {
         split(names).forEach(name -> aggregates.put(name, rule));
+    }
+
+    /** Notes, in a sentence for the function reference, how these functions differ from Spark's. */
+    void differs(String names, String note) {
+        differences.add(new Difference(split(names), note));
+    }
+
+    List<Difference> differences() {
+        return List.copyOf(differences);
     }
 
     Optional<ScalarCall> bindScalar(Call call) {
