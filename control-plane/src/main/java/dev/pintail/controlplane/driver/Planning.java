@@ -10,9 +10,10 @@ import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Slice;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.type.DataSize;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -21,14 +22,15 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job's planning thread. Planning recurses deeply and does not heed interrupts, so it gets a platform thread with a
- * large stack, and the driver, which waits for it, can walk away when the job is stopped. That thread never touches the
- * cluster: the driver runs its probes.
+ * A job's planning thread. Planning recurses deeply, so it gets a platform thread with a large stack. The driver,
+ * which waits for it, can walk away when the job is stopped, and closing then interrupts it, which the planner heeds.
+ * That thread never touches the cluster: the driver runs its probes.
  */
 final class Planning implements AutoCloseable {
     static final ThreadFactory THREADS = Thread.ofPlatform()
@@ -37,16 +39,26 @@ final class Planning implements AutoCloseable {
             .stackSize(DataSize.ofMebibytes(64).bytes())
             .factory();
 
+    /** Of processor time, so that neither a busy machine nor a slow listing counts. */
+    private static final Duration LONGEST_STEP = Duration.ofSeconds(60);
+
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
+
+    private final Duration longestStep;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(THREADS);
     private final AtomicInteger stageIds = new AtomicInteger();
     private final Supplier<JobRun> run;
 
-    /** What the driver is woken for: a probe to run, or nothing when the step that it waits for is done. */
-    private final BlockingQueue<Optional<PendingProbe>> calls = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Call> calls = new LinkedBlockingQueue<>();
 
     /** Takes the run for probes, which is asked for only when there is one. */
     Planning(Supplier<JobRun> run) {
+        this(run, LONGEST_STEP);
+    }
+
+    Planning(Supplier<JobRun> run, Duration longestStep) {
         this.run = run;
+        this.longestStep = longestStep;
     }
 
     int nextStageId() {
@@ -55,17 +67,19 @@ final class Planning implements AutoCloseable {
 
     /** Called by the driver: takes a step on the planning thread, and runs the probes that it asks for meanwhile. */
     <T> T call(Supplier<T> step) throws InterruptedException {
+        StepClock watch = new StepClock();
         Future<T> result = thread.submit(() -> {
             try {
+                watch.attach();
                 PlannerWarmUp.await();
                 return step.get();
             } finally {
-                calls.add(Optional.empty());
+                calls.add(new StepDone());
             }
         });
-        for (Optional<PendingProbe> call = calls.take(); call.isPresent(); call = calls.take()) {
-            run.get().submit(call.get().stage());
-            call.get().answer().complete(run.get().awaitFinished().product());
+        while (nextCall(watch) instanceof PendingProbe(Stage stage, CompletableFuture<Product> answer)) {
+            run.get().submit(stage);
+            answer.complete(run.get().awaitFinished().product());
         }
         return await(result);
     }
@@ -74,7 +88,7 @@ final class Planning implements AutoCloseable {
     List<List<@Nullable String>> probe(Fragment fragment, List<Slice> tasks) {
         PendingProbe probe = new PendingProbe(
                 new Stage(nextStageId(), "infer schema", fragment, tasks, Demand.LEAST), new CompletableFuture<>());
-        calls.add(Optional.of(probe));
+        calls.add(probe);
         try {
             return await(probe.answer()).answer();
         } catch (InterruptedException e) {
@@ -88,6 +102,21 @@ final class Planning implements AutoCloseable {
         thread.shutdownNow();
     }
 
+    private Call nextCall(StepClock watch) throws InterruptedException {
+        while (true) {
+            Call call = calls.poll(BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS);
+            if (call != null) {
+                return call;
+            }
+            if (watch.used().compareTo(longestStep) > 0) {
+                throw new PintailException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "The query takes over " + longestStep.toSeconds()
+                                + " s of processor time to plan. Split it into several");
+            }
+        }
+    }
+
     private static <T> T await(Future<T> future) throws InterruptedException {
         try {
             return future.get();
@@ -97,5 +126,30 @@ final class Planning implements AutoCloseable {
         }
     }
 
-    private record PendingProbe(Stage stage, CompletableFuture<Product> answer) {}
+    /** The processor time of one step, from the first look at it. A quick step is never looked at, and so costs nothing. */
+    private static final class StepClock {
+        private volatile @Nullable Thread worker;
+        private @Nullable Duration atFirstLook;
+
+        void attach() {
+            worker = Thread.currentThread();
+        }
+
+        Duration used() {
+            Thread attached = worker;
+            if (attached == null) {
+                return Duration.ZERO;
+            }
+            Duration now = Duration.ofNanos(ManagementFactory.getThreadMXBean().getThreadCpuTime(attached.threadId()));
+            atFirstLook = Objects.requireNonNullElse(atFirstLook, now);
+            return now.minus(atFirstLook);
+        }
+    }
+
+    /** What the driver is woken for. */
+    private sealed interface Call {}
+
+    private record PendingProbe(Stage stage, CompletableFuture<Product> answer) implements Call {}
+
+    private record StepDone() implements Call {}
 }

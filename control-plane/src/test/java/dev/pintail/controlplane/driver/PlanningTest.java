@@ -2,10 +2,15 @@ package dev.pintail.controlplane.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import com.google.common.base.Suppliers;
 import dev.pintail.controlplane.cluster.FinishedStage;
 import dev.pintail.controlplane.cluster.JobRun;
+import dev.pintail.planner.JobContext;
+import dev.pintail.planner.Planner;
+import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Output;
@@ -13,10 +18,14 @@ import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.Offer;
 import dev.pintail.scheduler.Legacy;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -54,6 +63,25 @@ class PlanningTest {
                 }))
                 .isInstanceOf(InterruptedException.class);
         stuck.complete("");
+    }
+
+    @Test
+    void aPlannerThatRunsAwayIsRefusedAndItsThreadEnds() throws InterruptedException {
+        JobRequest request = JobRequest.ofSql("SELECT 1", Map.of(), JobSettings.DEFAULT);
+        JobContext context =
+                new JobContext(_ -> fail("It reads no table"), () -> 1, List.of(Offer.LEAST), Instant.EPOCH);
+        CompletableFuture<Thread> planner = new CompletableFuture<>();
+
+        try (Planning impatient = new Planning(ThreadNamingRun::new, Duration.ZERO)) {
+            assertThatThrownBy(() -> impatient.call(() -> {
+                        planner.complete(Thread.currentThread());
+                        return Stream.generate(() -> Planner.plan(request, context))
+                                .count();
+                    }))
+                    .hasMessageContaining("of processor time to plan");
+        }
+
+        assertThat(planner.join().join(Duration.ofSeconds(30))).isTrue();
     }
 
     private static int recurse() {

@@ -24,7 +24,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 
-/** Plans jobs. Its passes recurse, so call it and its stage planners on a thread with a stack of many megabytes. */
+/**
+ * Plans jobs. Its passes recurse, so call it and its stage planners on a thread with a stack of many megabytes. Interrupting
+ * that thread makes them throw {@code CANCELLED}.
+ */
 public final class Planner {
     private final JobRequest request;
     private final JobContext context;

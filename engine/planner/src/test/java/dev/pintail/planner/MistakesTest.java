@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Node;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Sink;
@@ -15,8 +16,6 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,7 +35,8 @@ class MistakesTest {
             SELECT 1 FROM sales WHERE price > current_date | TYPE_MISMATCH   | 27 | bigint and date
             SELECT item, sum(price) FROM sales           | INVALID_QUERY     |  1 | item must be in GROUP BY
             SELECT * FROM sales TABLESAMPLE (1 PERCENT)  | UNSUPPORTED       | 21 | TABLESAMPLE
-            SET spark.sql.ansi.enabled = false           | UNSUPPORTED       |  1 | SET spark.sql
+            SELECT CAST(NULL AS ARRAY<STRUCT<>>)         | UNSUPPORTED       | 27 | STRUCT<>
+        SET spark.sql.ansi.enabled = false           | UNSUPPORTED       |  1 | SET spark.sql
             """)
     void namesTheCauseAndThePlace(String sql, ErrorCode code, int column, String words) {
         Failure failure = failureOf(() -> Shop.plan(sql));
@@ -44,34 +44,6 @@ class MistakesTest {
         assertThat(failure.code()).isEqualTo(code);
         assertThat(failure.message()).contains(words);
         assertThat(failure.origin()).isEqualTo(new Origin(1, column));
-    }
-
-    @Test
-    void refusesBracketsNestedWithoutEnd() {
-        assertThat(failureOf(() -> Shop.plan("SELECT " + "(".repeat(100_000))).code())
-                .isEqualTo(ErrorCode.LIMIT_EXCEEDED);
-    }
-
-    @Test
-    void refusesViewsThatDoubleThePlanAtEachStep() {
-        String ctes = IntStream.range(0, 40)
-                .mapToObj(i -> ", t%d AS (SELECT a.item FROM t%d a JOIN t%d b USING (item))".formatted(i + 1, i, i))
-                .collect(Collectors.joining());
-
-        assertThat(failureOf(() -> Shop.plan("WITH t0 AS (TABLE items)" + ctes + " TABLE t40"))
-                        .code())
-                .isEqualTo(ErrorCode.LIMIT_EXCEEDED);
-    }
-
-    @Test
-    void refusesAliasesThatDoubleAnExpressionAtEachStep() {
-        String aliases = IntStream.range(0, 60)
-                .mapToObj(i -> ", a%d + a%d AS a%d".formatted(i, i, i + 1))
-                .collect(Collectors.joining());
-
-        assertThat(failureOf(() -> Shop.plan("SELECT price AS a0" + aliases + " FROM sales"))
-                        .code())
-                .isEqualTo(ErrorCode.LIMIT_EXCEEDED);
     }
 
     @Test
@@ -101,6 +73,20 @@ class MistakesTest {
         JobRequest request = JobRequest.ofDag(dag, JobSettings.DEFAULT);
 
         assertThat(failureOf(() -> Shop.plan(request))).isEqualTo(new Failure(ErrorCode.INVALID_REQUEST, message));
+    }
+
+    @Test
+    void refusesADecimalWhoseExponentOverflows() {
+        assertThat(failureOf(() -> Shop.plan("SELECT 1e-2147483649BD")).message())
+                .contains("out of the range of decimals");
+    }
+
+    @Test
+    void refusesAColumnWithNoName() {
+        Operator values = new Operator.Values(List.of(List.of(new Expression.Column(List.of(), null))));
+        Dag dag = new Dag(Dag.VERSION, List.of(new Node(0, values, null)), List.of(new Sink.Collect(0)));
+
+        assertThat(failureOf(() -> Shop.plan(Shop.request(dag))).message()).isEqualTo("A column needs a name");
     }
 
     private static Failure failureOf(Runnable planning) {

@@ -32,10 +32,19 @@ public final class Origins {
 
     /** As {@link #mark(RelNode, List)}, but only on those that pass the test. */
     public static RelNode mark(RelNode plan, List<Origin> origins, Predicate<RelNode> test) {
-        if (origins.isEmpty() || !own(plan).isEmpty()) {
+        return mark(plan, origins, test, Set.of());
+    }
+
+    /** As {@link #mark(RelNode, List)}, but without looking into plans that are known to have been marked. */
+    public static RelNode markAbove(Set<RelNode> finished, RelNode plan, List<Origin> origins) {
+        return mark(plan, origins, _ -> true, finished);
+    }
+
+    private static RelNode mark(RelNode plan, List<Origin> origins, Predicate<RelNode> test, Set<RelNode> finished) {
+        if (origins.isEmpty() || !own(plan).isEmpty() || finished.contains(plan)) {
             return plan;
         }
-        RelNode marked = Relations.mapInputs(plan, input -> mark(input, origins, test));
+        RelNode marked = Relations.mapInputs(plan, input -> mark(input, origins, test, finished));
         return marked instanceof Located located && test.test(marked) ? located.at(origins) : marked;
     }
 

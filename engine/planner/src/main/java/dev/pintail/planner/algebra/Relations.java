@@ -1,5 +1,7 @@
 package dev.pintail.planner.algebra;
 
+import dev.pintail.planner.limit.Checkpoint;
+import dev.pintail.planner.limit.Limit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -43,6 +45,7 @@ public final class Relations {
     private Relations() {}
 
     public static int width(RelNode relation) {
+        Checkpoint.pass();
         return relation.getRowType().getFieldCount();
     }
 
@@ -83,6 +86,7 @@ public final class Relations {
 
     /** A right join becomes a left join, so that later passes have one kind fewer. */
     public static RelNode join(RelNode left, RelNode right, JoinRelType type, List<RexNode> conditions) {
+        Limit.COLUMNS.check(width(left) + width(right));
         if (type != JoinRelType.RIGHT) {
             return LogicalJoin.create(left, right, List.of(), Scalars.and(conditions), Set.of(), type);
         }
@@ -111,6 +115,7 @@ public final class Relations {
     }
 
     public static RelNode withInputs(RelNode relation, List<RelNode> inputs) {
+        Checkpoint.pass();
         return relation.getInputs().equals(inputs) ? relation : relation.copy(TRAITS, inputs);
     }
 
@@ -120,6 +125,7 @@ public final class Relations {
 
     /** The relation and everything below it. */
     public static List<RelNode> tree(RelNode root) {
+        Checkpoint.pass();
         List<RelNode> nodes = new ArrayList<>(List.of(root));
         for (int i = 0; i < nodes.size(); i++) {
             nodes.addAll(nodes.get(i).getInputs());

@@ -5,9 +5,9 @@ import dev.pintail.functions.Casts;
 import dev.pintail.functions.Literals;
 import dev.pintail.functions.ScalarCall;
 import dev.pintail.functions.Term;
+import dev.pintail.planner.limit.Checkpoint;
+import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.dag.Expression.Literal;
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
@@ -34,9 +34,6 @@ import org.jspecify.annotations.Nullable;
 /** Builds and inspects scalar expressions, with no simplification. */
 public final class Scalars {
     public static final RexBuilder BUILDER = new RexBuilder(Types.FACTORY);
-
-    /** Views and BETWEEN repeat their operands, so a short text can stand for a huge expression. */
-    private static final int MAX_NODES = 250_000;
 
     private Scalars() {}
 
@@ -77,11 +74,12 @@ public final class Scalars {
     }
 
     public static RexNode call(SqlOperator operator, DataType type, List<RexNode> operands) {
-        RexNode call = BUILDER.makeCall(Types.toCalcite(type), operator, operands);
-        if (call.nodeCount() > MAX_NODES) {
-            throw new PintailException(ErrorCode.LIMIT_EXCEEDED, "An expression has over " + MAX_NODES + " parts");
-        }
-        return call;
+        return withinLimit(BUILDER.makeCall(Types.toCalcite(type), operator, operands));
+    }
+
+    private static RexNode withinLimit(RexNode expression) {
+        Limit.EXPRESSION_PARTS.check(expression.nodeCount());
+        return expression;
     }
 
     /** A call that is this kernel SQL, with {@code $0} for its operand if it has one. */
@@ -109,11 +107,11 @@ public final class Scalars {
     }
 
     public static RexNode and(Iterable<RexNode> conditions) {
-        return RexUtil.composeConjunction(BUILDER, conditions);
+        return withinLimit(RexUtil.composeConjunction(BUILDER, conditions));
     }
 
     public static RexNode or(Iterable<RexNode> conditions) {
-        return RexUtil.composeDisjunction(BUILDER, conditions);
+        return withinLimit(RexUtil.composeDisjunction(BUILDER, conditions));
     }
 
     public static RexNode cast(RexNode value, DataType type) {
@@ -134,6 +132,7 @@ public final class Scalars {
     }
 
     public static ImmutableBitSet columnsUsed(List<? extends RexNode> expressions) {
+        Checkpoint.pass();
         return RelOptUtil.InputFinder.bits(List.copyOf(expressions), null);
     }
 
@@ -154,6 +153,7 @@ public final class Scalars {
     }
 
     public static boolean hasCall(RexNode expression, Predicate<RexCall> test) {
+        Checkpoint.pass();
         return expression instanceof RexCall call
                 && (test.test(call) || call.getOperands().stream().anyMatch(operand -> hasCall(operand, test)));
     }

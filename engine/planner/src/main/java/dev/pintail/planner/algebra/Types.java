@@ -1,10 +1,17 @@
 package dev.pintail.planner.algebra;
 
+import dev.pintail.planner.limit.Checkpoint;
+import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.StructType;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -28,8 +35,11 @@ public final class Types {
         }
     };
 
-    private static final RelDataType BOOLEAN =
-            FACTORY.createTypeWithNullability(FACTORY.createSqlType(SqlTypeName.BOOLEAN), true);
+    private static final List<RelDataType> PRIMITIVES = Stream.of(Primitive.values())
+            .map(type -> type == Primitive.BOOLEAN
+                    ? FACTORY.createTypeWithNullability(FACTORY.createSqlType(SqlTypeName.BOOLEAN), true)
+                    : new Opaque(type))
+            .toList();
 
     private Types() {}
 
@@ -44,14 +54,32 @@ public final class Types {
     }
 
     private static DataType of(RelDataType type) {
+        Checkpoint.pass();
         return type instanceof Opaque opaque ? opaque.type : Primitive.BOOLEAN;
     }
 
     static RelDataType toCalcite(DataType type) {
-        return type == Primitive.BOOLEAN ? BOOLEAN : new Opaque(type);
+        Limit.TYPE_PARTS.check(parts(type, 0));
+        return type instanceof Primitive primitive ? PRIMITIVES.get(primitive.ordinal()) : new Opaque(type);
+    }
+
+    /** A struct of two copies of a column doubles its type, so a short query can make one of any size. */
+    private static long parts(DataType type, int depth) {
+        Limit.TYPE_DEPTH.check(depth);
+        long inner = switch (type) {
+            case ArrayType array -> parts(array.element(), depth + 1);
+            case MapType map -> parts(map.key(), depth + 1) + parts(map.value(), depth + 1);
+            case StructType struct ->
+                struct.fields().stream()
+                        .mapToLong(field -> parts(field.type(), depth + 1))
+                        .sum();
+            case Primitive _, DecimalType _ -> 0;
+        };
+        return 1 + inner;
     }
 
     static RelDataType row(List<DataType> types) {
+        Limit.COLUMNS.check(types.size());
         return FACTORY.createStructType(
                 types.stream().map(Types::toCalcite).toList(),
                 IntStream.range(0, types.size()).mapToObj(KernelSql::column).toList());

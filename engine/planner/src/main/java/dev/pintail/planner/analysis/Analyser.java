@@ -54,6 +54,7 @@ public final class Analyser {
     private final Function<Source, Table> opener;
     private final Instant now;
     private final Budget budget = new Budget();
+    private final NodeOrigins origins = new NodeOrigins();
     private final Map<Source, Table> tables = new HashMap<>();
     private final Map<Integer, Relation> resolved = new HashMap<>();
     private final Set<Integer> inProgress = new HashSet<>();
@@ -92,7 +93,7 @@ public final class Analyser {
         if (schema.isEmpty()) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "The result has no columns");
         }
-        return new Resolved(relation.visible(), schema);
+        return new Resolved(budget.admit(relation.visible()), schema);
     }
 
     Budget budget() {
@@ -118,12 +119,13 @@ public final class Analyser {
         }
         Relation relation = Scope.at(node.origin(), () -> budget.intoOperator(() -> resolve(node.operator(), outer)));
         inProgress.remove(id);
-        Budget.checkSize(relation.node());
+
         relation = new Relation(
-                NodeOrigins.mark(relation.node(), node), relation.names().leaving(node), relation.dropped());
+                origins.mark(relation.node(), node), relation.names().leaving(node), relation.dropped());
         if (shared.contains(id) && OuterColumns.usedBy(relation.node()).isEmpty()) {
-            relation =
-                    isInlined(relation.node()) ? relation : relation.withNode(new Shared(relation.node(), List.of()));
+            relation = isInlined(relation.node())
+                    ? relation
+                    : relation.withNode(new Shared(budget.admit(relation.node()), List.of()));
             resolved.put(id, relation);
         }
         return relation;

@@ -1,57 +1,68 @@
 package dev.pintail.planner.analysis;
 
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.limit.Limit;
+import dev.pintail.planner.limit.Meter;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
 
 /** Bounds the work of analysis and of every later pass, which recurse over what analysis builds. */
 final class Budget {
-    private static final int MAX_OPERATOR_DEPTH = 3000;
-    private static final int MAX_EXPRESSION_DEPTH = 600;
-    private static final int MAX_STEPS = 2_000_000;
-    private static final int MAX_OPERATORS = 10_000;
+    private final Meter operatorDepth = new Meter(Limit.OPERATOR_DEPTH);
+    private final Meter expressionDepth = new Meter(Limit.EXPRESSION_DEPTH);
+    private final Meter resolvedParts = new Meter(Limit.PARTS);
+    private final Meter operators = new Meter(Limit.OPERATORS);
+    private final Meter expandedParts = new Meter(Limit.PARTS);
 
-    private int operatorDepth;
-    private int expressionDepth;
-    private int steps;
+    /** How many operators each one that has been seen stands for, with those below it. */
+    private final IdentityHashMap<RelNode, Long> sizes = new IdentityHashMap<>();
 
-    <T> T intoOperator(Supplier<T> step) {
-        if (++operatorDepth > MAX_OPERATOR_DEPTH) {
-            throw exceeded("has operators nested over " + MAX_OPERATOR_DEPTH + " deep");
-        }
-        T result = step.get();
-        operatorDepth--;
-        return result;
+    Relation intoOperator(Supplier<Relation> step) {
+        Relation relation = operatorDepth.nested(step);
+        resolvedParts.add(Relations.width(relation.node()));
+        Limit.OPERATORS.check(sizeOf(relation.node()));
+        return relation;
     }
 
-    <T> T intoExpression(Supplier<T> step) {
-        if (++expressionDepth > MAX_EXPRESSION_DEPTH) {
-            throw exceeded("has expressions nested over " + MAX_EXPRESSION_DEPTH + " deep");
+    RexNode intoExpression(Supplier<RexNode> step) {
+        resolvedParts.add(1);
+        return expressionDepth.nested(step);
+    }
+
+    /** Counts the columns that a star stands for. */
+    List<Attribute> expanded(List<Attribute> columns) {
+        resolvedParts.add(columns.size());
+        return columns;
+    }
+
+    /** Counts a plan that later passes will walk by itself: a sink's, or one that is computed once and shared. */
+    RelNode admit(RelNode plan) {
+        operators.add(sizeOf(plan));
+        for (RelNode operator : Relations.tree(plan)) {
+            expandedParts.add(Relations.width(operator)
+                    + Relations.expressions(operator).stream()
+                            .filter(RexCall.class::isInstance)
+                            .mapToLong(RexNode::nodeCount)
+                            .sum());
         }
-        if (++steps > MAX_STEPS) {
-            throw exceeded("has over " + MAX_STEPS + " parts");
-        }
-        T result = step.get();
-        expressionDepth--;
-        return result;
+        return plan;
     }
 
     /** A node is counted wherever it is used, so that a chain of views cannot double the plan at each link. */
-    static void checkSize(RelNode plan) {
-        Deque<RelNode> unvisited = new ArrayDeque<>(List.of(plan));
-        for (int operators = 1; !unvisited.isEmpty(); operators++) {
-            if (operators > MAX_OPERATORS) {
-                throw exceeded("has over " + MAX_OPERATORS + " operators once its views and subqueries are expanded");
-            }
-            unvisited.addAll(unvisited.removeLast().getInputs());
+    private long sizeOf(RelNode plan) {
+        Long known = sizes.get(plan);
+        if (known != null) {
+            return known;
         }
-    }
-
-    private static PintailException exceeded(String limit) {
-        return new PintailException(ErrorCode.LIMIT_EXCEEDED, "The query " + limit);
+        long size = 1;
+        for (RelNode input : plan.getInputs()) {
+            size += sizeOf(input);
+        }
+        sizes.put(plan, size);
+        return size;
     }
 }

@@ -15,7 +15,6 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
@@ -35,8 +34,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class Grouping extends RexShuttle {
     private final Relation input;
     private final GroupingSets groups;
-    private final List<RexNode> arguments = new ArrayList<>();
-    private final List<Gathered> gathered = new ArrayList<>();
+    private final Numbering<RexNode> arguments = new Numbering<>();
+    private final Numbering<Gathered> gathered = new Numbering<>();
 
     /** An aggregate, on columns of the rows to aggregate. */
     private record Gathered(PendingAggregate operator, List<Integer> operands) {
@@ -68,7 +67,8 @@ final class Grouping extends RexShuttle {
         for (Gathered call : users) {
             result = attach(result, byUser(call, rows));
         }
-        List<Gathered> order = Stream.concat(builtins.stream(), users.stream()).toList();
+        List<Gathered> order =
+                new Numbering<>(Stream.concat(builtins.stream(), users.stream()).toList());
         return Relations.select(
                 result,
                 Stream.concat(
@@ -141,7 +141,7 @@ final class Grouping extends RexShuttle {
         if (call.getOperator() instanceof PendingAggregate pending) {
             Gathered bound = new Gathered(
                     pending, call.getOperands().stream().map(this::columnOf).toList());
-            return Scalars.column(groups.width() + positionIn(gathered, bound), Types.of(call));
+            return Scalars.column(groups.width() + gathered.positionOf(bound), Types.of(call));
         }
         if (FunctionOperator.functionOf(call).equals("grouping")) {
             return groups.grouping(call.getOperands(), Types.of(call));
@@ -155,7 +155,7 @@ final class Grouping extends RexShuttle {
         // Grouping sets fill keys with nulls, which an aggregate of a key must not see.
         return groups.sets().isEmpty() && groups.keys().contains(argument)
                 ? groups.keys().indexOf(argument)
-                : groups.width() + positionIn(arguments, argument);
+                : groups.width() + arguments.positionOf(argument);
     }
 
     private int keyPosition(int inputColumn) {
@@ -171,13 +171,5 @@ final class Grouping extends RexShuttle {
                     "The column " + name + " must be in GROUP BY or inside an aggregate function");
         }
         return groups.keys().indexOf(column);
-    }
-
-    /** Adds the item unless it is there. */
-    static <T> int positionIn(List<T> list, T item) {
-        if (!list.contains(item)) {
-            list.add(item);
-        }
-        return list.indexOf(item);
     }
 }

@@ -3,6 +3,7 @@ package dev.pintail.planner.analysis;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.limit.Limit;
 import dev.pintail.planner.subquery.Lowering;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
@@ -29,17 +30,14 @@ import org.apache.calcite.util.ImmutableBitSet;
  * @param sets positions among the keys; none for a plain GROUP BY
  */
 record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
-    private static final int MAX_SETS = 4096;
 
     static GroupingSets of(List<Expression> groupBy, Function<Expression, Stream<RexNode>> resolver) {
-        List<RexNode> keys = new ArrayList<>();
+        Numbering<RexNode> keys = new Numbering<>();
         List<Set<Integer>> sets = List.of(Set.of());
         for (Expression item : groupBy) {
             List<Set<Integer>> choices = setsOf(item).orElse(List.of(List.of(item))).stream()
-                    .map(set -> set.stream()
-                            .flatMap(resolver)
-                            .map(key -> Grouping.positionIn(keys, key))
-                            .collect(Collectors.toSet()))
+                    .map(set ->
+                            set.stream().flatMap(resolver).map(keys::positionOf).collect(Collectors.toSet()))
                     .toList();
             checkCount((long) sets.size() * choices.size());
             sets = sets.stream()
@@ -85,10 +83,10 @@ record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
     }
 
     private static void checkCount(long sets) {
-        if (sets < 1 || sets > MAX_SETS) {
-            throw new PintailException(
-                    ErrorCode.LIMIT_EXCEEDED, "A query can have from 1 to " + MAX_SETS + " grouping sets");
+        if (sets < 1) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "GROUPING SETS needs at least one set");
         }
+        Limit.GROUPING_SETS.check(sets);
     }
 
     /** How many columns the aggregate groups by. */

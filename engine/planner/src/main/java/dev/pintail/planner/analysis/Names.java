@@ -1,6 +1,11 @@
 package dev.pintail.planner.analysis;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.limit.Checkpoint;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Node;
 import dev.pintail.protocol.dag.Operator;
@@ -12,15 +17,35 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
 /** The columns that an expression can name at one level of a query. Case does not matter. */
-record Names(List<Attribute> attributes) {
+final class Names {
     static final Names NONE = new Names(List.of());
 
+    private final List<Attribute> attributes;
+    private final Supplier<ListMultimap<String, Attribute>> byName = Suppliers.memoize(this::indexNames);
+    private final Supplier<ListMultimap<RexNode, Attribute>> byValue =
+            Suppliers.memoize(() -> Multimaps.index(attributes(), Attribute::value));
+
+    Names(List<Attribute> attributes) {
+        this.attributes = attributes;
+    }
+
+    List<Attribute> attributes() {
+        return attributes;
+    }
+
+    /** The first column that has this value. */
+    Optional<Attribute> withValue(RexNode value) {
+        return byValue.get().get(value).stream().findFirst();
+    }
+
     List<Attribute> visible() {
+        Checkpoint.pass();
         return attributes.stream().filter(attribute -> !attribute.hidden()).toList();
     }
 
@@ -49,6 +74,7 @@ record Names(List<Attribute> attributes) {
 
     /** The column that came from an earlier node. On two sides of a join, it is the side that is that node itself. */
     Optional<Attribute> find(Expression.NodeColumn wanted) {
+        Checkpoint.pass();
         List<Attribute> matches = whose(attributes, trail -> trail.isAt(wanted));
         if (matches.isEmpty()) {
             List<Attribute> derived =
@@ -83,12 +109,15 @@ record Names(List<Attribute> attributes) {
 
     /** Resolves {@code table.column} or else {@code column}, and then any struct fields. */
     Optional<RexNode> find(List<String> name) {
+        if (name.isEmpty()) {
+            throw new PintailException(ErrorCode.INVALID_REQUEST, "A column needs a name");
+        }
         Optional<RexNode> qualified = name.size() < 2
                 ? Optional.empty()
-                : only(inTable(name.getFirst()), name.get(1))
+                : only(name.get(1), column -> column.table().equalsIgnoreCase(name.getFirst()))
                         .map(column -> fields(column, name.subList(2, name.size())));
-        return qualified.or(() ->
-                only(visible(), name.getFirst()).map(column -> fields(column, name.subList(1, name.size()))));
+        return qualified.or(() -> only(name.getFirst(), column -> !column.hidden())
+                .map(column -> fields(column, name.subList(1, name.size()))));
     }
 
     /** The columns that {@code qualifier.*} stands for. */
@@ -119,10 +148,17 @@ record Names(List<Attribute> attributes) {
                 .toList();
     }
 
-    private static Optional<RexNode> only(List<Attribute> candidates, String name) {
-        List<Attribute> matches = candidates.stream()
-                .filter(column -> column.name().equalsIgnoreCase(name))
-                .toList();
+    private ListMultimap<String, Attribute> indexNames() {
+        ListMultimap<String, Attribute> index = MultimapBuilder.treeKeys(String.CASE_INSENSITIVE_ORDER)
+                .arrayListValues()
+                .build();
+        attributes.forEach(column -> index.put(column.name(), column));
+        return index;
+    }
+
+    private Optional<RexNode> only(String name, Predicate<Attribute> candidate) {
+        List<Attribute> matches =
+                byName.get().get(name).stream().filter(candidate).toList();
         if (matches.stream().map(Attribute::value).distinct().count() > 1) {
             List<String> choices = matches.stream()
                     .map(match -> match.table().isEmpty() ? match.name() : match.table() + "." + match.name())

@@ -6,21 +6,33 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Node;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.Origin;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexNode;
 
 /** Tells the algebra that was made for a node where the user wrote that node. */
 final class NodeOrigins {
-    private NodeOrigins() {}
+    /** Without this, a long chain would be walked again at each link. */
+    private final Set<RelNode> finished = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    static RelNode mark(RelNode plan, Node node) {
-        return Origins.mark(markExpressions(plan, node), of(node));
+    RelNode mark(RelNode plan, Node node) {
+        // A union makes no operator that has an origin, and has as many inputs as its chain has links.
+        List<Origin> origins =
+                plan instanceof Union && node.operator() instanceof Operator.SetOperation ? List.of() : of(node);
+        RelNode marked = Origins.markAbove(finished, markExpressions(plan, node), origins);
+        if (!origins.isEmpty()) {
+            finished.add(marked);
+        }
+        return marked;
     }
 
     /** An aggregate also takes those of its keys and outputs, which may each have a line of their own. */

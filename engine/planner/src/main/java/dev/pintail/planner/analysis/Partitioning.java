@@ -11,7 +11,6 @@ import dev.pintail.protocol.dag.Operator.SortKey;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Output;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
@@ -55,9 +54,8 @@ final class Partitioning {
 
     private static Relation arrange(
             Relation input, List<RexNode> keys, Function<List<Integer>, Arranged.Arrangement> how) {
-        List<RexNode> columns = new ArrayList<>(Scalars.columns(input.node()));
-        List<Integer> positions =
-                keys.stream().map(key -> Grouping.positionIn(columns, key)).toList();
+        Numbering<RexNode> columns = new Numbering<>(Scalars.columns(input.node()));
+        List<Integer> positions = keys.stream().map(columns::positionOf).toList();
         RelNode arranged = new Arranged(Lowering.project(input.node(), columns), how.apply(positions));
         return input.withNode(Relations.project(arranged, Scalars.columns(input.node())));
     }

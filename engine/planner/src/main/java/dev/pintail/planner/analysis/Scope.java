@@ -97,10 +97,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
     Optional<Attribute> plainColumn(Expression expression, RexNode value) {
         return switch (expression) {
             case Expression.NodeColumn column -> input.find(column);
-            case Expression.Column _ ->
-                input.attributes().stream()
-                        .filter(column -> column.value().equals(value))
-                        .findFirst();
+            case Expression.Column _ -> input.withValue(value);
             default -> Optional.empty();
         };
     }
@@ -236,10 +233,14 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         return PendingAggregate.users(function, fitted(function, arguments), filter);
     }
 
+    List<Attribute> expand(Expression.Star star) {
+        return analyser.budget().expanded(input.expand(star.qualifier()));
+    }
+
     List<RexNode> arguments(List<Expression> arguments) {
         return arguments.stream()
                 .flatMap(argument -> argument instanceof Expression.Star star
-                        ? input.expand(star.qualifier()).stream().map(Attribute::value)
+                        ? expand(star).stream().map(Attribute::value)
                         : Stream.of(resolve(argument)))
                 .toList();
     }
@@ -248,7 +249,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         List<RexNode> namesAndValues = new ArrayList<>();
         for (Expression field : fields) {
             if (field instanceof Expression.Star star) {
-                input.expand(star.qualifier())
+                expand(star)
                         .forEach(column -> namesAndValues.addAll(
                                 List.of(Scalars.literal(Primitive.STRING, column.name()), column.value())));
                 continue;

@@ -70,13 +70,14 @@ final class SelectBlock {
     }
 
     Relation sortedBy(List<SortKey> order) {
-        List<RexNode> columns = outputValues();
+        Numbering<RexNode> columns = outputValues();
         List<Ordered.Key> sortKeys = sortKeys(order, columns);
         if (aggregates()) {
             return finish(compute(columns), sortKeys);
         }
+        List<RexNode> shown = outputValues();
         Names merged = new Names(input.names().attributes().stream()
-                .filter(column -> column.hidden() && !outputValues().contains(column.value()))
+                .filter(column -> column.hidden() && !shown.contains(column.value()))
                 .toList());
         Names dropped = dropped();
         int carried = columns.size();
@@ -108,10 +109,11 @@ final class SelectBlock {
     }
 
     Relation distinctAndSortedBy(List<SortKey> order) {
-        List<RexNode> columns = outputValues();
+        Numbering<RexNode> columns = outputValues();
         List<Ordered.Key> sortKeys = sortKeys(order, columns);
         outputs.forEach(output -> Functions.checkComparable(Types.of(output.value())));
-        RelNode distinct = Relations.distinct(compute(outputValues()));
+        List<RexNode> shown = outputValues();
+        RelNode distinct = Relations.distinct(compute(shown));
         RexShuttle fromOutputs = new RexShuttle() {
             @Override
             public RexNode visitInputRef(RexInputRef column) {
@@ -124,9 +126,7 @@ final class SelectBlock {
             }
 
             private Optional<RexNode> output(RexNode value) {
-                return Optional.of(outputValues().indexOf(value))
-                        .filter(i -> i >= 0)
-                        .map(i -> Scalars.column(distinct, i));
+                return Optional.of(shown.indexOf(value)).filter(i -> i >= 0).map(i -> Scalars.column(distinct, i));
             }
         };
         List<RexNode> more = fromOutputs.apply(columns.subList(outputs.size(), columns.size()));
@@ -143,9 +143,7 @@ final class SelectBlock {
 
     private void addOutput(Expression output) {
         if (output instanceof Expression.Star star) {
-            input.names()
-                    .expand(star.qualifier())
-                    .forEach(column -> outputs.add(column.as(column.table(), column.name())));
+            scope.expand(star).forEach(column -> outputs.add(column.as(column.table(), column.name())));
             return;
         }
         Expression unnamed = output instanceof Expression.Named named ? SqlText.parsed(named.expression()) : output;
@@ -185,7 +183,7 @@ final class SelectBlock {
     }
 
     /** Resolves the keys, and adds those that are not among the columns. */
-    private List<Ordered.Key> sortKeys(List<SortKey> order, List<RexNode> columns) {
+    private List<Ordered.Key> sortKeys(List<SortKey> order, Numbering<RexNode> columns) {
         List<Ordered.Key> sortKeys = new ArrayList<>();
         for (SortKey key : order) {
             List<RexNode> values = meansAll(key.expression())
@@ -197,7 +195,7 @@ final class SelectBlock {
                                             .resolve(key.expression()));
             for (RexNode value : values) {
                 Functions.checkSortable(Types.of(value));
-                sortKeys.add(Ordered.Key.of(Grouping.positionIn(columns, value), key));
+                sortKeys.add(Ordered.Key.of(columns.positionOf(value), key));
             }
         }
         return sortKeys;
@@ -219,8 +217,8 @@ final class SelectBlock {
         return outputs.get(ordinal.position() - 1).value();
     }
 
-    private List<RexNode> outputValues() {
-        return outputs.stream().map(Attribute::value).collect(Collectors.toCollection(ArrayList::new));
+    private Numbering<RexNode> outputValues() {
+        return outputs.stream().map(Attribute::value).collect(Collectors.toCollection(Numbering::new));
     }
 
     private RelNode compute(List<RexNode> columns) {

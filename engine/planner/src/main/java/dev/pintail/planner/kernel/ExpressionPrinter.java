@@ -3,6 +3,7 @@ package dev.pintail.planner.kernel;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Hazards;
+import dev.pintail.planner.limit.Meter;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.function.Function;
@@ -16,9 +17,11 @@ import org.apache.calcite.sql.SqlKind;
 /** Prints scalar expressions. Functions print themselves; what is left is comparison and logic. */
 final class ExpressionPrinter {
     private final List<Term> columns;
+    private final Meter text;
 
-    ExpressionPrinter(List<Term> columns) {
+    ExpressionPrinter(List<Term> columns, Meter text) {
         this.columns = columns;
+        this.text = text;
     }
 
     List<Term> print(List<RexNode> expressions) {
@@ -26,6 +29,10 @@ final class ExpressionPrinter {
     }
 
     Term print(RexNode expression) {
+        return text.whole(() -> term(expression), term -> term.sql().length());
+    }
+
+    private Term term(RexNode expression) {
         if (expression instanceof RexInputRef column) {
             return columns.get(column.getIndex());
         }

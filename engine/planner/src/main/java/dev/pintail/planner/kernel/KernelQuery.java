@@ -4,6 +4,8 @@ import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.limit.Limit;
+import dev.pintail.planner.limit.Meter;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.stage.Routing;
 import dev.pintail.protocol.table.ColumnRange;
@@ -34,7 +36,7 @@ public record KernelQuery(Printed query, List<DataType> types, List<Leaf> inputs
 
     /** The rows, spread so that equal keys of the same types always get the same partition. */
     public Routed hashed(List<RexNode> keys, int partitions) {
-        ExpressionPrinter printer = new ExpressionPrinter(query.columns("t"));
+        ExpressionPrinter printer = new ExpressionPrinter(query.columns("t"), new Meter(Limit.KERNEL_TEXT));
         if (keys.size() == 1 && Types.of(keys.getFirst()) == Primitive.BINARY) {
             return withBinaryKey(printer.print(keys.getFirst()), new Routing.Hashed());
         }

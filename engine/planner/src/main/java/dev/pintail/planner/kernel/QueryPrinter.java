@@ -15,6 +15,8 @@ import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.algebra.UserOperator;
 import dev.pintail.planner.estimate.Estimator;
+import dev.pintail.planner.limit.Limit;
+import dev.pintail.planner.limit.Meter;
 import dev.pintail.protocol.code.Code;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.KernelSql;
@@ -57,6 +59,10 @@ public final class QueryPrinter {
     private final IdentityHashMap<Shared, Printed> sharedNames = new IdentityHashMap<>();
     private final List<String> sharedQueries = new ArrayList<>();
     private final Set<Integer> readByJava = new HashSet<>();
+    private final Meter text = new Meter(Limit.KERNEL_TEXT);
+
+    /** Of the queries that the rest only names: those that are materialised, or feed a Java step. */
+    private final Meter textApart = new Meter(Limit.KERNEL_TEXT);
 
     private QueryPrinter(Estimator estimator) {
         this.estimator = estimator;
@@ -85,6 +91,10 @@ public final class QueryPrinter {
     }
 
     private Printed relation(RelNode plan) {
+        return text.whole(() -> operator(plan), printed -> printed.sql().length());
+    }
+
+    private Printed operator(RelNode plan) {
         return switch (plan) {
             case Shared shared -> shared(shared);
             case Rows rows -> rows(rows);
@@ -93,13 +103,13 @@ public final class QueryPrinter {
                 Printed input = filter.getInput() instanceof TableRead read
                         ? input(read, RelOptUtil.conjunctions(filter.getCondition()))
                         : relation(filter.getInput());
-                String condition = new ExpressionPrinter(input.columns("t")).holds(filter.getCondition());
+                String condition = new ExpressionPrinter(input.columns("t"), text).holds(filter.getCondition());
                 yield new Printed("SELECT * FROM " + input.as("t") + " WHERE " + condition, input.digits());
             }
             case Project project -> {
                 Printed input = relation(project.getInput());
                 yield Printed.select(
-                        new ExpressionPrinter(input.columns("t")).print(project.getProjects()),
+                        new ExpressionPrinter(input.columns("t"), text).print(project.getProjects()),
                         " FROM " + input.as("t"));
             }
             case Aggregate aggregate ->
@@ -126,7 +136,7 @@ public final class QueryPrinter {
         }
         Printed input = relation(extended.getInput());
         List<Term> columns = new ArrayList<>(input.columns("t"));
-        columns.addAll(new ExpressionPrinter(input.columns("t")).print(extended.calls()));
+        columns.addAll(new ExpressionPrinter(input.columns("t"), text).print(extended.calls()));
         return Printed.select(columns, " FROM " + input.as("t"));
     }
 
@@ -134,6 +144,7 @@ public final class QueryPrinter {
     private Printed java(Code code, RelNode rows, List<DataType> types) {
         int first = inputs.size();
         String sql = whole(rows).sql();
+        textApart.add(sql.length());
         List<Integer> reads = IntStream.range(first, inputs.size())
                 .filter(readByJava::add)
                 .boxed()
@@ -181,14 +192,15 @@ public final class QueryPrinter {
     }
 
     private Printed materialised(Printed query) {
+        textApart.add(query.sql().length());
         String label = "shared" + sharedQueries.size();
         sharedQueries.add(label + " AS MATERIALIZED (" + query.sql() + ")");
         return new Printed("SELECT * FROM " + label, query.digits());
     }
 
-    private static Printed rows(Rows rows) {
+    private Printed rows(Rows rows) {
         List<DataType> types = Types.of(rows);
-        ExpressionPrinter constants = new ExpressionPrinter(List.of());
+        ExpressionPrinter constants = new ExpressionPrinter(List.of(), text);
         String values = rows.rows().stream()
                 .map(row -> row.stream()
                         .map(value -> KernelSql.cast(constants.print(value).sql(), Types.of(value)))
@@ -249,7 +261,7 @@ public final class QueryPrinter {
         Printed right = relation(join.getRight());
         List<Term> columns = Stream.concat(left.columns("l").stream(), right.columns("r").stream())
                 .toList();
-        String on = " ON " + new ExpressionPrinter(columns).holds(join.getCondition());
+        String on = " ON " + new ExpressionPrinter(columns, text).holds(join.getCondition());
         JoinRelType type = join.getJoinType();
         // The kernel builds on the side that is written last. Semi and anti joins cannot be written the other way.
         boolean buildsOnLeft = type.projectsRight()

@@ -21,6 +21,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
@@ -30,6 +31,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class FilterPushdown {
     /** How many expression nodes a condition may gain by taking in a projection's expressions. */
     private static final int MAX_GROWTH = 200;
+
+    /** How many conditions may grow at one projection. Down a long chain they would otherwise pile up, and grow at each link. */
+    private static final int MAX_GROWING = 16;
 
     private FilterPushdown() {}
 
@@ -49,7 +53,7 @@ final class FilterPushdown {
             when Scalars.deterministic(project.getProjects()) ->
                 split(
                         conditions,
-                        condition -> RelOptUtil.pushPastProjectUnlessBloat(condition, project, MAX_GROWTH) != null,
+                        passing(project, conditions),
                         movable -> Relations.project(
                                 push(
                                         project.getInput(),
@@ -75,6 +79,14 @@ final class FilterPushdown {
             case Ordered sort when !sort.limits() -> Relations.mapInputs(sort, input -> push(input, conditions));
             default -> Relations.filter(Relations.mapInputs(plan, FilterPushdown::push), conditions);
         };
+    }
+
+    private static Predicate<RexNode> passing(Project project, List<RexNode> conditions) {
+        Predicate<RexNode> grows = condition -> Scalars.columnsUsed(List.of(condition)).asList().stream()
+                .anyMatch(column -> project.getProjects().get(column) instanceof RexCall);
+        return conditions.stream().filter(grows).count() > MAX_GROWING
+                ? condition -> !grows.test(condition) && !Hazards.canFail(condition)
+                : condition -> RelOptUtil.pushPastProjectUnlessBloat(condition, project, MAX_GROWTH) != null;
     }
 
     private static RelNode split(

@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.code.UserFunction;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Node;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class DagBuilder {
     private final List<Node> nodes = new ArrayList<>();
     private final List<UserFunction> functions;
+    private final Reading reading = new Reading();
+
     private int nextId;
 
     /** The nodes that are added get ids that those of the given DAG do not have. */
@@ -23,12 +26,18 @@ final class DagBuilder {
     }
 
     int add(Operator operator, @Nullable Origin origin) {
-        nodes.add(new Node(nextId, operator, origin));
+
+        keep(new Node(nextId, operator, origin));
         return nextId++;
     }
 
     void keep(Node node) {
         nodes.add(node);
+        Limit.NODES.check(nodes.size());
+    }
+
+    Reading reading() {
+        return reading;
     }
 
     Dag build(List<Sink> sinks) {

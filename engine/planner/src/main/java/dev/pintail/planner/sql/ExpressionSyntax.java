@@ -62,11 +62,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads expressions. Every operator and special form becomes a call to the function that Spark has for it. */
 final class ExpressionSyntax {
+    private final Reading reading;
     private final Words words;
     private final ToIntFunction<QueryContext> subqueries;
     private final Function<Token, @Nullable Origin> origins;
 
-    ExpressionSyntax(Words words, ToIntFunction<QueryContext> subqueries, Function<Token, @Nullable Origin> origins) {
+    ExpressionSyntax(
+            Reading reading,
+            Words words,
+            ToIntFunction<QueryContext> subqueries,
+            Function<Token, @Nullable Origin> origins) {
+        this.reading = reading;
         this.words = words;
         this.subqueries = subqueries;
         this.origins = origins;
@@ -90,7 +96,12 @@ final class ExpressionSyntax {
         return new Operator.SortKey(value, item.DESC() != null, item.nullOrder == null ? null : item.FIRST() != null);
     }
 
+    /** The parser reads a chain such as {@code 1 + 2 + 3} in a loop, so this is the first to go as deep as it is. */
     Expression read(ParserRuleContext syntax) {
+        return reading.ruleDepth().nested(() -> translate(syntax));
+    }
+
+    private Expression translate(ParserRuleContext syntax) {
         return switch (syntax) {
             case ExpressionContext whole -> read(whole.booleanExpression());
             case LogicalNotContext not -> call("not", not, not.booleanExpression());

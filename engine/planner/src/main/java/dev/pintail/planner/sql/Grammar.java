@@ -1,5 +1,7 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.planner.limit.Limit;
+import dev.pintail.planner.limit.Meter;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
@@ -18,17 +20,18 @@ import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParserBaseListener;
 import org.jspecify.annotations.Nullable;
 
 /** Runs Spark's published grammar over a text, and words what it rejects. */
 final class Grammar {
-    private static final int MAX_BRACKET_DEPTH = 200;
 
     private Grammar() {}
 
-    static <T> T parse(String sql, Function<SqlBaseParser, T> rule) {
-        SqlBaseLexer lexer = new SqlBaseLexer(new UpperCaseView(CharStreams.fromString(sql)));
+    static <T> T parse(String sql, Reading reading, Function<SqlBaseParser, T> rule) {
+        SqlBaseLexer lexer = new CountingLexer(sql, reading.tokens());
         lexer.removeErrorListeners();
+        lexer.setInterpreter(Automata.of(lexer));
         CommonTokenStream tokens = new CommonTokenStream(lexer);
         tokens.fill();
         if (lexer.has_unclosed_bracketed_comment) {
@@ -54,10 +57,7 @@ final class Grammar {
 
     /** Spark's grammar has no {@code EXPLAIN ANALYZE}, so the parser sees a plain one, whose first token remembers. */
     private static void hideAnalyze(List<Token> tokens) {
-        List<Token> start = tokens.stream()
-                .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
-                .limit(2)
-                .toList();
+        List<Token> start = tokens.stream().limit(2).toList();
         if (start.stream().map(Token::getType).toList().equals(List.of(SqlBaseLexer.EXPLAIN, SqlBaseLexer.ANALYZE))) {
             tokens.set(start.getFirst().getTokenIndex(), new Measuring(start.getFirst()));
             ((CommonToken) start.getLast()).setChannel(Token.HIDDEN_CHANNEL);
@@ -69,6 +69,8 @@ final class Grammar {
         SqlBaseParser parser = new SqlBaseParser(tokens);
         parser.removeErrorListeners();
         parser.setErrorHandler(new BailErrorStrategy());
+        parser.setInterpreter(Automata.of(parser));
+        parser.addParseListener(new RuleDepth());
         parser.getInterpreter().setPredictionMode(mode);
         parser.parameter_substitution_enabled = true;
         return parser;
@@ -79,10 +81,12 @@ final class Grammar {
         for (Token token : tokens) {
             if (token.getType() == SqlBaseLexer.RIGHT_PAREN) {
                 depth--;
-            } else if (token.getType() == SqlBaseLexer.LEFT_PAREN && ++depth > MAX_BRACKET_DEPTH) {
-                throw new PintailException(
-                                ErrorCode.LIMIT_EXCEEDED, "Brackets are nested over " + MAX_BRACKET_DEPTH + " deep")
-                        .at(origin(token));
+            } else if (token.getType() == SqlBaseLexer.LEFT_PAREN) {
+                try {
+                    Limit.BRACKET_DEPTH.check(++depth);
+                } catch (PintailException e) {
+                    throw e.at(origin(token));
+                }
             }
         }
     }
@@ -122,6 +126,41 @@ final class Grammar {
 
     private static String abbreviate(String text) {
         return org.apache.commons.lang3.StringUtils.abbreviate(text.replaceAll("\\s+", " "), 60);
+    }
+
+    /** Drops white space and comments, and counts the rest. */
+    private static final class CountingLexer extends SqlBaseLexer {
+        private final Meter count;
+
+        CountingLexer(String sql, Meter count) {
+            super(new UpperCaseView(CharStreams.fromString(sql)));
+            this.count = count;
+        }
+
+        @Override
+        public Token nextToken() {
+            Token token;
+            do {
+                token = super.nextToken();
+            } while (token.getChannel() != Token.DEFAULT_CHANNEL);
+            count.add(1);
+            return token;
+        }
+    }
+
+    /** The parser recurses for each rule that it enters, and needs no bracket to do so. */
+    private static final class RuleDepth extends SqlBaseParserBaseListener {
+        private int depth;
+
+        @Override
+        public void enterEveryRule(ParserRuleContext rule) {
+            Limit.RULE_DEPTH.check(++depth);
+        }
+
+        @Override
+        public void exitEveryRule(ParserRuleContext rule) {
+            depth--;
+        }
     }
 
     @SuppressWarnings("serial") // Tokens are never serialised.

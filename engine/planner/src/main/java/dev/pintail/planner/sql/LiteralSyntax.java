@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Literal;
 import dev.pintail.protocol.error.ErrorCode;
@@ -44,6 +45,8 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnitToUnitIntervalCont
 final class LiteralSyntax {
     private static final Pattern AMOUNT_AND_UNIT = Pattern.compile("\\s*([+-]?\\d+(?:\\.\\d+)?)\\s+([A-Za-z]+)\\s*");
 
+    private static final Pattern HUGE_EXPONENT = Pattern.compile("[Ee][+-]?0*+\\d{5}");
+
     private LiteralSyntax() {}
 
     static Expression literal(ConstantContext constant, Words words) {
@@ -68,6 +71,7 @@ final class LiteralSyntax {
     }
 
     private static Literal number(NumberContext number) {
+        Limit.NUMBER_LENGTH.check(number.getText().length());
         String digits = number.getText().replaceFirst("[A-Za-z]+$", "");
         return switch (number) {
             case IntegerLiteralContext _ -> integer(digits);
@@ -89,6 +93,9 @@ final class LiteralSyntax {
     }
 
     private static Literal decimal(String digits) {
+        if (HUGE_EXPONENT.matcher(digits).find()) {
+            throw new PintailException(ErrorCode.INVALID_VALUE, digits + " is out of the range of decimals");
+        }
         BigDecimal value = new BigDecimal(digits);
         int scale = Math.max(value.scale(), 0);
         DecimalType type = new DecimalType(Math.max(value.precision() - value.scale(), 0) + scale, scale);
@@ -103,6 +110,7 @@ final class LiteralSyntax {
             case "timestamp_ntz" -> new Literal(Primitive.TIMESTAMP_NTZ, text);
             case "x" -> new Literal(Primitive.BINARY, text.length() % 2 == 0 ? text : "0" + text);
             case "interval" -> {
+                Limit.NUMBER_LENGTH.check(text.length());
                 Matcher part = AMOUNT_AND_UNIT.matcher(text);
                 if (!part.replaceAll("").isEmpty()) {
                     throw Grammar.unsupported(typed);

@@ -79,7 +79,7 @@ final class QuerySyntax {
         this.words = words;
         this.namedQueries = namedQueries;
         this.origins = origins;
-        this.expressions = new ExpressionSyntax(words, this::query, origins);
+        this.expressions = new ExpressionSyntax(dag.reading(), words, this::query, origins);
     }
 
     /** This scope with common table expressions added, each of which sees those before it. */
@@ -147,7 +147,8 @@ final class QuerySyntax {
                         ? SetOperator.UNION
                         : set.INTERSECT() != null ? SetOperator.INTERSECT : SetOperator.EXCEPT;
                 boolean all = set.setQuantifier() != null && set.setQuantifier().ALL() != null;
-                yield add(new Operator.SetOperation(term(set.left), term(set.right), operator, all), set);
+                int left = dag.reading().operatorDepth().nested(() -> term(set.left));
+                yield add(new Operator.SetOperation(left, term(set.right), operator, all), set);
             }
             default -> throw Grammar.unsupported(term);
         };

@@ -63,8 +63,8 @@ final class SqlFrontEnd {
         return queries(origins).query(select.query());
     }
 
-    private static StatementContext statementOf(String sql) {
-        SingleStatementContext parsed = Grammar.parse(sql, parser -> parser.singleStatement());
+    private StatementContext statementOf(String sql) {
+        SingleStatementContext parsed = Grammar.parse(sql, dag.reading(), parser -> parser.singleStatement());
         Grammar.refuseAny(parsed.setResetStatement());
         return parsed.statement();
     }
@@ -170,7 +170,7 @@ final class SqlFrontEnd {
             if (!viewsBeingRead.add(name)) {
                 throw new PintailException(ErrorCode.INVALID_QUERY, "The view " + name + " refers to itself");
             }
-            node = definition.applyAsInt(queries(origins));
+            node = dag.reading().operatorDepth().nested(() -> definition.applyAsInt(queries(origins)));
             viewNodes.put(name, node);
         }
         return OptionalInt.of(node);

@@ -40,14 +40,16 @@ public final class SqlText {
                 && text != null)) {
             return expression;
         }
+        Reading reading = new Reading();
         ExpressionSyntax syntax = new ExpressionSyntax(
+                reading,
                 new Words(Map.of()),
                 subquery -> {
                     throw Grammar.unsupported(subquery);
                 },
                 _ -> call.origin());
-        return syntax.named(
-                Grammar.parse(text, parser -> parser.singleExpression()).namedExpression());
+        return syntax.named(Grammar.parse(text, reading, parser -> parser.singleExpression())
+                .namedExpression());
     }
 
     private static Statement expand(Dag given) {

@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.planner.limit.Checkpoint;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.misc.Interval;
 
@@ -18,6 +19,7 @@ record UpperCaseView(CharStream text) implements CharStream {
 
     @Override
     public void consume() {
+        Checkpoint.pass();
         text.consume();
     }
 

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +34,7 @@ final class Words {
             Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|U(\\p{XDigit}{8})|([01][0-7]{2})|(.))|(''|\"\")", Pattern.DOTALL);
 
     private final Map<String, Expression.Literal> parameters;
-    private final Map<ParseTree, List<ParseTree>> questionMarks = new HashMap<>();
+    private final Map<ParseTree, Integer> questionMarks = new HashMap<>();
 
     Words(Map<String, Expression.Literal> parameters) {
         this.parameters = parameters;
@@ -91,13 +92,14 @@ final class Words {
     }
 
     private int positionOf(ParserRuleContext marker) {
-        ParseTree statement = Trees.getAncestors(marker).stream()
-                .map(ParseTree.class::cast)
-                .findFirst()
-                .orElseThrow();
-        List<ParseTree> marks = questionMarks.computeIfAbsent(
-                statement, root -> List.copyOf(Trees.findAllTokenNodes(root, SqlBaseLexer.QUESTION)));
-        return marks.indexOf(marker.getChild(0)) + 1;
+        if (!questionMarks.containsKey(marker.getChild(0))) {
+            ParseTree statement = (ParseTree) Trees.getAncestors(marker).getFirst();
+            int position = 0;
+            for (ParseTree mark : Trees.findAllTokenNodes(statement, SqlBaseLexer.QUESTION)) {
+                questionMarks.put(mark, ++position);
+            }
+        }
+        return Objects.requireNonNull(questionMarks.get(marker.getChild(0)));
     }
 
     Map<String, String> options(@Nullable PropertyListContext list) {

@@ -107,7 +107,7 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
 
     /** Enough partitions for a task to take several of them. */
     int partitionsFor(DataSize shuffled) {
-        return Math.min(2 * tasksToRead(shuffled), Output.Shuffle.MAX_PARTITIONS);
+        return Math.clamp(2L * tasksToRead(shuffled), 1, Output.Shuffle.MAX_PARTITIONS);
     }
 
     int tasksToScan(DataSize stored) {
@@ -127,6 +127,7 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
         long waves = Math.max(
                 Math.ceilDiv(total.bytes(), most.bytes() * cores),
                 total.exceeds(MIN_PER_EXTRA_TASK.times(2.0 * cores)) ? 2 : 1);
-        return Math.toIntExact(waves * cores);
+        // The estimate of a cross join can be of any size.
+        return Math.clamp(waves * cores, 1, Integer.MAX_VALUE);
     }
 }

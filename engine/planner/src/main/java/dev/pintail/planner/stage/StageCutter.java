@@ -11,6 +11,8 @@ import dev.pintail.planner.estimate.Estimator;
 import dev.pintail.planner.kernel.JavaInput;
 import dev.pintail.planner.kernel.KernelQuery;
 import dev.pintail.planner.kernel.QueryPrinter;
+import dev.pintail.planner.limit.Limit;
+import dev.pintail.planner.limit.Meter;
 import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Input;
@@ -43,6 +45,9 @@ final class StageCutter {
     private final List<Stage> ready = new ArrayList<>();
     private final Map<Integer, Running> running = new HashMap<>();
     private final Map<Work, CompletableFuture<Shuffled>> shuffles = new HashMap<>();
+    private final Meter stages = new Meter(Limit.STAGES);
+    private final Meter taskInputs = new Meter(Limit.TASK_INPUTS);
+    private final Meter text = new Meter(Limit.KERNEL_TEXT);
 
     private record Running(Estimate expected, CompletableFuture<Product> product) {}
 
@@ -189,11 +194,15 @@ final class StageCutter {
 
     private List<Slice> slices(Placed rows, KernelQuery query) {
         Slicer slicer = new Slicer(query, rows.plan(), sizing);
-        return slicer.slices(rows.single() ? 1 : slicer.tasksWanted());
+        int tasks = rows.single() ? 1 : slicer.tasksWanted();
+        taskInputs.add((long) tasks * Math.max(1, query.inputs().size()));
+        return slicer.slices(tasks);
     }
 
     private CompletableFuture<Product> cut(
             int id, RelNode plan, KernelQuery query, Work work, String destination, int cores) {
+        stages.add(1);
+        text.add(work.fragment().sql().length());
         Demand demand =
                 sizing.demand(cores, new HeldMemory(estimator, work.tasks().size()).of(plan));
         ready.add(new Stage(
