@@ -134,7 +134,8 @@ final class RequestReader {
             case InvalidNullException _ -> "is missing or null";
             case UnrecognizedPropertyException unknown ->
                 "is not a known field. The fields are " + list(unknown.getKnownPropertyIds());
-            case InvalidTypeIdException union ->
+            case InvalidTypeIdException union
+            when union.getBaseType().getRawClass().isSealed() ->
                 "must be an object whose '" + Documents.TAG + "' is one of "
                         + list(Documents.members(union.getBaseType().getRawClass())
                                 .keySet());
