@@ -1,5 +1,6 @@
 package dev.pintail.controlplane;
 
+import com.google.common.base.Ticker;
 import dev.pintail.controlplane.access.Audit;
 import dev.pintail.controlplane.access.Credentials;
 import dev.pintail.controlplane.access.ProgramTokens;
@@ -23,6 +24,8 @@ import dev.pintail.controlplane.replica.Leadership;
 import dev.pintail.controlplane.rest.Api;
 import dev.pintail.controlplane.rest.Backend;
 import dev.pintail.controlplane.rest.Relay;
+import dev.pintail.controlplane.rest.Throttle;
+import dev.pintail.controlplane.setting.Limits;
 import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
@@ -53,6 +56,7 @@ final class Wiring {
 
     private final Settings settings = Settings.from(System.getenv());
     private final Storage storage = new Storage();
+    private final Limits limits = Limits.from(System.getenv());
     private final InstantSource clock = Clock.tickMillis(ZoneOffset.UTC);
 
     @Produces
@@ -128,13 +132,12 @@ final class Wiring {
             Tenants tenants,
             Cluster cluster,
             Programs programs,
-            Database database,
             Journals journals) {
         return new Jobs(
                 archive,
                 owners,
                 tenants,
-                new ClusterDriver(cluster, programs, storage, reach, archive, new JobStore(database), journals, clock),
+                new ClusterDriver(cluster, programs, storage, reach, archive, journals, limits.largestResult(), clock),
                 clock);
     }
 
@@ -181,8 +184,14 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Relay relay(Vertx vertx, Leadership leadership, Credentials credentials, Backend backend) {
-        return new Relay(vertx, leadership::role, Api.router(vertx, credentials, backend));
+    Throttle throttle() {
+        return new Throttle(limits.requestsPerSecond(), Ticker.systemTicker());
+    }
+
+    @Produces
+    @Singleton
+    Relay relay(Vertx vertx, Leadership leadership, Credentials credentials, Throttle throttle, Backend backend) {
+        return new Relay(vertx, leadership::role, Api.router(vertx, credentials, throttle, backend));
     }
 
     void serve(@Observes Router server, Relay relay) {
@@ -191,8 +200,9 @@ final class Wiring {
         server.errorHandler(400, relay::answerHere);
     }
 
-    void serveMetrics(@Observes Router server, Vertx vertx, Credentials credentials, Telemetry telemetry) {
-        Router metrics = Api.metrics(vertx, credentials, settings.metricsToken(), telemetry);
+    void serveMetrics(
+            @Observes Router server, Vertx vertx, Credentials credentials, Throttle throttle, Telemetry telemetry) {
+        Router metrics = Api.metrics(vertx, credentials, throttle, settings.metricsToken(), telemetry);
         server.route(Api.METRICS).order(LATE - 1).handler(context -> metrics.handle(context.request()));
     }
 

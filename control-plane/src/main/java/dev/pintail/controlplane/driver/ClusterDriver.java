@@ -8,7 +8,6 @@ import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Driver;
 import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.reach.Reach;
-import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LearnedMemory;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.tenant.Tenant;
@@ -23,6 +22,7 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.nio.file.Path;
@@ -40,6 +40,7 @@ public final class ClusterDriver implements Driver {
     private final Commits commits;
     private final LearnedMemory learned;
     private final Journals journals;
+    private final DataSize largestResult;
     private final InstantSource clock;
 
     public ClusterDriver(
@@ -48,17 +49,18 @@ public final class ClusterDriver implements Driver {
             Storage storage,
             Reach reach,
             Archive archive,
-            JobStore store,
             Journals journals,
+            DataSize largestResult,
             InstantSource clock) {
         this.journals = journals;
+        this.largestResult = largestResult;
         this.cluster = cluster;
         this.clock = clock;
         this.programs = programs;
         this.reach = reach;
         this.sources = new Sources(storage, reach, archive);
         this.analyses = new Analyses(cluster, sources, clock);
-        this.commits = new Commits(storage, store, analyses::forget);
+        this.commits = new Commits(storage, archive.store(), analyses::forget);
         this.learned = archive.learnedMemory();
     }
 
@@ -111,7 +113,7 @@ public final class ClusterDriver implements Driver {
                     measure(target, new Stages(stages, planning, run, lessons, journal, progress), progress);
                 case Plan.Query query ->
                     commits.write(
-                            Delivery.of(query.targets(), workingDirectory, results),
+                            Delivery.of(query.targets(), workingDirectory, results, largestResult),
                             progress,
                             new Stages(query.stages(), planning, run, lessons, journal, progress)::runTo);
             };

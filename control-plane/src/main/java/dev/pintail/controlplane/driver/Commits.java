@@ -149,8 +149,9 @@ final class Commits {
                         switch (delivery) {
                             case Delivery.ToResult result -> {
                                 storage.createFolder(result.folder());
-                                yield Optional.of(
-                                        new Output.Result(result.folder().toString()));
+                                yield Optional.of(new Output.Result(
+                                        result.folder().toString(),
+                                        result.limit().orElse(null)));
                             }
                             case Delivery.ToFolder write ->
                                 progress.stoppable(() -> new Commit(storage, write.folder(), job).begin(write.rules()))

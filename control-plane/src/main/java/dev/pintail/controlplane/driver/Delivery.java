@@ -6,6 +6,7 @@ import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Output;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.dataset.SaveRules;
@@ -13,13 +14,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Where the rows of one of a job's sinks go. */
 sealed interface Delivery {
-    /** To the job's result folder. Whether they are collected or kept changes only how long they stay. */
-    record ToResult(List<Field> schema, Location folder) implements Delivery {}
+    /** To the job's result folder. Rows that are kept stay longer than those that are collected, and have no limit. */
+    record ToResult(List<Field> schema, Location folder, Optional<DataSize> limit) implements Delivery {}
 
     /** To a folder of the user's, by way of a commit. */
     record ToFolder(Sink.Write sink, Location folder, SaveRules rules) implements Delivery {
@@ -29,14 +31,18 @@ sealed interface Delivery {
     }
 
     /** Checks all that can be checked without changing anything, and gives each target a folder of its own. */
-    static List<Delivery> of(List<Plan.Target> targets, Path workingDirectory, Location results) throws IOException {
+    static List<Delivery> of(List<Plan.Target> targets, Path workingDirectory, Location results, DataSize largestResult)
+            throws IOException {
         List<Delivery> deliveries = targets.stream()
                 .<Delivery>map(target -> target.sink() instanceof Sink.Write write
                         ? new ToFolder(
                                 write,
                                 Location.parse(write.path(), workingDirectory),
                                 Sinks.check(write, target.schema()))
-                        : new ToResult(target.schema(), results))
+                        : new ToResult(
+                                target.schema(),
+                                results,
+                                Optional.of(largestResult).filter(_ -> target.sink() instanceof Sink.Collect)))
                 .toList();
         checkApart(folders(deliveries));
         return deliveries;

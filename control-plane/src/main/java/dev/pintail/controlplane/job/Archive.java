@@ -154,7 +154,7 @@ public final class Archive {
         return sweeper;
     }
 
-    JobStore store() {
+    public JobStore store() {
         return store;
     }
 

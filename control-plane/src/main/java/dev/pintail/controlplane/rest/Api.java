@@ -28,10 +28,10 @@ public final class Api {
     private Api() {}
 
     /** Makes a router that answers every request, and lets in those whose caller the credentials identify. */
-    public static Router router(Vertx vertx, Credentials credentials, Backend backend) {
+    public static Router router(Vertx vertx, Credentials credentials, Throttle throttle, Backend backend) {
         Router router = Router.router(vertx);
         router.route().handler(new ConsoleFiles());
-        router.route().handler(new Gate(credentials)).failureHandler(Problems::send);
+        router.route().handler(new Gate(credentials, throttle)).failureHandler(Problems::send);
         router.route().handler(new Handshake());
         BodyHandler documents = BodyHandler.create(false).setBodyLimit(LARGEST_BODY.bytes());
         router.post("/v1/jobs").handler(documents);
@@ -51,7 +51,8 @@ public final class Api {
     }
 
     /** Makes a router for {@link #METRICS} alone, so that a scraper's token can open nothing else. Admins may scrape too. */
-    public static Router metrics(Vertx vertx, Credentials credentials, Optional<Token> scraper, Telemetry telemetry) {
+    public static Router metrics(
+            Vertx vertx, Credentials credentials, Throttle throttle, Optional<Token> scraper, Telemetry telemetry) {
         Routes.Action scrape = exchange -> exchange.send("text/plain; version=0.0.4", telemetry.scrape());
         Router router = Router.router(vertx);
         router.get(METRICS).handler(context -> {
@@ -63,7 +64,7 @@ public final class Api {
                 context.next();
             }
         });
-        router.route().handler(new Gate(credentials)).failureHandler(Problems::send);
+        router.route().handler(new Gate(credentials, throttle)).failureHandler(Problems::send);
         router.get(METRICS).handler(context -> Routes.start(context, Routes.forAdmins(scrape)));
         refuseOtherMethods(router);
         return router;

@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** The one place that decides who made a request. It refuses those whose caller is unknown. */
-record Gate(Credentials credentials) implements Handler<RoutingContext> {
+record Gate(Credentials credentials, Throttle throttle) implements Handler<RoutingContext> {
     private static final String BEARER = "Bearer ";
     private static final String CALLER = "caller";
 
@@ -40,7 +40,7 @@ record Gate(Credentials credentials) implements Handler<RoutingContext> {
         if (!request.isEnded()) {
             request.pause();
         }
-        var _ = CompletableFuture.supplyAsync(check, Thread::startVirtualThread)
+        var _ = CompletableFuture.supplyAsync(() -> throttle.admit(request, check), Thread::startVirtualThread)
                 .whenComplete((caller, thrown) -> eventLoop.runOnContext(_ -> {
                     if (!request.isEnded()) {
                         request.resume();

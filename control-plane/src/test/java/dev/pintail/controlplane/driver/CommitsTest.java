@@ -169,7 +169,7 @@ class CommitsTest {
                 .map(sink -> new Plan.Target(sink, ArrowFiles.NUMBERS))
                 .toList();
         return commits.write(
-                Delivery.of(targets, folder, new Location.Local(folder.resolve("results"))),
+                Delivery.of(targets, folder, new Location.Local(folder.resolve("results")), DataSize.ofMebibytes(1)),
                 new Unwatched(onNote),
                 writer);
     }

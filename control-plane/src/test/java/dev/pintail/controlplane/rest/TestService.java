@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.rest;
 
+import com.google.common.base.Ticker;
 import dev.pintail.controlplane.access.Audit;
 import dev.pintail.controlplane.access.Caller;
 import dev.pintail.controlplane.access.Credentials;
@@ -55,6 +56,8 @@ import java.util.stream.Stream;
 final class TestService implements AutoCloseable {
     static final Retention RETENTION = new Retention(Duration.ofHours(1), Duration.ofDays(1), Duration.ofHours(2));
 
+    static final int REQUESTS_PER_SECOND = 2;
+
     private static final Vertx VERTX = Vertx.vertx();
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -65,6 +68,18 @@ final class TestService implements AutoCloseable {
     final Token scraperToken = Token.generate();
     final ProgramTokens programTokens = new ProgramTokens();
     final InstantSource clock;
+
+    /** How far the throttle's time moves at each look. By default it is so far that nothing is ever throttled. */
+    volatile Duration throttleStep = Duration.ofSeconds(1);
+
+    private final AtomicLong throttleNanos = new AtomicLong();
+    private final Ticker ticker = new Ticker() {
+        @Override
+        public long read() {
+            return throttleNanos.addAndGet(throttleStep.toNanos());
+        }
+    };
+
     final Home home;
     final Depot.Part depot;
     final Archive archive;
@@ -107,10 +122,13 @@ final class TestService implements AutoCloseable {
                 database,
                 audit,
                 clock);
-        router = Api.router(VERTX, credentials, new Backend(jobs, archive, cluster, journal, tenants, audit, clock));
+        Throttle throttle = new Throttle(REQUESTS_PER_SECOND, ticker);
+        router = Api.router(
+                VERTX, credentials, throttle, new Backend(jobs, archive, cluster, journal, tenants, audit, clock));
         metrics = Api.metrics(
                 VERTX,
                 credentials,
+                throttle,
                 Optional.of(scraperToken),
                 new Telemetry(
                         jobs,

@@ -219,8 +219,9 @@ final class Job {
         if (!executor.isServing()) {
             return Optional.of(new Failure(ErrorCode.EXECUTOR_LOST, "Executor " + executor.id() + " was stopping"));
         }
+
         return attempt.stage().output().accepts(product)
-                ? Optional.empty()
+                ? attempt.stage().output().excessWith(product)
                 : Optional.of(new Failure(ErrorCode.INTERNAL_ERROR, attempt.id() + " reported the wrong partitions"));
     }
 

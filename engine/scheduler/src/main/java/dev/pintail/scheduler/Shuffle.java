@@ -1,5 +1,6 @@
 package dev.pintail.scheduler;
 
+import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.stage.Product;
@@ -19,14 +20,17 @@ import java.util.function.Predicate;
 
 /** The winning attempts of a stage, and where their shuffle output is. Other kinds of output have no partitions. */
 final class Shuffle {
+    private final Output destination;
     private final int partitions;
     private final SortedMap<Integer, Winner> winners = new TreeMap<>();
     private final Map<String, PartitionSizes> byHolder = new HashMap<>();
     private final Edition edition;
     private long rows;
+    private long fileBytes;
 
     Shuffle(Stage stage) {
-        this.partitions = stage.fragment().output() instanceof Output.Shuffle shuffle ? shuffle.partitions() : 0;
+        this.destination = stage.fragment().output();
+        this.partitions = destination instanceof Output.Shuffle shuffle ? shuffle.partitions() : 0;
         this.edition = new Edition(stage);
     }
 
@@ -41,6 +45,13 @@ final class Shuffle {
 
     long rows() {
         return rows;
+    }
+
+    /** The job's failure, if this product would take its result past the limit. */
+    Optional<Failure> excessWith(Product product) {
+        return destination instanceof Output.Result result
+                ? result.excess(new DataSize(fileBytes + bytesOf(product.files())))
+                : Optional.empty();
     }
 
     boolean hasWinner(int task) {
@@ -59,6 +70,7 @@ final class Shuffle {
     void add(Winner winner) {
         winners.put(winner.id().task(), winner);
         rows += winner.rows();
+        fileBytes += bytesOf(winner.files());
         edition.won(winner.id());
         winner.holder().ifPresent(holder -> {
             byHolder.merge(holder.id(), winner.sizes(), PartitionSizes::plus);
@@ -129,11 +141,16 @@ final class Shuffle {
                 winners().stream().flatMap(winner -> winner.files().stream()).toList());
     }
 
+    private static long bytesOf(List<Product.WrittenFile> files) {
+        return files.stream().mapToLong(file -> file.size().bytes()).sum();
+    }
+
     private List<Winner> remove(Predicate<Winner> test) {
         List<Winner> removed = winners().stream().filter(test).toList();
         for (Winner winner : removed) {
             winners.remove(winner.id().task());
             rows -= winner.rows();
+            fileBytes -= bytesOf(winner.files());
             winner.holder().ifPresent(holder -> holder.letGo(winner.id()));
         }
         return removed;

@@ -1,8 +1,10 @@
 package dev.pintail.executor.task;
 
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.format.ArrowSchemas;
 import dev.pintail.shuffle.format.BatchSource;
@@ -60,7 +62,7 @@ record ResultOutput(RunTask task, Output.Result output, Drafts drafts) implement
         return task.id() + ".arrows";
     }
 
-    private static long append(BatchSource batches, WriteChannel stream) throws IOException {
+    private long append(BatchSource batches, WriteChannel stream) throws IOException {
         long rows = 0;
         while (true) {
             try (ArrowRecordBatch batch = batches.next()) {
@@ -69,6 +71,9 @@ record ResultOutput(RunTask task, Output.Result output, Drafts drafts) implement
                 }
                 rows += batch.getLength();
                 MessageSerializer.serialize(stream, batch);
+                output.excess(new DataSize(stream.getCurrentPosition())).ifPresent(failure -> {
+                    throw new PintailException(failure);
+                });
             }
         }
     }

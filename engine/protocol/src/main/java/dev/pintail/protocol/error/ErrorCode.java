@@ -34,6 +34,7 @@ public enum ErrorCode {
     CANCELLED(Fault.USER),
     TIMED_OUT(Fault.RESOURCES),
     QUOTA_EXCEEDED(Fault.RESOURCES),
+    TOO_MANY_REQUESTS(Fault.RESOURCES),
     OUT_OF_MEMORY(Fault.RESOURCES),
     OUT_OF_DISK(Fault.RESOURCES),
 

@@ -1,8 +1,13 @@
 package dev.pintail.protocol.stage;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.type.DataSize;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Where a fragment's rows go. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
@@ -24,8 +29,26 @@ public sealed interface Output {
     /** Nowhere. The rows are computed in full and counted, for an {@code EXPLAIN ANALYZE}. */
     record Discarded() implements Output {}
 
-    /** Rows for the client: an Arrow IPC stream file for each attempt, with the schema's names, in this folder. */
-    record Result(String folder) implements Output {}
+    /**
+     * Rows for the client: an Arrow IPC stream file for each attempt, with the schema's names, in this folder.
+     *
+     * @param limit on all the files together, if there is one
+     */
+    record Result(String folder, @Nullable DataSize limit) implements Output {
+        public Result(String folder) {
+            this(folder, null);
+        }
+
+        /** The job's failure, if this much is over the limit. */
+        public Optional<Failure> excess(DataSize written) {
+            return Optional.ofNullable(limit)
+                    .filter(written::exceeds)
+                    .map(most -> new Failure(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "The result is over the limit of " + most
+                                    + ", which PINTAIL_MAX_RESULT sets. Write the rows to files instead"));
+        }
+    }
 
     /**
      * Data files, in a staging folder where no reader looks: one for each attempt, in each partition folder that it has
