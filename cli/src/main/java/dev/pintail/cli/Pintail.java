@@ -62,6 +62,7 @@ public final class Pintail {
                 .addSubcommand(new ExecutorsCommand(invocation))
                 .addSubcommand(new TenantsCommand(invocation))
                 .addSubcommand(new KeysCommand(invocation))
+                .addSubcommand(new SecretsCommand(invocation))
                 .addSubcommand(new AuditCommand(invocation))
                 .registerConverter(Duration.class, Converters::duration)
                 .registerConverter(URI.class, Converters::url)

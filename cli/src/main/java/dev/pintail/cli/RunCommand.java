@@ -13,6 +13,7 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.sdk.client.Environment;
 import dev.pintail.sdk.client.ServiceClient;
 import dev.pintail.sdk.code.AttachedMain;
@@ -61,6 +62,12 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--detach", description = "Run the program in the server, and print its job's id.")
     private boolean detach;
 
+    @Option(
+            names = "--secret",
+            paramLabel = "NAME",
+            description = "Let a detached program read this secret itself. Repeatable. Its functions need no option.")
+    private List<String> secrets = new ArrayList<>();
+
     @Mixin
     private final IdempotencyOption idempotency = new IdempotencyOption();
 
@@ -92,6 +99,9 @@ final class RunCommand implements Callable<Integer> {
         if (detach) {
             serviceOption.requireServer(invocation.environment());
         }
+        if (!detach && !secrets.isEmpty()) {
+            throw new UsageException("--secret needs --detach, since no secret's value leaves the service");
+        }
         if (!Files.isRegularFile(file)) {
             throw new PintailException(ErrorCode.PATH_NOT_FOUND, "There is no file " + file);
         }
@@ -102,7 +112,9 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private int submit(Launchable program, ServiceClient client) {
-        Program shipped = new Shipper(client).program(List.of(program.classes()), program.mainClass(), arguments);
+        Program shipped = new Shipper(client)
+                .program(List.of(program.classes()), program.mainClass(), arguments)
+                .withSecrets(secrets.stream().map(SecretName::new).toList());
         JobSettings settings = new JobSettings(
                 Objects.requireNonNullElse(name, file.getFileName().toString()),
                 executors.count(),

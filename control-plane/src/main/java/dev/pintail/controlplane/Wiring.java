@@ -26,6 +26,8 @@ import dev.pintail.controlplane.rest.Backend;
 import dev.pintail.controlplane.rest.Relay;
 import dev.pintail.controlplane.rest.Throttle;
 import dev.pintail.controlplane.setting.Limits;
+import dev.pintail.controlplane.secret.Secrets;
+import dev.pintail.controlplane.secret.SecretsKey;
 import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
@@ -117,6 +119,12 @@ final class Wiring {
 
     @Produces
     @Singleton
+    Secrets secrets(Database database, Home home, Audit audit) {
+        return new Secrets(database, SecretsKey.from(new Variables(System.getenv()), home), audit, clock);
+    }
+
+    @Produces
+    @Singleton
     Journals journals(Database database, Depot depot) {
         return settings.databaseUrl().isPresent()
                 ? Journals.keptIn(new WinStore(database), depot, storage)
@@ -128,6 +136,7 @@ final class Wiring {
     Jobs jobs(
             Archive archive,
             Reach reach,
+            Secrets secrets,
             Owners owners,
             Tenants tenants,
             Cluster cluster,
@@ -137,7 +146,7 @@ final class Wiring {
                 archive,
                 owners,
                 tenants,
-                new ClusterDriver(cluster, programs, storage, reach, archive, journals, limits.largestResult(), clock),
+                new ClusterDriver(cluster, programs, storage, reach, secrets, archive, journals, limits.largestResult(), clock),
                 clock);
     }
 
@@ -178,8 +187,15 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Backend backend(Jobs jobs, Archive archive, Cluster cluster, ClusterJournal journal, Tenants tenants, Audit audit) {
-        return new Backend(jobs, archive, cluster, journal, tenants, audit, clock);
+    Backend backend(
+            Jobs jobs,
+            Archive archive,
+            Cluster cluster,
+            ClusterJournal journal,
+            Tenants tenants,
+            Audit audit,
+            Secrets secrets) {
+        return new Backend(jobs, archive, cluster, journal, tenants, audit, secrets, clock);
     }
 
     @Produces

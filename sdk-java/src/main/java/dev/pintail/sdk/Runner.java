@@ -15,6 +15,7 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.type.DataType;
@@ -139,6 +140,10 @@ final class Runner implements AutoCloseable {
 
     Code code(Step step, String description) {
         return shipper.code(step, description);
+    }
+
+    Secret secret(String name) {
+        return Origins.atCaller(() -> Secret.of(client.secrets(), new SecretName(name)));
     }
 
     Artifact share(Object value) {

@@ -175,6 +175,11 @@ public final class Session implements AutoCloseable {
         return Broadcast.of(runner, value);
     }
 
+    /** A handle on a secret that {@code pintail secrets set} has stored, for lambdas to read. It fails if there is none. */
+    public Secret secret(String name) {
+        return runner.secret(name);
+    }
+
     public LongAccumulator longAccumulator() {
         return LongAccumulator.create(runner);
     }

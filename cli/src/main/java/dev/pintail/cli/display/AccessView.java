@@ -9,6 +9,7 @@ import dev.pintail.protocol.access.ApiKey;
 import dev.pintail.protocol.access.AuditEntry;
 import dev.pintail.protocol.access.TenantReport;
 import dev.pintail.protocol.access.TenantReport.Declaration;
+import dev.pintail.protocol.secret.SecretStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +17,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Keys, tenants and the audit log, laid out for people. */
+/** Keys, secrets, tenants and the audit log, laid out for people. */
 public final class AccessView {
     private final Output output;
 
@@ -46,6 +47,13 @@ public final class AccessView {
                     key.creator(),
                     state(key, now)));
         }
+        table.flush();
+    }
+
+    /** One line a secret. */
+    public void secrets(List<SecretStatus> secrets) {
+        Table table = new Table(List.of(left("name"), left("set")), output);
+        secrets.forEach(secret -> table.add(List.of(secret.name().text(), Text.time(secret.updated()))));
         table.flush();
     }
 

@@ -3,6 +3,7 @@ package dev.pintail.controlplane.access;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.access.Identity;
 import dev.pintail.protocol.access.Role;
+import java.util.Optional;
 
 /** Who made a request. Only {@link Credentials} makes one. */
 public final class Caller {
@@ -38,6 +39,11 @@ public final class Caller {
 
     public boolean isProgram() {
         return credential.kind() == Credential.Kind.PROGRAM;
+    }
+
+    /** The job of the detached program that it is, if it is one. */
+    public Optional<String> program() {
+        return isProgram() ? Optional.of(credential.source()) : Optional.empty();
     }
 
     public boolean isSignedIn() {

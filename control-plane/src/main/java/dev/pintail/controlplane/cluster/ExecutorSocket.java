@@ -1,6 +1,7 @@
 package dev.pintail.controlplane.cluster;
 
 import dev.pintail.controlplane.cluster.pool.Access;
+import dev.pintail.controlplane.secret.Secrets;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
@@ -30,9 +31,11 @@ final class ExecutorSocket {
     private static final UserData.TypedKey<String> EXECUTOR = UserData.TypedKey.forString("executor");
 
     private final SchedulerLoop loop;
+    private final Secrets secrets;
 
-    ExecutorSocket(SchedulerLoop loop) {
+    ExecutorSocket(SchedulerLoop loop, Secrets secrets) {
         this.loop = loop;
+        this.secrets = secrets;
     }
 
     @OnTextMessage
@@ -78,7 +81,11 @@ final class ExecutorSocket {
 
         @Override
         public void send(ToExecutor message) {
-            connection.sendText(Json.write(message)).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
+            // Secrets join an order only here, so that nothing which holds or records orders has them.
+            ToExecutor whole = message instanceof ToExecutor.RunTask task
+                    ? task.withSecrets(secrets.lentTo(task.id().job()))
+                    : message;
+            connection.sendText(Json.write(whole)).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
         }
 
         @Override

@@ -10,6 +10,7 @@ import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.type.DataSize;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
@@ -34,7 +35,12 @@ public final class Programs {
      * @throws PintailException unless the program exits with status 0
      */
     public void run(
-            String job, Tenant tenant, Program program, JobSettings settings, Path workingDirectory, Listener listener)
+            String job,
+            Tenant tenant,
+            Program program,
+            JobSettings settings,
+            Optional<Path> workingDirectory,
+            Listener listener)
             throws InterruptedException {
         // Without a time-out, trying would jump the line.
         if (!places.tryAcquire(0, TimeUnit.SECONDS)) {

@@ -6,8 +6,10 @@ import dev.pintail.controlplane.cluster.Programs;
 import dev.pintail.controlplane.insight.RunReport;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Driver;
+import dev.pintail.controlplane.job.Needs;
 import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.reach.Reach;
+import dev.pintail.controlplane.secret.Secrets;
 import dev.pintail.controlplane.store.LearnedMemory;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.tenant.Tenant;
@@ -17,10 +19,13 @@ import dev.pintail.planner.Planner;
 import dev.pintail.planner.StagePlanner;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.Outcome;
+import dev.pintail.protocol.secret.SecretMask;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Location;
@@ -35,6 +40,7 @@ public final class ClusterDriver implements Driver {
     private final Cluster cluster;
     private final Programs programs;
     private final Reach reach;
+    private final Secrets secrets;
     private final Sources sources;
     private final Analyses analyses;
     private final Commits commits;
@@ -48,6 +54,7 @@ public final class ClusterDriver implements Driver {
             Programs programs,
             Storage storage,
             Reach reach,
+            Secrets secrets,
             Archive archive,
             Journals journals,
             DataSize largestResult,
@@ -58,6 +65,7 @@ public final class ClusterDriver implements Driver {
         this.clock = clock;
         this.programs = programs;
         this.reach = reach;
+        this.secrets = secrets;
         this.sources = new Sources(storage, reach, archive);
         this.analyses = new Analyses(cluster, sources, clock);
         this.commits = new Commits(storage, archive.store(), analyses::forget);
@@ -67,9 +75,11 @@ public final class ClusterDriver implements Driver {
     @Override
     public Completion run(JobRequest request, Location results, Progress progress) throws Exception {
         Program program = request.program();
-        return program == null
-                ? runQuery(request, results, progress)
-                : runProgram(program, request.settings(), progress);
+        try (Secrets.Loan _ = secrets.lend(progress.status().id(), progress.tenant(), Needs.secrets(request))) {
+            return program == null
+                    ? runQuery(request, results, progress)
+                    : runProgram(program, request.settings(), progress);
+        }
     }
 
     @Override
@@ -143,20 +153,32 @@ public final class ClusterDriver implements Driver {
     }
 
     private Completion runProgram(Program program, JobSettings settings, Progress progress) throws Exception {
-        Path workingDirectory = Sources.workingDirectory(settings);
-        return progress.stoppable(() -> {
-            programs.run(
-                    progress.status().id(),
-                    progress.tenant(),
-                    program,
-                    settings,
-                    workingDirectory,
-                    new ProgramLog(progress));
-            return Completion.of(new Outcome.Exited());
-        });
+        String job = progress.status().id();
+        Optional<Path> folder = programFolder(settings, progress);
+        // A program masks what it prints itself, but not what the processes that it starts do.
+        SecretMask mask = new SecretMask();
+        mask.add(secrets.lentTo(job));
+        try {
+            return progress.stoppable(() -> {
+                programs.run(job, progress.tenant(), program, settings, folder, new ProgramLog(progress, mask));
+                return Completion.of(new Outcome.Exited());
+            });
+        } catch (PintailException e) {
+            Failure masked = mask.apply(e.failure());
+            throw masked.equals(e.failure()) ? e : new PintailException(masked);
+        }
     }
 
-    private record ProgramLog(Progress progress) implements Programs.Listener {
+    private Optional<Path> programFolder(JobSettings settings, Progress progress) {
+        Path folder = Sources.workingDirectory(settings).normalize();
+        if (reach.of(progress.tenant()).mayRead(new Location.Local(folder))) {
+            return Optional.of(folder);
+        }
+        progress.note("The program runs in a temporary folder, since jobs may not use its working directory");
+        return Optional.empty();
+    }
+
+    private record ProgramLog(Progress progress, SecretMask mask) implements Programs.Listener {
         @Override
         public void waiting(int places) {
             progress.note("Waiting for one of " + places + " running programs to end");
@@ -175,7 +197,7 @@ public final class ClusterDriver implements Driver {
 
         @Override
         public void printed(String line) {
-            progress.printed(LogEntry.PROGRAM, line);
+            progress.printed(LogEntry.PROGRAM, mask.apply(line));
         }
     }
 }

@@ -58,11 +58,20 @@ public final class Home {
 
     /** The token that commands find here. The first service to ask generates it. */
     public Token token() throws IOException {
-        Path file = root.resolve("token");
+        return generated("token");
+    }
+
+    /** The key that encrypts the secrets in the home's database. The first service to ask generates it. */
+    public Token secretsKey() throws IOException {
+        return generated("secrets.key");
+    }
+
+    private Token generated(String name) throws IOException {
+        Path file = root.resolve(name);
         return exclusively(() -> {
             if (Files.notExists(file)) {
                 // Renamed into place, so that a command never reads half of it.
-                Path draft = Files.createTempFile(root, "token", ".new", PRIVATE_FILE);
+                Path draft = Files.createTempFile(root, name, ".new", PRIVATE_FILE);
                 Files.writeString(draft, Token.generate().secret() + "\n", StandardOpenOption.SYNC);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             }

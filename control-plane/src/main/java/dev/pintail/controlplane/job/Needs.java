@@ -3,9 +3,11 @@ package dev.pintail.controlplane.job;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.code.Code;
 import dev.pintail.protocol.code.UserFunction;
+import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.protocol.table.Source;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -30,9 +33,33 @@ public record Needs(Set<Artifact> artifacts, Set<String> keepers, Optional<UUID>
         }
         if (request.dag() != null) {
             request.dag().nodes().forEach(node -> needs.add(node.operator()));
-            request.dag().functions().forEach(needs::add);
         }
+        code(request).forEach(needs::add);
         return needs;
+    }
+
+    /** The secrets that a request names. */
+    public static Set<SecretName> secrets(JobRequest request) {
+        Stream<SecretName> named = request.program() != null
+                ? request.program().secrets().stream()
+                : code(request).flatMap(code -> code.secrets().stream());
+        return named.collect(Collectors.toSet());
+    }
+
+    private static Stream<Code> code(JobRequest request) {
+        Dag dag = request.dag();
+        if (dag == null) {
+            return Stream.empty();
+        }
+        return Stream.concat(
+                dag.nodes().stream()
+                        .flatMap(node -> node.operator() instanceof Operator.JavaStep step
+                                ? Stream.of(step.code())
+                                : Stream.empty()),
+                dag.functions().stream().flatMap(function -> switch (function) {
+                    case UserFunction.Scalar scalar -> Stream.of(scalar.code());
+                    case UserFunction.Aggregate aggregate -> Stream.of(aggregate.partial(), aggregate.finish());
+                }));
     }
 
     private static Optional<UUID> sessionOf(JobRequest request) {
@@ -52,19 +79,10 @@ public record Needs(Set<Artifact> artifacts, Set<String> keepers, Optional<UUID>
 
     private void add(Operator operator) {
         switch (operator) {
-            case Operator.JavaStep step -> add(step.code());
             case Operator.Read(Source source)
             when Source.UPLOADED.equals(source.format()) -> artifacts.addAll(partitions(source));
             case Operator.Read(Source source) when Source.KEPT.equals(source.format()) -> keepers.add(source.path());
             default -> {}
-        }
-    }
-
-    private void add(UserFunction function) {
-        switch (function) {
-            case UserFunction.Scalar scalar -> add(scalar.code());
-            case UserFunction.Aggregate aggregate ->
-                List.of(aggregate.partial(), aggregate.finish()).forEach(this::add);
         }
     }
 

@@ -38,9 +38,11 @@ public final class Api {
         router.post("/v1/analyses").handler(documents);
         router.post("/v1/keys").handler(documents);
         router.put("/v1/artifacts/:hash").handler(RequestStream::hold);
+        router.put("/v1/secrets/:name").handler(RequestStream::hold);
         Routes routes = new Routes(new OpenRequests(vertx, credentials));
         addJobs(router, routes, backend);
         addAccess(router, routes, backend, credentials);
+        addSecrets(router, routes, backend);
         addCluster(router, routes, backend);
         routes.serve(router.get("/v1/openapi.json"), exchange -> exchange.sendJson(OpenApi.document()));
 
@@ -71,7 +73,7 @@ public final class Api {
     }
 
     private static void addJobs(Router router, Routes routes, Backend backend) {
-        JobRoutes jobs = new JobRoutes(backend.jobs(), backend.archive(), backend.audit());
+        JobRoutes jobs = new JobRoutes(backend.jobs(), backend.archive(), backend.audit(), backend.secrets());
         ResultRoutes results = new ResultRoutes(backend.jobs(), backend.archive(), backend.audit());
         HistoryRoutes history = new HistoryRoutes(backend.jobs().history());
         AnalysisRoutes analyses = new AnalysisRoutes(backend.jobs());
@@ -119,6 +121,14 @@ public final class Api {
         routes.serveAdmins(router.get("/v1/keys"), keys::list);
         routes.serveAdmins(router.post("/v1/keys/:id/revoke"), keys::revoke);
         routes.serveAdmins(router.get("/v1/audit"), new AuditRoutes(backend.audit())::list);
+    }
+
+    private static void addSecrets(Router router, Routes routes, Backend backend) {
+        SecretRoutes secrets = new SecretRoutes(backend.secrets(), backend.tenants());
+        routes.serve(router.get("/v1/secrets"), secrets::list);
+        routes.serve(router.put("/v1/secrets/:name"), secrets::set);
+        routes.serve(router.delete("/v1/secrets/:name"), secrets::delete);
+        routes.serve(router.get("/v1/program/secrets"), secrets::ofProgram);
     }
 
     /** The executors and the reasons for them tell of every tenant's jobs. */

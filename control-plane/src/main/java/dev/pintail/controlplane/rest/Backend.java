@@ -5,6 +5,7 @@ import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.ClusterJournal;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.secret.Secrets;
 import dev.pintail.controlplane.tenant.Tenants;
 import java.time.InstantSource;
 
@@ -16,4 +17,5 @@ public record Backend(
         ClusterJournal journal,
         Tenants tenants,
         Audit audit,
+        Secrets secrets,
         InstantSource clock) {}

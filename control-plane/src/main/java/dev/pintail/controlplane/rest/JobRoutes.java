@@ -4,7 +4,9 @@ import dev.pintail.controlplane.access.Audit;
 import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Job;
 import dev.pintail.controlplane.job.Jobs;
+import dev.pintail.controlplane.job.Needs;
 import dev.pintail.controlplane.job.Submissions;
+import dev.pintail.controlplane.secret.Secrets;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.telemetry.trace.TraceContexts;
 import dev.pintail.protocol.job.JobRequest;
@@ -20,7 +22,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The routes that submit, follow and stop jobs. */
-record JobRoutes(Jobs jobs, Archive archive, Audit audit) {
+record JobRoutes(Jobs jobs, Archive archive, Audit audit, Secrets secrets) {
 
     private static final String TEXT = "text/plain";
     private static final DateTimeFormatter LOG_TIME =
@@ -40,8 +42,10 @@ record JobRoutes(Jobs jobs, Archive archive, Audit audit) {
                 exchange.tenant().name(),
                 exchange.header(RequestHeaders.IDEMPOTENCY_KEY).map(RequestHeaders::checkKey),
                 exchange.header(RequestHeaders.SUBMISSION).map(RequestHeaders::checkKey));
-        JobStatus status = jobs.submissions()
-                .once(request, names, keys -> jobs.submit(request, exchange.tenant(), submitter, trace, keys));
+        JobStatus status = jobs.submissions().once(request, names, keys -> {
+            secrets.check(exchange.tenant(), Needs.secrets(request));
+            return jobs.submit(request, exchange.tenant(), submitter, trace, keys);
+        });
         exchange.sendAccepted("/v1/jobs/" + status.id(), status);
     }
 

@@ -17,6 +17,8 @@ import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.Problem;
 import dev.pintail.protocol.job.Timeline;
+import dev.pintail.protocol.secret.SecretStatus;
+import dev.pintail.protocol.secret.SecretValues;
 import dev.pintail.protocol.trace.Trace;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,6 +49,8 @@ final class OpenApi {
                                     KeyRequest.class,
                                     NewKey.class,
                                     AuditEntry.class,
+                                    SecretStatus.class,
+                                    SecretValues.class,
                                     TenantReport.class,
                                     Problem.class)));
             return document;

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Database implements AutoCloseable {
     /** The version of the newest migration. */
-    static final String SCHEMA_VERSION = "8";
+    static final String SCHEMA_VERSION = "9";
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int POSTGRESQL_CONNECTIONS = 8;

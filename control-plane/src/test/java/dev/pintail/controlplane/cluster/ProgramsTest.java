@@ -90,7 +90,8 @@ class ProgramsTest {
                 Files.createDirectories(folder.resolve("tenants/default/artifacts"))
                         .resolve(JAR.hash()),
                 "the jar");
-        Map<String, String> environment = Map.of("PINTAIL_TOKEN", "users", "PINTAIL_DATABASE_URL", "secret");
+        Map<String, String> environment =
+                Map.of("PINTAIL_TOKEN", "users", "PINTAIL_DATABASE_URL", "secret", "PINTAIL_SECRETS_KEY", "key");
         pool = new LocalPool(
                 new ExecutorCommand(folder, access, environment),
                 new ProgramCommand(Optional.of(sdk), access, environment),
@@ -150,7 +151,7 @@ class ProgramsTest {
                 Tenant.DEFAULT,
                 program,
                 new JobSettings(null, 2, null, null),
-                workingDirectory,
+                Optional.of(workingDirectory),
                 new Programs.Listener() {
                     @Override
                     public void waiting(int places) {

@@ -98,18 +98,26 @@ class EveryRouteTest {
         owner.put("/v1/artifacts/" + artifact, CONTENT);
         String session = UUID.randomUUID().toString();
         owner.call("PUT", "/v1/sessions/" + session);
+        owner.put("/v1/secrets/warehouse", CONTENT);
         service.cluster.start("executor-7", 1, service.clock.instant());
 
         holdings = Map.of(
-                "/v1/jobs/", new Holding(List.of(ended, running), "20300101-000000000000"),
+                "/v1/jobs/",
+                new Holding(List.of(ended, running), "20300101-000000000000"),
                 "/v1/analyses/",
-                        new Holding(
-                                List.of(analysis.substring("/v1/analyses/".length())),
-                                UUID.randomUUID().toString()),
-                "/v1/artifacts/", new Holding(List.of(artifact), "0".repeat(64)),
-                "/v1/sessions/", new Holding(List.of(session), UUID.randomUUID().toString()),
-                "/v1/keys/", new Holding(List.of(key.key().id()), "0".repeat(12)),
-                "/v1/cluster/executors/", new Holding(List.of("executor-7"), "executor-8"));
+                new Holding(
+                        List.of(analysis.substring("/v1/analyses/".length())),
+                        UUID.randomUUID().toString()),
+                "/v1/artifacts/",
+                new Holding(List.of(artifact), "0".repeat(64)),
+                "/v1/sessions/",
+                new Holding(List.of(session), UUID.randomUUID().toString()),
+                "/v1/secrets/",
+                new Holding(List.of("warehouse"), "unknown"),
+                "/v1/keys/",
+                new Holding(List.of(key.key().id()), "0".repeat(12)),
+                "/v1/cluster/executors/",
+                new Holding(List.of("executor-7"), "executor-8"));
     }
 
     @Test

@@ -16,6 +16,9 @@ import dev.pintail.controlplane.job.Archive;
 import dev.pintail.controlplane.job.Jobs;
 import dev.pintail.controlplane.job.Retention;
 import dev.pintail.controlplane.replica.Leadership;
+import dev.pintail.controlplane.secret.Secrets;
+import dev.pintail.controlplane.secret.SecretsKey;
+import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.LogEntry;
@@ -84,6 +87,7 @@ final class TestService implements AutoCloseable {
     final Depot.Part depot;
     final Archive archive;
     final Jobs jobs;
+    final Secrets secrets;
     final Router router;
     final Router metrics;
     final URI url;
@@ -122,9 +126,10 @@ final class TestService implements AutoCloseable {
                 database,
                 audit,
                 clock);
+        secrets = new Secrets(database, SecretsKey.from(new Variables(Map.of()), home), audit, clock);
         Throttle throttle = new Throttle(REQUESTS_PER_SECOND, ticker);
         router = Api.router(
-                VERTX, credentials, throttle, new Backend(jobs, archive, cluster, journal, tenants, audit, clock));
+                VERTX, credentials, throttle, new Backend(jobs, archive, cluster, journal, tenants, audit, secrets, clock));
         metrics = Api.metrics(
                 VERTX,
                 credentials,

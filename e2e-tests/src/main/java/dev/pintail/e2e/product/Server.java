@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +21,9 @@ public record Server(Pintail pintail, @Nullable Invocation started, URI url) imp
     private static final Pattern URL = Pattern.compile("(http://[\\w.]+:\\d+)\\D");
 
     /** Starts a server on a free port, and waits until it listens. */
-    public static Server start(Pintail pintail) {
-        Invocation invocation = pintail.start("server", "--port", "0");
+    public static Server start(Pintail pintail, String... options) {
+        Invocation invocation = pintail.start(Stream.concat(Stream.of("server", "--port", "0"), Stream.of(options))
+                .toArray(String[]::new));
         try {
             invocation.awaitUntil(
                     "the server printed its URL", () -> printedUrl(invocation).isPresent());

@@ -221,6 +221,11 @@ public final class ServiceClient {
         transport.post(EXECUTORS + segment(executor, "an executor") + "/drain", "");
     }
 
+    /** The secrets of the caller's tenant. */
+    public SecretClient secrets() {
+        return new SecretClient(transport, "");
+    }
+
     /** The same service's tenants, keys and audit log. */
     public TenantClient tenants() {
         return new TenantClient(transport);

@@ -35,10 +35,12 @@ public final class ProgramCommand {
         Path sdk = sdkHome.orElseThrow(() -> new PintailException(
                 ErrorCode.UNSUPPORTED,
                 "This service cannot run programs, because it was started without pintail.sdk-home"));
-        if (!Files.isDirectory(launch.workingDirectory())) {
+        Path temporary = Files.createDirectories(folder.resolve("tmp"));
+        Path workingDirectory = launch.workingDirectory().orElse(temporary);
+        if (!Files.isDirectory(workingDirectory)) {
             throw new PintailException(
                     ErrorCode.PATH_NOT_FOUND,
-                    "The program's working directory " + launch.workingDirectory()
+                    "The program's working directory " + workingDirectory
                             + " is not a folder on the service's machine");
         }
         Path jars = Files.createDirectories(folder.resolve("jars"));
@@ -50,10 +52,9 @@ public final class ProgramCommand {
                 }
             }
         }
-        ProcessBuilder builder = ChildJvm.builder(
-                environment, launch.jvmArguments(jars, sdk, Files.createDirectory(folder.resolve("tmp"))));
+        ProcessBuilder builder = ChildJvm.builder(environment, launch.jvmArguments(jars, sdk, temporary));
         builder.environment().putAll(launch.variables(access));
         builder.environment().put(ProgramLaunch.TOKEN_VARIABLE, launch.token().secret());
-        return builder.directory(launch.workingDirectory().toFile());
+        return builder.directory(workingDirectory.toFile());
     }
 }

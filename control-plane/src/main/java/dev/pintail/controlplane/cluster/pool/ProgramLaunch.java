@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param job the id of the job that it is
  * @param token with which it calls the service
- * @param workingDirectory where it runs, if that is on the service's machine
+ * @param workingDirectory where it runs, if that is on the service's machine; empty for a temporary folder
  * @param executors how many executors its own jobs ask for, if its settings say
  * @param memory for the whole process
  */
@@ -29,7 +30,7 @@ public record ProgramLaunch(
         Tenant tenant,
         Token token,
         Program program,
-        Path workingDirectory,
+        Optional<Path> workingDirectory,
         @Nullable Integer executors,
         DataSize memory) {
     public static final String TOKEN_VARIABLE = "PINTAIL_TOKEN";

@@ -18,8 +18,8 @@ public record SecretValues(Map<String, String> byName) {
         if (value == null) {
             throw new PintailException(
                     ErrorCode.ACCESS_DENIED,
-                    "This job does not name the secret '" + name
-                            + "'. A function must capture its handle, and a detached program must be started with --secret "
+                    "The secret '" + name
+                            + "' cannot be read here. It is given to the functions of a job that captures its handle, and to a detached program that was started with --secret "
                             + name);
         }
         return value;

@@ -190,7 +190,7 @@ class ManifestsTest {
     private ProgramLaunch program(Tenant tenant) {
         Program program = new Program(List.of(new Artifact("1".repeat(64))), "App", List.of("$(PINTAIL_TOKEN)"));
         return new ProgramLaunch(
-                "job", tenant, new Token("programs-token"), program, folder, null, DataSize.parse("1g"));
+                "job", tenant, new Token("programs-token"), program, Optional.empty(), null, DataSize.parse("1g"));
     }
 
     private static Ownership ownership(String uid, long term) {
