@@ -55,8 +55,8 @@ class ReachTest {
         Files.createSymbolicLink(Path.of(path(Place.FOLDER, "rw/link")), Path.of("../out"));
         Files.createSymbolicLink(Path.of(path(Place.FOLDER, "rw/dangling")), Path.of("../out/new"));
         Map<String, List<String>> prefixes = Map.of(
-                "readOnly", List.of(path(Place.FOLDER, "ro"), path(Place.S3, "ro"), path(Place.FOLDER, "unallowed")),
-                "readWrite", List.of(path(Place.FOLDER, "rw"), path(Place.S3, "rw")));
+                "readOnly", List.of(path(Place.FOLDER, "ro"), path(Place.S3, "ro")),
+                "readWrite", List.of(path(Place.FOLDER, "rw"), path(Place.S3, "rw"), path(Place.FOLDER, "unallowed")));
         Path tenants = Files.writeString(rows.resolveSibling("tenants.json"), Json.write(Map.of("default", prefixes)));
         server = Server.start(
                 testbed.embedded()

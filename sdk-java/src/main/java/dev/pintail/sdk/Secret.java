@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A handle on one of the tenant's secrets. It holds only the name, so a function may capture it: the job then names the
- * secret, and the service gives the value to its tasks.
+ * secret, and the service gives the value to its tasks. A handle in a broadcast value or a row does not count.
  */
 public final class Secret implements Serializable {
     private final SecretName name;

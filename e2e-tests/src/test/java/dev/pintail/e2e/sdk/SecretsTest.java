@@ -9,7 +9,6 @@ import dev.pintail.e2e.support.Project;
 import dev.pintail.e2e.support.Testbed;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.secret.SecretName;
-import dev.pintail.sdk.Broadcast;
 import dev.pintail.sdk.Secret;
 import dev.pintail.sdk.Session;
 import dev.pintail.sdk.client.ServiceClient;
@@ -60,19 +59,18 @@ class SecretsTest {
     }
 
     @Test
-    void aHandleInABroadcastValueGivesEachJobThePresentValue() {
+    void eachJobGetsTheValueAsItIsThen() {
         try (Session session = testbed.server().connect(Session.builder())) {
-            Broadcast<Secret> shared = session.broadcast(session.secret(stored("shared")));
-            Supplier<List<String>> read = () -> session.parallelize(List.of(1), 1)
-                    .map(_ -> shared.value().value())
-                    .collect();
+            Secret secret = session.secret(stored("changing"));
+            Supplier<List<String>> read = () ->
+                    session.parallelize(List.of(1), 1).map(_ -> secret.value()).collect();
             assertThat(read.get()).containsExactly(VALUE);
 
-            client.secrets().set(new SecretName("shared"), "rotated".getBytes(StandardCharsets.UTF_8));
+            client.secrets().set(new SecretName("changing"), "rotated".getBytes(StandardCharsets.UTF_8));
             assertThat(read.get()).containsExactly("rotated");
 
-            client.secrets().delete(new SecretName("shared"));
-            assertThatThrownBy(read::get).hasMessageContaining("There is no secret 'shared'");
+            client.secrets().delete(new SecretName("changing"));
+            assertThatThrownBy(read::get).hasMessageContaining("There is no secret 'changing'");
         }
     }
 
