@@ -25,9 +25,9 @@ import dev.pintail.controlplane.rest.Api;
 import dev.pintail.controlplane.rest.Backend;
 import dev.pintail.controlplane.rest.Relay;
 import dev.pintail.controlplane.rest.Throttle;
-import dev.pintail.controlplane.setting.Limits;
 import dev.pintail.controlplane.secret.Secrets;
 import dev.pintail.controlplane.secret.SecretsKey;
+import dev.pintail.controlplane.setting.Limits;
 import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
@@ -146,7 +146,8 @@ final class Wiring {
                 archive,
                 owners,
                 tenants,
-                new ClusterDriver(cluster, programs, storage, reach, secrets, archive, journals, limits.largestResult(), clock),
+                new ClusterDriver(
+                        cluster, programs, storage, reach, secrets, archive, journals, limits.largestResult(), clock),
                 clock);
     }
 

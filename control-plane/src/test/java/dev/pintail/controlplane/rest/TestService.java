@@ -129,7 +129,10 @@ final class TestService implements AutoCloseable {
         secrets = new Secrets(database, SecretsKey.from(new Variables(Map.of()), home), audit, clock);
         Throttle throttle = new Throttle(REQUESTS_PER_SECOND, ticker);
         router = Api.router(
-                VERTX, credentials, throttle, new Backend(jobs, archive, cluster, journal, tenants, audit, secrets, clock));
+                VERTX,
+                credentials,
+                throttle,
+                new Backend(jobs, archive, cluster, journal, tenants, audit, secrets, clock));
         metrics = Api.metrics(
                 VERTX,
                 credentials,
