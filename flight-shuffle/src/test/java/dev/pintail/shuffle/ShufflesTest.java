@@ -187,9 +187,12 @@ class ShufflesTest {
 
         Files.write(object, Arrays.copyOf(whole, whole.length - 1));
         assertLost(reader, upstream, "damaged");
-        Arrays.fill(whole, 2 * Long.BYTES, whole.length, (byte) 0x7f);
-        Files.write(object, whole);
-        assertLost(reader, upstream, "damaged");
+        for (int at = 0; at < whole.length; at += at < 32 ? 1 : 1 + random.nextInt(200)) {
+            byte[] flipped = whole.clone();
+            flipped[at] ^= (byte) (1 << random.nextInt(Byte.SIZE));
+            Files.write(object, flipped);
+            assertLost(reader, upstream, "");
+        }
         Files.delete(object);
         assertLost(reader, upstream, "not there");
     }

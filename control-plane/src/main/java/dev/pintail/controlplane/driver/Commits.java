@@ -1,26 +1,35 @@
 package dev.pintail.controlplane.driver;
 
-import dev.pintail.controlplane.job.Driver.Completion;
 import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
-import dev.pintail.storage.Location;
-import dev.pintail.storage.Storage;
-import dev.pintail.storage.dataset.Commit;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import org.jboss.logging.Logger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Delivers a job's rows, keeping on record at each step what another service would need to take over. */
+import dev.pintail.controlplane.job.Driver.Completion;
+import dev.pintail.storage.Backoff;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
+import dev.pintail.storage.dataset.Commit;
+import dev.pintail.storage.dataset.Decision;
+import org.jboss.logging.Logger;
+
+/**
+ * Delivers a job's rows to all of its destinations or to none. The decision to commit is a write to the job's row, which
+ * only the job's owner can make. Before it nothing has changed, and after it whoever has the job carries on.
+ */
 final class Commits {
     private static final Logger LOG = Logger.getLogger(Commits.class);
+    private static final Duration FIRST_RETRY = Duration.ofMillis(200);
+    private static final Duration RAREST_RETRY = Duration.ofSeconds(10);
 
     private final Storage storage;
     private final JobStore store;
@@ -34,70 +43,132 @@ final class Commits {
     }
 
     /**
-     * Begins every delivery, has the writer stage all the rows, and only then commits to one folder after another. It
-     * returns if, and only if, all are known to be done.
+     * Begins every delivery, has the writer stage all the rows, and commits them. If it throws, what was staged stays
+     * for another run of the job, or for {@link #discard}.
      */
     Completion write(List<Delivery> deliveries, Progress progress, Writer writer) throws Exception {
-        Transaction transaction = new Transaction(deliveries, progress);
-        try {
-            List<Optional<Output>> outputs = transaction.begin();
-            return transaction.commit(outputs, writer.write(outputs));
-        } catch (Throwable thrown) {
-            Optional<Completion> completion = settle(transaction.job, transaction.pending);
-            if (completion.isEmpty()) {
-                throw thrown;
+        String job = progress.status().id();
+        Pending pending = Pending.of(progress.resumptions(), Delivery.folders(deliveries));
+        if (!pending.folders().isEmpty()) {
+            store.setPendingOutput(job, pending);
+        }
+        try (Commit commit = commit(job, pending)) {
+            List<Optional<Output>> outputs = new ArrayList<>();
+            for (Delivery delivery : deliveries) {
+                outputs.add(progress.stoppable(() -> begin(delivery, commit)));
             }
-            return completion.get();
+            Products products = new Products(deliveries, outputs, writer.write(outputs));
+            return pending.folders().isEmpty()
+                    ? products.completion(new Decision(List.of()))
+                    : conclude(commit, pending, products, progress);
         }
     }
 
+    /** Finishes a commit that has been decided on, or else frees the job's locks. */
     Optional<Completion> settle(String job) {
         return store.pendingOutput(job, Pending.class).flatMap(pending -> settle(job, pending));
     }
 
+    /** Removes what a job that has ended left in its destinations. */
     void discard(String job) {
-        var _ = settle(job);
+        store.pendingOutput(job, Pending.class).ifPresent(pending -> {
+            commit(job, pending).discard(pending.locations());
+            store.clearPendingOutput(job);
+        });
+    }
+
+    private Optional<Output> begin(Delivery delivery, Commit commit) {
+        return switch (delivery) {
+            case Delivery.ToResult result -> {
+                storage.createFolder(result.folder());
+                yield Optional.of(new Output.Result(result.folder().toString(), result.limit().orElse(null)));
+            }
+            case Delivery.ToFolder write -> commit.begin(write.folder(), write.rules()).map(write::staged);
+        };
+    }
+
+    private Completion conclude(Commit commit, Pending pending, Products products, Progress progress) throws Exception {
+        List<Commit.Staged> staged = products.staged();
+        staged.forEach(output -> progress.committing(output.destination().toString()));
+        Decided decided;
+        try {
+            do {
+                Decision decision = progress.stoppable(() -> commit.prepare(staged, progress::waiting));
+                decided = new Decided(decision, products.completion(decision));
+                store.setPendingOutput(progress.status().id(), pending.with(decided));
+            } while (!publishPatiently(commit, decided.decision(), progress));
+        } catch (Exception thrown) {
+            // This also makes void a decision whose recording went through although it seemed to fail.
+            tidy(() -> commit.release(pending.locations()));
+            throw thrown;
+        }
+        for (Location folder : pending.locations()) {
+            if (!decided.decision().changes(folder)) {
+                progress.note("Leaving " + folder + " as it is, since it holds data");
+            }
+        }
+        tidy(() -> commit.discard(pending.locations()));
+        return decided.completion();
+    }
+
+    private boolean publishPatiently(Commit commit, Decision decision, Progress progress) {
+        Backoff backoff = new Backoff(FIRST_RETRY, RAREST_RETRY);
+        while (true) {
+            try {
+                boolean published = publish(commit, decision, progress::waiting);
+                progress.waiting(null);
+                return published;
+            } catch (PintailException e) {
+                if (isBeyondRepair(e)) {
+                    throw e;
+                }
+                progress.waiting("Waiting to finish the commit: " + e.getMessage());
+                backoff.pause();
+            }
+        }
     }
 
     private Optional<Completion> settle(String job, Pending pending) {
-        Completion completion = pending.completion();
-        // Backwards, because a folder that was created for several destinations goes with the first of them.
-        pending.open()
-                .subList(completion == null ? 0 : 1, pending.open().size())
-                .reversed()
-                .forEach(folder -> abort(job, folder));
-        List<String> committed = new ArrayList<>(pending.committed());
-        if (completion != null && tookEffect(job, pending.open().getFirst(), committed)) {
-            if (pending.open().size() == 1) {
-                return Optional.of(completion);
+        Commit commit = commit(job, pending);
+        Decided decided = pending.decided();
+        try {
+            if (decided != null && publish(commit, decided.decision(), _ -> {})) {
+                tidy(() -> commit.discard(pending.locations()));
+                return Optional.of(decided.completion());
             }
-            committed.add(pending.open().getFirst());
+        } catch (PintailException e) {
+            if (!isBeyondRepair(e)) {
+                // Whatever is in the way, the job cannot be given up while its commit may stand.
+                throw new PintailException(ErrorCode.STORAGE_UNAVAILABLE, e.getMessage(), e);
+            }
+            LOG.errorf("The commit of job %s cannot be finished: %s", job, e.getMessage());
         }
-        store.clearPendingOutput(job);
-        return Optional.empty();
+        tidy(() -> commit.release(pending.locations()));
+return Optional.empty();
     }
 
-    private void abort(String job, String folder) {
+    private boolean publish(Commit commit, Decision decision, Consumer<@Nullable String> waiting) {
         try {
-            new Commit(storage, Location.of(folder), job).abort();
-        } catch (PintailException e) {
-            // Most often this repeats the job's own failure. At worst it leaves a hidden folder that no reader sees.
-            LOG.infof("Cannot remove what job %s staged: %s", job, e.getMessage());
-        }
-    }
-
-    private boolean tookEffect(String job, String folder, List<String> earlier) {
-        try {
-            return new Commit(storage, Location.of(folder), job).settle();
-        } catch (PintailException e) {
-            String others = earlier.isEmpty() ? "" : ", as that to " + String.join(" and ", earlier) + " did";
-            throw new PintailException(
-                    e.failure().code(),
-                    "Cannot tell yet whether the commit to " + folder + " went through" + others + ": "
-                            + e.getMessage(),
-                    e);
+            return commit.publish(decision, waiting);
         } finally {
             filesChanged.run();
+        }
+    }
+
+    private Commit commit(String job, Pending pending) {
+        return new Commit(storage, job, pending.takeover());
+    }
+
+    private static boolean isBeyondRepair(PintailException failure) {
+        return failure.failure().code() == ErrorCode.BAD_FILE;
+    }
+
+    /** What this misses is hidden from readers, and a later job removes it. */
+    private static void tidy(Runnable step) {
+        try {
+            step.run();
+        } catch (PintailException e) {
+            LOG.infof("Cannot tidy up after a commit: %s", e.getMessage());
         }
     }
 
@@ -107,126 +178,24 @@ final class Commits {
     }
 
     /**
-     * A job's commits, part of the way through.
+     * What another service needs to take over a job's output.
      *
-     * @param open the folders that may hold staged files, in the order of their commits
-     * @param completion what the job leaves if every commit goes through. While it is null no commit has started;
-     *     otherwise that to the first open folder has, and no later one
+     * @param takeover how often the job had been taken over when it began to write
      */
-    record Pending(
-            List<String> open,
-            List<String> committed,
-            @Nullable Completion completion) {}
-
-    /** One job's way through its deliveries. */
-    private final class Transaction {
-        private final List<Delivery> deliveries;
-        private final Progress progress;
-        private final String job;
-        private final List<Outcome> outcomes = new ArrayList<>();
-        private List<String> resultFiles = List.of();
-        private Pending pending;
-
-        Transaction(List<Delivery> deliveries, Progress progress) {
-            this.deliveries = deliveries;
-            this.progress = progress;
-            this.job = progress.status().id();
-            this.pending = new Pending(
-                    Delivery.folders(deliveries).stream()
-                            .map(Location::toString)
-                            .toList(),
-                    List.of(),
-                    null);
+    record Pending(int takeover, List<String> folders, @Nullable Decided decided) {
+        static Pending of(int takeover, List<Location> folders) {
+            return new Pending(takeover, folders.stream().map(Location::toString).toList(), null);
         }
 
-        List<Optional<Output>> begin() throws Exception {
-            if (!pending.open().isEmpty()) {
-                store.setPendingOutput(job, pending);
-            }
-            List<Optional<Output>> outputs = new ArrayList<>();
-            for (Delivery delivery : deliveries) {
-                outputs.add(
-                        switch (delivery) {
-                            case Delivery.ToResult result -> {
-                                storage.createFolder(result.folder());
-                                yield Optional.of(new Output.Result(
-                                        result.folder().toString(),
-                                        result.limit().orElse(null)));
-                            }
-                            case Delivery.ToFolder write ->
-                                progress.stoppable(() -> new Commit(storage, write.folder(), job).begin(write.rules()))
-                                        .map(write::staged);
-                        });
-            }
-            return outputs;
+        Pending with(Decided decision) {
+            return new Pending(takeover, folders, decision);
         }
 
-        Completion commit(List<Optional<Output>> outputs, Map<Output, Product> products) {
-            List<Staged> staged = new ArrayList<>();
-            for (int target = 0; target < deliveries.size(); target++) {
-                Product product = outputs.get(target).map(products::get).orElse(null);
-                outcomes.add(
-                        switch (deliveries.get(target)) {
-                            case Delivery.ToResult result -> {
-                                resultFiles = files(Objects.requireNonNull(product)).stream()
-                                        .map(Location::name)
-                                        .toList();
-                                yield new Outcome.Rows(result.schema(), product.rows());
-                            }
-                            case Delivery.ToFolder write -> {
-                                if (product == null) {
-                                    yield skip(write);
-                                }
-                                staged.add(new Staged(target, write, files(product)));
-                                yield new Outcome.Written(
-                                        write.folder().toString(),
-                                        product.files().size(),
-                                        product.rows());
-                            }
-                        });
-            }
-            commitInTurn(staged);
-            return completion();
-        }
-
-        private void commitInTurn(List<Staged> staged) {
-            List<String> folders = staged.stream()
-                    .map(next -> next.write().folder().toString())
-                    .toList();
-            List<String> committed = new ArrayList<>();
-            for (int turn = 0; turn < staged.size(); turn++) {
-                Staged next = staged.get(turn);
-                pending = new Pending(folders.subList(turn, folders.size()), List.copyOf(committed), completion());
-                store.setPendingOutput(job, pending);
-                progress.committing(folders.get(turn));
-                if (new Commit(storage, next.write().folder(), job)
-                        .commit(next.write().rules(), next.files())) {
-                    committed.add(folders.get(turn));
-                } else {
-                    outcomes.set(next.target(), skip(next.write()));
-                }
-                filesChanged.run();
-            }
-        }
-
-        private Outcome skip(Delivery.ToFolder write) {
-            progress.note("Leaving " + write.folder() + " as it is, since it holds data");
-            return new Outcome.Written(write.folder().toString(), 0, 0);
-        }
-
-        private Completion completion() {
-            return new Completion(
-                    outcomes.size() == 1 ? outcomes.getFirst() : new Outcome.Several(List.copyOf(outcomes)),
-                    resultFiles);
-        }
-
-        private static List<Location> files(Product product) {
-            return product.files().stream()
-                    .map(file -> Location.of(file.location()))
-                    .toList();
+        List<Location> locations() {
+            return folders.stream().map(Location::of).toList();
         }
     }
 
-    /** Files that wait for their commit, and the position of their sink. */
-    private record Staged(int target, Delivery.ToFolder write, List<Location> files) {}
+    /** A decision to commit, and what the job leaves once that has been carried out. */
+    record Decided(Decision decision, Completion completion) {}
 }

@@ -1,5 +1,12 @@
 package dev.pintail.controlplane.driver;
 
+import dev.pintail.controlplane.store.Snapshot;
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.task.Metrics;
+import java.time.Instant;
+import java.util.HashMap;
+
 import static dev.pintail.controlplane.driver.Unwatched.JOB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -110,7 +117,9 @@ class CommitsTest {
                         overwrite("new/b")))
                 .hasMessage("Division by zero");
 
-        assertUnchanged();
+        commits.discard(JOB);
+
+assertUnchanged();
         assertThat(folder.resolve("new")).doesNotExist();
         assertThat(store.pendingOutput(JOB, Commits.Pending.class)).isEmpty();
     }
@@ -132,24 +141,54 @@ class CommitsTest {
                         overwrite("new"),
                         sink(second, Sink.Mode.REFUSE)))
                 .hasMessageContaining(message);
+commits.discard(JOB);
         assertUnchanged();
         assertThat(folder.resolve("new")).doesNotExist();
     }
 
     @Test
-    void whoeverTakesOverBeforeTheCommitsUndoesThemAll() {
+    void aJobThatIsTakenOverBeforeItsDecisionRunsAgainOnWhatItStaged() throws Exception {
+        Map<Output, Product> staged = new HashMap<>();
+        Sink[] sinks = {overwrite("out"), overwrite("new")};
         assertThatThrownBy(() -> run(
                         outputs -> {
-                            Map<Output, Product> products = write(outputs);
-                            assertThat(commits.settle(JOB)).isEmpty();
-                            assertThat(folder.resolve("new")).doesNotExist();
-                            return products;
+                            staged.putAll(write(outputs));
+                            throw new PintailException(ErrorCode.SERVICE_UNAVAILABLE, "Handed over");
+                        },
+                        sinks))
+                .hasMessage("Handed over");
+
+        assertThat(commits.settle(JOB)).isEmpty();
+        run(_ -> staged, sinks);
+
+        assertThat(out.toFile().list()).containsOnly(NEW, "_SUCCESS");
+        assertThat(folder.resolve("new").toFile().list()).containsOnly(NEW, "_SUCCESS");
+    }
+
+    @Test
+    void aRefusalAtTheLastDestinationLeavesTheFirstUnchanged() {
+        assertThatThrownBy(() -> run(
+                        outputs -> {
+                            Files.writeString(folder.resolve("last/notes.txt"), "");
+                            return write(outputs);
                         },
                         overwrite("out"),
-                        overwrite("new")))
-                .hasMessageContaining("has gone");
+                        overwrite("last")))
+                .hasMessageContaining("notes.txt");
+        commits.discard(JOB);
 
         assertUnchanged();
+    }
+
+    @Test
+    void aJobThatCannotRecordItsDecisionChangesNothingAndHoldsNoLock() {
+        onNote = _ -> store.end(Snapshot.of(new JobStatus(
+                JOB, "", JobState.CANCELLED, Instant.EPOCH, Instant.EPOCH, List.of(), Metrics.NONE, null, null, null)), List.of(), null);
+
+        assertThatThrownBy(() -> run(this::write, overwrite("out"))).isInstanceOf(PintailException.class);
+
+        assertThat(out.toFile().list()).containsOnly(OLD, "_SUCCESS", "_pintail-staging-" + JOB);
+        assertThat(commits.settle(JOB)).isEmpty();
     }
 
     private void assertUnchanged() {

@@ -37,13 +37,15 @@ class PartitionsTest extends Harness {
         Sink.Write write = new Sink.Write(0, out.toString(), format, Map.of(), Sink.Mode.REFUSE, List.of("N", "day"));
         List<Field> schema = fields("day:date,s:string,n:int");
         SaveRules rules = Sinks.check(write, schema);
-        Commit commit = new Commit(storage, out, "job");
-        Location staging = commit.begin(rules).orElseThrow();
+        Commit commit = new Commit(storage, "job", 0);
+Location staging = commit.begin(out, rules).orElseThrow();
         List<String> names = stage(
                 new Output.DataFiles(staging.toString(), format, Map.of(), write.partitionBy()),
                 schema,
                 "VALUES ('1970-01-02', 'a', 1), ('1970-01-03', 'b', 2), ('1970-01-02', 'c', 1), (NULL, 'd', 2)");
-        commit.commit(rules, names.stream().map(staging::child).toList());
+        Commit.Staged staged = new Commit.Staged(out, rules, names.stream().map(staging::child).toList());
+        assertThat(commit.publish(commit.prepare(List.of(staged), _ -> {}), _ -> {})).isTrue();
+        commit.discard(List.of(out));
 
         Table table = table(new Source(out.toString(), format, List.of(), Map.of()));
         assertThat(table.schema().subList(1, table.schema().size())).isEqualTo(fields("n:int,day:date"));

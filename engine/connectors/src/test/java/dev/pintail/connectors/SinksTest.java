@@ -97,16 +97,14 @@ class SinksTest extends Harness {
             assertThat(rows(table(write("csv", options, fields("s:string,n:int"), KernelSql.string(text) + ", 1"))))
                     .containsExactly(text + "|1");
         }
-        assertThat(new Commit(storage, new Location.Local(folder), "next").begin(check("csv", Map.of(), FLAT)))
-                .isPresent();
+        assertCanBeOverwritten();
     }
 
     @Test
     void csvWithAnUnusualSeparatorIsNotGuessedAt() {
         String name = write("csv", Map.of("sep", "~"), fields("s:string,n:int"), "'a,b', 1");
         assertFails(ErrorCode.BAD_FILE, "the same options", () -> table(name));
-        assertThat(new Commit(storage, new Location.Local(folder), "next").begin(check("csv", Map.of(), FLAT)))
-                .isPresent();
+        assertCanBeOverwritten();
     }
 
     @Test
@@ -169,5 +167,11 @@ class SinksTest extends Harness {
         check(format, options, schema);
         return stage(new Output.DataFiles(folder.toString(), format, options), schema, "VALUES (" + values + ")")
                 .getFirst();
+    }
+
+    private void assertCanBeOverwritten() {
+        try (Commit next = new Commit(storage, "next", 0)) {
+            assertThat(next.begin(new Location.Local(folder), check("csv", Map.of(), FLAT))).isPresent();
+        }
     }
 }

@@ -5,7 +5,9 @@ import dev.pintail.storage.Confinement.Use;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Passes on only the requests that a confinement allows. {@link Store} has no default method, so none can slip by. */
 record ConfinedStore(Store store, Confinement confinement) implements Store {
@@ -15,8 +17,8 @@ record ConfinedStore(Store store, Confinement confinement) implements Store {
     }
 
     @Override
-    public Listing list(Location folder) throws IOException {
-        return checked(folder, Use.READ).list(folder);
+    public Listing list(Location folder, String prefix) throws IOException {
+        return checked(folder, Use.READ).list(folder, prefix);
     }
 
     @Override
@@ -55,8 +57,8 @@ record ConfinedStore(Store store, Confinement confinement) implements Store {
     }
 
     @Override
-    public boolean create(Location file, byte[] content) throws IOException {
-        return checked(file, Use.WRITE).create(file, content);
+    public void create(Location file, byte[] content) throws IOException {
+        checked(file, Use.WRITE).create(file, content);
     }
 
     @Override
@@ -73,6 +75,26 @@ record ConfinedStore(Store store, Confinement confinement) implements Store {
     @Override
     public void deleteFolder(Location folder) throws IOException {
         checked(folder, Use.CLEAR).deleteFolder(folder);
+    }
+
+    @Override
+    public void delete(StoredFile version) throws IOException {
+        checked(version.location(), Use.DELETE).delete(version);
+    }
+
+    @Override
+    public void dropUnfinished(Location folder, Predicate<Unfinished> abandoned) throws IOException {
+        checked(folder, Use.WRITE).dropUnfinished(folder, abandoned);
+    }
+
+    @Override
+    public boolean changedSince(Location folder, Instant time) throws IOException {
+        return checked(folder, Use.READ).changedSince(folder, time);
+    }
+
+    @Override
+    public void flush(Location place) throws IOException {
+        checked(place, Use.READ).flush(place);
     }
 
     private Store checked(Location place, Use use) {

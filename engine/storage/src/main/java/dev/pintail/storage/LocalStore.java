@@ -1,5 +1,6 @@
 package dev.pintail.storage;
 
+import com.google.common.base.Ascii;
 import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
@@ -16,19 +17,28 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /** Files on this machine. */
 final class LocalStore implements Store {
+    private static final String DRAFT = ".pintail-";
+    /** Leaves room in a draft's name, which may have 255 bytes, for what is added to it. */
+    private static final int LONGEST_DRAFTED_NAME = 100;
+
+    private static final int TRIES_TO_EMPTY = 5;
+
     private final Confinement confinement;
 
     /** Takes what says which links a listing may follow. */
@@ -39,10 +49,15 @@ final class LocalStore implements Store {
     @Override
     public Optional<StoredFile> find(Location file) throws IOException {
         try {
-            BasicFileAttributes attributes = Files.readAttributes(path(file), BasicFileAttributes.class);
-            return attributes.isRegularFile()
-                    ? Optional.of(new StoredFile(file, version(attributes), new DataSize(attributes.size())))
-                    : Optional.empty();
+            Map<String, Object> status = Files.readAttributes(path(file), "unix:isRegularFile,size,ctime,ino");
+            if (!Boolean.TRUE.equals(status.get("isRegularFile"))) {
+                return Optional.empty();
+            }
+            // Unlike the time of modification, the time of change cannot be set back by whoever rewrites the file.
+            long changed = ((FileTime) Objects.requireNonNull(status.get("ctime"))).to(TimeUnit.NANOSECONDS);
+            long size = (Long) Objects.requireNonNull(status.get("size"));
+            return Optional.of(
+                    new StoredFile(file, changed + "-" + size + "-" + status.get("ino"), new DataSize(size)));
         } catch (AccessDeniedException e) {
             throw e;
         } catch (FileSystemException absent) {
@@ -50,30 +65,23 @@ final class LocalStore implements Store {
         }
     }
 
-    private static String version(BasicFileAttributes attributes) {
-        return attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS) + "-" + attributes.size() + "-"
-                + Objects.hashCode(attributes.fileKey());
-    }
-
     @Override
-    public Listing list(Location folder) throws IOException {
+    public Listing list(Location folder, String prefix) throws IOException {
         List<StoredFile> files = new ArrayList<>();
         List<Location> folders = new ArrayList<>();
-        if (Files.isDirectory(path(folder))) {
-            for (Path entry : MoreFiles.listFiles(path(folder))) {
-                Location location = new Location.Local(entry);
-                if (Files.isSymbolicLink(entry) && !confinement.allows(location, Confinement.Use.READ)) {
-                    // A folder has no size to give away, and whoever would use it must list it, which is refused.
-                    folders.add(location);
-                } else if (Files.isDirectory(entry)) {
-                    folders.add(location);
-                } else if (!location.name().startsWith(".") && Files.isSymbolicLink(entry) && !Files.exists(entry)) {
-                    // Leaving a broken link out would leave its rows out unnoticed.
-                    throw new PintailException(
-                            ErrorCode.PATH_NOT_FOUND, location + " is a link to a path that does not exist");
-                } else {
-                    find(location).ifPresent(files::add);
-                }
+        for (Path entry : entries(folder, prefix)) {
+            Location location = new Location.Local(entry);
+            if (Files.isSymbolicLink(entry) && !confinement.allows(location, Confinement.Use.READ)) {
+                // A folder has no size to give away, and whoever would use it must list it, which is refused.
+                folders.add(location);
+            } else if (Files.isDirectory(entry)) {
+                folders.add(location);
+            } else if (!location.name().startsWith(".") && Files.isSymbolicLink(entry) && !Files.exists(entry)) {
+                // Leaving a broken link out would leave its rows out unnoticed.
+                throw new PintailException(
+                        ErrorCode.PATH_NOT_FOUND, location + " is a link to a path that does not exist");
+            } else {
+                find(location).ifPresent(files::add);
             }
         }
         return new Listing(files, folders);
@@ -116,34 +124,34 @@ final class LocalStore implements Store {
 
     @Override
     public void uploadIfAbsent(Path source, Location target) throws IOException {
-        var _ = createFrom(target, draft -> Files.copy(source, draft));
+        createFrom(target, draft -> Files.copy(source, draft));
     }
 
     @Override
     public void write(Location file, ByteSource content) throws IOException {
-        MoreFiles.createParentDirectories(path(file));
+        Durable.createFoldersAbove(path(file));
         Path draft = draft(file);
         try {
             content.copyTo(MoreFiles.asByteSink(draft));
-            Files.move(force(draft), path(file), StandardCopyOption.ATOMIC_MOVE);
+            Files.move(Durable.flush(draft), path(file), StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }
     }
 
     @Override
-    public boolean create(Location file, byte[] content) throws IOException {
-        return createFrom(file, draft -> Files.write(draft, content));
+    public void create(Location file, byte[] content) throws IOException {
+        createFrom(file, draft -> Files.write(draft, content));
     }
 
-    private static boolean createFrom(Location file, Drafting drafting) throws IOException {
+    private static void createFrom(Location file, Drafting drafting) throws IOException {
         Path draft = draft(file);
         try {
             // Unlike a rename, a link fails if the name is taken.
-            Files.createLink(path(file), force(drafting.write(draft)));
-            return true;
+            Files.createLink(path(file), Durable.flush(drafting.write(draft)));
+            Durable.flushName(path(file));
         } catch (FileAlreadyExistsException taken) {
-            return false;
+            // The contract is to leave it.
         } finally {
             Files.deleteIfExists(draft);
         }
@@ -151,8 +159,10 @@ final class LocalStore implements Store {
 
     @Override
     public void publish(StoredFile source, Location target) throws IOException {
-        MoreFiles.createParentDirectories(path(target));
-        Files.move(force(path(source.location())), path(target), StandardCopyOption.ATOMIC_MOVE);
+        // Fails if the source has gone, before any folder is made for it.
+        Path staged = path(source.location()).toRealPath(LinkOption.NOFOLLOW_LINKS);
+        Durable.createFoldersAbove(path(target));
+        Files.move(staged, path(target), StandardCopyOption.ATOMIC_MOVE);
     }
 
     @Override
@@ -166,9 +176,55 @@ final class LocalStore implements Store {
     }
 
     @Override
+    public void delete(StoredFile version) throws IOException {
+        if (find(version.location()).equals(Optional.of(version))) {
+            delete(version.location());
+        }
+    }
+
+    @Override
     public void deleteFolder(Location folder) throws IOException {
-        if (Files.exists(path(folder), LinkOption.NOFOLLOW_LINKS)) {
-            MoreFiles.deleteRecursively(path(folder), RecursiveDeleteOption.ALLOW_INSECURE);
+        for (int tries = 1; Files.exists(path(folder), LinkOption.NOFOLLOW_LINKS); tries++) {
+            try {
+                MoreFiles.deleteRecursively(path(folder), RecursiveDeleteOption.ALLOW_INSECURE);
+            } catch (FileSystemException e) {
+                // Another process may be deleting it too, or a late task adding to it.
+                if (tries == TRIES_TO_EMPTY) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    @Override
+    public void dropUnfinished(Location folder, Predicate<Unfinished> abandoned) throws IOException {
+        for (Path draft : entries(folder, DRAFT)) {
+            Location file = new Location.Local(draft);
+            if (abandoned.test(new Unfinished(file.name(), modified(draft)))) {
+                delete(file);
+            }
+        }
+    }
+
+    @Override
+    public boolean changedSince(Location folder, Instant time) throws IOException {
+        if (modified(path(folder)).isAfter(time)) {
+            return true;
+        }
+        for (Path entry : entries(folder, "")) {
+            if (!Files.isSymbolicLink(entry) && changedSince(new Location.Local(entry), time)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public void flush(Location place) throws IOException {
+        try {
+            Durable.flush(path(place));
+        } catch (NoSuchFileException gone) {
+            // There is nothing left to lose.
         }
     }
 
@@ -183,16 +239,28 @@ final class LocalStore implements Store {
         }
     }
 
-    /** Waits for the disk, so that a power cut cannot leave old files deleted and new ones empty. */
-    private static Path force(Path file) throws IOException {
-        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
-            channel.force(false);
+    private static List<Path> entries(Location folder, String prefix) throws IOException {
+        if (!Files.isDirectory(path(folder))) {
+            return List.of();
         }
-        return file;
+        try {
+            return MoreFiles.listFiles(path(folder)).stream()
+                    .filter(entry -> entry.getFileName().toString().startsWith(prefix))
+                    .toList();
+        } catch (NoSuchFileException justDeleted) {
+            return List.of();
+        }
+    }
+
+    /** What is not there counts as very old. */
+    private static Instant modified(Path place) {
+        return Instant.ofEpochMilli(place.toFile().lastModified());
     }
 
     private static Path draft(Location file) {
-        return path(file).resolveSibling(".pintail-" + UUID.randomUUID());
+        return path(file)
+                .resolveSibling(
+                        DRAFT + Ascii.truncate(file.name(), LONGEST_DRAFTED_NAME, "") + "-" + UUID.randomUUID());
     }
 
     private static Path path(Location location) {

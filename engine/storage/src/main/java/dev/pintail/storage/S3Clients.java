@@ -8,20 +8,29 @@ import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
 import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
 
 /** Configures the S3 client from the standard AWS variables and files. */
 final class S3Clients {
     private static final int CONNECTIONS = 128;
+    private static final Duration LONGEST_STALL = Duration.ofSeconds(30);
 
     private S3Clients() {}
 
     static S3Client create() {
+        return builder(LONGEST_STALL).build();
+    }
+
+    /** Takes how long an answer may stay silent before it is asked for again. */
+    static S3ClientBuilder builder(Duration longestStall) {
         S3EndpointProvider endpoints = S3EndpointProvider.defaultProvider();
         return S3Client.builder()
                 .httpClientBuilder(Apache5HttpClient.builder()
                         .maxConnections(CONNECTIONS)
+                        .socketTimeout(longestStall)
                         .connectionAcquisitionTimeout(Duration.ofMinutes(5)))
+                .overrideConfiguration(S3Retries::configure)
                 .region(region())
                 .crossRegionAccessEnabled(true)
                 // Servers other than AWS seldom have a host name for each bucket, chunked signing or the newer
@@ -30,8 +39,7 @@ final class S3Clients {
                         request.copy(copy -> copy.forcePathStyle(request.endpoint() != null))))
                 .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
-                .build();
+                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
     }
 
     private static Region region() {

@@ -2,30 +2,32 @@ package dev.pintail.storage;
 
 import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
-import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.core.sync.RequestBody;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.MultipartUpload;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
-/** Objects on S3. An object's version is its entity tag. */
+/** Objects on S3. The client makes a request again if its answer is lost, so each must bear being made twice. */
 final class S3Store implements Store {
     private static final int NOT_FOUND = 404;
-    private static final int CONFLICT = 409;
+
     private static final int PRECONDITION_FAILED = 412;
-    private static final int BAD_RANGE = 416;
+    /** The answers of a server that does not let us list uploads, or cannot. */
+    private static final Set<Integer> NO_LISTING = Set.of(403, 501);
+
     private static final String ANY_VERSION = "*";
 
     private final S3Client client;
@@ -45,7 +47,7 @@ final class S3Store implements Store {
         try {
             HeadObjectResponse head =
                     client.headObject(request -> request.bucket(object.bucket()).key(object.key()));
-            return Optional.of(stored(file, head.eTag(), head.contentLength()));
+            return Optional.of(EntityTags.file(file, head.eTag(), head.contentLength()));
         } catch (S3Exception e) {
             if (e.statusCode() == NOT_FOUND) {
                 return Optional.empty();
@@ -55,16 +57,17 @@ final class S3Store implements Store {
     }
 
     @Override
-    public Listing list(Location folder) {
+    public Listing list(Location folder, String prefix) {
         Location.S3 parent = s3(folder);
         List<StoredFile> files = new ArrayList<>();
         List<Location> folders = new ArrayList<>();
         for (ListObjectsV2Response page : client.listObjectsV2Paginator(request ->
-                request.bucket(parent.bucket()).prefix(parent.prefix()).delimiter("/"))) {
+                request.bucket(parent.bucket()).prefix(parent.prefix() + prefix).delimiter("/"))) {
             for (S3Object object : page.contents()) {
                 // Some tools mark a folder with an empty object whose key ends in a slash.
                 if (!object.key().endsWith("/")) {
-                    files.add(stored(new Location.S3(parent.bucket(), object.key()), object.eTag(), object.size()));
+                    files.add(EntityTags.file(
+                            new Location.S3(parent.bucket(), object.key()), object.eTag(), object.size()));
                 }
             }
             page.commonPrefixes().stream()
@@ -76,7 +79,7 @@ final class S3Store implements Store {
 
     @Override
     public boolean exists(Location folder) {
-        return !list(folder).isEmpty();
+        return !list(folder, "").isEmpty();
     }
 
     @Override
@@ -86,21 +89,12 @@ final class S3Store implements Store {
 
     @Override
     public InputStream open(Location file) {
-        return new S3Download(
-                client.getObject(request -> request.bucket(s3(file).bucket()).key(s3(file).key())));
+        return S3Download.of(client, s3(file));
     }
 
     @Override
     public InputStream open(StoredFile file, ByteRange range) {
-        Location.S3 object = s3(file.location());
-        try {
-            return client.getObject(request -> request.bucket(object.bucket())
-                    .key(object.key())
-                    .ifMatch('"' + file.version() + '"')
-                    .range(S3Transfers.header(range)));
-        } catch (S3Exception e) {
-            throw Set.of(NOT_FOUND, PRECONDITION_FAILED, BAD_RANGE).contains(e.statusCode()) ? file.changed() : e;
-        }
+        return S3Download.of(client, file, range);
     }
 
     @Override
@@ -111,13 +105,7 @@ final class S3Store implements Store {
 
     @Override
     public void uploadIfAbsent(Path source, Location target) throws IOException {
-        try {
-            transfers.upload(MoreFiles.asByteSource(source), s3(target), ANY_VERSION);
-        } catch (S3Exception e) {
-            if (!isTaken(e)) {
-                throw e;
-            }
-        }
+        writeIfAbsent(target, MoreFiles.asByteSource(source));
     }
 
     @Override
@@ -126,20 +114,8 @@ final class S3Store implements Store {
     }
 
     @Override
-    public boolean create(Location file, byte[] content) {
-        try {
-            client.putObject(
-                    request -> request.bucket(s3(file).bucket())
-                            .key(s3(file).key())
-                            .ifNoneMatch(ANY_VERSION),
-                    RequestBody.fromBytes(content));
-            return true;
-        } catch (S3Exception e) {
-            if (isTaken(e)) {
-                return false;
-            }
-            throw e;
-        }
+    public void create(Location file, byte[] content) throws IOException {
+        writeIfAbsent(file, ByteSource.wrap(content));
     }
 
     @Override
@@ -153,28 +129,86 @@ final class S3Store implements Store {
     }
 
     @Override
+    public void delete(StoredFile version) {
+        Location.S3 object = s3(version.location());
+        try {
+            client.deleteObject(
+                    request -> request.bucket(object.bucket()).key(object.key()).ifMatch(EntityTags.of(version)));
+        } catch (S3Exception e) {
+            if (e.statusCode() != NOT_FOUND && e.statusCode() != PRECONDITION_FAILED) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
     public void deleteFolder(Location folder) {
+        // First, so that no upload can end between the listing and its own removal.
+        dropUnfinished(folder, _ -> true);
+        Parallel.forEach(
+                objectsUnder(folder)
+                        .<Location>map(object -> new Location.S3(s3(folder).bucket(), object.key()))
+                        .toList(),
+                this::delete);
+    }
+
+    @Override
+    public void dropUnfinished(Location folder, Predicate<Unfinished> abandoned) {
         String bucket = s3(folder).bucket();
-        List<Location> objects = client
-                .listObjectsV2Paginator(
-                        request -> request.bucket(bucket).prefix(s3(folder).prefix()))
-                .contents()
-                .stream()
-                .<Location>map(object -> new Location.S3(bucket, object.key()))
-                .toList();
-        Parallel.forEach(objects, this::delete);
+        for (MultipartUpload upload : uploadsUnder(s3(folder))) {
+            Location.S3 target = new Location.S3(bucket, upload.key());
+            if (abandoned.test(new Unfinished(target.name(), upload.initiated()))) {
+                transfers.abort(target, upload.uploadId());
+            }
+        }
+    }
+
+    @Override
+    public boolean changedSince(Location folder, Instant time) {
+        return objectsUnder(folder).anyMatch(object -> object.lastModified().isAfter(time));
+    }
+
+    @Override
+    public void flush(Location place) {
+        // An object is durable once its request has been answered.
     }
 
     void close() {
         client.close();
     }
 
-    private static boolean isTaken(S3Exception e) {
-        return e.statusCode() == PRECONDITION_FAILED || e.statusCode() == CONFLICT;
+    private void writeIfAbsent(Location file, ByteSource content) throws IOException {
+        try {
+            transfers.upload(content, s3(file), ANY_VERSION);
+        } catch (S3Exception e) {
+            if (e.statusCode() != PRECONDITION_FAILED) {
+                throw e;
+            }
+        }
     }
 
-    private static StoredFile stored(Location file, @Nullable String entityTag, long size) {
-        return new StoredFile(file, Objects.toString(entityTag, "").replace("\"", ""), new DataSize(size));
+    private Stream<S3Object> objectsUnder(Location folder) {
+        return client
+                .listObjectsV2Paginator(request ->
+                        request.bucket(s3(folder).bucket()).prefix(s3(folder).prefix()))
+                .contents()
+                .stream();
+    }
+
+    private List<MultipartUpload> uploadsUnder(Location.S3 folder) {
+        try {
+            return client
+                    .listMultipartUploadsPaginator(
+                            request -> request.bucket(folder.bucket()).prefix(folder.prefix()))
+                    .uploads()
+                    .stream()
+                    .toList();
+        } catch (S3Exception e) {
+            if (NO_LISTING.contains(e.statusCode())) {
+                return List.of();
+            }
+            throw e;
+        }
     }
 
     private static Location.S3 s3(Location location) {

@@ -3,18 +3,28 @@ package dev.pintail.storage;
 import com.google.common.io.ByteSource;
 import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Uploads and copies objects: in one request when they are small, otherwise in parallel parts. */
 final class S3Transfers {
     private static final DataSize UPLOAD_PART = DataSize.ofMebibytes(16);
     private static final DataSize COPY_PART = DataSize.ofMebibytes(512);
     private static final int MAX_PARTS = 10_000;
+    private static final int NOT_FOUND = 404;
+    /** The metadata by which an object tells which upload made it. */
+    private static final String MADE_BY = "pintail-upload";
+    /** A socket's time-out does not cover sending, which stalls for ever if the other end has frozen. */
+    private static final Duration LONGEST_SEND = Duration.ofMinutes(15);
 
     private final S3Client client;
 
@@ -32,7 +42,10 @@ final class S3Transfers {
         List<ByteRange> parts = parts(extent, UPLOAD_PART);
         if (parts.size() <= 1) {
             client.putObject(
-                    request -> request.bucket(target.bucket()).key(target.key()).ifNoneMatch(ifNoneMatch),
+                    request -> request.bucket(target.bucket())
+                            .key(target.key())
+                            .ifNoneMatch(ifNoneMatch)
+                            .overrideConfiguration(S3Transfers::limitSending),
                     body(source, extent, target));
             return;
         }
@@ -44,7 +57,8 @@ final class S3Transfers {
                                 request -> request.bucket(target.bucket())
                                         .key(target.key())
                                         .uploadId(upload)
-                                        .partNumber(number),
+                                        .partNumber(number)
+                                        .overrideConfiguration(S3Transfers::limitSending),
                                 body(source, range, target))
                         .eTag());
     }
@@ -74,8 +88,9 @@ final class S3Transfers {
     }
 
     private void inParts(Location.S3 target, List<ByteRange> parts, @Nullable String ifNoneMatch, PartSender sender) {
-        String upload = client.createMultipartUpload(
-                        request -> request.bucket(target.bucket()).key(target.key()))
+        String token = UUID.randomUUID().toString();
+        String upload = client.createMultipartUpload(request ->
+                        request.bucket(target.bucket()).key(target.key()).metadata(Map.of(MADE_BY, token)))
                 .uploadId();
         try {
             List<CompletedPart> sent = Parallel.map(
@@ -90,17 +105,39 @@ final class S3Transfers {
                     .ifNoneMatch(ifNoneMatch)
                     .multipartUpload(whole -> whole.parts(sent)));
         } catch (RuntimeException failure) {
-            abort(target, upload, failure);
+            // When the answer to a completion is lost, the next try finds no such upload.
+            if (failure instanceof S3Exception answer && answer.statusCode() == NOT_FOUND && wasMadeBy(token, target)) {
+                return;
+            }
+            abandon(target, upload, failure);
             throw failure;
         }
     }
 
-    /** S3 charges for the parts of an unfinished upload, so even a cancelled thread must drop them. */
-    private void abort(Location.S3 target, String upload, RuntimeException failure) {
-        boolean interrupted = Thread.interrupted();
+    /** Drops an upload's parts, unless it has ended. */
+    void abort(Location.S3 target, String upload) {
         try {
             client.abortMultipartUpload(
                     request -> request.bucket(target.bucket()).key(target.key()).uploadId(upload));
+        } catch (S3Exception e) {
+            if (e.statusCode() != NOT_FOUND) {
+                throw e;
+            }
+        }
+    }
+
+    private boolean wasMadeBy(String token, Location.S3 target) {
+        return token.equals(
+                client.headObject(request -> request.bucket(target.bucket()).key(target.key()))
+                        .metadata()
+                        .get(MADE_BY));
+    }
+
+    /** S3 charges for the parts of an unfinished upload, so even a cancelled thread must drop them. */
+    private void abandon(Location.S3 target, String upload, RuntimeException failure) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            abort(target, upload);
         } catch (RuntimeException e) {
             failure.addSuppressed(e);
         } finally {
@@ -108,6 +145,10 @@ final class S3Transfers {
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    private static void limitSending(AwsRequestOverrideConfiguration.Builder request) {
+        request.apiCallAttemptTimeout(LONGEST_SEND);
     }
 
     private static List<ByteRange> parts(ByteRange extent, DataSize size) {

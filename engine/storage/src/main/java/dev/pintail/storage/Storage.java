@@ -5,18 +5,20 @@ import com.google.common.io.ByteSource;
 import com.google.common.io.ByteStreams;
 import com.google.common.io.CountingInputStream;
 import com.google.common.io.MoreFiles;
-import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataSize;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.s3.S3Client;
 
 /**
  * Local files and S3 objects, by {@link Location}. Safe for many threads. Every failure is a {@link PintailException}
@@ -29,13 +31,20 @@ public final class Storage implements AutoCloseable {
     private final Confinement confinement;
     private final Connection connection;
     private final Store local;
+    private final UnaryOperator<Store> gate;
 
     /** Storage that reaches all that this process can. */
     public Storage() {
-        this(Confinement.NONE, new Connection());
+        this(S3Clients::create, UnaryOperator.identity());
     }
 
-    private Storage(Confinement confinement, Connection connection) {
+    /** Every request goes to the store that the gate gives. */
+    Storage(Supplier<S3Client> client, UnaryOperator<Store> gate) {
+        this(Confinement.NONE, new Connection(client), gate);
+    }
+
+    private Storage(Confinement confinement, Connection connection, UnaryOperator<Store> gate) {
+        this.gate = gate;
         this.confinement = confinement;
         this.connection = connection;
         this.local = new LocalStore(confinement);
@@ -48,7 +57,7 @@ public final class Storage implements AutoCloseable {
      */
     public Storage confinedTo(Confinement limits) {
         Preconditions.checkState(confinement.equals(Confinement.NONE), "A view cannot be given other limits");
-        return new Storage(limits, connection);
+        return new Storage(limits, connection, store -> new ConfinedStore(store, limits));
     }
 
     /** Fails as a write there would for being confined. It says nothing of what the store itself would allow. */
@@ -68,7 +77,17 @@ public final class Storage implements AutoCloseable {
 
     /** What a folder holds; nothing if it does not exist. */
     public Listing list(Location folder) {
-        return call(folder, store -> store.list(folder));
+        return list(folder, "");
+    }
+
+    /** What a folder holds under names that start with a prefix. */
+    public Listing list(Location folder, String prefix) {
+        return call(folder, store -> store.list(folder, prefix));
+    }
+
+    /** Whether anything in a folder, at any depth, was written after a time. */
+    public boolean changedSince(Location folder, Instant time) {
+        return call(folder, store -> store.changedSince(folder, time));
     }
 
     /** Whether there is a folder here. On S3 there is one only if it holds something. */
@@ -95,23 +114,19 @@ public final class Storage implements AutoCloseable {
                 }
             }));
         } catch (PintailException e) {
-            if (e.failure().code() == ErrorCode.PATH_NOT_FOUND) {
-                return Optional.empty();
-            }
-            throw e;
+            return switch (e.failure().code()) {
+                case PATH_NOT_FOUND -> Optional.empty();
+                case INPUT_CHANGED -> readIfPresent(file);
+                default -> throw e;
+            };
         }
     }
 
     /** Reads part of exactly this version, or fails with {@code INPUT_CHANGED}. */
     public byte[] read(StoredFile file, ByteRange range) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(Math.toIntExact(range.length()));
-        copy(file, range, bytes);
+        stream(file, range, content -> content.transferTo(bytes));
         return bytes.toByteArray();
-    }
-
-    /** Copies part of exactly this version, or fails with {@code INPUT_CHANGED}. */
-    public void copy(StoredFile file, ByteRange range, OutputStream target) {
-        stream(file, range, content -> content.transferTo(target));
     }
 
     /** Lends part of exactly this version, unless that part is empty, or fails with {@code INPUT_CHANGED}. */
@@ -127,6 +142,11 @@ public final class Storage implements AutoCloseable {
                 if (content.getCount() != range.length()) {
                     throw file.changed();
                 }
+            } finally {
+                // S3 serves one version. A local file can be rewritten under its reader, which explains any error too.
+                if (file.location() instanceof Location.Local) {
+                    checkUnchanged(file);
+                }
             }
         });
     }
@@ -138,17 +158,15 @@ public final class Storage implements AutoCloseable {
         }
     }
 
-    /** Moves a local file to the target, which appears whole or not at all. A local target's folder must exist. */
-    public void upload(Path source, Location target) {
-        put(target, MoreFiles.asByteSource(source), store -> store.upload(source, target));
-    }
-
     /** Copies a local file durably to the target, unless there is one already. A local target's folder must exist. */
     public void uploadIfAbsent(Path source, Location target) {
         run(target, store -> store.uploadIfAbsent(source, target));
     }
 
-    /** Moves a local file to a relative name, whose folders are created. A local {@code folder} itself must exist. */
+    /**
+     * Moves a local file to a relative name, where it appears whole or not at all. The name's folders are created, but
+     * a local {@code folder} itself must exist.
+     */
     public void upload(Path source, Location folder, String name) {
         Location target = folder.child(name);
         put(target, MoreFiles.asByteSource(source), store -> {
@@ -170,9 +188,17 @@ public final class Storage implements AutoCloseable {
         put(file, content, store -> store.write(file, content));
     }
 
-    /** Creates a small file in one step, and returns false if there is one already. */
-    public boolean create(Location file, byte[] content) {
-        return call(file, store -> store.create(file, content));
+    /**
+     * Creates a small file durably and in one step, unless there is one already. Only its content can tell who did, since
+     * a request that is made again finds what it made the first time. A local file's folder must exist.
+     */
+    public void create(Location file, byte[] content) {
+        run(file, store -> store.create(file, content));
+    }
+
+    /** Waits until a power cut could not lose a file's bytes or a folder's names, if it exists. */
+    public void flush(Location place) {
+        run(place, store -> store.flush(place));
     }
 
     /** Makes a file appear whole under another name in the same store. Folders are created, and the source may or may not remain. */
@@ -185,7 +211,17 @@ public final class Storage implements AutoCloseable {
         run(file, store -> store.delete(file));
     }
 
-    /** Deletes a folder and all that it holds, if it exists. Links are not followed. */
+    /** Deletes a file only if it still has this version. */
+    public void delete(StoredFile version) {
+        run(version.location(), store -> store.delete(version));
+    }
+
+    /** Drops some of the unfinished writes in a folder: on S3 at any depth, if the server lets them be listed. */
+    public void dropUnfinished(Location folder, Predicate<Unfinished> abandoned) {
+        run(folder, store -> store.dropUnfinished(folder, abandoned));
+    }
+
+    /** Deletes a folder and all that it holds, unfinished writes included, if it exists. Links are not followed. */
     public void deleteFolder(Location folder) {
         run(folder, store -> store.deleteFolder(folder));
     }
@@ -222,8 +258,7 @@ public final class Storage implements AutoCloseable {
     private <T> T call(Location location, Call<T> call) {
 
         try {
-            return call.apply(
-                    new ConfinedStore(location instanceof Location.S3 ? connection.s3() : local, confinement));
+            return call.apply(gate.apply(location instanceof Location.S3 ? connection.s3() : local));
         } catch (IOException e) {
             throw IoFailures.of(location, e);
         } catch (SdkException e) {
@@ -239,11 +274,16 @@ public final class Storage implements AutoCloseable {
 
     /** The connection to S3, which is made when it is first used. */
     private static final class Connection {
+        private final Supplier<S3Client> client;
         private @Nullable S3Store s3;
+
+        Connection(Supplier<S3Client> client) {
+            this.client = client;
+        }
 
         synchronized Store s3() {
             if (s3 == null) {
-                s3 = new S3Store(S3Clients.create());
+                s3 = new S3Store(client.get());
             }
             return s3;
         }

@@ -218,7 +218,6 @@ class ConfinementTest {
                 () -> storage.createFolder(target),
                 () -> storage.write(target, new byte[0]),
                 () -> storage.create(target, new byte[0]),
-                () -> storage.upload(source, target),
                 () -> storage.upload(source, root(place), name),
                 () -> storage.delete(target),
                 () -> storage.deleteFolder(target));

@@ -108,7 +108,9 @@ public final class FaultyS3 implements AutoCloseable {
                         switch (fault) {
                             case SLOW_DOWN -> error(head, 503, "SlowDown");
                             case ERROR_BEFORE, ERROR_AFTER -> error(head, 500, "InternalError");
-                            case SHORT_BODY, STALL_IN_BODY -> withHalfOfBody(answer);
+                            case SHORT_BODY, STALL_IN_BODY ->
+                                Arrays.copyOf(answer, (bodyStart(answer) + answer.length) / 2);
+                            case NO_BODY -> Arrays.copyOf(answer, bodyStart(answer));
                             case RESET_BEFORE, RESET_AFTER, STALL_BEFORE -> new byte[0];
                         });
         if (Set.of(Fault.RESET_BEFORE, Fault.RESET_AFTER, Fault.STALL_BEFORE).contains(fault)) {
@@ -144,9 +146,8 @@ public final class FaultyS3 implements AutoCloseable {
         return head.toString();
     }
 
-    private static byte[] withHalfOfBody(byte[] answer) {
-        int body = Bytes.indexOf(answer, END_OF_HEAD) + END_OF_HEAD.length;
-        return Arrays.copyOf(answer, (body + answer.length) / 2);
+    private static int bodyStart(byte[] answer) {
+        return Bytes.indexOf(answer, END_OF_HEAD) + END_OF_HEAD.length;
     }
 
     private static byte[] error(String head, int status, String code) {
@@ -165,6 +166,7 @@ public final class FaultyS3 implements AutoCloseable {
         ERROR_AFTER(true),
         RESET_AFTER(true),
         SHORT_BODY(true),
+        NO_BODY(true),
         STALL_IN_BODY(true);
 
         private final boolean takesEffect;

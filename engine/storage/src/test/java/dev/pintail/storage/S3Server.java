@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** One S3Proxy on loopback for all of a JVM's tests, to which the AWS system properties point. */
@@ -35,6 +36,15 @@ public final class S3Server {
     /** Where the server listens. */
     public static URI url() {
         return URI.create(System.getProperty("aws.endpointUrlS3"));
+    }
+
+    /** Storage that reaches the server by way of a proxy, and bears stalls of this length. */
+    public static Storage storageThrough(FaultyS3 proxy, Duration longestStall) {
+        return new Storage(
+                () -> S3Clients.builder(longestStall)
+                        .endpointOverride(proxy.url())
+                        .build(),
+                UnaryOperator.identity());
     }
 
     static int freePort() throws IOException {

@@ -3,6 +3,7 @@ package dev.pintail.storage;
 import static dev.pintail.storage.Place.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.task.Activity;
 import dev.pintail.protocol.type.DataSize;
@@ -10,6 +11,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -42,6 +45,41 @@ class StorageTest {
         assertFails(ErrorCode.INPUT_CHANGED, file.toString(), () -> storage.read(listed, new ByteRange(1, 3)));
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void deletesOnlyTheVersionThatWasListed(Place place) {
+        Location file = place.folder(temporary).child("file");
+        storage.write(file, new byte[] {1});
+        StoredFile first = storage.find(file).orElseThrow();
+        storage.write(file, new byte[] {2});
+
+        storage.delete(first);
+        StoredFile second = storage.find(file).orElseThrow();
+        assertThat(storage.read(second, second.extent())).containsExactly(2);
+        storage.delete(second);
+        storage.delete(second);
+
+        assertThat(storage.find(file)).isEmpty();
+    }
+
+    @Test
+    void noticesAFileRewrittenInPlaceInMidReadEvenWithItsTimeSetBack() throws IOException {
+        Path path = Files.write(temporary.resolve("file"), new byte[] {1, 1});
+        FileTime modified = Files.getLastModifiedTime(path);
+        StoredFile file = storage.find(new Location.Local(path)).orElseThrow();
+
+        assertFails(
+                ErrorCode.INPUT_CHANGED,
+                "file",
+                () -> storage.stream(file, file.extent(), content -> {
+                    assertThat(content.read()).isEqualTo(1);
+                    // A file system's clock moves in ticks.
+                    Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
+                    Files.setLastModifiedTime(Files.write(path, new byte[] {2, 2}), modified);
+                    assertThat(content.read()).isEqualTo(2);
+                }));
+    }
+
     @Test
     void logsRequestsToS3FromEveryThreadAndKeepsTheFailureAmongMany() {
         Location file = S3Server.newFolder().child("file");
@@ -66,8 +104,8 @@ class StorageTest {
     void createsOnlyWhatIsAbsent(Place place) {
         Location folder = place.folder(temporary);
         storage.write(folder.child("other"), new byte[0]);
-        assertThat(storage.create(folder.child("lock"), new byte[] {1})).isTrue();
-        assertThat(storage.create(folder.child("lock"), new byte[] {2})).isFalse();
+        storage.create(folder.child("lock"), new byte[] {1});
+        storage.create(folder.child("lock"), new byte[] {2});
         assertThat(storage.readIfPresent(folder.child("lock")).orElseThrow()).containsExactly(1);
         assertThat(storage.readIfPresent(folder.child("none"))).isEmpty();
     }
@@ -98,7 +136,7 @@ class StorageTest {
         byte[] content = new byte[17 << 20];
         new Random(1).nextBytes(content);
         Location target = S3Server.newFolder().child("large");
-        storage.upload(Files.write(temporary.resolve("large"), content), target);
+        storage.write(target, content);
 
         StoredFile stored = storage.find(target).orElseThrow();
         assertThat(stored.version()).endsWith("-2");
@@ -124,10 +162,12 @@ class StorageTest {
 
     private static void assertFailsWith(String property, String value, ErrorCode code, String words, Location folder) {
         String before = System.setProperty(property, value);
+        System.setProperty("aws.maxAttempts", "2");
         try (Storage misconfigured = new Storage()) {
             assertFails(code, words, () -> misconfigured.find(folder));
         } finally {
             System.setProperty(property, before);
+            System.clearProperty("aws.maxAttempts");
         }
     }
 }

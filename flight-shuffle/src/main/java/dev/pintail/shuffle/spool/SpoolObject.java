@@ -18,7 +18,7 @@ import java.util.TreeMap;
  * The bytes of a spooled output, read from the held one as they are asked for, so that spooling takes no room.
  *
  * <p>An index comes first: where each partition starts and, last, where the object ends. Then come the blocks, by
- * partition, each after its size. So any range of partitions is one range of bytes. Numbers are big-endian longs.
+ * partition, each after its {@link BlockHeader}. So any range of partitions is one range of bytes. Numbers are big-endian.
  */
 final class SpoolObject extends ByteSource {
     private static final int BUFFER_BYTES = 256 << 10;
@@ -34,7 +34,7 @@ final class SpoolObject extends ByteSource {
             index.putLong(end);
             for (Block block : output.blocks(partition, partition + 1)) {
                 blocksByStart.put(end, block);
-                end += Long.BYTES + block.size();
+                end += BlockHeader.BYTES + block.size();
             }
         }
         index.putLong(end);
@@ -58,7 +58,7 @@ final class SpoolObject extends ByteSource {
         return new BufferedInputStream(new Content(), BUFFER_BYTES);
     }
 
-    /** Copies from a position, up to the end of the index, size or block that it falls in. */
+    /** Copies from a position, up to the end of the index, header or block that it falls in. */
     private int copy(long position, byte[] target, int offset, int room) {
         Map.Entry<Long, Block> entry = blocksByStart.floorEntry(position);
         if (entry == null) {
@@ -66,11 +66,11 @@ final class SpoolObject extends ByteSource {
         }
         Block block = entry.getValue();
         long within = position - entry.getKey();
-        if (within < Long.BYTES) {
-            return copy(ByteBuffer.allocate(Long.BYTES).putLong(block.size()), within, target, offset, room);
+        if (within < BlockHeader.BYTES) {
+            return copy(BlockHeader.of(block).bytes(), within, target, offset, room);
         }
-        int length = (int) Math.min(room, Long.BYTES + block.size() - within);
-        block.copy(within - Long.BYTES, ByteBuffer.wrap(target, offset, length));
+        int length = (int) Math.min(room, BlockHeader.BYTES + block.size() - within);
+        block.copy(within - BlockHeader.BYTES, ByteBuffer.wrap(target, offset, length));
         return length;
     }
 

@@ -84,12 +84,14 @@ final class SpoolReader implements BatchSource {
     }
 
     private ArrowRecordBatch readBlock() throws IOException, ExecutionException, InterruptedException {
-        ByteBuffer prefix = ByteBuffer.allocate(Long.BYTES);
+        ByteBuffer prefix = ByteBuffer.allocate(BlockHeader.BYTES);
         fill(prefix);
-        long size = prefix.getLong(0);
+        BlockHeader header = BlockHeader.read(prefix.flip());
+        int size = header.size();
         Objects.checkIndex(size, unread.remaining() + unfetched + 1);
         try (ArrowBuf block = allocator.buffer(size)) {
-            fill(block.nioBuffer(0, Math.toIntExact(size)));
+            fill(block.nioBuffer(0, size));
+            header.check(block.nioBuffer(0, size));
             return BlockLayout.read(block.slice(0, size));
         }
     }

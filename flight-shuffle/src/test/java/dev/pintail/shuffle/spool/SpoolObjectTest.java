@@ -29,7 +29,7 @@ class SpoolObjectTest {
     @TempDir
     Path folder;
 
-    /** The parts of an upload to S3 start anywhere: in the index, in a block's size or in a block. */
+    /** The parts of an upload to S3 start anywhere: in the index, in a block's header or in a block. */
     @Test
     void anySliceIsThatPartOfTheWhole() throws IOException {
         try (BufferAllocator allocator = Shuffles.newAllocator();

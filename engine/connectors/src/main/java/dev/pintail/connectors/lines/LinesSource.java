@@ -24,6 +24,8 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import dev.pintail.storage.ByteRange;
+import dev.pintail.storage.IoFailures;
+import java.io.IOException;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
@@ -126,11 +128,10 @@ public final class LinesSource implements SourceFormat {
                 pages.fill(Gzip.decode(file, bytes));
             } catch (ZipException | EOFException e) {
                 throw Gzip.damaged(file, e);
+            } catch (IOException e) {
+                throw IoFailures.ofCopy(file.location(), folder, e);
             }
         });
-        if (file.location() instanceof Location.Local) {
-            storage.checkUnchanged(file);
-        }
         return pages.files();
     }
 

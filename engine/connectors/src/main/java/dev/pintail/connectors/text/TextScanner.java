@@ -96,9 +96,20 @@ public final class TextScanner {
                 ? LocalFile.inPlace(piece.file())
                 : new LocalFile(piece.file(), copies.next(), piece.lines().start());
         if (Gzip.isUsedBy(piece.file())) {
-            verified.of(piece.file(), () -> Gzip.verify(file));
+            verified.of(piece.file(), () -> verify(file));
         }
         return file;
+    }
+
+    /** What is learned from a file that changes meanwhile is neither reported nor remembered. */
+    private long verify(LocalFile file) {
+        try {
+            return Gzip.verify(file);
+        } finally {
+            if (file.source().location() instanceof Location.Local) {
+                storage.checkUnchanged(file.source());
+            }
+        }
     }
 
     private Piece piece(Split split) {

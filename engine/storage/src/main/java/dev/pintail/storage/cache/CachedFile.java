@@ -6,6 +6,7 @@ import com.google.common.collect.TreeRangeSet;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.ByteRange;
 import dev.pintail.storage.IoFailures;
+import dev.pintail.storage.Location;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
 import java.io.BufferedOutputStream;
@@ -76,7 +77,7 @@ final class CachedFile {
         try (FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             Channels.newOutputStream(channel.position(excerpt.span().length())).write(trailer);
         } catch (IOException e) {
-            throw IoFailures.of(excerpt.file().location(), e);
+            throw IoFailures.of(new Location.Local(path), e);
         }
         size.addAndGet(trailer.length);
     }
@@ -100,9 +101,15 @@ final class CachedFile {
                         Channels.newOutputStream(
                                 channel.position(range.start() - excerpt.span().start())),
                         BUFFER)) {
-            storage.copy(excerpt.file(), range, target);
+            storage.stream(excerpt.file(), range, content -> {
+                try {
+                    content.transferTo(target);
+                } catch (IOException e) {
+                    throw IoFailures.ofCopy(excerpt.file().location(), path, e);
+                }
+            });
         } catch (IOException e) {
-            throw IoFailures.of(excerpt.file().location(), e);
+            throw IoFailures.of(new Location.Local(path), e);
         }
     }
 }

@@ -1,189 +1,204 @@
 package dev.pintail.storage.dataset;
 
-import com.google.common.primitives.Ints;
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.Location;
-import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
-import dev.pintail.storage.StoredFile;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.SequencedMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One job's change to the data files in a folder. All of its state is in that folder, so a process that knows the
- * destination and the job's id can take over from one that died. Nothing that a reader sees changes before {@link
- * #commit}, so a job may overwrite its own input.
+ * One job's change to the data files in some folders: to all of them, or to none. Nothing that a reader sees changes
+ * before {@link #publish}, so a job may overwrite its own input.
+ *
+ * <p>A service calls {@link #begin} for each folder, lets tasks write, calls {@link #prepare}, records the decision,
+ * calls {@link #publish}, and ends with {@link #discard}. Whoever takes the job over makes another of these, and goes
+ * on from {@link #publish} if a decision was recorded, and otherwise calls {@link #release}. All else is kept in the
+ * folders, so services that share nothing more still take turns.
  */
-public final class Commit {
-    /** In the staging folder: how many levels of local folder, from the destination up, {@link #begin} created. */
-    private static final String CREATED = "_created";
-
+public final class Commit implements AutoCloseable {
     private final Storage storage;
-    private final Location destination;
     private final String job;
-    private final Location staging;
+    private final int takeover;
+    private final Timing timing;
+    private final Pulse pulse;
 
-    public Commit(Storage storage, Location destination, String job) {
+    /** Takes how often the job had been taken over when the run that this stands for began. */
+    public Commit(Storage storage, String job, int takeover) {
+        this(storage, job, takeover, Timing.DEFAULT);
+    }
+
+    Commit(Storage storage, String job, int takeover, Timing timing) {
         this.storage = storage;
-        this.destination = destination;
         this.job = job;
-        this.staging = destination.child(Destinations.STAGING_PREFIX + job);
+        this.takeover = takeover;
+        this.timing = timing;
+        this.pulse = new Pulse(takeover, timing.pulse());
     }
 
     /**
-     * Checks the destination and returns the hidden folder for tasks to write in.
+     * Checks a destination and returns the hidden folder for tasks to write in, with whatever earlier runs of the job
+     * wrote there. It also removes what jobs that are long dead left in the destination.
      *
      * @return empty if the mode is {@code IGNORE} and the folder holds data, so that there is nothing to do
      * @throws PintailException {@code OVERWRITE_REFUSED} for a root, a home folder, a file, or a folder whose contents
      *     the rules protect
      */
-    public Optional<Location> begin(SaveRules rules) {
+    public Optional<Location> begin(Location destination, SaveRules rules) {
         Destinations.checkPlace(storage, destination);
-        if (!rules.admit(Tree.committed(storage, destination))) {
+        Tree present = Tree.list(storage, destination);
+        if (!rules.admit(present)) {
             return Optional.empty();
         }
-        storage.write(staging.child(CREATED), Ints.toByteArray(missingFolders()));
-        return Optional.of(staging);
+        Staging staging = staging(destination);
+        staging.open(takeover);
+        pulse.keepUp(staging);
+        Leftovers.remove(storage, present, Instant.now().minus(timing.abandonment()));
+        return Optional.of(staging.folder());
     }
 
     /**
-     * Checks the destination again, puts these files in it, deletes those that they replace, and drops the staging
-     * folder. If it throws, call {@link #abort}.
+     * Waits for the job's turn in every destination, checks each again, and works out what will change. If it throws,
+     * or its decision cannot be recorded, call {@link #release}.
      *
-     * @param files the files of the winning attempts, at any depth in the staging folder. Their names hold the job's id
-     * @return false if the mode is {@code IGNORE} and data has arrived meanwhile, so that nothing was changed
+     * @param waiting told why the job waits, and with null that it goes on
+     * @return a decision that leaves out a destination whose mode is {@code IGNORE}, if data has arrived there
      */
-    public boolean commit(SaveRules rules, List<Location> files) {
-        Tree staged = Tree.list(storage, staging);
-        List<StoredFile> winners = winners(staged, files);
-        List<String> newFiles = files.stream().map(staged::nameOf).toList();
-        lock(new Marker(job, List.of(), newFiles));
-        // Listed under the lock, so that the files of a commit that just ended are among them.
-        Tree present = Tree.list(storage, destination);
-        checkNoOverlap(present);
-        if (!rules.admit(present)) {
-            storage.delete(destination.child(Marker.NAME));
-            abort();
+    public Decision prepare(List<Staged> outputs, Consumer<@Nullable String> waiting) {
+        Instant now = Instant.now();
+        SequencedMap<Location, Claim> claims = new LinkedHashMap<>();
+        for (Staged output : outputs) {
+            staging(output.destination()).secure(names(output));
+            claims.put(output.destination(), output.rules().claim(names(output), now));
+        }
+        Iterator<Lock> locks = turns(waiting).take(claims).iterator();
+        return new Decision(outputs.stream()
+                .flatMap(output -> plan(output, locks.next()).stream())
+                .toList());
+    }
+
+    /**
+     * Carries out a decision that has been recorded. If it throws, call it again, unless the code is {@code BAD_FILE},
+     * which says that someone has deleted or damaged the job's files.
+     *
+     * @return false if the job was taken for dead and lost its locks before any change began. Nothing has changed then,
+     *     and the decision never can be carried out, so the job must prepare again
+     */
+    public boolean publish(Decision decision, Consumer<@Nullable String> waiting) {
+        List<Lock> locks = decision.parts().stream().map(this::lock).toList();
+        if (!locks.isEmpty() && !seal(locks.getFirst())) {
+            locks.forEach(lock -> Release.of(storage, lock));
             return false;
         }
-        List<String> oldFiles = rules.replaced(present, newFiles).stream()
-                .filter(Predicate.not(Set.copyOf(newFiles)::contains))
-                .toList();
-        Marker marker = new Marker(job, oldFiles, newFiles);
-        storage.write(destination.child(Marker.NAME), marker.bytes());
-        Parallel.forEach(winners, file -> storage.publish(file, destination.child(staged.nameOf(file.location()))));
-        if (!resolve(marker)) {
-            throw new PintailException(ErrorCode.STORAGE_UNAVAILABLE, "The job's output has gone from " + destination);
-        }
-        storage.deleteFolder(staging);
+        // All are sealed before any slow work, so that others can finish them even if this service never returns.
+        locks.stream().skip(1).forEach(this::seal);
+        release(locks.stream().map(Lock::folder).toList());
+        decision.parts().forEach(part -> makeUpFor(part, waiting));
         return true;
     }
 
-    /** Removes every trace of a job that failed or was cancelled. A commit that had taken effect stands. */
-    public void abort() {
-        settle();
+    /** Ends the locks of this run and of earlier ones, and keeps what is staged unless it has been committed. */
+    public void release(List<Location> destinations) {
+        destinations.stream()
+                .flatMap(destination -> staging(destination).locks().stream())
+                .filter(lock -> lock.takeover() <= takeover)
+                .forEach(lock -> Release.of(storage, lock));
     }
 
-    /**
-     * Cleans up after a job that stopped at any point: finishes its commit if that had taken effect, and otherwise
-     * undoes all that it did. Safe to repeat.
-     *
-     * @return whether the folder now holds files that the job wrote
-     */
-    public boolean settle() {
-        int created = storage.find(staging.child(CREATED))
-                .map(file -> Ints.fromByteArray(storage.read(file, file.extent())))
-                .orElse(0);
-        storage.find(destination.child(Marker.NAME))
-                .flatMap(_ -> Marker.read(storage, destination))
-                .filter(marker -> marker.job().equals(job))
-                .ifPresent(this::resolve);
-        storage.deleteFolder(staging);
-        destination.upwards().limit(created).forEach(storage::delete);
-        return Tree.list(storage, destination).files().stream()
-                .anyMatch(file -> file.name().contains("-" + job + "-"));
-    }
-
-    private static List<StoredFile> winners(Tree staged, List<Location> files) {
-        Map<Location, StoredFile> found =
-                staged.files().stream().collect(Collectors.toMap(StoredFile::location, file -> file));
-        return files.stream()
-                .map(file -> Optional.ofNullable(found.get(file))
-                        .orElseThrow(() -> new PintailException(
-                                ErrorCode.STORAGE_UNAVAILABLE, "The job's output " + file + " has gone")))
-                .toList();
-    }
-
-    private void lock(Marker marker) {
-        if (storage.create(destination.child(Marker.NAME), marker.bytes())) {
-            return;
-        }
-        // A request that was retried finds its own marker.
-        if (Marker.read(storage, destination)
-                .filter(held -> held.job().equals(job))
-                .isEmpty()) {
-            throw busy(destination);
+    /** Removes every trace of the job but what it has committed. No run of it may be wanted any more. */
+    public void discard(List<Location> destinations) {
+        close();
+        // Backwards, because the first stands for all in a decision, and takes with it a folder made for several.
+        for (Location destination : destinations.reversed()) {
+            staging(destination).locks().forEach(lock -> Release.of(storage, lock));
+            staging(destination).discard();
         }
     }
 
-    /** A table and one of its partitions have a lock each. Of two jobs that lock and then look, one sees the other. */
-    private void checkNoOverlap(Tree present) {
-        for (Location folder : present.locked()) {
-            if (!folder.equals(destination)) {
-                throw busy(folder);
+    /** Stops showing that the job is alive. */
+    @Override
+    public void close() {
+        pulse.close();
+    }
+
+    private Optional<Decision.Part> plan(Staged output, Lock lock) {
+        // The listing that found no other lock may have overlapped the end of a commit, so this takes another.
+        Tree present = Tree.list(storage, lock.folder());
+        if (!output.rules().admit(present, names(output))) {
+            Release.of(storage, lock);
+            return Optional.empty();
+        }
+        Change change = output.rules().change(present, names(output));
+        Destinations.checkWritable(change.folders(lock.folder()));
+        Documents.create(storage, planOf(lock), change);
+        return Optional.of(new Decision.Part(lock.folder().toString(), lock.nonce(), output.rules()));
+    }
+
+    /** Makes a lock's plan binding, and says whether it now is or has been carried out. */
+    private boolean seal(Lock lock) {
+        Optional<Change> plan = Documents.read(storage, planOf(lock), Change.class);
+        if (plan.isEmpty()) {
+            return true;
+        }
+        Documents.create(storage, lock.marker(), plan.get());
+        return (lock.change(storage).isPresent() && lock.exists(storage))
+                || storage.find(planOf(lock)).isEmpty();
+    }
+
+    /** If a part lost its lock when another had taken effect, it takes a new turn, and can no longer be refused. */
+    private void makeUpFor(Decision.Part part, Consumer<@Nullable String> waiting) {
+        Location plan = planOf(lock(part));
+        Optional<Change> owed;
+        while ((owed = Documents.read(storage, plan, Change.class)).isPresent()) {
+            Location destination = Location.of(part.destination());
+            List<String> names = owed.get().newFiles();
+            Claim claim = part.rules().claim(names, Instant.now());
+            Lock lock = turns(waiting)
+                    .take(new LinkedHashMap<>(Map.of(destination, claim)))
+                    .getFirst();
+            try {
+                // Whoever else has taken the job over may have had a turn meanwhile.
+                if (storage.find(plan).isPresent()) {
+                    staging(destination).secure(names);
+                    Documents.create(
+                            storage, lock.marker(), part.rules().change(Tree.list(storage, destination), names));
+                }
+            } finally {
+                Release.of(storage, lock);
             }
         }
     }
 
-    private PintailException busy(Location locked) {
-        String holder =
-                Marker.read(storage, locked).map(held -> "job " + held.job()).orElse("another job");
-        return Destinations.refuse(
-                destination, holder + " is committing to " + locked + ". Run this job again when that one has ended");
+    private List<String> names(Staged output) {
+        Location folder = staging(output.destination()).folder();
+        return output.files().stream().map(file -> Tree.nameOf(folder, file)).toList();
     }
 
-    /** Leaves only the new files if they are all there, otherwise only the old, and unlocks. Returns which. */
-    private boolean resolve(Marker marker) {
-        boolean tookEffect = marker.tookEffect(storage, destination);
-        List<Location> superseded = (tookEffect ? marker.oldFiles() : marker.newFiles())
-                .stream().map(destination::child).toList();
-        // Only what a listing shows is deleted, so that a damaged marker cannot reach outside the folder.
-        Tree present = Tree.list(storage, destination);
-        Set<Location> doomed = Set.copyOf(superseded);
-        Parallel.forEach(
-                present.files().stream()
-                        .map(StoredFile::location)
-                        .filter(doomed::contains)
-                        .toList(),
-                storage::delete);
-        if (destination instanceof Location.Local) {
-            Set<Location> emptied =
-                    superseded.stream().flatMap(Location::upwards).collect(Collectors.toSet());
-            present.partitions().reversed().stream().filter(emptied::contains).forEach(storage::delete);
-        }
-        if (tookEffect) {
-            storage.write(destination.child(Destinations.SUCCESS), new byte[0]);
-        }
-        storage.delete(destination.child(Marker.NAME));
-        return tookEffect;
+    private Lock lock(Decision.Part part) {
+        return new Lock(Location.of(part.destination()), job, takeover, part.lock());
     }
 
-    private int missingFolders() {
-        List<Location> missing = destination
-                .upwards()
-                .takeWhile(folder -> folder instanceof Location.Local(Path path) && !Files.exists(path))
-                .toList();
-        if (!missing.isEmpty()
-                && missing.getLast().parent().flatMap(storage::find).isPresent()) {
-            throw Destinations.refuse(destination, "its path leads through a file");
-        }
-        return missing.size();
+    private Location planOf(Lock lock) {
+        return lock.staging(storage).plan(lock);
     }
+
+    private Staging staging(Location destination) {
+        return new Staging(storage, destination, job);
+    }
+
+    private Turns turns(Consumer<@Nullable String> waiting) {
+        return new Turns(storage, job, takeover, timing.lease(), waiting);
+    }
+
+    /**
+     * What a job has written for one destination.
+     *
+     * @param files those of the winning attempts, in the staging folder. Their names hold the job's id and the attempt
+     */
+    public record Staged(Location destination, SaveRules rules, List<Location> files) {}
 }

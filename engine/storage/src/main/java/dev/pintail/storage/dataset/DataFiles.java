@@ -9,12 +9,17 @@ import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the data files that a path names. A folder that is being changed shows all old files or all new ones. */
 public final class DataFiles {
+    private static final int MOST_PASSES = 100;
+
     private final Storage storage;
 
     public DataFiles(Storage storage) {
@@ -35,10 +40,7 @@ public final class DataFiles {
         Optional<StoredFile> single = storage.find(path);
         refuse(LoggedTables.around(storage, path));
         List<Found> files =
-                single.map(file -> List.of(new Found(file, List.of()))).orElseGet(() -> inFolder(path, path));
-        if (files.isEmpty() && Glob.isPattern(path.toString())) {
-            files = matching(path);
-        }
+                single.map(file -> List.of(new Found(file, List.of()))).orElseGet(() -> committed(path));
         if (files.isEmpty()) {
             String problem = Glob.isPattern(path.toString()) ? "No files match " : "Path does not exist: ";
             throw new PintailException(
@@ -50,6 +52,37 @@ public final class DataFiles {
                         .sorted(Comparator.comparing(file -> file.location().toString()))
                         .toList(),
                 partitionColumns(files));
+    }
+
+    private List<Found> committed(Location path) {
+        View view = view(path);
+        for (int pass = 1; pass < MOST_PASSES; pass++) {
+            View again = view(path);
+            if (again.agreesWith(view)) {
+                return again.files();
+            }
+            view = again;
+        }
+        throw new PintailException(
+                ErrorCode.INPUT_CHANGED, path + " kept changing while it was listed. Run the job again");
+    }
+
+    private View view(Location path) {
+        Survey survey = new Survey(storage);
+        List<Found> files = inFolder(survey, path, path);
+        if (files.isEmpty() && Glob.isPattern(path.toString())) {
+            files = matching(survey, path);
+        }
+        Map<Lock, Survey.Standing> commits = survey.commits();
+        Set<Location> hidden = commits.entrySet().stream()
+                .flatMap(commit ->
+                        commit.getValue().hidden().stream().map(commit.getKey().folder()::child))
+                .collect(Collectors.toSet());
+        return new View(
+                files.stream()
+                        .filter(found -> !hidden.contains(found.file().location()))
+                        .toList(),
+                commits);
     }
 
     private static List<String> partitionColumns(List<Found> files) {
@@ -67,21 +100,21 @@ public final class DataFiles {
         return first.columns();
     }
 
-    private List<Found> matching(Location pattern) {
-        Listing matches = expand(pattern);
+    private List<Found> matching(Survey survey, Location pattern) {
+        Listing matches = expand(survey, pattern);
         return Stream.concat(
                         matches.files().stream().map(file -> new Found(file, List.of())),
-                        Parallel.map(matches.folders(), folder -> inFolder(folder, pattern)).stream()
+                        Parallel.map(matches.folders(), folder -> inFolder(survey, folder, pattern)).stream()
                                 .flatMap(List::stream))
                 .toList();
     }
 
-    private Listing expand(Location pattern) {
+    private Listing expand(Survey survey, Location pattern) {
         Location parent = pattern.parent().orElseThrow();
         List<Location> parents =
-                Glob.isPattern(parent.toString()) ? expand(parent).folders() : List.of(parent);
+                Glob.isPattern(parent.toString()) ? expand(survey, parent).folders() : List.of(parent);
         Predicate<String> matches = Glob.matcher(pattern.name());
-        List<Tree> trees = Parallel.map(parents, folder -> plain(Tree.committedTop(storage, folder)));
+        List<Tree> trees = Parallel.map(parents, folder -> plain(survey.top(folder)));
         return new Listing(
                 trees.stream()
                         .flatMap(tree -> tree.data().stream())
@@ -94,11 +127,10 @@ public final class DataFiles {
     }
 
     /** Takes the path or glob that led to the folder, so that advice covers all that the user asked for. */
-    private List<Found> inFolder(Location folder, Location asked) {
-        Tree tree = plain(Tree.committed(storage, folder));
+    private List<Found> inFolder(Survey survey, Location folder, Location asked) {
+        Tree tree = plain(survey.whole(folder));
         tree.nested()
-                .filter(child ->
-                        plain(Tree.committedTop(storage, child)).firstVisible().isPresent())
+                .filter(child -> plain(survey.top(child)).firstVisible().isPresent())
                 .findFirst()
                 .ifPresent(child -> {
                     throw new PintailException(
@@ -124,4 +156,18 @@ public final class DataFiles {
     }
 
     private record Found(StoredFile file, List<String> columns) {}
+
+    private record View(List<Found> files, Map<Lock, Survey.Standing> commits) {
+        /** Files of other names are no commit's, and may arrive faster than the folder can be listed. */
+        boolean agreesWith(View other) {
+            return commits.equals(other.commits) && outputs().equals(other.outputs());
+        }
+
+        private List<StoredFile> outputs() {
+            return files.stream()
+                    .map(Found::file)
+                    .filter(Destinations::isOutput)
+                    .toList();
+        }
+    }
 }

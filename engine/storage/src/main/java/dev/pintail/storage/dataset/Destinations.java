@@ -7,15 +7,17 @@ import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Decides where a job may write, and what an overwrite may replace. */
 final class Destinations {
-    static final String STAGING_PREFIX = "_pintail-staging-";
+
     static final String SUCCESS = "_SUCCESS";
 
     /** Part files, summary files, and the checksum files that Hadoop puts beside them. */
@@ -87,6 +89,15 @@ final class Destinations {
         for (Location partition : folder.partitions()) {
             if (partition instanceof Location.Local(Path path) && Files.isSymbolicLink(path)) {
                 throw refuse(folder.root(), "its partition '" + folder.nameOf(partition) + "' is a link");
+            }
+        }
+    }
+
+    /** Refuses local folders that could not be changed, while the job can still fail. */
+    static void checkWritable(List<Location> folders) {
+        for (Location folder : folders) {
+            if (folder instanceof Location.Local(Path path) && Files.exists(path) && !Files.isWritable(path)) {
+                throw IoFailures.of(folder, new AccessDeniedException(path.toString()));
             }
         }
     }

@@ -5,6 +5,7 @@ import dev.pintail.storage.Location;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,7 +34,18 @@ public final class PartitionFolders {
     }
 
     static boolean isPartition(Location folder) {
-        return folder.name().indexOf('=') > 0 && !folder.name().startsWith(".");
+        return isPartition(folder.name());
+    }
+
+    /** Whether a relative name is that of a file in a table or in one of its partitions. */
+    static boolean isFileName(String relativeName) {
+        List<String> segments = Splitter.on('/').splitToList(relativeName);
+        return segments.subList(0, segments.size() - 1).stream().allMatch(PartitionFolders::isPartition)
+                && !Set.of("", ".", "..").contains(segments.getLast());
+    }
+
+    private static boolean isPartition(String name) {
+        return name.indexOf('=') > 0 && !name.startsWith(".");
     }
 
     /** The columns that a file's folders name, given its name relative to the table. */

@@ -2,6 +2,7 @@ package dev.pintail.storage.dataset;
 
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.storage.StoredFile;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -22,7 +23,7 @@ public record SaveRules(Sink.Mode mode, Scope scope, String extension, List<Stri
             Pattern.compile("\\.(snappy|gz|zstd|zst|lz4|lz4raw|bz2|deflate)(?=\\.|$)");
 
     /** The name of one of our own files, whose whole extension says how it is laid out. */
-    private static final Pattern OWN = Pattern.compile("part-\\d+-[^.]*-a\\d{1,3}(\\..*)");
+    private static final Pattern OWN = Pattern.compile("part-\\d+-[^.]*-a\\d{1,9}(\\..*)");
 
     /** Which partitions an overwrite replaces. */
     public enum Scope {
@@ -50,7 +51,7 @@ public record SaveRules(Sink.Mode mode, Scope scope, String extension, List<Stri
         if (mode == Sink.Mode.OVERWRITE) {
             Destinations.checkOnlyOutput(folder);
         }
-        if (mode == Sink.Mode.APPEND || (mode == Sink.Mode.OVERWRITE && scope == Scope.DYNAMIC)) {
+        if (leavesOthers()) {
             checkAlike(folder);
         } else if (scope == Scope.UNSTATED) {
             checkNoneDropped(folder, name -> !PartitionFolders.columns(name).equals(partitionBy));
@@ -58,20 +59,49 @@ public record SaveRules(Sink.Mode mode, Scope scope, String extension, List<Stri
         return true;
     }
 
-    /** The files of an admitted folder that these new ones replace. All names are relative to the folder. */
-    List<String> replaced(Tree folder, List<String> newFiles) {
-        if (mode != Sink.Mode.OVERWRITE) {
-            return List.of();
-        }
-        Set<String> written = newFiles.stream().map(SaveRules::partition).collect(Collectors.toSet());
-        if (scope == Scope.UNSTATED) {
+    /** Whether to write these new files to a folder. Throws if the write is refused. All names are relative to it. */
+    boolean admit(Tree folder, List<String> newFiles) {
+        boolean admitted = admit(folder);
+        if (mode == Sink.Mode.OVERWRITE && scope == Scope.UNSTATED) {
+            Set<String> written = partitions(newFiles);
             checkNoneDropped(folder, name -> !written.contains(partition(name)));
         }
-        return folder.files().stream()
+        return admitted;
+    }
+
+    /** What must be locked: the partitions that are written, unless the outcome depends on the others too. */
+    Claim claim(List<String> newFiles, Instant since) {
+        return new Claim(since, extension + partitionBy, leavesOthers() ? partitions(newFiles) : Set.of(""));
+    }
+
+    /** Adds the new files to a folder, and deletes those that they replace. It never deletes what it would refuse to. */
+    Change change(Tree folder, List<String> newFiles) {
+        if (mode != Sink.Mode.OVERWRITE) {
+            return new Change(List.of(), newFiles);
+        }
+        Set<String> written = partitions(newFiles);
+        Set<String> filled = partitions(folder.dataNames().toList());
+        Predicate<String> replaced = switch (scope) {
+            case STATIC -> _ -> true;
+            case DYNAMIC -> written::contains;
+            case UNSTATED ->
+                partition -> partition.isEmpty() || written.contains(partition) || !filled.contains(partition);
+        };
+        List<String> oldFiles = folder.files().stream()
                 .filter(Destinations::isOutput)
                 .map(file -> folder.nameOf(file.location()))
-                .filter(name -> scope != Scope.DYNAMIC || written.contains(partition(name)))
+                .filter(name -> replaced.test(partition(name)) && !name.equals(Destinations.SUCCESS))
+                .filter(Predicate.not(Set.copyOf(newFiles)::contains))
                 .toList();
+        return new Change(oldFiles, newFiles);
+    }
+
+    private boolean leavesOthers() {
+        return mode == Sink.Mode.APPEND || (mode == Sink.Mode.OVERWRITE && scope == Scope.DYNAMIC);
+    }
+
+    private static Set<String> partitions(List<String> relativeNames) {
+        return relativeNames.stream().map(SaveRules::partition).collect(Collectors.toSet());
     }
 
     private static void checkNoneDropped(Tree folder, Predicate<String> unwritten) {

@@ -1,7 +1,5 @@
 package dev.pintail.storage.dataset;
 
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.Listing;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Parallel;
@@ -20,51 +18,16 @@ import java.util.stream.Stream;
  *
  * @param partitions the partition folders that were listed, each before those within it
  * @param others the folders that were not listed
- * @param locked the folders that have a commit marker: among these, and among those of which the root is a partition
  */
-record Tree(
-        Location root,
-        List<StoredFile> files,
-        List<Location> partitions,
-        List<Location> others,
-        List<Location> locked) {
-    private static final int MAX_LISTINGS = 20;
-
+record Tree(Location root, List<StoredFile> files, List<Location> partitions, List<Location> others) {
     /** Everything that is there, whether or not it has been committed. */
     static Tree list(Storage storage, Location root) {
         return list(storage, root, PartitionFolders::isPartition);
     }
 
-    /** What a reader may see: of each commit under way, all the old files or all the new ones. */
-    static Tree committed(Storage storage, Location root) {
-        return committed(storage, root, PartitionFolders::isPartition);
-    }
-
-    /** As {@link #committed}, but lists no folder within the root. */
-    static Tree committedTop(Storage storage, Location root) {
-        return committed(storage, root, _ -> false);
-    }
-
-    /** Listings are not a snapshot, so those that a writer may have disturbed count only once seen twice. */
-    private static Tree committed(Storage storage, Location root, Predicate<Location> enters) {
-        Tree tree = list(storage, root, enters);
-        if (tree.isUndisturbed()) {
-            return tree;
-        }
-        for (int attempt = 0; attempt < MAX_LISTINGS; attempt++) {
-            List<Optional<List<Location>>> superseded = tree.locked().stream()
-                    .map(folder -> Marker.read(storage, folder).map(marker -> marker.superseded(storage, folder)))
-                    .toList();
-            Tree again = list(storage, root, enters);
-            if (again.equals(tree) && superseded.stream().allMatch(Optional::isPresent)) {
-                return tree.without(superseded.stream()
-                        .flatMap(Optional::stream)
-                        .flatMap(List::stream)
-                        .collect(Collectors.toSet()));
-            }
-            tree = again;
-        }
-        throw new PintailException(ErrorCode.INPUT_CHANGED, root + " is being overwritten. Run the job again");
+    /** As {@link #list}, but lists no folder within the root. */
+    static Tree top(Storage storage, Location root) {
+        return list(storage, root, _ -> false);
     }
 
     private static Tree list(Storage storage, Location root, Predicate<Location> enters) {
@@ -80,15 +43,7 @@ record Tree(
             }
             level = List.copyOf(partitions.subList(listed, partitions.size()));
         }
-        Stream<StoredFile> markersAbove = root.upwards()
-                .takeWhile(PartitionFolders::isPartition)
-                .flatMap(partition -> partition.parent().stream())
-                .flatMap(table -> LoggedTables.ifAllowed(() -> storage.find(table.child(Marker.NAME))).stream());
-        List<Location> locked = Stream.concat(files.stream(), markersAbove)
-                .filter(file -> file.name().equals(Marker.NAME))
-                .flatMap(marker -> marker.location().parent().stream())
-                .toList();
-        return new Tree(root, files, partitions, others, locked);
+        return new Tree(root, files, partitions, others);
     }
 
     static boolean isHidden(String name) {
@@ -117,26 +72,26 @@ record Tree(
 
     /** The name of something in this tree, relative to the root. */
     String nameOf(Location inside) {
+        return nameOf(root, inside);
+    }
+
+    static String nameOf(Location root, Location inside) {
         String prefix = root.toString();
         return inside.toString().substring(prefix.length() + (prefix.endsWith("/") ? 0 : 1));
     }
 
-    /** Whether this took one listing, which would have shown any writer's staging folder and shows none. */
-    private boolean isUndisturbed() {
-        return partitions.isEmpty()
-                && locked.isEmpty()
-                && !PartitionFolders.isPartition(root)
-                && others.stream().noneMatch(folder -> folder.name().startsWith(Destinations.STAGING_PREFIX));
+    /** The files that have these relative names. */
+    List<StoredFile> named(List<String> names) {
+        Set<String> wanted = Set.copyOf(names);
+        return files.stream()
+                .filter(file -> wanted.contains(nameOf(file.location())))
+                .toList();
     }
 
-    private Tree without(Set<Location> superseded) {
-        return new Tree(
-                root,
-                files.stream()
-                        .filter(file -> !superseded.contains(file.location()))
-                        .toList(),
-                partitions,
-                others,
-                locked);
+    /** Those of these relative names that no file has. */
+    List<String> absent(List<String> names) {
+        Set<String> present =
+                files.stream().map(file -> nameOf(file.location())).collect(Collectors.toSet());
+        return names.stream().filter(name -> !present.contains(name)).toList();
     }
 }

@@ -11,6 +11,7 @@ import dev.pintail.storage.Place;
 import dev.pintail.storage.S3Server;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +19,6 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -31,6 +31,9 @@ class CommitTest {
     @AutoClose
     private final Storage storage = new Storage();
 
+    @AutoClose
+    private final Commit commit = new Commit(storage, "job", 0);
+
     @TempDir
     Path temporary;
 
@@ -39,60 +42,49 @@ class CommitTest {
     void replacesOldFilesWithTheWinners(Place place) {
         Location folder = place.folder(temporary);
         put(folder, List.of(OLD, "." + OLD + ".crc", "_SUCCESS"));
-        Commit overwrite = new Commit(storage, folder, "job");
-        Location staging = overwrite.begin(OVERWRITE).orElseThrow();
+        Location staging = commit.begin(folder, OVERWRITE).orElseThrow();
         put(staging, NEW);
         put(staging, List.of("part-00001-job-a0.csv"));
         assertThat(read(folder)).containsExactly(OLD);
 
-        overwrite.commit(OVERWRITE, NEW.stream().map(staging::child).toList());
+        commit.publish(prepare(folder, staging), _ -> {});
         assertThat(everything(folder)).containsExactly("_SUCCESS", NEW.get(0), NEW.get(1));
-        assertThat(overwrite.settle()).isTrue();
     }
 
     @ParameterizedTest
     @EnumSource
-    void abortLeavesNothing(Place place) {
-        Commit overwrite = new Commit(storage, place.folder(temporary).child("deep"), "job");
-        Location staging = overwrite.begin(OVERWRITE).orElseThrow();
+    void discardingLeavesNothing(Place place) {
+        Location folder = place.folder(temporary).child("deep");
+        Location staging = commit.begin(folder, OVERWRITE).orElseThrow();
         put(staging, NEW);
-        overwrite.abort();
+        commit.discard(List.of(folder));
         assertThat(storage.list(staging).files()).isEmpty();
         assertThat(temporary).isEmptyDirectory();
     }
 
-    @ParameterizedTest
-    @CsvSource({"LOCAL, 0", "LOCAL, 1", "LOCAL, 2", "S3, 1", "S3, 2"})
-    void aCommitCutShortShowsOneSideAndSettlesToIt(Place place, int published) {
-        Location folder = place.folder(temporary);
-        put(folder, List.of(OLD, "_SUCCESS"));
-        put(new Commit(storage, folder, "job").begin(OVERWRITE).orElseThrow(), NEW);
-        storage.write(folder.child(Marker.NAME), new Marker("job", List.of(OLD), NEW).bytes());
-        put(folder, NEW.subList(0, published));
-        List<String> expected = published == NEW.size() ? NEW : List.of(OLD);
+    @Test
+    void theOldFilesStayIfSomeoneDeletesANewOneAfterTheDecision() {
+        Location folder = Place.LOCAL.folder(temporary);
+        put(folder, List.of(OLD));
+        Location staging = commit.begin(folder, OVERWRITE).orElseThrow();
+        put(staging, NEW);
+        Decision decision = prepare(folder, staging);
+        storage.delete(staging.child(NEW.getLast()));
 
-        assertThat(read(folder)).isEqualTo(expected);
-        assertThat(read(folder.child("part-*"))).isEqualTo(expected);
-        assertThat(new Commit(storage, folder, "job").settle()).isEqualTo(published == NEW.size());
-        assertThat(everything(folder))
-                .isEqualTo(
-                        Stream.concat(Stream.of("_SUCCESS"), expected.stream()).toList());
+        assertFails(ErrorCode.BAD_FILE, "has gone", () -> commit.publish(decision, _ -> {}));
+        commit.discard(List.of(folder));
+
+        assertThat(everything(folder)).containsExactly(OLD);
     }
 
     @Test
-    void anotherJobsLockHolds() {
+    void aMarkerThatNamesFilesElsewhereIsRefused() {
         Location folder = Place.LOCAL.folder(temporary);
-        Commit overwrite = new Commit(storage, folder, "job");
-        Location staging = overwrite.begin(OVERWRITE).orElseThrow();
-        put(staging, NEW);
-        storage.write(folder.child(Marker.NAME), new Marker("rival", List.of(), List.of(OLD)).bytes());
+        put(folder, List.of(OLD));
+        Lock lock = Lock.fresh(folder, "other", 0);
+        storage.write(lock.marker(), "{\"oldFiles\": [\"../a\"]}".getBytes(StandardCharsets.UTF_8));
 
-        assertFails(
-                ErrorCode.OVERWRITE_REFUSED,
-                "rival",
-                () -> overwrite.commit(OVERWRITE, List.of(staging.child(NEW.getFirst()))));
-        overwrite.abort();
-        assertThat(everything(folder)).containsExactly(Marker.NAME);
+        assertFails(ErrorCode.BAD_FILE, lock.marker().name(), () -> read(folder));
     }
 
     @ParameterizedTest
@@ -108,18 +100,16 @@ class CommitTest {
             })
     void refusesAFolderOfOtherThingsEvenIfTheyCameLate(String other) {
         Location folder = Place.LOCAL.folder(temporary);
-        Commit overwrite = new Commit(storage, folder, "job");
-        Location staging = overwrite.begin(OVERWRITE).orElseThrow();
+        Location staging = commit.begin(folder, OVERWRITE).orElseThrow();
         put(staging, NEW);
         put(folder, List.of(OLD, other));
 
         assertFails(
                 ErrorCode.OVERWRITE_REFUSED,
                 "not a job's output",
-                () -> overwrite.commit(
-                        OVERWRITE, NEW.stream().map(staging::child).toList()));
-        overwrite.abort();
-        assertFails(ErrorCode.OVERWRITE_REFUSED, "not a job's output", () -> overwrite.begin(OVERWRITE));
+                () -> commit.publish(prepare(folder, staging), _ -> {}));
+        commit.discard(List.of(folder));
+        assertFails(ErrorCode.OVERWRITE_REFUSED, "not a job's output", () -> commit.begin(folder, OVERWRITE));
         assertThat(everything(folder)).containsExactlyInAnyOrder(OLD, other.replaceAll("/.*", ""));
     }
 
@@ -128,24 +118,23 @@ class CommitTest {
         Location folder = Place.LOCAL.folder(temporary);
         put(folder, List.of(OLD));
         Location bucket = S3Server.newFolder().parent().orElseThrow();
+        assertFails(ErrorCode.OVERWRITE_REFUSED, "root of a bucket", () -> commit.begin(bucket, OVERWRITE));
+        assertFails(ErrorCode.OVERWRITE_REFUSED, "is a file", () -> commit.begin(folder.child(OLD), OVERWRITE));
         assertFails(
-                ErrorCode.OVERWRITE_REFUSED,
-                "root of a bucket",
-                () -> new Commit(storage, bucket, "job").begin(OVERWRITE));
-        assertFails(
-                ErrorCode.OVERWRITE_REFUSED,
-                "is a file",
-                () -> new Commit(storage, folder.child(OLD), "job").begin(OVERWRITE));
-        assertFails(
-                ErrorCode.OVERWRITE_REFUSED,
-                "through a file",
-                () -> new Commit(storage, folder.child(OLD + "/a"), "job").begin(OVERWRITE));
+                ErrorCode.OVERWRITE_REFUSED, "through a file", () -> commit.begin(folder.child(OLD + "/a"), OVERWRITE));
         String home = System.setProperty("user.home", folder.toString());
         try {
-            assertFails(ErrorCode.OVERWRITE_REFUSED, "home", () -> new Commit(storage, folder, "job").begin(OVERWRITE));
+            assertFails(ErrorCode.OVERWRITE_REFUSED, "home", () -> commit.begin(folder, OVERWRITE));
         } finally {
             System.setProperty("user.home", home);
         }
+    }
+
+    private Decision prepare(Location folder, Location staging) {
+        return commit.prepare(
+                List.of(new Commit.Staged(
+                        folder, OVERWRITE, NEW.stream().map(staging::child).toList())),
+                _ -> {});
     }
 
     private void put(Location folder, List<String> names) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.protocol.dag.Sink.Mode;
 import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.Listing;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Place;
@@ -15,7 +14,9 @@ import dev.pintail.storage.dataset.SaveRules.Scope;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -49,17 +50,19 @@ class SaveModesTest {
         put(folder, "_SUCCESS");
         SaveRules refuse = rules(Mode.REFUSE, Scope.UNSTATED);
         SaveRules ignore = rules(Mode.IGNORE, Scope.UNSTATED);
-        Commit first = new Commit(storage, folder, "job");
-        Commit second = new Commit(storage, folder, "other");
-        List<Location> firstFiles = put(first.begin(refuse).orElseThrow(), NEW);
-        List<Location> secondFiles = put(second.begin(ignore).orElseThrow(), NEW);
-        put(folder, "day=1/" + OLD);
+        try (Commit first = new Commit(storage, "job", 0);
+                Commit second = new Commit(storage, "other", 0)) {
+            List<Location> firstFiles = put(first.begin(folder, refuse).orElseThrow(), NEW);
+            List<Location> secondFiles = put(second.begin(folder, ignore).orElseThrow(), NEW);
+            put(folder, "day=1/" + OLD);
 
-        assertFails(ErrorCode.OVERWRITE_REFUSED, "Choose the save mode", () -> first.commit(refuse, firstFiles));
-        first.abort();
-        assertThat(second.commit(ignore, secondFiles)).isFalse();
-        assertFails(ErrorCode.OVERWRITE_REFUSED, "Choose the save mode", () -> first.begin(refuse));
-        assertThat(second.begin(ignore)).isEmpty();
+            assertFails(ErrorCode.OVERWRITE_REFUSED, "Choose the save mode", () -> prepare(first, refuse, firstFiles));
+            first.discard(List.of(folder));
+            assertThat(prepare(second, ignore, secondFiles).parts()).isEmpty();
+            second.discard(List.of(folder));
+            assertFails(ErrorCode.OVERWRITE_REFUSED, "Choose the save mode", () -> first.begin(folder, refuse));
+            assertThat(second.begin(folder, ignore)).isEmpty();
+        }
         assertThat(everything()).containsExactly("_SUCCESS", "day=1/" + OLD);
     }
 
@@ -101,7 +104,7 @@ class SaveModesTest {
         assertFails(
                 ErrorCode.OVERWRITE_REFUSED,
                 "partitionOverwriteMode",
-                () -> new Commit(storage, folder, "job").begin(rules(Mode.OVERWRITE, Scope.UNSTATED)));
+                () -> new Commit(storage, "job", 0).begin(folder, rules(Mode.OVERWRITE, Scope.UNSTATED)));
         assertThat(everything()).isEqualTo(before);
 
         write(rules(Mode.OVERWRITE, Scope.DYNAMIC, "m", "day"), rerun);
@@ -125,7 +128,9 @@ class SaveModesTest {
         List<String> fresh = List.of("day=1/" + NEW, "day=2/" + NEW, "day=3/" + NEW);
         put(folder, "day=1/" + OLD);
         put(folder, fresh.subList(0, whole ? 3 : 2).toArray(String[]::new));
-        storage.write(folder.child(Marker.NAME), new Marker("job", List.of("day=1/" + OLD), fresh).bytes());
+        Lock lock = Lock.fresh(folder, "job", 0);
+        Documents.create(storage, lock.file(), new Claim(Instant.EPOCH, "", Set.of("")));
+        Documents.create(storage, lock.marker(), new Change(List.of("day=1/" + OLD), fresh));
 
         for (String path : List.of("day=1", "day=[1]/*")) {
             assertThat(new DataFiles(storage).at(folder.child(path)).files())
@@ -133,25 +138,11 @@ class SaveModesTest {
                     .containsExactly(whole ? NEW : OLD);
         }
         assertThat(new DataFiles(storage).at(folder).files()).hasSize(whole ? 3 : 1);
-        assertThat(new Commit(storage, folder, "job").settle()).isEqualTo(whole);
+        Release.of(storage, lock);
         assertThat(everything())
                 .filteredOn(name -> !name.equals("_SUCCESS"))
                 .isEqualTo(whole ? fresh : List.of("day=1/" + OLD));
         assertThat(storage.list(folder).folders()).hasSize(whole ? 3 : 1);
-    }
-
-    @Test
-    void aTableAndItsPartitionAreNotCommittedAtOnce() {
-        Location table = folder;
-        byte[] rival = new Marker("rival", List.of(), List.of(OLD)).bytes();
-        storage.write(table.child("day=1").child(Marker.NAME), rival);
-        assertFails(
-                ErrorCode.OVERWRITE_REFUSED,
-                "rival",
-                () -> write(rules(Mode.APPEND, Scope.UNSTATED, "day"), "day=1/" + NEW));
-        storage.write(table.child(Marker.NAME), rival);
-        folder = table.child("day=2");
-        assertFails(ErrorCode.OVERWRITE_REFUSED, "rival", () -> write(rules(Mode.APPEND, Scope.UNSTATED), NEW));
     }
 
     @Test
@@ -174,14 +165,18 @@ class SaveModesTest {
     }
 
     private void write(SaveRules rules, String... names) {
-        Commit commit = new Commit(storage, folder, "job");
+        Commit commit = new Commit(storage, "job", 0);
         try {
-            assertThat(commit.commit(rules, put(commit.begin(rules).orElseThrow(), names)))
-                    .isTrue();
-        } catch (PintailException e) {
-            commit.abort();
-            throw e;
+            Decision decision =
+                    prepare(commit, rules, put(commit.begin(folder, rules).orElseThrow(), names));
+            assertThat(commit.publish(decision, _ -> {})).isTrue();
+        } finally {
+            commit.discard(List.of(folder));
         }
+    }
+
+    private Decision prepare(Commit commit, SaveRules rules, List<Location> files) {
+        return commit.prepare(List.of(new Commit.Staged(folder, rules, files)), _ -> {});
     }
 
     private List<Location> put(Location root, String... names) {
