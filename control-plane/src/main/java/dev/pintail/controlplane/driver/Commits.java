@@ -71,7 +71,9 @@ final class Commits {
 
     /** Removes what a job that has ended left in its destinations. */
     void discard(String job) {
-        store.pendingOutput(job, Pending.class).ifPresent(pending -> {
+        // Whoever found a decision on record and its staged files gone would think that it had been carried out.
+        boolean ended = store.find(job).filter(stored -> stored.status().state().ended()).isPresent();
+        store.pendingOutput(job, Pending.class).filter(pending -> ended || pending.decided() == null).ifPresent(pending -> {
             commit(job, pending).discard(pending.locations());
             store.clearPendingOutput(job);
         });

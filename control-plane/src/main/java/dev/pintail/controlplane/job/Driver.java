@@ -32,8 +32,8 @@ public interface Driver {
 
     /**
      * Removes all that a job has staged in users' folders. Call it only once the job's end has been recorded, since
-     * until then another service may be running the job. Safe to repeat; {@code JobStore.unsettled} lists an ended job
-     * until this has gone through.
+     * until then another service may be running the job, or else when the home's disk is too full to record it. Safe to
+     * repeat; {@code JobStore.unsettled} lists an ended job until this has gone through.
      */
     void discard(String job);
 

@@ -1,5 +1,8 @@
 package dev.pintail.controlplane.job;
 
+import java.time.Instant;
+import java.util.stream.Stream;
+
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobStatus;
@@ -49,6 +52,14 @@ final class JobFolders {
                 .flatMap(part -> storage.list(depot.of(part.name()).spool()).folders().stream())
                 .filter(folder -> JobNames.isId(folder.name()) && over.test(folder.name()))
                 .forEach(storage::deleteFolder);
+    }
+
+    /** Drops the uploads that began before a time and never ended, whose processes must have been killed. */
+    void dropUploadsBegunBefore(Instant time) {
+        storage.list(depot.parts()).folders().stream()
+                .map(part -> depot.of(part.name()))
+                .flatMap(part -> Stream.of(part.artifacts(), part.spool()))
+                .forEach(folder -> storage.dropUnfinished(folder, write -> write.begun().isBefore(time)));
     }
 
     private boolean tryToDelete(Location folder) {

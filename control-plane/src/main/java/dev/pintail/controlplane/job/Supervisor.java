@@ -69,14 +69,15 @@ final class Supervisor {
                             "Cannot yet record the end of job %s: %s",
                             job.status().id(), reason);
                 }
+                if (Failure.of(e).code() == ErrorCode.OUT_OF_DISK) {
+                    // What the job has staged may be what fills the disk.
+                    discardIfFailed(run, job);
+                }
                 job.heldUp("Waiting to record the job's end. " + reason);
                 Uninterruptibles.sleepUninterruptibly(RETRY_PAUSE);
             }
         }
-        if (run.ending().status().failure() != null) {
-            var _ = tryTo(
-                    "discard the output", job, () -> driver.discard(job.status().id()));
-        }
+        discardIfFailed(run, job);
         watcher.ended(run.ending().snapshot().detail());
         job.end(run.ending());
     }
@@ -100,6 +101,12 @@ final class Supervisor {
                 new Failure(ErrorCode.OUT_OF_MEMORY, "The service ran out of memory while it planned the job");
             default -> Failure.of(thrown);
         };
+    }
+
+    private void discardIfFailed(Run run, LiveJob job) {
+        if (run.ending().status().failure() != null) {
+            var _ = tryTo("discard the output", job, () -> driver.discard(job.status().id()));
+        }
     }
 
     private Driver.Completion drive(JobRequest request, LiveJob job) throws Exception {

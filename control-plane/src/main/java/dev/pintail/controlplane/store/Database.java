@@ -1,5 +1,7 @@
 package dev.pintail.controlplane.store;
 
+import java.util.regex.Pattern;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -47,6 +49,9 @@ public final class Database implements AutoCloseable {
     /** Without these, a transaction whose connection the network has lost would keep its locks for two hours. */
     private static final String DROP_WHEN_UNREACHABLE =
             "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3";
+
+    /** The second is for the file that SQLite maps beside its log. */
+    private static final Pattern SQLITE_DISK_FULL = Pattern.compile("^\\[SQLITE_(FULL|IOERR_SHMSIZE)]");
 
     private final HikariDataSource pool;
     private final Set<Connection> inUse = ConcurrentHashMap.newKeySet();
@@ -278,6 +283,12 @@ public final class Database implements AutoCloseable {
     }
 
     static PintailException unavailable(Throwable cause) {
+        if (SQLITE_DISK_FULL.matcher(String.valueOf(cause.getMessage())).find()) {
+            return new PintailException(
+                    ErrorCode.OUT_OF_DISK,
+                    "Cannot write the job database, because the disk of the service's home (PINTAIL_HOME) is full. Make room there",
+                    cause);
+        }
         return new PintailException(
                 ErrorCode.SERVICE_UNAVAILABLE, "Cannot use the job database: " + cause.getMessage(), cause);
     }

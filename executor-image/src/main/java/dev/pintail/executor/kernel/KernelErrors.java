@@ -28,7 +28,8 @@ public final class KernelErrors {
     private static final Pattern RAISED = Pattern.compile(
             "\\[(?<code>[A-Z_]+)(?:@(?<line>-?\\d{1,9}):(?<file>[^]]*))?] (?<message>.*)", Pattern.DOTALL);
     private static final Pattern DISK_FULL = Pattern.compile("No space left|quota exceeded|max_temp_directory_size");
-    private static final Pattern FILE_TROUBLE =
+    private static final Pattern QUOTED_FILE = Pattern.compile("\"(/[^\"]*)\"");
+private static final Pattern FILE_TROUBLE =
             Pattern.compile("^(?:CSV Error|Malformed JSON|JSON transform error|Error when sniffing)");
     private static final Pattern ADVICE = Pattern.compile(
             "\n+ *(?:Possible (?:fixes|Solution)|Column \\S+ is being|This type was|  ?file = ).*|\\s*(?:Try |You might want|Consider ).*",
@@ -143,8 +144,13 @@ public final class KernelErrors {
 
     private static Optional<Failure> outOfDisk(String detail) {
         return DISK_FULL.matcher(detail).find()
-                ? Optional.of(new Failure(ErrorCode.OUT_OF_DISK, "An executor's disk filled up"))
+                ? Optional.of(new Failure(ErrorCode.OUT_OF_DISK, "An executor's disk is full" + fileIn(detail)))
                 : Optional.empty();
+    }
+
+    private static String fileIn(String detail) {
+        Matcher file = QUOTED_FILE.matcher(detail);
+        return file.find() ? ", so it cannot write " + file.group(1) : "";
     }
 
     private static boolean namesFile(String detail, ScannedFiles files) {

@@ -9,6 +9,8 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.format.BlockLayout;
 import dev.pintail.shuffle.format.Run;
 import java.io.EOFException;
+import dev.pintail.storage.IoFailures;
+import dev.pintail.storage.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -151,10 +153,7 @@ public final class HeldOutput {
                 channel.write(bytes);
             }
         } catch (IOException e) {
-            throw new PintailException(
-                    ErrorCode.OUT_OF_DISK,
-                    "An executor could not write shuffled rows to its disk: " + e.getMessage(),
-                    e);
+            throw IoFailures.of(new Location.Local(file), e);
         }
     }
 
