@@ -1,5 +1,8 @@
 package dev.pintail.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.pintail.e2e.product.Pintail;
 import dev.pintail.e2e.product.Server;
 import dev.pintail.e2e.support.EndToEnd;
@@ -12,9 +15,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /** One small disk, which is first a destination, then executors' scratch, and then the service's home. */
 @EndToEnd
@@ -62,10 +62,12 @@ class FullDiskTest {
             Pintail pintail = server.command(testbed.folder());
             pintail.run("sql", overwrite(out, FEW)).output();
 
-            Exits.assertFailed(pintail.run("sql", overwrite(out, MANY)), Exits.RESOURCES, "disk is full", disk + "/scratch");
+            Exits.assertFailed(
+                    pintail.run("sql", overwrite(out, MANY)), Exits.RESOURCES, "disk is full", disk + "/scratch");
             Exits.assertFailed(pintail.run("sql", MANY), Exits.RESOURCES, "disk is full", disk.toString());
             Path filler = fill();
-            Exits.assertFailed(pintail.run("sql", overwrite(out, "SELECT 1")), Exits.RESOURCES, "is full", "PINTAIL_HOME");
+            Exits.assertFailed(
+                    pintail.run("sql", overwrite(out, "SELECT 1")), Exits.RESOURCES, "is full", "PINTAIL_HOME");
             Files.delete(filler);
 
             assertThat(count(pintail, out)).isEqualTo("3");
@@ -75,7 +77,8 @@ class FullDiskTest {
 
     private Path fill() throws IOException {
         Path filler = disk.resolve("filler");
-        return Files.write(filler, new byte[Math.toIntExact(Files.getFileStore(disk).getUsableSpace())]);
+        return Files.write(
+                filler, new byte[Math.toIntExact(Files.getFileStore(disk).getUsableSpace())]);
     }
 
     private static String overwrite(Path folder, String query) {
@@ -90,7 +93,11 @@ class FullDiskTest {
 
     private static boolean succeeds(String... command) throws InterruptedException {
         try {
-            return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start().waitFor() == 0;
+            return new ProcessBuilder(command)
+                            .redirectError(ProcessBuilder.Redirect.DISCARD)
+                            .start()
+                            .waitFor()
+                    == 0;
         } catch (IOException noSuchProgram) {
             return false;
         }

@@ -1,26 +1,25 @@
 package dev.pintail.controlplane.driver;
 
+import dev.pintail.controlplane.job.Driver.Completion;
 import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
+import dev.pintail.storage.Backoff;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
+import dev.pintail.storage.dataset.Commit;
+import dev.pintail.storage.dataset.Decision;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-
-import dev.pintail.controlplane.job.Driver.Completion;
-import dev.pintail.storage.Backoff;
-import dev.pintail.storage.Location;
-import dev.pintail.storage.Storage;
-import dev.pintail.storage.dataset.Commit;
-import dev.pintail.storage.dataset.Decision;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Delivers a job's rows to all of its destinations or to none. The decision to commit is a write to the job's row, which
@@ -72,11 +71,15 @@ final class Commits {
     /** Removes what a job that has ended left in its destinations. */
     void discard(String job) {
         // Whoever found a decision on record and its staged files gone would think that it had been carried out.
-        boolean ended = store.find(job).filter(stored -> stored.status().state().ended()).isPresent();
-        store.pendingOutput(job, Pending.class).filter(pending -> ended || pending.decided() == null).ifPresent(pending -> {
-            commit(job, pending).discard(pending.locations());
-            store.clearPendingOutput(job);
-        });
+        boolean ended = store.find(job)
+                .filter(stored -> stored.status().state().ended())
+                .isPresent();
+        store.pendingOutput(job, Pending.class)
+                .filter(pending -> ended || pending.decided() == null)
+                .ifPresent(pending -> {
+                    commit(job, pending).discard(pending.locations());
+                    store.clearPendingOutput(job);
+                });
     }
 
     private Optional<Output> begin(Delivery delivery, Commit commit) {
@@ -85,7 +88,8 @@ final class Commits {
                 storage.createFolder(result.folder());
                 yield Optional.of(new Output.Result(result.folder().toString(), result.limit().orElse(null)));
             }
-            case Delivery.ToFolder write -> commit.begin(write.folder(), write.rules()).map(write::staged);
+            case Delivery.ToFolder write ->
+                commit.begin(write.folder(), write.rules()).map(write::staged);
         };
     }
 
@@ -146,7 +150,7 @@ final class Commits {
             LOG.errorf("The commit of job %s cannot be finished: %s", job, e.getMessage());
         }
         tidy(() -> commit.release(pending.locations()));
-return Optional.empty();
+        return Optional.empty();
     }
 
     private boolean publish(Commit commit, Decision decision, Consumer<@Nullable String> waiting) {
@@ -184,9 +188,11 @@ return Optional.empty();
      *
      * @param takeover how often the job had been taken over when it began to write
      */
-    record Pending(int takeover, List<String> folders, @Nullable Decided decided) {
+    record Pending(
+            int takeover, List<String> folders, @Nullable Decided decided) {
         static Pending of(int takeover, List<Location> folders) {
-            return new Pending(takeover, folders.stream().map(Location::toString).toList(), null);
+            return new Pending(
+                    takeover, folders.stream().map(Location::toString).toList(), null);
         }
 
         Pending with(Decided decision) {

@@ -1,17 +1,16 @@
 package dev.pintail.controlplane.driver;
 
+import dev.pintail.controlplane.job.Driver.Completion;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.dataset.Commit;
+import dev.pintail.storage.dataset.Decision;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-
-import dev.pintail.controlplane.job.Driver.Completion;
-import dev.pintail.storage.Location;
-import dev.pintail.storage.dataset.Commit;
-import dev.pintail.storage.dataset.Decision;
 
 /**
  * What a job's tasks wrote for each of its deliveries.
@@ -23,14 +22,17 @@ record Products(List<Delivery> deliveries, List<Optional<Output>> outputs, Map<O
     List<Commit.Staged> staged() {
         return deliveries.stream()
                 .flatMap(delivery -> delivery instanceof Delivery.ToFolder write
-                        ? of(write).map(product -> new Commit.Staged(write.folder(), write.rules(), files(product))).stream()
+                        ? of(write)
+                                .map(product -> new Commit.Staged(write.folder(), write.rules(), files(product)))
+                                .stream()
                         : Stream.empty())
                 .toList();
     }
 
     /** What the job leaves if this decision is carried out. */
     Completion completion(Decision decision) {
-        List<Outcome> outcomes = deliveries.stream().map(delivery -> outcome(delivery, decision)).toList();
+        List<Outcome> outcomes =
+                deliveries.stream().map(delivery -> outcome(delivery, decision)).toList();
         List<String> resultFiles = deliveries.stream()
                 .filter(Delivery.ToResult.class::isInstance)
                 .flatMap(result -> files(of(result).orElseThrow()).stream())
@@ -41,10 +43,13 @@ record Products(List<Delivery> deliveries, List<Optional<Output>> outputs, Map<O
 
     private Outcome outcome(Delivery delivery, Decision decision) {
         return switch (delivery) {
-            case Delivery.ToResult result -> new Outcome.Rows(result.schema(), of(result).orElseThrow().rows());
+            case Delivery.ToResult result ->
+                new Outcome.Rows(result.schema(), of(result).orElseThrow().rows());
             case Delivery.ToFolder write ->
-                of(write).filter(_ -> decision.changes(write.folder()))
-                        .map(product -> new Outcome.Written(write.folder().toString(), product.files().size(), product.rows()))
+                of(write)
+                        .filter(_ -> decision.changes(write.folder()))
+                        .map(product -> new Outcome.Written(
+                                write.folder().toString(), product.files().size(), product.rows()))
                         .orElse(new Outcome.Written(write.folder().toString(), 0, 0));
         };
     }
@@ -54,6 +59,8 @@ record Products(List<Delivery> deliveries, List<Optional<Output>> outputs, Map<O
     }
 
     private static List<Location> files(Product product) {
-        return product.files().stream().map(file -> Location.of(file.location())).toList();
+        return product.files().stream()
+                .map(file -> Location.of(file.location()))
+                .toList();
     }
 }

@@ -1,14 +1,13 @@
 package dev.pintail.controlplane.job;
 
-import java.time.Instant;
-import java.util.stream.Stream;
-
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
+import java.time.Instant;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** The folders that jobs have in the depot. */
@@ -59,7 +58,8 @@ final class JobFolders {
         storage.list(depot.parts()).folders().stream()
                 .map(part -> depot.of(part.name()))
                 .flatMap(part -> Stream.of(part.artifacts(), part.spool()))
-                .forEach(folder -> storage.dropUnfinished(folder, write -> write.begun().isBefore(time)));
+                .forEach(folder ->
+                        storage.dropUnfinished(folder, write -> write.begun().isBefore(time)));
     }
 
     private boolean tryToDelete(Location folder) {

@@ -105,7 +105,8 @@ final class Supervisor {
 
     private void discardIfFailed(Run run, LiveJob job) {
         if (run.ending().status().failure() != null) {
-            var _ = tryTo("discard the output", job, () -> driver.discard(job.status().id()));
+            var _ = tryTo(
+                    "discard the output", job, () -> driver.discard(job.status().id()));
         }
     }
 

@@ -24,7 +24,7 @@ import org.jboss.logging.Logger;
 /** Deletes what has expired in an archive, unless an unfinished job needs it. Any number of services may do so at once. */
 final class Sweeper {
     private static final Logger LOG = Logger.getLogger(Sweeper.class);
-private static final Duration LONGEST_UPLOAD = Duration.ofDays(1);
+    private static final Duration LONGEST_UPLOAD = Duration.ofDays(1);
 
     private final Archive archive;
     private final JobFolders folders;
@@ -51,7 +51,9 @@ private static final Duration LONGEST_UPLOAD = Duration.ofDays(1);
                         .map(stored -> stored.status().state().ended())
                         .orElse(true)));
         sweepApart("artifacts", this::deleteExpiredArtifacts);
-sweepApart("abandoned uploads", () -> folders.dropUploadsBegunBefore(clock.instant().minus(LONGEST_UPLOAD)));
+        sweepApart(
+                "abandoned uploads",
+                () -> folders.dropUploadsBegunBefore(clock.instant().minus(LONGEST_UPLOAD)));
     }
 
     /** Of the chosen jobs only, so that a failure to delete tells no tenant of another's. */

@@ -1,12 +1,5 @@
 package dev.pintail.controlplane.driver;
 
-import dev.pintail.controlplane.store.Snapshot;
-import dev.pintail.protocol.job.JobState;
-import dev.pintail.protocol.job.JobStatus;
-import dev.pintail.protocol.task.Metrics;
-import java.time.Instant;
-import java.util.HashMap;
-
 import static dev.pintail.controlplane.driver.Unwatched.JOB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +9,7 @@ import dev.pintail.controlplane.job.Driver.Completion;
 import dev.pintail.controlplane.result.ArrowFiles;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.JobStore;
+import dev.pintail.controlplane.store.Snapshot;
 import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.planner.Plan;
 import dev.pintail.protocol.dag.Sink;
@@ -23,15 +17,20 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.protocol.job.JobState;
+import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -119,7 +118,7 @@ class CommitsTest {
 
         commits.discard(JOB);
 
-assertUnchanged();
+        assertUnchanged();
         assertThat(folder.resolve("new")).doesNotExist();
         assertThat(store.pendingOutput(JOB, Commits.Pending.class)).isEmpty();
     }
@@ -141,7 +140,7 @@ assertUnchanged();
                         overwrite("new"),
                         sink(second, Sink.Mode.REFUSE)))
                 .hasMessageContaining(message);
-commits.discard(JOB);
+        commits.discard(JOB);
         assertUnchanged();
         assertThat(folder.resolve("new")).doesNotExist();
     }
@@ -182,8 +181,20 @@ commits.discard(JOB);
 
     @Test
     void aJobThatCannotRecordItsDecisionChangesNothingAndHoldsNoLock() {
-        onNote = _ -> store.end(Snapshot.of(new JobStatus(
-                JOB, "", JobState.CANCELLED, Instant.EPOCH, Instant.EPOCH, List.of(), Metrics.NONE, null, null, null)), List.of(), null);
+        onNote = _ -> store.end(
+                Snapshot.of(new JobStatus(
+                        JOB,
+                        "",
+                        JobState.CANCELLED,
+                        Instant.EPOCH,
+                        Instant.EPOCH,
+                        List.of(),
+                        Metrics.NONE,
+                        null,
+                        null,
+                        null)),
+                List.of(),
+                null);
 
         assertThatThrownBy(() -> run(this::write, overwrite("out"))).isInstanceOf(PintailException.class);
 

@@ -38,13 +38,15 @@ class PartitionsTest extends Harness {
         List<Field> schema = fields("day:date,s:string,n:int");
         SaveRules rules = Sinks.check(write, schema);
         Commit commit = new Commit(storage, "job", 0);
-Location staging = commit.begin(out, rules).orElseThrow();
+        Location staging = commit.begin(out, rules).orElseThrow();
         List<String> names = stage(
                 new Output.DataFiles(staging.toString(), format, Map.of(), write.partitionBy()),
                 schema,
                 "VALUES ('1970-01-02', 'a', 1), ('1970-01-03', 'b', 2), ('1970-01-02', 'c', 1), (NULL, 'd', 2)");
-        Commit.Staged staged = new Commit.Staged(out, rules, names.stream().map(staging::child).toList());
-        assertThat(commit.publish(commit.prepare(List.of(staged), _ -> {}), _ -> {})).isTrue();
+        Commit.Staged staged =
+                new Commit.Staged(out, rules, names.stream().map(staging::child).toList());
+        assertThat(commit.publish(commit.prepare(List.of(staged), _ -> {}), _ -> {}))
+                .isTrue();
         commit.discard(List.of(out));
 
         Table table = table(new Source(out.toString(), format, List.of(), Map.of()));

@@ -171,7 +171,8 @@ class SinksTest extends Harness {
 
     private void assertCanBeOverwritten() {
         try (Commit next = new Commit(storage, "next", 0)) {
-            assertThat(next.begin(new Location.Local(folder), check("csv", Map.of(), FLAT))).isPresent();
+            assertThat(next.begin(new Location.Local(folder), check("csv", Map.of(), FLAT)))
+                    .isPresent();
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.pintail.storage;
 
-import org.junit.jupiter.api.Tag;
-
 import static dev.pintail.storage.Place.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +16,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +39,7 @@ class S3FaultsTest {
     S3FaultsTest() throws IOException {}
 
     @Tag("slow")
-@ParameterizedTest
+    @ParameterizedTest
     @EnumSource
     void everyRequestBearsEveryFault(Fault fault) throws IOException {
         AtomicInteger requests = new AtomicInteger();
@@ -102,7 +101,7 @@ class S3FaultsTest {
     }
 
     @Tag("slow")
-@Test
+    @Test
     void aCompletionWhoseAnswerWasLostIsUnderstood() {
         proxy.follow(Policy.first(1, "POST .*uploadId=", Fault.RESET_AFTER));
 

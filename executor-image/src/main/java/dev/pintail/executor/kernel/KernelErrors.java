@@ -29,7 +29,7 @@ public final class KernelErrors {
             "\\[(?<code>[A-Z_]+)(?:@(?<line>-?\\d{1,9}):(?<file>[^]]*))?] (?<message>.*)", Pattern.DOTALL);
     private static final Pattern DISK_FULL = Pattern.compile("No space left|quota exceeded|max_temp_directory_size");
     private static final Pattern QUOTED_FILE = Pattern.compile("\"(/[^\"]*)\"");
-private static final Pattern FILE_TROUBLE =
+    private static final Pattern FILE_TROUBLE =
             Pattern.compile("^(?:CSV Error|Malformed JSON|JSON transform error|Error when sniffing)");
     private static final Pattern ADVICE = Pattern.compile(
             "\n+ *(?:Possible (?:fixes|Solution)|Column \\S+ is being|This type was|  ?file = ).*|\\s*(?:Try |You might want|Consider ).*",

@@ -41,7 +41,9 @@ class KernelErrorsTest {
         Failure failure = KernelErrors.classify(
                 "IO Error: Could not write file \"/scratch/1.output\": No space left on device", files);
 
-        assertThat(failure).isEqualTo(new Failure(ErrorCode.OUT_OF_DISK, "An executor's disk is full, so it cannot write /scratch/1.output"));
+        assertThat(failure)
+                .isEqualTo(new Failure(
+                        ErrorCode.OUT_OF_DISK, "An executor's disk is full, so it cannot write /scratch/1.output"));
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.pintail.shuffle.spool;
 
 import dev.pintail.shuffle.store.Block;
 import java.io.IOException;
-
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 

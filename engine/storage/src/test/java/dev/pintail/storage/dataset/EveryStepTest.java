@@ -1,8 +1,5 @@
 package dev.pintail.storage.dataset;
 
-import java.util.UUID;
-import java.util.function.Supplier;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.protocol.dag.Sink;
@@ -14,9 +11,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -66,7 +65,8 @@ class EveryStepTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "d=*", "*/*.csv"})
     void aReaderInFoldersSeesOneSideHoweverItsStepsFall(String glob) {
-        for (int seed = 0; seed < Integer.getInteger("commit.seeds", 25); seed++) { readDuringCommit(newFolder(), glob, seed);
+        for (int seed = 0; seed < Integer.getInteger("commit.seeds", 25); seed++) {
+            readDuringCommit(newFolder(), glob, seed);
         }
     }
 
@@ -100,7 +100,8 @@ class EveryStepTest {
         assertThat(seen.get()).as("seed %s", seed).isIn(old, after(write, old, "job"));
     }
 
-    private void tellAtEveryStep(Story story, Function<Consumer<Stepped>, Stepped> start, Supplier<List<Write>> writes) {
+    private void tellAtEveryStep(
+            Story story, Function<Consumer<Stepped>, Stepped> start, Supplier<List<Write>> writes) {
         int steps = 0;
         while (tell(story, start, steps, writes.get())) {
             steps++;
@@ -192,7 +193,7 @@ class EveryStepTest {
         boolean more = true;
         while (more) {
             more = service.advance(stride);
-stride += stride / 2 + 1;
+            stride += stride / 2 + 1;
             assertThat(writes.stream().map(write -> looks.listed(write.folder())))
                     .containsExactlyElementsOf(expected);
         }
