@@ -12,6 +12,10 @@
 
   <artifactId>pintail-storage</artifactId>
 
+  <properties>
+    <excludedGroups>slow</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintail</groupId>

@@ -86,7 +86,8 @@ final class Commits {
         return switch (delivery) {
             case Delivery.ToResult result -> {
                 storage.createFolder(result.folder());
-                yield Optional.of(new Output.Result(result.folder().toString(), result.limit().orElse(null)));
+                yield Optional.of(new Output.Result(
+                        result.folder().toString(), result.limit().orElse(null)));
             }
             case Delivery.ToFolder write ->
                 commit.begin(write.folder(), write.rules()).map(write::staged);

@@ -195,16 +195,31 @@ public final class Archive {
     /** Records a job's end. Its result folder stays only if it returns rows, which these files hold. */
     void record(Ending ending, List<String> files) {
         JobStatus job = ending.status();
-        HeldResult result = null;
-        if (rows(job.outcome()).isPresent()) {
-            result = new HeldResult(files, clock.instant().plus(retention.results()));
-        } else if (job.failure() != null) {
-            takeovers.confirmLead();
-            // Storage may be why it failed. Its end is recorded all the same, and a sweep tries again.
-            result = folders.tryToDeleteResult(job) ? null : new HeldResult(List.of(), Instant.EPOCH);
+        if (job.failure() == null) {
+            HeldResult result = new HeldResult(files, clock.instant().plus(retention.results()));
+            store.end(ending.snapshot(), ending.log(), rows(job.outcome()).isPresent() ? result : null);
+        } else {
+            recordFailure(ending);
         }
-        store.end(ending.snapshot(), ending.log(), result);
         folders.deleteSpoolSoon(job);
+    }
+
+    /** The result folder goes only afterwards, since until then a new leader may be running the job again in it. */
+    private void recordFailure(Ending ending) {
+        JobStatus job = ending.status();
+        try {
+            // Storage may be why it failed. As an expired result, the folder is one that a sweep tries again.
+            store.end(ending.snapshot(), ending.log(), new HeldResult(List.of(), Instant.EPOCH));
+        } catch (PintailException e) {
+            if (e.failure().code() == ErrorCode.OUT_OF_DISK) {
+                // The folder may be what fills the disk, and only SQLite says so, where no job is run again.
+                folders.deleteResult(job);
+            }
+            throw e;
+        }
+        if (folders.tryToDeleteResult(job)) {
+            store.forgetResult(job.id());
+        }
     }
 
     private Optional<List<Location>> files(JobStatus job) {

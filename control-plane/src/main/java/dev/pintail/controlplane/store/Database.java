@@ -191,10 +191,23 @@ public final class Database implements AutoCloseable {
             if (!fence.on(connection)) {
                 throw new SQLTransientException("this replica does not lead");
             }
-            int changed = work.on(connection);
-            connection.commit();
-            return changed;
+            try {
+                int changed = work.on(connection);
+                connection.commit();
+                return changed;
+            } catch (SQLException e) {
+                if (isDiskFull(e)) {
+                    // SQLite may have rolled back unknown to its driver, which would then run every later statement
+                    // outside any transaction. This opens one only if there is none.
+                    execute(connection, "SAVEPOINT full_disk", new Object[0]);
+                }
+                throw e;
+            }
         });
+    }
+
+    private static boolean isDiskFull(Throwable failure) {
+        return SQLITE_DISK_FULL.matcher(String.valueOf(failure.getMessage())).find();
     }
 
     private <T> T connected(Work<T> work) {
@@ -282,7 +295,7 @@ public final class Database implements AutoCloseable {
     }
 
     static PintailException unavailable(Throwable cause) {
-        if (SQLITE_DISK_FULL.matcher(String.valueOf(cause.getMessage())).find()) {
+        if (isDiskFull(cause)) {
             return new PintailException(
                     ErrorCode.OUT_OF_DISK,
                     "Cannot write the job database, because the disk of the service's home (PINTAIL_HOME) is full. Make room there",

@@ -56,11 +56,6 @@ public final class Takeovers {
         database.update("UPDATE jobs SET stalls = 0 WHERE id = ?", job);
     }
 
-    /** Throws unless this service may still write. It comes before a deletion in storage, which no fence guards. */
-    public void confirmLead() {
-        database.commit();
-    }
-
     public void cancel(String job) {
         database.update("UPDATE jobs SET cancelled = TRUE WHERE id = ?", job);
     }

@@ -26,10 +26,12 @@ import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -161,6 +163,26 @@ class CommitsTest {
         run(_ -> staged, sinks);
 
         assertThat(out.toFile().list()).containsOnly(NEW, "_SUCCESS");
+        assertThat(folder.resolve("new").toFile().list()).containsOnly(NEW, "_SUCCESS");
+    }
+
+    @Test
+    void aDecidedCommitWaitsForStorageAndCanBeFinishedByAnother() throws Exception {
+        Files.delete(out.resolve("_SUCCESS"));
+        File obstacle = Files.createDirectory(out.resolve("_SUCCESS")).toFile();
+        List<Completion> settled = new ArrayList<>();
+        onNote = note -> {
+            if (note.startsWith("Waiting to finish the commit")) {
+                assertThatThrownBy(() -> commits.settle(JOB)).hasMessageContaining("_SUCCESS");
+                assertThat(obstacle.delete()).isTrue();
+                settled.add(commits.settle(JOB).orElseThrow());
+            }
+        };
+
+        Completion completion = run(this::write, sink("out", Sink.Mode.APPEND), overwrite("new"));
+
+        assertThat(settled).containsExactly(completion);
+        assertThat(out.toFile().list()).containsOnly(OLD, NEW, "_SUCCESS");
         assertThat(folder.resolve("new").toFile().list()).containsOnly(NEW, "_SUCCESS");
     }
 

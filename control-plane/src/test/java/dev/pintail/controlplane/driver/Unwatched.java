@@ -13,6 +13,7 @@ import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.Metrics;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +63,9 @@ record Unwatched(Consumer<String> notes) implements Progress {
     public void executorStarted(ExecutorStatus executor) {}
 
     @Override
-    public void waiting(@Nullable String reason) {}
+    public void waiting(@Nullable String reason) {
+        Optional.ofNullable(reason).ifPresent(this::note);
+    }
 
     @Override
     public void printed(String source, String text) {}

@@ -84,8 +84,7 @@ class ProblemsTest {
                 arguments(dag("null"), "'dag.nodes[0].operator' is missing or null"),
                 arguments(dag("{'input': 1}"), "whose 'kind' is one of alias, "),
                 arguments(dag("{'kind': 'Filter'}"), "whose 'kind' is one of alias, "),
-                arguments(
-                        dag("{'kind': 'sql', 'text': '', 'parameters': {'p': 1}}"), "parameters.p' is not valid"),
+                arguments(dag("{'kind': 'sql', 'text': '', 'parameters': {'p': 1}}"), "parameters.p' is not valid"),
                 arguments(dag("{'kind': 'distinct'}"), "'dag.nodes[0].operator.input' is missing or null"),
                 arguments(dag("{'kind': 'filter', 'input': 1}"), "operator.condition' is missing or null"),
                 arguments(dag("{'kind': 'values', 'rows': [[null]]}"), "operator.rows[0][0]' is missing or null"),
