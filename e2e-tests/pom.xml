@@ -42,6 +42,12 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <!-- The last that runs on Java 17. -->
+      <version>1.4</version>
+    </dependency>
     <!-- An installation on a cluster has a namespace, a bucket and a schema of its own. -->
     <dependency>
       <groupId>io.fabric8</groupId>
@@ -174,7 +180,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <id>tpch-queries</id>
+            <id>benchmark-queries</id>
             <phase>generate-resources</phase>
             <goals>
               <goal>unpack</goal>
@@ -186,7 +192,7 @@
                   <artifactId>spark-sql_2.13</artifactId>
                   <version>${spark.version}</version>
                   <classifier>tests</classifier>
-                  <includes>tpch/*.sql</includes>
+                  <includes>tpch/*.sql,tpcds/*.sql</includes>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>

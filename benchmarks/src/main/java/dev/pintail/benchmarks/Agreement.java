@@ -4,16 +4,17 @@ import com.google.common.primitives.Doubles;
 import dev.pintail.benchmarks.engine.Contender;
 import dev.pintail.benchmarks.engine.Measurement;
 import dev.pintail.e2e.answers.Answer;
-import dev.pintail.e2e.workload.Tpch;
+import dev.pintail.e2e.workload.QuerySet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds every pass of every contender to the first contender's answer. Each TPC-H query fixes the order of its rows. */
+/** Holds every pass of every contender to Spark's answer or, where that is not known, to the first contender's. */
 final class Agreement {
     /** Spark rounds a decimal quotient to six places, where DuckDB gives a double. */
     private static final double ABSOLUTE_TOLERANCE = 1e-6;
@@ -22,15 +23,16 @@ final class Agreement {
 
     private Agreement() {}
 
-    static List<String> faults(Timings timings) {
+    static List<String> faults(Timings timings, QuerySet set, Function<String, Optional<Answer>> spark) {
         Set<String> faults = new LinkedHashSet<>();
-        for (int query : timings.queries()) {
-            Answer expected = timings.median(timings.contenders().get(0), query).answer();
+        for (String query : timings.queries()) {
+            Answer first = timings.median(timings.contenders().get(0), query).answer();
+Answer expected = set.comparable(query, spark.apply(query).orElse(first));
             for (Contender contender : timings.contenders()) {
                 for (Measurement pass : timings.passes(contender, query)) {
-                    difference(contender, expected, pass.answer())
+                    difference(contender, expected, set.comparable(query, pass.answer()))
                             .or(() -> fallback(contender, pass))
-                            .ifPresent(fault -> faults.add(contender.title() + ", " + Tpch.name(query) + ": " + fault));
+                            .ifPresent(fault -> faults.add(contender.title() + ", " + query + ": " + fault));
                 }
             }
         }

@@ -7,6 +7,7 @@ import dev.pintail.benchmarks.engine.Contender;
 import dev.pintail.benchmarks.engine.ProgramRuns;
 import dev.pintail.benchmarks.engine.Setup;
 import dev.pintail.benchmarks.programs.Workload;
+import dev.pintail.e2e.workload.QuerySet;
 import dev.pintail.e2e.workload.Tpch;
 import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
@@ -30,17 +31,26 @@ import picocli.CommandLine.Option;
         name = "benchmarks/run",
         showDefaultValues = true,
         sortOptions = false,
-        description = "Times TPC-H on Pintail and its peers, and fails unless their answers agree.")
+        description = "Times TPC-H or TPC-DS on Pintail and its peers, and fails unless their answers agree.")
 public final class Benchmarks implements Callable<Integer> {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
 
+    /** Enough to have the JIT compiler and every lazy start-up out of the way, at a tenth of the usual run's cost. */
+    private static final BigDecimal LARGEST_WARM_UP = BigDecimal.ONE;
+
     private final Path project;
 
-    @Option(names = "--scale", paramLabel = "N", description = "The TPC-H scale factor.")
+    @Option(names = "--benchmark", paramLabel = "NAME", description = "Which queries: ${COMPLETION-CANDIDATES}.")
+    private Standard standard = Standard.TPCH;
+
+    @Option(names = "--cold", description = "Skip the warm-up, as when only the answers matter.")
+    private boolean cold;
+
+    @Option(names = "--scale", paramLabel = "N", description = "The scale factor.")
     private BigDecimal scale = BigDecimal.TEN;
 
-    @Option(names = "--queries", split = ",", paramLabel = "N", description = "The queries to run.")
-    private List<Integer> queries = new ArrayList<>(Tpch.QUERIES);
+    @Option(names = "--queries", split = ",", paramLabel = "N", description = "The queries to run, if not all.")
+    private List<String> chosen = new ArrayList<>();
 
     @Option(names = "--engines", split = ",", paramLabel = "NAME", description = "The engines to time.")
     private Set<Contender> contenders = EnumSet.allOf(Contender.class);
@@ -102,7 +112,7 @@ public final class Benchmarks implements Callable<Integer> {
         try {
             Setup setup = new Setup(project, scratch, CORES, memory, cometJdk.toAbsolutePath());
             Report report =
-                    spill ? SpillBenchmark.run(setup) : sdk ? sdk(setup) : tracing ? tracing(setup) : tpch(setup);
+                    spill ? SpillBenchmark.run(setup) : sdk ? sdk(setup) : tracing ? tracing(setup) : queries(setup);
             System.out.println(report.markdown() + "\n" + hardware());
             report.faults().forEach(fault -> System.err.println("FAILED: " + fault));
             return report.faults().isEmpty() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
@@ -118,11 +128,11 @@ public final class Benchmarks implements Callable<Integer> {
         if (sdk && (spill || sdkContenders().isEmpty())) {
             return Optional.of("--sdk needs spark or pintail_2 among the --engines, and does not go with --spill");
         }
-        if (tracing && (spill || sdk)) {
-            return Optional.of("--tracing goes with neither --spill nor --sdk");
+        if (tracing && (spill || sdk || standard != Standard.TPCH)) {
+            return Optional.of("--tracing is for TPC-H, and goes with neither --spill nor --sdk");
         }
-        if (!Tpch.QUERIES.containsAll(queries)) {
-            return Optional.of("--queries are numbered from 1 to " + Tpch.QUERIES.size());
+        if (!standard.queries().containsAll(names())) {
+            return Optional.of("--queries must be among " + String.join(",", standard.queries()).replace("q", ""));
         }
         if (!spill
                 && !sdk
@@ -138,7 +148,7 @@ public final class Benchmarks implements Callable<Integer> {
     }
 
     private Report tracing(Setup setup) throws IOException {
-        return new TracingBenchmark(setup, Tpch.generate(setup.pintail(), scale, data.toAbsolutePath()), queries, runs)
+        return new TracingBenchmark(setup, Tpch.generate(setup.pintail(), scale, data.toAbsolutePath()), names(), runs)
                 .run();
     }
 
@@ -150,13 +160,25 @@ public final class Benchmarks implements Callable<Integer> {
         return ProgramRuns.CONTENDERS.stream().filter(contenders::contains).toList();
     }
 
-    private Report tpch(Setup setup) throws IOException {
-        TpchBenchmark benchmark = new TpchBenchmark(setup, scale, data.toAbsolutePath(), queries, runs);
+    private List<String> names() {
+        return chosen.isEmpty() ? standard.queries() : chosen.stream().distinct().map(number -> "q" + number).toList();
+    }
+
+    private Report queries(Setup setup) throws IOException {
+        System.err.println("Preparing the data in " + data);
+        BigDecimal warmUpScale = scale.min(LARGEST_WARM_UP);
+        QuerySet warmUp = cold ? null : standard.generate(setup.pintail(), warmUpScale, data.toAbsolutePath());
+        QuerySet timed = standard.generate(setup.pintail(), scale, data.toAbsolutePath());
+        QueryBenchmark benchmark = new QueryBenchmark(setup, timed, warmUp, names(), runs);
         Timings timings = benchmark.run(contenders);
         if (recordings != null) {
-            benchmark.record(timings, recordings);
+            benchmark.record(recordings);
         }
-        return new Report(benchmark.describe() + "\n\n" + TimingTables.of(timings), Agreement.faults(timings));
+        String description = "%s at scale %s, with %d cores and %s for each engine. Timed passes: %d, %s. Held to Spark's answers: %d of %d."
+                .formatted(standard.title(), scale, setup.cores(), setup.memory(), runs,
+                        cold ? "from cold" : "after one at scale " + warmUpScale,
+                        names().stream().flatMap(query -> benchmark.sparksAnswer(query).stream()).count(), names().size());
+        return new Report(description + "\n\n" + TimingTables.of(timings), Agreement.faults(timings, timed, benchmark::sparksAnswer));
     }
 
     static String hardware() {

@@ -2,7 +2,7 @@ package dev.pintail.benchmarks;
 
 import dev.pintail.benchmarks.engine.Contender;
 import dev.pintail.benchmarks.engine.Measurement;
-import dev.pintail.e2e.workload.Tpch;
+
 import dev.pintail.protocol.type.DataSize;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ final class TimingTables {
 
     static String of(Timings timings) {
         List<List<String>> columns = new ArrayList<>();
-        columns.add(column("Query", timings.queries().stream().map(Tpch::name), "Total"));
+        columns.add(column("Query", timings.queries().stream(), "Total"));
         for (Contender contender : timings.contenders()) {
             List<Measurement> medians = timings.medians(contender).toList();
             columns.add(column(

@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 /** The measurements of a run: one for each contender, query and pass. */
 final class Timings {
     private final List<Contender> contenders;
-    private final List<Integer> queries;
+    private final List<String> queries;
     private final ListMultimap<Cell, Measurement> measurements = ArrayListMultimap.create();
 
-    Timings(List<Contender> contenders, List<Integer> queries) {
+    Timings(List<Contender> contenders, List<String> queries) {
         this.contenders = contenders;
         this.queries = queries;
     }
@@ -24,20 +24,20 @@ final class Timings {
         return contenders;
     }
 
-    List<Integer> queries() {
+    List<String> queries() {
         return queries;
     }
 
-    void add(Contender contender, int query, Measurement measurement) {
+    void add(Contender contender, String query, Measurement measurement) {
         measurements.put(new Cell(contender, query), measurement);
     }
 
-    List<Measurement> passes(Contender contender, int query) {
+    List<Measurement> passes(Contender contender, String query) {
         return measurements.get(new Cell(contender, query));
     }
 
     /** The pass with the middle time or, of two, the slower. */
-    Measurement median(Contender contender, int query) {
+    Measurement median(Contender contender, String query) {
         List<Measurement> byTime = passes(contender, query).stream()
                 .sorted(Comparator.comparing(Measurement::time))
                 .toList();
@@ -53,5 +53,5 @@ final class Timings {
         return medians(contender).map(Measurement::time).reduce(Duration.ZERO, Duration::plus);
     }
 
-    private record Cell(Contender contender, int query) {}
+    private record Cell(Contender contender, String query) {}
 }

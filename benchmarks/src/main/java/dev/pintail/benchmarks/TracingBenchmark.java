@@ -17,7 +17,7 @@ import org.awaitility.Awaitility;
  * What tracing costs in CPU time, over all of a server's processes. One server records requests and exports every
  * trace, and another does neither. Every job is on two executors, so that it has many tasks and Flight fetches.
  */
-record TracingBenchmark(Setup setup, Tpch tpch, List<Integer> queries, int runs) {
+record TracingBenchmark(Setup setup, Tpch tpch, List<String> queries, int runs) {
     private static final int EXECUTORS = 2;
 
     Report run() throws IOException {
@@ -48,7 +48,7 @@ record TracingBenchmark(Setup setup, Tpch tpch, List<Integer> queries, int runs)
 
     private void pass(Server server) {
         Jobs jobs = server.jobs();
-        for (int query : queries) {
+        for (String query : queries) {
             jobs.forEachRow(jobs.run(tpch.query(query), Jobs.executors(EXECUTORS)), row -> {});
         }
     }

@@ -32,6 +32,7 @@ public record Recording(String title, List<String> lines) {
     private static final String FAILURE = "! ";
     private static final int MOST_ROWS = 60;
     private static final int ROWS_BEFORE_DIGEST = 5;
+    private static final int SHORT_DIGEST = 16;
 
     public static Recording of(String title, Query query, Answer answer) {
         if (answer instanceof Answer.Rows table) {
@@ -51,6 +52,13 @@ public record Recording(String title, List<String> lines) {
 
     public static void write(Path file, List<Recording> recordings) throws IOException {
         Files.writeString(file, recordings.stream().map(Recording::paragraph).collect(Collectors.joining("\n")));
+    }
+
+    /** The same with one short line in place of columns and rows, for where there are many answers to keep. */
+    public Recording digested() {
+        return failure().isPresent()
+                ? this
+                : new Recording(title, List.of("# " + digest(String.join("\n", lines)).substring(0, SHORT_DIGEST)));
     }
 
     /** The error condition, if the statement failed. */

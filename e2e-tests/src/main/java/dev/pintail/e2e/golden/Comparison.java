@@ -1,5 +1,6 @@
 package dev.pintail.e2e.golden;
 
+import dev.pintail.e2e.answers.Tolerance;
 import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -22,8 +23,7 @@ import java.math.MathContext;
 final class Comparison {
     private static final Pattern SUMS = Pattern.compile(
             "(?i)\\b((try_)?(sum|avg)|mean|std\\w*|var_\\w+|variance|corr|covar_\\w+|regr_\\w+|skewness|kurtosis)\\s*\\(");
-    private static final Pattern FLOATING = Pattern.compile("-?\\d+\\.\\d+(E-?\\d+)?");
-    private static final MathContext DIGITS = new MathContext(12);
+    
     private static final int ROWS_SHOWN = 6;
 
     private final GoldenQuery query;
@@ -84,9 +84,8 @@ final class Comparison {
     private String rounded(String line) {
         String[] values = line.split("\t", -1);
         for (int column = 0; column < Math.min(values.length, ours.fields().size()); column++) {
-            if (ours.fields().get(column).type() == Primitive.DOUBLE && FLOATING.matcher(values[column]).matches()) {
-                double value = new BigDecimal(values[column]).round(DIGITS).doubleValue();
-                values[column] = value == 0 ? values[column] : String.valueOf(value);
+            if (ours.fields().get(column).type() == Primitive.DOUBLE) {
+ values[column] = Tolerance.rounded(values[column]);
             }
         }
         return String.join("\t", values);

@@ -61,11 +61,7 @@ final class TestTables {
         String path = folder.resolve(name).toString();
         Text text = LOADED.get(name);
         String sql = "INSERT OVERWRITE DIRECTORY '" + path + "' USING parquet " + COMPUTED.getOrDefault(name, "TABLE text");
-        Query query = new Query(sql, text == null ? List.of() : List.of(view(text)), Map.of());
-        Failure failure = jobs.run(query, JobSettings.DEFAULT).failure();
-        if (failure != null) {
-            throw new IllegalStateException("The table " + name + " could not be written: " + failure.message());
-        }
+        jobs.execute(new Query(sql, text == null ? List.of() : List.of(view(text)), Map.of()));
         return path;
     }
 

@@ -41,6 +41,14 @@ public record Jobs(ServiceClient client) {
         return client.await(client.submit(request).id());
     }
 
+    /** Runs a statement that must succeed. */
+    public void execute(Query statement) {
+        Failure failure = run(statement, JobSettings.DEFAULT).failure();
+        if (failure != null) {
+            throw new IllegalStateException(statement.sql() + ": " + failure.message());
+        }
+    }
+
     /** Fetches the answer of a job that has ended. */
     public Answer answer(JobStatus job) {
         Failure failure = job.failure();

@@ -16,12 +16,8 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/**
- * TPC-H, in the query text of Spark's own tests.
- *
- * @param location the folder, local or on S3, that has a folder of Parquet files for each table
- */
-public record Tpch(String location) {
+/** TPC-H. */
+public record Tpch(String location) implements QuerySet {
     public static final List<Integer> QUERIES =
             IntStream.rangeClosed(1, 22).boxed().toList();
     public static final List<String> TABLES =
@@ -42,17 +38,17 @@ public record Tpch(String location) {
         return "q" + query;
     }
 
-    /** The path of each table. */
+    @Override
     public Map<String, String> tables() {
         return TABLES.stream().collect(Collectors.toMap(table -> table, table -> location + "/" + table));
     }
 
     public Query query(int number) {
-        try (InputStream text =
-                Objects.requireNonNull(Tpch.class.getResourceAsStream("/tpch/" + name(number) + ".sql"))) {
-            return Query.of(new String(text.readAllBytes(), StandardCharsets.UTF_8), tables());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return query(name(number));
+    }
+
+    @Override
+    public Query query(String name) {
+        return Query.of(QueryTexts.read("tpch", name), tables());
     }
 }

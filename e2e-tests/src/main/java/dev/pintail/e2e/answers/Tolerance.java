@@ -1,0 +1,49 @@
+package dev.pintail.e2e.answers;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+import java.math.MathContext;
+/** Takes from an answer what two right ones need not share. */
+public final class Tolerance {
+    private static final MathContext DIGITS = new MathContext(12);
+    private static final Pattern FINITE = Pattern.compile("-?\\d+\\.\\d+(E-?\\d+)?");
+
+    private Tolerance() {}
+
+    /** A double's text, rounded to 12 significant digits: the last digits of a sum depend on the order of its terms. */
+    public static String rounded(String value) {
+        double number = FINITE.matcher(value).matches() ? new BigDecimal(value).round(DIGITS).doubleValue() : 0;
+        return number == 0 ? value : String.valueOf(number);
+    }
+
+    /** The answer with its doubles {@link #rounded}. */
+    public static Answer roundingDoubles(Answer answer) {
+        if (!(answer instanceof Answer.Rows table)) {
+            return answer;
+        }
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        for (List<@Nullable String> row : table.rows()) {
+            List<@Nullable String> values = new ArrayList<>(row);
+            for (int column = 0; column < values.size(); column++) {
+                String value = values.get(column);
+                if (value != null && table.columns().get(column).type().equalsIgnoreCase("double")) {
+                    values.set(column, rounded(value));
+                }
+            }
+            rows.add(values);
+        }
+        return new Answer.Rows(table.columns(), rows);
+    }
+
+    /** The answer with its rows in an order that depends only on what they are. */
+    public static Answer inAnyOrder(Answer answer) {
+        return answer instanceof Answer.Rows table
+                ? new Answer.Rows(table.columns(), table.rows().stream().sorted(Comparator.comparing(List::toString)).toList())
+                : answer;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.pintail.e2e.workload;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+import com.google.common.io.Resources;
+import dev.pintail.e2e.answers.Answer;
+import dev.pintail.e2e.answers.Query;
+import dev.pintail.e2e.answers.Recording;
+import dev.pintail.e2e.answers.Tolerance;
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.e2e.product.Server;
+/** TPC-DS. */
+public record Tpcds(String location) implements QuerySet {
+    private static final Set<Integer> IN_TWO_PARTS = Set.of(14, 23, 24, 39);
+
+    /** The queries whose sort keys do not tell all of their rows apart. */
+    private static final Set<String> WITH_TIES = Set.of();
+
+    public static final List<String> QUERIES = IntStream.rangeClosed(1, 99)
+            .boxed()
+            .flatMap(number -> (IN_TWO_PARTS.contains(number) ? Stream.of("a", "b") : Stream.of(""))
+                    .map(part -> "q" + number + part))
+            .toList();
+
+    /** Generates the data below the folder, unless it is there already. */
+    public static Tpcds generate(Pintail pintail, BigDecimal scale, Path folder) throws IOException {
+        Path location = folder.resolve("tpcds-" + scale.stripTrailingZeros().toPlainString());
+        if (!Files.exists(location)) {
+            // Only a whole set of tables gets the final name.
+            Path draft = Files.createTempDirectory(Files.createDirectories(folder), "draft");
+            try (Server server = Server.start(pintail.with("PINTAIL_ALLOW", draft.toString()))) {
+                TpcdsTables.write(server.jobs(), scale.doubleValue(), draft);
+            }
+            Files.move(draft, location);
+        }
+        return new Tpcds(location.toString());
+    }
+
+    @Override
+    public Map<String, String> tables() {
+        return TpcdsTables.names().stream().collect(Collectors.toMap(table -> table, table -> location + "/" + table));
+    }
+
+    @Override
+    public Query query(String name) {
+        return Query.of(QueryTexts.read("tpcds", name), tables());
+    }
+
+    @Override
+    public Answer comparable(String name, Answer answer) {
+        Answer rounded = Tolerance.roundingDoubles(answer);
+        return WITH_TIES.contains(name) ? Tolerance.inAnyOrder(rounded) : rounded;
+    }
+
+    @Override
+    public Recording recording(String name, Answer answer) {
+        return QuerySet.super.recording(name, answer).digested();
+    }
+}
