@@ -4,10 +4,13 @@ import dev.pintail.executor.feed.ArrowFeed;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.format.ArrowSchemas;
 import dev.pintail.shuffle.format.BatchSource;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -27,35 +30,47 @@ import org.duckdb.ProfilerPrintFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One query's own instance of the kernel. One thread configures it, adds the inputs and runs one query; any thread may
+ * One query's use of the kernel. One thread adds the inputs and runs one query; any thread may
  * cancel it. Every failure of the query is a {@link PintailException}.
  */
 public final class Kernel implements AutoCloseable {
 
+    /** Memory that an instance has used may stay with it, so one that has held more than this is not kept. */
+    private static final DataSize LITTLE = DataSize.ofMebibytes(16);
+
+    private final Instance instance;
+    private final Consumer<Instance> reuse;
     private final DuckDBConnection connection;
     private final BufferAllocator allocator;
     private final Interrupter interrupter;
     private final JavaFunctions functions;
     private final List<ArrowFeed> feeds = new ArrayList<>();
     private final List<ScannedFiles> scanned = new ArrayList<>();
+    private final List<String> views = new ArrayList<>();
+    private boolean finished;
+    private boolean light;
     private @Nullable Statement statement;
     private @Nullable ArrowReader reader;
 
-    Kernel(DuckDBConnection connection, BufferAllocator allocator) {
-        this.connection = connection;
+    /** An instance that is fit for another query is handed on when this closes. */
+    Kernel(Instance instance, BufferAllocator allocator, Consumer<Instance> reuse) {
+        this.instance = instance;
+        this.reuse = reuse;
+        this.connection = instance.connection();
         this.allocator = allocator;
         this.interrupter = new Interrupter(connection);
-        this.functions = new JavaFunctions(connection);
+        this.functions = instance.functions();
     }
 
-    /** Sets the limits and locks the kernel to the task's files. This comes first. */
-    public void configure(KernelSettings settings) {
-        execute(settings.toSql());
+    /** Exists only while the kernel has spilled. */
+    public Path spillFolder() {
+        return instance.spillFolder();
     }
 
     /** Gives a name to a query that reads files. */
     public void addScan(String name, String query, ScannedFiles files) {
         scanned.add(files);
+        views.add(name);
         execute("CREATE TEMPORARY VIEW " + KernelSql.identifier(name) + " AS " + query);
     }
 
@@ -63,6 +78,7 @@ public final class Kernel implements AutoCloseable {
     public void addStream(String name, Schema schema, BatchSource source) {
         ArrowFeed feed = new ArrowFeed(schema, source, allocator);
         feeds.add(feed);
+        views.add(name);
         try {
             connection.registerArrowStream(name, feed.stream());
         } catch (RuntimeException e) {
@@ -133,7 +149,9 @@ public final class Kernel implements AutoCloseable {
             return Peaks.NONE;
         }
         try {
-            return Peaks.of(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
+            Peaks peaks = Peaks.of(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
+            light = !peaks.memory().exceeds(LITTLE) && !Files.exists(spillFolder());
+            return peaks;
         } catch (SQLException e) {
             throw failure(e);
         }
@@ -147,12 +165,28 @@ public final class Kernel implements AutoCloseable {
     /** Frees the kernel's memory and removes what it spilled. */
     @Override
     public void close() {
-        try (connection) {
+        Consumer<Instance> ending = Instance::close;
+        try {
             endStatement();
+            if (finished && light && instance.settings().isSealed() && !interrupter.isCancelled()) {
+                dropViews();
+                ending = reuse;
+            }
+        } finally {
+            ending.accept(instance);
+        }
+        feeds.forEach(ArrowFeed::close);
+    }
+
+    /** Uses no interrupter, since a late cancel must not reach an instance that is to serve again. */
+    private void dropViews() {
+        try (Statement drop = connection.createStatement()) {
+            for (String view : views) {
+                drop.execute("DROP VIEW " + KernelSql.identifier(view));
+            }
         } catch (SQLException e) {
             throw failure(e);
         }
-        feeds.forEach(ArrowFeed::close);
     }
 
     private Statement start(String sql) throws SQLException {
@@ -177,6 +211,7 @@ public final class Kernel implements AutoCloseable {
                 return reader.getVectorSchemaRoot();
             }
             requireWhole();
+            finished = true;
             return null;
         } catch (SQLException | IOException e) {
             throw failure(e);

@@ -9,33 +9,29 @@ import java.util.stream.Collectors;
 /**
  * What one kernel may use, and how it must treat the query.
  *
- * @param task the number that {@link KernelSql#TASK} gives
- * @param spillFolder made by the kernel if it has to spill; its parent must exist
+ *
  * @param files the only files that it may read
  * @param outputs the only folders that it may write in
  *  @param keepsOrder as in {@link Fragment}
  */
-public record KernelSettings(
-        int task,
-        int cores,
-        DataSize memory,
-        Path spillFolder,
-        List<Path> files,
-        List<Path> outputs,
+public record KernelSettings(int cores, DataSize memory, List<Path> files, List<Path> outputs, boolean keepsOrder) {
 
-        boolean keepsOrder) {
     /**
      * The first would scan an input twice, and a stream can be read only once. The others would undo the planner's order of
      * joins, knowing nothing of a stream's size.
      */
     private static final String DISABLED_OPTIMISERS = "window_self_join,join_order,build_side_probe_side";
 
+    /** Whether the kernel can touch no file. It then has nothing of one query that a later one must not see. */
+    boolean isSealed() {
+        return files.isEmpty() && outputs.isEmpty();
+    }
+
     /** The statements that apply these settings and then forbid any change. */
-    String toSql() {
+    String toSql(Path spillFolder) {
 
         return String.join(
                 "; ",
-                "SET VARIABLE task = " + task,
                 "SET threads = " + cores,
                 "SET memory_limit = '" + memory.bytes() + " bytes'",
                 "SET temp_directory = " + KernelSql.string(spillFolder.toString()),

@@ -1,19 +1,29 @@
 package dev.pintail.executor.kernel;
 
+import dev.pintail.protocol.stage.KernelSql;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.arrow.memory.BufferAllocator;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 
-/** Opens kernels ahead of the tasks that will use them, because opening one takes longer than a small task does. */
+/**
+ * Opens kernels ahead of the tasks that will use them, because opening one takes longer than a small task does. For the
+ * same reason, one that can touch no file and has held little serves again for a query with the same settings.
+ */
 public final class Kernels implements AutoCloseable {
+    private static final int MOST_IDLE = 4;
+
     private static final String SESSION = """
             SET TimeZone = 'UTC';
             SET Calendar = 'gregorian';
@@ -24,6 +34,8 @@ public final class Kernels implements AutoCloseable {
     private final ExecutorService opener = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("kernel-opener").daemon().factory());
     private final Queue<CompletableFuture<DuckDBConnection>> spares = new ArrayDeque<>();
+    private final Deque<Instance> idle = new ArrayDeque<>();
+    private final AtomicLong configured = new AtomicLong();
 
     /** Starts to open this many kernels, without waiting. */
     public Kernels(int count) {
@@ -37,15 +49,53 @@ public final class Kernels implements AutoCloseable {
         oldestSpare().join();
     }
 
-    /** A kernel that nothing has used. */
-    public Kernel take(BufferAllocator allocator) {
-        return new Kernel(replaceSpare().join(), allocator);
+    /**
+     * A kernel that is locked to these settings.
+     *
+     * @param task the number that {@link KernelSql#TASK} gives
+     * @param scratch an existing folder, in which kernels make their own to spill to
+     */
+    public Kernel take(KernelSettings settings, int task, Path scratch, BufferAllocator allocator) {
+        Instance instance = takeIdle(settings).orElseGet(() -> configure(settings, scratch));
+        Kernel kernel = new Kernel(instance, allocator, this::keep);
+        kernel.execute("SET VARIABLE task = " + task);
+        return kernel;
     }
 
     /** Waits for the kernels that are opening, so that none is running native code when the process ends. */
     @Override
     public synchronized void close() {
         opener.close();
+        idle.forEach(Instance::close);
+        idle.clear();
+    }
+
+    private synchronized Optional<Instance> takeIdle(KernelSettings settings) {
+        Optional<Instance> match = idle.stream()
+                .filter(instance -> instance.settings().equals(settings))
+                .findFirst();
+        match.ifPresent(idle::remove);
+        return match;
+    }
+
+    private synchronized void keep(Instance instance) {
+        idle.addFirst(instance);
+        if (idle.size() > MOST_IDLE) {
+            idle.removeLast().close();
+        }
+    }
+
+    private Instance configure(KernelSettings settings, Path scratch) {
+        DuckDBConnection connection = replaceSpare().join();
+        Path spillFolder = scratch.resolve("spill" + configured.incrementAndGet());
+        Instance instance = new Instance(connection, new JavaFunctions(connection), settings, spillFolder);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(settings.toSql(spillFolder));
+            return instance;
+        } catch (SQLException e) {
+            instance.close();
+            throw new IllegalStateException("The kernel could not be configured", e);
+        }
     }
 
     private synchronized CompletableFuture<DuckDBConnection> oldestSpare() {

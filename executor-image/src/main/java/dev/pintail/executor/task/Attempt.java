@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** One try at one task, from its order to its report. */
@@ -34,6 +35,7 @@ final class Attempt {
     private final Path scratch;
     private List<AttemptId> unreadable = List.of();
     private volatile DataSize copiedInput = DataSize.ZERO;
+    private volatile Supplier<DataSize> spilled = () -> DataSize.ZERO;
 
     /** What the attempt's code prints is reported as it runs. */
     Attempt(RunTask task, Services services, Consumer<FromExecutor> reports) {
@@ -76,6 +78,7 @@ final class Attempt {
     DataSize diskUse() {
         return Disk.measure(scratch, _ -> true)
                 .plus(services.shuffles().diskUse(task.id()))
+                .plus(spilled.get())
                 .plus(copiedInput);
     }
 
@@ -95,6 +98,7 @@ final class Attempt {
                 TaskInputs inputs = new TaskInputs(task, services);
                 TaskOutput output = TaskOutput.of(task, services, drafts)) {
             Chain chain = new Chain(task, services, scratch, printout);
+            spilled = chain::spilled;
             long rows;
             DataSize heap;
             try (chain) {

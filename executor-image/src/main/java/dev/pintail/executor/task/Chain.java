@@ -7,6 +7,7 @@ import dev.pintail.executor.step.RunningStep;
 import dev.pintail.executor.step.StepSetting;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Input;
+import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.task.Tally;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.DataSize;
@@ -18,25 +19,26 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** One attempt's queries and Java steps. Each pulls batches from those before it, and the output pulls from the last. */
 final class Chain implements AutoCloseable {
     private final RunTask task;
     private final Services services;
-    private final Path scratch;
+
     private final KernelShares shares;
     private final StepSetting setting;
     private final Map<Integer, OpenInput> unread = new TreeMap<>();
     private final List<BatchSource> streams = new ArrayList<>();
     private final List<RunningStep> steps = new ArrayList<>();
-    private final List<Query> queries = new ArrayList<>();
+    private final List<Query> queries = new CopyOnWriteArrayList<>();
 
-    /** The scratch folder exists. The steps' folder, and those that kernels spill to, are made in it. */
+    /** The scratch folder exists. The steps' folder is made in it. */
     Chain(RunTask task, Services services, Path scratch, Printout printout) {
         this.task = task;
         this.services = services;
-        this.scratch = scratch;
+
         List<String> stepQueries = task.fragment().inputs().stream()
                 .flatMap(input -> input instanceof Input.FromJava step ? Stream.of(step.sql()) : Stream.empty())
                 .toList();
@@ -70,13 +72,26 @@ final class Chain implements AutoCloseable {
             }
             unread.put(position, input);
         }
-        return query(fragment.sql(), List.copyOf(unread.keySet()), List.of(output), fragment.keepsOrder());
+        boolean givesRows = fragment.output() instanceof Output.Result || fragment.output() instanceof Output.Shuffle;
+        return query(
+                fragment.sql(),
+                List.copyOf(unread.keySet()),
+                givesRows ? List.of() : List.of(output),
+                fragment.keepsOrder());
     }
 
     /** Makes every query and step of an open chain stop soon, without waiting. */
     void cancel() {
         queries.forEach(Query::cancel);
         streams.forEach(BatchSource::close);
+    }
+
+    /** What its kernels have spilled and not yet freed. Any thread may ask. */
+    DataSize spilled() {
+        return queries.stream()
+                .flatMap(query -> query.spillFolder().stream())
+                .map(folder -> Disk.measure(folder, _ -> true))
+                .reduce(DataSize.ZERO, DataSize::plus);
     }
 
     /** The most that the closed chain's kernels had. */
@@ -125,15 +140,8 @@ final class Chain implements AutoCloseable {
                 files.addAll(scanned.scan().files());
             }
         }
-        KernelSettings settings = new KernelSettings(
-                task.id().task(),
-                task.cores(),
-                shares.of(sql),
-                scratch.resolve("spill" + queries.size()),
-                files,
-                outputs,
-                keepsOrder);
-        Query query = new Query(sql, inputs, settings, services);
+        KernelSettings settings = new KernelSettings(task.cores(), shares.of(sql), files, outputs, keepsOrder);
+        Query query = new Query(sql, inputs, settings, task.id().task(), services);
         queries.add(query);
         return query;
     }

@@ -9,6 +9,7 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.format.BatchSource;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,13 +21,15 @@ final class Query implements AutoCloseable {
     private final String sql;
     private final Map<Integer, OpenInput> inputs;
     private final KernelSettings settings;
+    private final int task;
     private final Services services;
     private @Nullable Kernel kernel;
     private boolean cancelled;
     private Peaks peaks = Peaks.NONE;
 
     /** The inputs are by position, and stay the caller's to close. */
-    Query(String sql, Map<Integer, OpenInput> inputs, KernelSettings settings, Services services) {
+    Query(String sql, Map<Integer, OpenInput> inputs, KernelSettings settings, int task, Services services) {
+        this.task = task;
         this.sql = sql;
         this.inputs = inputs;
         this.settings = settings;
@@ -39,8 +42,7 @@ final class Query implements AutoCloseable {
 
     /** A kernel that has the inputs. Either this or {@link #batches} is called, once. */
     Kernel openKernel() {
-        Kernel opened = adopt(services.kernels().take(services.allocator()));
-        opened.configure(settings);
+        Kernel opened = adopt(services.kernels().take(settings, task, services.folder(), services.allocator()));
         inputs.forEach((position, input) -> input.addTo(opened, KernelSql.input(position)));
         return opened;
     }
@@ -71,6 +73,11 @@ final class Query implements AutoCloseable {
         if (kernel != null) {
             kernel.cancel();
         }
+    }
+
+    /** Where it spills, while it has a kernel. */
+    synchronized Optional<Path> spillFolder() {
+        return Optional.ofNullable(kernel).map(Kernel::spillFolder);
     }
 
     /** The most that the closed query had at once. */

@@ -225,6 +225,18 @@ class TasksTest {
     }
 
     @Test
+    void aKernelServesAgainOnlyIfItCanTouchNoFile() {
+        String mark = "CREATE OR REPLACE TABLE mark AS SELECT 1; SELECT 1";
+        String check = "SELECT count(*)::INTEGER FROM mark";
+
+        first.succeed(query(mark).toShuffle(1, "int"));
+        first.succeed(query(check).toShuffle(1, "int"));
+        first.succeed(query(mark + "::VARCHAR").toAnswer());
+
+        assertThat(first.fail(query(check).toAnswer()).message()).contains("mark does not exist");
+    }
+
+    @Test
     void runsInUtcWithTheTasksLimits() {
         String sql =
                 "SELECT concat_ws(' ', current_setting('TimeZone'), current_setting('threads'), current_setting('memory_limit'))";
