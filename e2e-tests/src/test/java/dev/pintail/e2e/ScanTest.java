@@ -49,6 +49,15 @@ class ScanTest {
     }
 
     @Test
+    void theLargestDoubleIsNotTakenFromTheFooter() throws IOException, SQLException {
+        Area area = testbed.area(Place.FOLDER);
+        area.put("t.parquet", ParquetFiles.write(testbed.folder(), "SELECT range::DOUBLE AS x FROM range(4)"));
+
+        assertThat(onlyValue(run("SELECT max(x) FROM t", area, JobSettings.DEFAULT)))
+                .isEqualTo("3.0");
+    }
+
+    @Test
     void aNarrowRangeFetchesOnlyItsRowGroup() throws IOException, SQLException {
         Path file = ParquetFiles.write(testbed.folder(), WIDE_TABLE);
         Area area = testbed.area(Place.S3);

@@ -128,7 +128,15 @@ final class Aggregates {
 
     private static AggregateCall extreme(Call call, String function) {
         call.requireSize(1);
-        return plain(call, call.types(), Accumulators.pick(function, call.ordered(call.type(0))));
+        DataType type = call.ordered(call.type(0));
+        // The kernel would answer for a bare column from a footer's bounds, where the upper one stands for a possible
+        // NaN.
+        return plain(
+                call,
+                call.types(),
+                Types.isFloating(type)
+                        ? Accumulators.of(function, type, function, "-(-($0))", function + "($0)")
+                        : Accumulators.pick(function, type));
     }
 
     private static AggregateCall extremeBy(Call call, String function) {
