@@ -31,6 +31,31 @@ final class PeerCommands {
                 List.of("-Xmx" + setup.memory().bytes()));
     }
 
+    /** Whatever Spark does to make a large query fast makes a tiny one slow. */
+    static List<String> sparkForTinyQueries(Setup setup) throws IOException {
+        return sparkWith(
+                setup,
+                THIS_JDK,
+                "spark",
+                SPARK_MAIN,
+                List.of(
+                        "-Xms1g",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:ReservedCodeCacheSize=256m",
+                        "-Dspark.master=local[1]",
+                        "-Dspark.sql.shuffle.partitions=1",
+                        "-Dspark.sql.adaptive.enabled=false",
+                        "-Dspark.sql.codegen.wholeStage=false",
+                        "-Dspark.sql.codegen.factoryMode=NO_CODEGEN",
+                        "-Dspark.sql.constraintPropagation.enabled=false",
+                        "-Dspark.sql.legacy.storeAnalyzedPlanForView=true",
+                        "-Dspark.sql.ui.explainMode=simple",
+                        "-Dspark.sql.maxPlanStringLength=0",
+                        "-Dspark.buffer.pageSize=1m",
+                        "-Dspark.shuffle.compress=false",
+                        "-Dspark.broadcast.compress=false"));
+    }
+
     static List<String> sparkPrograms(Setup setup) throws IOException {
         return sparkWith(
                 setup,

@@ -28,7 +28,8 @@ public record Query(String sql, List<String> definitions, Map<String, String> ta
     public static String outermost(String sql) {
         String bare = QUOTED_OR_COMMENT
                 .matcher(sql)
-                .replaceAll(part -> (part.group().startsWith("--") ? " " : ".").repeat(part.group().length()));
+                .replaceAll(part -> (part.group().startsWith("--") ? " " : ".")
+                        .repeat(part.group().length()));
         StringBuilder outermost = new StringBuilder();
         int depth = 0;
         for (char symbol : bare.toCharArray()) {

@@ -58,7 +58,8 @@ public record Recording(String title, List<String> lines) {
     public Recording digested() {
         return failure().isPresent()
                 ? this
-                : new Recording(title, List.of("# " + digest(String.join("\n", lines)).substring(0, SHORT_DIGEST)));
+                : new Recording(
+                        title, List.of("# " + digest(String.join("\n", lines)).substring(0, SHORT_DIGEST)));
     }
 
     /** The error condition, if the statement failed. */

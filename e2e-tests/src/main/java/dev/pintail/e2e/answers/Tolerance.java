@@ -1,13 +1,13 @@
 package dev.pintail.e2e.answers;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-import java.math.MathContext;
 /** Takes from an answer what two right ones need not share. */
 public final class Tolerance {
     private static final MathContext DIGITS = new MathContext(12);
@@ -17,7 +17,9 @@ public final class Tolerance {
 
     /** A double's text, rounded to 12 significant digits: the last digits of a sum depend on the order of its terms. */
     public static String rounded(String value) {
-        double number = FINITE.matcher(value).matches() ? new BigDecimal(value).round(DIGITS).doubleValue() : 0;
+        double number = FINITE.matcher(value).matches()
+                ? new BigDecimal(value).round(DIGITS).doubleValue()
+                : 0;
         return number == 0 ? value : String.valueOf(number);
     }
 
@@ -43,7 +45,11 @@ public final class Tolerance {
     /** The answer with its rows in an order that depends only on what they are. */
     public static Answer inAnyOrder(Answer answer) {
         return answer instanceof Answer.Rows table
-                ? new Answer.Rows(table.columns(), table.rows().stream().sorted(Comparator.comparing(List::toString)).toList())
+                ? new Answer.Rows(
+                        table.columns(),
+                        table.rows().stream()
+                                .sorted(Comparator.comparing(List::toString))
+                                .toList())
                 : answer;
     }
 }

@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 
 /** Shortens failures to what those of one cause have in common. */
 final class Causes {
-    private static final Pattern QUOTED_SQL = Pattern.compile("Pintail does not support this SQL: (\\W*\\w+(?: [a-zA-Z]+)?).*");
+    private static final Pattern QUOTED_SQL =
+            Pattern.compile("Pintail does not support this SQL: (\\W*\\w+(?: [a-zA-Z][a-zA-Z.]*)?).*");
     private static final int LENGTH = 90;
 
     private Causes() {}

@@ -1,8 +1,10 @@
 package dev.pintail.e2e.golden;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
 import dev.pintail.e2e.answers.Tolerance;
 import dev.pintail.protocol.type.Primitive;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -12,10 +14,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.Multisets;
-import java.math.MathContext;
 /**
  * Holds rows to Spark's. Beyond what Spark's own suite allows, rows may come in any order that the statement leaves open,
  * and a floating-point sum need only agree in 12 significant digits.
@@ -23,7 +21,7 @@ import java.math.MathContext;
 final class Comparison {
     private static final Pattern SUMS = Pattern.compile(
             "(?i)\\b((try_)?(sum|avg)|mean|std\\w*|var_\\w+|variance|corr|covar_\\w+|regr_\\w+|skewness|kurtosis)\\s*\\(");
-    
+
     private static final int ROWS_SHOWN = 6;
 
     private final GoldenQuery query;
@@ -65,12 +63,19 @@ final class Comparison {
 
     /** Spark's lines, with the white space that its suite cut from the end of the last. */
     private List<String> untrimmed(List<String> rows) {
-        List<String> lines = new ArrayList<>(query.output().isEmpty() ? List.of() : List.of(query.output().split("\n", -1)));
+        List<String> lines = new ArrayList<>(
+                query.output().isEmpty() ? List.of() : List.of(query.output().split("\n", -1)));
         if (!lines.isEmpty() && !rows.contains(lines.get(lines.size() - 1))) {
             String last = lines.remove(lines.size() - 1);
-            lines.add(rows.stream().filter(row -> row.stripTrailing().equals(last)).findFirst().orElse(last));
+            lines.add(rows.stream()
+                    .filter(row -> row.stripTrailing().equals(last))
+                    .findFirst()
+                    .orElse(last));
         }
-        rows.stream().filter(String::isBlank).skip(lines.stream().filter(String::isBlank).count()).forEach(lines::add);
+        rows.stream()
+                .filter(String::isBlank)
+                .skip(lines.stream().filter(String::isBlank).count())
+                .forEach(lines::add);
         return lines;
     }
 
@@ -85,7 +90,7 @@ final class Comparison {
         String[] values = line.split("\t", -1);
         for (int column = 0; column < Math.min(values.length, ours.fields().size()); column++) {
             if (ours.fields().get(column).type() == Primitive.DOUBLE) {
- values[column] = Tolerance.rounded(values[column]);
+                values[column] = Tolerance.rounded(values[column]);
             }
         }
         return String.join("\t", values);

@@ -1,5 +1,6 @@
 package dev.pintail.e2e.golden;
 
+import dev.pintail.e2e.golden.Effect.Thing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -9,12 +10,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import dev.pintail.e2e.golden.Effect.Thing;
-import java.util.regex.MatchResult;
 /**
  * Where a session's state differs from Spark's, because a statement that changes it had another outcome. A query that
  * touches such state is not run, so it can be neither right by luck nor wrong for want of its set-up.
@@ -46,9 +46,11 @@ final class Divergence {
         boolean listsThings = query.sql().regionMatches(true, 0, "show", 0, "show".length());
         return Stream.concat(
                         settings.entrySet().stream()
-                                .filter(entry -> SparkSetting.named(entry.getKey()).reaches(query)),
+                                .filter(entry ->
+                                        SparkSetting.named(entry.getKey()).reaches(query)),
                         things.entrySet().stream()
-                                .filter(entry -> listsThings || names.contains(entry.getKey().name()))
+                                .filter(entry -> listsThings
+                                        || names.contains(entry.getKey().name()))
                                 .filter(entry -> !effect.equals(new Effect.Creation(entry.getKey()))))
                 .map(Map.Entry::getValue)
                 .findFirst();
@@ -99,7 +101,8 @@ final class Divergence {
             change.things().forEach(thing -> things.putIfAbsent(thing, cause));
         } else if (effect instanceof Effect.Removal removal) {
             // What was never made here is now gone from both.
-            target(removal).ifPresent(thing -> things.compute(thing, (key, old) -> made.containsKey(key) ? cause : null));
+            target(removal)
+                    .ifPresent(thing -> things.compute(thing, (key, old) -> made.containsKey(key) ? cause : null));
         }
     }
 

@@ -1,22 +1,22 @@
 package dev.pintail.e2e.golden;
 
+import dev.pintail.e2e.golden.Effect.Space;
+import dev.pintail.e2e.golden.Effect.Thing;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-import dev.pintail.e2e.golden.Effect.Space;
-import dev.pintail.e2e.golden.Effect.Thing;
 /** Reads a statement's {@link Effect}. Pintail's parser cannot, since these matter most when it refuses the statement. */
 final class Effects {
     private static final String NAME = "(?:identifier ?\\( ?)?(?:[`'\"]?\\w+[`'\"]?\\.)*[`'\"]?(?<name>\\w+)";
     private static final String KIND = "(?<kind>view|table|schema|database|namespace|function|variable)";
 
     private static final Pattern COMMENT = Pattern.compile("--.*|(?s:/\\*.*?\\*/)");
-    private static final Pattern CREATE = Pattern.compile(
-            "(?:create|replace) (?:or replace )?(?:global |external )?(?<temporary>temp(?:orary)? )?" + KIND
-                    + " (?:if not exists )?" + NAME);
+    private static final Pattern CREATE =
+            Pattern.compile("(?:create|replace) (?:or replace )?(?:global |external )?(?<temporary>temp(?:orary)? )?"
+                    + KIND + " (?:if not exists )?" + NAME);
     private static final Pattern DECLARE = Pattern.compile("declare (?:or replace )?(?:var(?:iable)? )?" + NAME);
     private static final Pattern DROP = Pattern.compile("drop (?:temp(?:orary)? )?" + KIND + " (?:if exists )?" + NAME);
     private static final Pattern ASSIGN = Pattern.compile("set var(?:iable)? \\(?" + NAME);
@@ -24,13 +24,18 @@ final class Effects {
     private static final Pattern SET_ZONE = Pattern.compile("set time zone (?<value>.*)");
     private static final Pattern RESET = Pattern.compile("reset (?<key>[\\w.]+)");
     private static final Pattern USE = Pattern.compile("use (?:(?:schema|database|namespace) )?(?<value>.*)");
-    private static final Pattern CHANGE = Pattern.compile("(?:\\binsert (?:into|overwrite)(?: table)?|^delete from|^update"
-            + "|^merge into|^(?:alter|truncate|analyze|cache|comment on) (?:table|view)|\\brename to) " + NAME);
+    private static final Pattern CHANGE =
+            Pattern.compile("(?:\\binsert (?:into|overwrite)(?: table)?|^delete from|^update"
+                    + "|^merge into|^(?:alter|truncate|analyze|cache|comment on) (?:table|view)|\\brename to) " + NAME);
 
     private Effects() {}
 
     static Effect read(String sql) {
-        String text = COMMENT.matcher(sql).replaceAll(" ").strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
+        String text = COMMENT.matcher(sql)
+                .replaceAll(" ")
+                .strip()
+                .replaceAll("\\s+", " ")
+                .toLowerCase(Locale.ROOT);
         return start(CREATE, text)
                 .<Effect>map(create -> new Effect.Creation(created(create)))
                 .or(() -> start(DECLARE, text).map(declare -> new Effect.Creation(variable(declare))))

@@ -1,5 +1,9 @@
 package dev.pintail.e2e.golden;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.e2e.product.Server;
 import dev.pintail.protocol.job.JobSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,18 +11,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
-import dev.pintail.e2e.product.Pintail;
-import dev.pintail.e2e.product.Server;
-import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 /** The command behind {@code benchmarks/golden}. */
 @Command(
         name = "golden",
@@ -27,7 +27,9 @@ import picocli.CommandLine.Parameters;
 public final class GoldenCommand implements Callable<Integer> {
     private static final Duration QUERY_LIMIT = Duration.ofMinutes(2);
 
-    @Parameters(paramLabel = "FILE", description = "A regular expression for whole names, such as cast or 'subquery/.*'.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "A regular expression for whole names, such as cast or 'subquery/.*'.")
     private List<Pattern> files = new ArrayList<>();
 
     @Option(names = "--refused", description = "Show each refused query with its message.")
@@ -72,7 +74,9 @@ public final class GoldenCommand implements Callable<Integer> {
         try (Server server = Server.start(pintail.with("PINTAIL_MEMORY", "4g"))) {
             JobSettings settings = new JobSettings(null, executors, QUERY_LIMIT, null);
             return new GoldenRun(Path.of(System.getProperty("spark.tests")), server.jobs(), settings, folder)
-                    .run(name -> files.isEmpty() || files.stream().anyMatch(file -> file.matcher(name).matches()));
+                    .run(name -> files.isEmpty()
+                            || files.stream()
+                                    .anyMatch(file -> file.matcher(name).matches()));
         } finally {
             MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
         }

@@ -1,18 +1,18 @@
 package dev.pintail.e2e.golden;
 
+import dev.pintail.e2e.product.Jobs;
 import dev.pintail.protocol.job.JobSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-
-import dev.pintail.e2e.product.Jobs;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
 /**
  * Runs golden files side by side on one service.
  *
@@ -42,7 +42,9 @@ public record GoldenRun(Path testsJar, Jobs jobs, JobSettings settings, Path fol
                                     : CompletableFuture.supplyAsync(() -> replay.inOwnSchema(newSchema()), sessions));
                 }
             }
-            return new Report(files, replays.stream().flatMap(replay -> replay.join().stream()).toList());
+            return new Report(
+                    files,
+                    replays.stream().flatMap(replay -> replay.join().stream()).toList());
         } finally {
             sessions.shutdownNow();
             defaultSchema.shutdownNow();
@@ -50,7 +52,8 @@ public record GoldenRun(Path testsJar, Jobs jobs, JobSettings settings, Path fol
     }
 
     private static boolean namesASchema(GoldenFile file) {
-        return file.queries().stream().anyMatch(query -> NAMES_A_SCHEMA.matcher(query.sql()).find());
+        return file.queries().stream()
+                .anyMatch(query -> NAMES_A_SCHEMA.matcher(query.sql()).find());
     }
 
     private static String newSchema() {

@@ -1,5 +1,8 @@
 package dev.pintail.e2e.golden;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
@@ -17,10 +20,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 
 /** Rewrites a result in JSON Lines as Spark's suite prints rows, which is how Hive does. */
 final class HiveText {
@@ -59,7 +58,7 @@ final class HiveText {
             return "[" + String.join(",", parts) + "]";
         }
         if (type instanceof MapType map) {
-            while (json.nextValue() != JsonToken.END_OBJECT ) {
+            while (json.nextValue() != JsonToken.END_OBJECT) {
                 parts.add(key(json.currentName(), map.key()) + ":" + nested(json, map.value()));
             }
             Collections.sort(parts);
@@ -83,7 +82,9 @@ final class HiveText {
     /** A key arrives as Spark casts it to a string, which for a nested one is clear only if its parts are plain. */
     private String key(String text, DataType type) {
         if (type instanceof ArrayType array) {
-            return parts(text).stream().map(part -> key(part, array.element())).collect(Collectors.joining(",", "[", "]"));
+            return parts(text).stream()
+                    .map(part -> key(part, array.element()))
+                    .collect(Collectors.joining(",", "[", "]"));
         }
         if (type instanceof StructType struct) {
             Iterator<String> parts = parts(text).iterator();

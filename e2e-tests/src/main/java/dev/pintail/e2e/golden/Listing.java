@@ -1,11 +1,11 @@
 package dev.pintail.e2e.golden;
 
+import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
-import com.google.common.io.Resources;
 /** Reads the lists that are kept beside these classes. */
 final class Listing {
     private Listing() {}

@@ -1,11 +1,16 @@
 package dev.pintail.e2e.golden;
 
+import dev.pintail.e2e.answers.Query;
+import dev.pintail.e2e.golden.GoldenQuery.Kind;
+import dev.pintail.e2e.golden.Verdict.Grade;
+import dev.pintail.e2e.product.Jobs;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.Fault;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
+import dev.pintail.sdk.client.ResultFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -15,11 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-import dev.pintail.e2e.answers.Query;
-import dev.pintail.e2e.golden.GoldenQuery.Kind;
-import dev.pintail.e2e.golden.Verdict.Grade;
-import dev.pintail.e2e.product.Jobs;
-import dev.pintail.sdk.client.ResultFormat;
 /** Runs one file's statements in order, as one user's session. */
 final class Replay {
     private static final String BINARY_STYLE = "spark.sql.binaryOutputStyle";
@@ -58,7 +58,8 @@ final class Replay {
         for (Effect.Thing thing : divergence.leftOver()) {
             if (thing.space() == Effect.Space.SCHEMA) {
                 run("DROP SCHEMA IF EXISTS " + thing.name() + " CASCADE");
-            } else if (thing.space() == Effect.Space.TABLE && run("DROP TABLE " + thing.name()).failure() != null) {
+            } else if (thing.space() == Effect.Space.TABLE
+                    && run("DROP TABLE " + thing.name()).failure() != null) {
                 run("DROP VIEW IF EXISTS " + thing.name());
             }
         }
@@ -78,7 +79,8 @@ final class Replay {
         Effect effect = Effect.of(query.sql());
         Verdict verdict = divergence
                 .obstacle(query, effect)
-                .map(cause -> new Verdict(query, Grade.REFUSED, cause, "Not run: it needs an earlier statement: " + cause))
+                .map(cause ->
+                        new Verdict(query, Grade.REFUSED, cause, "Not run: it needs an earlier statement: " + cause))
                 .orElseGet(() -> attempt(query));
         if (query.kind() == Kind.FAILURE) {
             if (verdict.grade() == Grade.WRONG || verdict.grade() == Grade.OPEN) {
@@ -93,13 +95,17 @@ final class Replay {
     }
 
     private Verdict attempt(GoldenQuery query) {
+        if (query.kind() == Kind.FAILURE && failsAnalysis(query.sql())) {
+            return Verdict.right(query);
+        }
         JobStatus job = run(query.sql());
         Failure failure = job.failure();
         if (failure != null) {
             return failed(query, failure);
         }
         if (query.kind() == Kind.FAILURE) {
-            return differs(query, "Spark fails", "Spark fails: " + query.output().replaceAll("\\s+", " "));
+            return differs(
+                    query, "Spark fails", "Spark fails: " + query.output().replaceAll("\\s+", " "));
         }
         keep(query.sql(), job);
         if (job.outcome() instanceof Outcome.Explained) {
@@ -109,7 +115,8 @@ final class Replay {
             return Verdict.right(query);
         }
         try {
-            return rows(job).map(table -> compare(query, table))
+            return rows(job)
+                    .map(table -> compare(query, table))
                     .orElseGet(() -> differs(query, "no result", "Spark has rows: " + query.schema()));
         } catch (PintailException | UncheckedIOException e) {
             return new Verdict(query, Grade.FAULT, "The result cannot be read", e.toString());
@@ -144,8 +151,22 @@ final class Replay {
                 : new Verdict(query, Grade.REFUSED, Causes.of(failure), detail);
     }
 
+    /** An analysis costs far less than a job, and finds most mistakes. */
+    private boolean failsAnalysis(String sql) {
+        try {
+            jobs.client().analyse(Jobs.request(inSession(sql), settings));
+            return false;
+        } catch (PintailException e) {
+            return e.failure().code().fault() == Fault.USER;
+        }
+    }
+
     private JobStatus run(String sql) {
-        return jobs.run(new Query(sql, List.copyOf(definitions), tables.among(divergence.reachedBy(sql))), settings);
+        return jobs.run(inSession(sql), settings);
+    }
+
+    private Query inSession(String sql) {
+        return new Query(sql, List.copyOf(definitions), tables.among(divergence.reachedBy(sql)));
     }
 
     private void keep(String sql, JobStatus job) {

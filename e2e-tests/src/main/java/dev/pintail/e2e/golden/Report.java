@@ -1,5 +1,7 @@
 package dev.pintail.e2e.golden;
 
+import dev.pintail.e2e.golden.GoldenQuery.Kind;
+import dev.pintail.e2e.golden.Verdict.Grade;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -11,8 +13,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import dev.pintail.e2e.golden.GoldenQuery.Kind;
-import dev.pintail.e2e.golden.Verdict.Grade;
 /** What a run of golden files found, as text. */
 public final class Report {
     private static final int LONGEST_TEXT = 1500;
@@ -75,7 +75,8 @@ public final class Report {
         return verdicts.stream()
                 .filter(chosen)
                 .map(verdict -> verdict.grade() + " " + verdict.query().place() + "\n"
-                        + shortened(verdict.query().sql().replaceAll("\\s*\n\\s*", " ")).indent(2)
+                        + shortened(verdict.query().sql().replaceAll("\\s*\n\\s*", " "))
+                                .indent(2)
                         + shortened(verdict.detail()).indent(4))
                 .toList();
     }
@@ -91,7 +92,8 @@ public final class Report {
                 .toList();
         double share = 100.0 * Collections.frequency(grades, Grade.RIGHT) / Math.max(1, grades.size());
         return Stream.of(Grade.values())
-                .map(grade -> Collections.frequency(grades, grade) + " " + grade.name().toLowerCase(Locale.ROOT))
+                .map(grade -> Collections.frequency(grades, grade) + " "
+                        + grade.name().toLowerCase(Locale.ROOT))
                 .collect(Collectors.joining(
                         ", ", String.format(Locale.ROOT, "%-17s %6d, %5.1f%%: ", title, grades.size(), share), ""));
     }
@@ -103,7 +105,8 @@ public final class Report {
         String names = omitted.stream()
                 .map(file -> file.name() + " (" + file.queries().size() + ")")
                 .collect(Collectors.joining(", "));
-        int statements = omitted.stream().mapToInt(file -> file.queries().size()).sum();
+        int statements =
+                omitted.stream().mapToInt(file -> file.queries().size()).sum();
         return omitted.isEmpty()
                 ? Optional.empty()
                 : Optional.of("Left out, as tests of %s: %d statements in %d files: %s"

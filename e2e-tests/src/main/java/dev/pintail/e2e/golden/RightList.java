@@ -1,5 +1,9 @@
 package dev.pintail.e2e.golden;
 
+import com.google.common.collect.DiscreteDomain;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -7,10 +11,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import com.google.common.collect.DiscreteDomain;
-import com.google.common.collect.Range;
-import com.google.common.collect.RangeSet;
-import com.google.common.collect.TreeRangeSet;
 /** The positions of right queries, with a line for each file: {@code postgreSQL/int4 1-17 19 21-40}. */
 final class RightList {
     private final Map<String, RangeSet<Integer>> files = new TreeMap<>();

@@ -3,14 +3,14 @@ package dev.pintail.e2e.golden;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 /** The golden files and their data, in the tests jar of {@code spark-sql}. */
 final class Suite implements AutoCloseable {
     private static final String INPUT_SUFFIX = ".sql";

@@ -1,11 +1,11 @@
 package dev.pintail.e2e.golden;
 
+import dev.pintail.protocol.type.Field;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-import dev.pintail.protocol.type.Field;
 /** A result, with each value as Spark's suite prints it. */
 record Table(List<Field> fields, List<List<String>> rows) {
     private static final Pattern DESCRIBE = Pattern.compile("(?is)desc(ribe)?\\s.*");
@@ -27,6 +27,9 @@ record Table(List<Field> fields, List<List<String>> rows) {
         } else if (SHOW_NAMES.matcher(sql).matches() && fields.size() == 3) {
             line = row -> row.get(1);
         }
-        return rows.stream().map(line).map(text -> text.replaceAll("#\\d+", "#x")).toList();
+        return rows.stream()
+                .map(line)
+                .map(text -> text.replaceAll("#\\d+", "#x"))
+                .toList();
     }
 }

@@ -1,7 +1,8 @@
 package dev.pintail.e2e.golden;
 
-import dev.pintail.protocol.error.Failure;
-import dev.pintail.protocol.job.JobSettings;
+import dev.pintail.e2e.answers.Query;
+import dev.pintail.e2e.product.Jobs;
+import dev.pintail.e2e.workload.TpcdsTables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,13 +15,22 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-import dev.pintail.e2e.answers.Query;
-import dev.pintail.e2e.product.Jobs;
 /** The Parquet tables that Spark's suite gives every file. Each is written when a statement first names it. */
 final class TestTables {
     private static final String NUMBERS = Stream.of(
-                    "unique1", "unique2", "two", "four", "ten", "twenty", "hundred", "thousand", "twothousand",
-                    "fivethous", "tenthous", "odd", "even")
+                    "unique1",
+                    "unique2",
+                    "two",
+                    "four",
+                    "ten",
+                    "twenty",
+                    "hundred",
+                    "thousand",
+                    "twothousand",
+                    "fivethous",
+                    "tenthous",
+                    "odd",
+                    "even")
             .collect(Collectors.joining(" int, ", "", " int, stringu1 string, stringu2 string, string4 string"));
 
     private static final Map<String, String> COMPUTED = Map.of(
@@ -36,6 +46,9 @@ final class TestTables {
             "aggtest", new Text("agg.data", "a int, b float"),
             "onek", new Text("onek.data", NUMBERS),
             "tenk1", new Text("tenk.data", NUMBERS));
+
+    /** The file of pipe operators has queries of TPC-DS, on tables with no rows.  */
+    private static final List<String> EMPTY = TpcdsTables.names();
 
     private final Suite suite;
     private final Jobs jobs;
@@ -53,16 +66,26 @@ final class TestTables {
     /** The paths of the tables that have one of these names. */
     Map<String, String> among(Set<String> names) {
         return names.stream()
-                .filter(name -> COMPUTED.containsKey(name) || LOADED.containsKey(name))
+                .filter(name -> COMPUTED.containsKey(name) || LOADED.containsKey(name) || EMPTY.contains(name))
                 .collect(Collectors.toMap(name -> name, name -> written.computeIfAbsent(name, this::write)));
     }
 
     private String write(String name) {
         String path = folder.resolve(name).toString();
-        Text text = LOADED.get(name);
-        String sql = "INSERT OVERWRITE DIRECTORY '" + path + "' USING parquet " + COMPUTED.getOrDefault(name, "TABLE text");
-        jobs.execute(new Query(sql, text == null ? List.of() : List.of(view(text)), Map.of()));
+        Query rows = rows(name);
+        jobs.execute(new Query(
+                "INSERT OVERWRITE DIRECTORY '" + path + "' USING parquet " + rows.sql(), rows.definitions(), Map.of()));
         return path;
+    }
+
+    private Query rows(String name) {
+        if (COMPUTED.containsKey(name)) {
+            return Query.of(COMPUTED.get(name), Map.of());
+        }
+        Text text = LOADED.get(name);
+        return text == null
+                ? Query.of(TpcdsTables.withoutRows(name), Map.of())
+                : new Query("TABLE text", List.of(view(text)), Map.of());
     }
 
     private String view(Text text) {

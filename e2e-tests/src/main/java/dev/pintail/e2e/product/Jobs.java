@@ -34,11 +34,13 @@ public record Jobs(ServiceClient client) {
         return new JobSettings(null, count, null, null);
     }
 
+    public static JobRequest request(Query query, JobSettings settings) {
+        return new JobRequest(query.sql(), null, null, query.definitions(), query.tables(), Map.of(), settings);
+    }
+
     /** Runs a query as a job, and returns its last status. */
     public JobStatus run(Query query, JobSettings settings) {
-        JobRequest request =
-                new JobRequest(query.sql(), null, null, query.definitions(), query.tables(), Map.of(), settings);
-        return client.await(client.submit(request).id());
+        return client.await(client.submit(request(query, settings)).id());
     }
 
     /** Runs a statement that must succeed. */

@@ -1,10 +1,10 @@
 package dev.pintail.e2e.workload;
 
-import java.util.Map;
-
 import dev.pintail.e2e.answers.Answer;
 import dev.pintail.e2e.answers.Query;
 import dev.pintail.e2e.answers.Recording;
+import java.util.Map;
+
 /** A benchmark's queries, in the text of Spark's own tests, with the tables that they read. */
 public interface QuerySet {
     /** The folder, local or on S3, that has a folder of Parquet files for each table. */

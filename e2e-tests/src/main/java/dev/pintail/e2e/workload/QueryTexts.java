@@ -1,10 +1,10 @@
 package dev.pintail.e2e.workload;
 
+import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 
-import com.google.common.io.Resources;
 /** The benchmarks' queries, which the build takes from Spark's tests jar. */
 final class QueryTexts {
     private QueryTexts() {}
@@ -12,7 +12,8 @@ final class QueryTexts {
     static String read(String benchmark, String name) {
         try {
             return Resources.toString(
-                    Resources.getResource(QueryTexts.class, "/" + benchmark + "/" + name + ".sql"), StandardCharsets.UTF_8);
+                    Resources.getResource(QueryTexts.class, "/" + benchmark + "/" + name + ".sql"),
+                    StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

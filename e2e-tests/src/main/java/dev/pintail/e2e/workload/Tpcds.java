@@ -1,9 +1,13 @@
 package dev.pintail.e2e.workload;
 
+import dev.pintail.e2e.answers.Answer;
+import dev.pintail.e2e.answers.Query;
+import dev.pintail.e2e.answers.Recording;
+import dev.pintail.e2e.answers.Tolerance;
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.e2e.product.Server;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,13 +17,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-import com.google.common.io.Resources;
-import dev.pintail.e2e.answers.Answer;
-import dev.pintail.e2e.answers.Query;
-import dev.pintail.e2e.answers.Recording;
-import dev.pintail.e2e.answers.Tolerance;
-import dev.pintail.e2e.product.Pintail;
-import dev.pintail.e2e.product.Server;
 /** TPC-DS. */
 public record Tpcds(String location) implements QuerySet {
     private static final Set<Integer> IN_TWO_PARTS = Set.of(14, 23, 24, 39);

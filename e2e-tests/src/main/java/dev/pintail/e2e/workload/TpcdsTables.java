@@ -1,7 +1,16 @@
 package dev.pintail.e2e.workload;
 
+import com.google.common.io.Closer;
+import dev.pintail.e2e.answers.Query;
+import dev.pintail.e2e.product.Jobs;
+import io.trino.tpcds.Results;
+import io.trino.tpcds.Session;
+import io.trino.tpcds.Table;
+import io.trino.tpcds.column.Column;
+import io.trino.tpcds.column.ColumnType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,15 +21,6 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import com.google.common.io.Closer;
-import dev.pintail.e2e.answers.Query;
-import dev.pintail.e2e.product.Jobs;
-import io.trino.tpcds.Results;
-import io.trino.tpcds.Session;
-import io.trino.tpcds.Table;
-import io.trino.tpcds.column.Column;
-import io.trino.tpcds.column.ColumnType;
-import java.io.Writer;
 /** The tables of TPC-DS, with the types that Spark's tests give them. */
 public final class TpcdsTables {
     private static final List<Table> TABLES = Table.getBaseTables().stream()
@@ -33,8 +33,14 @@ public final class TpcdsTables {
         return TABLES.stream().map(Table::getName).toList();
     }
 
-    /** A table's columns with their types, as a view declares them. */
-    public static String columns(String table) {
+    /** A query that has a table's columns and no rows. */
+    public static String withoutRows(String table) {
+        return Stream.of(Table.getTable(table).getColumns())
+                .map(column -> "CAST(NULL AS " + type(column.getType()) + ") AS " + name(column))
+                .collect(Collectors.joining(", ", "SELECT ", " WHERE false"));
+    }
+
+    private static String columns(String table) {
         return Stream.of(Table.getTable(table).getColumns())
                 .map(column -> name(column) + " " + type(column.getType()))
                 .collect(Collectors.joining(", "));
@@ -76,7 +82,8 @@ public final class TpcdsTables {
     private static void convert(Jobs jobs, Table table, Path folder) throws IOException {
         String view = "CREATE TEMPORARY VIEW text (%s) USING csv OPTIONS (path '%s', sep '|', header 'false')"
                 .formatted(columns(table.getName()), text(table, folder));
-        String write = "INSERT OVERWRITE DIRECTORY '%s' USING parquet TABLE text".formatted(folder.resolve(table.getName()));
+        String write =
+                "INSERT OVERWRITE DIRECTORY '%s' USING parquet TABLE text".formatted(folder.resolve(table.getName()));
         jobs.execute(new Query(write, List.of(view), Map.of()));
         Files.delete(text(table, folder));
     }
@@ -94,7 +101,11 @@ public final class TpcdsTables {
         return switch (type.getBase()) {
             case INTEGER, IDENTIFIER -> "int";
             case DATE -> "date";
-            case DECIMAL -> "decimal(%d,%d)".formatted(type.getPrecision().orElseThrow(), type.getScale().orElseThrow());
+            case DECIMAL ->
+                "decimal(%d,%d)"
+                        .formatted(
+                                type.getPrecision().orElseThrow(),
+                                type.getScale().orElseThrow());
             case CHAR, VARCHAR, TIME -> "string";
         };
     }

@@ -3,16 +3,11 @@ package dev.pintail.e2e.workload;
 import dev.pintail.e2e.answers.Query;
 import dev.pintail.e2e.product.Invocation;
 import dev.pintail.e2e.product.Pintail;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
