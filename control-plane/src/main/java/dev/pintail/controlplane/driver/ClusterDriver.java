@@ -99,6 +99,7 @@ public final class ClusterDriver implements Driver {
 
     private Completion runQuery(JobRequest request, Location results, Progress progress) throws Exception {
         Path workingDirectory = Sources.workingDirectory(request.settings());
+        Storage confined = reach.of(progress.tenant());
         try (Journal journal = journals.open(progress);
                 JobRun run = cluster.open(
                         progress.status().id(),
@@ -113,7 +114,7 @@ public final class ClusterDriver implements Driver {
                     run.offers(),
                     progress.status().submitted());
             Plan plan = progress.stoppable(() -> planning.call(() -> Planner.plan(request, context)));
-            checkDestinations(plan, progress.tenant(), workingDirectory);
+
             progress.planned();
             Lessons lessons = new Lessons(learned, progress.tenant());
             return switch (plan) {
@@ -123,21 +124,11 @@ public final class ClusterDriver implements Driver {
                     measure(target, new Stages(stages, planning, run, lessons, journal, progress), progress);
                 case Plan.Query query ->
                     commits.write(
-                            Delivery.of(query.targets(), workingDirectory, results, largestResult),
+                            Delivery.of(query.targets(), workingDirectory, results, largestResult, confined),
+                            confined,
                             progress,
                             new Stages(query.stages(), planning, run, lessons, journal, progress)::runTo);
             };
-        }
-    }
-
-    /** Comes before anything looks at them, so that a refusal names the user's own path and tells nothing of it. */
-    private void checkDestinations(Plan plan, Tenant tenant, Path workingDirectory) {
-        if (plan instanceof Plan.Query query) {
-            for (Plan.Target target : query.targets()) {
-                if (target.sink() instanceof Sink.Write write) {
-                    reach.of(tenant).checkWritable(Location.parse(write.path(), workingDirectory));
-                }
-            }
         }
     }
 
@@ -170,9 +161,9 @@ public final class ClusterDriver implements Driver {
     }
 
     private Optional<Path> programFolder(JobSettings settings, Progress progress) {
-        Path folder = Sources.workingDirectory(settings).normalize();
-        if (reach.of(progress.tenant()).mayRead(new Location.Local(folder))) {
-            return Optional.of(folder);
+        if (Location.parse(".", Sources.workingDirectory(settings)) instanceof Location.Local folder
+                && reach.of(progress.tenant()).mayRead(folder)) {
+            return Optional.of(folder.path());
         }
         progress.note("The program runs in a temporary folder, since jobs may not use its working directory");
         return Optional.empty();

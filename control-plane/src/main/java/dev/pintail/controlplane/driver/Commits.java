@@ -8,6 +8,7 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.storage.Backoff;
+import dev.pintail.storage.Confinement;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.dataset.Commit;
@@ -44,14 +45,16 @@ final class Commits {
     /**
      * Begins every delivery, has the writer stage all the rows, and commits them. If it throws, what was staged stays
      * for another run of the job, or for {@link #discard}.
+     *
+     * @param reach the storage of the job's tenant
      */
-    Completion write(List<Delivery> deliveries, Progress progress, Writer writer) throws Exception {
+    Completion write(List<Delivery> deliveries, Storage reach, Progress progress, Writer writer) throws Exception {
         String job = progress.status().id();
         Pending pending = Pending.of(progress.resumptions(), Delivery.folders(deliveries));
         if (!pending.folders().isEmpty()) {
             store.setPendingOutput(job, pending);
         }
-        try (Commit commit = commit(job, pending)) {
+        try (Commit commit = new Commit(reach, job, pending.takeover())) {
             List<Optional<Output>> outputs = new ArrayList<>();
             for (Delivery delivery : deliveries) {
                 outputs.add(progress.stoppable(() -> begin(delivery, commit)));
@@ -77,7 +80,7 @@ final class Commits {
         store.pendingOutput(job, Pending.class)
                 .filter(pending -> ended || pending.decided() == null)
                 .ifPresent(pending -> {
-                    commit(job, pending).discard(pending.locations());
+                    recorded(job, pending).discard(pending.locations());
                     store.clearPendingOutput(job);
                 });
     }
@@ -136,7 +139,7 @@ final class Commits {
     }
 
     private Optional<Completion> settle(String job, Pending pending) {
-        Commit commit = commit(job, pending);
+        Commit commit = recorded(job, pending);
         Decided decided = pending.decided();
         try {
             if (decided != null && publish(commit, decided.decision(), _ -> {})) {
@@ -162,8 +165,11 @@ final class Commits {
         }
     }
 
-    private Commit commit(String job, Pending pending) {
-        return new Commit(storage, job, pending.takeover());
+    /** The job was allowed its destinations when they were recorded, whatever this service allows now. */
+    private Commit recorded(String job, Pending pending) {
+        Confinement confinement =
+                Confinement.changingOnly(pending.locations(), "it is not among the job's destinations");
+        return new Commit(storage.confinedTo(confinement), job, pending.takeover());
     }
 
     private static boolean isBeyondRepair(PintailException failure) {

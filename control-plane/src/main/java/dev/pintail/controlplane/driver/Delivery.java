@@ -9,6 +9,7 @@ import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
 import dev.pintail.storage.dataset.SaveRules;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,7 +32,8 @@ sealed interface Delivery {
     }
 
     /** Checks all that can be checked without changing anything, and gives each target a folder of its own. */
-    static List<Delivery> of(List<Plan.Target> targets, Path workingDirectory, Location results, DataSize largestResult)
+    static List<Delivery> of(
+            List<Plan.Target> targets, Path workingDirectory, Location results, DataSize largestResult, Storage reach)
             throws IOException {
         List<Delivery> deliveries = targets.stream()
                 .<Delivery>map(target -> target.sink() instanceof Sink.Write write
@@ -44,6 +46,8 @@ sealed interface Delivery {
                                 results,
                                 Optional.of(largestResult).filter(_ -> target.sink() instanceof Sink.Collect)))
                 .toList();
+        // First, so that a refusal names the user's own path and tells nothing of what is there.
+        folders(deliveries).forEach(reach::checkWritable);
         checkApart(folders(deliveries));
         return deliveries;
     }

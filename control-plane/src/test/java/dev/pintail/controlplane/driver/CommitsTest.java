@@ -241,7 +241,13 @@ class CommitsTest {
                 .map(sink -> new Plan.Target(sink, ArrowFiles.NUMBERS))
                 .toList();
         return commits.write(
-                Delivery.of(targets, folder, new Location.Local(folder.resolve("results")), DataSize.ofMebibytes(1)),
+                Delivery.of(
+                        targets,
+                        folder,
+                        new Location.Local(folder.resolve("results")),
+                        DataSize.ofMebibytes(1),
+                        storage),
+                storage,
                 new Unwatched(onNote),
                 writer);
     }

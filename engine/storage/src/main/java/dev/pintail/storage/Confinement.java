@@ -15,13 +15,24 @@ import java.util.stream.Stream;
  * is named and where its links lead, and the name is judged first, so a refusal says nothing of what is there.
  */
 public final class Confinement {
-    /** Refuses nothing, and never looks at a disk. */
+    /** Refuses only a write to a key with {@code ..} or the like in it, and never looks at a disk. */
     public static final Confinement NONE = new Confinement(List.of());
 
     private final List<Rule> rules;
 
     private Confinement(List<Rule> rules) {
         this.rules = rules;
+    }
+
+    /**
+     * Lets anything be read, but only these folders be changed. The folders above them may be deleted, which leaves any
+     * that is not empty.
+     */
+    public static Confinement changingOnly(List<Location> folders, String reason) {
+        Folders open = Folders.of(folders);
+        return NONE.and(new Rule(
+                (place, use) -> use == Use.READ || open.cover(place) || (use == Use.DELETE && open.lieIn(place)),
+                reason));
     }
 
     /** Refuses whatever is not under one of these folders, with this reason. */
@@ -56,13 +67,14 @@ public final class Confinement {
     }
 
     private Optional<String> objection(Location place, Use use) {
-        if (rules.isEmpty()) {
+        // No commit may begin at a key that whoever takes it over, who is confined, would be refused.
+        if (rules.isEmpty() && (use != Use.WRITE || place instanceof Location.Local)) {
             return Optional.empty();
         }
-        if (!isPlain(place)) {
-            return Optional.of("a path cannot hold '.', '..' or an empty name");
-        }
         return brokenRule(place, use)
+                .or(() -> isPlain(place)
+                        ? Optional.empty()
+                        : Optional.of("a path cannot hold '.', '..' or an empty name"))
                 .or(() -> place instanceof Location.Local(Path path) ? throughLinks(path, use) : Optional.empty());
     }
 

@@ -12,12 +12,14 @@ public sealed interface Location {
      * Spark, a URL is taken literally, with no percent-decoding.
      */
     static Location parse(String path, Path workingDirectory) {
+        Locations.checkSize(path);
+        Locations.checkSize(workingDirectory.toString());
         return Locations.parse(path, workingDirectory);
     }
 
     /** Reads an absolute path or URL. */
     static Location of(String absolute) {
-        return parse(absolute, Path.of("").toAbsolutePath());
+        return Locations.parse(absolute, Path.of("").toAbsolutePath());
     }
 
     /** The last segment; empty for a root. */

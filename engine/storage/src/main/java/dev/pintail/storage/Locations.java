@@ -1,5 +1,6 @@
 package dev.pintail.storage;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -17,15 +18,29 @@ final class Locations {
     private static final Pattern FILE_SCHEME = Pattern.compile("(?i)^file:(//(localhost)?)?(?=/(?!/))");
     private static final Pattern BUCKET = Pattern.compile("[\\w.-]+");
 
+    /** Much that is done with a path is done for each folder above it too. */
+    private static final int MOST_SLASHES = 256;
+
+    private static final int LONGEST = 65_536;
+
     private Locations() {}
 
     static Location parse(String text, Path workingDirectory) {
         if (text.isBlank()) {
             throw new PintailException(ErrorCode.INVALID_REQUEST, "A path cannot be empty");
         }
+
         String path = FILE_SCHEME.matcher(text).replaceFirst("");
         Matcher url = URL.matcher(path);
         return url.matches() ? remote(url.group(1), url.group(2), url.group(3)) : local(path, workingDirectory);
+    }
+
+    static void checkSize(String path) {
+        if (path.length() > LONGEST || CharMatcher.is('/').countIn(path) > MOST_SLASHES) {
+            throw new PintailException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A path may have at most " + LONGEST + " characters and " + MOST_SLASHES + " slashes");
+        }
     }
 
     private static Location remote(String scheme, String bucket, String path) {

@@ -225,6 +225,20 @@ class ConfinementTest {
         changes.forEach(change -> assertFails(ErrorCode.ACCESS_DENIED, "Cannot write to " + target, change));
     }
 
+    @Test
+    void whoeverFinishesACommitChangesOnlyItsDestination(@TempDir Path temporary) {
+        Location made = new Location.Local(temporary.resolve("made"));
+        Location destination = made.child("out");
+        Storage storage = STORAGE.confinedTo(Confinement.changingOnly(List.of(destination), "elsewhere"));
+        storage.write(destination.child("a"), new byte[0]);
+
+        assertFails(ErrorCode.ACCESS_DENIED, "elsewhere", () -> storage.write(made.child("a"), new byte[0]));
+        assertFails(ErrorCode.ACCESS_DENIED, "elsewhere", () -> storage.deleteFolder(made));
+        storage.deleteFolder(destination);
+        storage.delete(made);
+        assertThat(temporary).isEmptyDirectory();
+    }
+
     @ParameterizedTest
     @EnumSource
     void aFolderThatHoldsAClosedOneCannotBeDeleted(Place place) {

@@ -26,6 +26,18 @@ class LocationTest {
     }
 
     @Test
+    void refusesAPathThatIsTooDeepOrLong() {
+        Place.assertFails(
+                ErrorCode.LIMIT_EXCEEDED, "256 slashes", () -> Location.parse("/a".repeat(257), Path.of("/")));
+        Place.assertFails(
+                ErrorCode.LIMIT_EXCEEDED, "256 slashes", () -> Location.parse("a", Path.of("/a".repeat(257))));
+        Place.assertFails(
+                ErrorCode.LIMIT_EXCEEDED,
+                "65536 characters",
+                () -> Location.parse("s3://b/" + "a".repeat(65_536), Path.of("/")));
+    }
+
+    @Test
     void refusesOtherSchemesAndKeysInUrls() {
         Place.assertFails(ErrorCode.UNSUPPORTED, "hdfs://", () -> Location.of("hdfs://node/a"));
         Place.assertFails(ErrorCode.INVALID_REQUEST, "empty", () -> Location.of(""));
