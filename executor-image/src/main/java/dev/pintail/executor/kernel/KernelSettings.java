@@ -41,6 +41,8 @@ public record KernelSettings(int cores, DataSize memory, List<Path> files, List<
                 // Flushing partitions early would scatter each over many files, and out of order. Held rows can spill.
                 "SET partitioned_write_flush_threshold = " + Long.MAX_VALUE,
                 "SET disabled_optimizers = '" + DISABLED_OPTIMISERS + "'",
+                // The planner has its own limits, and each level of those takes several of the kernel's.
+                "SET max_expression_depth = 100000",
                 "SET allowed_paths = " + list(files),
                 "SET allowed_directories = " + list(outputs),
                 "SET enable_external_access = false",
