@@ -6,17 +6,17 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** A new PostgreSQL schema, which closing drops. */
-final class Schema implements AutoCloseable {
+public final class Schema implements AutoCloseable {
     private final String databaseUrl;
     private final String name;
 
-    Schema(String databaseUrl, String name) {
+    public Schema(String databaseUrl, String name) {
         this.databaseUrl = databaseUrl;
         this.name = name;
         execute("CREATE SCHEMA " + name);
     }
 
-    String url() {
+    public String url() {
         return databaseUrl + (databaseUrl.contains("?") ? "&" : "?") + "currentSchema=" + name;
     }
 

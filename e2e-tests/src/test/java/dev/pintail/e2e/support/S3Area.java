@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.UUID;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.MultipartUpload;
 
 /** A prefix on the S3Proxy that the tests start. */
 public record S3Area(String bucket, String prefix) implements Area {
@@ -40,6 +41,19 @@ public record S3Area(String bucket, String prefix) implements Area {
     @Override
     public void put(String name, Path content) {
         CLIENT.putObject(request -> request.bucket(bucket).key(prefix + name), content);
+    }
+
+    public String text(String name) {
+        return CLIENT.getObjectAsBytes(request -> request.bucket(bucket).key(prefix + name))
+                .asUtf8String();
+    }
+
+    /** The keys of the multipart uploads that have been neither completed nor aborted. */
+    public List<String> uploads() {
+        return CLIENT.listMultipartUploads(request -> request.bucket(bucket)).uploads().stream()
+                .map(MultipartUpload::key)
+                .filter(key -> key.startsWith(prefix))
+                .toList();
     }
 
     @Override
