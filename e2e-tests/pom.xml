@@ -19,6 +19,8 @@
     <maven.compiler.testRelease>25</maven.compiler.testRelease>
     <!-- These tests are slow, or need more than a JDK. To run one kind: -DexcludedGroups=none -Dgroups=TAG -->
     <excludedGroups>slow,distribution,cluster,image,browser,prometheus</excludedGroups>
+    <!-- With two, one class works while another waits for a process. Each has a shared server of its own. -->
+    <pintail.e2e.forks>1</pintail.e2e.forks>
   </properties>
 
   <dependencies>
@@ -171,6 +173,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>${pintail.e2e.forks}</forkCount>
           <systemPropertyVariables>
             <pintail.version>${project.version}</pintail.version>
           </systemPropertyVariables>

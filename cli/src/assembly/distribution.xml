@@ -23,6 +23,10 @@
       <source>${project.basedir}/src/main/shell/startup.jsh</source>
       <outputDirectory>sdk</outputDirectory>
     </file>
+    <file>
+      <source>${project.basedir}/src/main/launch/jvm.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

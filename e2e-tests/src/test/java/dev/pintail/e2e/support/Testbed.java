@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 public final class Testbed implements AutoCloseable {
     private final Closer closer = Closer.create();
     private final Path scratch;
+    private final Supplier<Path> distribution = once(Testbed::chooseDistribution);
     private final Supplier<Server> server = once(this::startServer);
     private final Supplier<Session> session = once(() -> connect(Session.builder()));
     private final Map<Integer, Session> sessionsByExecutors = new ConcurrentHashMap<>();
@@ -48,7 +49,7 @@ public final class Testbed implements AutoCloseable {
 
     /** A command with a fresh home and folder, which starts an embedded service. */
     public Pintail embedded() {
-        return Pintail.of(Project.DISTRIBUTION, folder())
+        return Pintail.of(distribution.get(), folder())
                 .with("PINTAIL_ALLOW_READ", Project.ROOT.toString())
                 .with("PINTAIL_CORES", "2")
                 .with("PINTAIL_MEMORY", "4g");
@@ -97,6 +98,14 @@ public final class Testbed implements AutoCloseable {
     @Override
     public void close() throws IOException {
         closer.close();
+    }
+
+    /** The archives take some seconds to make, which a few chosen tests would not repay. */
+    private static Path chooseDistribution() throws IOException {
+        boolean wholeSuite = System.getProperty("test") == null && System.getProperty("pintail.distribution") == null;
+        return Boolean.parseBoolean(System.getProperty("pintail.quick-start", Boolean.toString(wholeSuite)))
+                ? QuickStart.distribution()
+                : Project.DISTRIBUTION;
     }
 
     private Server startServer() {

@@ -55,7 +55,9 @@ public final class S3Server {
 
     private static void start() throws IOException, InterruptedException {
         int port = freePort();
-        Path settings = Files.writeString(Path.of("target/s3proxy.conf"), """
+        // Several test JVMs may each start one.
+        String files = "target/s3proxy-" + port;
+        Path settings = Files.writeString(Path.of(files + ".conf"), """
                 s3proxy.endpoint=http://127.0.0.1:%s
                 s3proxy.authorization=aws-v4
                 s3proxy.identity=test-access-key
@@ -73,7 +75,7 @@ public final class S3Server {
                         "--properties",
                         settings.toString())
                 .redirectErrorStream(true)
-                .redirectOutput(new File("target/s3proxy.log"))
+                .redirectOutput(new File(files + ".log"))
                 .start();
         Runtime.getRuntime().addShutdownHook(new Thread(server::destroyForcibly));
         // A host name, unlike an address, is reached only with path-style requests.
@@ -83,7 +85,7 @@ public final class S3Server {
         System.setProperty("aws.secretAccessKey", "test-secret-key");
         while (!listens(port)) {
             if (server.waitFor(Duration.ofMillis(50))) {
-                throw new IOException("See target/s3proxy.log");
+                throw new IOException("See " + files + ".log");
             }
         }
         try (S3Client client = S3Clients.create()) {
