@@ -99,6 +99,7 @@ final class ApiServer implements PodApi, AutoCloseable {
         Secret secret = new SecretBuilder()
                 .withNewMetadata()
                 .withName(manifest.getMetadata().getName())
+                .withNamespace(client.getNamespace())
                 .withLabels(manifest.getMetadata().getLabels())
                 .endMetadata()
                 .withImmutable(true)
