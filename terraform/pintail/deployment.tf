@@ -64,7 +64,13 @@ resource "kubernetes_manifest" "deployment" {
   })
 
   # The cluster rewrites these: it adds annotations, and turns a quantity such as 1000m into 1.
-  computed_fields = ["metadata.annotations", "metadata.labels", "spec.template.spec.containers[0].resources"]
+  # The pods' annotations are here too, or the provider would plan the old revision while the new one is unknown.
+  computed_fields = [
+    "metadata.annotations",
+    "metadata.labels",
+    "spec.template.metadata.annotations",
+    "spec.template.spec.containers[0].resources",
+  ]
 
   wait {
     rollout = true
