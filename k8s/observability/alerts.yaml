@@ -1,15 +1,34 @@
-# Prometheus alerting rules. The first expects the scrape job's name to contain "pintail".
+# Prometheus alerting rules. The first two expect the scrape job's name to contain "pintail".
 groups:
   - name: pintail
     rules:
       - alert: PintailDown
-        expr: up{job=~".*pintail.*"} == 0
+        # With no pod there is no target, and so no series.
+        expr: (sum(up{job=~".*pintail.*"}) or vector(0)) == 0
         for: 2m
         labels:
           severity: critical
         annotations:
-          summary: The control plane does not answer scrapes
-          description: Look at its pod, and check that the scraper has the right token.
+          summary: No replica of the control plane answers scrapes
+          description: Look at their pods, and check that the scraper has the right token.
+
+      - alert: PintailReplicaDown
+        expr: up{job=~".*pintail.*"} == 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: A replica of the control plane does not answer scrapes
+          description: Jobs go on, but may have no replica to pass to. Look at its pod.
+
+      - alert: PintailNoLeader
+        expr: max by (job) (pintail_leader) == 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: No replica leads, so no job runs
+          description: The replicas' logs say whether they can reach the database.
 
       - alert: PintailJobsFailing
         expr: sum by (job) (increase(pintail_jobs_ended_total{outcome="system_error"}[15m])) > 2
@@ -46,8 +65,8 @@ groups:
 
       - alert: PintailAtItsLimit
         expr: >-
-          sum by (job) (pintail_cluster_memory_bytes{measure="demand"})
-          / sum by (job) (pintail_cluster_memory_bytes{measure="limit"}) > 1
+          max by (job) (pintail_cluster_memory_bytes{measure="demand"})
+          / max by (job) (pintail_cluster_memory_bytes{measure="limit"}) > 1
         for: 30m
         labels:
           severity: info
@@ -71,7 +90,7 @@ groups:
         labels:
           severity: warning
         annotations:
-          summary: The control plane is short of heap
+          summary: A replica of the control plane is short of heap
           description: Give its pod more memory.
 
       - alert: PintailTracesDropped
