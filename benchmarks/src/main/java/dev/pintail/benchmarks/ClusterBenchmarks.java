@@ -72,7 +72,7 @@ public final class ClusterBenchmarks implements Callable<Integer> {
         Path project = Path.of(System.getProperty("pintail.project"));
         Path scratch = Files.createTempDirectory(project.resolve("benchmarks/target"), "scratch");
         System.err.println("Installing");
-        try (Installation installation = Installation.apply(site, project, scratch, LIMIT, Map.of())) {
+        try (Installation installation = Installation.apply(site, project, scratch, LIMIT, Map.of(), List.of())) {
             System.out.println(coldStarts(installation));
             System.out.println(cost(installation));
             System.out.println(Benchmarks.hardware());

@@ -8,27 +8,31 @@ import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.readiness.Readiness;
 import java.io.IOException;
-import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
 
 /** Pintail, installed by {@code tofu apply} with a namespace, a bucket and a schema of its own, which closing removes. */
 public final class Installation implements AutoCloseable {
+    /** Labels what is made here and not by the module, as an operator's own Secrets would be. */
+    public static final Map<String, String> OPERATORS_OWN = Map.of("example.com/made-by", "operator");
+
+    /** Says, beside a tenant's storage keys, whose they are. The tests' S3 has only one pair. */
+    public static final String KEYS_OWNER = "KEYS_OWNER";
+
     private static final String DEPLOYMENT = "pintail";
-    private static final int PORT = 7420;
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     /** Requests are kept small, so that a node of two cores has room for several pods. */
@@ -41,7 +45,13 @@ public final class Installation implements AutoCloseable {
     private final Pintail command;
 
     private Installation(
-            Site site, Path project, Path folder, ExecutorSize limit, Map<String, String> settings, Closer closer)
+            Site site,
+            Path project,
+            Path folder,
+            ExecutorSize limit,
+            Map<String, String> settings,
+            List<String> tenants,
+            Closer closer)
             throws IOException {
         String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
         String name = "pintail-test-" + id;
@@ -64,7 +74,9 @@ public final class Installation implements AutoCloseable {
                 .create();
         closer.register(() -> client.resource(namespace).delete());
         tofu = new Tofu(project, folder, site.kubeconfig(), variables(site, limit, settings, schema));
-        command = Pintail.of(project.resolve("cli/target/pintail"), folder).with("PINTAIL_TOKEN", tofu.apply());
+        tofu.apply(tenants.isEmpty() ? Map.of() : Map.of("tenants", declare(tenants, site.s3())));
+        command = Pintail.of(project.resolve("cli/target/pintail"), folder)
+                .with("PINTAIL_TOKEN", secret("pintail-control-plane", "PINTAIL_TOKEN"));
     }
 
     /**
@@ -73,12 +85,19 @@ public final class Installation implements AutoCloseable {
      * @param folder an empty one, for Terraform's state
      * @param limit what all executors together may have
      * @param settings more variables for the control plane
+     * @param tenants besides {@code default}. Each may use the folder of its name in the bucket
      */
     public static Installation apply(
-            Site site, Path project, Path folder, ExecutorSize limit, Map<String, String> settings) throws IOException {
+            Site site,
+            Path project,
+            Path folder,
+            ExecutorSize limit,
+            Map<String, String> settings,
+            List<String> tenants)
+            throws IOException {
         Closer closer = Closer.create();
         try {
-            return new Installation(site, project, folder, limit, settings, closer);
+            return new Installation(site, project, folder, limit, settings, tenants, closer);
         } catch (IOException | RuntimeException e) {
             try (closer) {
                 throw e;
@@ -101,31 +120,32 @@ public final class Installation implements AutoCloseable {
         return new PodWatch(client);
     }
 
-    /** The control plane, whose address changes with its pod. */
+    /** The leader, whose address changes with its pod. */
     public Server server() {
-        return new Server(
-                command, null, URI.create("http://" + controlPlane().getStatus().getPodIP() + ":" + PORT));
+        return server(replicas().leader());
     }
 
-    /** The control plane's pod, once it is ready. */
-    public Pod controlPlane() {
-        return awaitControlPlane(pod -> true);
+    public Server server(Pod replica) {
+        return new Server(command, null, Replicas.url(replica));
     }
 
-    /** Waits until there is one pod of the control plane, and it is ready and passes the test. */
-    public Pod awaitControlPlane(Predicate<Pod> test) {
-        return client.pods()
-                .withLabel("app.kubernetes.io/component", "control-plane")
-                .informOnCondition(pods -> pods.size() == 1
-                        && Readiness.isPodReady(pods.get(0))
-                        && !pods.get(0).isMarkedForDeletion()
-                        && test.test(pods.get(0)))
-                .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
-                .join()
-                .get(0);
+    /** Waits until there are two, and both are ready. */
+    public Replicas replicas() {
+        return Replicas.await(client, pod -> true);
     }
 
-    /** Sets variables as {@code kubectl set env} does, and waits for the control plane that has them. */
+    /** One entry of a Secret. */
+    public String secret(String name, String key) {
+        String encoded = client.secrets().withName(name).get().getData().get(key);
+        return new String(Base64.getDecoder().decode(encoded), StandardCharsets.UTF_8);
+    }
+
+    /** Runs {@code tofu apply} with these variables changed. */
+    public void apply(Map<String, Object> changes) throws IOException {
+        tofu.apply(changes);
+    }
+
+    /** Sets variables as {@code kubectl set env} does, and waits for the replicas that have them. */
     public void restartWith(Map<String, String> variables) {
         List<EnvVar> added = variables.entrySet().stream()
                 .map(variable -> new EnvVar(variable.getKey(), variable.getValue(), null))
@@ -148,7 +168,8 @@ public final class Installation implements AutoCloseable {
                         .endTemplate()
                         .endSpec()
                         .build());
-        awaitControlPlane(pod -> pod.getSpec().getContainers().get(0).getEnv().containsAll(added));
+        Replicas.await(
+                client, pod -> pod.getSpec().getContainers().get(0).getEnv().containsAll(added));
     }
 
     /** Runs {@code tofu destroy}. */
@@ -159,6 +180,32 @@ public final class Installation implements AutoCloseable {
     @Override
     public void close() throws IOException {
         closer.close();
+    }
+
+    private Map<String, Object> declare(List<String> tenants, Site.S3 s3) {
+        Map<String, Object> declared = new HashMap<>();
+        declared.put("default", Map.of("storage_secret", createKeys("default", s3)));
+        for (String tenant : tenants) {
+            declared.put(
+                    tenant,
+                    Map.of("storage_secret", createKeys(tenant, s3), "read_write", List.of(bucket.url(tenant))));
+        }
+        return declared;
+    }
+
+    private String createKeys(String tenant, Site.S3 s3) {
+        String name = "keys-of-" + tenant;
+        client.resource(new SecretBuilder()
+                        .withNewMetadata()
+                        .withName(name)
+                        .withLabels(OPERATORS_OWN)
+                        .endMetadata()
+                        .addToStringData("AWS_ACCESS_KEY_ID", s3.accessKey())
+                        .addToStringData("AWS_SECRET_ACCESS_KEY", s3.secretKey())
+                        .addToStringData(KEYS_OWNER, tenant)
+                        .build())
+                .create();
+        return name;
     }
 
     private Map<String, Object> variables(Site site, ExecutorSize limit, Map<String, String> settings, Schema schema) {
@@ -178,6 +225,7 @@ public final class Installation implements AutoCloseable {
                         "region", site.s3().region(),
                         "access_key_id", site.s3().accessKey(),
                         "secret_access_key", site.s3().secretKey()));
+        variables.put("control_plane", Map.of("cpu", "50m"));
         variables.put("cores", limit.cores());
         variables.put("memory", (limit.memory().bytes() >> 20) + "m");
         variables.put("environment", environment);

@@ -15,44 +15,46 @@ import java.util.Map;
 final class Tofu {
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
+    private final Path kubeconfig;
+    private final Map<String, Object> module;
     private final Pintail command;
 
     Tofu(Path project, Path folder, Path kubeconfig, Map<String, Object> variables) throws IOException {
-        Map<String, Object> module = new HashMap<>(variables);
+        this.kubeconfig = kubeconfig.toAbsolutePath();
+        module = new HashMap<>(variables);
         // By any other kind of path the module would be copied, away from the manifests that it reads.
         module.put(
                 "source",
                 "./"
                         + folder.toRealPath()
                                 .relativize(project.resolve("terraform/pintail").toRealPath()));
-        Files.writeString(
-                folder.resolve("main.tf.json"),
-                Json.write(Map.of(
-                        "provider",
-                                Map.of(
-                                        "kubernetes",
-                                        Map.of(
-                                                "config_path",
-                                                kubeconfig.toAbsolutePath().toString())),
-                        "module", Map.of("pintail", module),
-                        "output", Map.of("token", Map.of("value", "${module.pintail.token}", "sensitive", true)))));
         command = new Pintail(List.of("tofu"), folder, System.getenv());
+        write();
+        run("init", "-no-color", "-input=false");
     }
 
-    /** Returns the token that the module generated. */
-    String apply() {
-        run("init", "-no-color", "-input=false");
+    /** Applies the module, with these variables changed from now on. */
+    void apply(Map<String, Object> changes) throws IOException {
+        module.putAll(changes);
+        write();
         run("apply", "-no-color", "-input=false", "-auto-approve");
-        return run("output", "-raw", "token");
     }
 
     void destroy() {
         run("destroy", "-no-color", "-input=false", "-auto-approve");
     }
 
-    private String run(String... arguments) {
+    private void write() throws IOException {
+        Files.writeString(
+                command.folder().resolve("main.tf.json"),
+                Json.write(Map.of(
+                        "provider", Map.of("kubernetes", Map.of("config_path", kubeconfig.toString())),
+                        "module", Map.of("pintail", module))));
+    }
+
+    private void run(String... arguments) {
         try (Invocation invocation = command.start(arguments)) {
-            return invocation.await(PATIENCE).output();
+            invocation.await(PATIENCE).output();
         }
     }
 }

@@ -10,7 +10,10 @@ import dev.pintail.sdk.client.ServiceClient;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -26,6 +29,7 @@ abstract class Cases {
     final Installation installation;
 
     PodWatch pods;
+    Replicas replicas;
     Server server;
     ServiceClient service;
     Pintail pintail;
@@ -54,16 +58,17 @@ abstract class Cases {
     @AfterEach
     void podsReturnToZero() {
         try (PodWatch watch = pods) {
-            service.list(10, null).jobs().stream()
+            service.list(30, null).jobs().stream()
                     .filter(job -> !job.state().ended())
                     .forEach(job -> service.cancel(job.id()));
             watch.awaitNone();
         }
     }
 
-    /** Finds the control plane again, after a restart. */
+    /** Talks to the follower, so that every request is relayed. */
     final void connect() {
-        server = installation.server();
+        replicas = installation.replicas();
+        server = installation.server(replicas.follower());
         service = server.jobs().client();
         pintail = server.command(server.pintail().folder());
     }
@@ -95,6 +100,26 @@ abstract class Cases {
         return bucket.files(folder + "/").stream()
                 .filter(key -> key.endsWith(".csv"))
                 .flatMap(key -> bucket.read(key).lines());
+    }
+
+    /** Each match in a job's log. */
+    final List<String> printed(String job, String pattern) {
+        return Pattern.compile(pattern)
+                .matcher(service.log(job))
+                .results()
+                .map(MatchResult::group)
+                .toList();
+    }
+
+    /** Checks the output of the program's sums. */
+    final void assertSums(String folder) {
+        assertThat(csvLines(folder))
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, UserProgram.KEYS)
+                        .mapToObj(key -> key + ","
+                                + IntStream.range(0, UserProgram.NUMBERS)
+                                        .filter(number -> number % UserProgram.KEYS == key)
+                                        .sum())
+                        .toList());
     }
 
     static String[] command(List<String> options, String... arguments) {

@@ -56,19 +56,19 @@ class ClusterTest {
             NetworkPolicy.class,
             PodDisruptionBudget.class);
 
-    private Site site;
     private Installation installed;
 
     @BeforeAll
     void install(@TempDir Path folder) throws IOException {
-        site = Site.from(Requirements::variable);
+        Site site = Site.from(Requirements::variable);
         Requirements.program("tofu");
         installed = Installation.apply(
                 site,
                 Project.ROOT,
                 folder,
                 new ExecutorSize(4, DataSize.parse("8g")),
-                Map.of("PINTAIL_EXECUTOR_IDLE_TIMEOUT", "2s"));
+                Map.of("PINTAIL_EXECUTOR_IDLE_TIMEOUT", "1s", "PINTAIL_EXECUTOR_DISK_PER_CORE", "2g"),
+                TenantCases.TENANTS);
     }
 
     @AfterAll
@@ -96,30 +96,31 @@ class ClusterTest {
 
     @Nested
     @Order(3)
-    class Orphans extends OrphanCases {
-        Orphans() {
+    class Tenants extends TenantCases {
+        Tenants() {
             super(installed);
         }
     }
 
     @Nested
     @Order(4)
-    @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+    class Failover extends FailoverCases {
+        Failover() {
+            super(installed);
+        }
+    }
+
+    /** Comes late, since a limit that it sets would also keep a replica from starting. */
+    @Nested
+    @Order(5)
     class Obstacles extends ObstacleCases {
         Obstacles() {
             super(installed);
         }
-
-        @BeforeAll
-        void loseTheImage() {
-            installed.restartWith(Map.of(
-                    "PINTAIL_EXECUTOR_IMAGE", site.registry() + "/pintail-executor:never-built",
-                    "PINTAIL_EXECUTOR_START_TIMEOUT", START_TIMEOUT.toSeconds() + "s"));
-        }
     }
 
     @Nested
-    @Order(5)
+    @Order(6)
     class Removal {
         @Test
         void destroyingLeavesOnlyWhatEveryNamespaceHas() {
@@ -139,7 +140,14 @@ class ClusterTest {
 
         private List<String> contents() {
             return KINDS.stream()
-                    .flatMap(kind -> installed.client().resources(kind).list().getItems().stream())
+                    .flatMap(
+                            kind -> installed
+                                    .client()
+                                    .resources(kind)
+                                    .withoutLabels(Installation.OPERATORS_OWN)
+                                    .list()
+                                    .getItems()
+                                    .stream())
                     .map(item -> item.getKind() + " " + item.getMetadata().getName())
                     .toList();
         }

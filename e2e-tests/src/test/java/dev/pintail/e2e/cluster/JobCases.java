@@ -55,7 +55,10 @@ abstract class JobCases extends Cases {
                         "CapBnd: 0000000000000000",
                         "NoNewPrivs: 1",
                         "read-only root: true",
-                        "API token: false");
+                        "API token: false",
+                        "native TLS: true",
+                        "AWS_SECRET_ACCESS_KEY")
+                .doesNotContain("PINTAIL_TOKEN", "PINTAIL_DATABASE_URL", "PINTAIL_SECRETS_KEY");
         assertThat(pods.all()).isNotEmpty().allSatisfy(this::assertHoldsNoSecret);
     }
 
@@ -86,6 +89,9 @@ abstract class JobCases extends Cases {
         assertThat(service.listChildren(job.id(), 10, null).jobs()).hasSize(1);
         assertThat(pod.pod().getMetadata().getLabels()).containsEntry("app.kubernetes.io/component", "program");
         assertHoldsNoSecret(pod);
+        await("the removal of its token")
+                .until(() ->
+                        installation.client().secrets().withName(pod.name()).get() == null);
     }
 
     @Test
@@ -96,7 +102,7 @@ abstract class JobCases extends Cases {
     private void assertHoldsNoSecret(PodLife life) {
         List<String> secrets = installation.client().secrets().list().getItems().stream()
                 .flatMap(secret -> secret.getData().entrySet().stream())
-                .filter(entry -> entry.getKey().matches("executor|program|.*(TOKEN|SECRET_ACCESS_KEY|DATABASE_URL)"))
+                .filter(entry -> entry.getKey().matches(".*(TOKEN|SECRET|_KEY|DATABASE_URL)"))
                 .map(entry -> new String(Base64.getDecoder().decode(entry.getValue()), StandardCharsets.UTF_8))
                 .toList();
         assertThat(secrets).hasSizeGreaterThan(4).noneMatch(life.pod().getSpec().toString()::contains);

@@ -4,21 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.Closer;
 import dev.pintail.e2e.product.Exit;
+import dev.pintail.e2e.product.Invocation;
 import dev.pintail.e2e.product.Pintail;
 import dev.pintail.e2e.support.Project;
 import dev.pintail.e2e.support.Requirements;
-import io.fabric8.kubernetes.api.model.Pod;
+import dev.pintail.protocol.access.KeyRequest;
+import dev.pintail.protocol.access.Role;
+import dev.pintail.sdk.client.ServiceClient;
 import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuilder;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetStatus;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.readiness.Readiness;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -41,13 +47,14 @@ class KustomizeTest {
     private static final Closer CLOSER = Closer.create();
 
     private static KubernetesClient client;
+    private static Site site;
     private static Schema schema;
     private static Overlay overlay;
     private static Exit applied;
 
     @BeforeAll
     static void install(@TempDir Path folder) throws IOException {
-        Site site = Site.from(Requirements::variable);
+        site = Site.from(Requirements::variable);
         Config config = Config.fromKubeconfig(site.kubeconfig().toFile());
         config.setNamespace(NAMESPACE);
         client =
@@ -77,32 +84,63 @@ class KustomizeTest {
 
     @Test
     @Order(2)
-    void aQueryRunsOnAPod(@TempDir Path folder) {
-        String address = awaitControlPlane(Readiness::isPodReady).getStatus().getPodIP();
-        Pintail command = Pintail.of(Project.DISTRIBUTION, folder)
-                .with("PINTAIL_URL", "http://" + address + ":7420")
-                .with("PINTAIL_TOKEN", TOKEN);
+    void aTenantsQueryRunsOnAPodOfItsOwn(@TempDir Path folder) {
+        Pintail admin = command(Replicas.await(client, _ -> true), folder);
+        String key = new ServiceClient(URI.create(admin.environment().get("PINTAIL_URL")), TOKEN)
+                .tenants()
+                .createKey(new KeyRequest("test", "sales", Role.USER, null))
+                .secret();
 
         try (PodWatch pods = new PodWatch(client)) {
-            assertThat(command.run("sql", "--format", "csv", "SELECT sum(id) AS total FROM range(1001)")
+            assertThat(admin.with("PINTAIL_TOKEN", key)
+                            .run("sql", "--format", "csv", "SELECT sum(id) AS total FROM range(1001)")
                             .lines())
                     .containsExactly("total", "500500");
-            assertThat(pods.present()).isNotEmpty();
+            assertThat(pods.all())
+                    .extracting(life -> life.pod().getSpec().getServiceAccountName())
+                    .containsOnly("pintail-tenant-sales");
         }
+    }
+
+    @Test
+    @Order(2)
+    void besideOtherTenantsTheDefaultOneHasKeysOfItsOwn() {
+        String owner = client.secrets()
+                .withName("pintail-tenant-default")
+                .get()
+                .getData()
+                .get(Installation.KEYS_OWNER);
+
+        assertThat(owner).asBase64Decoded().asString(StandardCharsets.UTF_8).isEqualTo("tenants/default.env");
+    }
+
+    @Test
+    @Order(3)
+    void oneReplicaAtATimeMayBeEvicted() {
+        Cases.await("the budget's count")
+                .untilAsserted(() -> assertThat(client.resources(PodDisruptionBudget.class)
+                                .withName("pintail")
+                                .get()
+                                .getStatus())
+                        .extracting(
+                                PodDisruptionBudgetStatus::getCurrentHealthy,
+                                PodDisruptionBudgetStatus::getDisruptionsAllowed)
+                        .containsExactly(2, 1));
     }
 
     @ParameterizedTest
     @Order(3)
     @CsvSource(textBlock = """
-            control-plane, create, pods,         '',   true
-            control-plane, get,    pods,         log,  true
-            control-plane, create, pods,         exec, false
-            control-plane, patch,  pods,         '',   false
-            control-plane, get,    secrets,      '',   false
-            control-plane, list,   secrets,      '',   false
-            executor,      create, pods,         '',   false
-            executor,      list,   pods,         '',   false
-            executor,      get,    secrets,      '',   false
+            control-plane,  create, pods,    '',   true
+            control-plane,  get,    pods,    log,  true
+            control-plane,  create, pods,    exec, false
+            control-plane,  patch,  pods,    '',   false
+            control-plane,  get,    secrets, '',   false
+            control-plane,  list,   secrets, '',   false
+            control-plane,  delete, secrets, '',   false
+            tenant-default, create, pods,    '',   false
+            tenant-sales,   list,   pods,    '',   false
+            tenant-sales,   get,    secrets, '',   false
             """)
     void anAccountHasOnlyItsRights(String account, String verb, String resource, String part, boolean allowed) {
         assertThat(isAllowed(account, verb, resource, part, NAMESPACE)).isEqualTo(allowed);
@@ -111,16 +149,27 @@ class KustomizeTest {
 
     @Test
     @Order(4)
-    void aChangedSecretMakesANewControlPlaneWhichMayBeEvictedThoughItIsNotReady() throws IOException {
-        String before = awaitControlPlane(Readiness::isPodReady).getMetadata().getName();
+    void aChangedSettingRollsTheReplicasWhoseJobsThenFailForWantOfAnImage(@TempDir Path folder) throws IOException {
+        String before = Replicas.await(client, _ -> true).leader().getMetadata().getGenerateName();
+        overlay.apply(
+                        TOKEN,
+                        schema.url(),
+                        "PINTAIL_EXECUTOR_IMAGE=" + site.registry() + "/pintail-executor:never-built",
+                        "PINTAIL_EXECUTOR_START_TIMEOUT=12s")
+                .output();
+        Pintail command = command(
+                Replicas.await(
+                        client, pod -> !pod.getMetadata().getGenerateName().equals(before)),
+                folder);
+        Files.writeString(folder.resolve("App.java"), "class App { public static void main(String[] words) {} }");
 
-        overlay.apply(TOKEN, "jdbc:unusable").output();
+        try (Invocation query = command.start("sql", "SELECT count(*) FROM range(10)")) {
+            String program = command.run("run", "--detach", "App.java").output().strip();
 
-        // A pod that is still pending is evicted whatever the budget says.
-        Pod after = awaitControlPlane(pod -> !pod.getMetadata().getName().equals(before)
-                && "Running".equals(pod.getStatus().getPhase()));
-        assertThat(Readiness.isPodReady(after)).isFalse();
-        assertThat(client.pods().resource(after).evict()).isTrue();
+            assertThat(query.await().err()).containsPattern("ErrImagePull|ImagePullBackOff");
+            assertThat(command.run("jobs", "wait", program).err())
+                    .containsPattern("did not start within .*(ErrImagePull|ImagePullBackOff)");
+        }
     }
 
     @Test
@@ -131,15 +180,10 @@ class KustomizeTest {
         assertThat(client.namespaces().withName(NAMESPACE).get()).isNull();
     }
 
-    private static Pod awaitControlPlane(Predicate<Pod> test) {
-        return Cases.await("the control plane")
-                .until(
-                        () -> client.pods()
-                                .withLabel("app.kubernetes.io/component", "control-plane")
-                                .list()
-                                .getItems(),
-                        pods -> pods.size() == 1 && test.test(pods.getFirst()))
-                .getFirst();
+    private static Pintail command(Replicas replicas, Path folder) {
+        return Pintail.of(Project.DISTRIBUTION, folder)
+                .with("PINTAIL_URL", Replicas.url(replicas.leader()).toString())
+                .with("PINTAIL_TOKEN", TOKEN);
     }
 
     private static boolean isAllowed(String account, String verb, String resource, String part, String namespace) {

@@ -2,27 +2,19 @@ package dev.pintail.e2e.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintail.protocol.job.JobState;
-import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.sdk.Session;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.LimitRangeBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.api.model.ResourceQuotaBuilder;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/**
- * A pod that cannot start says why on its job, which does not wait for ever. The image is missing throughout, and the
- * other obstacles are met before it would be pulled.
- */
+/** A pod that cannot start says why on its job. {@link KustomizeTest} has the job that waits too long. */
 abstract class ObstacleCases extends Cases {
-    /** The jobs must show their reasons before this fails them. */
-    static final Duration START_TIMEOUT = Duration.ofSeconds(15);
 
     private final List<HasMetadata> obstacles = new ArrayList<>();
 
@@ -36,22 +28,13 @@ abstract class ObstacleCases extends Cases {
     }
 
     @Test
-    void aBadImageShowsItsReasonOnAJobAndOnAProgram() {
-        String program = detach("sleep");
-
-        assertWaitsAndFails(submit(), "ErrImagePull|ImagePullBackOff");
-        assertThat(service.await(program).failure().message())
-                .containsPattern("did not start within .*(ErrImagePull|ImagePullBackOff)");
-    }
-
-    @Test
     void anExhaustedQuotaShowsItsReason() {
         ResourceQuota quota = create(new ResourceQuotaBuilder()
                 .withNewMetadata()
                 .withName("only-the-control-plane")
                 .endMetadata()
                 .withNewSpec()
-                .addToHard("pods", new Quantity("1"))
+                .addToHard("pods", new Quantity("2"))
                 .endSpec()
                 .build());
         await("the quota's first count")
@@ -63,7 +46,7 @@ abstract class ObstacleCases extends Cases {
                         .getUsed()
                         .containsKey("pods"));
 
-        assertWaitsAndFails(submit(), "exceeded quota: only-the-control-plane");
+        assertShows(submit(), "exceeded quota: only-the-control-plane");
     }
 
     @Test
@@ -80,7 +63,7 @@ abstract class ObstacleCases extends Cases {
                 .endSpec()
                 .build());
 
-        assertWaitsAndFails(submit(), "Unschedulable: .*Insufficient example.com/absent");
+        assertShows(submit(), "Unschedulable: .*Insufficient example.com/absent");
     }
 
     private String submit() {
@@ -91,13 +74,9 @@ abstract class ObstacleCases extends Cases {
         }
     }
 
-    private void assertWaitsAndFails(String id, String reason) {
-        List<String> shown = new ArrayList<>();
-        JobStatus job = service.follow(id, status -> shown.add(String.valueOf(status.waiting())));
-
-        assertThat(shown).anySatisfy(waiting -> assertThat(waiting).containsPattern(reason));
-        assertThat(job.state()).isEqualTo(JobState.FAILED);
-        assertThat(job.failure().message()).containsPattern(reason);
+    private void assertShows(String id, String reason) {
+        await("the reason")
+                .untilAsserted(() -> assertThat(service.status(id).waiting()).containsPattern(reason));
     }
 
     private <T extends HasMetadata> T create(T obstacle) {

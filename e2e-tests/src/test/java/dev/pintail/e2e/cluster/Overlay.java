@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 
-/** A copy of {@code k8s/example} with both components, filled in as docs/deploy.md tells an operator to. */
+/** A copy of {@code k8s/example} with every component, filled in as docs/deploy.md tells an operator to. */
 final class Overlay {
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
@@ -20,12 +20,15 @@ final class Overlay {
     private static final String COMPONENTS = """
               - name: pintail-grafana
                 envs: [grafana.env]
-            components: [%1$s/ingress, %1$s/observability]
+            components: [%1$s/ingress, %1$s/observability, tenants]
             replicas:
               - {name: pintail-collector, count: 0}
               - {name: pintail-grafana, count: 0}
               - {name: pintail-prometheus, count: 0}
               - {name: pintail-tempo, count: 0}
+            patches:
+              - target: {kind: Deployment, name: pintail}
+                patch: '[{op: replace, path: /spec/template/spec/containers/0/resources/requests/cpu, value: 50m}]'
             """;
 
     private final Path folder;
@@ -50,23 +53,29 @@ final class Overlay {
         write("shared.env", """
                 AWS_ENDPOINT_URL_S3=%s
                 AWS_REGION=%s
-                AWS_ACCESS_KEY_ID=%s
-                AWS_SECRET_ACCESS_KEY=%s
                 AWS_EC2_METADATA_DISABLED=true
-                """.formatted(
-                        site.s3().endpoint(),
-                        site.s3().region(),
-                        site.s3().accessKey(),
-                        site.s3().secretKey()));
+                """.formatted(site.s3().endpoint(), site.s3().region()));
+        Files.createDirectory(folder.resolve("tenants"));
+        for (String name : List.of("tenants/kustomization.yaml", "tenants/sales.yaml", "tenants/tenants.json")) {
+            write(name, Files.readString(k8s.resolve("example").resolve(name)).replace("BUCKET", namespace));
+        }
+        for (String name : List.of("keys.env", "tenants/default.env", "tenants/sales.env")) {
+            write(name, """
+                    AWS_ACCESS_KEY_ID=%s
+                    AWS_SECRET_ACCESS_KEY=%s
+                    %s=%s
+                    """.formatted(site.s3().accessKey(), site.s3().secretKey(), Installation.KEYS_OWNER, name));
+        }
     }
 
-    /** Runs {@code kubectl apply -k} with these secrets. */
-    Exit apply(String token, String databaseUrl) throws IOException {
+    /** Runs {@code kubectl apply -k} with these secrets, and more settings as lines of the same file. */
+    Exit apply(String token, String databaseUrl, String... settings) throws IOException {
         write("secrets.env", """
                 PINTAIL_TOKEN=%s
                 PINTAIL_DATABASE_URL=%s
                 PINTAIL_EXECUTOR_CPU_SHARE=0.1
-                """.formatted(token, databaseUrl));
+                PINTAIL_EXECUTOR_DISK_PER_CORE=2g
+                """.formatted(token, databaseUrl) + String.join("\n", settings));
         return run("apply");
     }
 

@@ -6,9 +6,6 @@ import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.sdk.Session;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Pods are as large as their tasks need, and can be taken away. */
@@ -73,19 +70,10 @@ abstract class SizingCases extends Cases {
                 .isLessThan(reading.tasks());
         assertThat(pods.of(executor).exitReason()).isEqualTo("Completed");
         assertThat(service.await(job).failure()).isNull();
-        assertThat(Pattern.compile("(mapped|reduced) \\d+")
-                        .matcher(service.log(job))
-                        .results()
-                        .map(MatchResult::group))
+        assertThat(printed(job, "(mapped|reduced) \\d+"))
                 .hasSize(UserProgram.NUMBERS / UserProgram.KEYS + UserProgram.KEYS)
                 .doesNotHaveDuplicates();
-        assertThat(csvLines("sums"))
-                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, UserProgram.KEYS)
-                        .mapToObj(key -> key + ","
-                                + IntStream.range(0, UserProgram.NUMBERS)
-                                        .filter(number -> number % UserProgram.KEYS == key)
-                                        .sum())
-                        .toList());
+        assertSums("sums");
         await("the removal of the spooled shuffle")
                 .until(() -> bucket.files("depot/tenants/default/spool/").isEmpty());
     }

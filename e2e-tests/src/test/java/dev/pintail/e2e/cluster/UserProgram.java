@@ -27,6 +27,9 @@ final class UserProgram {
     static final int KEYS = 64;
     static final int NUMBERS = 40 * KEYS;
 
+    /** The variable without which the held sums never end. */
+    static final String RELEASE = "RELEASE";
+
     private UserProgram() {}
 
     static void main(String[] arguments) throws InterruptedException {
@@ -35,7 +38,15 @@ final class UserProgram {
             IO.println(
                     switch (arguments[0]) {
                         case "count-words" -> submit(session, countWords(session, arguments[1]), arguments[2]);
-                        case "slow-sums" -> submit(session, slowSums(session), argument);
+                        case "slow-sums" -> submit(session, sums(session, 400, 400), argument);
+                        case "held-sums" -> submit(session, sums(session, Long.MAX_VALUE, 0), argument);
+                        case "identity" -> {
+                            printIdentity(0);
+                            yield session.parallelize(List.of(0), 1)
+                                    .map(UserProgram::printIdentity)
+                                    .map(UserProgram::sleep)
+                                    .collect();
+                        }
                         case "endless" -> submit(session, endless(session), argument);
                         case "confinement" -> String.join("\n", confinement(session));
                         case "cache" -> readCacheTwice(session, Path.of(argument));
@@ -46,10 +57,7 @@ final class UserProgram {
                                     + session.parallelize(List.of(7))
                                             .map(n -> n * n)
                                             .first();
-                        case "sleep" -> {
-                            IO.println("Sleeping");
-                            yield sleep(0);
-                        }
+                        case "sleep" -> sleep(0);
                         default -> throw new IllegalArgumentException(arguments[0]);
                     });
         }
@@ -67,8 +75,8 @@ final class UserProgram {
                 .toDF(String.class, Long.class);
     }
 
-    /** Sums numbers by their remainders, and then takes a while over each sum. Both steps print. */
-    private static DataFrame slowSums(Session session) {
+    /** Sums numbers by their remainders, and then pauses over each sum, with or without the release. Both steps print. */
+    private static DataFrame sums(Session session, long heldMillis, long releasedMillis) {
         return session.parallelize(IntStream.range(0, NUMBERS).boxed().toList(), 4)
                 .mapToPair(number -> {
                     if (number % KEYS == 0) {
@@ -79,7 +87,7 @@ final class UserProgram {
                 .reduceByKey(Long::sum, 16)
                 .mapToPair(sum -> {
                     IO.println("reduced " + sum.key());
-                    Thread.sleep(400);
+                    Thread.sleep(System.getenv(RELEASE) == null ? heldMillis : releasedMillis);
                     return sum;
                 })
                 .toDF(Integer.class, Long.class);
@@ -89,7 +97,13 @@ final class UserProgram {
         return session.parallelize(List.of(0), 1).map(UserProgram::sleep).toDF(Integer.class);
     }
 
+    private static int printIdentity(int result) {
+        IO.println("Storage keys of " + System.getenv(Installation.KEYS_OWNER));
+        return result;
+    }
+
     private static int sleep(int result) throws InterruptedException {
+        IO.println("Sleeping");
         Thread.sleep(Duration.ofHours(1));
         return result;
     }
@@ -104,6 +118,9 @@ final class UserProgram {
                             + Files.readAllLines(Path.of("/proc/mounts")).stream()
                                     .anyMatch(mount -> mount.matches("\\S+ / \\S+ ro\\b.*")));
                     facts.add("API token: " + Files.exists(Path.of("/var/run/secrets/kubernetes.io")));
+                    facts.add("native TLS: "
+                            + Files.readString(Path.of("/proc/self/maps")).contains("netty_tcnative"));
+                    facts.addAll(System.getenv().keySet());
                     return facts.iterator();
                 })
                 .collect();
