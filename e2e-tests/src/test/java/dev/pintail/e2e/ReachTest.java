@@ -56,7 +56,13 @@ class ReachTest {
         Files.createSymbolicLink(Path.of(path(Place.FOLDER, "rw/dangling")), Path.of("../out/new"));
         Map<String, List<String>> prefixes = Map.of(
                 "readOnly", List.of(path(Place.FOLDER, "ro"), path(Place.S3, "ro")),
-                "readWrite", List.of(path(Place.FOLDER, "rw"), path(Place.S3, "rw"), path(Place.FOLDER, "unallowed")));
+                "readWrite",
+                        List.of(
+                                path(Place.FOLDER, "rw"),
+                                path(Place.S3, "rw"),
+                                path(Place.FOLDER, "unallowed"),
+                                path(Place.FOLDER, "whole"),
+                                path(Place.S3, "whole")));
         Path tenants = Files.writeString(rows.resolveSibling("tenants.json"), Json.write(Map.of("default", prefixes)));
         server = Server.start(
                 testbed.embedded()
@@ -68,6 +74,8 @@ class ReachTest {
                 path(Place.FOLDER, "rw"),
                 "--allow",
                 path(Place.FOLDER, "undeclared"),
+                "--allow",
+                Files.createDirectory(Path.of(path(Place.FOLDER, "whole"))).toString(),
                 "--allow-read",
                 path(Place.FOLDER, "ro"));
     }
@@ -79,9 +87,9 @@ class ReachTest {
             session.sql("SELECT n, '../../../out' AS k FROM csv.`" + path(place, "ro") + "` t(n)")
                     .write()
                     .partitionBy("k")
-                    .parquet(path(place, "rw/written"));
+                    .parquet(path(place, "whole"));
 
-            assertThat(session.read().parquet(path(place, "rw/written")).first().getString(1))
+            assertThat(session.read().parquet(path(place, "whole")).first().getString(1))
                     .isEqualTo("../../../out");
         }
         assertThat(areas.get(place).files())
