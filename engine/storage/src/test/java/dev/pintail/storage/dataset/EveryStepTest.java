@@ -89,8 +89,8 @@ class EveryStepTest {
         Stepped reader = Stepped.byRequest(
                 self -> seen.set(new Looks(self.storage()).read(table, glob.isEmpty() ? table : table.child(glob))));
 
-        // The writer starts out near its decision, and then takes its steps in bursts.
-        writer.advance(15 + random.nextInt(10));
+        // The writer has a start, and then takes its steps in bursts.
+writer.advance(random.nextInt(16));
         while (reader.advance(1)) {
             writer.advance(random.nextInt(4) == 0 ? random.nextInt(8) : 0);
         }
