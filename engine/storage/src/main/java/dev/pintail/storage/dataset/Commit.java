@@ -153,8 +153,11 @@ public final class Commit implements AutoCloseable {
     /** If a part lost its lock when another had taken effect, it takes a new turn, and can no longer be refused. */
     private void makeUpFor(Decision.Part part, Consumer<@Nullable String> waiting) {
         Location plan = planOf(lock(part));
-        Optional<Change> owed;
-        while ((owed = Documents.read(storage, plan, Change.class)).isPresent()) {
+        while (true) {
+            Optional<Change> owed = Documents.read(storage, plan, Change.class);
+            if (owed.isEmpty()) {
+                return;
+            }
             Location destination = Location.of(part.destination());
             List<String> names = owed.get().newFiles();
             Claim claim = part.rules().claim(names, Instant.now());

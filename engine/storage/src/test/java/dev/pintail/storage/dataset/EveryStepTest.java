@@ -90,7 +90,7 @@ class EveryStepTest {
                 self -> seen.set(new Looks(self.storage()).read(table, glob.isEmpty() ? table : table.child(glob))));
 
         // The writer has a start, and then takes its steps in bursts.
-writer.advance(random.nextInt(16));
+        writer.advance(random.nextInt(16));
         while (reader.advance(1)) {
             writer.advance(random.nextInt(4) == 0 ? random.nextInt(8) : 0);
         }
