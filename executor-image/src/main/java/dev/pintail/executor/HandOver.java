@@ -3,7 +3,8 @@ package dev.pintail.executor;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.pintail.executor.task.Tasks;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
 
 /**
  * Leaves an executor's shuffle output in storage for the next leader. It starts as soon as the pings stop, since a
@@ -35,9 +36,11 @@ final class HandOver {
     /** Stops the tasks, and waits until all output has been copied or has failed to be. */
     void finish() {
         tasks.cancelAll();
-        tasks.spoolAll()
-                .completeOnTimeout(null, LONGEST_COPY.toSeconds(), TimeUnit.SECONDS)
-                .join();
+        try {
+Uninterruptibles.getUninterruptibly(tasks.spoolAll(), LONGEST_COPY);
+} catch (ExecutionException | TimeoutException e) {
+// The next leader makes again whatever does not arrive.
+}
     }
 
     /** Silence is counted in ticks, so that a pause of this process is not put down to the leader. */

@@ -10,22 +10,24 @@ import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.type.DataSize;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** Runs users' programs, a few at a time, each in memory of its own so that it cannot starve its jobs. */
+/** Runs users' programs, a few of each tenant's at a time, each in memory of its own so that it cannot starve its jobs. */
 public final class Programs {
     private final ExecutorPool pool;
     private final Allowance allowance;
     private final ProgramTokens tokens;
-    private final Semaphore places;
+    private final Map<String, Semaphore> placesByTenant = new ConcurrentHashMap<>();
 
     Programs(ExecutorPool pool, Allowance allowance, ProgramTokens tokens) {
         this.tokens = tokens;
         this.pool = pool;
         this.allowance = allowance;
-        this.places = new Semaphore(allowance.programs(), true);
+        
     }
 
     /**
@@ -42,7 +44,8 @@ public final class Programs {
             Optional<Path> workingDirectory,
             Listener listener)
             throws InterruptedException {
-        // Without a time-out, trying would jump the line.
+        Semaphore places = placesByTenant.computeIfAbsent(tenant.name(), _ -> new Semaphore(allowance.programs(), true));
+// Without a time-out, trying would jump the line.
         if (!places.tryAcquire(0, TimeUnit.SECONDS)) {
             listener.waiting(allowance.programs());
             places.acquire();
@@ -70,6 +73,6 @@ public final class Programs {
         void waiting(int places);
     }
 
-    /** How many programs run at once, and the memory of each. */
+    /** How many programs of a tenant run at once, and the memory of each. */
     record Allowance(int programs, DataSize memory) {}
 }

@@ -88,7 +88,7 @@ public final class Tasks {
     }
 
     /** Copies to storage all the shuffle output that is not there yet, newest first, and reports on none. It never fails. */
-    public CompletableFuture<@Nullable Void> spoolAll() {
+    public CompletableFuture<Void> spoolAll() {
         return CompletableFuture.allOf(held.stream()
                 .map(id -> services.shuffles().spool(id).exceptionally(_ -> "").toCompletableFuture())
                 .toArray(CompletableFuture<?>[]::new));
