@@ -41,11 +41,12 @@ abstract class TenantCases extends Cases {
         users.forEach(user ->
                 await("a task of " + user.tenant()).until(() -> user.taskLog().contains("Sleeping")));
 
+        users.forEach(this::assertHasPodsOfItsOwn);
+        assertTrafficIsEncrypted();
+        // After those, since a job that is refused may still have had a pod started for it.
         for (User user : users) {
-            assertHasPodsOfItsOwn(user);
             users.stream().filter(other -> !other.equals(user)).forEach(other -> assertIsRefused(user, other));
         }
-        assertTrafficIsEncrypted();
 
         users.forEach(user -> user.client().cancel(user.program()));
         users.parallelStream().forEach(user -> {
