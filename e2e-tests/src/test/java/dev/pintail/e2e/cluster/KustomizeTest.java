@@ -66,6 +66,7 @@ class KustomizeTest {
         CLOSER.register(() -> client.namespaces().withName(NAMESPACE).delete());
         overlay = new Overlay(folder, site, NAMESPACE, bucket.url("depot"));
         applied = overlay.apply(TOKEN, schema.url());
+        assertThat(applied.code()).as(applied.err()).isZero();
     }
 
     @AfterAll

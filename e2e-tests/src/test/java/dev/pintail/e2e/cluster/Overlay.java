@@ -28,7 +28,8 @@ final class Overlay {
               - {name: pintail-tempo, count: 0}
             patches:
               - target: {kind: Deployment, name: pintail}
-                patch: '[{op: replace, path: /spec/template/spec/containers/0/resources/requests/cpu, value: 50m}]'
+                patch: |
+                  - {op: replace, path: /spec/template/spec/containers/0/resources/requests/cpu, value: 50m}
             """;
 
     private final Path folder;
