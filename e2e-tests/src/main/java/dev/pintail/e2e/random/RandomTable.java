@@ -35,10 +35,13 @@ public enum RandomTable {
     public static Map<String, String> write(Jobs jobs, Path folder) {
         Map<String, String> paths = new HashMap<>();
         for (RandomTable table : values()) {
-            String path = folder.resolve(table.tableName()).toString();
-            jobs.execute(
-                    Query.of("INSERT OVERWRITE DIRECTORY '" + path + "' USING parquet " + table.select(), Map.of()));
-            paths.put(table.tableName(), path);
+            Path path = folder.resolve(table.tableName());
+            // One Parquet file does not keep zeros of both signs apart.
+            Map.of("negative", "", "other", "NOT").forEach((part, not) -> jobs.execute(Query.of(
+                    "INSERT OVERWRITE DIRECTORY '%s' USING parquet SELECT * FROM (%s) WHERE %s string(doubles) <=> '-0.0'"
+                            .formatted(path.resolve(part), table.select(), not),
+                    Map.of())));
+            paths.put(table.tableName(), path + "/*/*.parquet");
         }
         return paths;
     }
