@@ -28,6 +28,14 @@ final class Aggregates {
     private Aggregates() {}
 
     static void define(Registry registry) {
+        registry.differs(
+                "sum",
+                "A sum of integers fails only if a task's sum or the total overflows. Spark also fails on a running total that does.");
+        registry.differs(
+                "avg stddev sum variance",
+                "Floating-point results can differ in their last digits, as they do between Spark runs.");
+        registry.differs("approx_count_distinct", "The count is exact.");
+        registry.differs("collect_list collect_set", "They do not spill, so their groups must fit in memory.");
         registry.aggregate("count", call -> plain(call, call.types(), Accumulators.COUNT));
         registry.aggregate("count_if", Aggregates::countIf);
         registry.aggregate("sum", Aggregates::sum);

@@ -63,6 +63,11 @@ public final class Catalogue {
         return Collections.unmodifiableSet(names);
     }
 
+    /** How functions differ from Spark's, for the reference. */
+    public static List<Difference> differences() {
+        return REGISTRY.differences();
+    }
+
     /** The functions that translations call back, which the kernel must be given. */
     public static List<JavaFunction> javaFunctions() {
         return REGISTRY.javaFunctions();

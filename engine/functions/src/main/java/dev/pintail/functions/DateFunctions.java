@@ -61,6 +61,7 @@ final class DateFunctions {
     private DateFunctions() {}
 
     static void define(Registry registry) {
+        registry.differs("date_add", "It fails on a day count that overflows.");
         defineParts(registry);
         registry.scalar("date_add dateadd", call -> addDays(call, "($0 + $1)"));
         registry.scalar("date_sub", call -> addDays(call, "($0 - $1)"));

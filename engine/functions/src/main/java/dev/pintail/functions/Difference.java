@@ -3,4 +3,4 @@ package dev.pintail.functions;
 import java.util.List;
 
 /** A way in which these functions differ from Spark's, as a sentence in Markdown. */
-record Difference(List<String> functions, String note) {}
+public record Difference(List<String> functions, String note) {}

@@ -21,6 +21,9 @@ final class MathFunctions {
     private MathFunctions() {}
 
     static void define(Registry registry) {
+        registry.differs(
+                "rand random",
+                "With a seed, the draws repeat for the same tasks and order of rows, but are not Spark's.");
         registry.sql("pi", List.of(), DOUBLE, "pi()");
         registry.sql("e", List.of(), DOUBLE, KernelSql.cast("'" + Math.E + "'", DOUBLE));
         registry.sql("sqrt", ONE, DOUBLE, "sqrt(CASE WHEN $0 < 0 THEN CAST('nan' AS DOUBLE) ELSE $0 END)");
