@@ -1,5 +1,7 @@
 package dev.pintail.e2e.answers;
 
+import java.util.function.Function;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -42,14 +44,25 @@ public final class Tolerance {
         return new Answer.Rows(table.columns(), rows);
     }
 
-    /** The answer with its rows in an order that depends only on what they are. */
-    public static Answer inAnyOrder(Answer answer) {
-        return answer instanceof Answer.Rows table
-                ? new Answer.Rows(
-                        table.columns(),
-                        table.rows().stream()
-                                .sorted(Comparator.comparing(List::toString))
-                                .toList())
-                : answer;
+    /**
+     * The rows with each run that ties in the key columns put in a fixed order. If there are as many as the limit, that may
+     * have cut the last run anywhere, so only its keys are kept.
+     */
+    public static Answer settlingTies(Answer.Rows table, List<Integer> keys, int limit) {
+        Function<List<@Nullable String>, List<@Nullable String>> key =
+                row -> keys.stream().<@Nullable String>map(row::get).toList();
+        List<List<@Nullable String>> rows = new ArrayList<>(table.rows());
+        int start = 0;
+        for (int end = 1; end <= rows.size(); end++) {
+            if (end == rows.size() || !key.apply(rows.get(end)).equals(key.apply(rows.get(start)))) {
+                List<List<@Nullable String>> run = rows.subList(start, end);
+                if (end == limit && rows.size() == limit) {
+                    run.replaceAll(key::apply);
+                }
+                run.sort(Comparator.comparing(List::toString));
+                start = end;
+            }
+        }
+        return new Answer.Rows(table.columns(), rows);
     }
 }

@@ -21,8 +21,21 @@ import java.util.stream.Stream;
 public record Tpcds(String location) implements QuerySet {
     private static final Set<Integer> IN_TWO_PARTS = Set.of(14, 23, 24, 39);
 
-    /** The queries whose sort keys do not tell all of their rows apart. */
-    private static final Set<String> WITH_TIES = Set.of();
+    /** The queries whose sort leaves rows tied, with the positions of its keys among their columns. */
+    private static final Map<String, List<Integer>> KEYS_WITH_TIES = Map.of(
+            "q6", List.of(1),
+            "q24a", List.of(),
+            "q24b", List.of(),
+            "q34", List.of(0, 1, 2, 3),
+            "q49", List.of(0, 3, 4),
+            "q56", List.of(1),
+            "q64", List.of(0, 1, 20),
+            "q75", List.of(8),
+            "q77", List.of(0, 1),
+            "q79", List.of(0, 1, 2, 5));
+
+    /** The limit of every query that has one. */
+    private static final int LIMIT = 100;
 
     public static final List<String> QUERIES = IntStream.rangeClosed(1, 99)
             .boxed()
@@ -57,7 +70,8 @@ public record Tpcds(String location) implements QuerySet {
     @Override
     public Answer comparable(String name, Answer answer) {
         Answer rounded = Tolerance.roundingDoubles(answer);
-        return WITH_TIES.contains(name) ? Tolerance.inAnyOrder(rounded) : rounded;
+        List<Integer> keys = KEYS_WITH_TIES.get(name);
+return keys != null && rounded instanceof Answer.Rows table ? Tolerance.settlingTies(table, keys, LIMIT) : rounded;
     }
 
     @Override
