@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +31,7 @@ final class Scratch {
     private static final Set<Path> CLAIMED_HERE = ConcurrentHashMap.newKeySet();
 
     private static final String PROCESS_ID = "pid";
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
 
     private final Path folder;
     private final FileChannel lock;
@@ -84,11 +86,28 @@ final class Scratch {
 
     private static void sweepIfDead(Path folder) throws IOException {
         try (FileChannel lock = FileChannel.open(lockFile(folder), StandardOpenOption.WRITE)) {
-            if (lock.tryLock() != null && !isInUse(folder)) {
+            if (lock.tryLock() == null) {
+                return;
+            }
+            if (isInUse(folder)) {
+                Thread.startVirtualThread(() -> sweepOnceUnused(folder));
+            } else {
                 removeWithLockFile(folder);
             }
         } catch (NoSuchFileException e) {
             LOG.debugf("%s has just been swept, or was never a service's", folder);
+        }
+    }
+
+    /** A service that is started again at once finds the executors of its last run still handing over. */
+    private static void sweepOnceUnused(Path folder) {
+        try {
+            while (isInUse(folder)) {
+                Thread.sleep(BETWEEN_LOOKS);
+            }
+            removeWithLockFile(folder);
+        } catch (IOException | InterruptedException e) {
+            LOG.debugf(e, "%s is left for a later sweep", folder);
         }
     }
 
@@ -98,7 +117,11 @@ final class Scratch {
                 Files.newDirectoryStream(folder, own -> Files.exists(own.resolve(PROCESS_ID)))) {
             for (Path own : kept) {
                 Long id = Longs.tryParse(Files.readString(own.resolve(PROCESS_ID)));
-                if (id != null && ProcessHandle.of(id).isPresent()) {
+                // An orphan that has exited has no command, but keeps its id until it is reaped.
+                if (id != null
+                        && ProcessHandle.of(id)
+                                .flatMap(process -> process.info().command())
+                                .isPresent()) {
                     return true;
                 }
             }

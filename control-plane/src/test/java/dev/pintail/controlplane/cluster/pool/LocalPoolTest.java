@@ -143,7 +143,9 @@ class LocalPoolTest {
         assertThat(orphan).exists();
 
         process.destroyForcibly().waitFor();
-        newPool().close();
+        while (Files.exists(scratch.resolve("dead.lock"))) {
+            Thread.sleep(20);
+        }
         assertThat(orphan).doesNotExist();
     }
 
