@@ -38,9 +38,11 @@ final class Leftovers {
                             .isEmpty();
                     assertThat(data.uploads()).as("unfinished uploads").isEmpty();
                     assertThat(depot.uploads()).as("unfinished uploads").isEmpty();
-for (Path home : replicas.homes()) {
-assertThat(home.resolve("scratch").toFile().list((_, name) -> name.endsWith(".lock"))).as("services with files in %s", home).hasSizeLessThan(2);
-}
+                    for (Path home : replicas.homes()) {
+                        assertThat(home.resolve("scratch").toFile().list((_, name) -> name.endsWith(".lock")))
+                                .as("services with files in %s", home)
+                                .hasSizeLessThan(2);
+                    }
                 });
         Waits.untilGone(replicas.stop());
         for (Path home : replicas.homes()) {

@@ -1,5 +1,9 @@
 package dev.pintail.planner.algebra;
 
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
 import dev.pintail.planner.limit.Checkpoint;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.stage.KernelSql;
@@ -35,11 +39,11 @@ public final class Types {
         }
     };
 
-    private static final List<RelDataType> PRIMITIVES = Stream.of(Primitive.values())
-            .map(type -> type == Primitive.BOOLEAN
-                    ? FACTORY.createTypeWithNullability(FACTORY.createSqlType(SqlTypeName.BOOLEAN), true)
-                    : new Opaque(type))
-            .toList();
+    private static final RelDataType BOOLEAN =
+            FACTORY.createTypeWithNullability(FACTORY.createSqlType(SqlTypeName.BOOLEAN), true);
+
+    private static final Map<Primitive, RelDataType> PRIMITIVES = Stream.of(Primitive.values())
+            .collect(Collectors.toMap(type -> type, type -> type == Primitive.BOOLEAN ? BOOLEAN : new Opaque(type)));
 
     private Types() {}
 
@@ -60,7 +64,7 @@ public final class Types {
 
     static RelDataType toCalcite(DataType type) {
         Limit.TYPE_PARTS.check(parts(type, 0));
-        return type instanceof Primitive primitive ? PRIMITIVES.get(primitive.ordinal()) : new Opaque(type);
+        return type instanceof Primitive primitive ? Objects.requireNonNull(PRIMITIVES.get(primitive)) : new Opaque(type);
     }
 
     /** A struct of two copies of a column doubles its type, so a short query can make one of any size. */
