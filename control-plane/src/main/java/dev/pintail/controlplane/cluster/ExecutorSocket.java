@@ -41,7 +41,7 @@ final class ExecutorSocket {
     @OnTextMessage
     @NonBlocking
     void receive(String text, WebSocketConnection connection) {
-        FromExecutor report = Json.read(text, FromExecutor.class);
+        FromExecutor report = Reports.read(text);
         if (report instanceof FromExecutor.Ready ready) {
             String holder = connection.userData().get(ExecutorGate.HOLDER);
             if (!holder.equals(ready.executor()) || !loop.connected(holder, new Stream(holder, connection))) {

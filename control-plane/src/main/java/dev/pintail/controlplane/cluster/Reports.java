@@ -1,0 +1,103 @@
+package dev.pintail.controlplane.cluster;
+
+import com.google.common.base.Preconditions;
+import dev.pintail.protocol.error.Failure;
+import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.task.Activity;
+import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.Metrics;
+import dev.pintail.protocol.type.DataSize;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Reads executors' reports. An executor runs users' code and so may send anything, while a fault in the scheduler ends
+ * every tenant's jobs.
+ */
+final class Reports {
+    /** Short enough that a job's sum cannot overflow. */
+    private static final Duration LONGEST_TASK = Duration.ofDays(365);
+
+    private Reports() {}
+
+    /** Throws if a part is missing, or a quantity is one that no task could have. */
+    static FromExecutor read(String text) {
+        FromExecutor report = Json.read(text, FromExecutor.class);
+        Preconditions.checkArgument(isSound(report), "An executor's report is incomplete or out of range");
+        return report;
+    }
+
+    private static boolean isSound(FromExecutor report) {
+        return switch (report) {
+            case FromExecutor.Ready ready -> present(ready.executor(), ready.address());
+            case FromExecutor.TaskPrinted printed -> present(printed.id(), printed.text());
+            case FromExecutor.TaskSucceeded success ->
+                present(success.id(), success.product(), success.metrics())
+                        && isSound(success.product())
+                        && isSound(success.metrics())
+                        && areSound(success.activities());
+            case FromExecutor.TaskFailed failed ->
+                present(failed.id(), failed.failure())
+                        && isSound(failed.failure())
+                        && areSound(failed.activities())
+                        && allPresent(failed.unreadable());
+            case FromExecutor.Pong pong -> allPresent(pong.busyWith());
+            case FromExecutor.Leaving _ -> true;
+            case FromExecutor.Spooled spooled -> present(spooled.id(), spooled.address());
+            case FromExecutor.SpoolFailed failed -> present(failed.id(), failed.failure()) && isSound(failed.failure());
+        };
+    }
+
+    private static boolean isSound(Product product) {
+        return product.rows() >= 0
+                && allPresent(product.answer())
+                && allPresent(product.partitions())
+                && allPresent(product.files())
+                && product.partitions().stream()
+                        .allMatch(partition -> partition.rows() >= 0 && isSize(partition.size()))
+                && product.files().stream().allMatch(file -> present(file.location()) && isSize(file.size()));
+    }
+
+    private static boolean isSound(Metrics metrics) {
+        return present(
+                        metrics.taskTime(),
+                        metrics.storageBytes(),
+                        metrics.shuffleBytes(),
+                        metrics.flightBytes(),
+                        metrics.spilledBytes(),
+                        metrics.peakMemory())
+                && metrics.taskTime().abs().compareTo(LONGEST_TASK) <= 0
+                && allPresent(metrics.accumulators().values());
+    }
+
+    private static boolean isSound(Failure failure) {
+        return present(failure.code(), failure.message());
+    }
+
+    private static boolean areSound(List<Activity> activities) {
+        return allPresent(activities)
+                && activities.stream()
+                        .allMatch(activity -> present(
+                                activity.name(),
+                                activity.target(),
+                                activity.start(),
+                                activity.time(),
+                                activity.bytes()));
+    }
+
+    private static boolean isSize(DataSize size) {
+        return present(size) && size.bytes() >= 0;
+    }
+
+    private static boolean present(Object... parts) {
+        return allPresent(Arrays.asList(parts));
+    }
+
+    private static boolean allPresent(Collection<?> parts) {
+        return parts.stream().allMatch(Objects::nonNull);
+    }
+}
