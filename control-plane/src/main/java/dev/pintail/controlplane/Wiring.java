@@ -113,8 +113,8 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Reach reach(Depot depot) {
-        return new Reach(storage, LocalFiles.from(new Variables(System.getenv())), settings.home(), depot);
+    Reach reach(Depot depot, Tenants tenants) {
+        return new Reach(storage, LocalFiles.from(new Variables(System.getenv())), settings.home(), depot, tenants);
     }
 
     @Produces

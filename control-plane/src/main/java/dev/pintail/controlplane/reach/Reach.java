@@ -2,6 +2,7 @@ package dev.pintail.controlplane.reach;
 
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.tenant.Tenant;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.storage.Confinement;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
@@ -25,14 +26,16 @@ public final class Reach {
     private final LocalFiles localFiles;
     private final Location home;
     private final Depot depot;
+    private final Tenants tenants;
     private final Map<Tenant, Storage> views = new ConcurrentHashMap<>();
 
     /** Takes the service's own storage, which is not confined. */
-    public Reach(Storage storage, LocalFiles localFiles, Path home, Depot depot) {
+    public Reach(Storage storage, LocalFiles localFiles, Path home, Depot depot, Tenants tenants) {
         this.storage = storage;
         this.localFiles = localFiles;
         this.home = new Location.Local(home.toAbsolutePath().normalize());
         this.depot = depot;
+        this.tenants = tenants;
     }
 
     /** A view that refuses whatever the tenant's jobs may not do. */
@@ -40,16 +43,28 @@ public final class Reach {
         return views.computeIfAbsent(tenant, _ -> storage.confinedTo(onThisService(toPrefixes(tenant))));
     }
 
-    private static Confinement toPrefixes(Tenant tenant) {
+    private Confinement toPrefixes(Tenant tenant) {
         Tenant.Prefixes prefixes = tenant.prefixes();
         if (tenant.name().equals(Tenant.DEFAULT.name()) && prefixes.equals(Tenant.Prefixes.NONE)) {
-            return Confinement.NONE;
+            return tenants.areSeveral() ? apartFromDeclaredPrefixes() : Confinement.NONE;
         }
         return Confinement.NONE.within(
                 prefixes.readOnly(),
                 prefixes.readWrite(),
                 "the tenant " + tenant.name() + " "
                         + describe(prefixes.readOnly(), prefixes.readWrite()).orElse("has no storage prefixes"));
+    }
+
+    /** The service's identity reaches them all, and would list, read and delete there for whoever asked. */
+    private Confinement apartFromDeclaredPrefixes() {
+        List<Location> declared = tenants.all().stream()
+                .map(Tenant::prefixes)
+                .flatMap(prefixes -> Stream.concat(prefixes.readOnly().stream(), prefixes.readWrite().stream()))
+                .toList();
+        return Confinement.NONE.outside(
+                declared,
+                List.of(),
+                "it is under another tenant's prefix. To share it, declare the tenant default's prefixes");
     }
 
     private Confinement onThisService(Confinement confinement) {

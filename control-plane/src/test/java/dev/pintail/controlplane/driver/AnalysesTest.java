@@ -12,6 +12,7 @@ import dev.pintail.controlplane.reach.Reach;
 import dev.pintail.controlplane.result.ArrowFiles;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.tenant.Tenant;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.protocol.code.Artifact;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Node;
@@ -63,7 +64,7 @@ class AnalysesTest {
                 new Retention(Duration.ZERO, Duration.ZERO, Duration.ZERO),
                 InstantSource.system());
 
-        Reach reach = new Reach(storage, new LocalFiles.All(), folder.resolve("home"), depot);
+        Reach reach = new Reach(storage, new LocalFiles.All(), folder.resolve("home"), depot, Tenants.of());
         analyses = new Analyses(new NoCluster(), new Sources(storage, reach, archive), InstantSource.system());
     }
 

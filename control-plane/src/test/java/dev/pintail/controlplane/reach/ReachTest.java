@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.setting.Variables;
 import dev.pintail.controlplane.tenant.Tenant;
+import dev.pintail.controlplane.tenant.Tenants;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.nio.file.Path;
@@ -51,7 +52,7 @@ class ReachTest {
     }
 
     @Test
-    void aDeclaredTenantHasOnlyItsPrefixesAndNoTenantHasTheDepot() {
+    void aDeclaredTenantHasOnlyItsPrefixesTheDefaultOneTheRestAndNeitherTheDepot() {
         Reach reach = reach(Map.of("PINTAIL_ALLOW", folder.toString()), "s3://lake/sales/depot");
         List<String> paths = List.of(
                 "s3://lake/raw/a",
@@ -68,7 +69,9 @@ class ReachTest {
         assertThat(paths)
                 .map(Location::of)
                 .map(reach.of(Tenant.DEFAULT)::mayRead)
-                .containsExactly(true, true, true, true, false, true);
+                .containsExactly(false, false, true, true, false, true);
+        assertThatThrownBy(() -> reach.of(Tenant.DEFAULT).checkWritable(Location.of("s3://lake/sales/orders")))
+                .hasMessageContaining("another tenant's prefix");
         assertThatThrownBy(() -> reach.of(SALES).checkWritable(Location.of("s3://lake/raw/a")))
                 .hasMessage(
                         "Cannot write to s3://lake/raw/a: the tenant sales may read and write under s3://lake/sales, and only read under s3://lake/raw");
@@ -78,7 +81,7 @@ class ReachTest {
     void aDepotAtTheRootOfABucketLeavesTheRestOfIt() {
         Storage storage = reach(Map.of(), "s3://lake").of(Tenant.DEFAULT);
 
-        assertThat(storage.mayRead(Location.of("s3://lake/raw"))).isTrue();
+        assertThat(storage.mayRead(Location.of("s3://lake/other"))).isTrue();
         assertThat(storage.mayRead(Location.of("s3://lake/tenants/sales/results")))
                 .isFalse();
     }
@@ -101,7 +104,8 @@ class ReachTest {
                 new Storage(),
                 LocalFiles.from(new Variables(environment)),
                 folder.resolve("home"),
-                new Depot(Location.of(depot)));
+                new Depot(Location.of(depot)),
+                Tenants.of(SALES));
     }
 
     private Location local(String name) {
