@@ -27,8 +27,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -45,13 +47,13 @@ final class Analyses {
     private static final int TABLES_REMEMBERED = 64;
     private static final int COLUMNS_REMEMBERED = 100_000;
 
-    /** Each takes a platform thread. */
+    /** Of one tenant, so that none can leave the others no room. Each takes a platform thread. */
     private static final int MOST_AT_ONCE = 256;
 
     private final Cluster cluster;
     private final Sources sources;
     private final InstantSource clock;
-    private final Semaphore places = new Semaphore(MOST_AT_ONCE);
+    private final Map<Tenant, Semaphore> placesByTenant = new ConcurrentHashMap<>();
 
     /** Replaced rather than emptied, so that an analysis under way cannot put back what it saw before a write. */
     private volatile Memory memory = new Memory();
@@ -88,10 +90,12 @@ final class Analyses {
     private Analysis plan(JobRequest request, Tenant tenant, BiFunction<TableKey, Supplier<Table>, Table> tables)
             throws InterruptedException {
         Path folder = Sources.workingDirectory(request.settings());
+        Semaphore places = placesByTenant.computeIfAbsent(tenant, _ -> new Semaphore(MOST_AT_ONCE));
         if (!places.tryAcquire()) {
             throw new PintailException(
                     ErrorCode.SERVICE_UNAVAILABLE,
-                    "The service has " + MOST_AT_ONCE + " analyses under way, which is its limit. Try again later");
+                    "The tenant " + tenant.name() + " has " + MOST_AT_ONCE
+                            + " analyses under way, which is its limit. Try again later");
         }
         try (LazyRun run = new LazyRun(tenant, request.settings());
                 Planning planning = new Planning(run)) {
