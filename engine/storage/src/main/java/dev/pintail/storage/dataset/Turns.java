@@ -94,7 +94,8 @@ final class Turns {
             Release.of(storage, rival);
             return;
         }
-        waiting.accept("Waiting for job " + rival.job() + ", which is committing to " + rival.folder());
+        // It may be another tenant's, so it is not named.
+        waiting.accept("Waiting for another job, which is committing to " + rival.folder());
         Location pulse = rival.staging(storage).pulse(rival.takeover());
         Optional<StoredFile> lastBeat = storage.find(pulse);
         Stopwatch silence = Stopwatch.createStarted();

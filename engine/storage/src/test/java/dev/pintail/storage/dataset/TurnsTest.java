@@ -199,6 +199,7 @@ class TurnsTest {
             assertThat(run).isNotDone();
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
         }
+        job.waiting().ifPresent(reason -> assertThat(reason).startsWith("Waiting for another job, which is"));
         return run;
     }
 }
