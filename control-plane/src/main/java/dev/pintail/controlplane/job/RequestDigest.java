@@ -1,5 +1,8 @@
 package dev.pintail.controlplane.job;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -20,20 +23,25 @@ final class RequestDigest {
     private static final ObjectWriter SORTED =
             Json.configure(new ObjectMapper()).writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
 
+    /** The fields of a DAG's records that hold a node's id. */
+    private static final List<String> NODE_IDS = List.of("id", "input", "left", "right", "node", "original", "rows");
+
     private RequestDigest() {}
 
-    /** Leaves out what differs between two runs of one program: the settings, places in its source, and its caches' ids. */
+    /**
+     * Leaves out what differs between two runs of one program: the settings, places in its source, the ids of its
+     * caches' jobs, and how it numbered its nodes.
+     */
     static String of(JobRequest request) {
         ObjectNode tree = Json.read(Json.write(request), ObjectNode.class);
         tree.remove("settings");
+        Map<Integer, Integer> positions = new HashMap<>();
+        tree.path("dag").path("nodes").forEach(node -> positions.put(node.path("id").intValue(), positions.size()));
         Deque<JsonNode> parts = new ArrayDeque<>(List.of(tree.path("dag")));
         while (!parts.isEmpty()) {
             JsonNode part = parts.pop();
-            if (part.path("origin").isObject()) {
-                ((ObjectNode) part).remove("origin");
-            }
-            if (Source.KEPT.equals(part.path("format").textValue())) {
-                ((ObjectNode) part).remove("path");
+            if (part instanceof ObjectNode record) {
+                normalise(record, positions);
             }
             part.forEach(parts::push);
         }
@@ -41,6 +49,26 @@ final class RequestDigest {
             return Hashing.sha256().hashBytes(SORTED.writeValueAsBytes(tree)).toString();
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void normalise(ObjectNode record, Map<Integer, Integer> positions) {
+        if (record.path("origin").isObject()) {
+            record.remove("origin");
+        }
+        if (Source.KEPT.equals(record.path("format").textValue())) {
+            record.remove("path");
+        }
+        NODE_IDS.forEach(field -> renumber(record, field, positions));
+        if (record.get("views") instanceof ObjectNode views) {
+            views.propertyStream().map(Map.Entry::getKey).toList().forEach(view -> renumber(views, view, positions));
+        }
+    }
+
+    /** The result is text, so it is not renumbered twice. */
+    private static void renumber(ObjectNode record, String field, Map<Integer, Integer> positions) {
+        if (record.path(field).isInt()) {
+            record.put(field, "node " + positions.get(record.path(field).intValue()));
         }
     }
 }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 @EndToEnd
 @Tag("slow")
 class BackupTest {
-    private static final JobRequest REPORT = JobRequest.ofSql("SELECT uuid() AS id", Map.of(), JobSettings.DEFAULT);
+    private static final JobRequest REPORT = JobRequest.ofSql("SELECT rand() AS id", Map.of(), JobSettings.DEFAULT);
 
     private final Testbed testbed;
 

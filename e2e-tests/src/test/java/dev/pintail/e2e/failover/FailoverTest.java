@@ -1,5 +1,9 @@
 package dev.pintail.e2e.failover;
 
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Instant;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -14,6 +18,7 @@ import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.sdk.DataFrame;
 import dev.pintail.sdk.Session;
+import dev.pintail.sdk.client.ResultFormat;
 import dev.pintail.sdk.client.ServiceClient;
 import dev.pintail.sdk.encoding.Row;
 import java.io.IOException;
@@ -49,7 +54,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FailoverTest {
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private static final String TOKEN = "shared";
+    private static final Duration LONGER_THAN_A_LEASE = Duration.ofSeconds(5);
+private static final String TOKEN = "shared";
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -97,9 +103,12 @@ class FailoverTest {
         ProcessHandle service =
                 old.invocation().process().children().findFirst().orElseThrow();
         try (Session session = follower.connect(Session.builder())) {
-            DataFrame kept = session.sql("SELECT uuid() AS id").checkpoint();
+            DataFrame kept = session.sql("SELECT rand() AS id").checkpoint();
             List<Row> keptRows = kept.collect();
-            HeldJob held = HeldJob.start(session, testbed.folder());
+            String large = session.sql("SELECT repeat('x', 99999) AS x FROM range(300)").submit().await().id();
+InputStream download = follower.jobs().client().result(large, ResultFormat.CSV);
+assertThat(download.readNBytes(2)).asString().isEqualTo("x\n");
+HeldJob held = HeldJob.start(session, testbed.folder());
             awaitRecordOfSecondStage(held.job().id());
             List<ProcessHandle> processes = old.invocation().descendants();
             assertThat(follower.invocation().executors()).isEmpty();
@@ -126,6 +135,9 @@ class FailoverTest {
             assertThat(end.get().state()).isEqualTo(JobState.SUCCEEDED);
             held.assertDoneOnce(session);
             assertThat(kept.collect()).isEqualTo(keptRows);
+try (download) {
+assertThat(download.transferTo(OutputStream.nullOutputStream())).isEqualTo(300 * 100_000);
+}
             assertThat(held.job().log()).containsSubsequence("Accepted", "Stage 1 finished", "Taken over", "Succeeded");
             assertThat(hasAttempt(held.job().id(), "stage = 2 AND attempt = 0 AND failure IS NOT NULL"))
                     .isTrue();
@@ -145,6 +157,7 @@ class FailoverTest {
             JobRequest query = JobRequest.ofSql("SELECT 1", Map.of(), JobSettings.DEFAULT);
 
             cable.unplug();
+Instant unplugged = Instant.now();
             try {
                 held.letGo();
                 await().atMost(PATIENCE).untilAsserted(() -> {
@@ -154,7 +167,8 @@ class FailoverTest {
                     }
                 });
                 assertThatThrownBy(() -> hasty.submit(query)).hasMessageStartingWith("Cannot use the job database");
-                assertThat(held.job().status().state()).isEqualTo(JobState.RUNNING);
+                Thread.sleep(Duration.between(Instant.now(), unplugged.plus(LONGER_THAN_A_LEASE)));
+assertThat(held.job().status().state()).isEqualTo(JobState.RUNNING);
                 assertThat(get(leader, "/health/live").statusCode()).isEqualTo(200);
             } finally {
                 cable.plugIn();
