@@ -1,5 +1,7 @@
 package dev.pintail.controlplane.replica;
 
+import dev.pintail.protocol.error.Failure;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.pintail.controlplane.store.Lease;
 import dev.pintail.controlplane.tls.InternalAddress;
@@ -74,9 +76,9 @@ public final class Election implements Leadership {
                 LOG.warn("The job database answers again");
             }
             failing = false;
-        } catch (PintailException e) {
-            if (!failing) {
-                LOG.warn(e.getMessage());
+        } catch (RuntimeException e) {
+if (!failing) {
+LOG.warn(Failure.of(e).message());
             }
             failing = true;
             lastRead = null;

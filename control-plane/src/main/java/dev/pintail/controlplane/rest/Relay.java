@@ -38,12 +38,18 @@ public final class Relay implements Handler<RoutingContext> {
     private final Vertx vertx;
     private final Supplier<Role> role;
     private final Handler<HttpServerRequest> api;
-    private @Nullable Link link;
+    private final Duration longestHold;
+private @Nullable Link link;
 
     /** The connections to one leader. */
     private record Link(Role.Follower role, HttpClient client) {}
 
     public Relay(Vertx vertx, Supplier<Role> role, Handler<HttpServerRequest> api) {
+this(vertx, role, api, HOLD);
+}
+
+Relay(Vertx vertx, Supplier<Role> role, Handler<HttpServerRequest> api, Duration longestHold) {
+this.longestHold = longestHold;
         this.vertx = vertx;
         this.role = role;
         this.api = api;
@@ -55,7 +61,7 @@ public final class Relay implements Handler<RoutingContext> {
             api.handle(context.request());
         } else {
             context.request().pause();
-            route(context, System.nanoTime() + HOLD.toNanos());
+            route(context, System.nanoTime() + longestHold.toNanos());
         }
     }
 

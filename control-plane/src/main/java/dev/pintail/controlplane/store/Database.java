@@ -34,20 +34,7 @@ public final class Database implements AutoCloseable {
     /** The version of the newest migration. */
     static final String SCHEMA_VERSION = "9";
 
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
-    private static final int POSTGRESQL_CONNECTIONS = 8;
-
-    /** A server that vanishes, as in a failover, never hangs up, and the driver would wait for its answer for ever. */
-    private static final Duration LONGEST_SILENCE = Duration.ofMinutes(2);
-
-    /** How long a request waits for a connection to PostgreSQL before it is refused. */
-    private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
-
-    private static final Duration LONGEST_LOGIN = Duration.ofSeconds(15);
-
-    /** Without these, a transaction whose connection the network has lost would keep its locks for two hours. */
-    private static final String DROP_WHEN_UNREACHABLE =
-            "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3";
+    
 
     /** The second is for the file that SQLite maps beside its log. */
     private static final Pattern SQLITE_DISK_FULL = Pattern.compile("^\\[SQLITE_(FULL|IOERR_SHMSIZE)]");
@@ -60,7 +47,7 @@ public final class Database implements AutoCloseable {
     private volatile @Nullable String outage;
 
     private Database(HikariConfig config) {
-        config.setMinimumIdle(1);
+        
 
         try {
             pool = new HikariDataSource(config);
@@ -72,37 +59,12 @@ public final class Database implements AutoCloseable {
     /** Opens the home's SQLite file, which other services may have open too. */
     public static Database sqlite(Home home) throws IOException {
         // Flyway takes no lock on SQLite, and two connections cannot both switch a new file to write-ahead logging.
-        return home.exclusively(() -> {
-            HikariConfig config = new HikariConfig();
-            config.setDriverClassName("org.sqlite.JDBC");
-            config.setJdbcUrl("jdbc:sqlite:" + home.database().toUri());
-            config.addDataSourceProperty("journal_mode", "WAL");
-            config.addDataSourceProperty("synchronous", "FULL");
-            config.addDataSourceProperty("foreign_keys", "true");
-            config.addDataSourceProperty("busy_timeout", Long.toString(PATIENCE.toMillis()));
-            config.setMaximumPoolSize(1);
-            config.setConnectionTimeout(PATIENCE.toMillis());
-            return new Database(config).migrated();
-        });
+        return home.exclusively(() -> new Database(Connections.toSqlite(home.database())).migrated());
     }
 
     /** Connects to the PostgreSQL database at a JDBC URL. */
     public static Database postgresql(String url) {
-        // Checked here, because the pool's complaint would quote the URL, password and all.
-        if (org.postgresql.Driver.parseURL(url, null) == null) {
-            throw new PintailException(
-                    ErrorCode.INVALID_REQUEST,
-                    "The database URL must have the form jdbc:postgresql://HOST:PORT/DATABASE?user=USER&password=PASSWORD");
-        }
-        HikariConfig config = new HikariConfig();
-        config.setDriverClassName(org.postgresql.Driver.class.getName());
-        config.setJdbcUrl(url);
-        config.addDataSourceProperty("socketTimeout", Long.toString(LONGEST_SILENCE.toSeconds()));
-        config.addDataSourceProperty("loginTimeout", Long.toString(LONGEST_LOGIN.toSeconds()));
-        config.setConnectionInitSql(DROP_WHEN_UNREACHABLE);
-        config.setMaximumPoolSize(POSTGRESQL_CONNECTIONS);
-        config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
-        return new Database(config).migrated();
+        return new Database(Connections.toPostgresql(url)).migrated();
     }
 
     /** Whether the server has stopped answering, so that every call fails or waits without trying. Does not block. */
@@ -112,15 +74,7 @@ public final class Database implements AutoCloseable {
 
     /** A connection for a session of its own, which the caller closes. */
     Connection connectOutsidePool(Duration longestSilence) throws SQLException {
-        Properties properties = new Properties();
-        properties.setProperty("connectTimeout", Long.toString(longestSilence.toSeconds()));
-        properties.setProperty("socketTimeout", Long.toString(longestSilence.toSeconds()));
-        properties.setProperty("loginTimeout", "0");
-        Connection connection = Objects.requireNonNull(
-                new org.postgresql.Driver().connect(pool.getJdbcUrl(), properties), "Not a database on PostgreSQL");
-        // The URL may have asked for another.
-        connection.setNetworkTimeout(Runnable::run, (int) longestSilence.toMillis());
-        return connection;
+        return Connections.open(pool.getJdbcUrl(), longestSilence);
     }
 
     /** From now on each write begins with this step, and is refused unless that returns true. */
@@ -132,7 +86,7 @@ public final class Database implements AutoCloseable {
     void fellSilent(SQLException cause) {
         outage = String.valueOf(cause.getMessage());
         pool.getHikariPoolMXBean().softEvictConnections();
-        inUse.forEach(Database::abort);
+        inUse.forEach(Connections::abort);
     }
 
     void answered() {
@@ -273,16 +227,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Drops a connection without waiting for its server. Any thread may call it. */
-    static void abort(@Nullable Connection connection) {
-        try {
-            if (connection != null) {
-                connection.abort(Runnable::run);
-            }
-        } catch (SQLException closed) {
-            // That is what was wanted.
-        }
-    }
+    
 
     /** A time is bound as it is stored, in microseconds since 1970. */
     static PreparedStatement bind(PreparedStatement statement, @Nullable Object... parameters) throws SQLException {

@@ -102,7 +102,7 @@ public final class Lease implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        Database.abort(connection);
+        Connections.abort(connection);
         connection = null;
     }
 

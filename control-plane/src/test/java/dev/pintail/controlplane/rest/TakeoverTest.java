@@ -57,6 +57,18 @@ class TakeoverTest {
     }
 
     @Test
+void aJobWhoseCommitHadBegunSucceedsWithoutRunningAgain() throws Exception {
+String job = leader.start("commit");
+String id = leader.status(job).id();
+leader.die();
+leader = TestService.leading(home);
+leader.driver.committed.add(id);
+
+assertThat(leader.await(job).outcome()).isEqualTo(FakeDriver.WRITTEN);
+assertThat(leader.driver.waiting.availablePermits()).isZero();
+}
+
+@Test
     void aCancelThatWasAnsweredOutlastsTheLeader() throws Exception {
         String job = leader.start("commit");
         assertThat(leader.cancel(job).state()).isEqualTo(JobState.RUNNING);
@@ -108,6 +120,7 @@ class TakeoverTest {
 
     private void failOver() throws IOException {
         leader.die();
-        leader = TestService.leading(home);
-    }
+leader = TestService.leading(home);
+leader.jobs.resume();
+}
 }

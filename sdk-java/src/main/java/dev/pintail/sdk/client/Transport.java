@@ -46,8 +46,7 @@ final class Transport {
     private static final String SHORT_WAIT = "?wait=10";
 
     private static final Duration PATIENCE = Duration.ofMinutes(2);
-    private static final int TOO_MANY_REQUESTS = 429;
-    private static final Pattern SECONDS = Pattern.compile("[0-9]{1,9}");
+    
     private static final Pattern TOKEN = Pattern.compile("[!-~]+");
 
     private final String service;
@@ -94,13 +93,14 @@ final class Transport {
         return call(() -> text(body(connect(path, ANSWER_TIMEOUT))));
     }
 
-    /** Whether the service has the resource. */
+    /** Whether the service has the resource. An answer to HEAD cannot say why it is a 400, so the next request finds out. */
     boolean exists(String path) {
         return call(() -> {
             HttpURLConnection connection = connect(path, ANSWER_TIMEOUT);
             connection.setRequestMethod("HEAD");
-            if (connection.getResponseCode() == HttpURLConnection.HTTP_NOT_FOUND) {
-                return false;
+            int status = connection.getResponseCode();
+if (status == HttpURLConnection.HTTP_NOT_FOUND || status == HttpURLConnection.HTTP_BAD_REQUEST) {
+return false;
             }
             body(connection).close();
             return true;
@@ -182,21 +182,8 @@ final class Transport {
     }
 
     PintailException lost(IOException cause) {
-        if (cause instanceof SSLHandshakeException && cause.getCause() instanceof CertificateException refusal) {
-            Throwable reason = Objects.requireNonNullElse(refusal.getCause(), refusal);
-            return new PintailException(
-                    ErrorCode.SERVICE_UNAVAILABLE,
-                    "The certificate of the service at " + service + " is not trusted: " + reason.getMessage(),
-                    cause);
-        }
-        boolean neverReached = cause instanceof ConnectException || cause instanceof UnknownHostException;
-        String reason = cause instanceof UnknownHostException ? "unknown host" : cause.getMessage();
-        return new PintailException(
-                ErrorCode.SERVICE_UNAVAILABLE,
-                (neverReached ? "Cannot reach" : "Lost the connection to") + " the service at " + service + ": "
-                        + reason,
-                cause);
-    }
+return Failures.lost(service, cause);
+}
 
     private String send(String method, String path, Map<String, String> headers, String contentType, byte[] content) {
         return call(() -> text(body(request(method, path, headers, contentType, content))));
@@ -252,44 +239,15 @@ final class Transport {
                 error != null && String.valueOf(connection.getContentType()).startsWith("application/problem+json")
                         ? Optional.of(parse(text(error), Problem.class).toFailure())
                         : Optional.empty();
-        if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
-            // The JDK drops the body of a 401 if the request had one.
-            throw new PintailException(
-                    ErrorCode.UNAUTHENTICATED,
-                    "The service at " + service + " refused the token. "
-                            + problem.map(reason -> reason.message() + ". ").orElse("")
-                            + "Set PINTAIL_TOKEN to a token or key that it takes");
-        }
-        Optional<Exception> later = tryLater(connection);
         if (problem.isPresent()) {
-            hasAnswered.set(true);
-            throw refusal(problem.get(), later);
-        }
-        connection.disconnect();
-        boolean fromGateway =
-                status >= HttpURLConnection.HTTP_BAD_GATEWAY && status <= HttpURLConnection.HTTP_GATEWAY_TIMEOUT;
-        throw refusal(
-                new Failure(
-                        ErrorCode.SERVICE_UNAVAILABLE,
-                        "The server at " + service + " answered with HTTP status " + status),
-                later.or(() -> fromGateway ? Optional.of(new IOException("HTTP status " + status)) : Optional.empty()));
-    }
+hasAnswered.set(true);
+}
+PintailException refusal = Failures.refused(service, connection, problem);
+connection.disconnect();
+throw refusal;
+}
 
-    private static Optional<Exception> tryLater(HttpURLConnection connection) throws IOException {
-        int status = connection.getResponseCode();
-        return Optional.ofNullable(connection.getHeaderField("Retry-After"))
-                .filter(SECONDS.asMatchPredicate())
-                .filter(seconds -> status == TOO_MANY_REQUESTS || status == HttpURLConnection.HTTP_UNAVAILABLE)
-                .map(seconds -> new Reconnection.TryLater(Duration.ofSeconds(Long.parseLong(seconds))));
-    }
-
-    /** Its cause is what tells a {@link Reconnection} to try again. */
-    private static PintailException refusal(Failure failure, Optional<Exception> cause) {
-        return cause.map(setback -> new PintailException(failure.code(), failure.message(), setback))
-                .orElseGet(() -> new PintailException(failure));
-    }
-
-    private static String text(InputStream body) throws IOException {
+private static String text(InputStream body) throws IOException {
         try (body) {
             return new String(body.readAllBytes(), UTF_8);
         }
