@@ -1,8 +1,5 @@
 package dev.pintail.controlplane.job;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -16,7 +13,9 @@ import dev.pintail.protocol.table.Source;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Tells whether two requests ask for the same work. */
 final class RequestDigest {
@@ -36,7 +35,9 @@ final class RequestDigest {
         ObjectNode tree = Json.read(Json.write(request), ObjectNode.class);
         tree.remove("settings");
         Map<Integer, Integer> positions = new HashMap<>();
-        tree.path("dag").path("nodes").forEach(node -> positions.put(node.path("id").intValue(), positions.size()));
+        tree.path("dag")
+                .path("nodes")
+                .forEach(node -> positions.put(node.path("id").intValue(), positions.size()));
         Deque<JsonNode> parts = new ArrayDeque<>(List.of(tree.path("dag")));
         while (!parts.isEmpty()) {
             JsonNode part = parts.pop();

@@ -1,11 +1,9 @@
 package dev.pintail.controlplane.replica;
 
-import dev.pintail.protocol.error.Failure;
-
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.pintail.controlplane.store.Lease;
 import dev.pintail.controlplane.tls.InternalAddress;
-import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.error.Failure;
 import java.time.Duration;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -77,8 +75,8 @@ public final class Election implements Leadership {
             }
             failing = false;
         } catch (RuntimeException e) {
-if (!failing) {
-LOG.warn(Failure.of(e).message());
+            if (!failing) {
+                LOG.warn(Failure.of(e).message());
             }
             failing = true;
             lastRead = null;

@@ -39,17 +39,17 @@ public final class Relay implements Handler<RoutingContext> {
     private final Supplier<Role> role;
     private final Handler<HttpServerRequest> api;
     private final Duration longestHold;
-private @Nullable Link link;
+    private @Nullable Link link;
 
     /** The connections to one leader. */
     private record Link(Role.Follower role, HttpClient client) {}
 
     public Relay(Vertx vertx, Supplier<Role> role, Handler<HttpServerRequest> api) {
-this(vertx, role, api, HOLD);
-}
+        this(vertx, role, api, HOLD);
+    }
 
-Relay(Vertx vertx, Supplier<Role> role, Handler<HttpServerRequest> api, Duration longestHold) {
-this.longestHold = longestHold;
+    Relay(Vertx vertx, Supplier<Role> role, Handler<HttpServerRequest> api, Duration longestHold) {
+        this.longestHold = longestHold;
         this.vertx = vertx;
         this.role = role;
         this.api = api;

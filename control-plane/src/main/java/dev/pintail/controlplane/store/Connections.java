@@ -1,16 +1,15 @@
 package dev.pintail.controlplane.store;
 
+import com.zaxxer.hikari.HikariConfig;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
-
-import com.zaxxer.hikari.HikariConfig;
-import java.sql.Connection;
-import java.sql.SQLException;
 
 /** How each kind of database is connected to, and how long it is waited for. */
 final class Connections {

@@ -19,7 +19,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -34,8 +33,6 @@ public final class Database implements AutoCloseable {
     /** The version of the newest migration. */
     static final String SCHEMA_VERSION = "9";
 
-    
-
     /** The second is for the file that SQLite maps beside its log. */
     private static final Pattern SQLITE_DISK_FULL = Pattern.compile("^\\[SQLITE_(FULL|IOERR_SHMSIZE)]");
 
@@ -47,7 +44,6 @@ public final class Database implements AutoCloseable {
     private volatile @Nullable String outage;
 
     private Database(HikariConfig config) {
-        
 
         try {
             pool = new HikariDataSource(config);
@@ -226,8 +222,6 @@ public final class Database implements AutoCloseable {
             return 0;
         }
     }
-
-    
 
     /** A time is bound as it is stored, in microseconds since 1970. */
     static PreparedStatement bind(PreparedStatement statement, @Nullable Object... parameters) throws SQLException {

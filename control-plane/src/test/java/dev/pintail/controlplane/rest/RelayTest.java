@@ -1,9 +1,20 @@
 package dev.pintail.controlplane.rest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pintail.controlplane.replica.Role;
 import dev.pintail.controlplane.tls.InternalAddress;
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,32 +25,24 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import dev.pintail.controlplane.replica.Role;
-import io.vertx.core.Handler;
-import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpServerRequest;
-import io.vertx.ext.web.Router;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-
 /** A follower whose role the test sets, in front of stand-ins for the leader. */
 @Timeout(60)
 class RelayTest {
     @AutoClose
     private static final Vertx VERTX = Vertx.vertx();
 
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     private volatile Supplier<Role> role = Role.Undecided::new;
 
     @Test
     void aRequestIsHeldUntilThereIsALeaderWhichGetsItsBodyAndHost() throws Exception {
         URI follower = follower(Duration.ofMinutes(1));
-        Role elected = follow(1, listen(request -> request.body().onSuccess(body -> request.response().end(request.authority() + " " + body.length()))));
+        Role elected = follow(
+                1,
+                listen(request -> request.body()
+                        .onSuccess(body -> request.response().end(request.authority() + " " + body.length()))));
         AtomicInteger asked = new AtomicInteger();
         role = () -> asked.incrementAndGet() < 4 ? new Role.Undecided() : elected;
 
@@ -70,8 +73,12 @@ class RelayTest {
             received.release();
         }));
         role = () -> frozen;
-        InputStream stream = HTTP.send(HttpRequest.newBuilder(follower.resolve("/stream")).build(), HttpResponse.BodyHandlers.ofInputStream()).body();
-        CompletableFuture<HttpResponse<String>> unanswered = HTTP.sendAsync(HttpRequest.newBuilder(follower).build(), HttpResponse.BodyHandlers.ofString());
+        InputStream stream = HTTP.send(
+                        HttpRequest.newBuilder(follower.resolve("/stream")).build(),
+                        HttpResponse.BodyHandlers.ofInputStream())
+                .body();
+        CompletableFuture<HttpResponse<String>> unanswered =
+                HTTP.sendAsync(HttpRequest.newBuilder(follower).build(), HttpResponse.BodyHandlers.ofString());
         received.acquire(2);
 
         role = Role.Leader::new;
@@ -82,7 +89,9 @@ class RelayTest {
 
     private URI follower(Duration hold) {
         Router router = Router.router(VERTX);
-        router.route().handler(new Relay(VERTX, () -> role.get(), request -> request.response().end("here"), hold));
+        router.route()
+                .handler(new Relay(
+                        VERTX, () -> role.get(), request -> request.response().end("here"), hold));
         return listen(router);
     }
 
@@ -92,12 +101,20 @@ class RelayTest {
 
     private static URI listen(Handler<HttpServerRequest> handler) {
         return URI.create("http://127.0.0.1:"
-                + VERTX.createHttpServer().requestHandler(handler).listen(0, "127.0.0.1").toCompletionStage().toCompletableFuture().join().actualPort());
+                + VERTX.createHttpServer()
+                        .requestHandler(handler)
+                        .listen(0, "127.0.0.1")
+                        .toCompletionStage()
+                        .toCompletableFuture()
+                        .join()
+                        .actualPort());
     }
 
     private static HttpResponse<String> upload(URI url) throws Exception {
         return HTTP.send(
-                HttpRequest.newBuilder(url).PUT(HttpRequest.BodyPublishers.ofByteArray(new byte[5_000_000])).build(),
+                HttpRequest.newBuilder(url)
+                        .PUT(HttpRequest.BodyPublishers.ofByteArray(new byte[5_000_000]))
+                        .build(),
                 HttpResponse.BodyHandlers.ofString());
     }
 }

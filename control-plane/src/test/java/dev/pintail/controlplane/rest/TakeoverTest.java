@@ -57,18 +57,18 @@ class TakeoverTest {
     }
 
     @Test
-void aJobWhoseCommitHadBegunSucceedsWithoutRunningAgain() throws Exception {
-String job = leader.start("commit");
-String id = leader.status(job).id();
-leader.die();
-leader = TestService.leading(home);
-leader.driver.committed.add(id);
+    void aJobWhoseCommitHadBegunSucceedsWithoutRunningAgain() throws Exception {
+        String job = leader.start("commit");
+        String id = leader.status(job).id();
+        leader.die();
+        leader = TestService.leading(home);
+        leader.driver.committed.add(id);
 
-assertThat(leader.await(job).outcome()).isEqualTo(FakeDriver.WRITTEN);
-assertThat(leader.driver.waiting.availablePermits()).isZero();
-}
+        assertThat(leader.await(job).outcome()).isEqualTo(FakeDriver.WRITTEN);
+        assertThat(leader.driver.waiting.availablePermits()).isZero();
+    }
 
-@Test
+    @Test
     void aCancelThatWasAnsweredOutlastsTheLeader() throws Exception {
         String job = leader.start("commit");
         assertThat(leader.cancel(job).state()).isEqualTo(JobState.RUNNING);
@@ -120,7 +120,7 @@ assertThat(leader.driver.waiting.availablePermits()).isZero();
 
     private void failOver() throws IOException {
         leader.die();
-leader = TestService.leading(home);
-leader.jobs.resume();
-}
+        leader = TestService.leading(home);
+        leader.jobs.resume();
+    }
 }

@@ -152,11 +152,9 @@ final class TestService implements AutoCloseable {
         owners.announce(url);
     }
 
-    /** One that has just been elected, and so owns every job in the home's database. */
+    /** As the leader on PostgreSQL does, it owns every job in the home's database. */
     static TestService leading(Path folder) throws IOException {
-        TestService leader = new TestService(folder, Tenants.of(), Optional.empty(), Owners.sole());
-        leader.jobs.resume();
-        return leader;
+        return new TestService(folder, Tenants.of(), Optional.empty(), Owners.sole());
     }
 
     static Tenant tenant(String name) {

@@ -1,9 +1,5 @@
 package dev.pintail.e2e.failover;
 
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.time.Instant;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -22,6 +18,8 @@ import dev.pintail.sdk.client.ResultFormat;
 import dev.pintail.sdk.client.ServiceClient;
 import dev.pintail.sdk.encoding.Row;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -32,6 +30,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +54,7 @@ class FailoverTest {
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static final Duration LONGER_THAN_A_LEASE = Duration.ofSeconds(5);
-private static final String TOKEN = "shared";
+    private static final String TOKEN = "shared";
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -105,10 +104,13 @@ private static final String TOKEN = "shared";
         try (Session session = follower.connect(Session.builder())) {
             DataFrame kept = session.sql("SELECT rand() AS id").checkpoint();
             List<Row> keptRows = kept.collect();
-            String large = session.sql("SELECT repeat('x', 99999) AS x FROM range(300)").submit().await().id();
-InputStream download = follower.jobs().client().result(large, ResultFormat.CSV);
-assertThat(download.readNBytes(2)).asString().isEqualTo("x\n");
-HeldJob held = HeldJob.start(session, testbed.folder());
+            String large = session.sql("SELECT repeat('x', 99999) AS x FROM range(300)")
+                    .submit()
+                    .await()
+                    .id();
+            InputStream download = follower.jobs().client().result(large, ResultFormat.CSV);
+            assertThat(download.readNBytes(2)).asString().isEqualTo("x\n");
+            HeldJob held = HeldJob.start(session, testbed.folder());
             awaitRecordOfSecondStage(held.job().id());
             List<ProcessHandle> processes = old.invocation().descendants();
             assertThat(follower.invocation().executors()).isEmpty();
@@ -135,9 +137,9 @@ HeldJob held = HeldJob.start(session, testbed.folder());
             assertThat(end.get().state()).isEqualTo(JobState.SUCCEEDED);
             held.assertDoneOnce(session);
             assertThat(kept.collect()).isEqualTo(keptRows);
-try (download) {
-assertThat(download.transferTo(OutputStream.nullOutputStream())).isEqualTo(300 * 100_000);
-}
+            try (download) {
+                assertThat(download.transferTo(OutputStream.nullOutputStream())).isEqualTo(300 * 100_000);
+            }
             assertThat(held.job().log()).containsSubsequence("Accepted", "Stage 1 finished", "Taken over", "Succeeded");
             assertThat(hasAttempt(held.job().id(), "stage = 2 AND attempt = 0 AND failure IS NOT NULL"))
                     .isTrue();
@@ -157,7 +159,7 @@ assertThat(download.transferTo(OutputStream.nullOutputStream())).isEqualTo(300 *
             JobRequest query = JobRequest.ofSql("SELECT 1", Map.of(), JobSettings.DEFAULT);
 
             cable.unplug();
-Instant unplugged = Instant.now();
+            Instant unplugged = Instant.now();
             try {
                 held.letGo();
                 await().atMost(PATIENCE).untilAsserted(() -> {
@@ -168,7 +170,7 @@ Instant unplugged = Instant.now();
                 });
                 assertThatThrownBy(() -> hasty.submit(query)).hasMessageStartingWith("Cannot use the job database");
                 Thread.sleep(Duration.between(Instant.now(), unplugged.plus(LONGER_THAN_A_LEASE)));
-assertThat(held.job().status().state()).isEqualTo(JobState.RUNNING);
+                assertThat(held.job().status().state()).isEqualTo(JobState.RUNNING);
                 assertThat(get(leader, "/health/live").statusCode()).isEqualTo(200);
             } finally {
                 cable.plugIn();

@@ -7,12 +7,11 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-
-import java.security.cert.CertificateException;
 import javax.net.ssl.SSLHandshakeException;
 
 /** Says what went wrong with a call. The cause of each failure tells a {@link Reconnection} whether to try again. */
@@ -57,7 +56,9 @@ final class Failures {
         if ((status == TOO_MANY_REQUESTS || status == HttpURLConnection.HTTP_UNAVAILABLE)
                 && SECONDS.matcher(wait).matches()) {
             return new PintailException(
-                    failure.code(), failure.message(), new Reconnection.TryLater(Duration.ofSeconds(Long.parseLong(wait))));
+                    failure.code(),
+                    failure.message(),
+                    new Reconnection.TryLater(Duration.ofSeconds(Long.parseLong(wait))));
         }
         boolean fromGateway = problem.isEmpty()
                 && status >= HttpURLConnection.HTTP_BAD_GATEWAY

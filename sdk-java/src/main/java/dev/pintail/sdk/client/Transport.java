@@ -16,20 +16,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.URI;
-import java.net.UnknownHostException;
-import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
-import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +41,7 @@ final class Transport {
     private static final String SHORT_WAIT = "?wait=10";
 
     private static final Duration PATIENCE = Duration.ofMinutes(2);
-    
+
     private static final Pattern TOKEN = Pattern.compile("[!-~]+");
 
     private final String service;
@@ -99,8 +94,8 @@ final class Transport {
             HttpURLConnection connection = connect(path, ANSWER_TIMEOUT);
             connection.setRequestMethod("HEAD");
             int status = connection.getResponseCode();
-if (status == HttpURLConnection.HTTP_NOT_FOUND || status == HttpURLConnection.HTTP_BAD_REQUEST) {
-return false;
+            if (status == HttpURLConnection.HTTP_NOT_FOUND || status == HttpURLConnection.HTTP_BAD_REQUEST) {
+                return false;
             }
             body(connection).close();
             return true;
@@ -182,8 +177,8 @@ return false;
     }
 
     PintailException lost(IOException cause) {
-return Failures.lost(service, cause);
-}
+        return Failures.lost(service, cause);
+    }
 
     private String send(String method, String path, Map<String, String> headers, String contentType, byte[] content) {
         return call(() -> text(body(request(method, path, headers, contentType, content))));
@@ -240,14 +235,14 @@ return Failures.lost(service, cause);
                         ? Optional.of(parse(text(error), Problem.class).toFailure())
                         : Optional.empty();
         if (problem.isPresent()) {
-hasAnswered.set(true);
-}
-PintailException refusal = Failures.refused(service, connection, problem);
-connection.disconnect();
-throw refusal;
-}
+            hasAnswered.set(true);
+        }
+        PintailException refusal = Failures.refused(service, connection, problem);
+        connection.disconnect();
+        throw refusal;
+    }
 
-private static String text(InputStream body) throws IOException {
+    private static String text(InputStream body) throws IOException {
         try (body) {
             return new String(body.readAllBytes(), UTF_8);
         }
