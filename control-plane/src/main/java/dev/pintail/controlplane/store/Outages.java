@@ -20,7 +20,7 @@ public final class Outages {
     private static final List<String> PASSING_STATES = List.of("08", "40", "53", "57P", "25006");
 
     /** Inherited, because a driver plans and reads on threads that it starts. It is emptied when the work ends. */
-    private static final ThreadLocal<AtomicReference<Consumer<@Nullable String>>> WAITER =
+    private static final ThreadLocal<AtomicReference<Optional<Consumer<@Nullable String>>>> WAITER =
             new InheritableThreadLocal<>();
 
     private Outages() {}
@@ -32,12 +32,12 @@ public final class Outages {
      * @param waiting told why the work waits, and with null that it goes on
      */
     public static <T> T waitOut(Consumer<@Nullable String> waiting, Callable<T> work) throws Exception {
-        AtomicReference<Consumer<@Nullable String>> waiter = new AtomicReference<>(waiting);
+        AtomicReference<Optional<Consumer<@Nullable String>>> waiter = new AtomicReference<>(Optional.of(waiting));
         WAITER.set(waiter);
         try {
             return work.call();
         } finally {
-            waiter.set(null);
+            waiter.set(Optional.empty());
             WAITER.remove();
         }
     }
@@ -47,7 +47,7 @@ public final class Outages {
             return call.make();
         } catch (SQLException e) {
             Consumer<@Nullable String> waiting =
-                    Optional.ofNullable(WAITER.get()).map(AtomicReference::get).orElse(null);
+                    Optional.ofNullable(WAITER.get()).flatMap(AtomicReference::get).orElse(null);
             if (waiting == null || !passes(e)) {
                 throw Database.unavailable(e);
             }
