@@ -46,8 +46,9 @@ public final class Outages {
         try {
             return call.make();
         } catch (SQLException e) {
-            Consumer<@Nullable String> waiting =
-                    Optional.ofNullable(WAITER.get()).flatMap(AtomicReference::get).orElse(null);
+            Consumer<@Nullable String> waiting = Optional.ofNullable(WAITER.get())
+                    .flatMap(AtomicReference::get)
+                    .orElse(null);
             if (waiting == null || !passes(e)) {
                 throw Database.unavailable(e);
             }

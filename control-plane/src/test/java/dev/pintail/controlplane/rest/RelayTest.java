@@ -81,7 +81,7 @@ class RelayTest {
                 HTTP.sendAsync(HttpRequest.newBuilder(follower).build(), HttpResponse.BodyHandlers.ofString());
         received.acquire(2);
 
-        role = Role.Leader::new;
+        role = () -> new Role.Leader(2);
 
         assertThatThrownBy(stream::readAllBytes).isInstanceOf(IOException.class);
         assertThat(unanswered.get().body()).contains("The leader was lost");
