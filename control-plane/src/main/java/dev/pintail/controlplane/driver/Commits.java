@@ -104,7 +104,10 @@ final class Commits {
         try {
             do {
                 Decision decision = progress.stoppable(() -> commit.prepare(staged, progress::waiting));
-                decided = new Decided(decision, products.completion(decision));
+                decided = new Decided(
+                        decision,
+                        products.completion(decision)
+                                .withStages(progress.status().stages()));
                 store.setPendingOutput(progress.status().id(), pending.with(decided));
             } while (!publishPatiently(commit, decided.decision(), progress));
         } catch (Exception thrown) {

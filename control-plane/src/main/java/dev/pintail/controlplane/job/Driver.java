@@ -4,6 +4,7 @@ import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.Outcome;
+import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.storage.Location;
 import java.util.List;
 import java.util.Optional;
@@ -41,8 +42,17 @@ public interface Driver {
      * What a job left.
      *
      * @param files the names of the files in the result folder, in the order of their rows
+     * @param stages as they stood when it decided to commit, if it did. Its saved record may be older
      */
-    record Completion(Outcome outcome, List<String> files) {
+    record Completion(Outcome outcome, List<String> files, List<StageStatus> stages) {
+        public Completion(Outcome outcome, List<String> files) {
+            this(outcome, files, List.of());
+        }
+
+        public Completion withStages(List<StageStatus> others) {
+            return new Completion(outcome, files, others);
+        }
+
         public static Completion of(Outcome outcome) {
             return new Completion(outcome, List.of());
         }

@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
@@ -101,7 +102,7 @@ final class LiveJob implements Job, Progress {
         this.recorder = Recorder.resuming(request, past.detail(), now);
         this.resumptions = past.resumptions();
         this.status = past.detail().status();
-        status.stages().forEach(stage -> stages.put(stage.id(), withNothingRunning(stage)));
+        status.stages().forEach(stage -> stages.put(stage.id(), atRest(stage, stage.metrics())));
         past.log().forEach(log::restore);
         recorder.begin(Phase.Kind.PLANNING, now, null);
     }
@@ -163,6 +164,8 @@ final class LiveJob implements Job, Progress {
     @Override
     public synchronized void planned() {
         note("Planned");
+        // This plan reports the tasks that it inherits, and may give their stages other ids than the last leader's did.
+        stages.replaceAll((_, stage) -> withNothingAccumulated(stage));
         recorder.end(Phase.Kind.PLANNING, clock.instant());
         publish(JobState.RUNNING);
     }
@@ -342,7 +345,11 @@ final class LiveJob implements Job, Progress {
         return stage.finishedTasks() == stage.tasks();
     }
 
-    private static StageStatus withNothingRunning(StageStatus stage) {
+    private static StageStatus withNothingAccumulated(StageStatus stage) {
+        return atRest(stage, stage.metrics().withAccumulators(Map.of()));
+    }
+
+    private static StageStatus atRest(StageStatus stage, Metrics metrics) {
         return new StageStatus(
                 stage.id(),
                 stage.description(),
@@ -352,7 +359,7 @@ final class LiveJob implements Job, Progress {
                 stage.finishedTasks(),
                 stage.executors(),
                 stage.rows(),
-                stage.metrics());
+                metrics);
     }
 
     /** What is on record of a job, and how often it has been taken over, counting this time. */

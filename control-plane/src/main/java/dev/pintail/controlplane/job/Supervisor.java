@@ -114,6 +114,7 @@ final class Supervisor {
         if (job.resumptions() > 0) {
             Optional<Driver.Completion> committed = settle(job);
             if (committed.isPresent()) {
+                committed.get().stages().forEach(job::stageChanged);
                 return committed.get();
             }
             job.checkNotStopped();

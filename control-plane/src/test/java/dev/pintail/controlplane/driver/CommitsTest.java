@@ -101,7 +101,8 @@ class CommitsTest {
                                 new Outcome.Written(folder.resolve("a").toString(), 1, 7),
                                 new Outcome.Rows(ArrowFiles.NUMBERS, 7),
                                 new Outcome.Written(folder.resolve("b").toString(), 1, 7))),
-                        List.of(NEW)));
+                        List.of(NEW),
+                        List.of(Unwatched.STAGE)));
         assertUnchanged();
         assertThat(commits.settle(JOB)).contains(completion);
     }

@@ -11,8 +11,10 @@ import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.StageStatus;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.Metrics;
+import dev.pintail.protocol.task.Tally;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -21,10 +23,21 @@ import org.jspecify.annotations.Nullable;
 /** The progress of a job that nobody follows or stops. A test may act on its notes. */
 record Unwatched(Consumer<String> notes) implements Progress {
     static final String JOB = "job1";
+    static final StageStatus STAGE = new StageStatus(
+            1,
+            "files",
+            List.of(),
+            1,
+            0,
+            1,
+            List.of(),
+            7,
+            Metrics.NONE.withAccumulators(Map.of("seen", new Tally(7, 7, 0))));
 
     @Override
     public JobStatus status() {
-        return new JobStatus(JOB, "", JobState.RUNNING, Instant.EPOCH, null, List.of(), Metrics.NONE, null, null, null);
+        return new JobStatus(
+                JOB, "", JobState.RUNNING, Instant.EPOCH, null, List.of(STAGE), STAGE.metrics(), null, null, null);
     }
 
     @Override
