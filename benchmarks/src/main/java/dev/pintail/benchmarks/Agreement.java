@@ -27,7 +27,7 @@ final class Agreement {
         Set<String> faults = new LinkedHashSet<>();
         for (String query : timings.queries()) {
             Answer first = timings.median(timings.contenders().get(0), query).answer();
-Answer expected = set.comparable(query, spark.apply(query).orElse(first));
+            Answer expected = set.comparable(query, spark.apply(query).orElse(first));
             for (Contender contender : timings.contenders()) {
                 for (Measurement pass : timings.passes(contender, query)) {
                     difference(contender, expected, set.comparable(query, pass.answer()))

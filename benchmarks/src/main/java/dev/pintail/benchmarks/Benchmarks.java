@@ -132,7 +132,8 @@ public final class Benchmarks implements Callable<Integer> {
             return Optional.of("--tracing is for TPC-H, and goes with neither --spill nor --sdk");
         }
         if (!standard.queries().containsAll(names())) {
-            return Optional.of("--queries must be among " + String.join(",", standard.queries()).replace("q", ""));
+            return Optional.of("--queries must be among "
+                    + String.join(",", standard.queries()).replace("q", ""));
         }
         if (!spill
                 && !sdk
@@ -161,7 +162,9 @@ public final class Benchmarks implements Callable<Integer> {
     }
 
     private List<String> names() {
-        return chosen.isEmpty() ? standard.queries() : chosen.stream().distinct().map(number -> "q" + number).toList();
+        return chosen.isEmpty()
+                ? standard.queries()
+                : chosen.stream().distinct().map(number -> "q" + number).toList();
     }
 
     private Report queries(Setup setup) throws IOException {
@@ -174,11 +177,22 @@ public final class Benchmarks implements Callable<Integer> {
         if (recordings != null) {
             benchmark.record(recordings);
         }
-        String description = "%s at scale %s, with %d cores and %s for each engine. Timed passes: %d, %s. Held to Spark's answers: %d of %d."
-                .formatted(standard.title(), scale, setup.cores(), setup.memory(), runs,
-                        cold ? "from cold" : "after one at scale " + warmUpScale,
-                        names().stream().flatMap(query -> benchmark.sparksAnswer(query).stream()).count(), names().size());
-        return new Report(description + "\n\n" + TimingTables.of(timings), Agreement.faults(timings, timed, benchmark::sparksAnswer));
+        String description =
+                "%s at scale %s, with %d cores and %s for each engine. Timed passes: %d, %s. Held to Spark's answers: %d of %d."
+                        .formatted(
+                                standard.title(),
+                                scale,
+                                setup.cores(),
+                                setup.memory(),
+                                runs,
+                                cold ? "from cold" : "after one at scale " + warmUpScale,
+                                names().stream()
+                                        .flatMap(query -> benchmark.sparksAnswer(query).stream())
+                                        .count(),
+                                names().size());
+        return new Report(
+                description + "\n\n" + TimingTables.of(timings),
+                Agreement.faults(timings, timed, benchmark::sparksAnswer));
     }
 
     static String hardware() {

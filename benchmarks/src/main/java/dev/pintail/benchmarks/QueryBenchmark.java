@@ -1,5 +1,13 @@
 package dev.pintail.benchmarks;
 
+import dev.pintail.benchmarks.engine.Contender;
+import dev.pintail.benchmarks.engine.Engine;
+import dev.pintail.benchmarks.engine.Measurement;
+import dev.pintail.benchmarks.engine.Setup;
+import dev.pintail.e2e.answers.Answer;
+import dev.pintail.e2e.answers.Query;
+import dev.pintail.e2e.answers.Recording;
+import dev.pintail.e2e.workload.QuerySet;
 import dev.pintail.protocol.json.Json;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,14 +20,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-import dev.pintail.benchmarks.engine.Contender;
-import dev.pintail.benchmarks.engine.Engine;
-import dev.pintail.benchmarks.engine.Measurement;
-import dev.pintail.benchmarks.engine.Setup;
-import dev.pintail.e2e.answers.Answer;
-import dev.pintail.e2e.answers.Query;
-import dev.pintail.e2e.answers.Recording;
-import dev.pintail.e2e.workload.QuerySet;
 /**
  * Takes each engine in turn through the same warm-up and the same timed passes. Spark's answers are kept beside the data,
  * so that a later run without Spark is still held to them.
@@ -82,7 +82,9 @@ record QueryBenchmark(Setup setup, QuerySet timed, @Nullable QuerySet warmUp, Li
     /** Leaves the engine's code compiled, the tables' footers read, and their files in the page cache. */
     private void warm(Engine engine, QuerySet smaller) throws IOException {
         queries.forEach(query -> engine.measure(smaller.query(query)));
-        timed.tables().keySet().forEach(table -> engine.measure(Query.of("SELECT count(*) FROM " + table, timed.tables())));
+        timed.tables()
+                .keySet()
+                .forEach(table -> engine.measure(Query.of("SELECT count(*) FROM " + table, timed.tables())));
         try (Stream<Path> paths = Files.walk(Path.of(timed.location()))) {
             for (Path file : paths.filter(Files::isRegularFile).toList()) {
                 Files.copy(file, OutputStream.nullOutputStream());

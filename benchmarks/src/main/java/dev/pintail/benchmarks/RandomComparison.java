@@ -1,15 +1,5 @@
 package dev.pintail.benchmarks;
 
-import dev.pintail.protocol.type.DataSize;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.io.MoreFiles;
@@ -23,11 +13,21 @@ import dev.pintail.e2e.product.Server;
 import dev.pintail.e2e.random.RandomQuery;
 import dev.pintail.e2e.random.RandomRun;
 import dev.pintail.e2e.random.RandomTable;
+import dev.pintail.protocol.type.DataSize;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+
 /** The command line of {@code benchmarks/random}. */
 @Command(
         name = "benchmarks/random",
@@ -62,17 +62,27 @@ public final class RandomComparison implements Callable<Integer> {
     }
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new RandomComparison(Path.of(System.getProperty("pintail.project")))).execute(arguments));
+        System.exit(new CommandLine(new RandomComparison(Path.of(System.getProperty("pintail.project"))))
+                .execute(arguments));
     }
 
     @Override
     public Integer call() throws IOException {
         Path scratch = Files.createTempDirectory("pintail-random");
-        Setup setup = new Setup(project, scratch, Runtime.getRuntime().availableProcessors(), DataSize.parse("4g"), project);
+        Setup setup =
+                new Setup(project, scratch, Runtime.getRuntime().availableProcessors(), DataSize.parse("4g"), project);
         try (SparkOracle spark = new SparkOracle(setup, answers)) {
-            List<Long> seeds = LongStream.range(first, first + count).boxed().filter(seed -> isAnswered(seed, spark)).toList();
+            List<Long> seeds = LongStream.range(first, first + count)
+                    .boxed()
+                    .filter(seed -> isAnswered(seed, spark))
+                    .toList();
             if (recordings != null) {
-                Recording.write(recordings, seeds.stream().map(seed -> RandomRun.recording(seed, expected(seed, spark)).digested()).toList());
+                Recording.write(
+                        recordings,
+                        seeds.stream()
+                                .map(seed -> RandomRun.recording(seed, expected(seed, spark))
+                                        .digested())
+                                .toList());
             }
             return compare(seeds, spark, setup) == 0 ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
         } finally {
@@ -100,7 +110,8 @@ public final class RandomComparison implements Callable<Integer> {
                 long found = seeds.parallelStream()
                         .filter(seed -> !agrees(seed, expected(seed, spark), run.answer(seed, executorCount)))
                         .count();
-                System.out.println("With --executors " + executorCount + ", " + found + " of " + seeds.size() + " queries differ from Spark");
+                System.out.println("With --executors " + executorCount + ", " + found + " of " + seeds.size()
+                        + " queries differ from Spark");
                 differences += found;
             }
         }
@@ -110,7 +121,8 @@ public final class RandomComparison implements Callable<Integer> {
     private static boolean agrees(long seed, Answer expected, Answer actual) {
         boolean agrees = RandomRun.recording(seed, expected).equals(RandomRun.recording(seed, actual));
         if (!agrees) {
-            System.out.println("--seed " + seed + " --count 1\n  " + RandomQuery.of(seed) + "\n  " + difference(expected, actual));
+            System.out.println(
+                    "--seed " + seed + " --count 1\n  " + RandomQuery.of(seed) + "\n  " + difference(expected, actual));
         }
         return agrees;
     }
@@ -120,14 +132,23 @@ public final class RandomComparison implements Callable<Integer> {
             return actual.toString();
         }
         if (!sparks.columns().equals(ours.columns())) {
-            return "Only Spark has " + onlyIn(sparks.columns(), ours.columns()) + ", and only Pintail " + onlyIn(ours.columns(), sparks.columns());
+            return "Only Spark has " + onlyIn(sparks.columns(), ours.columns()) + ", and only Pintail "
+                    + onlyIn(ours.columns(), sparks.columns());
         }
         return "Only in Spark's %d rows:   %s%n  Only in Pintail's %d rows: %s"
-                .formatted(sparks.rows().size(), onlyIn(sparks.rows(), ours.rows()), ours.rows().size(), onlyIn(ours.rows(), sparks.rows()));
+                .formatted(
+                        sparks.rows().size(),
+                        onlyIn(sparks.rows(), ours.rows()),
+                        ours.rows().size(),
+                        onlyIn(ours.rows(), sparks.rows()));
     }
 
     private static <T> List<T> onlyIn(List<T> these, List<T> others) {
         Multiset<T> unmatched = HashMultiset.create(others);
-        return these.stream().filter(item -> !unmatched.remove(item)).sorted(Comparator.comparing(String::valueOf)).limit(ROWS_SHOWN).toList();
+        return these.stream()
+                .filter(item -> !unmatched.remove(item))
+                .sorted(Comparator.comparing(String::valueOf))
+                .limit(ROWS_SHOWN)
+                .toList();
     }
 }

@@ -1,14 +1,14 @@
 package dev.pintail.benchmarks;
 
+import dev.pintail.e2e.product.Pintail;
+import dev.pintail.e2e.workload.QuerySet;
+import dev.pintail.e2e.workload.Tpcds;
+import dev.pintail.e2e.workload.Tpch;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 
-import dev.pintail.e2e.product.Pintail;
-import dev.pintail.e2e.workload.QuerySet;
-import dev.pintail.e2e.workload.Tpcds;
-import dev.pintail.e2e.workload.Tpch;
 /** A standard benchmark of queries. */
 enum Standard {
     TPCH("TPC-H", Tpch.QUERIES.stream().map(Tpch::name).toList()),

@@ -2,7 +2,6 @@ package dev.pintail.benchmarks;
 
 import dev.pintail.benchmarks.engine.Contender;
 import dev.pintail.benchmarks.engine.Measurement;
-
 import dev.pintail.protocol.type.DataSize;
 import java.util.ArrayList;
 import java.util.List;

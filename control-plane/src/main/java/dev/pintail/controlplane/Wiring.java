@@ -146,8 +146,7 @@ final class Wiring {
                 archive,
                 owners,
                 tenants,
-                new ClusterDriver(
-                        cluster, programs, storage, reach, secrets, archive, journals, limits.largestResult(), clock),
+                new ClusterDriver(cluster, programs, reach, secrets, archive, journals, limits.largestResult(), clock),
                 clock);
     }
 

@@ -37,10 +37,10 @@ final class HandOver {
     void finish() {
         tasks.cancelAll();
         try {
-Uninterruptibles.getUninterruptibly(tasks.spoolAll(), LONGEST_COPY);
-} catch (ExecutionException | TimeoutException e) {
-// The next leader makes again whatever does not arrive.
-}
+            Uninterruptibles.getUninterruptibly(tasks.spoolAll(), LONGEST_COPY);
+        } catch (ExecutionException | TimeoutException e) {
+            // The next leader makes again whatever does not arrive.
+        }
     }
 
     /** Silence is counted in ticks, so that a pause of this process is not put down to the leader. */

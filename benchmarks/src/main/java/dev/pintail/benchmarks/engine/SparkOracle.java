@@ -1,5 +1,8 @@
 package dev.pintail.benchmarks.engine;
 
+import com.google.common.hash.Hashing;
+import dev.pintail.e2e.answers.Answer;
+import dev.pintail.e2e.answers.Query;
 import dev.pintail.protocol.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,9 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-import com.google.common.hash.Hashing;
-import dev.pintail.e2e.answers.Answer;
-import dev.pintail.e2e.answers.Query;
 /** Spark's answers to tiny queries. Each is computed once and kept on disk, and Spark starts only if one is missing. */
 public final class SparkOracle implements AutoCloseable {
     private final Setup setup;

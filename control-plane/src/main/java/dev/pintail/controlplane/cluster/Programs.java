@@ -27,7 +27,6 @@ public final class Programs {
         this.tokens = tokens;
         this.pool = pool;
         this.allowance = allowance;
-        
     }
 
     /**
@@ -44,8 +43,9 @@ public final class Programs {
             Optional<Path> workingDirectory,
             Listener listener)
             throws InterruptedException {
-        Semaphore places = placesByTenant.computeIfAbsent(tenant.name(), _ -> new Semaphore(allowance.programs(), true));
-// Without a time-out, trying would jump the line.
+        Semaphore places =
+                placesByTenant.computeIfAbsent(tenant.name(), _ -> new Semaphore(allowance.programs(), true));
+        // Without a time-out, trying would jump the line.
         if (!places.tryAcquire(0, TimeUnit.SECONDS)) {
             listener.waiting(allowance.programs());
             places.acquire();

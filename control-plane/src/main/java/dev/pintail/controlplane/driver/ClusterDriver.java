@@ -11,7 +11,6 @@ import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.reach.Reach;
 import dev.pintail.controlplane.secret.Secrets;
 import dev.pintail.controlplane.store.LearnedMemory;
-import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Plan;
@@ -19,13 +18,9 @@ import dev.pintail.planner.Planner;
 import dev.pintail.planner.StagePlanner;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.dag.Sink;
-import dev.pintail.protocol.error.Failure;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
-import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.Outcome;
-import dev.pintail.protocol.secret.SecretMask;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Location;
@@ -38,7 +33,7 @@ import java.util.Optional;
 /** Runs queries on the cluster's executors, and programs beside them. */
 public final class ClusterDriver implements Driver {
     private final Cluster cluster;
-    private final Programs programs;
+    private final ProgramDriver programs;
     private final Reach reach;
     private final Secrets secrets;
     private final Sources sources;
@@ -53,7 +48,6 @@ public final class ClusterDriver implements Driver {
     public ClusterDriver(
             Cluster cluster,
             Programs programs,
-            Storage storage,
             Reach reach,
             Secrets secrets,
             Archive archive,
@@ -64,12 +58,12 @@ public final class ClusterDriver implements Driver {
         this.largestResult = largestResult;
         this.cluster = cluster;
         this.clock = clock;
-        this.programs = programs;
+        this.programs = new ProgramDriver(programs, reach, secrets);
         this.reach = reach;
         this.secrets = secrets;
-        this.sources = new Sources(storage, reach, archive);
+        this.sources = new Sources(archive.storage(), reach, archive);
         this.analyses = new Analyses(cluster, sources, clock);
-        this.commits = new Commits(storage, archive.store(), analyses::forget);
+        this.commits = new Commits(archive.storage(), archive.store(), analyses::forget);
         this.learned = archive.learnedMemory();
     }
 
@@ -79,7 +73,7 @@ public final class ClusterDriver implements Driver {
         try (Secrets.Loan _ = secrets.lend(progress.status().id(), progress.tenant(), Needs.secrets(request))) {
             return program == null
                     ? runQuery(request, results, progress)
-                    : runProgram(program, request.settings(), progress);
+                    : programs.run(program, request.settings(), progress);
         }
     }
 
@@ -142,54 +136,5 @@ public final class ClusterDriver implements Driver {
                         ? report + "\nNothing was written to " + write.path()
                                 + ", and these times leave the writing out"
                         : report));
-    }
-
-    private Completion runProgram(Program program, JobSettings settings, Progress progress) throws Exception {
-        String job = progress.status().id();
-        Optional<Path> folder = programFolder(settings, progress);
-        // A program masks what it prints itself, but not what the processes that it starts do.
-        SecretMask mask = new SecretMask();
-        mask.add(secrets.lentTo(job));
-        try {
-            return progress.stoppable(() -> {
-                programs.run(job, progress.tenant(), program, settings, folder, new ProgramLog(progress, mask));
-                return Completion.of(new Outcome.Exited());
-            });
-        } catch (PintailException e) {
-            Failure masked = mask.apply(e.failure());
-            throw masked.equals(e.failure()) ? e : new PintailException(masked);
-        }
-    }
-
-    private Optional<Path> programFolder(JobSettings settings, Progress progress) {
-        if (Location.parse(".", Sources.workingDirectory(settings)) instanceof Location.Local folder
-                && reach.of(progress.tenant()).mayRead(folder)) {
-            return Optional.of(folder.path());
-        }
-        progress.note("The program runs in a temporary folder, since jobs may not use its working directory");
-        return Optional.empty();
-    }
-
-    private record ProgramLog(Progress progress, SecretMask mask) implements Programs.Listener {
-        @Override
-        public void waiting(int places) {
-            progress.note("Waiting for one of " + places + " running programs to end");
-        }
-
-        @Override
-        public void delayed(String reason) {
-            progress.waiting(reason);
-        }
-
-        @Override
-        public void starting() {
-            progress.waiting(null);
-            progress.planned();
-        }
-
-        @Override
-        public void printed(String line) {
-            progress.printed(LogEntry.PROGRAM, mask.apply(line));
-        }
     }
 }

@@ -82,6 +82,11 @@ public final class Archive {
         return scaling;
     }
 
+    /** The service's own, which is not confined to any tenant. */
+    public Storage storage() {
+        return storage;
+    }
+
     public LearnedMemory learnedMemory() {
         return learnedMemory;
     }
