@@ -44,7 +44,6 @@ public final class ClusterDriver implements Driver {
     private final DataSize largestResult;
     private final InstantSource clock;
 
-    @SuppressWarnings("checkstyle:ParameterNumber") // Called once, with parts whose types all differ.
     public ClusterDriver(
             Cluster cluster,
             Programs programs,

@@ -1,5 +1,8 @@
 package dev.pintail.controlplane.store;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.Map;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Comparators;
@@ -37,7 +40,11 @@ public final class Artifacts {
     /** How long a file that was seen is taken to be there still. Each job names its whole class path again. */
     private static final Duration TRUST = Duration.ofMinutes(1);
 
-    private final Cache<Location, Instant> trustedUntil =
+    /** Of one tenant. Each waits on the service's disk until its hash is checked, so others are held back. */
+private static final int UPLOADS_AT_ONCE = 4;
+
+private final Map<String, Semaphore> uploadsByTenant = new ConcurrentHashMap<>();
+private final Cache<Location, Instant> trustedUntil =
             CacheBuilder.newBuilder().maximumSize(10_000).build();
 
     private final Database database;
@@ -83,6 +90,12 @@ public final class Artifacts {
      * @throws PintailException if it is too large, or does not have the artifact's hash
      */
     public void put(String tenant, Artifact artifact, InputStream content) throws IOException {
+Semaphore places = uploadsByTenant.computeIfAbsent(tenant, _ -> new Semaphore(UPLOADS_AT_ONCE, true));
+places.acquireUninterruptibly();
+try { store(tenant, artifact, content); } finally { places.release(); }
+}
+
+private void store(String tenant, Artifact artifact, InputStream content) throws IOException {
         Path draft = home.newUpload();
         try {
             String hash = write(content, draft);

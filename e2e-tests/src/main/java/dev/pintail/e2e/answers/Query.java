@@ -32,7 +32,8 @@ public record Query(String sql, List<String> definitions, Map<String, String> ta
                         .repeat(part.group().length()));
         StringBuilder outermost = new StringBuilder();
         int depth = 0;
-        for (char symbol : bare.toCharArray()) {
+        for (int at = 0; at < bare.length(); at++) {
+char symbol = bare.charAt(at);
             depth += symbol == '(' ? 1 : symbol == ')' ? -1 : 0;
             outermost.append(depth == 0 ? symbol : '.');
         }

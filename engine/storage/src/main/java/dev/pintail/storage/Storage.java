@@ -28,6 +28,10 @@ import software.amazon.awssdk.services.s3.S3Client;
 public final class Storage implements AutoCloseable {
     private static final String GET = "S3 GetObject";
 
+/** Whoever may write to a folder can leave a commit's documents there, and must not fill the heap that way. */
+private static final int LARGEST_SMALL_FILE = 64 << 20;
+
+
     private final Confinement confinement;
     private final Connection connection;
     private final Store local;
@@ -110,7 +114,9 @@ public final class Storage implements AutoCloseable {
         try {
             return Optional.of(call(file, store -> {
                 try (InputStream content = store.open(file)) {
-                    return content.readAllBytes();
+                    byte[] bytes = content.readNBytes(LARGEST_SMALL_FILE + 1);
+if (bytes.length > LARGEST_SMALL_FILE) { throw new PintailException(ErrorCode.BAD_FILE, file + " is over the limit of " + new DataSize(LARGEST_SMALL_FILE) + " for such a file"); }
+return bytes;
                 }
             }));
         } catch (PintailException e) {
