@@ -46,3 +46,10 @@ SELECT greatest(1, '2') AS c1;
 SELECT coalesce(1, DATE '2020-01-01') AS c1;
 
 SELECT sqrt(1, 2) AS c1;
+
+SELECT
+  sinh(a) AS c1, cosh(a) AS c2, tanh(a) AS c3, cot(a) AS c4, sec(a) AS c5, csc(a) AS c6, expm1(a) AS c7, log1p(a) AS c8,
+  hypot(a, 3) AS c9, rint(a) AS c10, factorial(n) AS c11, bit_get(n, 1) AS c12, getbit(bigint(n), 63) AS c13,
+  ceil(n * 1.255, 2) AS c14, floor(n * 1.255, 1) AS c15, ceiling(n, -1) AS c16, floor(n / 3, 2) AS c17,
+  width_bucket(a, 0, 5, 4) AS c18, width_bucket(a, 5, 0, n) AS c19, bit_count(n) AS c20, bit_count(tinyint(n)) AS c21
+FROM VALUES (2.5D, 20), (-1D, -3), (0D, 0), (5D, 21), (double('nan'), 2), (NULL, NULL) t(a, n);

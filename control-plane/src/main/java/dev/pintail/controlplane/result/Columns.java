@@ -3,6 +3,7 @@ package dev.pintail.controlplane.result;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
@@ -44,9 +45,10 @@ final class Columns {
             case STRING -> row -> new String(((VariableWidthFieldVector) vector).get(row), StandardCharsets.UTF_8);
             case DATE -> row -> SparkText.date(((DateDayVector) vector).get(row));
             case TIMESTAMP, TIMESTAMP_NTZ -> row -> SparkText.timestamp(((TimeStampVector) vector).get(row));
-            case YEAR_MONTH_INTERVAL -> row -> SparkText.yearMonthInterval(integer(vector, row));
-            case DAY_INTERVAL -> row -> SparkText.dayInterval(integer(vector, row));
-            case DAY_TIME_INTERVAL -> row -> SparkText.dayTimeInterval(integer(vector, row));
+            default -> {
+                IntervalFields fields = IntervalFields.of(type).orElseThrow();
+                yield row -> fields.format(integer(vector, row));
+            }
         };
     }
 

@@ -2,11 +2,9 @@ package dev.pintail.controlplane.result;
 
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -50,24 +48,6 @@ final class SparkText {
     static String timestamp(long microseconds) {
         return TIMESTAMP.format(
                 LocalDateTime.ofInstant(Instant.EPOCH.plus(microseconds, ChronoUnit.MICROS), ZoneOffset.UTC));
-    }
-
-    static String yearMonthInterval(long months) {
-        return "INTERVAL '" + sign(months) + Math.abs(months / 12) + "-" + Math.abs(months % 12) + "' YEAR TO MONTH";
-    }
-
-    static String dayInterval(long days) {
-        return "INTERVAL '" + days + "' DAY";
-    }
-
-    static String dayTimeInterval(long microseconds) {
-        Duration length = Duration.of(microseconds, ChronoUnit.MICROS).abs();
-        String time = DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(length));
-        return "INTERVAL '" + sign(microseconds) + length.toDays() + " " + time + "' DAY TO SECOND";
-    }
-
-    private static String sign(long number) {
-        return number < 0 ? "-" : "";
     }
 
     private static String join(String open, int count, IntFunction<String> item, String close) {

@@ -14,6 +14,7 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -98,7 +99,7 @@ final class Aggregates {
             return ratio(input, finish);
         }
         if (Types.isInterval(input)) {
-            DataType type = Types.isDayTime(input) ? DAY_TIME_INTERVAL : input;
+            DataType type = Types.isDayTime(input) ? DAY_TIME_INTERVAL : Primitive.YEAR_MONTH_INTERVAL;
             return ratio(
                     type,
                     new TimeArithmetic(new Call(call.name(), List.of(Argument.of(type), Argument.of(BIGINT))))

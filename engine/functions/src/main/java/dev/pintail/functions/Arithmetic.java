@@ -10,6 +10,7 @@ import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
@@ -87,6 +88,10 @@ final class Arithmetic {
     }
 
     private ScalarCall wholeQuotient() {
+        Optional<DataType> interval = Coercion.common(call.arguments()).filter(Types::isInterval);
+        if (interval.isPresent()) {
+            return guarded(call.as(List.of(interval.get(), interval.get()), BIGINT, "(CAST($0 AS BIGINT) // $1)"));
+        }
         DataType type = operandType();
         if (type instanceof DecimalType) {
             DecimalType whole = new DecimalType(MAX_PRECISION, 0);

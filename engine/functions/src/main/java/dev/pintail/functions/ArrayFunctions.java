@@ -23,8 +23,18 @@ final class ArrayFunctions {
         registry.scalar("array_contains", ArrayFunctions::contains);
         registry.scalar("array_join", ArrayFunctions::join);
         registry.scalar("sort_array", ArrayFunctions::sort);
+        registry.scalar("array_sort", call -> whole(call, call.array(0), "list_sort($0, 'ASC', 'NULLS LAST')"));
+        registry.scalar("array_max", call -> whole(call, call.array(0).element(), "list_max($0)"));
+        registry.scalar("array_min", call -> whole(call, call.array(0).element(), "list_min($0)"));
         registry.scalar("map_keys", call -> side(call, MapType::key));
         registry.scalar("map_values", call -> side(call, MapType::value));
+    }
+
+    /** A function of one array, whose elements have an order. */
+    private static ScalarCall whole(Call call, DataType type, String template) {
+        call.requireSize(1);
+        call.ordered(call.array(0).element());
+        return CollectionFunctions.typed(call, call.types(), type, template);
     }
 
     private static ScalarCall contains(Call call) {

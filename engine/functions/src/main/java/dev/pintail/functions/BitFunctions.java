@@ -4,7 +4,9 @@ import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.INT;
 import static dev.pintail.protocol.type.Primitive.VOID;
 
+import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
@@ -19,9 +21,28 @@ final class BitFunctions {
         registry.scalar("|", call -> bitwise(call, 2, "($0 | $1)"));
         registry.scalar("^", call -> bitwise(call, 2, "xor($0, $1)"));
         registry.scalar("~", call -> bitwise(call, 1, "(~ $0)"));
+        registry.scalar("bit_count", call -> {
+            call.requireSize(1);
+            call.require(0, type -> Types.isInteger(type) || type == Primitive.BOOLEAN, "an integer or a boolean");
+            return call.as(List.of(BIGINT), INT, "CAST(bit_count($0) AS INTEGER)");
+        });
+        registry.scalar("bit_get getbit", BitFunctions::bit);
         shift(registry, "shiftleft", (value, bits) -> value << bits, (value, bits) -> value << bits);
         shift(registry, "shiftright", (value, bits) -> value >> bits, (value, bits) -> value >> bits);
         shift(registry, "shiftrightunsigned", (value, bits) -> value >>> bits, (value, bits) -> value >>> bits);
+    }
+
+    private static ScalarCall bit(Call call) {
+        call.requireSize(2);
+        call.require(0, Types::isInteger, "an integer and a position");
+        Primitive type = call.type(0) == VOID ? INT : (Primitive) call.type(0);
+        String failure =
+                OnError.FAIL.raise(ErrorCode.INVALID_VALUE, "There is no bit at that position in " + type.typeName());
+        return call.as(
+                call.parameters(2, type, INT),
+                Primitive.TINYINT,
+                "CAST(CASE WHEN $0 IS NOT NULL AND $1 NOT BETWEEN 0 AND %d THEN %s ELSE ($0 >> $1) & 1 END AS TINYINT)"
+                        .formatted(Types.bits(type) - 1, failure));
     }
 
     private static ScalarCall bitwise(Call call, int size, String template) {

@@ -8,10 +8,12 @@ import static dev.pintail.protocol.type.Primitive.VOID;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.MapType;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** A call that is being bound: what a definition asks of its arguments, and how it answers. */
@@ -42,6 +44,40 @@ record Call(String name, List<Argument> arguments) {
         if (size() < least) {
             throw mismatch("at least " + count(least));
         }
+    }
+
+    /** Checks an argument that Spark does not convert. A bare null passes. */
+    void require(int position, Predicate<DataType> test, String expected) {
+        if (type(position) != VOID && !test.test(type(position))) {
+            throw mismatch(expected);
+        }
+    }
+
+    /** This call without its later arguments. */
+    Call first(int count) {
+        return new Call(name, arguments.subList(0, count));
+    }
+
+    /** This call, once its arguments are known to be of types that can be tested for equality. */
+    Call comparable() {
+        if (types().stream().anyMatch(Types::holdsMap)) {
+            throw mismatch("values that can be compared");
+        }
+        return this;
+    }
+
+    ArrayType array(int position) {
+        if (position < size() && type(position) instanceof ArrayType array) {
+            return array;
+        }
+        throw mismatch("an array");
+    }
+
+    MapType map(int position) {
+        if (position < size() && type(position) instanceof MapType map) {
+            return map;
+        }
+        throw mismatch("a map");
     }
 
     /** The parameters, of which the first {@code required} must be given, cut to the length of this call. */

@@ -14,6 +14,7 @@ public final class Catalogue {
         Casts.define(REGISTRY);
         NumberCasts.define(REGISTRY);
         StringCasts.define(REGISTRY);
+        IntervalCasts.define(REGISTRY);
         Arithmetic.define(REGISTRY);
         DecimalArithmetic.define(REGISTRY);
         Rounding.define(REGISTRY);
@@ -28,6 +29,16 @@ public final class Catalogue {
         CollectionFunctions.define(REGISTRY);
         ArrayFunctions.define(REGISTRY);
         Splitting.define(REGISTRY);
+        TextFunctions.define(REGISTRY);
+        FormatFunctions.define(REGISTRY);
+        EncodingFunctions.define(REGISTRY);
+        UrlFunctions.define(REGISTRY);
+        JsonFunctions.define(REGISTRY);
+        TimestampFunctions.define(REGISTRY);
+        IntervalFunctions.define(REGISTRY);
+        ArrayEditing.define(REGISTRY);
+        MapFunctions.define(REGISTRY);
+        LambdaFunctions.define(REGISTRY);
         Aggregates.define(REGISTRY);
         Variances.define(REGISTRY);
     }

@@ -2,10 +2,14 @@ package dev.pintail.functions;
 
 import static dev.pintail.protocol.type.Primitive.STRING;
 
+import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.Primitive;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Functions that give one of their arguments, or null. */
 final class ChoiceFunctions {
@@ -28,7 +32,29 @@ final class ChoiceFunctions {
             return oneOf(call, call.name(), call.ordered(call.commonType()));
         });
         registry.scalar("nullif", ChoiceFunctions::nullIf);
+        registry.scalar("nullifzero", call -> withZero(call, ChoiceFunctions::nullIf));
+        registry.scalar("zeroifnull", call -> withZero(call, both -> oneOf(both, "coalesce", both.commonType())));
+        registry.scalar("typeof", call -> {
+            call.requireSize(1);
+            Term name =
+                    Literals.term(new Expression.Literal(STRING, call.type(0).typeName()));
+            return call.as(call.types(), STRING, _ -> name);
+        });
         registry.scalar("nvl2", ChoiceFunctions::byPresence);
+    }
+
+    /** Binds a function of two arguments, of which the second is zero. */
+    private static ScalarCall withZero(Call call, Function<Call, ScalarCall> rule) {
+        call.requireSize(1);
+        Expression.Literal zero = new Expression.Literal(Primitive.INT, "0");
+        ScalarCall both = rule.apply(new Call(
+                call.name(), List.of(call.arguments().getFirst(), new Argument(Primitive.INT, Optional.of(zero)))));
+        Term second = Casts.conversion(Primitive.INT, both.parameters().getLast(), OnError.FAIL)
+                .apply(Literals.term(zero));
+        return call.as(
+                both.parameters().subList(0, 1),
+                both.type(),
+                terms -> both.translation().translate(List.of(terms.getFirst(), second)));
     }
 
     private static ScalarCall oneOf(Call call, String function, DataType type) {

@@ -2,7 +2,6 @@ package dev.pintail.functions;
 
 import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.BINARY;
-import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.INT;
 import static dev.pintail.protocol.type.Primitive.SMALLINT;
@@ -16,11 +15,13 @@ import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The conversions that Spark's ANSI mode makes without being asked. */
 public final class Coercion {
@@ -58,6 +59,9 @@ public final class Coercion {
         if (Types.isNested(from) || Types.isNested(to) || from == BINARY) {
             return false;
         }
+        if (Types.isInterval(from) && Types.isInterval(to)) {
+            return wider(from, to).equals(Optional.of(to));
+        }
         return from == STRING
                 || to == STRING
                 || (Types.isNumber(from) && Types.isNumber(to))
@@ -80,10 +84,29 @@ public final class Coercion {
         if (Types.isDatetime(left) && Types.isDatetime(right)) {
             return Optional.of(left == TIMESTAMP || right == TIMESTAMP ? TIMESTAMP : TIMESTAMP_NTZ);
         }
-        if (Types.isDayTime(left) && Types.isDayTime(right)) {
-            return Optional.of(DAY_TIME_INTERVAL);
+        if (Types.isInterval(left) && Types.isInterval(right)) {
+            return IntervalFields.of(left)
+                    .orElseThrow()
+                    .with(IntervalFields.of(right).orElseThrow())
+                    .map(IntervalFields::type);
         }
         return widerNested(left, right);
+    }
+
+    /** The wider type, if reaching it needs neither a string to be read nor a new decimal type. */
+    static Optional<DataType> lossless(DataType left, DataType right) {
+        if (left instanceof ArrayType first && right instanceof ArrayType second) {
+            return lossless(first.element(), second.element()).map(ArrayType::new);
+        }
+        if (left.equals(right) || left == VOID || right == VOID) {
+            return wider(left, right);
+        }
+        long decimals =
+                Stream.of(left, right).filter(DecimalType.class::isInstance).count();
+        return wider(left, right)
+                .filter(type -> left != STRING && right != STRING && !Types.isNested(type))
+                .filter(type -> decimals == 0
+                        || (decimals == 1 && type instanceof DecimalType && (type.equals(left) || type.equals(right))));
     }
 
     private static Optional<DataType> widest(List<DataType> types) {
@@ -95,7 +118,7 @@ public final class Coercion {
     }
 
     private static DataType narrowed(Argument argument) {
-        if (!Types.isInteger(argument.type()) || argument.type() == TINYINT) {
+        if (!Types.isInteger(argument.type()) || argument.type() == TINYINT || argument.cast()) {
             return argument.type();
         }
         return argument.literal()

@@ -28,6 +28,19 @@ final class CollectionFunctions {
         registry.scalar("named_struct", CollectionFunctions::namedStruct);
         registry.scalar("field", CollectionFunctions::field);
         registry.scalar("size cardinality", CollectionFunctions::size);
+        registry.scalar("array_size", call -> {
+            call.requireSize(1);
+            call.require(0, ArrayType.class::isInstance, "an array");
+            return size(call);
+        });
+        registry.scalar(
+                "get",
+                call -> typed(
+                        call,
+                        call.parameters(2, call.array(0), INT),
+                        call.array(0).element(),
+                        "CASE WHEN $1 >= 0 THEN list_extract($0, CAST($1 AS BIGINT) + 1) END"));
+        registry.scalar("try_element_at", call -> element(call, "$1 <> 0", "$1"));
         registry.scalar("subscript", call -> element(call, "$1 >= 0 AND $1 < len($0)", "$1 + 1"));
         registry.scalar("element_at", call -> element(call, "$1 <> 0 AND $1 BETWEEN -len($0) AND len($0)", "$1"));
     }
@@ -47,18 +60,16 @@ final class CollectionFunctions {
         }
         DataType key = new Call(call.name(), everyOther(call.arguments(), 0)).commonType();
         DataType value = new Call(call.name(), everyOther(call.arguments(), 1)).commonType();
-        DataType type = new MapType(key, value);
+        DataType type = MapFunctions.type(call, key, value);
         List<DataType> parameters = IntStream.range(0, call.size())
                 .mapToObj(i -> i % 2 == 0 ? key : value)
                 .toList();
-        String failure = OnError.FAIL.raise(ErrorCode.INVALID_VALUE, "The keys of a map must be distinct and not null");
-        String template = "CASE WHEN list_unique($0) < len($0) THEN " + failure + " ELSE map($0, $1) END";
+
         return call.as(
                 parameters,
                 type,
                 terms -> exactly(
-                        Sql.fill(
-                                template,
+                        MapFunctions.of(
                                 "[" + Sql.join(everyOther(terms, 0), ", ") + "]",
                                 "[" + Sql.join(everyOther(terms, 1), ", ") + "]"),
                         type));
@@ -130,7 +141,7 @@ final class CollectionFunctions {
     }
 
     /** Inside an array, map or struct, a decimal has exactly its type's precision. */
-    private static Term exactly(String sql, DataType type) {
+    static Term exactly(String sql, DataType type) {
         return Term.of(KernelSql.cast(sql, type), type);
     }
 

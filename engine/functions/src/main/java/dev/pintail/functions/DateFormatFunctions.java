@@ -49,7 +49,16 @@ final class DateFormatFunctions {
         registry.sql("from_unixtime", List.of(BIGINT, STRING), STRING, "pintail_write_by_pattern($0 * 1000000, $1)");
         registry.scalar("to_date", call -> convert(call, DATE, OnError.FAIL));
         registry.scalar("try_to_date", call -> convert(call, DATE, OnError.NULL));
-        registry.scalar("to_timestamp", call -> convert(call, TIMESTAMP, OnError.FAIL));
+        registry.scalar("to_timestamp_ntz", call -> {
+            if (call.size() == 2
+                    && call.text(1)
+                            .filter(pattern -> !pattern.matches("(?s).*[VzOXxZ].*"))
+                            .isEmpty()) {
+                throw call.unsupported("with a pattern that has a zone or is not a literal");
+            }
+            return convert(call, TIMESTAMP_NTZ, OnError.FAIL);
+        });
+        registry.scalar("to_timestamp to_timestamp_ltz", call -> convert(call, TIMESTAMP, OnError.FAIL));
         registry.scalar("try_to_timestamp", call -> convert(call, TIMESTAMP, OnError.NULL));
         registry.scalar("unix_timestamp to_unix_timestamp", DateFormatFunctions::unixTimestamp);
     }
@@ -76,9 +85,7 @@ final class DateFormatFunctions {
     }
 
     private static ScalarCall unixTimestamp(Call call) {
-        if (call.size() == 0) {
-            throw call.unsupported("without arguments");
-        }
+        call.requireSize(1, 2);
         boolean parses = !Types.isDatetime(call.type(0));
         List<DataType> parameters = call.parameters(1, parses ? STRING : call.type(0), STRING);
         String micros = parses

@@ -14,6 +14,7 @@ import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import java.time.DateTimeException;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -25,7 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** Functions that take dates and timestamps apart, and that build and move them. */
 final class DateFunctions {
@@ -47,7 +48,19 @@ final class DateFunctions {
             "hour h hours hr hrs", "hour(" + LOCAL + ")",
             "minute m min mins minutes", "minute(" + LOCAL + ")"));
 
-    private static final Set<String> SECOND_NAMES = Set.of("second", "s", "sec", "seconds", "secs");
+    private static final Map<String, String> INTERVAL_FIELDS = bySynonym(Map.of(
+            "y years yr yrs",
+            "year",
+            "mon mons months",
+            "month",
+            "d days",
+            "day",
+            "h hours hr hrs",
+            "hour",
+            "m min mins minutes",
+            "minute",
+            "second s sec seconds secs",
+            "second"));
 
     /** Turns Spark's name for a unit into the kernel's, or into null if it is none of them. */
     private static final String UNIT = """
@@ -75,6 +88,14 @@ final class DateFunctions {
                     monthsBetween(Datetimes.atMicros((long) values.get(0)), Datetimes.atMicros((long) values.get(1)));
             return (boolean) values.get(2) ? Math.round(exact * 1e8) / 1e8 : exact;
         });
+        registry.sql("dayname", List.of(DATE), STRING, "left(dayname($0), 3)");
+        registry.sql("monthname", List.of(DATE), STRING, "left(monthname($0), 3)");
+        registry.sql(
+                "next_day",
+                List.of(DATE, STRING),
+                DATE,
+                "CASE WHEN $0 IS NOT NULL THEN $0 + CAST((pintail_weekday($1) - isodow($0) + 6) % 7 + 1 AS INTEGER) END");
+        registry.callback("weekday", List.of(STRING), INT, values -> weekday((String) values.getFirst()));
         registry.sql("last_day", List.of(DATE), DATE, "last_day($0)");
         registry.sql(
                 "trunc", List.of(DATE, STRING), DATE, "CAST(date_trunc(" + UNIT.formatted("$1", "") + ", $0) AS DATE)");
@@ -127,9 +148,9 @@ final class DateFunctions {
                 .orElseThrow(() -> call.mismatch("the literal name of a field"))
                 .toLowerCase(Locale.ROOT);
         if (Types.isInterval(call.type(1))) {
-            throw call.unsupported("on an interval");
+            return IntervalFunctions.extract(call, Objects.requireNonNullElse(INTERVAL_FIELDS.get(field), field));
         }
-        if (SECOND_NAMES.contains(field)) {
+        if ("second".equals(INTERVAL_FIELDS.get(field))) {
             DecimalType type = new DecimalType(8, 6);
             String seconds = "(CAST(microsecond(" + LOCAL + ") AS DECIMAL(8,0)) * 0.000001)";
             return call.as(call.parameters(2, STRING, TIMESTAMP), type, Sql.fill(seconds, "$1"));
@@ -167,6 +188,17 @@ final class DateFunctions {
                 + end.toLocalTime().toSecondOfDay()
                 - start.toLocalTime().toSecondOfDay();
         return months + seconds / (double) Duration.ofDays(31).toSeconds();
+    }
+
+    /** The number of a day, from 1 for Monday, by its name or the first two or three letters of that. */
+    private static int weekday(String name) {
+        return Stream.of(DayOfWeek.values())
+                .filter(day -> Stream.of(2, 3, day.name().length())
+                        .anyMatch(length -> day.name().substring(0, length).equalsIgnoreCase(name)))
+                .findFirst()
+                .orElseThrow(() ->
+                        new PintailException(ErrorCode.INVALID_VALUE, Texts.quote(name) + " is not a day of the week"))
+                .getValue();
     }
 
     private static int days(int year, int month, int day) {

@@ -92,7 +92,7 @@ final class DatetimeText {
                 .atZone(zone(parts.group("zone")));
     }
 
-    private static ZoneId zone(@Nullable String name) {
+    static ZoneId zone(@Nullable String name) {
         if (name == null) {
             return ZoneOffset.UTC;
         }

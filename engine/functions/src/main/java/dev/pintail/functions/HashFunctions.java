@@ -4,10 +4,12 @@ import static dev.pintail.protocol.type.Primitive.BINARY;
 import static dev.pintail.protocol.type.Primitive.INT;
 import static dev.pintail.protocol.type.Primitive.STRING;
 
+import dev.pintail.protocol.type.Primitive;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.zip.CRC32;
 
 /** Digests of bytes, in hex. */
 final class HashFunctions {
@@ -15,6 +17,12 @@ final class HashFunctions {
 
     static void define(Registry registry) {
         registry.sql("md5", List.of(BINARY), STRING, "md5($0)");
+        registry.sql("crc32", List.of(BINARY), Primitive.BIGINT, "pintail_crc32(hex($0))");
+        registry.callback("crc32", List.of(STRING), Primitive.BIGINT, values -> {
+            CRC32 checksum = new CRC32();
+            checksum.update(HexFormat.of().parseHex((String) values.getFirst()));
+            return checksum.getValue();
+        });
         registry.sql("sha1 sha", List.of(BINARY), STRING, "sha1($0)");
         registry.sql(
                 "sha2",

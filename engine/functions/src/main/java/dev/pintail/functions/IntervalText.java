@@ -1,73 +1,67 @@
 package dev.pintail.functions;
 
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
-import java.util.function.BiFunction;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.IntervalFields;
+import dev.pintail.protocol.type.IntervalFields.Unit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Reads and writes intervals as Spark's casts do. Text is either a whole literal or just its quoted part. */
+/** Reads and writes one type of interval as Spark's casts do. Text is a whole literal or just its quoted part. */
 final class IntervalText {
-    private static final Form MONTHS = new Form("(\\d{1,9})-(0?\\d|1[01])", "year to month");
-    private static final Form DAYS = new Form("(\\d{1,9})", "day");
-    private static final Form MICROS =
-            new Form("(\\d{1,9}) ([01]?\\d|2[0-3]):([0-5]?\\d):([0-5]?\\d)(?:\\.(\\d{1,9}))?", "day to second");
+    private static final Memo<IntervalText> KNOWN = new Memo<>(IntervalText::new);
 
-    private IntervalText() {}
+    private final IntervalFields fields;
+    private final Pattern form;
 
-    static int parseMonths(String text) {
-        return MONTHS.read(text, (sign, parts) -> Math.toIntExact(sign * (part(parts, 0) * 12 + part(parts, 1))));
+    private IntervalText(String typeName) {
+        fields = IntervalFields.of(DataType.parse(typeName)).orElseThrow();
+        String amounts = fields.units().stream()
+                .map(unit -> unit == fields.first()
+                        ? "(?<%s>\\d{1,13})".formatted(unit)
+                        : "%s(?<%s>\\d{1,2})".formatted(unit.separator(), unit))
+                .collect(Collectors.joining());
+        form = Pattern.compile(
+                "(?i)(?<open>interval\\s+(?<outer>[+-])?')?(?<inner>[+-])?%s(?:\\.(?<fraction>\\d{1,9}))?(?<close>'\\s+%s)?"
+                        .formatted(amounts, fields.keywords().replace(" ", "\\s+")));
     }
 
-    static int parseDays(String text) {
-        return DAYS.read(text, (sign, parts) -> Math.toIntExact(sign * part(parts, 0)));
+    static IntervalText of(String typeName) {
+        return KNOWN.of(typeName);
     }
 
-    static long parseMicros(String text) {
-        return MICROS.read(text, (sign, parts) -> {
-            long seconds = ((part(parts, 0) * 24 + part(parts, 1)) * 60 + part(parts, 2)) * 60 + part(parts, 3);
-            long fraction = DatetimeText.fractionMicros(parts.group(Form.FIRST_PART + 4));
-            return Math.addExact(Math.multiplyExact(sign * seconds, Datetimes.MICROS_PER_SECOND), sign * fraction);
-        });
+    String format(long count) {
+        return fields.format(count);
     }
 
-    static String formatMonths(long months) {
-        long length = Math.abs(months);
-        return "INTERVAL '" + (months < 0 ? "-" : "") + length / 12 + "-" + length % 12 + "' YEAR TO MONTH";
-    }
-
-    static String formatMicros(long micros) {
-        long days = Math.abs(micros / Datetimes.MICROS_PER_DAY);
-        LocalTime time = LocalTime.ofNanoOfDay(Math.abs(micros % Datetimes.MICROS_PER_DAY) * 1000);
-        return "INTERVAL '" + (micros < 0 ? "-" : "") + days + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time)
-                + "' DAY TO SECOND";
-    }
-
-    private static long part(Matcher parts, int position) {
-        return Long.parseLong(parts.group(Form.FIRST_PART + position));
-    }
-
-    private record Form(Pattern pattern, String fields) {
-        /** The group after the opening of a literal, its sign, and the sign inside its quotes. */
-        static final int FIRST_PART = 4;
-
-        Form(String parts, String fields) {
-            this(
-                    Pattern.compile("(?i)(interval\\s+([+-])?')?([+-])?%s(?<close>'\\s+%s)?"
-                            .formatted(parts, fields.replace(" ", "\\s+"))),
-                    fields);
+    /** The count that holds the interval. */
+    long parse(String text) {
+        Matcher parts = form.matcher(Texts.trim(text));
+        if (!parts.matches()
+                || (parts.group("open") == null) != (parts.group("close") == null)
+                || (parts.group("fraction") != null && fields.last() != Unit.SECOND)) {
+            throw invalid(text);
         }
-
-        <T> T read(String text, BiFunction<Integer, Matcher, T> reader) {
-            Matcher parts = pattern.matcher(Texts.trim(text));
-            if (!parts.matches() || (parts.group(1) == null) != (parts.group("close") == null)) {
-                throw Texts.invalid(text, "interval " + fields);
+        int sign = "-".equals(parts.group("outer")) == "-".equals(parts.group("inner")) ? 1 : -1;
+        try {
+            long total = (long) sign * DatetimeText.fractionMicros(parts.group("fraction"));
+            long bound = Long.MAX_VALUE;
+            for (Unit unit : fields.units()) {
+                long length = Math.multiplyExact(Long.parseLong(parts.group(unit.name())), unit.size());
+                if (length >= bound) {
+                    throw invalid(text);
+                }
+                total = Math.addExact(total, sign * length);
+                bound = unit.size();
             }
-            try {
-                return reader.apply("-".equals(parts.group(2)) == "-".equals(parts.group(3)) ? 1 : -1, parts);
-            } catch (ArithmeticException _) {
-                throw Texts.invalid(text, "interval " + fields);
-            }
+            return fields.first().countsMonths() ? Math.toIntExact(total) : total / fields.step();
+        } catch (ArithmeticException _) {
+            throw invalid(text);
         }
+    }
+
+    private PintailException invalid(String text) {
+        return Texts.invalid(text, fields.type().typeName());
     }
 }

@@ -4,27 +4,24 @@ import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.BINARY;
 import static dev.pintail.protocol.type.Primitive.BOOLEAN;
 import static dev.pintail.protocol.type.Primitive.DATE;
-import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
-import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.FLOAT;
-import static dev.pintail.protocol.type.Primitive.INT;
-import static dev.pintail.protocol.type.Primitive.SMALLINT;
 import static dev.pintail.protocol.type.Primitive.STRING;
 import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
 import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
-import static dev.pintail.protocol.type.Primitive.TINYINT;
 import static dev.pintail.protocol.type.Primitive.VOID;
-import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
 
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.HexFormat;
+import java.util.Locale;
 
 /** Writes constants for the kernel. */
 public final class Literals {
@@ -48,6 +45,36 @@ public final class Literals {
         };
     }
 
+    /** The constant as Spark spells it in a column's name. */
+    public static String name(Expression.Literal literal) {
+        String text = literal.value();
+        if (text == null) {
+            return "NULL";
+        }
+        return switch (literal.type()) {
+            case Primitive.DATE -> "DATE '" + LocalDate.ofEpochDay(DatetimeText.parseDate(text)) + "'";
+            case Primitive.TIMESTAMP ->
+                "TIMESTAMP '" + DatetimeText.formatTimestamp(DatetimeText.parseTimestamp(text)) + "'";
+            case Primitive.TIMESTAMP_NTZ ->
+                "TIMESTAMP_NTZ '" + DatetimeText.formatTimestamp(DatetimeText.parseLocalTimestamp(text)) + "'";
+            case Primitive.FLOAT -> Float.toString(NumberText.parseFloat(text));
+            case Primitive.DOUBLE -> Double.toString(NumberText.parseDouble(text));
+            case Primitive.BINARY -> "X'" + text.toUpperCase(Locale.ROOT) + "'";
+            case DataType type
+            when Types.isExact(type) -> NumberText.parseDecimal(text).toString();
+            case DataType type ->
+                IntervalFields.of(type)
+                        .map(fields -> fields.format(NumberText.parseLong(text)))
+                        .orElse(text);
+        };
+    }
+
+    /** The interval that text such as {@code 1 02:03} stands for in a type. */
+    public static Expression.Literal interval(String text, DataType type) {
+        return new Expression.Literal(
+                type, Long.toString(IntervalText.of(type.typeName()).parse(text)));
+    }
+
     static Term nullOf(DataType type) {
         return new Term(KernelSql.cast("NULL", type), 1);
     }
@@ -56,8 +83,7 @@ public final class Literals {
         return switch (type) {
             case VOID -> throw Texts.invalid(text, type.typeName());
             case BOOLEAN -> quoted(String.valueOf(NumberText.parseBoolean(text)), type);
-            case TINYINT, SMALLINT, INT, BIGINT, YEAR_MONTH_INTERVAL, DAY_INTERVAL, DAY_TIME_INTERVAL ->
-                integer(text, type);
+
             case FLOAT -> quoted(String.valueOf(NumberText.parseFloat(text)), type);
             case DOUBLE -> quoted(String.valueOf(NumberText.parseDouble(text)), type);
             case STRING -> quoted(text, type);
@@ -65,6 +91,8 @@ public final class Literals {
             case DATE -> Term.of(Datetimes.fromDays(String.valueOf(DatetimeText.parseDate(text))), type);
             case TIMESTAMP -> timestamp(DatetimeText.parseTimestamp(text), type);
             case TIMESTAMP_NTZ -> timestamp(DatetimeText.parseLocalTimestamp(text), type);
+            // Integers, and the counts that hold intervals.
+            default -> integer(text, type);
         };
     }
 

@@ -9,6 +9,7 @@ import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Functions of doubles. The transcendental ones are Java's, because the kernel's differ from Spark's in the last digit
@@ -28,6 +29,9 @@ final class MathFunctions {
         registry.sql("e", List.of(), DOUBLE, KernelSql.cast("'" + Math.E + "'", DOUBLE));
         registry.sql("sqrt", ONE, DOUBLE, "sqrt(CASE WHEN $0 < 0 THEN CAST('nan' AS DOUBLE) ELSE $0 END)");
         registry.sql("sign signum", ONE, DOUBLE, "CASE WHEN $0 = 0 OR isnan($0) THEN $0 ELSE sign($0) END");
+        for (Primitive type : List.of(Primitive.YEAR_MONTH_INTERVAL, Primitive.DAY_TIME_INTERVAL)) {
+            registry.sql("sign signum", List.of(type), DOUBLE, "CAST(sign($0) AS DOUBLE)");
+        }
         registry.sql("isnan", ONE, BOOLEAN, "coalesce(isnan($0), false)");
         for (Primitive type : List.of(DOUBLE, FLOAT)) {
             registry.sql("nanvl", List.of(type, type), type, "CASE WHEN isnan($0) THEN $1 ELSE $0 END");
@@ -42,6 +46,15 @@ final class MathFunctions {
         unary(registry, "sin", Math::sin);
         unary(registry, "cos", Math::cos);
         unary(registry, "tan", Math::tan);
+        unary(registry, "sinh", Math::sinh);
+        unary(registry, "cosh", Math::cosh);
+        unary(registry, "tanh", Math::tanh);
+        unary(registry, "cot", value -> 1 / Math.tan(value));
+        unary(registry, "sec", value -> 1 / Math.cos(value));
+        unary(registry, "csc", value -> 1 / Math.sin(value));
+        unary(registry, "expm1", StrictMath::expm1);
+        unary(registry, "rint", Math::rint);
+        binary(registry, "hypot", Math::hypot);
         unary(registry, "asin", Math::asin);
         unary(registry, "acos", Math::acos);
         unary(registry, "atan", Math::atan);
@@ -52,6 +65,49 @@ final class MathFunctions {
         logarithm(registry, "log10", StrictMath::log10);
         logarithm(registry, "log2", value -> StrictMath.log(value) / StrictMath.log(2));
         registry.sql("log", TWO, DOUBLE, "(pintail_ln($1) / pintail_ln($0))");
+        registry.java(
+                "log1p",
+                ONE,
+                DOUBLE,
+                values -> (double) values.getFirst() <= -1 ? null : StrictMath.log1p((double) values.getFirst()));
+        registry.sql(
+                "factorial",
+                List.of(Primitive.INT),
+                Primitive.BIGINT,
+                "CAST(factorial(CASE WHEN $0 BETWEEN 0 AND 20 THEN $0 END) AS BIGINT)");
+        registry.java(
+                "width_bucket",
+                List.of(DOUBLE, DOUBLE, DOUBLE, Primitive.BIGINT),
+                Primitive.BIGINT,
+                values -> bucket(
+                        (double) values.get(0), (double) values.get(1), (double) values.get(2), (long) values.get(3)));
+        registry.scalar("uuid", call -> {
+            call.requireSize(0);
+            return new ScalarCall(
+                    call.name(),
+                    List.of(),
+                    Primitive.STRING,
+                    false,
+                    _ -> CollectionFunctions.exactly(Sql.RANDOM_UUID, Primitive.STRING));
+        });
+    }
+
+    /** Buckets count from 1 at the start, which may be the greater bound. Those just outside take the rest. */
+    private static @Nullable Long bucket(double value, double start, double end, long count) {
+        if (count <= 0
+                || count == Long.MAX_VALUE
+                || Double.isNaN(value)
+                || start == end
+                || !Double.isFinite(start)
+                || !Double.isFinite(end)) {
+            return null;
+        }
+        if (start > end) {
+            return bucket(-value, -start, -end, count);
+        }
+        return value < start
+                ? 0
+                : value >= end ? count + 1 : (long) ((double) count * (value - start) / (end - start)) + 1;
     }
 
     private static ScalarCall random(Call call) {

@@ -87,7 +87,7 @@ final class NestedCasts {
                         .apply(sql) + ", 'null')";
     }
 
-    private static String each(String array, UnaryOperator<String> translation) {
+    static String each(String array, UnaryOperator<String> translation) {
         return "list_transform(" + array + ", lambda part: " + translation.apply("part") + ")";
     }
 

@@ -31,6 +31,11 @@ enum OnError {
         return callbackName(name) + "(" + String.join(", ", arguments) + ")";
     }
 
+    /** Spark's name for the form of a function that treats errors so. */
+    String named(String function) {
+        return this == FAIL ? function : "try_" + function;
+    }
+
     String callbackName(String name) {
         return prefix + name;
     }

@@ -8,9 +8,11 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -23,6 +25,7 @@ final class PatternFunctions {
     private PatternFunctions() {}
 
     static void define(Registry registry) {
+        defineSearches(registry);
         registry.scalar("like", call -> like(call, "$0"));
         registry.scalar("ilike", call -> like(call, StringFunctions.LOWER));
         registry.callback(
@@ -46,6 +49,42 @@ final class PatternFunctions {
                 values -> match(values, matcher -> replace(matcher, (String) values.get(2), (int) values.get(3))));
         registry.sql(
                 "regexp_replace", List.of(STRING, STRING, STRING), STRING, "pintail_regexp_replace($0, $1, $2, 1)");
+    }
+
+    private static void defineSearches(Registry registry) {
+        List<Primitive> two = List.of(STRING, STRING);
+        List<Primitive> withGroup = List.of(STRING, STRING, INT);
+        registry.java(
+                "regexp_count",
+                two,
+                INT,
+                values -> match(values, matcher -> (int) matcher.results().count()));
+        registry.sql("regexp_substr", two, STRING, "nullif(pintail_regexp_extract($0, $1, 0), '')");
+        registry.java(
+                "regexp_instr",
+                two,
+                INT,
+                values -> match(
+                        values,
+                        matcher -> matcher.find()
+                                ? ((String) values.getFirst()).codePointCount(0, matcher.start()) + 1
+                                : 0));
+        registry.callback(
+                "regexp_extract_all",
+                withGroup,
+                STRING,
+                values -> match(
+                        values,
+                        matcher -> TextLists.packed(matcher.results()
+                                .map(found -> group(found, (int) values.get(2)))
+                                .toList())));
+        registry.sql(
+                "regexp_extract_all", two, TextLists.TYPE, TextLists.unpacked("pintail_regexp_extract_all($0, $1, 1)"));
+        registry.sql(
+                "regexp_extract_all",
+                withGroup,
+                TextLists.TYPE,
+                TextLists.unpacked("pintail_regexp_extract_all($0, $1, $2)"));
     }
 
     private static ScalarCall like(Call call, String folding) {
@@ -107,9 +146,10 @@ final class PatternFunctions {
     }
 
     private static String extract(Matcher matcher, int group) {
-        if (!matcher.find()) {
-            return "";
-        }
+        return matcher.find() ? group(matcher, group) : "";
+    }
+
+    private static String group(MatchResult matcher, int group) {
         if (group < 0 || group > matcher.groupCount()) {
             throw invalid("regexp_extract was asked for group %d, but the pattern has %d"
                     .formatted(group, matcher.groupCount()));

@@ -7,6 +7,7 @@ import static dev.pintail.protocol.type.Primitive.STRING;
 
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -44,7 +45,10 @@ final class Rounding {
 
     private static ScalarCall round(Call call, RoundingMode mode) {
         call.requireSize(1, 2);
-        DataType input = call.number(0);
+        return round(call, call.number(0), mode);
+    }
+
+    private static ScalarCall round(Call call, DataType input, RoundingMode mode) {
         List<DataType> parameters = call.parameters(1, input, INT);
         int places = places(call);
         String how = ", " + places + ", '" + mode + "'";
@@ -78,7 +82,13 @@ final class Rounding {
 
     private static ScalarCall toWhole(Call call, String function) {
         if (call.size() == 2) {
-            throw call.unsupported("with a scale");
+            call.require(1, INT::equals, "a number and a count of places");
+            DecimalType decimal = switch (call.number(0)) {
+                case Primitive.FLOAT -> new DecimalType(14, 7);
+                case Primitive.DOUBLE -> new DecimalType(30, 15);
+                case DataType exact -> Decimals.holding(exact);
+            };
+            return round(call, decimal, function.equals("ceil") ? RoundingMode.CEILING : RoundingMode.FLOOR);
         }
         call.requireSize(1);
         DataType input = call.number(0);

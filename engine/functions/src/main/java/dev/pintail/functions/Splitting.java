@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The function {@code split}. The kernel splits at plain text, and Java at a regular expression. */
 final class Splitting {
@@ -22,7 +21,7 @@ final class Splitting {
 
     static void define(Registry registry) {
         registry.scalar("split", Splitting::bind);
-        registry.callback("split", List.of(STRING, STRING, INT), STRING, values -> escaped(split(values)));
+        registry.callback("split", List.of(STRING, STRING, INT), STRING, values -> TextLists.packed(split(values)));
     }
 
     private static ScalarCall bind(Call call) {
@@ -41,11 +40,7 @@ final class Splitting {
                     terms -> Term.of("string_split(" + terms.getFirst().sql() + ", " + separator + ")", STRINGS));
         }
         String joined = "pintail_split($0, $1, " + (unlimited ? "0" : "$2") + ")";
-        return call.as(
-                parameters,
-                STRINGS,
-                "list_transform(string_split(" + joined
-                        + ", ','), lambda part: replace(replace(part, '~c', ','), '~t', '~'))");
+        return call.as(parameters, STRINGS, TextLists.unpacked(joined));
     }
 
     private static List<String> split(List<Object> values) {
@@ -62,12 +57,5 @@ final class Splitting {
                     start, parts.size() + 1 == limit ? text.length() : text.offsetByCodePoints(start, 1)));
         }
         return parts;
-    }
-
-    /** Java cannot give the kernel a list, so the parts cross as one string, between commas. */
-    private static String escaped(List<String> parts) {
-        return parts.stream()
-                .map(part -> part.replace("~", "~t").replace(",", "~c"))
-                .collect(Collectors.joining(","));
     }
 }

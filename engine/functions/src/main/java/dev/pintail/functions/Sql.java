@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 /** Writes kernel expressions that use an argument more than once, yet stay small and draw a random value only once. */
 final class Sql {
     static final String RANDOM = "random()";
+    static final String RANDOM_UUID = "gen_random_uuid()";
 
     private static final Pattern SLOT = Pattern.compile("\\$(\\d)");
 
@@ -51,11 +52,16 @@ final class Sql {
     }
 
     private static String share(String value, int position, UnaryOperator<String> body) {
-        if (value.length() <= LONGEST_REPEATED && !value.contains(RANDOM)) {
+        if (value.length() <= LONGEST_REPEATED && !value.contains(RANDOM) && !value.contains(RANDOM_UUID)) {
             return body.apply(value);
         }
         // Named after its value, so that it hides no enclosing variable that the body uses.
         String variable = "v" + position + "_" + Integer.toHexString(value.hashCode());
-        return "list_transform([" + value + "], lambda " + variable + ": " + body.apply(variable) + ")[1]";
+        return bound(value, variable, body.apply(variable));
+    }
+
+    /** The body, in which the variable stands for the value, computed once. */
+    static String bound(String value, String variable, String body) {
+        return "list_transform([" + value + "], lambda " + variable + ": " + body + ")[1]";
     }
 }

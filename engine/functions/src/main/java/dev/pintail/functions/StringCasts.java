@@ -5,8 +5,6 @@ import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.BINARY;
 import static dev.pintail.protocol.type.Primitive.BOOLEAN;
 import static dev.pintail.protocol.type.Primitive.DATE;
-import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
-import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.FLOAT;
 import static dev.pintail.protocol.type.Primitive.INT;
@@ -16,7 +14,6 @@ import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
 import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
 import static dev.pintail.protocol.type.Primitive.TINYINT;
 import static dev.pintail.protocol.type.Primitive.VOID;
-import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
@@ -50,9 +47,7 @@ final class StringCasts {
         parser(registry, "date", INT, DatetimeText::parseDate);
         parser(registry, "timestamp", BIGINT, DatetimeText::parseTimestamp);
         parser(registry, "local_timestamp", BIGINT, DatetimeText::parseLocalTimestamp);
-        parser(registry, "months", INT, IntervalText::parseMonths);
-        parser(registry, "days", INT, IntervalText::parseDays);
-        parser(registry, "micros", BIGINT, IntervalText::parseMicros);
+
         registry.fallibleCallback(
                 "parse_integer",
                 List.of(STRING, INT),
@@ -77,8 +72,6 @@ final class StringCasts {
                 values -> values.getFirst().toString());
         formatter(registry, "date", days -> LocalDate.ofEpochDay(days).toString());
         formatter(registry, "timestamp", DatetimeText::formatTimestamp);
-        formatter(registry, "months", IntervalText::formatMonths);
-        formatter(registry, "micros", IntervalText::formatMicros);
     }
 
     static Optional<Conversion> parse(DataType to, OnError onError) {
@@ -132,9 +125,7 @@ final class StringCasts {
                         Datetimes.fromMicros(
                                 onError.callback(to == TIMESTAMP ? "parse_timestamp" : "parse_local_timestamp", "$0"),
                                 to));
-            case YEAR_MONTH_INTERVAL -> onError.callback("parse_months", "$0");
-            case DAY_INTERVAL -> onError.callback("parse_days", "$0");
-            case DAY_TIME_INTERVAL -> onError.callback("parse_micros", "$0");
+            default -> IntervalCasts.parseTemplate(to, onError);
         };
     }
 
@@ -159,9 +150,7 @@ final class StringCasts {
             case DATE -> inCommonEra.formatted("$0", "pintail_format_date(" + Datetimes.days("$0") + ")");
             case TIMESTAMP, TIMESTAMP_NTZ ->
                 inCommonEra.formatted(Datetimes.local("$0", from), "pintail_format_timestamp(epoch_us($0))");
-            case YEAR_MONTH_INTERVAL -> "pintail_format_months($0)";
-            case DAY_INTERVAL -> "('INTERVAL ''' || $0 || ''' DAY')";
-            case DAY_TIME_INTERVAL -> "pintail_format_micros($0)";
+            default -> IntervalCasts.formatTemplate(from);
         };
     }
 

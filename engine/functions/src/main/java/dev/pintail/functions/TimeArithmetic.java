@@ -31,8 +31,11 @@ record TimeArithmetic(Call call) {
         if (!subtracts && call.types().contains(VOID) && !Types.isInterval(call.commonType())) {
             return left == VOID ? shift(1, operator, 0) : shift(0, operator, 1);
         }
-        if (call.types().contains(STRING) && call.types().stream().anyMatch(Types::isInterval)) {
-            throw call.unsupported("on a string and an interval");
+        if (left == STRING && Types.isDayTime(right)) {
+            return shiftText(0, operator, 1);
+        }
+        if (!subtracts && right == STRING && Types.isDayTime(left)) {
+            return shiftText(1, operator, 0);
         }
         DataType type = Coercion.common(call.arguments()).orElse(VOID);
         List<DataType> parameters = List.of(type, type);
@@ -66,16 +69,25 @@ record TimeArithmetic(Call call) {
         DataType amount = call.type(amountAt) == VOID ? DAY_TIME_INTERVAL : call.type(amountAt);
         String start = "$" + momentAt;
         String step = "$" + amountAt;
-        if (amount == YEAR_MONTH_INTERVAL) {
+        if (Types.isYearMonth(amount)) {
             String moved = Datetimes.local(start, moment) + " " + operator + " to_months(" + step + ")";
             return call.as(call.types(), moment, Datetimes.fromLocal("(" + moved + ")", moment));
         }
-        if (moment == DATE && amount != DAY_TIME_INTERVAL) {
+        if (moment == DATE && (amount == DAY_INTERVAL || Types.isInteger(amount))) {
             return call.as(call.types(), DATE, "(" + start + " " + operator + " " + step + ")");
         }
         DataType type = moment == DATE ? TIMESTAMP : moment;
         String moved = "epoch_us(" + start + ") " + operator + " " + step;
         return call.as(placed(momentAt, moment, DAY_TIME_INTERVAL), type, Datetimes.fromMicros(moved, type));
+    }
+
+    /** Spark reads the text as a timestamp, and gives text again. */
+    private ScalarCall shiftText(int momentAt, String operator, int amountAt) {
+        String moved = Datetimes.fromMicros("epoch_us($%d) %s $%d".formatted(momentAt, operator, amountAt), TIMESTAMP);
+        return call.as(
+                placed(momentAt, TIMESTAMP, DAY_TIME_INTERVAL),
+                STRING,
+                terms -> StringCasts.format(TIMESTAMP).apply(Term.of(Sql.fill(moved, terms), TIMESTAMP)));
     }
 
     /** Multiplies or divides the count that holds an interval, rounding half up. */

@@ -3,7 +3,6 @@ package dev.pintail.functions;
 import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.DATE;
 import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
-import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.FLOAT;
 import static dev.pintail.protocol.type.Primitive.INT;
@@ -16,6 +15,7 @@ import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
@@ -51,15 +51,30 @@ final class Types {
     }
 
     static boolean isDayTime(DataType type) {
-        return type == DAY_INTERVAL || type == DAY_TIME_INTERVAL;
+        return isInterval(type) && !isYearMonth(type);
+    }
+
+    static boolean isYearMonth(DataType type) {
+        return IntervalFields.of(type)
+                .filter(fields -> fields.first().countsMonths())
+                .isPresent();
     }
 
     static boolean isInterval(DataType type) {
-        return type == YEAR_MONTH_INTERVAL || isDayTime(type);
+        return IntervalFields.of(type).isPresent();
     }
 
     static boolean isNested(DataType type) {
         return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
+    }
+
+    static boolean holdsMap(DataType type) {
+        return switch (type) {
+            case MapType _ -> true;
+            case ArrayType array -> holdsMap(array.element());
+            case StructType struct -> struct.fields().stream().anyMatch(field -> holdsMap(field.type()));
+            default -> false;
+        };
     }
 
     /** The width of the integer that holds an integer or an interval. */
@@ -67,7 +82,7 @@ final class Types {
         return switch (type) {
             case TINYINT -> Byte.SIZE;
             case SMALLINT -> Short.SIZE;
-            case INT, YEAR_MONTH_INTERVAL, DAY_INTERVAL -> Integer.SIZE;
+            case INT, YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL, DAY_INTERVAL -> Integer.SIZE;
             default -> Long.SIZE;
         };
     }

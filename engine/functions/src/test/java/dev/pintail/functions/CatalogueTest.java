@@ -16,10 +16,13 @@ import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -34,17 +37,33 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What holds for all translations. Their answers are held to Spark's by the end-to-end tests. */
 class CatalogueTest {
     private static final List<DataType> TYPES = Stream.concat(
-                    Stream.<DataType>of(Primitive.values()),
+                    // The intervals that follow these are held as the last is.
+                    EnumSet.range(Primitive.VOID, Primitive.DAY_TIME_INTERVAL).stream(),
                     Stream.of(
                                     "decimal(9,2)",
                                     "array<decimal(9,2)>",
                                     "map<string,date>",
+                                    "array<array<int>>",
+                                    "array<struct<x:int,y:int>>",
                                     "struct<x:int,y:array<double>>")
                             .map(DataType::parse))
             .toList();
     private static final List<Value> COLUMNS = IntStream.range(0, TYPES.size())
             .mapToObj(i -> Value.column(KernelSql.column(i), TYPES.get(i)))
             .toList();
+
+    /** Only the planner can give these their variables. */
+    private static final Set<String> WITH_LAMBDAS = Set.of(
+            "aggregate",
+            "exists",
+            "filter",
+            "forall",
+            "map_filter",
+            "reduce",
+            "transform",
+            "transform_keys",
+            "transform_values",
+            "zip_with");
 
     @BeforeAll
     static void createARowOfNulls() throws SQLException {
@@ -54,7 +73,7 @@ class CatalogueTest {
     }
 
     static Stream<String> scalars() {
-        return Catalogue.names().stream().filter(name -> !Catalogue.isAggregate(name));
+        return Catalogue.names().stream().filter(name -> !Catalogue.isAggregate(name) && !WITH_LAMBDAS.contains(name));
     }
 
     @ParameterizedTest
@@ -65,7 +84,7 @@ class CatalogueTest {
                 List.of(COLUMNS.get(TYPES.indexOf(INT)), Value.literal("y", STRING), Value.literal(1, INT));
         List<Value> all = Stream.concat(COLUMNS.stream(), common.stream()).toList();
         Stream.of(
-                        Stream.of(List.<Value>of()),
+                        Stream.of(0, 4, 6).map(size -> Collections.nCopies(size, common.getFirst())),
                         all.stream().map(List::of),
                         all.stream().flatMap(first -> all.stream().map(second -> List.of(first, second))),
                         all.stream().flatMap(first -> common.stream().map(rest -> List.of(first, rest, rest))))

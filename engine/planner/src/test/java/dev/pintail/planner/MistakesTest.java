@@ -36,7 +36,11 @@ class MistakesTest {
             SELECT item, sum(price) FROM sales           | INVALID_QUERY     |  1 | item must be in GROUP BY
             SELECT * FROM sales TABLESAMPLE (1 PERCENT)  | UNSUPPORTED       | 21 | TABLESAMPLE
             SELECT CAST(NULL AS ARRAY<STRUCT<>>)         | UNSUPPORTED       | 27 | STRUCT<>
-        SET spark.sql.ansi.enabled = false           | UNSUPPORTED       |  1 | SET spark.sql
+        SET spark.sql.ansi.enabled = false           | UNSUPPORTED       |  1 | only as true
+            SET TIME ZONE 'Europe/Paris'                 | UNSUPPORTED       |  1 | only as UTC
+            SET spark.sql.mapKeyDedupPolicy = LAST_WIN   | UNSUPPORTED       |  1 | setting spark.sql.mapKey
+            SELECT transform(array(1), x -> rand())      | UNSUPPORTED       |  8 | in a lambda
+            SELECT explode(collect_list(1))              | UNSUPPORTED       |  1 | of an aggregate
             """)
     void namesTheCauseAndThePlace(String sql, ErrorCode code, int column, String words) {
         Failure failure = failureOf(() -> Shop.plan(sql));
@@ -44,6 +48,12 @@ class MistakesTest {
         assertThat(failure.code()).isEqualTo(code);
         assertThat(failure.message()).contains(words);
         assertThat(failure.origin()).isEqualTo(new Origin(1, column));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SET spark.sql.shuffle.partitions = 8", "SET spark.sql.session.timeZone=utc;", "SET TIME ZONE 'UTC'"})
+    void acceptsASettingThatChangesNoAnswer(String sql) {
+        assertThat(Shop.plan(sql)).isInstanceOf(Plan.Query.class);
     }
 
     @Test

@@ -98,8 +98,18 @@ public final class ArrowSchemas {
                     case BOOLEAN -> ArrowType.Bool.INSTANCE;
                     case TINYINT -> new ArrowType.Int(Byte.SIZE, true);
                     case SMALLINT -> new ArrowType.Int(Short.SIZE, true);
-                    case VOID, INT, YEAR_MONTH_INTERVAL, DAY_INTERVAL -> new ArrowType.Int(Integer.SIZE, true);
-                    case BIGINT, DAY_TIME_INTERVAL -> new ArrowType.Int(Long.SIZE, true);
+                    case VOID, INT, YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL, DAY_INTERVAL ->
+                        new ArrowType.Int(Integer.SIZE, true);
+                    case BIGINT,
+                            DAY_TIME_INTERVAL,
+                            DAY_HOUR_INTERVAL,
+                            DAY_MINUTE_INTERVAL,
+                            HOUR_INTERVAL,
+                            HOUR_MINUTE_INTERVAL,
+                            HOUR_SECOND_INTERVAL,
+                            MINUTE_INTERVAL,
+                            MINUTE_SECOND_INTERVAL,
+                            SECOND_INTERVAL -> new ArrowType.Int(Long.SIZE, true);
                     case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
                     case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
                     case STRING -> ArrowType.Utf8.INSTANCE;

@@ -90,10 +90,18 @@ final class ScalarCodecs {
             case DATE -> time(type, LocalDate::ofEpochDay);
             case TIMESTAMP -> time(type, Times::instant);
             case TIMESTAMP_NTZ -> time(type, micros -> LocalDateTime.ofInstant(Times.instant(micros), ZoneOffset.UTC));
-            case YEAR_MONTH_INTERVAL ->
+            case YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL ->
                 time(type, months -> Period.ofMonths((int) months).normalized());
             case DAY_INTERVAL -> time(type, Duration::ofDays);
-            case DAY_TIME_INTERVAL -> time(type, micros -> Duration.of(micros, ChronoUnit.MICROS));
+            case DAY_TIME_INTERVAL,
+                    DAY_HOUR_INTERVAL,
+                    DAY_MINUTE_INTERVAL,
+                    HOUR_INTERVAL,
+                    HOUR_MINUTE_INTERVAL,
+                    HOUR_SECOND_INTERVAL,
+                    MINUTE_INTERVAL,
+                    MINUTE_SECOND_INTERVAL,
+                    SECOND_INTERVAL -> time(type, micros -> Duration.of(micros, ChronoUnit.MICROS));
         };
     }
 

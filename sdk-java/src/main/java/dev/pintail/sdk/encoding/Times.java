@@ -37,9 +37,17 @@ final class Times {
                 case TIMESTAMP ->
                     micros(value instanceof Timestamp timestamp ? timestamp.toInstant() : (Instant) value);
                 case TIMESTAMP_NTZ -> micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC));
-                case YEAR_MONTH_INTERVAL -> months((Period) value);
+                case YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL -> months((Period) value);
                 case DAY_INTERVAL -> days((Duration) value);
-                case DAY_TIME_INTERVAL -> micros((Duration) value);
+                case DAY_TIME_INTERVAL,
+                        DAY_HOUR_INTERVAL,
+                        DAY_MINUTE_INTERVAL,
+                        HOUR_INTERVAL,
+                        HOUR_MINUTE_INTERVAL,
+                        HOUR_SECOND_INTERVAL,
+                        MINUTE_INTERVAL,
+                        MINUTE_SECOND_INTERVAL,
+                        SECOND_INTERVAL -> micros((Duration) value);
                 default -> throw new IllegalArgumentException(type + " is not a time");
             };
         } catch (ArithmeticException e) {

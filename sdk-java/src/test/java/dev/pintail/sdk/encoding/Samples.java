@@ -123,9 +123,18 @@ final class Samples {
             case TIMESTAMP -> Instant.EPOCH.plus(integer(), ChronoUnit.MICROS);
             case TIMESTAMP_NTZ ->
                 LocalDateTime.ofInstant(Instant.EPOCH.plus(integer(), ChronoUnit.MICROS), ZoneOffset.UTC);
-            case YEAR_MONTH_INTERVAL -> Period.ofMonths((int) integer()).normalized();
+            case YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL ->
+                Period.ofMonths((int) integer()).normalized();
             case DAY_INTERVAL -> Duration.ofDays((int) integer());
-            case DAY_TIME_INTERVAL -> Duration.of(integer(), ChronoUnit.MICROS);
+            case DAY_TIME_INTERVAL,
+                    DAY_HOUR_INTERVAL,
+                    DAY_MINUTE_INTERVAL,
+                    HOUR_INTERVAL,
+                    HOUR_MINUTE_INTERVAL,
+                    HOUR_SECOND_INTERVAL,
+                    MINUTE_INTERVAL,
+                    MINUTE_SECOND_INTERVAL,
+                    SECOND_INTERVAL -> Duration.of(integer(), ChronoUnit.MICROS);
         };
     }
 }

@@ -4,6 +4,7 @@ import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
@@ -36,11 +37,8 @@ public final class Schemas {
     /** Whether a type holds values that files can store. An interval would come back as a plain number. */
     public static boolean isStorable(DataType type) {
         return within(type)
-                .noneMatch(Set.of(
-                        Primitive.VOID,
-                        Primitive.YEAR_MONTH_INTERVAL,
-                        Primitive.DAY_INTERVAL,
-                        Primitive.DAY_TIME_INTERVAL)::contains);
+                .noneMatch(part ->
+                        part == Primitive.VOID || IntervalFields.of(part).isPresent());
     }
 
     /** Whether a type's values can be written as plain text and read back. */

@@ -3,6 +3,7 @@ package dev.pintail.planner.algebra;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -77,7 +78,9 @@ public final class Constants {
     private static Optional<BigDecimal> combine(RexCall call, BinaryOperator<BigDecimal> operation) {
         RexNode right = call.getOperands().getLast();
         Optional<BigDecimal> left = valueOf(call.getOperands().getFirst());
-        if (Types.of(right) != Primitive.YEAR_MONTH_INTERVAL) {
+        if (IntervalFields.of(Types.of(right))
+                .filter(fields -> fields.first().countsMonths())
+                .isEmpty()) {
             return left.flatMap(first -> valueOf(right).map(second -> operation.apply(first, second)));
         }
         return left.filter(days -> Types.of(call) == Primitive.DATE && days.precision() < 8)

@@ -68,7 +68,12 @@ public sealed class FunctionOperator extends SqlFunction permits WindowOperator 
         return of(expression).map(operator -> operator.function).orElse("");
     }
 
+    /** The literal that the expression is, perhaps under casts that change nothing. */
     public static Optional<Expression.Literal> literalOf(RexNode expression) {
+        if (functionOf(expression).equals(CAST)) {
+            return literalOf(((RexCall) expression).getOperands().getFirst())
+                    .filter(literal -> literal.type().equals(Types.of(expression)));
+        }
         return of(expression).flatMap(operator -> operator.literal);
     }
 

@@ -127,7 +127,10 @@ public final class Scalars {
 
     public static List<Argument> arguments(List<RexNode> values) {
         return values.stream()
-                .map(value -> new Argument(Types.of(value), FunctionOperator.literalOf(value)))
+                .map(value -> new Argument(
+                        Types.of(value),
+                        FunctionOperator.literalOf(value),
+                        FunctionOperator.functionOf(value).equals(FunctionOperator.CAST)))
                 .toList();
     }
 

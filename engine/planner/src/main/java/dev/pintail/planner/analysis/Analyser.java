@@ -54,6 +54,7 @@ public final class Analyser {
     private final Function<Source, Table> opener;
     private final Instant now;
     private final Budget budget = new Budget();
+    private final Meanings meanings = new Meanings();
     private final NodeOrigins origins = new NodeOrigins();
     private final Map<Source, Table> tables = new HashMap<>();
     private final Map<Integer, Relation> resolved = new HashMap<>();
@@ -94,6 +95,10 @@ public final class Analyser {
             throw new PintailException(ErrorCode.INVALID_QUERY, "The result has no columns");
         }
         return new Resolved(budget.admit(relation.visible()), schema);
+    }
+
+    Meanings meanings() {
+        return meanings;
     }
 
     Budget budget() {

@@ -9,6 +9,7 @@ import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.sql.SqlText;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -73,6 +74,14 @@ final class Functions {
             case "when" -> when(atLeastTwo(function, arguments));
             case "grouping" -> grouping(exactly(1, function, arguments), Primitive.TINYINT);
             case "grouping_id" -> grouping(arguments, Primitive.BIGINT);
+            case "-" -> fromCatalogue(arguments.size() == 1 ? "negative" : function, arguments);
+            case "equal_null" -> call("<=>", exactly(2, function, arguments));
+            case SqlText.LAMBDA ->
+                throw new PintailException(
+                        ErrorCode.INVALID_QUERY, "A lambda can only be an argument of a function such as transform");
+            case "<<" -> fromCatalogue("shiftleft", arguments);
+            case ">>" -> fromCatalogue("shiftright", arguments);
+            case ">>>" -> fromCatalogue("shiftrightunsigned", arguments);
             case "subscript" -> subscript(exactly(2, function, arguments));
             default -> fromCatalogue(function, arguments);
         };

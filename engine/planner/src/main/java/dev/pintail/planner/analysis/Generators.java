@@ -36,6 +36,10 @@ final class Generators {
 
     /** The input with the generator's columns after its own. Only those are named. */
     static Relation explode(String function, RelNode input, List<RexNode> arguments) {
+        if (arguments.stream().anyMatch(PendingAggregate::occursIn)) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED, "Pintail does not support " + function + " of an aggregate: use a subquery");
+        }
         RelNode rows = Lowering.extend(input, Functions.exactly(1, function, arguments));
         RexNode values = Scalars.column(rows, Relations.width(input));
         UnaryOperator<String> lists = list -> function.endsWith("_outer")

@@ -62,7 +62,12 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
     }
 
     RexNode resolve(Expression expression) {
-        return analyser.budget().intoExpression(() -> switch (SqlText.parsed(expression)) {
+        Meanings meanings = analyser.meanings();
+        return meanings.noted(expression, meaningOf(meanings.parsed(expression)));
+    }
+
+    private RexNode meaningOf(Expression expression) {
+        return analyser.budget().intoExpression(() -> switch (expression) {
             case Expression.NodeColumn column -> attribute(column).value();
             case Expression.Over over ->
                 located(over.call().origin(), () -> Windows.call(over, aggregated(over.call()), this::resolve));
@@ -145,6 +150,10 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         if (cast.orNull()) {
             return Scalars.call("try_cast", Casts.tryCast(from, cast.type()), List.of(value));
         }
+        if (from.equals(cast.type()) && FunctionOperator.literalOf(value).isPresent()) {
+            // The cast is kept, since beside a decimal a bare integer has only the digits that it shows.
+            return Scalars.call(FunctionOperator.CAST, Casts.cast(from, from), List.of(value));
+        }
         RexNode plain = Scalars.cast(value, cast.type());
         Origin origin = cast.origin();
         // A position in SQL text is left out of a run-time error, but a Java program's line is not.
@@ -190,15 +199,24 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         }
         LocalDateTime now = LocalDateTime.ofInstant(analyser.now().truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC);
         return switch (call.function()) {
-            case "current_date", "current_timestamp", "now" -> {
-                Functions.exactly(0, call.function(), arguments(call.arguments()));
-                yield call.function().equals("current_date")
-                        ? Scalars.literal(Primitive.DATE, now.toLocalDate().toString())
-                        : Scalars.literal(Primitive.TIMESTAMP, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now));
-            }
-            case "struct" -> struct(call.arguments());
+            case "current_date", "curdate" ->
+                constant(call, Primitive.DATE, now.toLocalDate().toString());
+            case "current_timestamp", "now" ->
+                constant(call, Primitive.TIMESTAMP, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now));
+            case "localtimestamp" ->
+                constant(call, Primitive.TIMESTAMP_NTZ, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now));
+            case String name
+            when name.equals("unix_timestamp") && call.arguments().isEmpty() ->
+                constant(call, Primitive.BIGINT, Long.toString(analyser.now().getEpochSecond()));
+            case String _ when call.arguments().stream().anyMatch(Lambdas::isLambda) -> Lambdas.call(call, this);
+            case "struct", SqlText.ROW -> struct(call.arguments());
             default -> Functions.call(call.function(), arguments(call.arguments()));
         };
+    }
+
+    private RexNode constant(Expression.Call call, DataType type, String value) {
+        Functions.exactly(0, call.function(), arguments(call.arguments()));
+        return Scalars.literal(type, value);
     }
 
     private static List<RexNode> fitted(UserFunction function, List<RexNode> arguments) {
@@ -257,7 +275,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
             boolean named = field instanceof Expression.Named
                     || field instanceof Expression.Column
                     || field instanceof Expression.NodeColumn;
-            String name = named ? OutputNames.of(field) : "col" + (namesAndValues.size() / 2 + 1);
+            String name = named ? OutputNames.of(field, this) : "col" + (namesAndValues.size() / 2 + 1);
             namesAndValues.add(Scalars.literal(Primitive.STRING, name));
             namesAndValues.add(resolve(field));
         }

@@ -54,6 +54,11 @@ final class SelectBlock {
         this.aliases = nodes.stream().reduce(new Names(outputs), Names::leaving, Names::plus);
         this.groups = GroupingSets.of(select.groupBy(), this::groupKeys);
         this.grouped = groups.width() > 0 || select.having() != null;
+        if (!this.input.node().equals(input.node()) && aggregates()) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "Pintail does not support a generator in a SELECT that aggregates: use a subquery");
+        }
         Names groupedColumns = new Names(input.names().attributes().stream()
                 .filter(column -> groups.keys().contains(column.value()))
                 .toList());
@@ -162,7 +167,7 @@ final class SelectBlock {
         }
         // An output may use the aliases before it.
         RexNode value = scope.lookingIn(input.names(), new Names(outputs)).resolve(output);
-        String name = OutputNames.of(output);
+        String name = OutputNames.of(output, scope);
         outputs.add(scope.plainColumn(output, value)
                 .map(column -> column.as(column.table(), name))
                 .orElse(new Attribute("", name, value)));

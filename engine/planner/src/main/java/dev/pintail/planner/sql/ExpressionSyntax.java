@@ -34,6 +34,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExtractContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FirstContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionCallContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LambdaContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LastContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LogicalBinaryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LogicalNotContext;
@@ -55,6 +56,8 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StructContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubqueryExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubscriptContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubstringContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TimestampaddContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TimestampdiffContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TrimContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ValueExpressionDefaultContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WhenClauseContext;
@@ -92,6 +95,14 @@ final class ExpressionSyntax {
                 : value;
     }
 
+    /** The values of a row, or else the one value. */
+    static List<Expression> fieldsOf(Expression value) {
+        return value instanceof Call row
+                        && (row.function().equals("struct") || row.function().equals(SqlText.ROW))
+                ? row.arguments()
+                : List.of(value);
+    }
+
     static Operator.SortKey sortKey(SortItemContext item, Expression value) {
         return new Operator.SortKey(value, item.DESC() != null, item.nullOrder == null ? null : item.FIRST() != null);
     }
@@ -119,16 +130,10 @@ final class ExpressionSyntax {
             }
             case ArithmeticUnaryContext unary ->
                 call(
-                        unary.MINUS() != null ? "negative" : unary.PLUS() != null ? "positive" : "~",
+                        unary.MINUS() != null ? "-" : unary.PLUS() != null ? "positive" : "~",
                         unary,
                         unary.valueExpression());
-            case ShiftExpressionContext shift
-            when shift.shiftOperator().SHIFT_RIGHT_UNSIGNED() == null ->
-                call(
-                        shift.shiftOperator().SHIFT_LEFT() != null ? "shiftleft" : "shiftright",
-                        shift,
-                        shift.left,
-                        shift.right);
+            case ShiftExpressionContext shift -> call(shift.shiftOperator().getText(), shift, shift.left, shift.right);
             case PrimaryExpressionContext primary -> primary(primary);
             default -> throw Grammar.unsupported(syntax);
         };
@@ -178,8 +183,7 @@ final class ExpressionSyntax {
 
     private Expression in(Expression value, PredicateContext test) {
         if (test.query() != null) {
-            List<Expression> values =
-                    value instanceof Call row && row.function().equals("struct") ? row.arguments() : List.of(value);
+            List<Expression> values = fieldsOf(value);
             return new Expression.InSubquery(values, subqueries.applyAsInt(test.query()));
         }
         return call(
@@ -234,9 +238,18 @@ final class ExpressionSyntax {
                 Expression value = read(cases.value);
                 yield when(cases, cases.whenClause(), cases.elseExpression, to -> call("=", cases, List.of(value, to)));
             }
-            case RowConstructorContext row -> struct(row, row.namedExpression());
-            case StructContext struct -> struct(struct, struct.argument);
+            case RowConstructorContext row -> struct(SqlText.ROW, row, row.namedExpression());
+            case StructContext struct -> struct("struct", struct, struct.argument);
             case SubscriptContext element -> call("subscript", element, element.value, element.index);
+            case LambdaContext lambda ->
+                call(
+                        SqlText.LAMBDA,
+                        lambda,
+                        Stream.concat(
+                                        Stream.of(read(lambda.expression())),
+                                        Words.identifiers(lambda.identifier()).stream()
+                                                .map(name -> new Column(List.of(name), at(lambda))))
+                                .toList());
             default -> keywordFunction(syntax);
         };
     }
@@ -248,8 +261,28 @@ final class ExpressionSyntax {
             case ExtractContext extract ->
                 call("extract", extract, List.of(LiteralSyntax.string(extract.field.getText()), read(extract.source)));
             case SubstringContext part ->
-                call(Words.lowerCase(part.getStart().getText()), part, part.str, part.pos, part.len);
-            case PositionContext position -> call("position", position, position.substr, position.str);
+                call(
+                        part.FROM() == null ? Words.lowerCase(part.getStart().getText()) : "substring",
+                        part,
+                        part.str,
+                        part.pos,
+                        part.len);
+            case TimestampaddContext add
+            when add.unit != null ->
+                call(
+                        "timestampadd",
+                        add,
+                        List.of(LiteralSyntax.string(add.unit.getText()), read(add.unitsAmount), read(add.timestamp)));
+            case TimestampdiffContext span
+            when span.unit != null ->
+                call(
+                        "timestampdiff",
+                        span,
+                        List.of(
+                                LiteralSyntax.string(span.unit.getText()),
+                                read(span.startTimestamp),
+                                read(span.endTimestamp)));
+            case PositionContext position -> call("locate", position, position.substr, position.str);
             case OverlayContext over -> call("overlay", over, over.input, over.replace, over.position, over.length);
             case TrimContext trim ->
                 call(
@@ -309,8 +342,8 @@ final class ExpressionSyntax {
         return call("when", syntax, arguments);
     }
 
-    private Expression struct(ParserRuleContext syntax, List<NamedExpressionContext> fields) {
-        return call("struct", syntax, fields.stream().map(this::named).toList());
+    private Expression struct(String function, ParserRuleContext syntax, List<NamedExpressionContext> fields) {
+        return call(function, syntax, fields.stream().map(this::named).toList());
     }
 
     /** A call on those of the arguments that are present. */

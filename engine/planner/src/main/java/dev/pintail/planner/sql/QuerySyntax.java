@@ -351,10 +351,7 @@ final class QuerySyntax {
     private int values(InlineTableContext table) {
         List<List<Expression>> rows = table.expression().stream()
                 .map(expressions::read)
-                .map(row ->
-                        row instanceof Expression.Call call && call.function().equals("struct")
-                                ? call.arguments()
-                                : List.of(row))
+                .map(row -> ExpressionSyntax.fieldsOf(row))
                 .toList();
         return alias(add(new Operator.Values(rows), table), table.tableAlias());
     }

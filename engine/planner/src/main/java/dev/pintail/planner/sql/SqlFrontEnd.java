@@ -65,8 +65,9 @@ final class SqlFrontEnd {
 
     private StatementContext statementOf(String sql) {
         SingleStatementContext parsed = Grammar.parse(sql, dag.reading(), parser -> parser.singleStatement());
-        Grammar.refuseAny(parsed.setResetStatement());
-        return parsed.statement();
+        return parsed.setResetStatement() == null
+                ? parsed.statement()
+                : statementOf(SetSyntax.asQuery(parsed.setResetStatement()));
     }
 
     Statement statement() {

@@ -17,6 +17,12 @@ import java.util.Optional;
 
 /** Reads the SQL in a job's request: a whole statement, or the statements and expressions inside a DAG. */
 public final class SqlText {
+    /** The function that a list in parentheses calls. It differs from {@code struct} only in how it names a column. */
+    public static final String ROW = "(,)";
+
+    /** The function that stands for a lambda. Its arguments are the body, and then a column for each variable. */
+    public static final String LAMBDA = "->";
+
     private SqlText() {}
 
     /** What the request asks for, with no SQL statement left in its DAG. */

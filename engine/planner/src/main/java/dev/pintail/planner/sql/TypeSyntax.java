@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ColTypeListContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ComplexDataTypeContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DataTypeContext;
@@ -73,10 +74,11 @@ final class TypeSyntax {
             case "date" -> Primitive.DATE;
             case "timestamp", "timestamp_ltz", "timestampwithlocaltimezone" -> Primitive.TIMESTAMP;
             case "timestamp_ntz", "timestampwithouttimezone" -> Primitive.TIMESTAMP_NTZ;
-            case "intervalyeartomonth" -> Primitive.YEAR_MONTH_INTERVAL;
-            case "intervalday" -> Primitive.DAY_INTERVAL;
-            case "intervaldaytosecond" -> Primitive.DAY_TIME_INTERVAL;
-            default -> throw Grammar.unsupported(type);
+            default ->
+                Stream.of(Primitive.values())
+                        .filter(interval -> interval.typeName().replace(" ", "").equals(name))
+                        .findFirst()
+                        .orElseThrow(() -> Grammar.unsupported(type));
         };
     }
 }

@@ -71,8 +71,17 @@ public final class KernelSql {
             case BOOLEAN -> "BOOLEAN";
             case TINYINT -> "TINYINT";
             case SMALLINT -> "SMALLINT";
-            case VOID, INT, YEAR_MONTH_INTERVAL, DAY_INTERVAL -> "INTEGER";
-            case BIGINT, DAY_TIME_INTERVAL -> "BIGINT";
+            case VOID, INT, YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL, DAY_INTERVAL -> "INTEGER";
+            case BIGINT,
+                    DAY_TIME_INTERVAL,
+                    DAY_HOUR_INTERVAL,
+                    DAY_MINUTE_INTERVAL,
+                    HOUR_INTERVAL,
+                    HOUR_MINUTE_INTERVAL,
+                    HOUR_SECOND_INTERVAL,
+                    MINUTE_INTERVAL,
+                    MINUTE_SECOND_INTERVAL,
+                    SECOND_INTERVAL -> "BIGINT";
             case FLOAT -> "FLOAT";
             case DOUBLE -> "DOUBLE";
             case STRING -> "VARCHAR";

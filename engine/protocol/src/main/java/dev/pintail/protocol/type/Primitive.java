@@ -18,12 +18,22 @@ public enum Primitive implements DataType {
     TIMESTAMP("timestamp"),
     /** A date and time of day with no zone, to the microsecond. */
     TIMESTAMP_NTZ("timestamp_ntz"),
-    /** A number of months. */
+    /** A number of months, as are the next two. {@link IntervalFields} describes each interval. */
     YEAR_MONTH_INTERVAL("interval year to month"),
+    YEAR_INTERVAL("interval year"),
+    MONTH_INTERVAL("interval month"),
     /** A number of whole days. Unlike a finer interval, it leaves a date a date. */
     DAY_INTERVAL("interval day"),
-    /** A number of microseconds. */
-    DAY_TIME_INTERVAL("interval day to second");
+    /** A number of microseconds, as are all that follow. */
+    DAY_TIME_INTERVAL("interval day to second"),
+    DAY_HOUR_INTERVAL("interval day to hour"),
+    DAY_MINUTE_INTERVAL("interval day to minute"),
+    HOUR_INTERVAL("interval hour"),
+    HOUR_MINUTE_INTERVAL("interval hour to minute"),
+    HOUR_SECOND_INTERVAL("interval hour to second"),
+    MINUTE_INTERVAL("interval minute"),
+    MINUTE_SECOND_INTERVAL("interval minute to second"),
+    SECOND_INTERVAL("interval second");
 
     private final String typeName;
 

@@ -1,0 +1,63 @@
+package dev.pintail.functions;
+
+import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.TINYINT;
+import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.IntervalFields;
+import dev.pintail.protocol.type.IntervalFields.Unit;
+import dev.pintail.protocol.type.Primitive;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Functions that build intervals from their fields, and take them apart. */
+final class IntervalFunctions {
+    private IntervalFunctions() {}
+
+    static void define(Registry registry) {
+        registry.scalar("make_ym_interval", call -> made(call, call.parameters(0, INT, INT), YEAR_MONTH_INTERVAL));
+        registry.scalar(
+                "make_dt_interval",
+                call -> made(call, call.parameters(0, INT, INT, INT, new DecimalType(18, 6)), DAY_TIME_INTERVAL));
+    }
+
+    /** Binds {@code extract}, whose second argument is an interval that must have this field. */
+    static ScalarCall extract(Call call, String field) {
+        IntervalFields fields = IntervalFields.of(call.type(1)).orElseThrow();
+        Unit unit = fields.units().stream()
+                .filter(candidate -> candidate.name().equalsIgnoreCase(field))
+                .findFirst()
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.INVALID_VALUE, call.type(1).typeName() + " has no field " + Texts.quote(field)));
+        String whole = "($1 // " + unit.size() / fields.step() + ")";
+        List<DataType> parameters = List.of(STRING, call.type(1));
+        return switch (unit) {
+            case YEAR, DAY -> call.as(parameters, INT, KernelSql.cast(whole, INT));
+            case MONTH -> call.as(parameters, TINYINT, KernelSql.cast(whole + " % 12", TINYINT));
+            case HOUR -> call.as(parameters, TINYINT, KernelSql.cast(whole + " % 24", TINYINT));
+            case MINUTE -> call.as(parameters, TINYINT, KernelSql.cast(whole + " % 60", TINYINT));
+            case SECOND ->
+                call.as(
+                        parameters,
+                        new DecimalType(8, 6),
+                        "(CAST($1 % " + Unit.MINUTE.size() + " AS DECIMAL(8,0)) * 0.000001)");
+        };
+    }
+
+    private static ScalarCall made(Call call, List<DataType> parameters, Primitive type) {
+        List<Unit> units = IntervalFields.of(type).orElseThrow().units();
+        String sum = IntStream.range(0, call.size())
+                .mapToObj(i ->
+                        " + CAST($" + i + " AS DECIMAL(38,6)) * " + units.get(i).size())
+                .collect(Collectors.joining());
+        return call.as(parameters, type, KernelSql.cast("0" + sum, type));
+    }
+}

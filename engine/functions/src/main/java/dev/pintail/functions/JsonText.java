@@ -1,0 +1,77 @@
+package dev.pintail.functions;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads JSON as leniently as Spark does: quotes may be single, and what follows the first value is ignored. */
+final class JsonText {
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+            .build();
+
+    private JsonText() {}
+
+    interface Reader<T> {
+        @Nullable
+        T read(JsonParser parser) throws IOException;
+    }
+
+    /** What the reader makes of the text from its first token, or null if the text is malformed. */
+    static <T> @Nullable T read(String text, Reader<T> reader) {
+        try (JsonParser parser = FACTORY.createParser(text)) {
+            return parser.nextToken() == null ? null : reader.read(parser);
+        } catch (IOException _) {
+            return null;
+        }
+    }
+
+    static @Nullable Integer length(String text) {
+        return read(text, parser -> {
+            if (!parser.isExpectedStartArrayToken()) {
+                return null;
+            }
+            int length = 0;
+            for (; parser.nextToken() != JsonToken.END_ARRAY; parser.skipChildren()) {
+                length++;
+            }
+            return length;
+        });
+    }
+
+    /** The keys of an object, {@link TextLists#packed packed}. */
+    static @Nullable String keys(String text) {
+        return read(text, parser -> {
+            if (!parser.isExpectedStartObjectToken()) {
+                return null;
+            }
+            List<String> keys = new ArrayList<>();
+            for (; parser.nextValue() != JsonToken.END_OBJECT; parser.skipChildren()) {
+                keys.add(parser.currentName());
+            }
+            return TextLists.packed(keys);
+        });
+    }
+
+    /** The value that starts at the parser, without spaces. */
+    static String copied(JsonParser parser) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonGenerator generator = FACTORY.createGenerator(bytes)) {
+            generator.copyCurrentStructure(parser);
+        }
+        return bytes.toString(StandardCharsets.UTF_8);
+    }
+
+    static String quoted(String text) {
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+    }
+}

@@ -1,0 +1,27 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.planner.sql.SqlText;
+import dev.pintail.protocol.dag.Expression;
+import java.util.IdentityHashMap;
+import java.util.Optional;
+import org.apache.calcite.rex.RexNode;
+
+/** What each expression was last resolved to. A column's name depends on that, as well as on how it was written. */
+final class Meanings {
+    private final IdentityHashMap<Expression, Expression> parsed = new IdentityHashMap<>();
+    private final IdentityHashMap<Expression, RexNode> values = new IdentityHashMap<>();
+
+    /** As {@link SqlText#parsed}, but with the very same parts each time. */
+    Expression parsed(Expression expression) {
+        return parsed.computeIfAbsent(expression, SqlText::parsed);
+    }
+
+    RexNode noted(Expression expression, RexNode value) {
+        values.put(expression, value);
+        return value;
+    }
+
+    Optional<RexNode> of(Expression expression) {
+        return Optional.ofNullable(values.get(expression));
+    }
+}

@@ -1,0 +1,127 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.planner.algebra.FunctionOperator;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.analysis.OperatorNames.Operand;
+import dev.pintail.planner.sql.SqlText;
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Expression.Call;
+import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.StructType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * Names columns, casts and calls that have been resolved.
+ *
+ * @param text names any expression
+ */
+record ScalarNames(Scope scope, Function<Expression, String> text) {
+    /** A column has no table before it, but its fields after it. */
+    String column(Expression.Column column) {
+        return meaning(column)
+                .map(value -> path(column.name(), value))
+                .orElse(column.name().getLast());
+    }
+
+    boolean isField(Expression.Column column) {
+        return !column(column).equals(column.name().getLast());
+    }
+
+    String cast(Expression.Cast cast) {
+        String value = text.apply(cast.expression());
+        return cast.type() instanceof Primitive || cast.type() instanceof DecimalType
+                ? (cast.orNull() ? "TRY_CAST(" : "CAST(") + value + " AS "
+                        + cast.type().typeName().toUpperCase(Locale.ROOT) + ")"
+                : value;
+    }
+
+    String call(Call call) {
+        // After a # comes what tells registrations of one Java function's name apart.
+        String function = call.function().replaceFirst("#\\d+$", "");
+        if (function.equals("count")
+                && !call.distinct()
+                && call.arguments().equals(List.of(new Expression.Star(List.of())))) {
+            return "count(1)";
+        }
+        List<String> parts = call.arguments().stream().flatMap(this::argument).toList();
+        if (call.distinct()) {
+            return function + "(DISTINCT " + String.join(", ", parts) + ")";
+        }
+        if (scope.analyser().userFunction(call.function()).isPresent()) {
+            return CallNames.plain(function, parts);
+        }
+        if (function.equals(SqlText.ROW)) {
+            return row(call, parts);
+        }
+        return byTypes(call, parts).orElseGet(() -> CallNames.of(function, parts));
+    }
+
+    private Stream<String> argument(Expression argument) {
+        return switch (argument) {
+            case Expression.Star star -> scope.expand(star).stream().map(column -> expanded(star, column));
+            case Expression.Named named -> Stream.of(text.apply(named.expression()) + " AS " + named.name());
+            default -> Stream.of(text.apply(argument));
+        };
+    }
+
+    private static String expanded(Expression.Star star, Attribute column) {
+        String path = path(
+                Stream.concat(star.qualifier().stream(), Stream.of(column.name()))
+                        .toList(),
+                column.value());
+        return path.equals(column.name()) ? path : path + " AS " + column.name();
+    }
+
+    private String row(Call call, List<String> parts) {
+        List<String> pairs = new ArrayList<>();
+        if (meaning(call).map(Types::of).orElse(null) instanceof StructType struct) {
+            for (int i = 0; i < parts.size(); i++) {
+                pairs.add(struct.fields().get(i).name() + ", " + parts.get(i));
+            }
+        }
+        return CallNames.plain("named_struct", pairs);
+    }
+
+    private Optional<String> byTypes(Call call, List<String> parts) {
+        List<RexNode> values = call.arguments().stream()
+                .flatMap(argument -> meaning(argument).stream())
+                .toList();
+        if (values.size() != 2 || parts.size() != 2) {
+            return Optional.empty();
+        }
+        if (call.function().equals("subscript") && Types.of(values.getFirst()) instanceof StructType) {
+            return Optional.of(String.join(".", parts));
+        }
+        return OperatorNames.of(
+                call.function(),
+                new Operand(parts.getFirst(), Scalars.arguments(values).getFirst()),
+                new Operand(parts.getLast(), Scalars.arguments(values).getLast()));
+    }
+
+    private static String path(List<String> name, RexNode value) {
+        if (Lambdas.isVariable(value)) {
+            return CallNames.VARIABLE;
+        }
+        String function = FunctionOperator.functionOf(value);
+        if (name.size() == 1 || !(function.equals("field") || function.equals("subscript"))) {
+            return name.getLast();
+        }
+        String whole = path(
+                name.subList(0, name.size() - 1),
+                ((RexCall) value).getOperands().getFirst());
+        return function.equals("field") ? whole + "." + name.getLast() : whole + "[" + name.getLast() + "]";
+    }
+
+    private Optional<RexNode> meaning(Expression expression) {
+        return scope.analyser().meanings().of(expression);
+    }
+}
