@@ -36,7 +36,7 @@ class SchedulingTest {
         Path script = Files.writeString(
                 pintail.folder().resolve("daily.sql"),
                 Recipes.block("scheduling.md", "INSERT").replace("s3://reports", report.toString()));
-        String command = Recipes.block("scheduling.md", "* * *")
+        String command = Recipes.block("scheduling.md", "PINTAIL_HOME=")
                 .lines()
                 .toList()
                 .getLast()
