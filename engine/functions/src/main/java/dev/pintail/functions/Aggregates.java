@@ -41,6 +41,9 @@ final class Aggregates {
         registry.aggregate("count_if", Aggregates::countIf);
         registry.aggregate("sum", Aggregates::sum);
         registry.aggregate("avg mean", Aggregates::average);
+        registry.aggregate("try_sum", Aggregates::sumOrNull);
+        registry.aggregate("try_avg", call -> average(neverOverflowing(call)));
+        List.of("bit_and", "bit_or", "bit_xor").forEach(name -> registry.aggregate(name, Aggregates::bitwise));
         registry.aggregate("min", call -> extreme(call, "min"));
         registry.aggregate("max", call -> extreme(call, "max"));
         registry.aggregate("min_by", call -> extremeBy(call, "min"));
@@ -84,6 +87,35 @@ final class Aggregates {
             return new AggregateCall(List.of(input), List.of(Accumulators.sum(type)), finish);
         }
         return plain(call, List.of(input), Accumulators.sum(Types.isInteger(input) ? BIGINT : input));
+    }
+
+    private static AggregateCall sumOrNull(Call call) {
+        if (!Types.isInteger(summed(call))) {
+            return sum(neverOverflowing(call));
+        }
+        Accumulator wide = Accumulators.sum(new DecimalType(MAX_PRECISION, 0));
+        return finished(call, List.of(Decimals.holding(BIGINT)), wide, BIGINT, "TRY_CAST($0 AS BIGINT)");
+    }
+
+    /** Refuses the types whose sums have no spare digits, since the kernel fails where such a sum overflows. */
+    private static Call neverOverflowing(Call call) {
+        DataType input = summed(call);
+        if (Types.isInterval(input)
+                || (input instanceof DecimalType decimal && decimal.precision() + SUM_EXTRA_DIGITS > MAX_PRECISION)) {
+            throw call.unsupported("of " + input.typeName());
+        }
+        return call;
+    }
+
+    private static AggregateCall bitwise(Call call) {
+        call.requireSize(1);
+        if (!Types.isInteger(call.type(0))) {
+            throw call.mismatch("an integer");
+        }
+        return plain(
+                call,
+                call.types(),
+                Accumulators.of(call.name(), call.type(0), call.name(), "$0", call.name() + "($0)"));
     }
 
     private static AggregateCall average(Call call) {

@@ -41,6 +41,10 @@ public final class Catalogue {
         LambdaFunctions.define(REGISTRY);
         Aggregates.define(REGISTRY);
         Variances.define(REGISTRY);
+        Correlations.define(REGISTRY);
+        HigherMoments.define(REGISTRY);
+        Frequencies.define(REGISTRY);
+        ListAggregate.define(REGISTRY);
     }
 
     private Catalogue() {}

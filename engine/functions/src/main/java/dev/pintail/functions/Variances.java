@@ -41,19 +41,25 @@ final class Variances {
                 count, syntax.call("avg", value), syntax.call("covar_pop", value + ", " + value) + " * " + count);
     }
 
-    /**
-     * For parts with counts n and means m, and the overall mean M, the squares between the parts are the sum of
-     * n(m - M)^2. That equals the sum of (nm - nM)(m - c) for any c, which two covariances give in one pass, with none
-     * of the cancellation that comes of subtracting squared means.
-     */
     private static Term merge(Term parts) {
         String count = NestedCasts.field(parts.sql(), 0);
         String mean = NestedCasts.field(parts.sql(), 1);
         String overallMean = "(sum(%1$s * %2$s) / sum(%1$s))".formatted(count, mean);
         String within = "sum(" + NestedCasts.field(parts.sql(), 2) + ")";
-        String between = "count(%1$s) * (covar_pop(%1$s * %2$s, %2$s) - %3$s * covar_pop(%1$s, %2$s))"
-                .formatted(count, mean, overallMean);
-        return moments("sum(" + count + ")", overallMean, within + " + greatest(" + between + ", 0)");
+
+        return moments(
+                "sum(" + count + ")", overallMean, within + " + greatest(" + between(count, mean, mean) + ", 0)");
+    }
+
+    /**
+     * For parts with counts n, means a and b, and overall means A and B, the products between the parts are the sum of
+     * n(a - A)(b - B). That equals the sum of (na - nA)(b - c) for any c, which two covariances give in one pass, with
+     * none of the cancellation that comes of subtracting squared means.
+     */
+    static String between(String count, String a, String b) {
+        return ("CASE WHEN min(%2$s) = max(%2$s) THEN 0 ELSE count(%1$s) * "
+                        + "(covar_pop(%1$s * %2$s, %3$s) - sum(%1$s * %2$s) / sum(%1$s) * covar_pop(%1$s, %3$s)) END")
+                .formatted(count, a, b);
     }
 
     private static Term moments(String count, String mean, String squares) {

@@ -15,7 +15,7 @@ import org.apache.calcite.util.Optionality;
 /** An accumulator as a Calcite aggregate function, which either reads rows or merges partial values. */
 public final class AccumulatorOperator extends SqlAggFunction {
     private static final Set<String> ORDER_FREE =
-            Set.of(Accumulator.COUNT, "count_if", "min", "max", "bool_and", "bool_or");
+            Set.of(Accumulator.COUNT, "count_if", "min", "max", "bool_and", "bool_or", "bit_and", "bit_or", "bit_xor");
 
     private final Accumulator accumulator;
     private final Phase phase;

@@ -1,9 +1,5 @@
 package dev.pintail.planner.algebra;
 
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
-
 import dev.pintail.planner.limit.Checkpoint;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.stage.KernelSql;
@@ -14,6 +10,9 @@ import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -64,7 +63,9 @@ public final class Types {
 
     static RelDataType toCalcite(DataType type) {
         Limit.TYPE_PARTS.check(parts(type, 0));
-        return type instanceof Primitive primitive ? Objects.requireNonNull(PRIMITIVES.get(primitive)) : new Opaque(type);
+        return type instanceof Primitive primitive
+                ? Objects.requireNonNull(PRIMITIVES.get(primitive))
+                : new Opaque(type);
     }
 
     /** A struct of two copies of a column doubles its type, so a short query can make one of any size. */

@@ -55,6 +55,7 @@ public final class Analyser {
     private final Instant now;
     private final Budget budget = new Budget();
     private final Meanings meanings = new Meanings();
+    private final OuterUses outerUses = new OuterUses();
     private final NodeOrigins origins = new NodeOrigins();
     private final Map<Source, Table> tables = new HashMap<>();
     private final Map<Integer, Relation> resolved = new HashMap<>();
@@ -105,6 +106,10 @@ public final class Analyser {
         return budget;
     }
 
+    OuterUses outerUses() {
+        return outerUses;
+    }
+
     Optional<UserFunction> userFunction(String name) {
         return Optional.ofNullable(functions.get(name));
     }
@@ -122,7 +127,9 @@ public final class Analyser {
         if (!inProgress.add(id)) {
             throw invalid("Node " + id + " reads itself");
         }
-        Relation relation = Scope.at(node.origin(), () -> budget.intoOperator(() -> resolve(node.operator(), outer)));
+        Relation relation = Scope.at(
+                node.origin(),
+                () -> budget.intoOperator(() -> outerUses.intoOperator(() -> resolve(node.operator(), outer))));
         inProgress.remove(id);
 
         relation = new Relation(
@@ -174,6 +181,22 @@ public final class Analyser {
                         relation(join.left(), outer),
                         relation(join.right(), outer),
                         names -> Scope.of(this, names, outer));
+            case Operator.LateralJoin join ->
+                over(
+                        join.left(),
+                        outer,
+                        (left, scope) -> Laterals.join(
+                                join, left, scope.nested(join.right()), names -> Scope.of(this, names, outer)));
+            case Operator.LateralView view ->
+                over(view.input(), outer, (input, scope) -> Laterals.view(view, input, scope));
+            case Operator.Pivot pivot ->
+                over(pivot.input(), outer, (input, scope) -> Pivots.pivot(pivot, input, scope));
+            case Operator.Unpivot unpivot ->
+                over(unpivot.input(), outer, (input, scope) -> Pivots.unpivot(unpivot, input, scope));
+            case Operator.Checked checked -> {
+                checked.unused().forEach(unused -> relation(unused, outer));
+                yield relation(checked.input(), outer);
+            }
             case Operator.SetOperation set ->
                 SetOperations.resolve(set, relation(set.left(), outer), relation(set.right(), outer));
             case Operator.Distinct distinct -> {

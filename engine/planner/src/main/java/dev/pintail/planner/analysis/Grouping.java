@@ -135,8 +135,9 @@ final class Grouping extends RexShuttle {
 
     @Override
     public RexNode visitCall(RexCall call) {
-        if (groups.keys().contains(call)) {
-            return Scalars.column(groups.keys().indexOf(call), Types.of(call));
+        int key = groups.keys().indexOf(groups.sets().isEmpty() ? call : GroupingSets.spelledAsIn(groups.keys(), call));
+        if (key >= 0) {
+            return Scalars.column(key, Types.of(call));
         }
         if (call.getOperator() instanceof PendingAggregate pending) {
             Gathered bound = new Gathered(

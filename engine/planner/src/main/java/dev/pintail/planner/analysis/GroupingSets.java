@@ -1,5 +1,6 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
@@ -20,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -32,12 +34,15 @@ import org.apache.calcite.util.ImmutableBitSet;
 record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
 
     static GroupingSets of(List<Expression> groupBy, Function<Expression, Stream<RexNode>> resolver) {
+        boolean hasSets = groupBy.stream().anyMatch(item -> setsOf(item).isPresent());
         Numbering<RexNode> keys = new Numbering<>();
         List<Set<Integer>> sets = List.of(Set.of());
         for (Expression item : groupBy) {
             List<Set<Integer>> choices = setsOf(item).orElse(List.of(List.of(item))).stream()
-                    .map(set ->
-                            set.stream().flatMap(resolver).map(keys::positionOf).collect(Collectors.toSet()))
+                    .map(set -> set.stream()
+                            .flatMap(resolver)
+                            .map(key -> keys.positionOf(hasSets ? spelledAsIn(keys, key) : key))
+                            .collect(Collectors.toSet()))
                     .toList();
             checkCount((long) sets.size() * choices.size());
             sets = sets.stream()
@@ -47,8 +52,19 @@ record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
                     .toList();
         }
         keys.forEach(key -> Functions.checkComparable(Types.of(key)));
-        return new GroupingSets(
-                keys, groupBy.stream().anyMatch(item -> setsOf(item).isPresent()) ? sets : List.of());
+        return new GroupingSets(keys, hasSets ? sets : List.of());
+    }
+
+    /** Among grouping sets, a sum or a product is the same key with its operands the other way round. */
+    static RexNode spelledAsIn(List<RexNode> keys, RexNode value) {
+        if (value instanceof RexCall call
+                && call.getOperands().size() == 2
+                && Set.of("+", "*").contains(FunctionOperator.functionOf(call))) {
+            RexNode swapped =
+                    call.clone(call.getType(), List.copyOf(call.getOperands()).reversed());
+            return keys.contains(swapped) ? swapped : value;
+        }
+        return value;
     }
 
     private static Optional<List<List<Expression>>> setsOf(Expression item) {
@@ -91,14 +107,19 @@ record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
 
     /** How many columns the aggregate groups by. */
     int width() {
-        return keys.size() + (sets.isEmpty() ? 0 : 1);
+        return keys.size() + (isNumbered() ? 1 : 0);
+    }
+
+    /** The empty set alone is a plain total, which has a row even if the input has none. */
+    private boolean isNumbered() {
+        return sets.size() > 1 || (sets.size() == 1 && !keys.isEmpty());
     }
 
     /** The rows to aggregate: the columns to group by, and then the arguments. */
     RelNode rows(RelNode input, List<RexNode> arguments) {
         RelNode plain = Lowering.project(
                 input, Stream.concat(keys.stream(), arguments.stream()).toList());
-        if (sets.isEmpty()) {
+        if (!isNumbered()) {
             return plain;
         }
         RelNode copies = Generators.copies(plain, integer(Primitive.INT, sets.size()));
@@ -122,7 +143,7 @@ record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
         if (sets.isEmpty() || positions.contains(-1)) {
             throw notGrouped();
         }
-        return absence(Scalars.column(keys.size(), Primitive.INT), positions, type);
+        return isNumbered() ? absence(Scalars.column(keys.size(), Primitive.INT), positions, type) : integer(type, 0);
     }
 
     static PintailException notGrouped() {

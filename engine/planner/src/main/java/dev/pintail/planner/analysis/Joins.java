@@ -100,11 +100,16 @@ final class Joins {
         if (!Lowering.isNeededFor(condition)) {
             return Relations.join(left, right, type, List.of(condition));
         }
+        if (type != JoinRelType.INNER && Subquery.occursIn(condition)) {
+            return JoinSubqueries.join(
+                    left, right, condition, (first, second, rest) -> join(first, second, type, rest));
+        }
         if (type != JoinRelType.INNER) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
-                    "Pintail supports a subquery, a Java function or a seeded rand in the condition of an inner join only");
+                    "Pintail supports a Java function or a seeded rand in the condition of an inner join only");
         }
+        JoinSubqueries.checkCorrelation(condition, Relations.width(left));
         return Lowering.filter(Relations.join(left, right, type, List.of()), condition);
     }
 

@@ -31,12 +31,19 @@ final class Names {
     private final Supplier<ListMultimap<RexNode, Attribute>> byValue =
             Suppliers.memoize(() -> Multimaps.index(attributes(), Attribute::value));
 
+    private boolean used;
+
     Names(List<Attribute> attributes) {
         this.attributes = attributes;
     }
 
     List<Attribute> attributes() {
         return attributes;
+    }
+
+    /** Whether a name has been resolved to one of these columns. */
+    boolean wasUsed() {
+        return used;
     }
 
     /** The first column that has this value. */
@@ -142,6 +149,10 @@ final class Names {
                 .toList();
     }
 
+    boolean hasTable(String table) {
+        return !inTable(table).isEmpty();
+    }
+
     private List<Attribute> inTable(String table) {
         return attributes.stream()
                 .filter(attribute -> attribute.table().equalsIgnoreCase(table))
@@ -171,6 +182,7 @@ final class Names {
                                     ? "several have that name, so give them or their tables aliases"
                                     : "it could be " + String.join(" or ", choices)));
         }
+        used |= !matches.isEmpty();
         return matches.stream().findFirst().map(Attribute::value);
     }
 

@@ -1,21 +1,27 @@
 package dev.pintail.planner.analysis;
 
 import dev.pintail.functions.Literals;
-import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Call;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The name that Spark gives a column that has no alias. */
 final class OutputNames {
     private final Meanings meanings;
     private final ScalarNames scalars;
+    private final AggregateNames aggregates;
+    private final Analyser analyser;
+    private final Names outer;
 
     private OutputNames(Scope scope) {
         this.meanings = scope.analyser().meanings();
         this.scalars = new ScalarNames(scope, this::text);
+        this.aggregates = new AggregateNames(meanings, this::text);
+        this.analyser = scope.analyser();
+        this.outer = scope.outer();
     }
 
     /** Names an expression that the scope has just resolved. */
@@ -41,34 +47,44 @@ final class OutputNames {
     private String text(Expression expression) {
         return switch (meanings.parsed(expression)) {
             case Expression.NodeColumn column -> column.name();
-            case Expression.Over over -> over(over);
+            case Expression.Over over -> aggregates.over(over);
             case Expression.GroupingSets _ -> "grouping sets";
             case Expression.Named named -> named.name();
-            case Expression.Column column -> scalars.column(column);
+            case Expression.Column column -> outerColumn(column).orElseGet(() -> scalars.column(column));
             case Expression.Literal literal -> Literals.name(literal);
             case Expression.Cast cast -> scalars.cast(cast);
-            case Call call ->
-                scalars.call(call) + (call.filter() == null ? "" : " FILTER (WHERE " + text(call.filter()) + ")");
-            case Expression.ScalarSubquery _ -> "scalarsubquery()";
-            case Expression.Exists _ -> "exists()";
-            case Expression.InSubquery in -> "(" + text(in.values().getFirst()) + " IN (listquery()))";
+            case Call call -> call(call) + (call.filter() == null ? "" : " FILTER (WHERE " + text(call.filter()) + ")");
+            case Expression.ScalarSubquery scalar ->
+                "scalarsubquery(" + analyser.outerUses().in(scalar.node()) + ")";
+            case Expression.Exists exists -> "exists(" + analyser.outerUses().in(exists.node()) + ")";
+            case Expression.InSubquery in ->
+                "(" + row(in.values()) + " IN (listquery("
+                        + analyser.outerUses().in(in.node()) + ")))";
             case Expression.Ordinal ordinal -> Integer.toString(ordinal.position());
             case Expression.Star _ -> "1";
         };
     }
 
-    private String over(Expression.Over over) {
-        List<String> parts = new ArrayList<>();
-        if (!over.partitionBy().isEmpty()) {
-            parts.add(
-                    over.partitionBy().stream().map(this::text).collect(Collectors.joining(", ", "PARTITION BY ", "")));
-        }
-        if (!over.orderBy().isEmpty()) {
-            parts.add(over.orderBy().stream()
-                    .map(key -> text(key.expression()) + " "
-                            + Ordered.Key.of(0, key).direction())
-                    .collect(Collectors.joining(", ", "ORDER BY ", "")));
-        }
-        return text(over.call()) + " OVER (" + String.join(" ", parts) + ")";
+    private Optional<String> outerColumn(Expression.Column column) {
+        return meanings.of(column)
+                .flatMap(outer::withValue)
+                .map(found -> "outer(" + (found.table().isEmpty() ? "" : found.table() + ".") + found.name() + ")");
+    }
+
+    private String call(Call call) {
+        return analyser.userFunction(call.function()).isPresent()
+                ? scalars.call(call)
+                : aggregates.call(call).orElseGet(() -> scalars.call(call));
+    }
+
+    private String row(List<Expression> values) {
+        return values.size() == 1
+                ? text(values.getFirst())
+                : IntStream.range(0, values.size())
+                        .mapToObj(i ->
+                                (values.get(i) instanceof Expression.Column column
+                                                ? column.name().getLast()
+                                                : "_" + i) + ", " + text(values.get(i)))
+                        .collect(Collectors.joining(", ", "named_struct(", ")"));
     }
 }

@@ -2,8 +2,10 @@ package dev.pintail.planner.analysis;
 
 import dev.pintail.functions.Accumulator;
 import dev.pintail.functions.Catalogue;
+import dev.pintail.functions.SortedMaps;
 import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.algebra.WindowOperator;
 import dev.pintail.protocol.code.UserFunction;
 import dev.pintail.protocol.dag.Expression;
@@ -12,7 +14,9 @@ import dev.pintail.protocol.error.PintailException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
@@ -42,7 +46,12 @@ final class PendingAggregate extends SqlFunction {
     static RexNode builtin(Expression.Call call, List<RexNode> arguments, Optional<RexNode> filter) {
         dev.pintail.functions.AggregateCall bound = Catalogue.aggregate(call.function(), Scalars.arguments(arguments))
                 .orElseThrow();
-        List<RexNode> operands = operands(Scalars.cast(arguments, bound.parameters()), filter);
+        List<RexNode> values = Scalars.cast(arguments, bound.parameters());
+        List<RexNode> operands = operands(
+                call.distinct()
+                        ? values.stream().map(PendingAggregate::withSortedMaps).toList()
+                        : values,
+                filter);
         List<RexNode> accumulators = bound.accumulators().stream()
                 .map(part -> Scalars.call(
                         new PendingAggregate(
@@ -59,6 +68,29 @@ final class PendingAggregate extends SqlFunction {
         PendingAggregate operator =
                 new PendingAggregate("user " + function.name(), new Users(function), arguments.size());
         return Scalars.call(operator, function.type(), operands(arguments, filter));
+    }
+
+    /** The expression with each of its aggregates kept to the rows that pass the test. */
+    static RexNode filtered(RexNode expression, RexNode test) {
+        return expression.accept(new RexShuttle() {
+            @Override
+            public RexNode visitCall(RexCall call) {
+                if (!(call.getOperator() instanceof PendingAggregate pending)) {
+                    return super.visitCall(call);
+                }
+                List<RexNode> given = call.getOperands();
+                RexNode both = Scalars.and(
+                        Stream.concat(Stream.of(test), given.stream().skip(pending.arity))
+                                .toList());
+                return call.clone(call.getType(), operands(given.subList(0, pending.arity), Optional.of(both)));
+            }
+        });
+    }
+
+    private static RexNode withSortedMaps(RexNode value) {
+        return SortedMaps.of(Types.of(value))
+                .map(sort -> Scalars.call("sorted maps", sort, List.of(value)))
+                .orElse(value);
     }
 
     private static List<RexNode> operands(List<RexNode> arguments, Optional<RexNode> filter) {

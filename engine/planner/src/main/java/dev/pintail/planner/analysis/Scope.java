@@ -11,7 +11,6 @@ import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.algebra.UserOperator;
 import dev.pintail.planner.algebra.WindowOperator;
 import dev.pintail.planner.sql.SqlText;
-import dev.pintail.planner.subquery.OuterColumns;
 import dev.pintail.planner.subquery.Subquery;
 import dev.pintail.planner.subquery.Subquery.Form;
 import dev.pintail.protocol.code.UserFunction;
@@ -127,15 +126,19 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
     }
 
     private RexNode column(List<String> name) {
-        List<Names> everywhere =
-                Stream.concat(levels.stream(), Stream.of(outer)).toList();
-        for (Names level : everywhere) {
+
+        for (Names level : levels) {
             Optional<RexNode> found = level.find(name);
             if (found.isPresent()) {
                 return found.get();
             }
         }
-        List<String> known = everywhere.stream()
+        Optional<RexNode> enclosing = outer.find(name);
+        if (enclosing.isPresent()) {
+            analyser.outerUses().note(name.get(name.size() > 1 && outer.hasTable(name.getFirst()) ? 1 : 0));
+            return enclosing.get();
+        }
+        List<String> known = Stream.concat(levels.stream(), Stream.of(outer))
                 .flatMap(level -> level.attributes().stream())
                 .map(column -> name.size() > 1 && !column.table().isEmpty()
                         ? column.table() + "." + column.name()
@@ -226,6 +229,9 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
 
     /** The arguments of an aggregate, of which {@code count(*)} has none. */
     private List<RexNode> aggregated(Expression.Call call) {
+        if (call.function().equals("count")) {
+            AggregateRules.checkCount(call, input);
+        }
         boolean countsRows = call.function().equals("count")
                 && !call.distinct()
                 && call.arguments().equals(List.of(new Expression.Star(List.of())));
@@ -234,11 +240,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
 
     private RexNode aggregate(Expression.Call call) {
         List<RexNode> arguments = aggregated(call);
-        if (OuterColumns.areAllThatIsUsedBy(arguments)) {
-            throw new PintailException(
-                    ErrorCode.UNSUPPORTED,
-                    "Pintail does not support aggregating an outer query's columns in a subquery");
-        }
+        AggregateRules.check(call, arguments);
         Optional<RexNode> filter =
                 Optional.ofNullable(call.filter()).map(test -> Functions.condition("filter", resolve(test)));
         if (!(analyser.userFunction(call.function()).orElse(null) instanceof UserFunction.Aggregate function)) {
@@ -252,7 +254,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
     }
 
     List<Attribute> expand(Expression.Star star) {
-        return analyser.budget().expanded(input.expand(star.qualifier()));
+        return StarExcept.without(analyser.budget().expanded(input.expand(star.qualifier())), star.except());
     }
 
     List<RexNode> arguments(List<Expression> arguments) {
@@ -304,10 +306,14 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         return query;
     }
 
-    /** As in Spark, a subquery sees the query around it, but not those around that. */
     private RelNode subquery(int node) {
+        return nested(node).visible();
+    }
+
+    /** As in Spark, a subquery sees the query around it, but not those around that. */
+    Relation nested(int node) {
         Names enclosing = input.map(column -> column.withValue(
                 Scalars.outerColumn(((RexInputRef) column.value()).getIndex(), Types.of(column.value()))));
-        return analyser.relation(node, enclosing).visible();
+        return analyser.outerUses().intoSubquery(node, () -> analyser.relation(node, enclosing));
     }
 }

@@ -7,6 +7,7 @@ import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.algebra.WindowOperator;
 import dev.pintail.planner.sql.SqlText;
 import dev.pintail.planner.subquery.Lowering;
+import dev.pintail.planner.subquery.OuterColumns;
 import dev.pintail.planner.subquery.Subquery;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Node;
@@ -15,10 +16,14 @@ import dev.pintail.protocol.dag.Operator.SortKey;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,6 +47,14 @@ final class SelectBlock {
     private final GroupingSets groups;
     private final boolean grouped;
     private final Optional<RexNode> having;
+    private final Optional<RexNode> qualify;
+    private final ClauseRules rules;
+
+    /** The aliases that later clauses can use. */
+    private final Names usableAliases;
+
+    /** The outputs that are computed from the alias of an earlier one. */
+    private final Set<RexNode> fromAliases = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** The input, with the columns that generators have added. */
     private Relation input;
@@ -52,8 +65,13 @@ final class SelectBlock {
         this.scope = scope.lookingIn(input.names());
         select.outputs().forEach(output -> addOutput(SqlText.parsed(output)));
         this.aliases = nodes.stream().reduce(new Names(outputs), Names::leaving, Names::plus);
+        this.usableAliases = withoutRepeats(aliases);
+        if (select.outputs().stream().anyMatch(Expression.Star.class::isInstance)
+                && select.groupBy().stream().anyMatch(Expression.Ordinal.class::isInstance)) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "GROUP BY cannot use positions where * is selected");
+        }
         this.groups = GroupingSets.of(select.groupBy(), this::groupKeys);
-        this.grouped = groups.width() > 0 || select.having() != null;
+        this.grouped = groups.width() > 0 || !groups.sets().isEmpty() || select.having() != null;
         if (!this.input.node().equals(input.node()) && aggregates()) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
@@ -63,9 +81,27 @@ final class SelectBlock {
                 .filter(column -> groups.keys().contains(column.value()))
                 .toList());
         this.having = Optional.ofNullable(select.having())
-                .map(test ->
-                        scope.lookingIn(groupedColumns, aliases, input.names()).resolve(test))
+                .map(test -> scope.lookingIn(groupedColumns, usableAliases, input.names())
+                        .resolve(test))
                 .map(test -> Functions.condition("having", test));
+        this.qualify = Optional.ofNullable(select.qualify())
+                .map(test -> Functions.condition(
+                        "qualify", scope.lookingIn(usableAliases, input.names()).resolve(test)));
+        this.rules = new ClauseRules(outputValues(), groups);
+        rules.checkOutputs();
+        having.ifPresent(rules::checkGrouping);
+        qualify.ifPresent(rules::checkQualify);
+    }
+
+    /** As in Spark, a name that is given twice to one computed value stands for neither. */
+    private static Names withoutRepeats(Names aliases) {
+        Map<List<Object>, Long> counts = aliases.attributes().stream()
+                .collect(
+                        Collectors.groupingBy(column -> List.of(column.name(), column.value()), Collectors.counting()));
+        return new Names(aliases.attributes().stream()
+                .filter(column -> column.value() instanceof RexInputRef
+                        || counts.getOrDefault(List.of(column.name(), column.value()), 0L) == 1)
+                .toList());
     }
 
     /** A sort of a relation by its own columns. */
@@ -166,7 +202,11 @@ final class SelectBlock {
             return;
         }
         // An output may use the aliases before it.
-        RexNode value = scope.lookingIn(input.names(), new Names(outputs)).resolve(output);
+        Names earlier = new Names(outputs);
+        RexNode value = scope.lookingIn(input.names(), earlier).resolve(output);
+        if (earlier.wasUsed() && value instanceof RexCall) {
+            fromAliases.add(value);
+        }
         String name = OutputNames.of(output, scope);
         outputs.add(scope.plainColumn(output, value)
                 .map(column -> column.as(column.table(), name))
@@ -175,7 +215,9 @@ final class SelectBlock {
 
     private Stream<RexNode> groupKeys(Expression key) {
         if (meansAll(key)) {
-            return outputValues().stream().filter(value -> !PendingAggregate.occursIn(value));
+            return outputValues().stream()
+                    .filter(value -> !PendingAggregate.occursIn(value))
+                    .map(this::groupable);
         }
         RexNode value = key instanceof Expression.Ordinal ordinal
                 ? output(ordinal)
@@ -184,7 +226,16 @@ final class SelectBlock {
             throw new PintailException(
                     ErrorCode.INVALID_QUERY, "An aggregate or window function cannot be used in GROUP BY");
         }
-        return Stream.of(value);
+        return Stream.of(groupable(value));
+    }
+
+    private RexNode groupable(RexNode key) {
+        if (fromAliases.contains(key) || !OuterColumns.usedBy(List.of(key)).isEmpty()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "A key of GROUP BY cannot use an outer query's column, or be computed from another selected column's alias");
+        }
+        return key;
     }
 
     /** Resolves the keys, and adds those that are not among the columns. */
@@ -196,10 +247,11 @@ final class SelectBlock {
                     : List.of(
                             key.expression() instanceof Expression.Ordinal ordinal
                                     ? output(ordinal)
-                                    : scope.lookingIn(aliases, input.names(), input.dropped())
+                                    : scope.lookingIn(usableAliases, input.names(), input.dropped())
                                             .resolve(key.expression()));
             for (RexNode value : values) {
                 Functions.checkSortable(Types.of(value));
+                rules.checkSortKey(value, having);
                 sortKeys.add(Ordered.Key.of(columns.positionOf(value), key));
             }
         }
@@ -227,6 +279,19 @@ final class SelectBlock {
     }
 
     private RelNode compute(List<RexNode> columns) {
+        return qualify.map(test -> passing(columns, test, this::computeUnqualified))
+                .orElseGet(() -> computeUnqualified(columns));
+    }
+
+    /** Computes a test together with the columns, and keeps the columns of the rows that pass. */
+    private static RelNode passing(List<RexNode> columns, RexNode test, Function<List<RexNode>, RelNode> compute) {
+        RelNode tested =
+                compute.apply(Stream.concat(columns.stream(), Stream.of(test)).toList());
+        RelNode kept = Relations.filter(tested, List.of(Scalars.column(tested, columns.size())));
+        return Relations.select(kept, ImmutableBitSet.range(columns.size()).asList());
+    }
+
+    private RelNode computeUnqualified(List<RexNode> columns) {
         if (!aggregates()) {
             if (columns.stream().anyMatch(PendingAggregate::occursIn)) {
                 throw new PintailException(
@@ -243,10 +308,7 @@ final class SelectBlock {
         RelNode rows = grouping.aggregate();
         if (test.isPresent() && !RexUtil.isDeterministic(test.get())) {
             // The test may use an output's random draw, so the two are computed together.
-            RelNode tested = Lowering.project(
-                    rows, Stream.concat(results.stream(), test.stream()).toList());
-            RelNode kept = Relations.filter(tested, List.of(Scalars.column(tested, results.size())));
-            return Relations.select(kept, ImmutableBitSet.range(results.size()).asList());
+            return passing(results, test.get(), all -> Lowering.project(rows, all));
         }
         return Lowering.project(
                 test.map(condition -> Lowering.filter(rows, condition)).orElse(rows), results);

@@ -5,6 +5,7 @@ import dev.pintail.functions.Catalogue;
 import dev.pintail.functions.ScalarCall;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.Constants;
+import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
@@ -35,6 +36,10 @@ final class Windows {
     private static final Set<String> IGNORE_FRAME =
             Set.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead");
 
+    /** Their state is as large as the frame, and every row would have a copy. */
+    private static final Set<String> TOO_LARGE =
+            Set.of("median", "percentile", "percentile_cont", "percentile_disc", "mode", "skewness", "kurtosis");
+
     private final Expression.Over over;
     private final List<RexNode> partitionKeys;
     private final List<RexNode> sortKeys;
@@ -52,11 +57,39 @@ final class Windows {
         return IGNORE_FRAME.contains(function) || function.equals("nth_value");
     }
 
+    static boolean isOffset(String function) {
+        return function.equals("lag") || function.equals("lead");
+    }
+
+    /** The frame of a window that states none. */
+    static Frame defaultFrame(Expression.Over over) {
+        String function = over.call().function();
+        return over.orderBy().isEmpty()
+                ? new Frame(true, null, null)
+                : new Frame(IGNORE_FRAME.contains(function) && !function.equals("cume_dist"), null, 0L);
+    }
+
     static RexNode call(Expression.Over over, List<RexNode> arguments, Function<Expression, RexNode> resolver) {
         if (over.call().distinct() || over.call().filter() != null) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "A window function cannot have DISTINCT or FILTER");
         }
-        return new Windows(over, resolver).call(over.call().function(), arguments);
+        String function = over.call().function();
+        Frame frame = over.frame();
+        if (over.orderBy().isEmpty()
+                && (needsWindow(function)
+                        || (frame != null && !frame.rows() && (frame.start() != null || frame.end() != null)))) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "The window of " + function + " needs ORDER BY");
+        }
+        if (frame != null
+                && IGNORE_FRAME.contains(function)
+                && (isOffset(function) || !frame.equals(defaultFrame(over)))) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, function + " cannot be given a frame");
+        }
+        if (TOO_LARGE.contains(function)) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED, "Pintail does not support " + function + " over a window");
+        }
+        return new Windows(over, resolver).call(function, arguments);
     }
 
     private RexNode call(String function, List<RexNode> arguments) {
@@ -73,28 +106,50 @@ final class Windows {
                                 Functions.exactly(1, function, arguments).getFirst(),
                                 1)),
                         Primitive.INT);
-            case "nth_value" ->
-                kernel(
+            case "nth_value" -> {
+                Functions.exactly(Math.clamp(arguments.size(), 2, 3), function, arguments);
+                yield picked(
                         function,
-                        List.of(
-                                Functions.exactly(2, function, arguments).getFirst(),
-                                count(function, arguments.getLast(), 1)),
-                        Types.of(arguments.getFirst()));
+                        List.of(arguments.getFirst(), count(function, arguments.get(1), 1)),
+                        nullsOption(arguments, 2));
+            }
             case "lag", "lead" -> offset(function, arguments);
             default -> aggregate(function, arguments);
         };
     }
 
     private RexNode offset(String function, List<RexNode> arguments) {
-        RexNode value = Functions.exactly(Math.clamp(arguments.size(), 1, 3), function, arguments)
+        RexNode value = Functions.exactly(Math.clamp(arguments.size(), 1, 4), function, arguments)
                 .getFirst();
         DataType type = Types.of(value);
         RexNode distance = arguments.size() > 1
                 ? count(function, arguments.get(1), Integer.MIN_VALUE)
                 : Scalars.literal(Primitive.INT, "1");
-        RexNode otherwise =
-                arguments.size() > 2 ? Scalars.cast(arguments.getLast(), type) : Scalars.literal(type, null);
-        return kernel(function, List.of(value, distance, otherwise), type);
+        RexNode otherwise = arguments.size() > 2 ? Scalars.cast(arguments.get(2), type) : Scalars.literal(type, null);
+        return picked(function, List.of(value, distance, otherwise), nullsOption(arguments, 3));
+    }
+
+    /** The kernel's words for an optional last argument that says whether to skip nulls. */
+    private static String nullsOption(List<RexNode> arguments, int position) {
+        if (position >= arguments.size()) {
+            return "";
+        }
+        return FunctionOperator.literalOf(arguments.get(position))
+                .filter(flag -> flag.type() == Primitive.BOOLEAN && flag.value() != null)
+                .map(flag -> Boolean.parseBoolean(flag.value()) ? " IGNORE NULLS" : "")
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.TYPE_MISMATCH, "Whether to skip nulls must be the literal true or false"));
+    }
+
+    /** A function that gives its first argument as it is in another row. */
+    private RexNode picked(String function, List<RexNode> arguments, String nullsOption) {
+        DataType type = Types.of(arguments.getFirst());
+        return windowed(
+                function + nullsOption,
+                arguments,
+                type,
+                (terms, syntax) ->
+                        Term.of(KernelSql.cast(syntax.call(function, list(terms) + nullsOption), type), type));
     }
 
     private static RexNode count(String function, RexNode argument, int least) {
@@ -173,7 +228,7 @@ final class Windows {
                 + bound(frame.end(), "FOLLOWING");
     }
 
-    private static String bound(@Nullable Long distance, String unbounded) {
+    static String bound(@Nullable Long distance, String unbounded) {
         if (distance == null) {
             return "UNBOUNDED " + unbounded;
         }

@@ -9,6 +9,8 @@ import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.Origin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the nodes of one job's DAG. */
@@ -17,6 +19,7 @@ final class DagBuilder {
     private final List<UserFunction> functions;
     private final Reading reading = new Reading();
 
+    private final NavigableSet<Integer> unread = new TreeSet<>();
     private int nextId;
 
     /** The nodes that are added get ids that those of the given DAG do not have. */
@@ -34,6 +37,11 @@ final class DagBuilder {
     void keep(Node node) {
         nodes.add(node);
         Limit.NODES.check(nodes.size());
+    }
+
+    /** The common table expressions that no query has read yet. */
+    NavigableSet<Integer> unread() {
+        return unread;
     }
 
     Reading reading() {

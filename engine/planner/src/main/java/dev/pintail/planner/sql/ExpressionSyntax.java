@@ -217,13 +217,16 @@ final class ExpressionSyntax {
             // The grammar takes this word for a function, but it is not reserved and is a common name for a column.
             case CurrentLikeContext word when word.USER() != null -> new Column(List.of(word.getText()), at(word));
             case DereferenceContext dotted -> dereference(dotted);
-            case StarContext star -> {
-                Grammar.refuseAny(star.exceptClause());
-                yield new Expression.Star(
+            case StarContext star ->
+                new Expression.Star(
                         star.qualifiedName() == null
                                 ? List.of()
-                                : Words.identifiers(star.qualifiedName().identifier()));
-            }
+                                : Words.identifiers(star.qualifiedName().identifier()),
+                        star.exceptClause() == null
+                                ? List.of()
+                                : star.exceptClause().exceptCols.multipartIdentifier().stream()
+                                        .map(name -> Words.identifiers(name.parts))
+                                        .toList());
             case ParenthesizedExpressionContext inner -> read(inner.expression());
             case SubqueryExpressionContext scalar ->
                 new Expression.ScalarSubquery(subqueries.applyAsInt(scalar.query()));
@@ -314,15 +317,17 @@ final class ExpressionSyntax {
 
     private Expression function(FunctionCallContext call) {
 
-        if (call.WITHIN() != null || call.nullsOption != null) {
-            throw Grammar.unsupported(call);
-        }
-        String name = Words.lowerCase(Words.identifier(call.functionName()));
+        String name = CallClauses.function(Words.lowerCase(Words.identifier(call.functionName())), call);
         boolean distinct = call.setQuantifier() != null && call.setQuantifier().DISTINCT() != null;
         List<Expression> arguments = call.argument.stream()
                 .map(argument -> read(argument.getChild(ParserRuleContext.class, 0)))
                 .toList();
-        Call plain = new Call(name, arguments, distinct, call.where == null ? null : read(call.where), at(call));
+        Call plain = new Call(
+                name,
+                CallClauses.arguments(name, arguments, call, this),
+                distinct,
+                call.where == null ? null : read(call.where),
+                at(call));
         return call.OVER() == null ? plain : WindowSyntax.over(plain, call.windowSpec(), this);
     }
 

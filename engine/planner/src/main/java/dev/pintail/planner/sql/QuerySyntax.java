@@ -22,6 +22,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AggregationClauseConte
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AliasedQueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AliasedRelationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CtesContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorCapturingIdentifierContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FromClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionArgumentContext;
@@ -37,7 +38,9 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinCriteriaContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinPostfixContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinRelationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinTypeContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LateralViewContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedQueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PivotClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryOrganizationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryPrimaryDefaultContext;
@@ -57,6 +60,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallWithT
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableNameContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableValuedFunctionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TemporalTableIdentifierReferenceContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotClauseContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads queries into DAG nodes. Each method returns the id of the node that it added. */
@@ -68,6 +72,7 @@ final class QuerySyntax {
     private final Function<String, OptionalInt> namedQueries;
     private final Function<Token, @Nullable Origin> origins;
     private final ExpressionSyntax expressions;
+    private final ReshapingSyntax reshaping;
 
     /** The named queries are the views and common table expressions in scope, by lower-case name. */
     QuerySyntax(
@@ -80,6 +85,7 @@ final class QuerySyntax {
         this.namedQueries = namedQueries;
         this.origins = origins;
         this.expressions = new ExpressionSyntax(dag.reading(), words, this::query, origins);
+        this.reshaping = new ReshapingSyntax(expressions);
     }
 
     /** This scope with common table expressions added, each of which sees those before it. */
@@ -101,6 +107,7 @@ final class QuerySyntax {
                             name,
                             Words.identifiers(cte.columnAliases)),
                     cte);
+            dag.unread().add(node);
             if (defined.put(Words.lowerCase(name), OptionalInt.of(node)) != null) {
                 throw new PintailException(ErrorCode.AMBIGUOUS_NAME, "WITH defines " + name + " twice")
                         .at(origins.apply(cte.getStart()));
@@ -110,8 +117,13 @@ final class QuerySyntax {
     }
 
     int query(QueryContext query) {
+        int earlier = dag.unread().isEmpty() ? -1 : dag.unread().last();
         QuerySyntax scope = with(query.ctes());
-        return scope.organise(scope.term(query.queryTerm()), query.queryOrganization());
+        int node = scope.organise(scope.term(query.queryTerm()), query.queryOrganization());
+        Set<Integer> unread = dag.unread().tailSet(earlier, false);
+        List<Integer> unused = List.copyOf(unread);
+        unread.clear();
+        return unused.isEmpty() ? node : add(new Operator.Checked(node, unused), query);
     }
 
     private int organise(int input, QueryOrganizationContext clauses) {
@@ -155,10 +167,11 @@ final class QuerySyntax {
     }
 
     private int select(RegularQuerySpecificationContext select) {
-        Grammar.refuseAny(select.lateralView(0), select.qualifyClause());
+
         int input = select.fromClause() == null
                 ? add(new Operator.Values(List.of(List.of())), select)
                 : from(select.fromClause());
+        input = lateralViews(input, select.lateralView());
         if (select.whereClause() != null) {
             Expression condition = expressions.read(select.whereClause().booleanExpression());
             input = add(new Operator.Filter(input, condition), select.whereClause());
@@ -170,7 +183,11 @@ final class QuerySyntax {
         Expression having = select.havingClause() == null
                 ? null
                 : optional(select.havingClause().booleanExpression());
-        int node = add(new Operator.Select(input, outputs, groupBy(select.aggregationClause()), having), select);
+        Expression qualify = select.qualifyClause() == null
+                ? null
+                : optional(select.qualifyClause().booleanExpression());
+        int node =
+                add(new Operator.Select(input, outputs, groupBy(select.aggregationClause()), having, qualify), select);
         boolean distinct =
                 clause.setQuantifier() != null && clause.setQuantifier().DISTINCT() != null;
         return distinct ? add(new Operator.Distinct(node), select) : node;
@@ -199,6 +216,11 @@ final class QuerySyntax {
 
     private Expression analytics(GroupingAnalyticsContext analytics) {
         if (analytics.SETS() == null) {
+            if (analytics.groupingSet().stream()
+                    .anyMatch(set -> set.expression().isEmpty())) {
+                throw new PintailException(ErrorCode.SYNTAX_ERROR, "ROLLUP and CUBE cannot hold an empty set")
+                        .at(origins.apply(analytics.getStart()));
+            }
             List<Expression> items = analytics.groupingSet().stream()
                     .map(set -> groupingSets(List.of(set)))
                     .toList();
@@ -217,48 +239,93 @@ final class QuerySyntax {
     }
 
     private int from(FromClauseContext from) {
-        Grammar.refuseAny(from.lateralView(0), from.pivotClause(), from.unpivotClause());
         int node = relation(from.relation(0));
         // A comma binds like JOIN, so a later ON can use the tables before it.
         for (RelationContext next : from.relation().subList(1, from.relation().size())) {
-            node = joins(add(new Operator.Join(node, first(next), JoinType.INNER, null, List.of(), false), next), next);
+            node = extensions(
+                    next.LATERAL() == null
+                            ? add(
+                                    new Operator.Join(
+                                            node,
+                                            primary(next.relationPrimary()),
+                                            JoinType.INNER,
+                                            null,
+                                            List.of(),
+                                            false),
+                                    next)
+                            : lateral(node, next.relationPrimary(), JoinType.INNER, null),
+                    next);
+        }
+        if (from.pivotClause() != null || from.unpivotClause() != null) {
+            Grammar.refuseAny(from.lateralView(0), from.pivotClause() == null ? null : from.unpivotClause());
+            return reshaped(node, from.pivotClause() == null ? from.unpivotClause() : from.pivotClause());
+        }
+        return lateralViews(node, from.lateralView());
+    }
+
+    private int lateralViews(int input, List<LateralViewContext> views) {
+        int node = input;
+        for (LateralViewContext view : views) {
+            node = add(reshaping.lateralView(node, view), view);
         }
         return node;
     }
 
     private int relation(RelationContext relation) {
-        return joins(first(relation), relation);
+        return extensions(primary(relation.relationPrimary()), relation);
     }
 
-    private int first(RelationContext relation) {
-        if (relation.LATERAL() != null) {
-            throw Grammar.unsupported(relation);
-        }
-        return primary(relation.relationPrimary());
-    }
-
-    private int joins(int first, RelationContext relation) {
+    private int extensions(int first, RelationContext relation) {
         int node = first;
         for (RelationExtensionContext extension : relation.relationExtension()) {
-            JoinRelationContext join = extension.joinRelation();
-            if (join == null || join.LATERAL() != null || join.ASOF() != null) {
-                throw Grammar.unsupported(extension);
-            }
-            Optional<JoinPostfixContext> postfix = Optional.ofNullable(join.joinPostfix());
-            postfix.ifPresent(present -> Grammar.refuseAny(present.nearestByClause()));
-            Optional<JoinCriteriaContext> criteria = postfix.map(JoinPostfixContext::joinCriteria);
-            Operator operator = new Operator.Join(
-                    node,
-                    primary(join.right),
-                    joinType(join.joinType()),
-                    optional(
-                            criteria.map(JoinCriteriaContext::booleanExpression).orElse(null)),
-                    Words.identifiers(
-                            criteria.map(JoinCriteriaContext::identifierList).orElse(null)),
-                    join.NATURAL() != null);
-            node = add(operator, join);
+            node = extension.joinRelation() == null
+                    ? reshaped(node, extension.getChild(ParserRuleContext.class, 0))
+                    : join(node, extension.joinRelation());
         }
         return node;
+    }
+
+    private int reshaped(int input, ParserRuleContext clause) {
+        int node = add(
+                switch (clause) {
+                    case PivotClauseContext pivot -> reshaping.pivot(input, pivot);
+                    case UnpivotClauseContext unpivot -> ReshapingSyntax.unpivot(input, unpivot);
+                    default -> throw Grammar.unsupported(clause);
+                },
+                clause);
+        ErrorCapturingIdentifierContext alias = clause.getRuleContext(ErrorCapturingIdentifierContext.class, 0);
+        return alias == null ? node : add(new Operator.Alias(node, Words.identifier(alias), List.of()), alias);
+    }
+
+    private int join(int left, JoinRelationContext join) {
+        Optional<JoinPostfixContext> postfix = Optional.ofNullable(join.joinPostfix());
+        postfix.ifPresent(present -> Grammar.refuseAny(present.nearestByClause()));
+        Optional<JoinCriteriaContext> criteria = postfix.map(JoinPostfixContext::joinCriteria);
+        Expression condition =
+                optional(criteria.map(JoinCriteriaContext::booleanExpression).orElse(null));
+        List<String> using = Words.identifiers(
+                criteria.map(JoinCriteriaContext::identifierList).orElse(null));
+        if (join.ASOF() != null || (join.LATERAL() != null && (join.NATURAL() != null || !using.isEmpty()))) {
+            throw Grammar.unsupported(join);
+        }
+        JoinType type = joinType(join.joinType());
+        return join.LATERAL() == null
+                ? add(
+                        new Operator.Join(left, primary(join.right), type, condition, using, join.NATURAL() != null),
+                        join)
+                : lateral(left, join.right, type, condition);
+    }
+
+    private int lateral(int left, RelationPrimaryContext right, JoinType type, @Nullable Expression condition) {
+        if (right instanceof AliasedQueryContext) {
+            return add(new Operator.LateralJoin(left, primary(right), type, condition), right);
+        }
+
+        if (!(right instanceof TableValuedFunctionContext function) || type != JoinType.INNER) {
+            throw Grammar.unsupported(right.getParent());
+        }
+        int rows = add(reshaping.tableFunction(left, function.tableFunctionCallWithTrailingClauses()), right);
+        return condition == null ? rows : add(new Operator.Filter(rows, condition), right);
     }
 
     private static JoinType joinType(JoinTypeContext type) {
@@ -298,7 +365,9 @@ final class QuerySyntax {
             case TableValuedFunctionContext function -> {
                 TableFunctionCallWithTrailingClausesContext call = function.tableFunctionCallWithTrailingClauses();
                 Grammar.refuseAny(call.identifiedByClause(), call.watermarkClause());
-                yield alias(range(call.tableFunctionCall()), call.tableAlias());
+                yield call.tableFunctionCall().funcName.getText().equalsIgnoreCase("range")
+                        ? alias(range(call.tableFunctionCall()), call.tableAlias())
+                        : add(reshaping.tableFunction(add(new Operator.Values(List.of(List.of())), call), call), call);
             }
             default -> throw Grammar.unsupported(relation);
         };
@@ -311,7 +380,9 @@ final class QuerySyntax {
             return add(new Operator.Read(new Source(parts.getLast(), first, List.of(), Map.of())), reference);
         }
         String name = String.join(".", parts);
-        return namedQueries.apply(Words.lowerCase(name)).orElseGet(() -> add(new Operator.NamedTable(name), reference));
+        OptionalInt named = namedQueries.apply(Words.lowerCase(name));
+        named.ifPresent(dag.unread()::remove);
+        return named.orElseGet(() -> add(new Operator.NamedTable(name), reference));
     }
 
     /** The parts of a name, written out or given as {@code IDENTIFIER(string)}. */
@@ -324,7 +395,7 @@ final class QuerySyntax {
 
     private int range(TableFunctionCallContext call) {
         List<FunctionTableArgumentContext> arguments = call.functionTableArgument();
-        if (!call.funcName.getText().equalsIgnoreCase("range") || arguments.isEmpty() || arguments.size() > 4) {
+        if (arguments.isEmpty() || arguments.size() > 4) {
             throw Grammar.unsupported(call);
         }
         // A fourth argument is Spark's number of partitions.
@@ -352,6 +423,9 @@ final class QuerySyntax {
         List<List<Expression>> rows = table.expression().stream()
                 .map(expressions::read)
                 .map(row -> ExpressionSyntax.fieldsOf(row))
+                .map(row -> row.stream()
+                        .map(value -> value instanceof Expression.Named named ? named.expression() : value)
+                        .toList())
                 .toList();
         return alias(add(new Operator.Values(rows), table), table.tableAlias());
     }

@@ -124,6 +124,7 @@ final class SqlFrontEnd {
         return switch (statement) {
             case CreateViewContext view
             when view.TEMPORARY() != null && view.GLOBAL() == null -> {
+                Grammar.refuseAny(view.collationSpec(0));
                 String name = name(view.identifierReference());
                 List<String> columns = view.identifierCommentList() == null
                         ? List.of()

@@ -7,7 +7,7 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.HashSet;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FrameBoundContext;
@@ -43,12 +43,16 @@ final class WindowSyntax {
         String name = Words.identifier(reference.name);
         for (ParserRuleContext around = spec; around != null; around = around.getParent()) {
             ParserRuleContext holder = around instanceof QueryContext query ? query.queryOrganization() : around;
-            Optional<NamedWindowContext> found = holder.getRuleContexts(WindowClauseContext.class).stream()
+            List<NamedWindowContext> found = holder.getRuleContexts(WindowClauseContext.class).stream()
                     .flatMap(clause -> clause.namedWindow().stream())
                     .filter(window -> Words.identifier(window.name).equalsIgnoreCase(name))
-                    .findFirst();
-            if (found.isPresent() && followed.add(Words.lowerCase(name))) {
-                return definition(found.get().windowSpec(), followed);
+                    .toList();
+            if (found.size() > 1) {
+                throw new PintailException(ErrorCode.AMBIGUOUS_NAME, "WINDOW defines " + name + " twice")
+                        .at(Grammar.origin(found.getLast().getStart()));
+            }
+            if (!found.isEmpty() && followed.add(Words.lowerCase(name))) {
+                return definition(found.getFirst().windowSpec(), followed);
             }
         }
         throw new PintailException(ErrorCode.INVALID_QUERY, "There is no window " + name)

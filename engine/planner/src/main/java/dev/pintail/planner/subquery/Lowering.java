@@ -20,12 +20,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Builds filters and projections from expressions that may hold more than those can evaluate. Each subquery, window
@@ -76,6 +78,15 @@ public final class Lowering {
         return project(
                 input,
                 Stream.concat(Scalars.columns(input).stream(), more.stream()).toList());
+    }
+
+    /** Joins each row of the input to the rows that a query on its columns gives for it. */
+    public static RelNode lateral(RelNode input, RelNode query, JoinRelType type) {
+        RelNode rows = Subquery.once(input);
+        return Relations.select(
+                new Decorrelator(rows, rows, query).join(query, type),
+                ImmutableBitSet.range(Relations.width(rows) + Relations.width(query))
+                        .asList());
     }
 
     /** Applies the cheapest conditions first, so that the costly ones are asked about as few rows as can be. */

@@ -25,7 +25,7 @@ public final class OuterColumns {
                 .toList());
     }
 
-    static ImmutableBitSet usedBy(List<RexNode> expressions) {
+    public static ImmutableBitSet usedBy(List<RexNode> expressions) {
         ImmutableBitSet.Builder used = ImmutableBitSet.builder();
         RexVisitor<Boolean> finder = new RexVisitorImpl<>(true) {
             @Override
@@ -36,12 +36,6 @@ public final class OuterColumns {
         };
         expressions.forEach(expression -> expression.accept(finder));
         return used.build();
-    }
-
-    /** Whether the expressions use outer columns and no others. */
-    public static boolean areAllThatIsUsedBy(List<RexNode> expressions) {
-        return !usedBy(expressions).isEmpty()
-                && Scalars.columnsUsed(expressions).isEmpty();
     }
 
     static boolean occurIn(RexNode expression) {

@@ -15,6 +15,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** The operator that stands for a subquery in an expression, until {@link Lowering} replaces it with a join. */
 public final class Subquery extends SqlFunction {
@@ -59,7 +60,12 @@ public final class Subquery extends SqlFunction {
         return call(form, OuterColumns.renumber(query, position), operands);
     }
 
-    Form form() {
+    /** The enclosing query's columns that the subquery uses. */
+    public ImmutableBitSet outerColumns() {
+        return OuterColumns.usedBy(query);
+    }
+
+    public Form form() {
         return form;
     }
 

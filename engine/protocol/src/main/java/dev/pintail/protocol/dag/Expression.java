@@ -25,8 +25,12 @@ public sealed interface Expression {
      */
     record NodeColumn(int node, int position, String name) implements Expression {}
 
-    /** Every column, or every column of the named table or struct. */
-    record Star(List<String> qualifier) implements Expression {}
+    /** Every column, or every column of the named table or struct, less the columns and fields that are excepted. */
+    record Star(List<String> qualifier, List<List<String>> except) implements Expression {
+        public Star(List<String> qualifier) {
+            this(qualifier, List.of());
+        }
+    }
 
     /** The output at this position, counted from 1, as a grouping or sorting key. */
     record Ordinal(int position) implements Expression {}

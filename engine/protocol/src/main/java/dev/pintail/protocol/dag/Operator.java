@@ -35,13 +35,19 @@ public sealed interface Operator {
 
     /**
      * Computes the outputs for each row. If there are keys, or an aggregate function is called, computes them for each
-     * group that passes {@code having}.
+     * group that passes {@code having}. Then keeps the rows that pass {@code qualify}, which may use window functions.
      */
     record Select(
             int input,
             List<Expression> outputs,
             List<Expression> groupBy,
-            @Nullable Expression having) implements Operator {
+            @Nullable Expression having,
+            @Nullable Expression qualify)
+            implements Operator {
+        public Select(int input, List<Expression> outputs, List<Expression> groupBy, @Nullable Expression having) {
+            this(input, outputs, groupBy, having, null);
+        }
+
         @Override
         public List<Integer> inputs() {
             return List.of(input);
@@ -71,6 +77,50 @@ public sealed interface Operator {
         @Override
         public List<Integer> inputs() {
             return List.of(left, right);
+        }
+    }
+
+    /** An inner or left join whose right side may use the columns of the left. */
+    record LateralJoin(
+            int left, int right, JoinType type, @Nullable Expression condition) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(left, right);
+        }
+    }
+
+    /** Repeats each row for each that a generator gives. Its columns are added under a name, and renamed unless the list is empty. */
+    record LateralView(int input, Expression.Call generator, String name, List<String> columns) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
+    /** Groups by the columns that are not mentioned, with a column for each aggregate over the rows in which the columns have each value. */
+    record Pivot(int input, List<Expression> aggregates, List<Expression> columns, List<Expression> values)
+            implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
+    /** Turns each group of columns into a row, with the group's name and values. One that is all nulls may be left out. */
+    record Unpivot(
+            int input, List<ColumnGroup> groups, String nameColumn, List<String> valueColumns, boolean includeNulls)
+            implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
+    /** The input, provided that these other nodes have no mistakes. They are not computed. */
+    record Checked(int input, List<Integer> unused) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
         }
     }
 
@@ -195,6 +245,9 @@ public sealed interface Operator {
         INTERSECT,
         EXCEPT
     }
+
+    /** Columns that are unpivoted together. */
+    record ColumnGroup(String name, List<Expression> columns) {}
 
     /** One level of an order. By default nulls are lowest. */
     record SortKey(

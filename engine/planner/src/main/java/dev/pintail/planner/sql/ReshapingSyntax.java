@@ -1,0 +1,122 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Operator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionTableArgumentContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LateralViewContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PivotClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PivotValueContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableAliasContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallWithTrailingClausesContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotAliasContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotColumnContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotMultiValueColumnClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotSingleValueColumnClauseContext;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the clauses that change a table's shape: LATERAL VIEW, PIVOT and UNPIVOT. */
+record ReshapingSyntax(ExpressionSyntax expressions) {
+    Operator lateralView(int input, LateralViewContext view) {
+        String function = Words.lowerCase(
+                String.join(".", Words.identifiers(view.qualifiedName().identifier())));
+        return new Operator.LateralView(
+                input,
+                generator(view.OUTER() == null ? function : outer(function), view.expression()),
+                Words.identifier(view.tblName),
+                Words.identifiers(view.colName));
+    }
+
+    /** A generator that stands as a table.  */
+    Operator tableFunction(int input, TableFunctionCallWithTrailingClausesContext table) {
+        Grammar.refuseAny(table.identifiedByClause(), table.watermarkClause());
+        TableFunctionCallContext call = table.tableFunctionCall();
+        List<ExpressionContext> arguments = new ArrayList<>();
+        for (FunctionTableArgumentContext argument : call.functionTableArgument()) {
+            if (argument.functionArgument() == null
+                    || argument.functionArgument().expression() == null) {
+                throw Grammar.unsupported(call);
+            }
+            arguments.add(argument.functionArgument().expression());
+        }
+        String function = Words.lowerCase(call.funcName.getText());
+        TableAliasContext alias = table.tableAlias();
+        return new Operator.LateralView(
+                input,
+                generator(function, arguments),
+                alias.strictIdentifier() == null ? "" : Words.identifier(alias.strictIdentifier()),
+                Words.identifiers(alias.identifierList()));
+    }
+
+    Operator pivot(int input, PivotClauseContext pivot) {
+        return new Operator.Pivot(
+                input,
+                pivot.aggregates.namedExpression().stream()
+                        .map(expressions::named)
+                        .toList(),
+                Words.identifiers(pivot.pivotColumn().identifiers).stream()
+                        .<Expression>map(name -> new Expression.Column(List.of(name), null))
+                        .toList(),
+                pivot.pivotValues.stream().map(this::pivotValue).toList());
+    }
+
+    static Operator unpivot(int input, UnpivotClauseContext unpivot) {
+        boolean includeNulls = unpivot.nullOperator != null && unpivot.nullOperator.INCLUDE() != null;
+        UnpivotSingleValueColumnClauseContext one = unpivot.operator.unpivotSingleValueColumnClause();
+        if (one != null) {
+            return new Operator.Unpivot(
+                    input,
+                    one.unpivotColumns.stream()
+                            .map(entry -> group(List.of(entry.unpivotColumn()), entry.unpivotAlias()))
+                            .toList(),
+                    Words.identifier(one.unpivotNameColumn().identifier()),
+                    List.of(Words.identifier(one.unpivotValueColumn().identifier())),
+                    includeNulls);
+        }
+        UnpivotMultiValueColumnClauseContext several = unpivot.operator.unpivotMultiValueColumnClause();
+        return new Operator.Unpivot(
+                input,
+                several.unpivotColumnSets.stream()
+                        .map(entry -> group(entry.unpivotColumns, entry.unpivotAlias()))
+                        .toList(),
+                Words.identifier(several.unpivotNameColumn().identifier()),
+                several.unpivotValueColumns.stream()
+                        .map(column -> Words.identifier(column.identifier()))
+                        .toList(),
+                includeNulls);
+    }
+
+    private static Operator.ColumnGroup group(List<UnpivotColumnContext> columns, @Nullable UnpivotAliasContext alias) {
+        List<List<String>> names = columns.stream()
+                .map(column -> Words.identifiers(column.multipartIdentifier().parts))
+                .toList();
+        return new Operator.ColumnGroup(
+                alias == null
+                        ? names.stream().map(List::getLast).collect(Collectors.joining("_"))
+                        : Words.identifier(alias.errorCapturingIdentifier()),
+                names.stream()
+                        .<Expression>map(name -> new Expression.Column(name, null))
+                        .toList());
+    }
+
+    private Expression pivotValue(PivotValueContext value) {
+        Expression constant = expressions.read(value.expression());
+        return value.errorCapturingIdentifier() == null
+                ? constant
+                : new Expression.Named(constant, Words.identifier(value.errorCapturingIdentifier()));
+    }
+
+    private Expression.Call generator(String function, List<ExpressionContext> arguments) {
+        return new Expression.Call(
+                function, arguments.stream().map(expressions::read).toList(), false, null, null);
+    }
+
+    private static String outer(String function) {
+        return function.endsWith("_outer") ? function : function + "_outer";
+    }
+}
