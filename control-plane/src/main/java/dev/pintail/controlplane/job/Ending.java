@@ -1,5 +1,7 @@
 package dev.pintail.controlplane.job;
 
+import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.task.Metrics;
 import dev.pintail.controlplane.cluster.pool.LastLines;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.store.Snapshot;
@@ -22,20 +24,23 @@ record Ending(Snapshot snapshot, List<LogEntry> log) {
     private static final int LAST_LINES = 10;
 
     static Ending succeeded(Job job, Instant now, Outcome outcome) {
-        return of(job, now, JobState.SUCCEEDED, outcome, null);
+        return of(job, List.of(), now, outcome, null);
     }
 
-    static Ending failed(Job job, Instant now, Failure failure) {
-        return of(
-                job, now, failure.code() == ErrorCode.CANCELLED ? JobState.CANCELLED : JobState.FAILED, null, failure);
+    /** Of a job whose commit another service has finished. Its record may be older than the stages in its decision. */
+static Ending committed(Job job, Instant now, Driver.Completion completion) {
+return of(job, completion.stages(), now, completion.outcome(), null); }
+
+static Ending failed(Job job, Instant now, Failure failure) {
+        return of(job, List.of(), now, null, failure);
     }
 
     JobStatus status() {
         return snapshot.status();
     }
 
-    private static Ending of(
-            Job job, Instant now, JobState state, @Nullable Outcome outcome, @Nullable Failure failure) {
+    private static Ending of(Job job, List<StageStatus> counted, Instant now, @Nullable Outcome outcome, @Nullable Failure failure) {
+JobState state = failure == null ? JobState.SUCCEEDED : failure.code() == ErrorCode.CANCELLED ? JobState.CANCELLED : JobState.FAILED;
         Snapshot before = job instanceof LiveJob live ? live.snapshot() : new Snapshot(job.detail(), List.of());
         JobStatus last = before.status();
         List<LogEntry> log = new ArrayList<>(job.log());
@@ -47,8 +52,7 @@ record Ending(Snapshot snapshot, List<LogEntry> log) {
                 last.submitted(),
                 now,
                 last.stages(),
-                last.metrics(),
-                outcome,
+                counted.stream().map(StageStatus::metrics).reduce(Metrics::plus).orElse(last.metrics()), outcome,
                 state == JobState.FAILED && failure != null ? withLastLines(failure, log) : failure,
                 last.parent(),
                 last.tenant(),

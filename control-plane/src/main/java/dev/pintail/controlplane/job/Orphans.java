@@ -68,8 +68,7 @@ final class Orphans {
                 Optional<Driver.Completion> completion = driver.settle(id);
                 if (completion.isPresent()) {
                     archive.record(
-                            Ending.succeeded(
-                                    job, clock.instant(), completion.get().outcome()),
+                            Ending.committed(job, clock.instant(), completion.get()),
                             completion.get().files());
                     return true;
                 }
