@@ -152,7 +152,8 @@ final class Commits {
         } catch (PintailException e) {
             if (!isBeyondRepair(e)) {
                 // Whatever is in the way, the job cannot be given up while its commit may stand.
-                throw new PintailException(ErrorCode.STORAGE_UNAVAILABLE, e.failure().message(), e);
+                throw new PintailException(
+                        ErrorCode.STORAGE_UNAVAILABLE, e.failure().message(), e);
             }
             LOG.errorf("The commit of job %s cannot be finished: %s", job, e.getMessage());
         }

@@ -1,7 +1,5 @@
 package dev.pintail.controlplane.job;
 
-import dev.pintail.protocol.job.StageStatus;
-import dev.pintail.protocol.task.Metrics;
 import dev.pintail.controlplane.cluster.pool.LastLines;
 import dev.pintail.controlplane.store.LogEntry;
 import dev.pintail.controlplane.store.Snapshot;
@@ -11,6 +9,8 @@ import dev.pintail.protocol.job.JobDetail;
 import dev.pintail.protocol.job.JobState;
 import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
+import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.task.Metrics;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,10 +28,11 @@ record Ending(Snapshot snapshot, List<LogEntry> log) {
     }
 
     /** Of a job whose commit another service has finished. Its record may be older than the stages in its decision. */
-static Ending committed(Job job, Instant now, Driver.Completion completion) {
-return of(job, completion.stages(), now, completion.outcome(), null); }
+    static Ending committed(Job job, Instant now, Driver.Completion completion) {
+        return of(job, completion.stages(), now, completion.outcome(), null);
+    }
 
-static Ending failed(Job job, Instant now, Failure failure) {
+    static Ending failed(Job job, Instant now, Failure failure) {
         return of(job, List.of(), now, null, failure);
     }
 
@@ -39,8 +40,11 @@ static Ending failed(Job job, Instant now, Failure failure) {
         return snapshot.status();
     }
 
-    private static Ending of(Job job, List<StageStatus> counted, Instant now, @Nullable Outcome outcome, @Nullable Failure failure) {
-JobState state = failure == null ? JobState.SUCCEEDED : failure.code() == ErrorCode.CANCELLED ? JobState.CANCELLED : JobState.FAILED;
+    private static Ending of(
+            Job job, List<StageStatus> counted, Instant now, @Nullable Outcome outcome, @Nullable Failure failure) {
+        JobState state = failure == null
+                ? JobState.SUCCEEDED
+                : failure.code() == ErrorCode.CANCELLED ? JobState.CANCELLED : JobState.FAILED;
         Snapshot before = job instanceof LiveJob live ? live.snapshot() : new Snapshot(job.detail(), List.of());
         JobStatus last = before.status();
         List<LogEntry> log = new ArrayList<>(job.log());
@@ -52,7 +56,8 @@ JobState state = failure == null ? JobState.SUCCEEDED : failure.code() == ErrorC
                 last.submitted(),
                 now,
                 last.stages(),
-                counted.stream().map(StageStatus::metrics).reduce(Metrics::plus).orElse(last.metrics()), outcome,
+                counted.stream().map(StageStatus::metrics).reduce(Metrics::plus).orElse(last.metrics()),
+                outcome,
                 state == JobState.FAILED && failure != null ? withLastLines(failure, log) : failure,
                 last.parent(),
                 last.tenant(),

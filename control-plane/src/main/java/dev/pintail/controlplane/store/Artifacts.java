@@ -1,8 +1,5 @@
 package dev.pintail.controlplane.store;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
-import java.util.Map;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Comparators;
@@ -25,6 +22,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.function.Predicate;
 
 /**
@@ -41,10 +41,10 @@ public final class Artifacts {
     private static final Duration TRUST = Duration.ofMinutes(1);
 
     /** Of one tenant. Each waits on the service's disk until its hash is checked, so others are held back. */
-private static final int UPLOADS_AT_ONCE = 4;
+    private static final int UPLOADS_AT_ONCE = 4;
 
-private final Map<String, Semaphore> uploadsByTenant = new ConcurrentHashMap<>();
-private final Cache<Location, Instant> trustedUntil =
+    private final Map<String, Semaphore> uploadsByTenant = new ConcurrentHashMap<>();
+    private final Cache<Location, Instant> trustedUntil =
             CacheBuilder.newBuilder().maximumSize(10_000).build();
 
     private final Database database;
@@ -90,12 +90,16 @@ private final Cache<Location, Instant> trustedUntil =
      * @throws PintailException if it is too large, or does not have the artifact's hash
      */
     public void put(String tenant, Artifact artifact, InputStream content) throws IOException {
-Semaphore places = uploadsByTenant.computeIfAbsent(tenant, _ -> new Semaphore(UPLOADS_AT_ONCE, true));
-places.acquireUninterruptibly();
-try { store(tenant, artifact, content); } finally { places.release(); }
-}
+        Semaphore places = uploadsByTenant.computeIfAbsent(tenant, _ -> new Semaphore(UPLOADS_AT_ONCE, true));
+        places.acquireUninterruptibly();
+        try {
+            store(tenant, artifact, content);
+        } finally {
+            places.release();
+        }
+    }
 
-private void store(String tenant, Artifact artifact, InputStream content) throws IOException {
+    private void store(String tenant, Artifact artifact, InputStream content) throws IOException {
         Path draft = home.newUpload();
         try {
             String hash = write(content, draft);

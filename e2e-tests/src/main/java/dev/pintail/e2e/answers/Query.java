@@ -33,7 +33,7 @@ public record Query(String sql, List<String> definitions, Map<String, String> ta
         StringBuilder outermost = new StringBuilder();
         int depth = 0;
         for (int at = 0; at < bare.length(); at++) {
-char symbol = bare.charAt(at);
+            char symbol = bare.charAt(at);
             depth += symbol == '(' ? 1 : symbol == ')' ? -1 : 0;
             outermost.append(depth == 0 ? symbol : '.');
         }

@@ -37,10 +37,11 @@ public enum RandomTable {
         for (RandomTable table : values()) {
             Path path = folder.resolve(table.tableName());
             // One Parquet file does not keep zeros of both signs apart.
-            Map.of("negative", "", "other", "NOT").forEach((part, not) -> jobs.execute(Query.of(
-                    "INSERT OVERWRITE DIRECTORY '%s' USING parquet SELECT * FROM (%s) WHERE %s string(doubles) <=> '-0.0'"
-                            .formatted(path.resolve(part), table.select(), not),
-                    Map.of())));
+            Map.of("negative", "", "other", "NOT")
+                    .forEach((part, not) -> jobs.execute(Query.of(
+                            "INSERT OVERWRITE DIRECTORY '%s' USING parquet SELECT * FROM (%s) WHERE %s string(doubles) <=> '-0.0'"
+                                    .formatted(path.resolve(part), table.select(), not),
+                            Map.of())));
             paths.put(table.tableName(), path + "/*/*.parquet");
         }
         return paths;

@@ -71,7 +71,9 @@ public record Tpcds(String location) implements QuerySet {
     public Answer comparable(String name, Answer answer) {
         Answer rounded = Tolerance.roundingDoubles(answer);
         List<Integer> keys = KEYS_WITH_TIES.get(name);
-return keys != null && rounded instanceof Answer.Rows table ? Tolerance.settlingTies(table, keys, LIMIT) : rounded;
+        return keys != null && rounded instanceof Answer.Rows table
+                ? Tolerance.settlingTies(table, keys, LIMIT)
+                : rounded;
     }
 
     @Override

@@ -28,9 +28,8 @@ import software.amazon.awssdk.services.s3.S3Client;
 public final class Storage implements AutoCloseable {
     private static final String GET = "S3 GetObject";
 
-/** Whoever may write to a folder can leave a commit's documents there, and must not fill the heap that way. */
-private static final int LARGEST_SMALL_FILE = 64 << 20;
-
+    /** Whoever may write to a folder can leave a commit's documents there, and must not fill the heap that way. */
+    private static final int LARGEST_SMALL_FILE = 64 << 20;
 
     private final Confinement confinement;
     private final Connection connection;
@@ -115,8 +114,13 @@ private static final int LARGEST_SMALL_FILE = 64 << 20;
             return Optional.of(call(file, store -> {
                 try (InputStream content = store.open(file)) {
                     byte[] bytes = content.readNBytes(LARGEST_SMALL_FILE + 1);
-if (bytes.length > LARGEST_SMALL_FILE) { throw new PintailException(ErrorCode.BAD_FILE, file + " is over the limit of " + new DataSize(LARGEST_SMALL_FILE) + " for such a file"); }
-return bytes;
+                    if (bytes.length > LARGEST_SMALL_FILE) {
+                        throw new PintailException(
+                                ErrorCode.BAD_FILE,
+                                file + " is over the limit of " + new DataSize(LARGEST_SMALL_FILE)
+                                        + " for such a file");
+                    }
+                    return bytes;
                 }
             }));
         } catch (PintailException e) {
