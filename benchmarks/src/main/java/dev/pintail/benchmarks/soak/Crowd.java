@@ -72,7 +72,7 @@ public final class Crowd implements AutoCloseable {
     }
 
     private void run(Errand.Client client, int number) {
-        Errand errand = Errand.values()[number % Errand.values().length];
+        Errand errand = List.of(Errand.values()).get(number % Errand.values().length);
         try {
             errand.run(client, number);
             right.incrementAndGet();
