@@ -61,7 +61,7 @@ record QueryBenchmark(Setup setup, QuerySet timed, @Nullable QuerySet warmUp, Li
         Recording.write(
                 file,
                 queries.stream()
-                        .map(query -> timed.recording(query, sparksAnswer(query).orElseThrow()))
+                        .flatMap(query -> sparksAnswer(query).stream().map(answer -> timed.recording(query, answer)))
                         .toList());
     }
 
