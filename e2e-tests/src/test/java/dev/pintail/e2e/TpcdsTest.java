@@ -39,7 +39,8 @@ class TpcdsTest {
         List<Recording> spark = Recording.read(Project.RESOURCES.resolve("tpcds/scale-0.01.answers"));
         assertThat(Tpcds.QUERIES)
                 .as("the queries left out, which divide by zero in Spark at this scale")
-                .filteredOn(name -> spark.stream().noneMatch(answer -> answer.title().equals(name)))
+                .filteredOn(name ->
+                        spark.stream().noneMatch(answer -> answer.title().equals(name)))
                 .containsExactly("q12", "q90");
         Jobs jobs = testbed.server().jobs();
         return IntStream.range(0, spark.size()).mapToObj(index -> {
