@@ -29,7 +29,7 @@ class PlantedFaultsTest {
     @CsvSource(delimiter = '|', textBlock = """
             Edition    | repeatable ? basis : attempts         | basis                  | Two runs of a task are never mixed
             StageRun   | earlier.win().basis() ==              | 1 !=                   | Two runs of a task are never mixed
-            AttemptIds | resumptions * PER_RESUMPTION          | 0                      | id is used once
+            AttemptIds | resumptions * AttemptId.PER_LEADER    | 0                      | id is used once
             Room       | freeSlots -= attempt.grant().slots(); | freeSlots -= 0;        | Tasks have the cores
             Autoscaler | !isOverQuota(kind)                    | true                   | quota is never exceeded
             Pulse      | multipliedBy(sent - answered)         | multipliedBy(0)        | Every job ends
