@@ -177,8 +177,8 @@ final class SchedulerLoop implements Cluster {
             reason = new Failure(ErrorCode.SERVICE_UNAVAILABLE, "The service is handing its jobs over to another");
         }
         try {
-            if (handingOver) {
-                streams.values().forEach(ExecutorStream::close);
+            // With no job open the executors hold nothing, and can be cleared away at once.
+if (handingOver && !runs.isEmpty()) { streams.values().forEach(ExecutorStream::close);
             } else {
                 pool.close();
             }

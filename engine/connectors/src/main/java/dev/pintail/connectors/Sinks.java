@@ -75,7 +75,7 @@ public final class Sinks {
                 .formatted(
                         partitions.select(query, sink),
                         KernelSql.string(folder.resolve(COPY).toString()),
-                        sink.copyOptions(),
+                        sink.copyOptions(schema),
                         partitions.copyOption());
     }
 

@@ -13,6 +13,7 @@ import dev.pintail.storage.Location;
 import dev.pintail.storage.dataset.Commit;
 import dev.pintail.storage.dataset.SaveRules;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -82,6 +83,14 @@ class SinksTest extends Harness {
     }
 
     @Test
+void parquetKeepsTheSignOfZero() {
+List<String> zeros = Collections.nCopies(200, List.of("0.0", "-0.0")).stream().flatMap(List::stream).toList();
+String values = zeros.stream().map(zero -> "'" + zero + "'").collect(Collectors.joining("), ("));
+
+assertThat(rows(table(write("parquet", Map.of(), fields("d:double"), values)))).map(row -> row.toString().contains("-")).containsExactlyElementsOf(zeros.stream().map(zero -> zero.contains("-")).toList());
+}
+
+@Test
     void anEmptyResultKeepsItsSchema() {
         Table table = table(write("parquet", Map.of(), FLAT, FLAT_ROW + ") LIMIT (0"));
         assertThat(table.schema()).isEqualTo(FLAT);

@@ -49,7 +49,7 @@ public final class CsvSink implements SinkFormat {
     }
 
     @Override
-    public String copyOptions() {
+    public String copyOptions(List<Field> schema) {
         return dialect.kernelOptions().entrySet().stream()
                         .map(option -> option.getKey() + " " + option.getValue())
                         .collect(Collectors.joining(", ", "FORMAT csv, ", ", "))

@@ -17,7 +17,7 @@ public interface SinkFormat {
     String select(List<Field> schema, IntFunction<String> value);
 
     /** The options of the kernel's COPY statement. */
-    String copyOptions();
+    String copyOptions(List<Field> schema);
 
     /** How a file's name ends, from the first dot. */
     String extension();

@@ -51,7 +51,7 @@ public final class JsonSink implements SinkFormat {
 
     /** JSON text holds no control character, so with this delimiter nothing is ever quoted. */
     @Override
-    public String copyOptions() {
+    public String copyOptions(List<Field> schema) {
         return "FORMAT csv, HEADER false, DELIMITER '\u0001', QUOTE '', ESCAPE '', " + compression.copyOption();
     }
 

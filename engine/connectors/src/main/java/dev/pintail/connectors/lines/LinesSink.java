@@ -43,7 +43,7 @@ public final class LinesSink implements SinkFormat {
     }
 
     @Override
-    public String copyOptions() {
+    public String copyOptions(List<Field> schema) {
         return "FORMAT blob, " + compression.copyOption();
     }
 
