@@ -20,7 +20,7 @@
     <!-- These tests are slow, or need more than a JDK. To run one kind: -DexcludedGroups=none -Dgroups=TAG -->
     <excludedGroups>slow,distribution,cluster,image,browser,prometheus</excludedGroups>
     <!-- With two, one class works while another waits for a process. Each has a shared server of its own. -->
-    <pintail.e2e.forks>1</pintail.e2e.forks>
+    <pintail.e2e.forks>2</pintail.e2e.forks>
   </properties>
 
   <dependencies>

@@ -33,7 +33,7 @@ class RemoteStateTest {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     /** The schema's version, and a sample of the service's being idle. */
-    private static final Set<String> NOT_OF_JOBS = Set.of("flyway_schema_history", "cluster_samples");
+    private static final Set<String> NOT_OF_JOBS = Set.of("flyway_schema_history", "cluster_samples", "daily_usage");
 
     private final Testbed testbed;
     private final Area depot;
@@ -58,7 +58,7 @@ class RemoteStateTest {
             depot.put(
                     "tenants/default/spool/20200101-0123456789ab/left",
                     Files.writeString(testbed.folder().resolve("left"), "x"));
-            execute(database, "INSERT INTO learned_memory VALUES ('stage', 1, unixepoch() * 1000000)");
+            execute(database, "INSERT INTO learned_memory (tenant, stage, memory, learned) VALUES ('default', 'stage', 1, unixepoch() * 1000000)");
         }
         assertThat(depot.files()).map(name -> name.split("/", -1)[2]).contains("results", "artifacts", "spool");
         assertThat(tablesWithRows(database))
