@@ -62,8 +62,9 @@ final class SecretsCommand {
     }
 
     @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again when there is no terminal.
-private byte[] value(SecretName secret) throws IOException {
-        Console terminal = System.console(); if (terminal != null && terminal.isTerminal()) {
+    private byte[] value(SecretName secret) throws IOException {
+        Console terminal = System.console();
+        if (terminal != null && terminal.isTerminal()) {
             char[] typed = terminal.readPassword("Value of %s: ", secret);
             return typed == null ? new byte[0] : new String(typed).getBytes(StandardCharsets.UTF_8);
         }

@@ -58,7 +58,9 @@ class RemoteStateTest {
             depot.put(
                     "tenants/default/spool/20200101-0123456789ab/left",
                     Files.writeString(testbed.folder().resolve("left"), "x"));
-            execute(database, "INSERT INTO learned_memory (tenant, stage, memory, learned) VALUES ('default', 'stage', 1, unixepoch() * 1000000)");
+            execute(
+                    database,
+                    "INSERT INTO learned_memory (tenant, stage, memory, learned) VALUES ('default', 'stage', 1, unixepoch() * 1000000)");
         }
         assertThat(depot.files()).map(name -> name.split("/", -1)[2]).contains("results", "artifacts", "spool");
         assertThat(tablesWithRows(database))

@@ -252,7 +252,9 @@ public final class DataFrame extends FrameActions {
         Column[] keys = Arrays.stream(names)
                 .map(name -> functions.col(Views.quoted(name)))
                 .toArray(Column[]::new);
-        DataFrame numbered = select(functions.col("*"), functions.row_number().over(Window.partitionBy(keys).orderBy(functions.lit(0))));
+        DataFrame numbered = select(
+                functions.col("*"),
+                functions.row_number().over(Window.partitionBy(keys).orderBy(functions.lit(0))));
         int width = schema().size();
         return numbered.filter(numbered.columnsOf().at(width).equalTo(1))
                 .project(numbered.columnsOf().all().subList(0, width));

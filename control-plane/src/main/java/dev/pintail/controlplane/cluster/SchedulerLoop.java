@@ -178,7 +178,8 @@ final class SchedulerLoop implements Cluster {
         }
         try {
             // With no job open the executors hold nothing, and can be cleared away at once.
-if (handingOver && !runs.isEmpty()) { streams.values().forEach(ExecutorStream::close);
+            if (handingOver && !runs.isEmpty()) {
+                streams.values().forEach(ExecutorStream::close);
             } else {
                 pool.close();
             }

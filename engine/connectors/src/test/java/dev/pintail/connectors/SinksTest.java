@@ -83,14 +83,19 @@ class SinksTest extends Harness {
     }
 
     @Test
-void parquetKeepsTheSignOfZero() {
-List<String> zeros = Collections.nCopies(200, List.of("0.0", "-0.0")).stream().flatMap(List::stream).toList();
-String values = zeros.stream().map(zero -> "'" + zero + "'").collect(Collectors.joining("), ("));
+    void parquetKeepsTheSignOfZero() {
+        List<String> zeros = Collections.nCopies(200, List.of("0.0", "-0.0")).stream()
+                .flatMap(List::stream)
+                .toList();
+        String values = zeros.stream().map(zero -> "'" + zero + "'").collect(Collectors.joining("), ("));
 
-assertThat(rows(table(write("parquet", Map.of(), fields("d:double"), values)))).map(row -> row.toString().contains("-")).containsExactlyElementsOf(zeros.stream().map(zero -> zero.contains("-")).toList());
-}
+        assertThat(rows(table(write("parquet", Map.of(), fields("d:double"), values))))
+                .map(row -> row.toString().contains("-"))
+                .containsExactlyElementsOf(
+                        zeros.stream().map(zero -> zero.contains("-")).toList());
+    }
 
-@Test
+    @Test
     void anEmptyResultKeepsItsSchema() {
         Table table = table(write("parquet", Map.of(), FLAT, FLAT_ROW + ") LIMIT (0"));
         assertThat(table.schema()).isEqualTo(FLAT);

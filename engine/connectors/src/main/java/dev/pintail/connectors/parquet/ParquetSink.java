@@ -1,6 +1,5 @@
 package dev.pintail.connectors.parquet;
 
-import dev.pintail.protocol.type.Primitive;
 import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Selects;
@@ -8,6 +7,7 @@ import dev.pintail.connectors.format.SinkFormat;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -35,8 +35,11 @@ public final class ParquetSink implements SinkFormat {
     @Override
     public String copyOptions(List<Field> schema) {
         // The kernel's dictionaries take -0.0 and 0.0 for one value, and cannot be turned off for one column alone.
-boolean floats = schema.stream().flatMap(column -> Schemas.within(column.type())).anyMatch(type -> type == Primitive.FLOAT || type == Primitive.DOUBLE);
-return "FORMAT parquet, COMPRESSION " + KernelSql.string(compression) + (floats ? ", DICTIONARY_SIZE_LIMIT 0" : "");
+        boolean floats = schema.stream()
+                .flatMap(column -> Schemas.within(column.type()))
+                .anyMatch(type -> type == Primitive.FLOAT || type == Primitive.DOUBLE);
+        return "FORMAT parquet, COMPRESSION " + KernelSql.string(compression)
+                + (floats ? ", DICTIONARY_SIZE_LIMIT 0" : "");
     }
 
     @Override
