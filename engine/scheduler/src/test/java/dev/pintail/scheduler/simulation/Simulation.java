@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 /** One seed's run: random jobs of a few tenants, on a random pool, under one leader after another. */
 public final class Simulation {
     private static final int JOBS = 6;
-    private static final int MOST_STEPS = 50_000;
+    private static final int MOST_STEPS = 200_000;
     private static final List<Double> BAD_LUCK = List.of(0.0, 0.3, 1.0, 1.0, 3.0);
 
     private final World world;
