@@ -213,7 +213,7 @@ final class Wiring {
     void serve(@Observes Router server, Relay relay) {
         server.route().order(LATE).handler(relay);
         // Quarkus's router gives up on a malformed URL before it gets that far.
-        server.errorHandler(400, relay::answerHere);
+        server.errorHandler(400, Relay::refuseMalformedUrl);
     }
 
     void serveMetrics(

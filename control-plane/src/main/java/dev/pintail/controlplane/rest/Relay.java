@@ -65,9 +65,9 @@ public final class Relay implements Handler<RoutingContext> {
         }
     }
 
-    /** For a request that needs no leader to refuse it. */
-    public void answerHere(RoutingContext context) {
-        api.handle(context.request());
+    /** Answers at once, without asking who the caller is, because a router ends the response when its handler of errors returns. */
+    public static void refuseMalformedUrl(RoutingContext context) {
+        Problems.send(context, Refusal.malformedUrl());
     }
 
     private void route(RoutingContext context, long deadline) {

@@ -101,7 +101,10 @@ public final class KernelErrors {
             return badFile(detail, files);
         }
         return switch (kind) {
-            case "INTERRUPT" -> CANCELLED;
+            // A cancel is known before this. An error in one thread interrupts the others, and now and then only that
+            // is told.
+            case "INTERRUPT" ->
+                new Failure(ErrorCode.INTERNAL_ERROR, "The kernel stopped on an error that it did not report");
             case "Out of Memory" ->
                 outOfDisk(detail)
                         .orElseGet(() -> new Failure(

@@ -20,6 +20,13 @@ class KernelErrorsTest {
     private static final ScannedFiles NO_FILES = ScannedFiles.all(List.of());
 
     @Test
+    void anInterruptThatNobodyAskedForIsTriedAgainAndNotTakenForACancel() {
+        assertThat(KernelErrors.classify("INTERRUPT Error: Interrupted!", NO_FILES)
+                        .code())
+                .isEqualTo(ErrorCode.INTERNAL_ERROR);
+    }
+
+    @Test
     void runningOutOfRoomToSpillIsNotRunningOutOfMemory(@TempDir Path folder) throws SQLException {
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
                 Statement statement = connection.createStatement()) {
