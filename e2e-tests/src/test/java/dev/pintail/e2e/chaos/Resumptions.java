@@ -4,6 +4,7 @@ import dev.pintail.protocol.job.AttemptPage;
 import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.JobPage;
 import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.sdk.client.ServiceClient;
 import java.io.IOException;
 import java.time.Duration;
@@ -18,8 +19,6 @@ import java.util.Optional;
 
 /** How long after each blow to a leader its successor started an attempt for a job that had been under way. */
 final class Resumptions {
-    /** Each takeover of a job starts its attempts' numbers at the next multiple of this. */
-    private static final int FIRST_RESUMED_ATTEMPT = 1000;
 
     private static final int PAGE = 1000;
 
@@ -79,6 +78,6 @@ final class Resumptions {
     }
 
     private static int takeovers(AttemptStatus attempt) {
-        return attempt.id().attempt() / FIRST_RESUMED_ATTEMPT;
+        return attempt.id().attempt() / AttemptId.PER_LEADER;
     }
 }

@@ -82,9 +82,7 @@ final class Lineage {
      * is already running is left to its luck, since it may have read all that it needs.
      */
     void settle() {
-        stages().stream()
-                .filter(stage -> stage.waitingTasks() > 0 && !hasInputs(stage))
-                .forEach(StageRun::block);
+        blockStagesWithoutInputs();
         for (Optional<StageRun> lost = neededAndLost(); lost.isPresent(); lost = neededAndLost()) {
             revive(lost.get());
         }
@@ -101,6 +99,10 @@ final class Lineage {
         Failure reason = new Failure(
                 ErrorCode.SHUFFLE_LOST, "It was made from stage " + lost.id() + ", which is being run again");
         stages().forEach(stage -> stage.discardIfOutdated(reason));
+        blockStagesWithoutInputs();
+    }
+
+    private void blockStagesWithoutInputs() {
         stages().stream()
                 .filter(stage -> stage.waitingTasks() > 0 && !hasInputs(stage))
                 .forEach(StageRun::block);
