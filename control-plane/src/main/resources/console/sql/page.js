@@ -26,18 +26,18 @@ export default function sqlPage(page) {
     if (sql.trim()) {
       const { id } = await submit({ sql, tables, definitions });
       location.assign(links.sql({ job: id }));
-      keepIfDefinition(id, sql);
+      keepIfDefinition(id);
     }
   }
 
   /** The service remembers no view, so later jobs must bring its statement. */
-  async function keepIfDefinition(id, sql) {
+  async function keepIfDefinition(id) {
     following.abort();
     following = new AbortController();
     // The page itself says so if the service cannot be reached.
     const job = await awaitEnd(id, AbortSignal.any([following.signal, page.signal])).catch(() => undefined);
     if (job?.outcome?.kind === 'defined') {
-      change({ definitions: [...draft().definitions, sql] });
+      change({ definitions: [...draft().definitions, ...job.outcome.definitions] });
     }
   }
 
@@ -72,6 +72,6 @@ function job(page, id) {
       ${cancelButton(status)}
     </div>
     ${notices(status, sql)}
-    ${status.outcome?.kind === 'defined' ? html`<p class="notice good">Defined, for the statements that follow.</p>` : nothing}
+    ${status.outcome?.kind === 'defined' ? html`<p class="notice good">Done.</p>` : nothing}
     ${hasResult(status) ? result(page, status) : nothing}`);
 }

@@ -76,8 +76,8 @@ final class Jobs {
     }
 
     /** As {@link #run}, for SQL that writes, which its sinks do not show. */
-    void write(JobRequest request) {
-        run(request, writer);
+    JobStatus write(JobRequest request) {
+        return run(request, writer);
     }
 
     private ServiceClient clientFor(JobRequest request) {

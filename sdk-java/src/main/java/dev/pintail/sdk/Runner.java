@@ -96,7 +96,10 @@ final class Runner implements AutoCloseable {
 
     /** Runs a statement that writes. */
     void write(Lineage statement) {
-        jobs.write(afterFillingCaches(List.of(Output.rows(statement))));
+        if (jobs.write(afterFillingCaches(List.of(Output.rows(statement)))).outcome()
+                instanceof Outcome.Defined defined) {
+            defined.definitions().forEach(views()::define);
+        }
     }
 
     /** Fills the caches that a job reads, starts it, and returns its id. */

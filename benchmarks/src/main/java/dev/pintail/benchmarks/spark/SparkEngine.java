@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** Spark in this JVM, with or without Comet, as the {@code spark.*} system properties say. */
 public final class SparkEngine implements Engine {
     private static final Pattern COMET_COVERAGE = Pattern.compile("Comet accelerated (\\d+) out of (\\d+)");
+
+    /** Spark echoes a setting as a row, which is no part of its effect. */
+    private static final Pattern SETTING = Pattern.compile("(?i)SET\\s");
 
     private final SparkSession root = SparkSession.builder().appName("peer").getOrCreate();
     private final Map<Scope, SparkSession> sessions = new HashMap<>();
@@ -42,12 +46,16 @@ public final class SparkEngine implements Engine {
     @Override
     public Measurement measure(Query query) {
         // A session is kept and is not timed, so Spark lists a table's files only once.
-        SparkSession session = sessions.computeIfAbsent(new Scope(query.tables(), query.definitions()), this::open);
+        Scope scope = new Scope(query.tables(), query.definitions());
+        SparkSession session = sessions.computeIfAbsent(scope, this::open);
         long start = System.nanoTime();
         try {
             Dataset<Row> result = session.sql(query.sql());
-            if (result.schema().isEmpty()) {
-                return new Measurement(new Answer.Defined(), since(start), null, null);
+            if (result.schema().isEmpty() || SETTING.matcher(query.sql()).lookingAt()) {
+                // The session goes on, so that no statement is run twice.
+                sessions.remove(scope);
+                sessions.put(scope.with(query.sql()), session);
+                return new Measurement(new Answer.Defined(List.of(query.sql())), since(start), null, null);
             }
             Dataset<Row> text = asStrings(result);
             Answer rows = new Answer.Rows(
@@ -121,5 +129,11 @@ public final class SparkEngine implements Engine {
         return condition;
     }
 
-    private record Scope(Map<String, String> tables, List<String> definitions) {}
+    private record Scope(Map<String, String> tables, List<String> definitions) {
+        Scope with(String definition) {
+            return new Scope(
+                    tables,
+                    Stream.concat(definitions.stream(), Stream.of(definition)).toList());
+        }
+    }
 }

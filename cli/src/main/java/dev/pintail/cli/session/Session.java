@@ -39,8 +39,8 @@ public final class Session {
         if (job.failure() != null) {
             throw new PintailException(job.failure());
         }
-        if (job.outcome() instanceof Outcome.Defined) {
-            definitions.add(sql);
+        if (job.outcome() instanceof Outcome.Defined defined) {
+            definitions.addAll(defined.definitions());
         }
         return job;
     }

@@ -61,7 +61,7 @@ final class FakeDriver implements Driver {
             case "fail" -> throw new PintailException(NO_COLUMN);
             case "overflow" -> throw new StackOverflowError();
             case "define" -> {
-                return Completion.of(new Outcome.Defined());
+                return Completion.of(new Outcome.Defined(List.of()));
             }
             default -> {}
         }

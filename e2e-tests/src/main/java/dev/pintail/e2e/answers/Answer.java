@@ -10,8 +10,8 @@ public sealed interface Answer {
     /** A table, with each value as Spark casts it to a string. */
     record Rows(List<Column> columns, List<List<@Nullable String>> rows) implements Answer {}
 
-    /** The statement defined a view. */
-    record Defined() implements Answer {}
+    /** The statement has no rows. Later ones of its session need these definitions. */
+    record Defined(List<String> definitions) implements Answer {}
 
     /** The statement failed, with the engine's own name for the error. */
     record Failed(String condition, String message) implements Answer {}

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /**
  * A file of statements, each of which ends with a semicolon at the end of a line. Lines that start with two hyphens are
- * comments. A view holds for the rest of the file.
+ * comments. A view or setting holds for the rest of the file, which must drop the tables that it creates.
  */
 public record CaseFile(Path path) {
     private static final Pattern END_OF_STATEMENT = Pattern.compile(";[ \\t]*(?:\n|\\z)");
@@ -36,8 +36,8 @@ public record CaseFile(Path path) {
         for (String sql : statements()) {
             Query query = new Query(sql, List.copyOf(definitions), Map.of());
             Answer answer = engine.apply(query);
-            if (answer instanceof Answer.Defined) {
-                definitions.add(sql);
+            if (answer instanceof Answer.Defined defined) {
+                definitions.addAll(defined.definitions());
             }
             answered.add(new Answered(query, answer));
         }

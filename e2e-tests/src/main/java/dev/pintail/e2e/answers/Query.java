@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /**
  * A statement with all that it depends on.
  *
- * @param definitions the earlier statements whose answer was {@link Answer.Defined}
+ * @param definitions those of each earlier {@link Answer.Defined}
  * @param tables paths of Parquet tables, by name
  */
 public record Query(String sql, List<String> definitions, Map<String, String> tables) {

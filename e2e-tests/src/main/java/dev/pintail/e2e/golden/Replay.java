@@ -46,7 +46,7 @@ final class Replay {
     /** Runs the file in a new schema of this name. */
     List<Verdict> inOwnSchema(String schema) {
         if (run("CREATE SCHEMA " + schema).failure() == null) {
-            keep("USE " + schema, run("USE " + schema));
+            keep(run("USE " + schema));
         }
         return judgeAll();
     }
@@ -107,7 +107,7 @@ final class Replay {
             return differs(
                     query, "Spark fails", "Spark fails: " + query.output().replaceAll("\\s+", " "));
         }
-        keep(query.sql(), job);
+        keep(job);
         if (job.outcome() instanceof Outcome.Explained) {
             return new Verdict(query, Grade.REFUSED, "EXPLAIN's text", "Pintail explains its own plan");
         }
@@ -169,9 +169,9 @@ final class Replay {
         return new Query(sql, List.copyOf(definitions), tables.among(divergence.reachedBy(sql)));
     }
 
-    private void keep(String sql, JobStatus job) {
-        if (job.outcome() instanceof Outcome.Defined) {
-            definitions.add(sql);
+    private void keep(JobStatus job) {
+        if (job.outcome() instanceof Outcome.Defined defined) {
+            definitions.addAll(defined.definitions());
         }
     }
 

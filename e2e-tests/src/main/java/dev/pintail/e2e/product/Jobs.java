@@ -67,10 +67,13 @@ public record Jobs(ServiceClient client) {
                             .toList(),
                     rows);
         }
-        if (job.outcome() instanceof Outcome.Defined) {
-            return new Answer.Defined();
+        if (job.outcome() instanceof Outcome.Defined defined) {
+            return new Answer.Defined(defined.definitions());
         }
-        throw new IllegalArgumentException("The job is not a query or a view: " + job);
+        if (job.outcome() instanceof Outcome.Written) {
+            return new Answer.Defined(List.of());
+        }
+        throw new IllegalArgumentException("The job is not a statement: " + job);
     }
 
     /** Streams the rows of a job that has succeeded, with each value as Spark casts it to a string. */

@@ -50,7 +50,7 @@ class RecordingTest {
     void aFileGivesBackWhatWasWritten(@TempDir Path folder) throws IOException {
         Query query = Query.of(UNORDERED, Map.of());
         List<Recording> recordings = List.of(
-                Recording.of("CREATE TEMPORARY VIEW t AS\n  SELECT 1", query, new Answer.Defined()),
+                Recording.of("CREATE TEMPORARY VIEW t AS\n  SELECT 1", query, new Answer.Defined(List.of())),
                 recording(UNORDERED, "two\n\n> lines", "! not an error"),
                 Recording.of("SELECT 1 / 0", query, new Answer.Failed("DIVIDE_BY_ZERO", "")));
         Path file = folder.resolve("cases.answers");

@@ -6,8 +6,8 @@ import java.util.List;
 
 /** What a job's request comes to. */
 public sealed interface Plan {
-    /** A valid definition. There is nothing to run. */
-    record Definition() implements Plan {}
+    /** A valid definition, with the statements that make it hold in later jobs. There is nothing to run. */
+    record Definition(List<String> statements) implements Plan {}
 
     /** The answer to an {@code EXPLAIN}. */
     record Explanation(String text) implements Plan {}

@@ -54,9 +54,10 @@ public final class Planner {
             }
             case Statement.Define(Dag dag) -> {
                 planner.resolve(dag);
-                yield new Plan.Definition();
+                yield new Plan.Definition(request.statement().stream().toList());
             }
-            case Statement.Drop _ -> new Plan.Definition();
+            case Statement.Drop _ ->
+                new Plan.Definition(request.statement().stream().toList());
         };
     }
 

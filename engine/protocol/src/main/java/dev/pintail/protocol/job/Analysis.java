@@ -12,6 +12,7 @@ public record Analysis(Kind kind, List<Field> schema) {
     /** Only a query is lazy: a client runs the others at once. */
     public enum Kind {
         QUERY,
+        /** A write, or any other statement that has its effect only when it is run as a job. */
         WRITE,
         EXPLAIN,
         DEFINITION

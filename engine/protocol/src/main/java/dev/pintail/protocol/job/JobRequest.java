@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A job to run: one SQL statement, a DAG or a whole program.
  *
- * @param definitions earlier statements of the session whose outcome was {@link Outcome.Defined}, in order
+ * @param definitions those of each {@link Outcome.Defined} in the session so far, in order
  * @param tables paths by table name
  * @param parameters strings bound to {@code :name}
  */

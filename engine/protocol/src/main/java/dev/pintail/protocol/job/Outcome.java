@@ -22,6 +22,10 @@ public sealed interface Outcome {
     /** A program that ended normally. */
     record Exited() implements Outcome {}
 
-    /** Nothing but a valid definition, such as a view. Send the statement with later jobs for it to hold there. */
-    record Defined() implements Outcome {}
+    /**
+     * No rows: the statement defined, changed or dropped something.
+     *
+     * @param definitions statements to send with the session's later jobs, for the change to hold there. A change that the service stores needs none
+     */
+    record Defined(List<String> definitions) implements Outcome {}
 }
