@@ -1,0 +1,170 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Operator.JoinType;
+import java.util.List;
+import java.util.Optional;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AliasedQueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AliasedRelationContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorCapturingIdentifierContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FromClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InlineTableDefault2Context;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinCriteriaContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinPostfixContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinRelationContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinTypeContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LateralViewContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PivotClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RelationContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RelationExtensionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RelationPrimaryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallWithTrailingClausesContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableNameContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableValuedFunctionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TemporalTableIdentifierReferenceContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotClauseContext;
+import org.jspecify.annotations.Nullable;
+
+/** Reads FROM: relations, and the joins and reshapings among them. */
+record FromSyntax(QuerySyntax scope) {
+    int from(FromClauseContext from) {
+        int node = relation(from.relation(0));
+        // A comma binds like JOIN, so a later ON can use the tables before it.
+        for (RelationContext next : from.relation().subList(1, from.relation().size())) {
+            node = extensions(
+                    next.LATERAL() == null
+                            ? scope.add(
+                                    new Operator.Join(
+                                            node,
+                                            primary(next.relationPrimary()),
+                                            JoinType.INNER,
+                                            null,
+                                            List.of(),
+                                            false),
+                                    next)
+                            : lateral(node, next.relationPrimary(), JoinType.INNER, null),
+                    next);
+        }
+        if (from.pivotClause() != null || from.unpivotClause() != null) {
+            Grammar.refuseAny(from.lateralView(0), from.pivotClause() == null ? null : from.unpivotClause());
+            return reshaped(node, from.pivotClause() == null ? from.unpivotClause() : from.pivotClause());
+        }
+        return lateralViews(node, from.lateralView());
+    }
+
+    int lateralViews(int input, List<LateralViewContext> views) {
+        int node = input;
+        for (LateralViewContext view : views) {
+            node = scope.add(scope.reshaping().lateralView(node, view), view);
+        }
+        return node;
+    }
+
+    int relation(RelationContext relation) {
+        return extensions(primary(relation.relationPrimary()), relation);
+    }
+
+    private int extensions(int first, RelationContext relation) {
+        int node = first;
+        for (RelationExtensionContext extension : relation.relationExtension()) {
+            node = extension.joinRelation() == null
+                    ? reshaped(node, extension.getChild(ParserRuleContext.class, 0))
+                    : join(node, extension.joinRelation());
+        }
+        return node;
+    }
+
+    int reshaped(int input, ParserRuleContext clause) {
+        int node = scope.add(
+                switch (clause) {
+                    case PivotClauseContext pivot -> scope.reshaping().pivot(input, pivot);
+                    case UnpivotClauseContext unpivot -> ReshapingSyntax.unpivot(input, unpivot);
+                    default -> throw Grammar.unsupported(clause);
+                },
+                clause);
+        ErrorCapturingIdentifierContext alias = clause.getRuleContext(ErrorCapturingIdentifierContext.class, 0);
+        return alias == null ? node : scope.add(new Operator.Alias(node, Words.identifier(alias), List.of()), alias);
+    }
+
+    int join(int left, JoinRelationContext join) {
+        Optional<JoinPostfixContext> postfix = Optional.ofNullable(join.joinPostfix());
+        postfix.ifPresent(present -> Grammar.refuseAny(present.nearestByClause()));
+        Optional<JoinCriteriaContext> criteria = postfix.map(JoinPostfixContext::joinCriteria);
+        Expression condition = scope.optional(
+                criteria.map(JoinCriteriaContext::booleanExpression).orElse(null));
+        List<String> using = Words.identifiers(
+                criteria.map(JoinCriteriaContext::identifierList).orElse(null));
+        if (join.ASOF() != null || (join.LATERAL() != null && (join.NATURAL() != null || !using.isEmpty()))) {
+            throw Grammar.unsupported(join);
+        }
+        JoinType type = joinType(join.joinType());
+        return join.LATERAL() == null
+                ? scope.add(
+                        new Operator.Join(left, primary(join.right), type, condition, using, join.NATURAL() != null),
+                        join)
+                : lateral(left, join.right, type, condition);
+    }
+
+    private int lateral(int left, RelationPrimaryContext right, JoinType type, @Nullable Expression condition) {
+        if (right instanceof AliasedQueryContext) {
+            return scope.add(new Operator.LateralJoin(left, primary(right), type, condition), right);
+        }
+
+        if (!(right instanceof TableValuedFunctionContext function) || type != JoinType.INNER) {
+            throw Grammar.unsupported(right.getParent());
+        }
+        int rows = scope.add(
+                scope.reshaping().tableFunction(left, function.tableFunctionCallWithTrailingClauses()), right);
+        return condition == null ? rows : scope.add(new Operator.Filter(rows, condition), right);
+    }
+
+    private static JoinType joinType(JoinTypeContext type) {
+        return switch (Words.lowerCase(type.getText()).replace("outer", "")) {
+            case "left" -> JoinType.LEFT;
+            case "right" -> JoinType.RIGHT;
+            case "full" -> JoinType.FULL;
+            case "semi", "leftsemi" -> JoinType.SEMI;
+            case "anti", "leftanti" -> JoinType.ANTI;
+            default -> JoinType.INNER;
+        };
+    }
+
+    int primary(RelationPrimaryContext relation) {
+        return switch (relation) {
+            case TableNameContext table -> {
+                TemporalTableIdentifierReferenceContext name = table.temporalTableIdentifierReference();
+                Grammar.refuseAny(
+                        table.temporalClause(), table.optionsClause(), table.sample(), table.watermarkClause());
+                if (name.getChildCount() > 1) {
+                    throw Grammar.unsupported(name);
+                }
+                yield scope.tables().alias(scope.tables().table(name.identifierReference()), table.tableAlias());
+            }
+            case AliasedQueryContext nested -> {
+                Grammar.refuseAny(nested.sample(), nested.watermarkClause());
+                int query = scope.query(nested.query());
+                yield nested.tableAlias().strictIdentifier() == null
+                        ? scope.add(new Operator.Alias(query, "", List.of()), nested)
+                        : scope.tables().alias(query, nested.tableAlias());
+            }
+            case AliasedRelationContext nested -> {
+                Grammar.refuseAny(nested.sample(), nested.watermarkClause());
+                yield scope.tables().alias(relation(nested.relation()), nested.tableAlias());
+            }
+            case InlineTableDefault2Context inline -> scope.tables().values(inline.inlineTable());
+            case TableValuedFunctionContext function -> {
+                TableFunctionCallWithTrailingClausesContext call = function.tableFunctionCallWithTrailingClauses();
+                Grammar.refuseAny(call.identifiedByClause(), call.watermarkClause());
+                yield call.tableFunctionCall().funcName.getText().equalsIgnoreCase("range")
+                        ? scope.tables().alias(scope.tables().range(call.tableFunctionCall()), call.tableAlias())
+                        : scope.add(
+                                scope.reshaping()
+                                        .tableFunction(scope.add(new Operator.Values(List.of(List.of())), call), call),
+                                call);
+            }
+            default -> throw Grammar.unsupported(relation);
+        };
+    }
+}

@@ -1,0 +1,86 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.Source;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionArgumentContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionTableArgumentContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InlineTableContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableAliasContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallContext;
+
+/** Reads the relations that have no input: named tables, files, VALUES and range. */
+record TableSyntax(QuerySyntax scope) {
+    private static final Set<String> FILE_FORMATS = Set.of("parquet", "csv", "json");
+
+    int table(IdentifierReferenceContext reference) {
+        List<String> parts = name(reference);
+        String first = Words.lowerCase(parts.getFirst());
+        if (parts.size() == 2 && FILE_FORMATS.contains(first)) {
+            return scope.add(new Operator.Read(new Source(parts.getLast(), first, List.of(), Map.of())), reference);
+        }
+        String name = String.join(".", parts);
+        return scope.named(name).orElseGet(() -> scope.add(new Operator.NamedTable(name), reference));
+    }
+
+    /** The parts of a name, written out or given as {@code IDENTIFIER(string)}. */
+    List<String> name(IdentifierReferenceContext reference) {
+        if (reference.multipartIdentifier() != null) {
+            return Words.identifiers(reference.multipartIdentifier().parts);
+        }
+        return List.of(constant(reference.expression()));
+    }
+
+    int range(TableFunctionCallContext call) {
+        List<FunctionTableArgumentContext> arguments = call.functionTableArgument();
+        if (arguments.isEmpty() || arguments.size() > 4) {
+            throw Grammar.unsupported(call);
+        }
+        // A fourth argument is Spark's number of partitions.
+        List<String> names = arguments.size() == 1 ? List.of("end") : List.of("start", "end", "step");
+        Map<String, String> options = new HashMap<>(Map.of("start", "0", "step", "1"));
+        for (int i = 0; i < Math.min(names.size(), arguments.size()); i++) {
+            FunctionArgumentContext argument = arguments.get(i).functionArgument();
+            if (argument == null || argument.expression() == null) {
+                throw Grammar.unsupported(call);
+            }
+            options.put(names.get(i), constant(argument.expression()));
+        }
+        return scope.add(new Operator.Read(new Source("", "range", List.of(), options)), call);
+    }
+
+    private String constant(ExpressionContext syntax) {
+        if (scope.expressions().read(syntax) instanceof Expression.Literal literal && literal.value() != null) {
+            return literal.value();
+        }
+        throw new PintailException(ErrorCode.UNSUPPORTED, "Only a literal or a parameter can stand here")
+                .at(scope.origin(syntax));
+    }
+
+    int values(InlineTableContext table) {
+        List<List<Expression>> rows = table.expression().stream()
+                .map(scope.expressions()::read)
+                .map(row -> ExpressionSyntax.fieldsOf(row))
+                .map(row -> row.stream()
+                        .map(value -> value instanceof Expression.Named named ? named.expression() : value)
+                        .toList())
+                .toList();
+        return alias(scope.add(new Operator.Values(rows), table), table.tableAlias());
+    }
+
+    int alias(int input, TableAliasContext alias) {
+        if (alias.strictIdentifier() == null) {
+            return input;
+        }
+        String name = Words.identifier(alias.strictIdentifier());
+        return scope.add(new Operator.Alias(input, name, Words.identifiers(alias.identifierList())), alias);
+    }
+}
