@@ -35,23 +35,21 @@ import org.jspecify.annotations.Nullable;
  * adds a node returns its id.
  */
 final class QuerySyntax {
+    private final Session session;
     private final DagBuilder dag;
-    private final Words words;
+
     private final Function<String, OptionalInt> namedQueries;
     private final Function<Token, @Nullable Origin> origins;
     private final ExpressionSyntax expressions;
 
-    /** The named queries are the views and common table expressions in scope, by lower-case name. */
+    /** The named queries are the common table expressions in scope, by lower-case name. */
     QuerySyntax(
-            DagBuilder dag,
-            Words words,
-            Function<String, OptionalInt> namedQueries,
-            Function<Token, @Nullable Origin> origins) {
-        this.dag = dag;
-        this.words = words;
+            Session session, Function<String, OptionalInt> namedQueries, Function<Token, @Nullable Origin> origins) {
+        this.session = session;
+        this.dag = session.dag();
         this.namedQueries = namedQueries;
         this.origins = origins;
-        this.expressions = new ExpressionSyntax(dag.reading(), words, this::query, origins);
+        this.expressions = new ExpressionSyntax(dag.reading(), session.words(), this::query, origins);
     }
 
     /** This scope with common table expressions added, each of which sees those before it. */
@@ -64,7 +62,7 @@ final class QuerySyntax {
         }
         Map<String, OptionalInt> defined = new HashMap<>();
         QuerySyntax scope = new QuerySyntax(
-                dag, words, name -> defined.containsKey(name) ? defined.get(name) : namedQueries.apply(name), origins);
+                session, name -> defined.containsKey(name) ? defined.get(name) : namedQueries.apply(name), origins);
         for (NamedQueryContext cte : ctes.namedQuery()) {
             String name = Words.identifier(cte.name);
             int node = add(
@@ -151,11 +149,15 @@ final class QuerySyntax {
         return origins.apply(syntax.getStart());
     }
 
-    /** The view or common table expression of this name, which now counts as read. */
+    /** The common table expression of this name, which now counts as read. */
     OptionalInt named(String name) {
         OptionalInt named = namedQueries.apply(Words.lowerCase(name));
         named.ifPresent(dag.unread()::remove);
         return named;
+    }
+
+    Session session() {
+        return session;
     }
 
     ExpressionSyntax expressions() {

@@ -8,7 +8,7 @@ import dev.pintail.protocol.table.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.OptionalInt;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionArgumentContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionTableArgumentContext;
@@ -19,16 +19,11 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallConte
 
 /** Reads the relations that have no input: named tables, files, VALUES and range. */
 record TableSyntax(QuerySyntax scope) {
-    private static final Set<String> FILE_FORMATS = Set.of("parquet", "csv", "json");
 
     int table(IdentifierReferenceContext reference) {
         List<String> parts = name(reference);
-        String first = Words.lowerCase(parts.getFirst());
-        if (parts.size() == 2 && FILE_FORMATS.contains(first)) {
-            return scope.add(new Operator.Read(new Source(parts.getLast(), first, List.of(), Map.of())), reference);
-        }
-        String name = String.join(".", parts);
-        return scope.named(name).orElseGet(() -> scope.add(new Operator.NamedTable(name), reference));
+        OptionalInt common = parts.size() == 1 ? scope.named(parts.getFirst()) : OptionalInt.empty();
+        return common.orElseGet(() -> scope.session().tables().read(parts, scope.origin(reference)));
     }
 
     /** The parts of a name, written out or given as {@code IDENTIFIER(string)}. */

@@ -1,0 +1,15 @@
+package dev.pintail.planner.sql;
+
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
+
+/** Reads the statements about one subject. */
+interface StatementFamily {
+    /** What a job's own statement asks for, or nothing if it is of another family. */
+    Optional<Statement> read(StatementContext statement);
+
+    /** Makes one of the session's earlier definitions hold again, and says whether it is of this family. */
+    default boolean replay(StatementContext definition) {
+        return false;
+    }
+}
