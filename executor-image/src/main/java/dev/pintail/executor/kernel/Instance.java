@@ -9,7 +9,17 @@ import org.duckdb.DuckDBConnection;
  *
  * @param spillFolder made by the kernel if it has to spill, and removed when it closes
  */
-record Instance(DuckDBConnection connection, JavaFunctions functions, KernelSettings settings, Path spillFolder) {
+record Instance(
+        DuckDBConnection connection,
+        JavaFunctions functions,
+        KernelSettings settings,
+        ReadableFiles files,
+        Path spillFolder) {
+    /** A folder to write in belongs to one attempt, so no later query has a use for an instance with one. */
+    boolean canServeAgain() {
+        return settings.outputs().isEmpty() && files.areFew();
+    }
+
     void close() {
         try {
             connection.close();

@@ -168,7 +168,7 @@ public final class Kernel implements AutoCloseable {
         Consumer<Instance> ending = Instance::close;
         try {
             endStatement();
-            if (finished && light && instance.settings().isSealed() && !interrupter.isCancelled()) {
+            if (finished && light && instance.canServeAgain() && !interrupter.isCancelled()) {
                 dropViews();
                 ending = reuse;
             }

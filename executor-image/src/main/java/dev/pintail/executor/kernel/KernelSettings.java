@@ -9,10 +9,9 @@ import java.util.stream.Collectors;
 /**
  * What one kernel may use, and how it must treat the query.
  *
- *
- * @param files the only files that it may read
+ * @param files those that it needs to read
  * @param outputs the only folders that it may write in
- *  @param keepsOrder as in {@link Fragment}
+ * @param keepsOrder as in {@link Fragment}
  */
 public record KernelSettings(int cores, DataSize memory, List<Path> files, List<Path> outputs, boolean keepsOrder) {
 
@@ -22,9 +21,13 @@ public record KernelSettings(int cores, DataSize memory, List<Path> files, List<
      */
     private static final String DISABLED_OPTIMISERS = "window_self_join,join_order,build_side_probe_side";
 
-    /** Whether the kernel can touch no file. It then has nothing of one query that a later one must not see. */
-    boolean isSealed() {
-        return files.isEmpty() && outputs.isEmpty();
+    /** Whether the two differ in nothing but the files to read. */
+    boolean isLike(KernelSettings other) {
+        return equals(other.reading(files));
+    }
+
+    KernelSettings reading(List<Path> otherFiles) {
+        return new KernelSettings(cores, memory, otherFiles, outputs, keepsOrder);
     }
 
     /** The statements that apply these settings and then forbid any change. */

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Queue;
@@ -19,10 +20,11 @@ import org.duckdb.DuckDBDriver;
 
 /**
  * Opens kernels ahead of the tasks that will use them, because opening one takes longer than a small task does. For the
- * same reason, one that can touch no file and has held little serves again for a query with the same settings.
+ * same reason, one that cannot write and has held little serves again, for a query with the same settings whose files it may read.
+ * To make that likely, a new one may also read what the last one could. An executor has one tenant, so those are its own.
  */
 public final class Kernels implements AutoCloseable {
-    private static final int MOST_IDLE = 4;
+    private static final int MOST_IDLE = 6;
 
     private static final String SESSION = """
             SET TimeZone = 'UTC';
@@ -36,6 +38,7 @@ public final class Kernels implements AutoCloseable {
     private final Queue<CompletableFuture<DuckDBConnection>> spares = new ArrayDeque<>();
     private final Deque<Instance> idle = new ArrayDeque<>();
     private final AtomicLong configured = new AtomicLong();
+    private ReadableFiles recent = ReadableFiles.of(List.of());
 
     /** Starts to open this many kernels, without waiting. */
     public Kernels(int count) {
@@ -56,7 +59,9 @@ public final class Kernels implements AutoCloseable {
      * @param scratch an existing folder, in which kernels make their own to spill to
      */
     public Kernel take(KernelSettings settings, int task, Path scratch, BufferAllocator allocator) {
-        Instance instance = takeIdle(settings).orElseGet(() -> configure(settings, scratch));
+        ReadableFiles needed = ReadableFiles.of(settings.files());
+        Instance instance =
+                takeIdle(settings, needed).orElseGet(() -> configure(settings, withRecent(needed), scratch));
         Kernel kernel = new Kernel(instance, allocator, this::keep);
         kernel.execute("SET VARIABLE task = " + task);
         return kernel;
@@ -70,12 +75,18 @@ public final class Kernels implements AutoCloseable {
         idle.clear();
     }
 
-    private synchronized Optional<Instance> takeIdle(KernelSettings settings) {
+    private synchronized Optional<Instance> takeIdle(KernelSettings settings, ReadableFiles needed) {
         Optional<Instance> match = idle.stream()
-                .filter(instance -> instance.settings().equals(settings))
+                .filter(instance ->
+                        instance.settings().isLike(settings) && instance.files().include(needed))
                 .findFirst();
         match.ifPresent(idle::remove);
         return match;
+    }
+
+    private synchronized ReadableFiles withRecent(ReadableFiles needed) {
+        recent = needed.adding(recent);
+        return recent;
     }
 
     private synchronized void keep(Instance instance) {
@@ -85,12 +96,12 @@ public final class Kernels implements AutoCloseable {
         }
     }
 
-    private Instance configure(KernelSettings settings, Path scratch) {
+    private Instance configure(KernelSettings settings, ReadableFiles files, Path scratch) {
         DuckDBConnection connection = replaceSpare().join();
         Path spillFolder = scratch.resolve("spill" + configured.incrementAndGet());
-        Instance instance = new Instance(connection, new JavaFunctions(connection), settings, spillFolder);
+        Instance instance = new Instance(connection, new JavaFunctions(connection), settings, files, spillFolder);
         try (Statement statement = connection.createStatement()) {
-            statement.execute(settings.toSql(spillFolder));
+            statement.execute(settings.reading(files.paths()).toSql(spillFolder));
             return instance;
         } catch (SQLException e) {
             instance.close();
