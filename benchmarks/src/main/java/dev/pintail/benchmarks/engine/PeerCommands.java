@@ -40,7 +40,6 @@ final class PeerCommands {
                 SPARK_MAIN,
                 List.of(
                         "-Xms1g",
-                        "-XX:TieredStopAtLevel=1",
                         "-XX:ReservedCodeCacheSize=256m",
                         "-Dspark.master=local[1]",
                         "-Dspark.sql.shuffle.partitions=1",
@@ -49,6 +48,9 @@ final class PeerCommands {
                         "-Dspark.sql.codegen.factoryMode=NO_CODEGEN",
                         "-Dspark.sql.constraintPropagation.enabled=false",
                         "-Dspark.sql.legacy.storeAnalyzedPlanForView=true",
+                        // Under a correlated subquery, this rule can drop the ORDER BY of a LIMIT, which gives wrong
+                        // rows.
+                        "-Dspark.sql.optimizer.excludedRules=org.apache.spark.sql.catalyst.optimizer.EliminateSorts",
                         "-Dspark.sql.ui.explainMode=simple",
                         "-Dspark.sql.maxPlanStringLength=0",
                         "-Dspark.buffer.pageSize=1m",

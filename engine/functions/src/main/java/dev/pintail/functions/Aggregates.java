@@ -94,7 +94,7 @@ final class Aggregates {
             return sum(neverOverflowing(call));
         }
         Accumulator wide = Accumulators.sum(new DecimalType(MAX_PRECISION, 0));
-        return finished(call, List.of(Decimals.holding(BIGINT)), wide, BIGINT, "TRY_CAST($0 AS BIGINT)");
+        return finished(call, List.of(Decimals.holding(BIGINT)), wide, BIGINT, OnError.NULL.cast("$0", BIGINT));
     }
 
     /** Refuses the types whose sums have no spare digits, since the kernel fails where such a sum overflows. */

@@ -6,8 +6,9 @@ import dev.pintail.protocol.type.DataType;
 
 /** What an operation does with a value that has no answer: fail, or give null as Spark's {@code try_} forms do. */
 enum OnError {
-    FAIL("CAST", "pintail_"),
-    NULL("TRY_CAST", "pintail_try_");
+    FAIL("CAST(%s AS %s)", "pintail_"),
+    /** The kernel would drop a bare TRY_CAST that is compared with a constant, and with it the nulls. */
+    NULL("least(TRY_CAST(%s AS %s))", "pintail_try_");
 
     private final String cast;
     private final String prefix;
@@ -19,7 +20,7 @@ enum OnError {
 
     /** The kernel's own conversion. */
     String cast(String sql, DataType type) {
-        return cast + "(" + sql + " AS " + KernelSql.type(type) + ")";
+        return cast.formatted(sql, KernelSql.type(type));
     }
 
     String raise(ErrorCode code, String message) {

@@ -1,5 +1,6 @@
 package dev.pintail.planner.kernel;
 
+import com.google.common.collect.Streams;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Arranged;
@@ -45,6 +46,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 
@@ -278,13 +280,22 @@ public final class QueryPrinter {
     private Printed setOperation(SetOp set) {
         List<Printed> sides = set.getInputs().stream().map(this::relation).toList();
         String operator = " " + set.kind.name() + (set.all ? " ALL " : " ");
-        return new Printed(
+        Printed combined = new Printed(
                 sides.stream().map(side -> "(" + side.sql() + ")").collect(Collectors.joining(operator)),
                 IntStream.range(0, Relations.width(set))
                         .mapToObj(column -> sides.stream()
                                 .map(side -> side.digits().get(column))
                                 .reduce(0, Math::max))
                         .toList());
+        return set instanceof Union
+                ? combined
+                : Printed.select(
+                        Streams.zip(
+                                        combined.columns("t").stream(),
+                                        Types.of(set).stream(),
+                                        QueryPrinter::withoutNegativeZero)
+                                .toList(),
+                        " FROM " + combined.as("t"));
     }
 
     private Printed ordered(Ordered ordered) {

@@ -70,7 +70,8 @@ final class JoinGraph {
             return needed;
         }
         List<Long> links = Stream.concat(
-                        conditions.stream(), members.stream().flatMap(member -> member.conditions().stream()))
+                        conditions.stream(),
+                        members.stream().filter(this::filtersOneMember).flatMap(member -> member.conditions().stream()))
                 .filter(condition -> !Hazards.rejectsValues(condition))
                 .map(condition -> membersUsedBy(List.of(condition)))
                 .toList();
@@ -86,6 +87,11 @@ final class JoinGraph {
         return Scalars.columnsUsed(expressions).asList().stream()
                 .mapToLong(column -> 1L << owners.get(column))
                 .reduce(0, (a, b) -> a | b);
+    }
+
+    /** A semi or anti join that needs several members comes after their join, and so cannot guard it. */
+    private boolean filtersOneMember(Member member) {
+        return Long.bitCount(membersUsedBy(member.conditions())) <= 2;
     }
 
     private List<Integer> add(RelNode plan) {

@@ -141,14 +141,17 @@ final class JoinOrder {
         Built left = build(leftTree);
         Built right = build(rightTree);
         JoinRelType type = typeOf(rightTree);
-        List<RexNode> conditions = type == JoinRelType.INNER
-                ? innerEdges.conditions(leftTree.members(), rightTree.members())
-                : graph.members().get(indexOf(rightTree)).conditions();
         List<Integer> both =
                 Stream.concat(left.columns().stream(), right.columns().stream()).toList();
-        return new Built(
-                Relations.join(left.plan(), right.plan(), type, Scalars.renumber(conditions, both::indexOf)),
-                type == JoinRelType.INNER ? both : left.columns());
+        List<RexNode> due =
+                Scalars.renumber(innerEdges.conditions(leftTree.members(), rightTree.members()), both::indexOf);
+        if (type == JoinRelType.INNER) {
+            return new Built(Relations.join(left.plan(), right.plan(), type, due), both);
+        }
+        // A condition that can fail may have waited for this join to remove the rows on which it would.
+        List<RexNode> own =
+                Scalars.renumber(graph.members().get(indexOf(rightTree)).conditions(), both::indexOf);
+        return new Built(Relations.filter(Relations.join(left.plan(), right.plan(), type, own), due), left.columns());
     }
 
     private JoinRelType typeOf(Tree tree) {
