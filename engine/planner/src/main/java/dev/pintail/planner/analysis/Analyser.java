@@ -168,6 +168,12 @@ public final class Analyser {
             case Operator.Alias alias -> alias(relation(alias.input(), outer), alias);
             case Operator.Standalone standalone -> relation(standalone.input(), Names.NONE);
             case Operator.Select select -> select(select, outer, List.of()).sortedBy(List.of());
+            case Operator.Sealed sealed ->
+                over(sealed.input(), outer, (input, _) -> new Relation(input.node(), input.names()));
+            case Operator.Assign assign ->
+                over(assign.input(), outer, (input, scope) -> Pipes.assign(assign, input, scope));
+            case Operator.Aggregate groups ->
+                over(groups.input(), outer, (input, scope) -> Pipes.aggregate(groups, input, scope));
             case Operator.Filter filter ->
                 over(
                         filter.input(),

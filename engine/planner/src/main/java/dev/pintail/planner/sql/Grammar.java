@@ -73,6 +73,7 @@ final class Grammar {
         parser.addParseListener(new RuleDepth());
         parser.getInterpreter().setPredictionMode(mode);
         parser.parameter_substitution_enabled = true;
+        parser.single_character_pipe_operator_enabled = true;
         return parser;
     }
 

@@ -16,9 +16,11 @@ import java.util.function.Function;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CtesContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FromStmtContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InlineTableDefault1Context;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedQueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.OperatorPipeStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryOrganizationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryPrimaryDefaultContext;
@@ -110,7 +112,7 @@ final class QuerySyntax {
         return ExpressionSyntax.sortKey(item, expressions.key(item.expression()));
     }
 
-    private int term(ParserRuleContext term) {
+    int term(ParserRuleContext term) {
         return switch (term) {
             case QueryTermDefaultContext plain -> term(plain.queryPrimary());
             case QueryPrimaryDefaultContext plain -> term(plain.querySpecification());
@@ -118,6 +120,12 @@ final class QuerySyntax {
             case SubqueryContext nested -> query(nested.query());
             case TableContext table -> tables().table(table.identifierReference());
             case InlineTableDefault1Context inline -> tables().values(inline.inlineTable());
+            case FromStmtContext from -> new PipeSyntax(this).from(from.fromStatement());
+            case OperatorPipeStatementContext pipe ->
+                new PipeSyntax(this)
+                        .apply(
+                                dag.reading().operatorDepth().nested(() -> term(pipe.left)),
+                                pipe.operatorPipeRightSide());
             case SetOperationContext set -> {
                 SetOperator operator = set.UNION() != null
                         ? SetOperator.UNION

@@ -5,12 +5,18 @@ import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AggregationClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BooleanExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.GroupingAnalyticsContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.GroupingElementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.GroupingSetContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.HavingClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LateralViewContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QualifyClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RegularQuerySpecificationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SelectClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WhereClauseContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one SELECT, from its list of columns to its QUALIFY. */
@@ -20,26 +26,30 @@ record SelectSyntax(QuerySyntax scope) {
         int input = select.fromClause() == null
                 ? scope.add(new Operator.Values(List.of(List.of())), select)
                 : scope.from().from(select.fromClause());
-        input = scope.from().lateralViews(input, select.lateralView());
-        if (select.whereClause() != null) {
-            Expression condition = scope.expressions().read(select.whereClause().booleanExpression());
-            input = scope.add(new Operator.Filter(input, condition), select.whereClause());
+        return select(input, select);
+    }
+
+    /** Applies those of a SELECT's clauses that the syntax has, FROM apart, to the rows of a node. */
+    int select(int rows, ParserRuleContext select) {
+        int input = scope.from().lateralViews(rows, select.getRuleContexts(LateralViewContext.class));
+        for (WhereClauseContext where : select.getRuleContexts(WhereClauseContext.class)) {
+            input = scope.add(new Operator.Filter(input, scope.expressions().read(where.booleanExpression())), where);
         }
-        SelectClauseContext clause = select.selectClause();
+        SelectClauseContext clause = select.getRuleContext(SelectClauseContext.class, 0);
         List<Expression> outputs = clause.namedExpressionSeq().namedExpression().stream()
                 .map(scope.expressions()::named)
                 .toList();
-        Expression having = select.havingClause() == null
-                ? null
-                : scope.optional(select.havingClause().booleanExpression());
-        Expression qualify = select.qualifyClause() == null
-                ? null
-                : scope.optional(select.qualifyClause().booleanExpression());
-        int node = scope.add(
-                new Operator.Select(input, outputs, groupBy(select.aggregationClause()), having, qualify), select);
+        Expression having = condition(select.getRuleContext(HavingClauseContext.class, 0));
+        Expression qualify = condition(select.getRuleContext(QualifyClauseContext.class, 0));
+        List<Expression> keys = groupBy(select.getRuleContext(AggregationClauseContext.class, 0));
+        int node = scope.add(new Operator.Select(input, outputs, keys, having, qualify), select);
         boolean distinct =
                 clause.setQuantifier() != null && clause.setQuantifier().DISTINCT() != null;
         return distinct ? scope.add(new Operator.Distinct(node), select) : node;
+    }
+
+    private @Nullable Expression condition(@Nullable ParserRuleContext clause) {
+        return clause == null ? null : scope.optional(clause.getRuleContext(BooleanExpressionContext.class, 0));
     }
 
     List<Expression> groupBy(@Nullable AggregationClauseContext clause) {

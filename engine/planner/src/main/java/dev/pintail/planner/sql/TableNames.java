@@ -39,8 +39,10 @@ final class TableNames {
         if (name.size() == 2 && FILE_FORMATS.contains(first)) {
             return dag.add(new Operator.Read(new Source(name.getLast(), first, List.of(), Map.of())), origin);
         }
-        String whole = String.join(".", name);
-        return hasView(whole) ? view(whole, definitionQueries.get()) : dag.add(new Operator.NamedTable(whole), origin);
+        String view = TemporaryViews.nameOf(name);
+        return hasView(view)
+                ? view(view, definitionQueries.get())
+                : dag.add(new Operator.NamedTable(String.join(".", name)), origin);
     }
 
     boolean hasView(String name) {

@@ -17,6 +17,8 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 
 /** Reads the statements that create and drop temporary views. */
 final class TemporaryViews implements StatementFamily {
+    private static final String GLOBAL = "global_temp.";
+
     private final Session session;
     private final TableNames tables;
 
@@ -28,8 +30,8 @@ final class TemporaryViews implements StatementFamily {
     @Override
     public Optional<Statement> read(StatementContext statement) {
         return switch (statement) {
-            case CreateViewContext view -> Optional.of(create(name(view.identifierReference()), view));
-            case CreateTempViewUsingContext view -> Optional.of(create(Words.identifier(view.tableIdentifier()), view));
+            case CreateViewContext view -> Optional.of(create(name(view), view));
+            case CreateTempViewUsingContext view -> Optional.of(create(name(view), view));
             case DropViewContext drop -> Optional.of(drop(drop));
             default -> Optional.empty();
         };
@@ -38,8 +40,8 @@ final class TemporaryViews implements StatementFamily {
     @Override
     public boolean replay(StatementContext definition) {
         switch (definition) {
-            case CreateViewContext view when view.TEMPORARY() != null && view.GLOBAL() == null -> define(view);
-            case CreateTempViewUsingContext view when view.GLOBAL() == null -> define(view);
+            case CreateViewContext view when view.TEMPORARY() != null -> define(view);
+            case CreateTempViewUsingContext view -> define(view);
             case DropViewContext drop -> tables.dropView(name(drop.identifierReference()));
             default -> {
                 return false;
@@ -73,27 +75,53 @@ final class TemporaryViews implements StatementFamily {
 
     private void define(CreateViewContext view) {
         Grammar.refuseAny(view.collationSpec(0));
-        String name = name(view.identifierReference());
+        if (view.EXISTS() != null) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "A temporary view cannot have IF NOT EXISTS");
+        }
+        String name = name(view);
         List<String> columns = view.identifierCommentList() == null
                 ? List.of()
                 : view.identifierCommentList().identifierComment().stream()
                         .map(column -> Words.identifier(column.identifier()))
                         .toList();
-        tables.defineView(name, queries -> tables.named(queries.query(view.query()), name, columns));
+        tables.defineView(name, queries -> tables.named(queries.query(view.query()), unqualified(name), columns));
     }
 
     private void define(CreateTempViewUsingContext view) {
-        String name = Words.identifier(view.tableIdentifier());
+        String name = name(view);
         Map<String, String> options = session.words().options(view.propertyList());
         Source source = new Source(
                 FileSyntax.path(session.words(), options, null),
                 FileSyntax.format(view.tableProvider()),
                 TypeSyntax.columns(view.colTypeList()),
                 options);
-        tables.defineView(name, _ -> tables.named(session.dag().add(new Operator.Read(source), null), name, List.of()));
+        tables.defineView(
+                name,
+                _ -> tables.named(session.dag().add(new Operator.Read(source), null), unqualified(name), List.of()));
     }
 
     private String name(IdentifierReferenceContext reference) {
-        return String.join(".", session.queries().tables().name(reference));
+        return nameOf(session.queries().tables().name(reference));
+    }
+
+    private String name(CreateViewContext view) {
+        return created(session.queries().tables().name(view.identifierReference()), view);
+    }
+
+    private static String name(CreateTempViewUsingContext view) {
+        return created(Words.identifiers(view.tableIdentifier().errorCapturingIdentifier()), view);
+    }
+
+    private static String created(List<String> name, StatementContext statement) {
+        return (statement.getToken(SqlBaseLexer.GLOBAL, 0) == null ? "" : GLOBAL) + SessionNames.of("view", name);
+    }
+
+    private static String unqualified(String name) {
+        return name.startsWith(GLOBAL) ? name.substring(GLOBAL.length()) : name;
+    }
+
+    /** The name under which a temporary view that is written so would be kept. */
+    static String nameOf(List<String> name) {
+        return SessionNames.local(name).orElseGet(() -> String.join(".", name));
     }
 }

@@ -62,6 +62,30 @@ public sealed interface Operator {
         }
     }
 
+    /** The input, with no way to name the columns that it has left out, as a {@link Filter} or a {@link Sort} otherwise can. */
+    record Sealed(int input) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
+    /** Puts a value in the place of a column. */
+    record Assign(int input, String column, Expression value) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
+    /** The keys and then the aggregates, for each group. A position among the keys is that of a column of the input. */
+    record Aggregate(int input, List<Expression> keys, List<Expression> aggregates) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
     /** Keeps the rows for which the condition is true. */
     record Filter(int input, Expression condition) implements Operator {
         @Override

@@ -1,0 +1,14 @@
+CREATE TEMPORARY VIEW sales AS SELECT * FROM VALUES (1, 'a', 10), (2, 'a', NULL), (3, 'b', 5), (4, NULL, 7), (5, 'b', 1) AS sales(id, shop, amount);
+CREATE GLOBAL TEMPORARY VIEW shops AS SELECT * FROM VALUES ('a', 'north'), ('c', 'south') AS shops(shop, region);
+FROM sales |> WHERE id > 1 |> EXTEND amount * 2 AS twice, id + 1 |> SET amount = twice + 1, twice = amount + 1 |> DROP shop |> ORDER BY id DESC |> LIMIT 3;
+FROM sales |> AGGREGATE sum(amount) AS total, count(*) GROUP BY 2, id % 2 AS odd |> WHERE total > 5 |> SELECT sales.shop, odd, total;
+FROM session.sales |> LEFT JOIN global_temp.shops USING (shop) |> SET id = rank() OVER (ORDER BY id DESC) |> AS s |> SELECT s.id, region;
+TABLE sales | SELECT shop, amount | PIVOT (max(amount) FOR shop IN ('a', 'b')) | UNPIVOT (most FOR shop IN (a, b)) | UNION ALL (SELECT 'z', 0);
+FROM sales s |> WHERE EXISTS (FROM sales |> WHERE shop = s.shop AND id <> s.id) |> SELECT shop, sum(amount) OVER w AS total WINDOW w AS (PARTITION BY shop) |> EXCEPT ALL (SELECT 'a', 10);
+FROM sales SELECT id WHERE shop = 'a' SELECT max(amount) GROUP BY shop;
+FROM sales |> SELECT id |> ORDER BY amount;
+FROM sales |> AGGREGATE shop GROUP BY shop;
+FROM sales |> SET amount = sum(amount);
+CREATE TEMPORARY VIEW default.v AS SELECT 1;
+CREATE TEMPORARY VIEW IF NOT EXISTS v AS SELECT 1;
+DROP VIEW global_temp.shops;
