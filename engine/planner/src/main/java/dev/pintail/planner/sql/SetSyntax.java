@@ -2,72 +2,110 @@ package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
+import dev.pintail.protocol.job.SessionSettings;
+import dev.pintail.protocol.job.Outcome;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.type.IntervalFields;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import org.antlr.v4.runtime.misc.Interval;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetResetStatementContext;
-
-/** Reads {@code SET}. A setting is accepted only if the answers here are already those that Spark gives under it. */
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetTimeZoneContext;
+/** Reads the forms of {@code SET} and {@code RESET} that are about the session's settings. */
 final class SetSyntax {
-    private static final String ZONE = "spark.sql.session.timeZone";
-    private static final Pattern ASSIGNMENT = Pattern.compile("(?is)SET\\s+([\\w.]+)\\s*=([^;]*);*\\s*");
-    private static final Pattern TIME_ZONE = Pattern.compile("(?i)SET\\s+TIME\\s+ZONE\\s+['\"]([^'\"]*)['\"]");
-
-    /** The keys that change only how fast Spark runs. */
-    private static final Pattern TUNING = Pattern.compile("""
-            spark\\.(?:(?:executor|driver|memory|shuffle|dynamicAllocation|speculation|network|default\\.parallelism)\
-            |sql\\.(?:shuffle|adaptive|codegen|cbo|inMemoryColumnarStorage|autoBroadcastJoinThreshold|broadcastTimeout\
-            |join\\.preferSortMergeJoin|files\\.(?:maxPartitionBytes|openCostInBytes)))(?:\\..+)?""");
-
-    private static final Map<String, String> FIXED = Map.of(
-            "spark.sql.ansi.enabled", "true",
-            "spark.sql.caseSensitive", "false");
+    private static final String KEY = "(?<quote>`?)(?<key>[\\w.]+)\\k<quote>";
+    private static final Pattern SET =
+            Pattern.compile("(?is)SET(?:\\s*" + KEY + "\\s*(?:=\\s*(?:`(?<quoted>(?:[^`]|``)*+)`|(?<value>[^;]*)))?)?[;\\s]*");
+    private static final Pattern RESET = Pattern.compile("(?i)RESET(?:\\s*" + KEY + ")?[;\\s]*");
+    private static final Duration LARGEST_OFFSET = Duration.ofHours(18);
 
     private SetSyntax() {}
 
-    /** A query for the one row that says what became of the setting. */
-    static String asQuery(SetResetStatementContext statement) {
+    /** A change to the settings, or a query that shows them. */
+    static Statement read(SetResetStatementContext statement, SessionSettings settings, Words words, DagBuilder dag) {
         try {
-            return read(statement);
+            if (statement instanceof SetTimeZoneContext zone) {
+                return assigned(SessionSettings.TIME_ZONE, zone(zone, words));
+            }
+            String text = statement.getStart().getInputStream()
+                    .getText(Interval.of(statement.getStart().getStartIndex(), statement.getStop().getStopIndex()));
+            Matcher reset = RESET.matcher(text);
+            if (reset.matches()) {
+                String key = reset.group("key");
+                return changed(key == null ? SessionSettings.RESET_ALL : SessionSettings.reset(key), List.of());
+            }
+            Matcher set = SET.matcher(text);
+            if (!set.matches()) {
+                throw Grammar.unsupported(statement);
+            }
+            return set(set, settings, dag);
         } catch (PintailException e) {
             throw e.at(Grammar.origin(statement.getStart()));
         }
     }
 
-    private static String read(SetResetStatementContext statement) {
-        String text = statement
-                .getStart()
-                .getInputStream()
-                .getText(Interval.of(
-                        statement.getStart().getStartIndex(),
-                        statement.getStop().getStopIndex()));
-        Matcher zone = TIME_ZONE.matcher(text);
-        if (zone.matches()) {
-            return row(ZONE, zone.group(1));
+    private static Statement set(Matcher parts, SessionSettings settings, DagBuilder dag) {
+        String key = parts.group("key");
+        if (key == null) {
+            Map<String, String> shown = new TreeMap<>(settings.stated());
+            shown.computeIfAbsent(SessionSettings.TIME_ZONE, SettingKeys::byDefault);
+            return shown(shown, dag);
         }
-        Matcher assignment = ASSIGNMENT.matcher(text);
-        if (!assignment.matches()) {
-            throw Grammar.unsupported(statement);
-        }
-        return row(assignment.group(1), assignment.group(2).strip());
+        String value = parts.group("quoted") == null ? parts.group("value") : parts.group("quoted").replace("``", "`");
+        return value == null
+                ? shown(Map.of(key, settings.stated().getOrDefault(key, SettingKeys.byDefault(key))), dag)
+                : assigned(key, value.strip());
     }
 
-    private static String row(String key, String value) {
-        return "SELECT '%s' AS key, '%s' AS value".formatted(key, effect(key, value));
+    private static Statement assigned(String key, String value) {
+        SettingKeys.check(key, value);
+        return changed(
+                SessionSettings.setting(key, value),
+                SettingKeys.isIgnored(key) ? List.of(key + " is ignored: Pintail tunes each job itself") : List.of());
     }
 
-    private static String effect(String key, String value) {
-        if (TUNING.matcher(key).matches()) {
-            return "ignored: Pintail tunes each job itself";
+    private static Statement changed(String definition, List<String> notices) {
+        return new Statement.Set(new Outcome.Defined(List.of(definition), notices));
+    }
+
+    private static Statement shown(Map<String, String> values, DagBuilder dag) {
+        List<List<Expression>> rows = values.entrySet().stream()
+                .map(entry -> List.<Expression>of(
+                        new Expression.Named(LiteralSyntax.string(entry.getKey()), "key"),
+                        new Expression.Named(LiteralSyntax.string(entry.getValue()), "value")))
+                .toList();
+        return new Statement.Run(dag.build(List.of(new Sink.Collect(dag.add(new Operator.Values(rows), null)))));
+    }
+
+    /** {@code LOCAL} is the default, since the zone of a service's machine is nothing to its users. */
+    private static String zone(SetTimeZoneContext statement, Words words) {
+        if (statement.interval() != null) {
+            return offset(IntervalSyntax.of(statement.interval(), words)).getId();
         }
-        String fixed = key.equals(ZONE) ? "UTC" : FIXED.get(key);
-        if (fixed == null) {
-            throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support setting " + key);
+        if (statement.timezone() == null) {
+            throw new PintailException(ErrorCode.SYNTAX_ERROR, "SET TIME ZONE takes a string, an interval or LOCAL");
         }
-        if (!fixed.equalsIgnoreCase(value)) {
-            throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail supports " + key + " only as " + fixed);
-        }
-        return fixed;
+        return statement.timezone().LOCAL() == null
+                ? words.string(statement.timezone().stringLit())
+                : SettingKeys.byDefault(SessionSettings.TIME_ZONE);
+    }
+
+    private static ZoneId offset(Expression.Literal interval) {
+        return IntervalFields.of(interval.type())
+                .filter(fields -> !fields.first().countsMonths())
+                .map(fields -> Duration.of(Long.parseLong(String.valueOf(interval.value())), java.time.temporal.ChronoUnit.MICROS).multipliedBy(fields.step()))
+                .filter(length -> length.getNano() == 0 && length.abs().compareTo(LARGEST_OFFSET) <= 0)
+                .map(length -> ZoneOffset.ofTotalSeconds((int) length.toSeconds()))
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.INVALID_VALUE, "A time zone's offset is whole seconds, from -18 to +18 hours"));
     }
 }

@@ -1,0 +1,95 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+import dev.pintail.protocol.job.SessionSettings;
+import dev.pintail.protocol.type.Zones;
+/**
+ * What becomes of each of Spark's settings. One is honoured, or ignored because it changes no answer, or accepted only at
+ * the value that Pintail follows. Any other is refused.
+ */
+final class SettingKeys {
+    /** The keys that change only how fast Spark runs, or what it logs. */
+    private static final Pattern TUNING = Pattern.compile("""
+            spark\\.(?:executor|driver|memory|shuffle|dynamicAllocation|speculation|network|default\\.parallelism|serializer
+              |kryo|kryoserializer|task|locality|scheduler|rdd\\.compress|broadcast|io\\.compression|ui|eventLog|app\\.name
+              |sql\\.(?:shuffle|adaptive|codegen|cbo|inMemoryColumnarStorage|autoBroadcastJoinThreshold|broadcastTimeout
+                |join\\.preferSortMergeJoin|leafNodeDefaultParallelism|maxMetadataStringLength|debug|statistics
+                |exchange\\.reuse|subexpressionElimination|analyzer\\.singlePassResolver\\.(?:enabledTentatively|dualRunWithLegacy)
+                |cteRecursionAnchorRowsLimitToConvertToLocalRelation
+                |files\\.(?:maxPartitionBytes|openCostInBytes|minPartitionNum|maxPartitionNum)
+                |(?:parquet|orc)\\.(?:filterPushdown|enableVectorizedReader|aggregatePushdown|columnarReaderBatchSize)
+                |optimizer\\.(?:excludedRules|dynamicPartitionPruning|runtime|nestedSchemaPruning|inSetConversionThreshold
+                  |enableJsonExpressionOptimization|optimizeOneRowRelationSubquery|optimizeUncorrelatedInSubqueriesInJoinCondition))
+            )(?:\\.[\\w.]+)?""", Pattern.COMMENTS);
+
+    /** The one value that Pintail follows, for the keys that would change answers. */
+    private static final Map<String, String> FIXED = fixed(Map.of(
+            "true", """
+                ansi.enabled crossJoin.enabled groupByAliases groupByOrdinal orderByOrdinal
+                decimalOperations.allowPrecisionLoss prioritizeOrdinalResolutionInSort.enabled
+                parser.singleCharacterPipeOperator.enabled legacy.viewSchemaBindingMode legacy.viewSchemaCompensation
+                optimizer.decorrelateInnerQuery.enabled optimizer.decorrelateExistsIn.enabled
+                optimizer.scalarSubqueryUseSingleJoin optimizer.insertMapSortInDistinctAggregates.enabled""",
+            "false", """
+                caseSensitive ansi.enforceReservedKeywords ansi.doubleQuotedIdentifiers parser.quotedRegexColumnNames
+                parser.escapedStringLiterals function.concatBinaryAsString function.eltOutputAsString
+                files.ignoreCorruptFiles files.ignoreMissingFiles legacy.allowParameterlessCount
+                legacy.allowStarWithSingleTableIdentifierInCount legacy.bangEqualsNot legacy.codingErrorAction
+                legacy.javaCharsets legacy.negativeIndexInArrayInsert legacy.nullInEmptyListBehavior
+                legacy.parser.havingWithoutGroupByAsWhere legacy.percentileDiscCalculation
+                legacy.raiseErrorWithoutErrorClass legacy.scalarSubqueryCountBugBehavior legacy.setopsPrecedence.enabled
+                legacy.typeCoercion.datetimeToString.enabled
+                optimizer.decorrelateExistsSubqueryLegacyIncorrectCountHandling.enabled
+                optimizer.decorrelateSubqueryLegacyIncorrectCountHandling.enabled""",
+            "CORRECTED", "legacy.timeParserPolicy legacy.ctePrecedencePolicy",
+            "EXCEPTION", "mapKeyDedupPolicy",
+            "ANSI", "storeAssignmentPolicy",
+            "TIMESTAMP_LTZ", "timestampType",
+            "100", "cteRecursionLevelLimit"));
+
+    private SettingKeys() {}
+
+    /** Throws if the key cannot have this value. */
+    static void check(String key, String value) {
+        if (key.equals(SessionSettings.TIME_ZONE)) {
+            if (!Zones.named(value).equals(Zones.UTC)) {
+                throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail supports " + key + " only as UTC");
+            }
+        } else if (key.equals(SessionSettings.OVERWRITE_MODE)) {
+            if (!value.matches("(?i)static|dynamic")) {
+                throw new PintailException(ErrorCode.INVALID_VALUE, key + " must be static or dynamic");
+            }
+        } else if (!isIgnored(key) && !byDefault(key).equalsIgnoreCase(value)) {
+            throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail supports " + key + " only as " + byDefault(key));
+        }
+    }
+
+    static boolean isIgnored(String key) {
+        return TUNING.matcher(key).matches();
+    }
+
+    /** What {@code SET key} shows before the key is set. */
+    static String byDefault(String key) {
+        if (key.equals(SessionSettings.TIME_ZONE)) {
+            return Zones.UTC.getId();
+        }
+        if (key.equals(SessionSettings.OVERWRITE_MODE) || isIgnored(key)) {
+            return "<undefined>";
+        }
+        return Optional.ofNullable(FIXED.get(key))
+                .orElseThrow(() -> new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support setting " + key));
+    }
+
+    private static Map<String, String> fixed(Map<String, String> keysByValue) {
+        Map<String, String> values = new HashMap<>();
+        keysByValue.forEach((value, keys) -> Stream.of(keys.split("\\s+")).forEach(key -> values.put("spark.sql." + key, value)));
+        return Map.copyOf(values);
+    }
+}
