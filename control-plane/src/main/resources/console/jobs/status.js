@@ -69,6 +69,7 @@ export function notices(job, sql) {
   return html`
     ${job.waiting ? html`<p class="notice warning" role="status"><strong>Waiting</strong>${job.waiting}</p>` : nothing}
     ${job.failure ? failure(job, sql) : nothing}
+    ${job.outcome?.notices?.map((text) => html`<p class="notice warning" role="status">${text}</p>`)}
     ${outcomes(job).filter(({ kind }) => kind === 'written').map(({ path, files, rows }) => html`
       <p class="notice good"><strong>Wrote ${plural(rows, 'row')} in ${plural(files, 'file')}</strong><code>${path}</code></p>`)}`;
 }

@@ -98,8 +98,14 @@ final class Runner implements AutoCloseable {
     void write(Lineage statement) {
         if (jobs.write(afterFillingCaches(List.of(Output.rows(statement)))).outcome()
                 instanceof Outcome.Defined defined) {
-            defined.definitions().forEach(views()::define);
+            define(defined);
         }
+    }
+
+    /** Keeps what a statement has defined, and tells the user what the service had to say of it. */
+    void define(Outcome.Defined defined) {
+        defined.definitions().forEach(views::define);
+        defined.notices().forEach(System.err::println);
     }
 
     /** Fills the caches that a job reads, starts it, and returns its id. */
@@ -257,7 +263,14 @@ final class Runner implements AutoCloseable {
         List<Sink> sinks = outputs.stream().map(Output::sink).toList();
         List<UserFunction> callable = Stream.concat(functions.values().stream(), anonymous.calledIn(nodes).stream())
                 .toList();
-        return JobRequest.ofDag(new Dag(Dag.VERSION, nodes, sinks, callable), settings);
+        return new JobRequest(
+                null,
+                new Dag(Dag.VERSION, nodes, sinks, callable),
+                null,
+                views.settingDefinitions(),
+                Map.of(),
+                Map.of(),
+                settings);
     }
 
     private static List<Lineage> lineages(List<Output> outputs) {

@@ -2,7 +2,6 @@ package dev.pintail.sdk;
 
 import java.util.Objects;
 
-import dev.pintail.protocol.job.SessionSettings;
 /**
  * A session's settings, by Spark's keys, as {@code SET} changes them. A key that only tunes Spark is ignored, with a notice
  * on standard error. One that would change answers in a way that Pintail does not follow is refused.
@@ -17,7 +16,7 @@ public final class RuntimeConfig {
     }
 
     public void set(String key, String value) {
-        var unused = session.sql("SET " + Views.quoted(key) + " = " + Views.quoted(value));
+        session.sql("SET " + Views.quoted(key) + " = " + Views.quoted(value));
     }
 
     public void set(String key, long value) {
@@ -31,7 +30,10 @@ public final class RuntimeConfig {
     /** The value that the key was set to, or else its default. */
     public String get(String key) {
         String stated = views.settings().stated().get(key);
-        return stated != null ? stated : Objects.requireNonNull(session.sql("SET " + Views.quoted(key)).first().getString(1));
+        return stated != null
+                ? stated
+                : Objects.requireNonNull(
+                        session.sql("SET " + Views.quoted(key)).first().getString(1));
     }
 
     /** The value that the key was set to, or else the given one. */
@@ -41,6 +43,6 @@ public final class RuntimeConfig {
 
     /** Gives the key its default again. */
     public void unset(String key) {
-        var unused = session.sql("RESET " + Views.quoted(key));
+        session.sql("RESET " + Views.quoted(key));
     }
 }

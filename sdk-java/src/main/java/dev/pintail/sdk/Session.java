@@ -7,6 +7,7 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.sdk.client.Environment;
@@ -18,6 +19,7 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,11 @@ public final class Session implements AutoCloseable {
         return new SessionBuilder(Environment.system());
     }
 
+    /** The session's settings, such as its time zone. */
+    public RuntimeConfig conf() {
+        return new RuntimeConfig(this, runner.views());
+    }
+
     public DataFrameReader read() {
         return new DataFrameReader(runner);
     }
@@ -97,7 +104,7 @@ public final class Session implements AutoCloseable {
                             ErrorCode.UNSUPPORTED,
                             "A definition cannot have parameters: make a DataFrame of the query, and call createOrReplaceTempView");
                 }
-                runner.views().define(text);
+                runner.define(Objects.requireNonNullElse(analysis.defined(), new Outcome.Defined(List.of(text))));
                 yield noRows();
             }
         };

@@ -12,12 +12,15 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The settings of a session's jobs. None of them changes an answer. */
+/** The settings of a session and its jobs. */
 public final class SessionBuilder {
     private final Environment environment;
+    private final Map<String, String> config = new LinkedHashMap<>();
     private @Nullable String name;
     private @Nullable Integer executors;
     private @Nullable Duration timeout;
@@ -56,6 +59,20 @@ public final class SessionBuilder {
         return this;
     }
 
+    /** Sets one of Spark's keys when the session opens, as {@link RuntimeConfig#set(String, String)} does. */
+    public SessionBuilder config(String key, String value) {
+        config.put(key, value);
+        return this;
+    }
+
+    public SessionBuilder config(String key, long value) {
+        return config(key, Long.toString(value));
+    }
+
+    public SessionBuilder config(String key, boolean value) {
+        return config(key, Boolean.toString(value));
+    }
+
     /** See {@link Session#create}. */
     public Session create() {
         return environment
@@ -67,10 +84,10 @@ public final class SessionBuilder {
 
     /** Opens a session on the service at an {@code http} or {@code https} URL, which is first reached when it is used. */
     public Session connect(URI service, String token) {
-        return new Session(
+        return configured(new Session(
                 new ServiceClient(address(service.toString()), token).withIdempotencyKey(idempotencyKey),
                 settings(environment.variable("PINTAIL_PROGRAM").orElse(null)),
-                () -> {});
+                () -> {}));
     }
 
     /** See {@link Session#embedded}. */
@@ -78,9 +95,20 @@ public final class SessionBuilder {
         JobSettings settings = settings(null);
         EmbeddedService service = EmbeddedService.start(Distribution.locate(), environment);
         try {
-            return new Session(service.client().withIdempotencyKey(idempotencyKey), settings, service::close);
+            return configured(
+                    new Session(service.client().withIdempotencyKey(idempotencyKey), settings, service::close));
         } catch (RuntimeException e) {
             service.close();
+            throw e;
+        }
+    }
+
+    private Session configured(Session session) {
+        try {
+            config.forEach(session.conf()::set);
+            return session;
+        } catch (RuntimeException e) {
+            session.close();
             throw e;
         }
     }

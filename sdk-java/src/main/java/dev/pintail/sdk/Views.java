@@ -4,6 +4,7 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.SessionSettings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,6 +67,15 @@ final class Views {
         definitions.add(text);
         written.add(text);
         current.clear();
+    }
+
+    /** The definitions that every job needs, whether or not it has SQL. */
+    synchronized List<String> settingDefinitions() {
+        return definitions.stream().filter(SessionSettings::isSetting).toList();
+    }
+
+    SessionSettings settings() {
+        return SessionSettings.of(settingDefinitions());
     }
 
     synchronized void create(String name, Lineage lineage) {

@@ -6,6 +6,8 @@ import dev.pintail.cli.script.Statement;
 import dev.pintail.cli.terminal.Messages;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.JobStatus;
+import dev.pintail.protocol.job.Outcome;
 import dev.pintail.sdk.client.ServiceClient;
 import java.time.Duration;
 import java.util.Optional;
@@ -32,7 +34,11 @@ public final class StatementRunner {
         long started = System.nanoTime();
         Optional<Failure> failure = Optional.empty();
         try {
-            results.print(client, session.run(statement.text()));
+            JobStatus job = session.run(statement.text());
+            if (job.outcome() instanceof Outcome.Defined defined) {
+                defined.notices().forEach(messages::println);
+            }
+            results.print(client, job);
         } catch (PintailException e) {
             messages.println(Failures.describe(e.failure(), statement));
             failure = Optional.of(e.failure());

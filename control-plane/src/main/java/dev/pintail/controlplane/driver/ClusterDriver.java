@@ -112,7 +112,7 @@ public final class ClusterDriver implements Driver {
             progress.planned();
             Lessons lessons = new Lessons(learned, progress.tenant());
             return switch (plan) {
-                case Plan.Definition(List<String> definitions) -> Completion.of(new Outcome.Defined(definitions));
+                case Plan.Definition definition -> Completion.of(definition.outcome());
                 case Plan.Explanation(String text) -> Completion.of(new Outcome.Explained(text));
                 case Plan.Measurement(Plan.Target target, StagePlanner stages) ->
                     measure(target, new Stages(stages, planning, run, lessons, journal, progress), progress);

@@ -1,13 +1,18 @@
 package dev.pintail.planner;
 
 import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.type.Field;
 import java.util.List;
 
 /** What a job's request comes to. */
 public sealed interface Plan {
     /** A valid definition, with the statements that make it hold in later jobs. There is nothing to run. */
-    record Definition(List<String> statements) implements Plan {}
+    record Definition(Outcome.Defined outcome) implements Plan {
+        public Definition(List<String> statements) {
+            this(new Outcome.Defined(statements));
+        }
+    }
 
     /** The answer to an {@code EXPLAIN}. */
     record Explanation(String text) implements Plan {}

@@ -4,6 +4,7 @@ import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.analysis.Analyser;
 import dev.pintail.planner.optimiser.Optimiser;
+import dev.pintail.planner.sql.SettingKeys;
 import dev.pintail.planner.sql.SqlText;
 import dev.pintail.planner.sql.Statement;
 import dev.pintail.planner.stage.Sizing;
@@ -14,6 +15,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.SessionSettings;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
@@ -31,10 +33,13 @@ import org.apache.calcite.rel.RelNode;
 public final class Planner {
     private final JobRequest request;
     private final JobContext context;
+    private final SessionSettings settings;
 
     private Planner(JobRequest request, JobContext context) {
         this.request = request;
         this.context = context;
+        this.settings = request.sessionSettings();
+        SettingKeys.check(settings);
     }
 
     /** Checks and optimises the request. A mistake in it is thrown as a {@link PintailException}. */
@@ -58,6 +63,7 @@ public final class Planner {
             }
             case Statement.Drop _ ->
                 new Plan.Definition(request.statement().stream().toList());
+            case Statement.Set set -> new Plan.Definition(set.outcome());
         };
     }
 
@@ -78,6 +84,7 @@ public final class Planner {
                 yield new Analysis(Analysis.Kind.DEFINITION, List.of());
             }
             case Statement.Drop _ -> new Analysis(Analysis.Kind.DEFINITION, List.of());
+            case Statement.Set set -> new Analysis(Analysis.Kind.DEFINITION, List.of(), set.outcome());
         };
     }
 
@@ -89,10 +96,14 @@ public final class Planner {
     private Plan.Query query(Dag dag) {
         List<Analyser.Resolved> resolved = resolve(dag);
         List<Plan.Target> targets = IntStream.range(0, resolved.size())
-                .mapToObj(
-                        i -> new Plan.Target(dag.sinks().get(i), resolved.get(i).schema()))
+                .mapToObj(i -> new Plan.Target(
+                        withSettings(dag.sinks().get(i)), resolved.get(i).schema()))
                 .toList();
         return new Plan.Query(targets, new Stages(stage(dag, resolved)));
+    }
+
+    private Sink withSettings(Sink sink) {
+        return sink instanceof Sink.Write write ? write.withOptions(settings.forWrite(write.options())) : sink;
     }
 
     private List<Analyser.Resolved> resolve(Dag dag) {

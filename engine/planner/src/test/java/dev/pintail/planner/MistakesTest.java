@@ -51,9 +51,9 @@ class MistakesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"SET spark.sql.shuffle.partitions = 8", "SET spark.sql.session.timeZone=utc;", "SET TIME ZONE 'UTC'"})
+    @CsvSource({"SET spark.sql.shuffle.partitions = 8", "SET spark.sql.session.timeZone=UTC;", "SET TIME ZONE 'UTC'"})
     void acceptsASettingThatChangesNoAnswer(String sql) {
-        assertThat(Shop.plan(sql)).isInstanceOf(Plan.Query.class);
+        assertThat(Shop.plan(sql)).isInstanceOf(Plan.Definition.class);
     }
 
     @Test

@@ -1,30 +1,30 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.Outcome;
+import dev.pintail.protocol.job.SessionSettings;
+import dev.pintail.protocol.type.IntervalFields;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
-import dev.pintail.protocol.job.SessionSettings;
-import dev.pintail.protocol.job.Outcome;
-import dev.pintail.protocol.dag.Operator;
-import dev.pintail.protocol.dag.Sink;
-import dev.pintail.protocol.dag.Expression;
-import dev.pintail.protocol.type.IntervalFields;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import org.antlr.v4.runtime.misc.Interval;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetResetStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetTimeZoneContext;
+
 /** Reads the forms of {@code SET} and {@code RESET} that are about the session's settings. */
 final class SetSyntax {
     private static final String KEY = "(?<quote>`?)(?<key>[\\w.]+)\\k<quote>";
-    private static final Pattern SET =
-            Pattern.compile("(?is)SET(?:\\s*" + KEY + "\\s*(?:=\\s*(?:`(?<quoted>(?:[^`]|``)*+)`|(?<value>[^;]*)))?)?[;\\s]*");
+    private static final Pattern SET = Pattern.compile(
+            "(?is)SET(?:\\s*" + KEY + "\\s*(?:=\\s*(?:`(?<quoted>(?:[^`]|``)*+)`|(?<value>[^;]*)))?)?[;\\s]*");
     private static final Pattern RESET = Pattern.compile("(?i)RESET(?:\\s*" + KEY + ")?[;\\s]*");
     private static final Duration LARGEST_OFFSET = Duration.ofHours(18);
 
@@ -36,8 +36,12 @@ final class SetSyntax {
             if (statement instanceof SetTimeZoneContext zone) {
                 return assigned(SessionSettings.TIME_ZONE, zone(zone, words));
             }
-            String text = statement.getStart().getInputStream()
-                    .getText(Interval.of(statement.getStart().getStartIndex(), statement.getStop().getStopIndex()));
+            String text = statement
+                    .getStart()
+                    .getInputStream()
+                    .getText(Interval.of(
+                            statement.getStart().getStartIndex(),
+                            statement.getStop().getStopIndex()));
             Matcher reset = RESET.matcher(text);
             if (reset.matches()) {
                 String key = reset.group("key");
@@ -60,7 +64,9 @@ final class SetSyntax {
             shown.computeIfAbsent(SessionSettings.TIME_ZONE, SettingKeys::byDefault);
             return shown(shown, dag);
         }
-        String value = parts.group("quoted") == null ? parts.group("value") : parts.group("quoted").replace("``", "`");
+        String value = parts.group("quoted") == null
+                ? parts.group("value")
+                : parts.group("quoted").replace("``", "`");
         return value == null
                 ? shown(Map.of(key, settings.stated().getOrDefault(key, SettingKeys.byDefault(key))), dag)
                 : assigned(key, value.strip());
@@ -102,8 +108,10 @@ final class SetSyntax {
     private static ZoneId offset(Expression.Literal interval) {
         return IntervalFields.of(interval.type())
                 .filter(fields -> !fields.first().countsMonths())
-                .map(fields -> Duration.of(Long.parseLong(String.valueOf(interval.value())), java.time.temporal.ChronoUnit.MICROS).multipliedBy(fields.step()))
-                .filter(length -> length.getNano() == 0 && length.abs().compareTo(LARGEST_OFFSET) <= 0)
+                .map(fields -> Duration.of(
+                                Long.parseLong(String.valueOf(interval.value())), java.time.temporal.ChronoUnit.MICROS)
+                        .multipliedBy(fields.step()))
+                .filter(length -> length.toNanosPart() == 0 && length.abs().compareTo(LARGEST_OFFSET) <= 0)
                 .map(length -> ZoneOffset.ofTotalSeconds((int) length.toSeconds()))
                 .orElseThrow(() -> new PintailException(
                         ErrorCode.INVALID_VALUE, "A time zone's offset is whole seconds, from -18 to +18 hours"));

@@ -2,19 +2,19 @@ package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.SessionSettings;
+import dev.pintail.protocol.type.Zones;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-import dev.pintail.protocol.job.SessionSettings;
-import dev.pintail.protocol.type.Zones;
 /**
  * What becomes of each of Spark's settings. One is honoured, or ignored because it changes no answer, or accepted only at
  * the value that Pintail follows. Any other is refused.
  */
-final class SettingKeys {
+public final class SettingKeys {
     /** The keys that change only how fast Spark runs, or what it logs. */
     private static final Pattern TUNING = Pattern.compile("""
             spark\\.(?:executor|driver|memory|shuffle|dynamicAllocation|speculation|network|default\\.parallelism|serializer
@@ -56,6 +56,11 @@ final class SettingKeys {
 
     private SettingKeys() {}
 
+    /** Throws if a client has sent a setting that {@code SET} would have refused. */
+    public static void check(SessionSettings settings) {
+        settings.stated().forEach(SettingKeys::check);
+    }
+
     /** Throws if the key cannot have this value. */
     static void check(String key, String value) {
         if (key.equals(SessionSettings.TIME_ZONE)) {
@@ -84,12 +89,14 @@ final class SettingKeys {
             return "<undefined>";
         }
         return Optional.ofNullable(FIXED.get(key))
-                .orElseThrow(() -> new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support setting " + key));
+                .orElseThrow(
+                        () -> new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support setting " + key));
     }
 
     private static Map<String, String> fixed(Map<String, String> keysByValue) {
         Map<String, String> values = new HashMap<>();
-        keysByValue.forEach((value, keys) -> Stream.of(keys.split("\\s+")).forEach(key -> values.put("spark.sql." + key, value)));
+        keysByValue.forEach(
+                (value, keys) -> Stream.of(keys.split("\\s+")).forEach(key -> values.put("spark.sql." + key, value)));
         return Map.copyOf(values);
     }
 }

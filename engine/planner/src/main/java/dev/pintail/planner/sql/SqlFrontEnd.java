@@ -6,6 +6,7 @@ import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.SessionSettings;
 import java.util.List;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExplainContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStatementContext;
@@ -17,14 +18,18 @@ import org.jspecify.annotations.Nullable;
 final class SqlFrontEnd {
     private final Session session;
     private final List<StatementFamily> families;
-    private final StatementContext statement;
+    private final SessionSettings settings;
+    private final SingleStatementContext statement;
 
     /** A mistake is placed at the given origin, in a Java program, or else at its position in the text. */
     SqlFrontEnd(DagBuilder dag, Operator.Sql sql, @Nullable Origin origin) {
         this.session = new Session(dag, new Words(sql.parameters()), origin == null ? Grammar::origin : _ -> origin);
         this.families = families(session);
-        this.statement = statementOf(sql.text());
-        sql.definitions().forEach(definition -> replay(statementOf(definition)));
+        this.settings = SessionSettings.of(sql.definitions());
+        this.statement = parse(sql.text());
+        sql.definitions().stream()
+                .filter(definition -> !SessionSettings.isSetting(definition))
+                .forEach(definition -> replay(parse(definition)));
         TableNames tables = session.tables();
         sql.views().forEach((name, node) -> tables.defineView(name, _ -> tables.named(node, name, List.of())));
     }
@@ -36,21 +41,23 @@ final class SqlFrontEnd {
 
     /** The node of a statement that must be a query. */
     int query() {
-        if (!(statement instanceof StatementDefaultContext select)) {
+        if (statement.setResetStatement() != null && statement() instanceof Statement.Run(Dag shown)) {
+            return shown.sinks().getFirst().input();
+        }
+        if (!(statement.statement() instanceof StatementDefaultContext select)) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "Only a query has rows that can be used further");
         }
         return session.queries().query(select.query());
     }
 
     Statement statement() {
-        return read(statement);
+        return statement.setResetStatement() == null
+                ? read(statement.statement())
+                : SetSyntax.read(statement.setResetStatement(), settings, session.words(), session.dag());
     }
 
-    private StatementContext statementOf(String sql) {
-        SingleStatementContext parsed = Grammar.parse(sql, session.dag().reading(), parser -> parser.singleStatement());
-        return parsed.setResetStatement() == null
-                ? parsed.statement()
-                : statementOf(SetSyntax.asQuery(parsed.setResetStatement()));
+    private SingleStatementContext parse(String sql) {
+        return Grammar.parse(sql, session.dag().reading(), parser -> parser.singleStatement());
     }
 
     private Statement read(StatementContext syntax) {
@@ -75,8 +82,9 @@ final class SqlFrontEnd {
         return Grammar.measures(explain) ? new Statement.Measure(dag) : new Statement.Explain(dag);
     }
 
-    private void replay(StatementContext definition) {
-        if (families.stream().noneMatch(family -> family.replay(definition))) {
+    private void replay(SingleStatementContext definition) {
+        if (definition.statement() == null
+                || families.stream().noneMatch(family -> family.replay(definition.statement()))) {
             throw Grammar.unsupported(definition);
         }
     }

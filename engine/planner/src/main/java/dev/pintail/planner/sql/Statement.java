@@ -1,6 +1,7 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.job.Outcome;
 
 /** A parsed statement. */
 public sealed interface Statement {
@@ -18,4 +19,7 @@ public sealed interface Statement {
 
     /** Drops a view. */
     record Drop() implements Statement {}
+
+    /** Changes a setting. */
+    record Set(Outcome.Defined outcome) implements Statement {}
 }

@@ -26,7 +26,11 @@ public sealed interface Sink {
      */
     record Write(
             int input, String path, String format, Map<String, String> options, Mode mode, List<String> partitionBy)
-            implements Sink {}
+            implements Sink {
+        public Write withOptions(Map<String, String> others) {
+            return new Write(input, path, format, others, mode, partitionBy);
+        }
+    }
 
     /** What a write does if the folder holds data. */
     enum Mode {

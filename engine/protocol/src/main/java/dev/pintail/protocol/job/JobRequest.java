@@ -46,6 +46,17 @@ public record JobRequest(
         return statements.size() == 1 ? Optional.of(statements.get(0)) : Optional.empty();
     }
 
+    /** The settings that the definitions come to: those that a DAG's statements were written under, and then the job's own. */
+    public SessionSettings sessionSettings() {
+        Stream<String> earlier = dag == null
+                ? Stream.empty()
+                : dag.nodes().stream()
+                        .flatMap(node -> node.operator() instanceof Operator.Sql text
+                                ? text.definitions().stream()
+                                : Stream.empty());
+        return SessionSettings.of(Stream.concat(earlier, definitions.stream()).toList());
+    }
+
     public static JobRequest ofSql(String sql, Map<String, String> tables, JobSettings settings) {
         return new JobRequest(sql, null, null, List.of(), tables, Map.of(), settings);
     }

@@ -26,6 +26,11 @@ public sealed interface Outcome {
      * No rows: the statement defined, changed or dropped something.
      *
      * @param definitions statements to send with the session's later jobs, for the change to hold there. A change that the service stores needs none
+     * @param notices what the user should be told, such as that a setting is ignored
      */
-    record Defined(List<String> definitions) implements Outcome {}
+    record Defined(List<String> definitions, List<String> notices) implements Outcome {
+        public Defined(List<String> definitions) {
+            this(definitions, List.of());
+        }
+    }
 }

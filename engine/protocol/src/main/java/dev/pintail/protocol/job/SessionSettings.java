@@ -1,5 +1,7 @@
 package dev.pintail.protocol.job;
 
+import dev.pintail.protocol.type.Zones;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -9,8 +11,6 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-import java.time.ZoneId;
-import dev.pintail.protocol.type.Zones;
 /**
  * What {@code SET} and {@code RESET} have made of a session's settings. The service keeps none, so they are found among
  * the definitions that a job brings, in the spelling of {@link #setting} and {@link #reset}.
@@ -22,8 +22,8 @@ public record SessionSettings(Map<String, String> stated) {
     public static final String OVERWRITE_MODE = "spark.sql.sources.partitionOverwriteMode";
     public static final String RESET_ALL = "RESET";
 
-    private static final Pattern DEFINITION = Pattern.compile(
-            "SET (?<key>spark\\.[\\w.]+) ?=(?<value>.*)|RESET(?: (?<reset>[\\w.]+))?", Pattern.DOTALL);
+    private static final Pattern DEFINITION =
+            Pattern.compile("SET (?<key>spark\\.[\\w.]+) ?=(?<value>.*)|RESET(?: (?<reset>[\\w.]+))?", Pattern.DOTALL);
 
     /** The settings after these definitions, of which those about other things are passed over. */
     public static SessionSettings of(List<String> definitions) {
