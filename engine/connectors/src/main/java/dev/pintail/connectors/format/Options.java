@@ -3,6 +3,8 @@ package dev.pintail.connectors.format;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.dataset.SaveRules;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,6 +15,9 @@ import java.util.stream.Stream;
 /** The options that a user gave for a format. Keys are in lower case. */
 public final class Options {
     private static final String OVERWRITE_SCOPE = "partitionOverwriteMode";
+
+    /** The session gives every read and write its zone, which formats that hold instants have no use for. */
+    private static final String TIME_ZONE = "timeZone";
 
     private final String purpose;
     private final Map<String, String> values;
@@ -26,7 +31,7 @@ public final class Options {
         this.purpose = purpose;
         this.values = values;
         for (String key : new TreeSet<>(values.keySet())) {
-            if (honoured.stream().noneMatch(key::equalsIgnoreCase)) {
+            if (!key.equalsIgnoreCase(TIME_ZONE) && honoured.stream().noneMatch(key::equalsIgnoreCase)) {
                 throw new PintailException(
                         ErrorCode.UNSUPPORTED,
                         "The option '%s' is not supported for %s. Supported options: %s"
@@ -52,6 +57,22 @@ public final class Options {
         return options.choice(OVERWRITE_SCOPE, "static", "dynamic").equals("static")
                 ? SaveRules.Scope.STATIC
                 : SaveRules.Scope.DYNAMIC;
+    }
+
+    /** The zone of times that name none. */
+    public static ZoneId zone(Map<String, String> values) {
+        Options options = unchecked(values);
+        try {
+            return ZoneId.of(options.text(TIME_ZONE).orElse("UTC"), ZoneId.SHORT_IDS)
+                    .normalized();
+        } catch (DateTimeException e) {
+            throw options.invalid(TIME_ZONE, "a region such as Europe/Paris or an offset such as +01:00");
+        }
+    }
+
+    /** Options that have been checked already, or of which only some are of interest. */
+    public static Options unchecked(Map<String, String> values) {
+        return new Options("files", values, List.copyOf(values.keySet()));
     }
 
     public Optional<String> text(String name) {

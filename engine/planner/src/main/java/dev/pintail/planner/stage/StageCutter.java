@@ -192,6 +192,13 @@ final class StageCutter {
         return new Work(new Fragment(sql, inputs, schema, output, keepsOrder), tasks, distribution);
     }
 
+    /** How many tasks a stage of these rows would have. */
+    int tasksFor(Placed rows) {
+        return rows.single()
+                ? 1
+                : new Slicer(QueryPrinter.print(rows.plan(), estimator), rows.plan(), sizing).tasksWanted();
+    }
+
     private List<Slice> slices(Placed rows, KernelQuery query) {
         Slicer slicer = new Slicer(query, rows.plan(), sizing);
         int tasks = rows.single() ? 1 : slicer.tasksWanted();

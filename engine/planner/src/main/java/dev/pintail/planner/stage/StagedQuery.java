@@ -62,9 +62,22 @@ public final class StagedQuery {
                                             sizing.cores())
                                     : placement
                                             .place(goal.plan())
+                                            .thenCompose(rows -> forOutput(goal, rows, output))
                                             .thenCompose(rows -> stages.deliver(rows, goal.schema(), output, 1))));
         }
         return next();
+    }
+
+    private CompletableFuture<Placed> forOutput(Goal goal, Placed rows, Output output) {
+        if (!(output instanceof Output.DataFiles files)) {
+            return CompletableFuture.completedFuture(rows);
+        }
+        List<Integer> keys = IntStream.range(0, goal.schema().size())
+                .filter(column -> files.partitionBy().stream()
+                        .anyMatch(goal.schema().get(column).name()::equalsIgnoreCase))
+                .boxed()
+                .toList();
+        return new FilePlacement(stages, estimator).place(goal.plan(), rows, keys);
     }
 
     public List<Stage> finished(int stage, Product product) {
