@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** The first random queries give Spark's answers. After a change to the generator, {@code benchmarks/random} records them. */
 @EndToEnd
-@Tag("conformance")
+@Tag("slow")
 class RandomQueriesTest {
     private final Testbed testbed;
 

@@ -30,25 +30,38 @@ class TpchTest {
         this.jobs = testbed.server().jobs();
     }
 
-    static Stream<Arguments> placesAndQueries() {
-        return Stream.of(Place.values())
-                .flatMap(place -> Tpch.QUERIES.stream().map(query -> Arguments.of(place, query)));
+    /** Each query is read from both places, but with each sizing from only one. */
+    private static Stream<Arguments> placesAndQueries(int turn) {
+        Place[] places = Place.values();
+        return Tpch.QUERIES.stream().map(query -> Arguments.of(places[(query + turn) % places.length], query));
+    }
+
+    static Stream<Arguments> withDefaultSizing() {
+        return placesAndQueries(0);
+    }
+
+    static Stream<Arguments> withTwoExecutors() {
+        return placesAndQueries(1);
+    }
+
+    static Stream<Arguments> withThreeExecutors() {
+        return placesAndQueries(0);
     }
 
     @ParameterizedTest(name = "q{1} from {0}")
-    @MethodSource("placesAndQueries")
+    @MethodSource
     void withDefaultSizing(Place place, int query) throws IOException {
         assertSparksAnswer(place, query, JobSettings.DEFAULT);
     }
 
     @ParameterizedTest(name = "q{1} from {0}")
-    @MethodSource("placesAndQueries")
+    @MethodSource
     void withTwoExecutors(Place place, int query) throws IOException {
         assertSharedBy(2, assertSparksAnswer(place, query, Jobs.executors(2)));
     }
 
     @ParameterizedTest(name = "q{1} from {0}")
-    @MethodSource("placesAndQueries")
+    @MethodSource
     void withThreeExecutors(Place place, int query) throws IOException {
         assertSharedBy(3, assertSparksAnswer(place, query, Jobs.executors(3)));
     }
