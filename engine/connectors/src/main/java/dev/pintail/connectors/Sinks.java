@@ -1,6 +1,7 @@
 package dev.pintail.connectors;
 
 import dev.pintail.connectors.format.Options;
+import dev.pintail.connectors.format.RowSinkFormat;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.SinkFormat;
 import dev.pintail.connectors.partition.PartitionedCopy;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -77,6 +79,13 @@ public final class Sinks {
                         KernelSql.string(folder.resolve(COPY).toString()),
                         sink.copyOptions(schema),
                         partitions.copyOption());
+    }
+
+    /** What takes the place of {@link #copy}, if the format is one that Java writes. */
+    public static Optional<RowCopy> rowCopy(List<Field> schema, Output.DataFiles output, Path folder) {
+        return Formats.sink(output.format(), output.options()) instanceof RowSinkFormat sink
+                ? Optional.of(new RowCopy(sink, PartitionedCopy.of(schema, output.partitionBy()), folder.resolve(COPY)))
+                : Optional.empty();
     }
 
     /**

@@ -69,6 +69,8 @@ final class Chain implements AutoCloseable {
             };
             if (input instanceof OpenInput.Streamed streamed) {
                 streams.add(streamed.source());
+            } else if (input instanceof OpenInput.Scanned scanned) {
+                streams.addAll(scanned.feeds());
             }
             unread.put(position, input);
         }

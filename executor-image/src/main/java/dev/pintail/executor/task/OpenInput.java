@@ -2,6 +2,7 @@ package dev.pintail.executor.task;
 
 import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.executor.batch.BatchFormat;
+import dev.pintail.executor.batch.FedBatches;
 import dev.pintail.executor.kernel.Kernel;
 import dev.pintail.executor.kernel.ScannedFiles;
 import dev.pintail.protocol.type.DataType;
@@ -14,10 +15,14 @@ import org.apache.arrow.vector.types.pojo.Schema;
 sealed interface OpenInput {
     void addTo(Kernel kernel, String name);
 
-    /** Files that the kernel reads itself, from these places of the user's. */
-    record Scanned(OpenScan scan, List<String> locations) implements OpenInput {
+    /** A table, from these places of the user's. The kernel reads its files itself, or is fed their rows. */
+    record Scanned(OpenScan scan, List<FedBatches> feeds, List<String> locations) implements OpenInput {
         @Override
         public void addTo(Kernel kernel, String name) {
+            for (FedBatches rows : feeds) {
+                Streamed.exported(rows, rows.feed().types())
+                        .addTo(kernel, rows.feed().name());
+            }
             kernel.addScan(name, scan.sql(), new ScannedFiles(locations, scan::explain));
         }
     }

@@ -1,5 +1,8 @@
 package dev.pintail.executor.task;
 
+import dev.pintail.connectors.format.RowWriter;
+import dev.pintail.executor.batch.BatchFormat;
+import dev.pintail.executor.batch.RowValues;
 import dev.pintail.executor.batch.SelectedColumns;
 import dev.pintail.executor.kernel.Kernel;
 import dev.pintail.executor.kernel.KernelErrors;
@@ -8,6 +11,7 @@ import dev.pintail.executor.kernel.Peaks;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.sdk.batch.VectorReader;
 import dev.pintail.shuffle.format.BatchSource;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,6 +28,7 @@ final class Query implements AutoCloseable {
     private final int task;
     private final Services services;
     private @Nullable Kernel kernel;
+    private @Nullable RowWriter writer;
     private boolean cancelled;
     private Peaks peaks = Peaks.NONE;
 
@@ -67,9 +72,38 @@ final class Query implements AutoCloseable {
         });
     }
 
+    /**
+     * In place of either, gives a writer the rows of a query over this one, closes the writer, and returns their number.
+     *
+     * @param types those of the outer query's columns
+     */
+    long writeTo(RowWriter target, String outer, List<DataType> types) {
+        try (target) {
+            adopt(target);
+            BatchFormat format = new BatchFormat(types);
+            BatchSource batches = openKernel().read(outer, types, TaskOutput.rowsPerBatch(types));
+            long rows = 0;
+            for (ArrowRecordBatch next = batches.next(); next != null; next = batches.next()) {
+                try (ArrowRecordBatch batch = next) {
+                    List<VectorReader> columns =
+                            VectorReader.of(format.lend(batch).columns());
+                    for (int row = 0; row < batch.getLength(); row++) {
+                        target.write(RowValues.row(columns, row));
+                    }
+                    rows += batch.getLength();
+                }
+            }
+            target.finish();
+            return rows;
+        }
+    }
+
     /** Makes the query fail soon, unless it is waiting for an input. */
     synchronized void cancel() {
         cancelled = true;
+        if (writer != null) {
+            writer.cancel();
+        }
         if (kernel != null) {
             kernel.cancel();
         }
@@ -93,6 +127,10 @@ final class Query implements AutoCloseable {
                 note(closing.peaks());
             }
         }
+    }
+
+    private synchronized void adopt(RowWriter target) {
+        writer = target;
     }
 
     private synchronized Kernel adopt(Kernel taken) {

@@ -1,6 +1,7 @@
 package dev.pintail.executor.task;
 
 import dev.pintail.connectors.format.OpenScan;
+import dev.pintail.executor.batch.FedBatches;
 import dev.pintail.executor.kept.KeptRows;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.Portion;
@@ -22,6 +23,7 @@ final class TaskInputs implements AutoCloseable {
     private final RunTask task;
     private final Services services;
     private final List<OpenScan> scans = new ArrayList<>();
+    private final List<FedBatches> fed = new ArrayList<>();
     private final List<KeptRows> kept = new ArrayList<>();
     private final List<ShuffleReader> readers = new ArrayList<>();
 
@@ -56,7 +58,11 @@ final class TaskInputs implements AutoCloseable {
         }
         OpenScan scan = services.scans().open(table.scan(), splits);
         scans.add(scan);
-        return new OpenInput.Scanned(scan, locations(splits));
+        List<FedBatches> feeds = scan.feeds().stream()
+                .map(feed -> new FedBatches(feed, task.secrets(), services.allocator()))
+                .toList();
+        fed.addAll(feeds);
+        return new OpenInput.Scanned(scan, feeds, locations(splits));
     }
 
     OpenInput openShuffle(int position, Input.FromStage stage) {
@@ -98,6 +104,7 @@ final class TaskInputs implements AutoCloseable {
     public void close() {
         readers.forEach(ShuffleReader::close);
         kept.forEach(KeptRows::close);
+        fed.forEach(FedBatches::release);
         scans.forEach(OpenScan::close);
     }
 

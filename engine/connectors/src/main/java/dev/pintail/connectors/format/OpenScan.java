@@ -15,6 +15,11 @@ public interface OpenScan extends AutoCloseable {
     /** The absolute paths that the kernel must be allowed to read. */
     List<Path> files();
 
+    /** The rows that the query reads from Java. */
+    default List<RowFeed> feeds() {
+        return List.of();
+    }
+
     /** What was fetched from object storage. */
     DataSize fetched();
 

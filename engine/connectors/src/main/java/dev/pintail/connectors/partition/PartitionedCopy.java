@@ -82,6 +82,13 @@ public final class PartitionedCopy {
         return data.stream().map(schema::get).toList();
     }
 
+    /** The columns that {@link #select} adds, each of which names a level of the kernel's folders. */
+    public List<String> levels() {
+        return IntStream.range(0, 2 * keys.size())
+                .mapToObj(PartitionedCopy::level)
+                .toList();
+    }
+
     /** The query to copy, given the fragment's. */
     public String select(String query, SinkFormat sink) {
         String levels = IntStream.range(0, 2 * keys.size())

@@ -1,6 +1,7 @@
 package dev.pintail.connectors.partition;
 
 import dev.pintail.connectors.format.OpenScan;
+import dev.pintail.connectors.format.RowFeed;
 import dev.pintail.protocol.type.DataSize;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +11,11 @@ record UnionScan(String sql, List<OpenScan> parts) implements OpenScan {
     @Override
     public List<Path> files() {
         return parts.stream().flatMap(part -> part.files().stream()).toList();
+    }
+
+    @Override
+    public List<RowFeed> feeds() {
+        return parts.stream().flatMap(part -> part.feeds().stream()).toList();
     }
 
     @Override
