@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Rows with named, typed columns. A DataFrame is immutable and lazy: nothing runs until an action such as {@link #collect}
@@ -328,6 +329,17 @@ public final class DataFrame extends FrameActions {
     /** Merges partitions until there are at most this many, with no shuffle. */
     public DataFrame coalesce(int partitions) {
         return next(new Operator.Coalesce(id(), partitions));
+    }
+
+    /**
+     * Gives one of Spark's hints on how to join or partition these rows, such as {@code broadcast} or {@code rebalance}. A
+     * parameter is a number of partitions, a column or a column's name. A hint that is not known is ignored.
+     */
+    public DataFrame hint(String name, Object... parameters) {
+        return next(new Operator.Hint(
+                id(),
+                name,
+                Arguments.values(Stream.of(parameters).map(Column::of).toArray(Column[]::new))));
     }
 
     /** Applies a function of DataFrames, so that it can stand in a chain of calls. */

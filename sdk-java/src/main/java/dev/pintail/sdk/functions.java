@@ -82,9 +82,9 @@ public final class functions extends TimeFunctions {
         return AnonymousFunctions.add(UserFunctions.scalar("udf", function, Calls.of(function), types));
     }
 
-    /** The same DataFrame. A join broadcasts a side whose real size allows it, so it takes no hint. */
+    /** Asks for these rows to be sent whole to each task of a join. They are, if the join and memory allow it. */
     public static DataFrame broadcast(DataFrame frame) {
-        return frame;
+        return frame.hint("broadcast");
     }
 
     public static Column asc(String column) {

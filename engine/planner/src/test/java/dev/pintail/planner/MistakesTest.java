@@ -34,7 +34,7 @@ class MistakesTest {
             SELECT :day                                  | MISSING_PARAMETER |  8 | :day
             SELECT 1 FROM sales WHERE price > current_date | TYPE_MISMATCH   | 27 | bigint and date
             SELECT item, sum(price) FROM sales           | INVALID_QUERY     |  1 | item must be in GROUP BY
-            SELECT * FROM sales TABLESAMPLE (1 PERCENT)  | UNSUPPORTED       | 21 | TABLESAMPLE
+            SELECT * FROM sales TABLESAMPLE (100M)       | UNSUPPORTED       | 21 | TABLESAMPLE
             SELECT CAST(NULL AS ARRAY<STRUCT<>>)         | UNSUPPORTED       | 27 | STRUCT<>
         SET spark.sql.ansi.enabled = false           | UNSUPPORTED       |  1 | only as true
             SET TIME ZONE 'Europe/Paris'                 | UNSUPPORTED       |  1 | only as UTC

@@ -1,5 +1,6 @@
 package dev.pintail.planner.analysis;
 
+import com.google.common.math.LongMath;
 import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
@@ -54,6 +55,7 @@ public final class Analyser {
     private final Function<Source, Table> opener;
     private final Instant now;
     private final Budget budget = new Budget();
+    private final Recursions recursions = new Recursions();
     private final Meanings meanings = new Meanings();
     private final OuterUses outerUses = new OuterUses();
     private final NodeOrigins origins = new NodeOrigins();
@@ -104,6 +106,10 @@ public final class Analyser {
 
     Budget budget() {
         return budget;
+    }
+
+    Recursions recursions() {
+        return recursions;
     }
 
     OuterUses outerUses() {
@@ -181,12 +187,12 @@ public final class Analyser {
                         (input, scope) -> input.withNode(Lowering.filter(
                                 input.node(),
                                 Functions.condition("where", scope.perRow("WHERE", filter.condition())))));
-            case Operator.Join join ->
-                Joins.resolve(
-                        join,
-                        relation(join.left(), outer),
-                        relation(join.right(), outer),
-                        names -> Scope.of(this, names, outer));
+            case Operator.Join join -> join(join, relation(join.left(), outer), relation(join.right(), outer), outer);
+            case Operator.Recursion recursion ->
+                recursions.resolve(
+                        recursion, relation(recursion.anchor(), outer), () -> relation(recursion.step(), outer));
+            case Operator.PreviousLevel previous -> recursions.previousLevel(previous);
+            case Operator.Hint hint -> over(hint.input(), outer, (input, scope) -> Hints.resolve(hint, input, scope));
             case Operator.LateralJoin join ->
                 over(
                         join.left(),
@@ -220,20 +226,34 @@ public final class Analyser {
             case Operator.JavaStep step -> step(relation(step.input(), outer), step);
             case Operator.Cached cached -> cached(relation(cached.original(), outer), relation(cached.rows(), outer));
             case Operator.Sort sort -> sort(sort.input(), sort.keys(), outer);
-            case Operator.Limit limit -> {
-                Relation input = relation(limit.input(), outer);
-                yield input.withNode(new Ordered(
-                        input.node(),
-                        List.of(),
-                        rowCount("OFFSET", limit.offset(), 0),
-                        rowCount("LIMIT", limit.count(), Ordered.ALL)));
-            }
+            case Operator.Limit limit -> limit(relation(limit.input(), outer), limit);
         };
     }
 
     private <T> T over(int inputId, Names outer, BiFunction<Relation, Scope, T> operator) {
         Relation input = relation(inputId, outer);
         return operator.apply(input, Scope.of(this, input.names(), outer).lookingIn(input.names(), input.dropped()));
+    }
+
+    private Relation join(Operator.Join join, Relation left, Relation right, Names outer) {
+        for (Relation side : Joins.optionalSides(join.type(), left, right)) {
+            String place = "the side of an outer, semi or anti join that need not match";
+            recursions.refuseIn(place, side);
+            if (!OuterColumns.usedBy(side.node()).isEmpty()) {
+                throw new PintailException(ErrorCode.INVALID_QUERY, "A subquery cannot use outer columns in " + place);
+            }
+        }
+        return Joins.resolve(join, left, right, names -> Scope.of(this, names, outer));
+    }
+
+    private Relation limit(Relation input, Operator.Limit limit) {
+        long offset = rowCount("OFFSET", limit.offset(), 0);
+        long count = rowCount("LIMIT", limit.count(), Ordered.ALL);
+        RelNode rows = limit.count() == null && limit.offset() != null
+                ? input.node()
+                : Recursions.wanting(input.node(), LongMath.saturatedAdd(offset, count));
+        Ordered limited = new Ordered(rows, List.of(), offset, count);
+        return input.withNode(limited.limits() ? limited : rows);
     }
 
     private static Relation cached(Relation original, Relation rows) {
@@ -304,12 +324,13 @@ public final class Analyser {
                             + alias.columns().size() + " names");
         }
         List<Attribute> columns = input.names().visible();
-        return Relation.of(
+        Relation renamed = Relation.of(
                 input.visible(),
                 IntStream.range(0, names.size())
                         .mapToObj(i -> columns.get(i)
                                 .as(alias.name(), (alias.columns().isEmpty() ? names : alias.columns()).get(i)))
                         .toList());
+        return alias.columns().isEmpty() ? renamed.withTwinsOf(columns, _ -> true) : renamed;
     }
 
     private SelectBlock select(Operator.Select select, Names outer, List<Node> sorted) {

@@ -135,7 +135,7 @@ final class Grouping extends RexShuttle {
 
     @Override
     public RexNode visitCall(RexCall call) {
-        int key = groups.keys().indexOf(groups.sets().isEmpty() ? call : GroupingSets.spelledAsIn(groups.keys(), call));
+        int key = groups.keys().indexOf(GroupingSets.spelledAsIn(groups.keys(), call));
         if (key >= 0) {
             return Scalars.column(key, Types.of(call));
         }

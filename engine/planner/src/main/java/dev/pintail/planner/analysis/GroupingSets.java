@@ -5,6 +5,7 @@ import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.limit.Limit;
+import dev.pintail.planner.sql.Forms;
 import dev.pintail.planner.subquery.Lowering;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
@@ -38,10 +39,14 @@ record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
         Numbering<RexNode> keys = new Numbering<>();
         List<Set<Integer>> sets = List.of(Set.of());
         for (Expression item : groupBy) {
+            if (item instanceof Expression.Call listed && listed.function().equals(Forms.LISTED_KEYS)) {
+                listed.arguments().stream().flatMap(resolver).forEach(keys::positionOf);
+                continue;
+            }
             List<Set<Integer>> choices = setsOf(item).orElse(List.of(List.of(item))).stream()
                     .map(set -> set.stream()
                             .flatMap(resolver)
-                            .map(key -> keys.positionOf(hasSets ? spelledAsIn(keys, key) : key))
+                            .map(key -> keys.positionOf(spelledAsIn(keys, key)))
                             .collect(Collectors.toSet()))
                     .toList();
             checkCount((long) sets.size() * choices.size());
@@ -55,7 +60,7 @@ record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
         return new GroupingSets(keys, hasSets ? sets : List.of());
     }
 
-    /** Among grouping sets, a sum or a product is the same key with its operands the other way round. */
+    /** A sum or a product is the same key with its operands the other way round. */
     static RexNode spelledAsIn(List<RexNode> keys, RexNode value) {
         if (value instanceof RexCall call
                 && call.getOperands().size() == 2
@@ -70,6 +75,15 @@ record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
     private static Optional<List<List<Expression>>> setsOf(Expression item) {
         return switch (item) {
             case Expression.GroupingSets written -> Optional.of(written.sets());
+            case Expression.Call call
+            when call.function().equals(Forms.GROUPING_SETS) -> {
+                List<List<Expression>> all = new ArrayList<>();
+                for (Expression part : call.arguments()) {
+                    all.addAll(setsOf(part).orElse(List.of(List.of(part))));
+                    checkCount(all.size());
+                }
+                yield Optional.of(all);
+            }
             case Expression.Call call
             when call.function().equals("rollup") ->
                 Optional.of(IntStream.rangeClosed(0, call.arguments().size())

@@ -40,7 +40,11 @@ final class Joins {
             conditions.add(Functions.condition("on", scopes.apply(both).perRow("ON", join.condition())));
         }
         Relation joined = new Relation(
-                joinOnKeys(left.node(), right.node(), type, Scalars.and(conditions)),
+                joinOnKeys(
+                        left.node(),
+                        right.node(),
+                        type,
+                        UnknownMatches.kept(left.node(), right.node(), type, Scalars.and(conditions))),
                 type.projectsRight() ? both : left.names());
         return shared.isEmpty()
                 ? joined
@@ -48,6 +52,16 @@ final class Joins {
                         joined,
                         shared,
                         name -> merged(join.type(), column(left.names(), name), column(rightNames, name)));
+    }
+
+    /** The inputs whose rows a join looks into only to see if they match, or may put nulls in place of. */
+    static List<Relation> optionalSides(JoinType type, Relation left, Relation right) {
+        return switch (type) {
+            case INNER -> List.of();
+            case LEFT, SEMI, ANTI -> List.of(right);
+            case RIGHT -> List.of(left);
+            case FULL -> List.of(left, right);
+        };
     }
 
     /** Joins on columns in place of keys that call users' functions, which only one input at a time can evaluate. */

@@ -149,6 +149,19 @@ final class Names {
                 .toList();
     }
 
+    boolean has(String column) {
+        return byName.get().containsKey(column);
+    }
+
+    boolean isAmbiguous(String column) {
+        return byName.get().get(column).stream()
+                        .map(Attribute::value)
+                        .distinct()
+                        .limit(2)
+                        .count()
+                > 1;
+    }
+
     boolean hasTable(String table) {
         return !inTable(table).isEmpty();
     }

@@ -6,6 +6,7 @@ import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.subquery.Lowering;
+import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Operator.SortKey;
 import dev.pintail.protocol.error.ErrorCode;
@@ -41,7 +42,9 @@ final class Partitioning {
 
     static Relation sortWithin(Relation input, List<SortKey> order, Scope scope) {
         List<RexNode> keys = order.stream()
-                .map(key -> scope.perRow("sortWithinPartitions", key.expression()))
+                .map(key -> key.expression() instanceof Expression.Ordinal ordinal
+                        ? SelectBlock.valueAt(ordinal, input.names().visible())
+                        : scope.perRow("a sort within partitions", key.expression()))
                 .toList();
         keys.forEach(key -> Functions.checkSortable(Types.of(key)));
         return arrange(

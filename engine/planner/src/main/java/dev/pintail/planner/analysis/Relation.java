@@ -2,9 +2,15 @@ package dev.pintail.planner.analysis;
 
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 
 /**
  * Algebra, and the names of its columns.
@@ -32,6 +38,24 @@ record Relation(RelNode node, Names names, Names dropped) {
                 new Names(IntStream.range(0, columns.size())
                         .mapToObj(i -> columns.get(i).withValue(Scalars.column(node, i)))
                         .toList()));
+    }
+
+    /**
+     * Makes one column of those of the first columns whose sources have the same name and value, and pass the test, so that the
+     * name is not ambiguous.
+     */
+    Relation withTwinsOf(List<Attribute> sources, Predicate<Attribute> test) {
+        Map<List<Object>, RexNode> first = new HashMap<>();
+        List<Attribute> columns = new ArrayList<>(names.attributes());
+        for (int i = 0; i < sources.size(); i++) {
+            Attribute source = sources.get(i);
+            Attribute column = columns.get(i);
+            if (test.test(source)) {
+                List<Object> identity = List.of(source.name().toLowerCase(Locale.ROOT), source.value());
+                columns.set(i, column.withValue(first.computeIfAbsent(identity, _ -> column.value())));
+            }
+        }
+        return new Relation(node, new Names(columns), dropped);
     }
 
     Relation withNode(RelNode other) {

@@ -138,6 +138,9 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
             analyser.outerUses().note(name.get(name.size() > 1 && outer.hasTable(name.getFirst()) ? 1 : 0));
             return enclosing.get();
         }
+        if (name.size() == 1 && name.getFirst().equalsIgnoreCase("grouping__id")) {
+            return Functions.call("grouping_id", List.of());
+        }
         List<String> known = Stream.concat(levels.stream(), Stream.of(outer))
                 .flatMap(level -> level.attributes().stream())
                 .map(column -> name.size() > 1 && !column.table().isEmpty()

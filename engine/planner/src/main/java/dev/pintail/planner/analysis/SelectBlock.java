@@ -15,6 +15,7 @@ import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Operator.SortKey;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -83,7 +84,7 @@ final class SelectBlock {
         this.having = Optional.ofNullable(select.having())
                 .map(test -> scope.lookingIn(groupedColumns, usableAliases, input.names())
                         .resolve(test))
-                .map(test -> Functions.condition("having", test));
+                .map(test -> Scalars.cast(test, Primitive.BOOLEAN));
         this.qualify = Optional.ofNullable(select.qualify())
                 .map(test -> Functions.condition(
                         "qualify", scope.lookingIn(usableAliases, input.names()).resolve(test)));
@@ -91,6 +92,9 @@ final class SelectBlock {
         rules.checkOutputs();
         having.ifPresent(rules::checkGrouping);
         qualify.ifPresent(rules::checkQualify);
+        if (aggregates() || outputValues().stream().anyMatch(WindowOperator::occursIn)) {
+            scope.analyser().recursions().refuseIn("an aggregate or a window", input);
+        }
     }
 
     /** As in Spark, a name that is given twice to one computed value stands for neither. */
@@ -127,7 +131,10 @@ final class SelectBlock {
         AtomicInteger next = new AtomicInteger(carried);
         UnaryOperator<Attribute> moved = column -> column.withValue(Scalars.column(rows, next.getAndIncrement()));
         return new Relation(
-                rows, Relation.of(rows, aliases.attributes()).names().plus(merged.map(moved)), dropped.map(moved));
+                        rows,
+                        Relation.of(rows, aliases.attributes()).names().plus(merged.map(moved)),
+                        dropped.map(moved))
+                .withTwinsOf(outputs, output -> output.trail() != null);
     }
 
     /** The columns that this select leaves out, and then those left out earlier that have other names. */
@@ -220,7 +227,7 @@ final class SelectBlock {
                     .map(this::groupable);
         }
         RexNode value = key instanceof Expression.Ordinal ordinal
-                ? output(ordinal)
+                ? valueAt(ordinal, outputs)
                 : scope.lookingIn(input.names(), aliases).resolve(key);
         if (PendingAggregate.occursIn(value) || WindowOperator.occursIn(value)) {
             throw new PintailException(
@@ -240,14 +247,18 @@ final class SelectBlock {
 
     /** Resolves the keys, and adds those that are not among the columns. */
     private List<Ordered.Key> sortKeys(List<SortKey> order, Numbering<RexNode> columns) {
+        if (!order.isEmpty()) {
+            scope.analyser().recursions().refuseIn("a sort", input);
+        }
         List<Ordered.Key> sortKeys = new ArrayList<>();
+        Names selected = sortAliases();
         for (SortKey key : order) {
             List<RexNode> values = meansAll(key.expression())
                     ? outputValues()
                     : List.of(
                             key.expression() instanceof Expression.Ordinal ordinal
-                                    ? output(ordinal)
-                                    : scope.lookingIn(usableAliases, input.names(), input.dropped())
+                                    ? valueAt(ordinal, outputs)
+                                    : scope.lookingIn(selected, input.names(), input.dropped())
                                             .resolve(key.expression()));
             for (RexNode value : values) {
                 Functions.checkSortable(Types.of(value));
@@ -258,6 +269,14 @@ final class SelectBlock {
         return sortKeys;
     }
 
+    /** In ORDER BY, a name that several outputs have means the input's column, if it has one of that name. */
+    private Names sortAliases() {
+        return new Names(usableAliases.attributes().stream()
+                .filter(alias -> !usableAliases.isAmbiguous(alias.name())
+                        || !input.names().has(alias.name()))
+                .toList());
+    }
+
     private boolean meansAll(Expression key) {
         return key instanceof Expression.Column column
                 && column.name().size() == 1
@@ -265,7 +284,7 @@ final class SelectBlock {
                 && input.names().plus(aliases).find(column.name()).isEmpty();
     }
 
-    private RexNode output(Expression.Ordinal ordinal) {
+    static RexNode valueAt(Expression.Ordinal ordinal, List<Attribute> outputs) {
         if (ordinal.position() < 1 || ordinal.position() > outputs.size()) {
             throw new PintailException(
                     ErrorCode.INVALID_QUERY,

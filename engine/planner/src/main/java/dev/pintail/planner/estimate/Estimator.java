@@ -3,6 +3,7 @@ package dev.pintail.planner.estimate;
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.JoinKeys;
 import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.PreviousLevel;
 import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
@@ -45,6 +46,7 @@ public final class Estimator {
         return switch (relation) {
             case Measured measured -> measured.estimate();
             case TableRead read -> table(read);
+            case PreviousLevel previous -> of(previous.anchor());
             case Shared shared -> of(shared.plan());
             case Rows rows ->
                 new Estimate(

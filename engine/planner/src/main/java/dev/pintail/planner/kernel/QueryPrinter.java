@@ -6,6 +6,7 @@ import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Bounds;
 import dev.pintail.planner.algebra.Extended;
+import dev.pintail.planner.algebra.Hinted;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
@@ -119,6 +120,7 @@ public final class QueryPrinter {
                         ? materialised(aggregate(aggregate))
                         : aggregate(aggregate);
             case Join join -> join(join);
+            case Hinted hinted -> relation(hinted.getInput());
             case SetOp set -> setOperation(set);
             case Ordered ordered -> ordered(ordered);
             case Stepped step -> java(step.code(), step.getInput(), Types.of(step));

@@ -2,6 +2,7 @@ package dev.pintail.planner.optimiser;
 
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Extended;
+import dev.pintail.planner.algebra.Hinted;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Origins;
 import dev.pintail.planner.algebra.Relations;
@@ -90,7 +91,7 @@ final class ColumnPruning {
             }
             case Join join -> join(join, needed);
             case Aggregate aggregate -> aggregate(aggregate, needed);
-            case Union union -> Relations.mapInputs(union, input -> keep(input, needed));
+            case Union _, Hinted _ -> Relations.mapInputs(plan, input -> keep(input, needed));
             default -> Relations.select(Relations.mapInputs(plan, this::whole), needed.asList());
         };
     }

@@ -3,6 +3,7 @@ package dev.pintail.planner.optimiser;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Hazards;
+import dev.pintail.planner.algebra.Hinted;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
@@ -74,7 +75,7 @@ final class FilterPushdown {
                                 Scalars.columnsUsed(List.of(condition)).length() <= Relations.width(extended.getInput())
                                         && !Hazards.rejectsValues(condition),
                         movable -> Relations.mapInputs(extended, input -> push(input, movable)));
-            case Arranged arranged -> Relations.mapInputs(arranged, input -> push(input, conditions));
+            case Arranged _, Hinted _ -> Relations.mapInputs(plan, input -> push(input, conditions));
             case SetOp set -> Relations.mapInputs(set, input -> push(input, conditions));
             case Ordered sort when !sort.limits() -> Relations.mapInputs(sort, input -> push(input, conditions));
             default -> Relations.filter(Relations.mapInputs(plan, FilterPushdown::push), conditions);

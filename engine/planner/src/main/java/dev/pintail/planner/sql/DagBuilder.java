@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the nodes of one job's DAG. */
@@ -21,6 +22,7 @@ final class DagBuilder {
 
     private final NavigableSet<Integer> unread = new TreeSet<>();
     private int nextId;
+    private int subqueryDepth;
 
     /** The nodes that are added get ids that those of the given DAG do not have. */
     DagBuilder(Dag given) {
@@ -42,6 +44,19 @@ final class DagBuilder {
     /** The common table expressions that no query has read yet. */
     NavigableSet<Integer> unread() {
         return unread;
+    }
+
+    /** Reads a query that can use the columns of the one around it. */
+    int inSubquery(IntSupplier reader) {
+        subqueryDepth++;
+        int node = reader.getAsInt();
+        subqueryDepth--;
+        return node;
+    }
+
+    /** How many such queries the one that is being read is within. */
+    int subqueryDepth() {
+        return subqueryDepth;
     }
 
     Reading reading() {

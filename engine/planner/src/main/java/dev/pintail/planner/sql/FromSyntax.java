@@ -20,6 +20,8 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PivotClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RelationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RelationExtensionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RelationPrimaryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SampleContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableAliasContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallWithTrailingClausesContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableNameContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableValuedFunctionContext;
@@ -109,7 +111,10 @@ record FromSyntax(QuerySyntax scope) {
 
     private int lateral(int left, RelationPrimaryContext right, JoinType type, @Nullable Expression condition) {
         if (right instanceof AliasedQueryContext) {
-            return scope.add(new Operator.LateralJoin(left, primary(right), type, condition), right);
+            return scope.add(
+                    new Operator.LateralJoin(
+                            left, scope.session().dag().inSubquery(() -> primary(right)), type, condition),
+                    right);
         }
 
         if (!(right instanceof TableValuedFunctionContext function) || type != JoinType.INNER) {
@@ -132,25 +137,42 @@ record FromSyntax(QuerySyntax scope) {
     }
 
     int primary(RelationPrimaryContext relation) {
+        int node = new SampleSyntax(scope).sampled(whole(relation), relation.getRuleContext(SampleContext.class, 0));
+        TableAliasContext alias = relation.getRuleContext(TableAliasContext.class, 0);
+        if (alias != null && alias.strictIdentifier() != null) {
+            return new HintSyntax(scope).onRelation(node, Words.identifier(alias.strictIdentifier()), relation);
+        }
+        return relation instanceof TableNameContext table
+                ? new HintSyntax(scope)
+                        .onRelation(
+                                node,
+                                table.temporalTableIdentifierReference()
+                                        .getStop()
+                                        .getText()
+                                        .replace("`", ""),
+                                relation)
+                : node;
+    }
+
+    private int whole(RelationPrimaryContext relation) {
         return switch (relation) {
             case TableNameContext table -> {
                 TemporalTableIdentifierReferenceContext name = table.temporalTableIdentifierReference();
-                Grammar.refuseAny(
-                        table.temporalClause(), table.optionsClause(), table.sample(), table.watermarkClause());
+                Grammar.refuseAny(table.temporalClause(), table.optionsClause(), table.watermarkClause());
                 if (name.getChildCount() > 1) {
                     throw Grammar.unsupported(name);
                 }
                 yield scope.tables().alias(scope.tables().table(name.identifierReference()), table.tableAlias());
             }
             case AliasedQueryContext nested -> {
-                Grammar.refuseAny(nested.sample(), nested.watermarkClause());
+                Grammar.refuseAny(nested.watermarkClause());
                 int query = scope.query(nested.query());
                 yield nested.tableAlias().strictIdentifier() == null
                         ? scope.add(new Operator.Alias(query, "", List.of()), nested)
                         : scope.tables().alias(query, nested.tableAlias());
             }
             case AliasedRelationContext nested -> {
-                Grammar.refuseAny(nested.sample(), nested.watermarkClause());
+                Grammar.refuseAny(nested.watermarkClause());
                 yield scope.tables().alias(relation(nested.relation()), nested.tableAlias());
             }
             case InlineTableDefault2Context inline -> scope.tables().values(inline.inlineTable());

@@ -19,6 +19,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.OperatorPipeSetAssignm
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PivotClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryOrganizationContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SampleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SelectClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WhereClauseContext;
@@ -57,6 +58,7 @@ record PipeSyntax(QuerySyntax scope) {
                 Grammar.refuseAny(step.getChild(ParserRuleContext.class, 1));
                 yield scope.from().reshaped(sealed(input, step), step.getChild(ParserRuleContext.class, 0));
             }
+            case SampleContext sample -> new SampleSyntax(scope).sampled(sealed(input, step), sample);
             case JoinRelationContext join -> scope.from().join(sealed(input, step), join);
             case QueryOrganizationContext clauses -> organise(sealed(input, step), clauses);
             default -> byKeyword(input, step);

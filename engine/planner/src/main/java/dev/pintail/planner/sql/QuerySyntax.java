@@ -7,19 +7,20 @@ import dev.pintail.protocol.dag.Operator.SortKey;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CtesContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FromStmtContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InlineTableDefault1Context;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedQueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.OperatorPipeStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryOrganizationContext;
@@ -51,41 +52,33 @@ final class QuerySyntax {
         this.dag = session.dag();
         this.namedQueries = namedQueries;
         this.origins = origins;
-        this.expressions = new ExpressionSyntax(dag.reading(), session.words(), this::query, origins);
+        this.expressions = new ExpressionSyntax(
+                dag.reading(), session.words(), query -> dag.inSubquery(() -> query(query)), origins);
     }
 
     /** This scope with common table expressions added, each of which sees those before it. */
     QuerySyntax with(@Nullable CtesContext ctes) {
-        if (ctes == null) {
-            return this;
-        }
-        if (ctes.RECURSIVE() != null) {
-            throw Grammar.unsupported(ctes);
-        }
-        Map<String, OptionalInt> defined = new HashMap<>();
-        QuerySyntax scope = new QuerySyntax(
-                session, name -> defined.containsKey(name) ? defined.get(name) : namedQueries.apply(name), origins);
-        for (NamedQueryContext cte : ctes.namedQuery()) {
-            String name = Words.identifier(cte.name);
-            int node = add(
-                    new Operator.Alias(
-                            add(new Operator.Standalone(scope.query(cte.query())), cte),
-                            name,
-                            Words.identifiers(cte.columnAliases)),
-                    cte);
-            dag.unread().add(node);
-            if (defined.put(Words.lowerCase(name), OptionalInt.of(node)) != null) {
-                throw new PintailException(ErrorCode.AMBIGUOUS_NAME, "WITH defines " + name + " twice")
-                        .at(origins.apply(cte.getStart()));
-            }
-        }
-        return scope;
+        return ctes == null ? this : WithSyntax.scope(this, ctes);
+    }
+
+    /** This scope with more names, in lower case, each with what adds a read of it. */
+    QuerySyntax naming(Function<String, Optional<IntSupplier>> readers) {
+        return new QuerySyntax(
+                session,
+                name -> readers.apply(name)
+                        .map(reader -> OptionalInt.of(reader.getAsInt()))
+                        .orElseGet(() -> namedQueries.apply(name)),
+                origins);
     }
 
     int query(QueryContext query) {
+        return query(query, scope -> scope.organise(scope.term(query.queryTerm()), query.queryOrganization()));
+    }
+
+    /** Reads the query's WITH, and leaves the rest to the function. */
+    int query(QueryContext query, ToIntFunction<QuerySyntax> body) {
         int earlier = dag.unread().isEmpty() ? -1 : dag.unread().last();
-        QuerySyntax scope = with(query.ctes());
-        int node = scope.organise(scope.term(query.queryTerm()), query.queryOrganization());
+        int node = body.applyAsInt(with(query.ctes()));
         Set<Integer> unread = dag.unread().tailSet(earlier, false);
         List<Integer> unused = List.copyOf(unread);
         unread.clear();
@@ -93,19 +86,32 @@ final class QuerySyntax {
     }
 
     int organise(int input, QueryOrganizationContext clauses) {
-        if (clauses.CLUSTER() != null || clauses.DISTRIBUTE() != null || clauses.SORT() != null) {
-            throw Grammar.unsupported(clauses);
-        }
-
         int sorted = clauses.order.isEmpty()
-                ? input
+                ? partitioned(input, clauses)
                 : add(
                         new Operator.Sort(
                                 input, clauses.order.stream().map(this::sortKey).toList()),
                         clauses);
-        return clauses.limit == null && clauses.offset == null
+        if (clauses.BY().size() > (clauses.DISTRIBUTE() != null && clauses.SORT() != null ? 2 : 1)) {
+            throw new PintailException(
+                            ErrorCode.INVALID_QUERY,
+                            "Of ORDER BY, CLUSTER BY, DISTRIBUTE BY and SORT BY, only the last two go together")
+                    .at(origin(clauses));
+        }
+        return clauses.LIMIT() == null && clauses.offset == null
                 ? sorted
                 : add(new Operator.Limit(sorted, optional(clauses.limit), optional(clauses.offset)), clauses);
+    }
+
+    private int partitioned(int input, QueryOrganizationContext clauses) {
+        List<Expression> keys = Stream.concat(clauses.clusterBy.stream(), clauses.distributeBy.stream())
+                .map(expressions::read)
+                .toList();
+        List<SortKey> order = clauses.CLUSTER() == null
+                ? clauses.sort.stream().map(this::sortKey).toList()
+                : keys.stream().map(key -> new SortKey(key, false, null)).toList();
+        int node = keys.isEmpty() ? input : add(new Operator.Repartition(input, null, keys), clauses);
+        return order.isEmpty() ? node : add(new Operator.SortWithinPartitions(node, order), clauses);
     }
 
     private SortKey sortKey(SortItemContext item) {
@@ -159,9 +165,7 @@ final class QuerySyntax {
 
     /** The common table expression of this name, which now counts as read. */
     OptionalInt named(String name) {
-        OptionalInt named = namedQueries.apply(Words.lowerCase(name));
-        named.ifPresent(dag.unread()::remove);
-        return named;
+        return namedQueries.apply(Words.lowerCase(name));
     }
 
     Session session() {

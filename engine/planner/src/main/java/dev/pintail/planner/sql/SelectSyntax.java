@@ -5,14 +5,15 @@ import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AggregationClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BooleanExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.GroupingAnalyticsContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.GroupingElementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.GroupingSetContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.HavingClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LateralViewContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QualifyClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RegularQuerySpecificationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SelectClauseContext;
@@ -37,7 +38,7 @@ record SelectSyntax(QuerySyntax scope) {
         }
         SelectClauseContext clause = select.getRuleContext(SelectClauseContext.class, 0);
         List<Expression> outputs = clause.namedExpressionSeq().namedExpression().stream()
-                .map(scope.expressions()::named)
+                .map(this::output)
                 .toList();
         Expression having = condition(select.getRuleContext(HavingClauseContext.class, 0));
         Expression qualify = condition(select.getRuleContext(QualifyClauseContext.class, 0));
@@ -45,7 +46,7 @@ record SelectSyntax(QuerySyntax scope) {
         int node = scope.add(new Operator.Select(input, outputs, keys, having, qualify), select);
         boolean distinct =
                 clause.setQuantifier() != null && clause.setQuantifier().DISTINCT() != null;
-        return distinct ? scope.add(new Operator.Distinct(node), select) : node;
+        return new HintSyntax(scope).onResult(distinct ? scope.add(new Operator.Distinct(node), select) : node, clause);
     }
 
     private @Nullable Expression condition(@Nullable ParserRuleContext clause) {
@@ -56,9 +57,7 @@ record SelectSyntax(QuerySyntax scope) {
         if (clause == null) {
             return List.of();
         }
-        if (!clause.groupingSet().isEmpty()) {
-            return List.of(groupingSets(clause.groupingSet()));
-        }
+
         List<Expression> keys = clause.groupByClause().isEmpty()
                 ? clause.namedExpression().stream()
                         .map(key -> scope.expressions().key(key.expression()))
@@ -68,9 +67,10 @@ record SelectSyntax(QuerySyntax scope) {
                                 ? analytics(key.groupingAnalytics())
                                 : scope.expressions().key(key.expression()))
                         .toList();
-        return clause.kind == null
-                ? keys
-                : List.of(new Expression.Call(Words.lowerCase(clause.kind.getText()), keys, false, null, null));
+        if (clause.SETS() != null) {
+            return List.of(form(Forms.LISTED_KEYS, keys), groupingSets(clause.groupingSet()));
+        }
+        return clause.kind == null ? keys : List.of(form(Words.lowerCase(clause.kind.getText()), keys));
     }
 
     private Expression analytics(GroupingAnalyticsContext analytics) {
@@ -83,12 +83,31 @@ record SelectSyntax(QuerySyntax scope) {
             List<Expression> items = analytics.groupingSet().stream()
                     .map(set -> groupingSets(List.of(set)))
                     .toList();
-            return new Expression.Call(analytics.ROLLUP() == null ? "cube" : "rollup", items, false, null, null);
+            return form(analytics.ROLLUP() == null ? "cube" : "rollup", items);
         }
-        analytics.groupingElement().forEach(element -> Grammar.refuseAny(element.groupingAnalytics()));
-        return groupingSets(analytics.groupingElement().stream()
-                .map(GroupingElementContext::groupingSet)
-                .toList());
+        return form(
+                Forms.GROUPING_SETS,
+                analytics.groupingElement().stream()
+                        .map(element -> element.groupingSet() == null
+                                ? analytics(element.groupingAnalytics())
+                                : groupingSets(List.of(element.groupingSet())))
+                        .toList());
+    }
+
+    private Expression output(NamedExpressionContext output) {
+        return output.identifierList() == null
+                ? scope.expressions().named(output)
+                : form(
+                        Forms.ALIASES,
+                        Stream.concat(
+                                        Stream.of(scope.expressions().read(output.expression())),
+                                        Words.identifiers(output.identifierList()).stream()
+                                                .map(LiteralSyntax::string))
+                                .toList());
+    }
+
+    private static Expression form(String name, List<Expression> arguments) {
+        return new Expression.Call(name, arguments, false, null, null);
     }
 
     private Expression groupingSets(List<GroupingSetContext> sets) {

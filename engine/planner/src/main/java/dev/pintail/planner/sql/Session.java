@@ -1,6 +1,7 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.job.SessionSettings;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
@@ -12,8 +13,10 @@ final class Session {
     private final Words words;
     private final Function<Token, @Nullable Origin> origins;
     private final TableNames tables;
+    private final SessionSettings settings;
 
-    Session(DagBuilder dag, Words words, Function<Token, @Nullable Origin> origins) {
+    Session(DagBuilder dag, Words words, SessionSettings settings, Function<Token, @Nullable Origin> origins) {
+        this.settings = settings;
         this.dag = dag;
         this.words = words;
         this.origins = origins;
@@ -26,6 +29,10 @@ final class Session {
 
     Words words() {
         return words;
+    }
+
+    SessionSettings settings() {
+        return settings;
     }
 
     TableNames tables() {

@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import com.google.common.primitives.Ints;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.SessionSettings;
@@ -15,6 +16,14 @@ import java.util.stream.Stream;
  * the value that Pintail follows. Any other is refused.
  */
 public final class SettingKeys {
+    static final String RECURSION_LEVELS = "spark.sql.cteRecursionLevelLimit";
+    static final String RECURSION_ROWS = "spark.sql.cteRecursionRowLimit";
+    static final String ASOF_JOINS = "spark.sql.join.asofJoin.enabled";
+
+    /** The keys that the reading of queries honours, with their defaults. Each is a flag or an integer, as its default is. */
+    private static final Map<String, String> FOR_QUERIES =
+            Map.of(RECURSION_LEVELS, "100", RECURSION_ROWS, "1000000", ASOF_JOINS, "false");
+
     /** The keys that change only how fast Spark runs, or what it logs. */
     private static final Pattern TUNING = Pattern.compile("""
             spark\\.(?:executor|driver|memory|shuffle|dynamicAllocation|speculation|network|default\\.parallelism|serializer
@@ -51,8 +60,7 @@ public final class SettingKeys {
             "CORRECTED", "legacy.timeParserPolicy legacy.ctePrecedencePolicy",
             "EXCEPTION", "mapKeyDedupPolicy",
             "ANSI", "storeAssignmentPolicy",
-            "TIMESTAMP_LTZ", "timestampType",
-            "100", "cteRecursionLevelLimit"));
+            "TIMESTAMP_LTZ", "timestampType"));
 
     private SettingKeys() {}
 
@@ -71,9 +79,22 @@ public final class SettingKeys {
             if (!value.matches("(?i)static|dynamic")) {
                 throw new PintailException(ErrorCode.INVALID_VALUE, key + " must be static or dynamic");
             }
+        } else if (FOR_QUERIES.containsKey(key)) {
+            boolean flag = byDefault(key).equals("false");
+            if (flag ? !value.matches("(?i)true|false") : Ints.tryParse(value) == null) {
+                throw new PintailException(
+                        ErrorCode.INVALID_VALUE, key + (flag ? " must be true or false" : " must be an integer"));
+            }
         } else if (!isIgnored(key) && !byDefault(key).equalsIgnoreCase(value)) {
             throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail supports " + key + " only as " + byDefault(key));
         }
+    }
+
+    /** The value in a session. */
+    static String value(SessionSettings settings, String key) {
+        String value = settings.stated().getOrDefault(key, byDefault(key));
+        check(key, value);
+        return value;
     }
 
     static boolean isIgnored(String key) {
@@ -88,7 +109,7 @@ public final class SettingKeys {
         if (key.equals(SessionSettings.OVERWRITE_MODE) || isIgnored(key)) {
             return "<undefined>";
         }
-        return Optional.ofNullable(FIXED.get(key))
+        return Optional.ofNullable(FOR_QUERIES.getOrDefault(key, FIXED.get(key)))
                 .orElseThrow(
                         () -> new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support setting " + key));
     }

@@ -18,14 +18,18 @@ import org.jspecify.annotations.Nullable;
 final class SqlFrontEnd {
     private final Session session;
     private final List<StatementFamily> families;
-    private final SessionSettings settings;
+
     private final SingleStatementContext statement;
 
     /** A mistake is placed at the given origin, in a Java program, or else at its position in the text. */
     SqlFrontEnd(DagBuilder dag, Operator.Sql sql, @Nullable Origin origin) {
-        this.session = new Session(dag, new Words(sql.parameters()), origin == null ? Grammar::origin : _ -> origin);
+        this.session = new Session(
+                dag,
+                new Words(sql.parameters()),
+                SessionSettings.of(sql.definitions()),
+                origin == null ? Grammar::origin : _ -> origin);
         this.families = families(session);
-        this.settings = SessionSettings.of(sql.definitions());
+
         this.statement = parse(sql.text());
         sql.definitions().stream()
                 .filter(definition -> !SessionSettings.isSetting(definition))
@@ -53,7 +57,7 @@ final class SqlFrontEnd {
     Statement statement() {
         return statement.setResetStatement() == null
                 ? read(statement.statement())
-                : SetSyntax.read(statement.setResetStatement(), settings, session.words(), session.dag());
+                : SetSyntax.read(statement.setResetStatement(), session.settings(), session.words(), session.dag());
     }
 
     private SingleStatementContext parse(String sql) {

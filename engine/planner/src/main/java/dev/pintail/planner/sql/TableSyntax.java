@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import com.google.common.primitives.Longs;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
@@ -14,6 +15,8 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionArgumentContex
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionTableArgumentContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InlineTableContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IntegerValueContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ParameterMarkerContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableAliasContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallContext;
 
@@ -58,6 +61,21 @@ record TableSyntax(QuerySyntax scope) {
         }
         throw new PintailException(ErrorCode.UNSUPPORTED, "Only a literal or a parameter can stand here")
                 .at(scope.origin(syntax));
+    }
+
+    /** A count in the syntax, written out or given as a parameter. */
+    long integer(IntegerValueContext syntax) {
+        Long value = Longs.tryParse(
+                syntax.getChild(0) instanceof ParameterMarkerContext marker
+                        ? String.valueOf(
+                                scope.session().words().parameter(marker).value())
+                        : syntax.getText());
+        if (value == null) {
+            throw new PintailException(
+                            ErrorCode.INVALID_QUERY, syntax.getText() + " must be an integer of at most 18 digits")
+                    .at(scope.origin(syntax));
+        }
+        return value;
     }
 
     int values(InlineTableContext table) {

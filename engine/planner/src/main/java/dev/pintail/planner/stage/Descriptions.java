@@ -3,6 +3,7 @@ package dev.pintail.planner.stage;
 import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Extended;
+import dev.pintail.planner.algebra.Hinted;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Shared;
@@ -38,7 +39,7 @@ final class Descriptions {
             addSteps(shared.plan(), steps, described);
         }
         plan.getInputs().forEach(input -> addSteps(input, steps, described));
-        if (!(plan instanceof Project)) {
+        if (!(plan instanceof Project || plan instanceof Hinted)) {
             steps.add(step(plan));
         }
     }

@@ -5,8 +5,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Extended;
+import dev.pintail.planner.algebra.Hinted;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Origins;
+import dev.pintail.planner.algebra.Recursive;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Scalars;
@@ -42,10 +44,13 @@ final class ExchangePlacement {
     private final Sizing sizing;
     private final JoinPlacement joins;
     private final boolean hasSteps;
+    private final Spread tables;
     private final IdentityHashMap<Shared, CompletableFuture<Placed>> shared = new IdentityHashMap<>();
 
-    ExchangePlacement(List<RelNode> plans, StageCutter stages, Estimator estimator, Sizing sizing) {
+    /** Tables are read by one task or by many, as the spread says. */
+    ExchangePlacement(List<RelNode> plans, Spread tables, StageCutter stages, Estimator estimator, Sizing sizing) {
         this.hasSteps = Relations.withShared(plans).stream().anyMatch(Stepped.class::isInstance);
+        this.tables = tables;
         this.stages = stages;
         this.estimator = estimator;
         this.sizing = sizing;
@@ -54,7 +59,9 @@ final class ExchangePlacement {
 
     CompletableFuture<Placed> place(RelNode plan) {
         return switch (plan) {
-            case TableRead _ -> completedFuture(new Placed(plan, new Spread.Anywhere()));
+            case TableRead _ -> completedFuture(new Placed(plan, tables));
+            case Hinted hinted -> place(hinted.getInput());
+            case Recursive recursion -> new Levels(recursion, this::place, stages, sizing).place();
             case Rows _ -> completedFuture(new Placed(plan, new Spread.Single()));
             case Settled settled -> completedFuture(settled.placed());
             case Shared once -> shared(once);

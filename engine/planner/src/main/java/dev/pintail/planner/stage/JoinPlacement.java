@@ -2,6 +2,7 @@ package dev.pintail.planner.stage;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.pintail.planner.algebra.Hinted;
 import dev.pintail.planner.algebra.JoinKeys;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.estimate.Estimator;
@@ -14,8 +15,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -25,6 +28,9 @@ import org.apache.calcite.util.ImmutableBitSet;
  * it is broadcast, and the other side is never shuffled.
  */
 final class JoinPlacement {
+    private static final Optional<Hinted.Strategy> BROADCAST = Optional.of(Hinted.Strategy.BROADCAST);
+    private static final Optional<Hinted.Strategy> SHUFFLE = Optional.of(Hinted.Strategy.SHUFFLE);
+
     private final StageCutter stages;
     private final Estimator estimator;
     private final Sizing sizing;
@@ -51,8 +57,13 @@ final class JoinPlacement {
         JoinKeys keys = JoinKeys.of(join);
         Side left = new Side(leftRows, keys.left(), true);
         Side right = new Side(rightRows, keys.right(), false);
-        boolean leftFirst =
-                join.getJoinType() == JoinRelType.INNER && sizeOf(rightRows).exceeds(sizeOf(leftRows));
+        Optional<Hinted.Strategy> leftHint = Hinted.on(join.getLeft());
+        Optional<Hinted.Strategy> rightHint = Hinted.on(join.getRight());
+        boolean leftAsked = leftHint.equals(BROADCAST) && left.canBroadcast(join.getJoinType());
+        boolean rightAsked = rightHint.equals(BROADCAST) && right.canBroadcast(join.getJoinType());
+        boolean leftFirst = leftAsked == rightAsked
+                ? join.getJoinType() == JoinRelType.INNER && sizeOf(rightRows).exceeds(sizeOf(leftRows))
+                : leftAsked;
         Side first = leftFirst ? left : right;
         Side second = leftFirst ? right : left;
         Optional<List<Integer>> firstKeys = first.rows().spread().hashedWithin(first.keys());
@@ -62,12 +73,21 @@ final class JoinPlacement {
         }
         List<Integer> positions =
                 secondKeys.orElse(ImmutableBitSet.range(first.keys().size()).asList());
-        DataSize limit = secondKeys.isPresent()
-                ? sizing.broadcastLimit()
-                : sizing.broadcastLimitInPlaceOf(sizeOf(second.rows()));
+        DataSize limit = leftAsked || rightAsked
+                ? sizing.hintedBroadcastLimit()
+                : secondKeys.isPresent()
+                        ? sizing.broadcastLimit()
+                        : sizing.broadcastLimitInPlaceOf(sizeOf(second.rows()));
+        boolean mayBroadcast = first.canBroadcast(join.getJoinType())
+                && (keys.isEmpty()
+                        || leftAsked
+                        || rightAsked
+                        || !(leftHint.equals(SHUFFLE) || rightHint.equals(SHUFFLE)));
+        if (mayBroadcast && isHeldWhole(first.rows().plan(), limit)) {
+            return completedFuture(broadcast(join, first.rows().plan(), second));
+        }
         return stages.shuffle(first.rows(), first.hashedOn(positions)).thenCompose(shuffled -> {
-            if (first.canBroadcast(join.getJoinType())
-                    && (keys.isEmpty() || !shuffled.size().exceeds(limit))) {
+            if (mayBroadcast && (keys.isEmpty() || !shuffled.size().exceeds(limit))) {
                 return completedFuture(broadcast(join, shuffled.whole(), second));
             }
             CompletableFuture<Placed> other = secondKeys.isPresent()
@@ -76,6 +96,19 @@ final class JoinPlacement {
             return other.thenApply(rows ->
                     leftFirst ? aligned(join, shuffled.divided(), rows) : aligned(join, rows, shuffled.divided()));
         });
+    }
+
+    /** Whether every task can read the rows for itself from a small finished stage, so that they need no stage of their own. */
+    private static boolean isHeldWhole(RelNode plan, DataSize limit) {
+        return switch (plan) {
+            case StageRead read ->
+                read.share() == StageRead.Share.WHOLE && !read.source().size().exceeds(limit);
+            case Project project ->
+                Relations.onlyColumns(project.getProjects()) && isHeldWhole(project.getInput(), limit);
+            case Filter filter ->
+                RexUtil.isDeterministic(filter.getCondition()) && isHeldWhole(filter.getInput(), limit);
+            default -> false;
+        };
     }
 
     private static Placed broadcast(Join join, RelNode whole, Side staying) {

@@ -3,6 +3,7 @@ package dev.pintail.planner.stage;
 import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Extended;
+import dev.pintail.planner.algebra.Hinted;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
@@ -22,7 +23,7 @@ final class Orders {
     static boolean has(RelNode plan) {
         return switch (plan) {
             case Ordered _, Leaf _, Stepped _, Arranged _ -> true;
-            case Project _, Filter _, Union _, Extended _ ->
+            case Project _, Filter _, Union _, Extended _, Hinted _ ->
                 plan.getInputs().stream().allMatch(Orders::has);
             default -> false;
         };

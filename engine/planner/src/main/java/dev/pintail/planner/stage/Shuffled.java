@@ -13,6 +13,7 @@ record Shuffled(
         List<DataType> types,
         List<Integer> digits,
         List<DataSize> partitions,
+        long rows,
         Estimate estimate) {
     DataSize size() {
         return partitions.stream().reduce(DataSize.ZERO, DataSize::plus);

@@ -37,6 +37,10 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
     /** Of an executor's memory. */
     private static final double BROADCAST_SHARE = 1.0 / 32;
 
+    private static final double HINTED_BROADCAST_SHARE = 1.0 / 16;
+
+    private static final DataSize SMALL_LEVEL = DataSize.ofMebibytes(1);
+
     /** Fetching rows into a hash table takes about this many times as long as shuffling them. */
     private static final double BUILD_COST = 2;
 
@@ -95,6 +99,16 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
         return shuffled.times(1 / (BUILD_COST * extraCopies))
                 .min(executorMemory.times(BROADCAST_SHARE))
                 .max(broadcastLimit());
+    }
+
+    /** The most that is broadcast because a hint asks for it. Every task of an executor holds a copy. */
+    DataSize hintedBroadcastLimit() {
+        return executorMemory.times(HINTED_BROADCAST_SHARE);
+    }
+
+    /** So little that one task is done with it before several could be started. */
+    DataSize smallLevel() {
+        return SMALL_LEVEL;
     }
 
     /** One count for the whole job, so that any two shuffles on the same keys line up. */

@@ -49,6 +49,8 @@ final class StageCutter {
     private final Meter taskInputs = new Meter(Limit.TASK_INPUTS);
     private final Meter text = new Meter(Limit.KERNEL_TEXT);
 
+    private boolean imagined;
+
     private record Running(Estimate expected, CompletableFuture<Product> product) {}
 
     /** Two stages that do the same work are run as one. */
@@ -58,6 +60,15 @@ final class StageCutter {
         this.estimator = estimator;
         this.sizing = sizing;
         this.ids = ids;
+    }
+
+    /** From now on, stages are only shown, and their products are estimates. */
+    void imagine() {
+        imagined = true;
+    }
+
+    boolean isImagined() {
+        return imagined;
     }
 
     /** The stages cut since the last call. */
@@ -123,7 +134,7 @@ final class StageCutter {
                                 .of(rows.plan())
                                 .measured(product.rows(), sizes.stream().reduce(DataSize.ZERO, DataSize::plus));
                         return new Shuffled(
-                                id, distribution, types, query.query().digits(), sizes, real);
+                                id, distribution, types, query.query().digits(), sizes, product.rows(), real);
                     });
             shuffles.put(work, shuffled);
         }

@@ -1,5 +1,7 @@
 package dev.pintail.planner.stage;
 
+import dev.pintail.planner.algebra.Recursive;
+import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.estimate.Estimate;
 import dev.pintail.planner.estimate.Estimator;
 import dev.pintail.protocol.stage.Output;
@@ -48,22 +50,21 @@ public final class StagedQuery {
 
     /** Each goal has an output, or none if it is to be skipped. */
     public List<Stage> start(List<Optional<Output>> outputs) {
-        ExchangePlacement placement =
-                new ExchangePlacement(goals.stream().map(Goal::plan).toList(), stages, estimator, sizing);
+        List<RelNode> plans = goals.stream().map(Goal::plan).toList();
+        boolean oneTask = exchanges == Exchanges.DROPPED;
+        ExchangePlacement placement = new ExchangePlacement(
+                plans, oneTask ? new Spread.Single() : new Spread.Anywhere(), stages, estimator, sizing);
+        // Even in one task, each level of a recursion is a stage.
+        boolean oneStage = oneTask && Relations.withShared(plans).stream().noneMatch(Recursive.class::isInstance);
         for (int i = 0; i < goals.size(); i++) {
             Goal goal = goals.get(i);
-            outputs.get(i)
-                    .ifPresent(output -> ends.add(
-                            exchanges == Exchanges.DROPPED
-                                    ? stages.deliver(
-                                            new Placed(goal.plan(), new Spread.Single()),
-                                            goal.schema(),
-                                            output,
-                                            sizing.cores())
-                                    : placement
-                                            .place(goal.plan())
-                                            .thenCompose(rows -> forOutput(goal, rows, output))
-                                            .thenCompose(rows -> stages.deliver(rows, goal.schema(), output, 1))));
+            outputs.get(i).ifPresent(output -> {
+                CompletableFuture<Placed> placed = oneStage
+                        ? CompletableFuture.completedFuture(new Placed(goal.plan(), new Spread.Single()))
+                        : placement.place(goal.plan()).thenCompose(rows -> forOutput(goal, rows, output));
+                ends.add(placed.thenCompose(
+                        rows -> stages.deliver(rows, goal.schema(), output, oneStage ? sizing.cores() : 1)));
+            });
         }
         return next();
     }
@@ -93,6 +94,7 @@ public final class StagedQuery {
 
     /** The stages, as they would be if every estimate came true. */
     public String explain(Output output) {
+        stages.imagine();
         List<String> lines = new ArrayList<>();
         Deque<Stage> waiting = new ArrayDeque<>(start(List.of(Optional.of(output))));
         while (!waiting.isEmpty()) {

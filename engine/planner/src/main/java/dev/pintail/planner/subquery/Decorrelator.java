@@ -2,7 +2,9 @@ package dev.pintail.planner.subquery;
 
 import dev.pintail.functions.Accumulator;
 import dev.pintail.planner.algebra.AccumulatorOperator;
+import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Equality;
+import dev.pintail.planner.algebra.Hinted;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Rows;
@@ -124,6 +126,7 @@ final class Decorrelator {
             }
             case Join join when join.getJoinType() != JoinRelType.FULL -> pullJoin(join);
             case SetOp set -> keyedByDomain(Relations.mapInputs(set, this::withDomain));
+            case Hinted _, Arranged _ -> pull(query.getInput(0));
             case Ordered sort when !sort.limits() -> pull(sort.getInput());
             default ->
                 throw new PintailException(

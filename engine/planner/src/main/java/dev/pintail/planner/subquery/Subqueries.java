@@ -64,7 +64,10 @@ final class Subqueries {
         boolean negated = condition.isA(SqlKind.NOT);
         RexNode test = negated ? ((RexCall) condition).getOperands().getFirst() : condition;
         Subquery subquery = Subquery.of(test).orElse(null);
-        if (subquery == null || subquery.form() == Form.SCALAR || (negated && subquery.form() == Form.IN)) {
+        if (subquery == null
+                || subquery.form() == Form.SCALAR
+                || subquery.form() == Form.IN_OR_NULL
+                || (negated && subquery.form() == Form.IN)) {
             return false;
         }
         RelNode query = subquery.form() == Form.IN
@@ -79,8 +82,17 @@ final class Subqueries {
         return switch (subquery.form()) {
             case SCALAR -> scalar(subquery.query());
             case EXISTS -> exists(withoutLimit(subquery.query()));
-            case IN -> exists(Relations.filter(subquery.query(), equalities(operands, subquery.query())));
+            case IN -> matches(operands, subquery.query());
+            case IN_OR_NULL ->
+                Scalars.or(List.of(
+                        matches(operands, subquery.query()),
+                        Scalars.and(List.of(
+                                unknown(operands, subquery.query()), Scalars.literal(Primitive.BOOLEAN, null)))));
         };
+    }
+
+    private RexNode matches(List<RexNode> values, RelNode query) {
+        return exists(Relations.filter(query, equalities(values, query)));
     }
 
     private RexNode scalar(RelNode query) {

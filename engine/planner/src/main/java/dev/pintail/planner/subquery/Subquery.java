@@ -26,7 +26,10 @@ public final class Subquery extends SqlFunction {
     public enum Form {
         SCALAR,
         EXISTS,
-        IN
+        /** False, and under NOT true, where nulls leave it unknown. */
+        IN,
+        /** Null where nulls leave it unknown. */
+        IN_OR_NULL
     }
 
     private Subquery(Form form, RelNode query) {
@@ -58,6 +61,11 @@ public final class Subquery extends SqlFunction {
     /** The same subquery, for an enclosing query whose columns have moved. */
     public RexNode renumbered(IntUnaryOperator position, List<RexNode> operands) {
         return call(form, OuterColumns.renumber(query, position), operands);
+    }
+
+    /** This IN, but null where nulls leave it unknown. */
+    public RexNode orNull(List<RexNode> operands) {
+        return call(Form.IN_OR_NULL, query, operands);
     }
 
     /** The enclosing query's columns that the subquery uses. */

@@ -156,6 +156,31 @@ public sealed interface Operator {
         }
     }
 
+    /**
+     * The rows of the anchor, and then of one level after another until a level is empty. The step computes a level from a
+     * {@link PreviousLevel}.
+     *
+     * @param levelLimit the most levels that may have rows; negative for any number
+     * @param rowLimit the number of rows that must not be reached, unless a {@link Limit} reads them; negative for none
+     */
+    record Recursion(int anchor, int step, int levelLimit, int rowLimit) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(anchor, step);
+        }
+    }
+
+    /** Within the step of the recursion that has this anchor, the level before. Its columns are named as the anchor's. */
+    record PreviousLevel(int anchor) implements Operator {}
+
+    /** The same rows, with one of Spark's hints on how to join or partition them. One that is not known is ignored. */
+    record Hint(int input, String name, List<Expression> parameters) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
     /** Drops duplicate rows. */
     record Distinct(int input) implements Operator {
         @Override
