@@ -7,7 +7,6 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Analysis;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
-import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.sdk.client.Environment;
@@ -99,12 +98,7 @@ public final class Session implements AutoCloseable {
                 yield noRows();
             }
             case DEFINITION -> {
-                if (!parameters.isEmpty()) {
-                    throw Origins.mistake(
-                            ErrorCode.UNSUPPORTED,
-                            "A definition cannot have parameters: make a DataFrame of the query, and call createOrReplaceTempView");
-                }
-                runner.define(Objects.requireNonNullElse(analysis.defined(), new Outcome.Defined(List.of(text))));
+                runner.define(Objects.requireNonNull(analysis.defined()));
                 yield noRows();
             }
         };

@@ -21,6 +21,8 @@ import java.util.stream.Collectors;
  * is a definition too, over a table that stands for its lineage, so either kind of view can replace or drop the other.
  */
 final class Views {
+    private static final Pattern COMPUTED_NAMES = Pattern.compile("(?i)\\bidentifier\\s*\\(|\\bimmediate\\b|\\$\\{");
+
     private final Consumer<Lineage> check;
     private final List<String> definitions = new ArrayList<>();
     private final List<String> written = new ArrayList<>();
@@ -40,9 +42,10 @@ final class Views {
     synchronized Lineage statement(String text, Map<String, Expression.Literal> parameters) {
         String words = String.join("\n", written) + "\n" + text + "\n"
                 + parameters.values().stream().map(Expression.Literal::value).collect(Collectors.joining("\n"));
+        boolean computesNames = COMPUTED_NAMES.matcher(words).find();
         Map<String, Lineage> read = new HashMap<>();
         frames.forEach((name, lineage) -> {
-            if (mentions(words, name)) {
+            if (computesNames || mentions(words, name)) {
                 read.put(table(name), lineage);
             }
         });

@@ -103,6 +103,7 @@ final class Analyses {
                     source -> tables.apply(
                             new TableKey(tenant, source, folder),
                             () -> sources.describe(source, tenant, folder, planning::probe)),
+                    planning::run,
                     planning::nextStageId,
                     List.of(Offer.LEAST),
                     clock.instant());

@@ -104,6 +104,7 @@ public final class ClusterDriver implements Driver {
                 Planning planning = new Planning(() -> run)) {
             JobContext context = new JobContext(
                     source -> sources.open(source, progress.tenant(), workingDirectory, planning::probe),
+                    planning::run,
                     planning::nextStageId,
                     run.offers(),
                     progress.status().submitted());

@@ -44,6 +44,9 @@ public final class PlannerWarmUp {
                 source -> {
                     throw new IllegalStateException("The warm-up reads no table");
                 },
+                _ -> {
+                    throw new IllegalStateException("The warm-up runs no stage");
+                },
                 new AtomicInteger()::incrementAndGet,
                 List.of(Offer.LEAST),
                 Instant.EPOCH);

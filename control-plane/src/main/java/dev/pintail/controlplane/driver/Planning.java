@@ -86,11 +86,16 @@ final class Planning implements AutoCloseable {
 
     /** Called within a step: has the driver run a stage, and returns its answer. */
     List<List<@Nullable String>> probe(Fragment fragment, List<Slice> tasks) {
-        PendingProbe probe = new PendingProbe(
-                new Stage(nextStageId(), "infer schema", fragment, tasks, Demand.LEAST), new CompletableFuture<>());
+        return run(new Stage(nextStageId(), "infer schema", fragment, tasks, Demand.LEAST))
+                .answer();
+    }
+
+    /** Called within a step: has the driver run a stage, and returns what it produced. */
+    Product run(Stage stage) {
+        PendingProbe probe = new PendingProbe(stage, new CompletableFuture<>());
         calls.add(probe);
         try {
-            return await(probe.answer()).answer();
+            return await(probe.answer());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new PintailException(ErrorCode.CANCELLED, "The job ended while it was being planned", e);

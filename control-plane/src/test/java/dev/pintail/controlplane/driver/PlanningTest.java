@@ -68,8 +68,12 @@ class PlanningTest {
     @Test
     void aPlannerThatRunsAwayIsRefusedAndItsThreadEnds() throws InterruptedException {
         JobRequest request = JobRequest.ofSql("SELECT 1", Map.of(), JobSettings.DEFAULT);
-        JobContext context =
-                new JobContext(_ -> fail("It reads no table"), () -> 1, List.of(Offer.LEAST), Instant.EPOCH);
+        JobContext context = new JobContext(
+                _ -> fail("It reads no table"),
+                _ -> fail("It runs no sub-job"),
+                () -> 1,
+                List.of(Offer.LEAST),
+                Instant.EPOCH);
         CompletableFuture<Thread> planner = new CompletableFuture<>();
 
         try (Planning impatient = new Planning(ThreadNamingRun::new, Duration.ZERO)) {

@@ -5,6 +5,8 @@ import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Plan;
 import dev.pintail.planner.Planner;
 import dev.pintail.planner.StagePlanner;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.stage.Fragment;
@@ -42,7 +44,14 @@ final class DryRun {
     }
 
     static JobContext context() {
-        return new JobContext(MadeUpTables::open, new AtomicInteger()::incrementAndGet, OFFERS, Instant.EPOCH);
+        return new JobContext(
+                MadeUpTables::open,
+                _ -> {
+                    throw new PintailException(ErrorCode.UNSUPPORTED, "A dry run computes nothing");
+                },
+                new AtomicInteger()::incrementAndGet,
+                OFFERS,
+                Instant.EPOCH);
     }
 
     private static void cut(StagePlanner stages, int targets, Dice dice) {

@@ -1,5 +1,7 @@
 package dev.pintail.planner;
 
+import dev.pintail.protocol.stage.Product;
+import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.task.Offer;
@@ -12,8 +14,14 @@ import java.util.function.IntSupplier;
  * What planning needs from outside. The planner does no I/O of its own.
  *
  * @param tables opens a source; may block while a sub-job infers its schema
+ * @param stages runs a stage of a sub-job, and blocks until it has finished
  * @param stageIds gives ids that are unique within the job
  * @param offers the executors that the job may have, smallest first
  * @param now the current time, fixed for the job
  */
-public record JobContext(Function<Source, Table> tables, IntSupplier stageIds, List<Offer> offers, Instant now) {}
+public record JobContext(
+        Function<Source, Table> tables,
+        Function<Stage, Product> stages,
+        IntSupplier stageIds,
+        List<Offer> offers,
+        Instant now) {}

@@ -4,6 +4,7 @@ import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.analysis.Analyser;
 import dev.pintail.planner.optimiser.Optimiser;
+import dev.pintail.planner.sql.Evaluator;
 import dev.pintail.planner.sql.SettingKeys;
 import dev.pintail.planner.sql.SqlText;
 import dev.pintail.planner.sql.Statement;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans jobs. Its passes recurse, so call it and its stage planners on a thread with a stack of many megabytes. Interrupting
@@ -45,7 +47,7 @@ public final class Planner {
     /** Checks and optimises the request. A mistake in it is thrown as a {@link PintailException}. */
     public static Plan plan(JobRequest request, JobContext context) {
         Planner planner = new Planner(request, context);
-        return switch (SqlText.of(request)) {
+        return switch (planner.read()) {
             case Statement.Run(Dag dag) -> planner.query(dag);
             case Statement.Explain(Dag dag) ->
                 new Plan.Explanation(planner.stage(dag, planner.resolve(dag))
@@ -63,6 +65,8 @@ public final class Planner {
             }
             case Statement.Drop _ ->
                 new Plan.Definition(request.statement().stream().toList());
+            case Statement.Compute compute ->
+                new Plan.Definition(compute.definitions().get());
             case Statement.Set set -> new Plan.Definition(set.outcome());
         };
     }
@@ -70,7 +74,7 @@ public final class Planner {
     /** Checks the request as {@link #plan} does, and says what it would come to. It uses no sizes from the context. */
     public static Analysis analyse(JobRequest request, JobContext context) {
         Planner planner = new Planner(request, context);
-        return switch (SqlText.of(request)) {
+        return switch (planner.read()) {
             case Statement.Run(Dag dag) ->
                 new Analysis(
                         dag.sinks().stream().anyMatch(Sink.Write.class::isInstance)
@@ -84,8 +88,26 @@ public final class Planner {
                 yield new Analysis(Analysis.Kind.DEFINITION, List.of());
             }
             case Statement.Drop _ -> new Analysis(Analysis.Kind.DEFINITION, List.of());
+            case Statement.Compute _ -> new Analysis(Analysis.Kind.WRITE, List.of());
             case Statement.Set set -> new Analysis(Analysis.Kind.DEFINITION, List.of(), set.outcome());
         };
+    }
+
+    private Statement read() {
+        return SqlText.of(request, new Evaluator() {
+            @Override
+            public Checked check(Dag dag) {
+                Analyser.Resolved query = resolve(dag).getFirst();
+                return new Checked(
+                        query.schema(),
+                        Relations.withShared(List.of(query.plan())).stream().allMatch(Relations::givesFixedValues));
+            }
+
+            @Override
+            public List<List<@Nullable String>> rows(Dag dag) {
+                return SubJobs.rows(stage(dag, resolve(dag)), context.stages());
+            }
+        });
     }
 
     private Analysis explanation(Dag dag) {

@@ -52,7 +52,14 @@ final class Shop {
         AtomicInteger ids = new AtomicInteger();
         return Planner.plan(
                 request,
-                new JobContext(source -> TABLES.get(source.path()), ids::incrementAndGet, offers, Instant.EPOCH));
+                new JobContext(
+                        source -> TABLES.get(source.path()),
+                        _ -> {
+                            throw new AssertionError("It runs no sub-job");
+                        },
+                        ids::incrementAndGet,
+                        offers,
+                        Instant.EPOCH));
     }
 
     static StagePlanner stages(String sql) {

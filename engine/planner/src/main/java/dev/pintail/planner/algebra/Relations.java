@@ -165,7 +165,12 @@ public final class Relations {
 
     /** Whether the relation draws no random value, and runs no code that might. */
     public static boolean deterministic(RelNode root) {
-        return tree(root).stream().allMatch(node -> Scalars.deterministic(expressions(node)) && !runsUsersCode(node));
+        return tree(root).stream().allMatch(Relations::givesFixedValues);
+    }
+
+    /** The same, of one operator by itself. */
+    public static boolean givesFixedValues(RelNode operator) {
+        return Scalars.deterministic(expressions(operator)) && !runsUsersCode(operator);
     }
 
     /** Whether computing the relation twice is sure to give the same rows, to the last digit. */

@@ -180,6 +180,7 @@ public final class Analyser {
                 over(assign.input(), outer, (input, scope) -> Pipes.assign(assign, input, scope));
             case Operator.Aggregate groups ->
                 over(groups.input(), outer, (input, scope) -> Pipes.aggregate(groups, input, scope));
+            case Operator.Invocation call -> Invocations.rows(call, Scope.of(this, Names.NONE, outer));
             case Operator.Filter filter ->
                 over(
                         filter.input(),

@@ -51,6 +51,7 @@ lambdafunction((IF(((x IS NULL) AND (x IS NULL)), 0, (IF((x IS NULL), 1, (IF((x 
         return switch (function) {
             case "and", "or" -> chain(upper(function), parts);
             case "!=" -> "(NOT (" + String.join(" = ", parts) + "))";
+            case SqlText.RENAMED -> parts.getFirst();
             case "not" -> "(NOT " + list + ")";
             case "-" -> "(- " + list + ")";
             case "positive" -> "(+ " + list + ")";

@@ -79,6 +79,7 @@ final class Functions {
             case SqlText.LAMBDA ->
                 throw new PintailException(
                         ErrorCode.INVALID_QUERY, "A lambda can only be an argument of a function such as transform");
+            case SqlText.RENAMED -> (arguments.size() == 1 ? arguments : exactly(2, function, arguments)).getLast();
             case "<<" -> fromCatalogue("shiftleft", arguments);
             case ">>" -> fromCatalogue("shiftright", arguments);
             case ">>>" -> fromCatalogue("shiftrightunsigned", arguments);

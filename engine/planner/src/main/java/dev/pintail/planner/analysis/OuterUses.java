@@ -26,21 +26,26 @@ final class OuterUses {
         return collecting(uses, step);
     }
 
+    /** Takes a step whose uses are of a function's parameters, which no name shows. */
+    <T> T apart(Supplier<T> step) {
+        return collecting(new ArrayList<>(), step);
+    }
+
     /** The uses in a subquery that has been resolved, with commas between them. */
     String in(int node) {
         return String.join(", ", bySubquery.getOrDefault(node, List.of()));
     }
 
-    private Relation collecting(List<String> uses, Supplier<Relation> step) {
+    private <T> T collecting(List<String> uses, Supplier<T> step) {
         List<String> outerOwn = own;
         List<String> outerBelow = below;
         own = new ArrayList<>();
         below = new ArrayList<>();
-        Relation relation = step.get();
+        T result = step.get();
         uses.addAll(own);
         uses.addAll(below);
         own = outerOwn;
         below = outerBelow;
-        return relation;
+        return result;
     }
 }

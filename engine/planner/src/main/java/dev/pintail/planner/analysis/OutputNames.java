@@ -29,8 +29,8 @@ final class OutputNames {
         OutputNames names = new OutputNames(scope);
         return switch (uncast(expression)) {
             case Expression.Column column
-            when !(expression instanceof Expression.Cast) || !names.scalars.isField(column) ->
-                column.name().getLast();
+            when !(expression instanceof Expression.Cast || Fallbacks.isKeyword(column))
+                    || !names.scalars.isField(column) -> column.name().getLast();
             case Expression.NodeColumn column -> column.name();
             default -> names.text(expression);
         };
@@ -54,6 +54,13 @@ final class OutputNames {
             case Expression.Literal literal -> Literals.name(literal);
             case Expression.Cast cast -> scalars.cast(cast);
             case Call call -> call(call) + (call.filter() == null ? "" : " FILTER (WHERE " + text(call.filter()) + ")");
+            case Expression.Invocation call ->
+                CallNames.plain(
+                        String.join(".", call.function()),
+                        call.arguments().stream()
+                                .limit(Math.max(call.shown(), 0))
+                                .map(argument -> text(argument.value()))
+                                .toList());
             case Expression.ScalarSubquery scalar ->
                 "scalarsubquery(" + analyser.outerUses().in(scalar.node()) + ")";
             case Expression.Exists exists -> "exists(" + analyser.outerUses().in(exists.node()) + ")";

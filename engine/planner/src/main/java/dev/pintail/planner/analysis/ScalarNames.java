@@ -27,6 +27,9 @@ import org.apache.calcite.rex.RexNode;
 record ScalarNames(Scope scope, Function<Expression, String> text) {
     /** A column has no table before it, but its fields after it. */
     String column(Expression.Column column) {
+        if (column.otherwise() != null && meaning(column.otherwise()).isPresent()) {
+            return text.apply(column.otherwise());
+        }
         return meaning(column)
                 .map(value -> path(column.name(), value))
                 .orElse(column.name().getLast());

@@ -72,8 +72,9 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
                 located(over.call().origin(), () -> Windows.call(over, aggregated(over.call()), this::resolve));
             case Expression.Literal literal -> Scalars.literal(literal.type(), literal.value());
             case Expression.Named named -> resolve(named.expression());
-            case Expression.Column column -> at(column.origin(), () -> column(column.name()));
+            case Expression.Column column -> at(column.origin(), () -> column(column));
             case Expression.Call call -> located(call.origin(), () -> call(call));
+            case Expression.Invocation call -> located(call.origin(), () -> Invocations.value(call, this));
             case Expression.Cast cast -> located(cast.origin(), () -> cast(cast));
             case Expression.ScalarSubquery scalar -> Subquery.call(Form.SCALAR, subquery(scalar.node(), 1), List.of());
             case Expression.Exists exists -> Subquery.call(Form.EXISTS, subquery(exists.node()), List.of());
@@ -125,21 +126,27 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
                 "The column " + wanted.name() + " belongs to another DataFrame, or has been dropped or replaced");
     }
 
-    private RexNode column(List<String> name) {
-
+    private RexNode column(Expression.Column wanted) {
+        List<String> name = wanted.name();
         for (Names level : levels) {
             Optional<RexNode> found = level.find(name);
             if (found.isPresent()) {
                 return found.get();
             }
+            if (level.equals(input) && Fallbacks.isKeyword(wanted)) {
+                break;
+            }
         }
-        Optional<RexNode> enclosing = outer.find(name);
+        Optional<RexNode> enclosing = Fallbacks.isKeyword(wanted) ? Optional.empty() : outer.find(name);
         if (enclosing.isPresent()) {
             analyser.outerUses().note(name.get(name.size() > 1 && outer.hasTable(name.getFirst()) ? 1 : 0));
             return enclosing.get();
         }
         if (name.size() == 1 && name.getFirst().equalsIgnoreCase("grouping__id")) {
             return Functions.call("grouping_id", List.of());
+        }
+        if (wanted.otherwise() != null) {
+            return resolve(wanted.otherwise());
         }
         List<String> known = Stream.concat(levels.stream(), Stream.of(outer))
                 .flatMap(level -> level.attributes().stream())

@@ -24,6 +24,9 @@ public enum Limit {
     TYPE_PARTS(25_000, "has a type of over %,d parts"),
     GROUPING_SETS(4096, "has over %,d grouping sets"),
     KERNEL_TEXT(16_000_000, "comes to over %,d characters once its views and aliases are expanded"),
+    VALUE_TEXT(500_000, "computes a variable, a name or a statement of over %,d characters"),
+    COMPUTATIONS(100, "needs over %,d jobs to work out its names and parameters"),
+    IMMEDIATE_DEPTH(100, "has EXECUTE IMMEDIATE nested over %,d deep"),
     STAGES(5000, "has over %,d stages"),
     TASK_INPUTS(2_000_000, "has over %,d tasks, counting each once for each of its inputs");
 
@@ -33,6 +36,10 @@ public enum Limit {
     Limit(int most, String excess) {
         this.most = most;
         this.excess = excess;
+    }
+
+    public int most() {
+        return most;
     }
 
     /** Throws {@code LIMIT_EXCEEDED} if the amount is over this limit. It is also a {@link Checkpoint}. */

@@ -1,12 +1,16 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.planner.limit.Limit;
+import dev.pintail.planner.limit.Meter;
 import dev.pintail.protocol.code.UserFunction;
 import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Node;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.error.PintailException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
@@ -19,13 +23,16 @@ final class DagBuilder {
     private final List<Node> nodes = new ArrayList<>();
     private final List<UserFunction> functions;
     private final Reading reading = new Reading();
+    private final Evaluator evaluator;
+    private final Meter computations = new Meter(Limit.COMPUTATIONS);
 
     private final NavigableSet<Integer> unread = new TreeSet<>();
     private int nextId;
     private int subqueryDepth;
 
     /** The nodes that are added get ids that those of the given DAG do not have. */
-    DagBuilder(Dag given) {
+    DagBuilder(Dag given, Evaluator evaluator) {
+        this.evaluator = evaluator;
         this.functions = given.functions();
         this.nextId = given.nodes().stream().mapToInt(Node::id).max().orElse(-1) + 1;
     }
@@ -61,6 +68,29 @@ final class DagBuilder {
 
     Reading reading() {
         return reading;
+    }
+
+    /** Analyses a node now. */
+    Evaluator.Checked check(int node) {
+        return evaluator.check(build(List.of(new Sink.Collect(node))));
+    }
+
+    /** Computes a node of a few strings now. */
+    List<List<@Nullable String>> rows(int node) {
+        computations.add(1);
+        return evaluator.rows(build(List.of(new Sink.Collect(node))));
+    }
+
+    /** Whether the analyser knows a function of this name, whatever it makes of the arguments. */
+    boolean isBuiltIn(String function) {
+        Operator call =
+                new Operator.Values(List.of(List.of(new Expression.Call(function, List.of(), false, null, null))));
+        try {
+            evaluator.check(new Dag(Dag.VERSION, List.of(new Node(0, call, null)), List.of(new Sink.Collect(0))));
+            return true;
+        } catch (PintailException e) {
+            return e.failure().code() != ErrorCode.UNKNOWN_FUNCTION;
+        }
     }
 
     Dag build(List<Sink> sinks) {

@@ -34,6 +34,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExtractContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FirstContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionCallContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionNameContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LambdaContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LastContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LogicalBinaryContext;
@@ -67,16 +68,19 @@ import org.jspecify.annotations.Nullable;
 final class ExpressionSyntax {
     private final Reading reading;
     private final Words words;
+    private final Bindings bindings;
     private final ToIntFunction<QueryContext> subqueries;
     private final Function<Token, @Nullable Origin> origins;
 
     ExpressionSyntax(
             Reading reading,
             Words words,
+            Bindings bindings,
             ToIntFunction<QueryContext> subqueries,
             Function<Token, @Nullable Origin> origins) {
         this.reading = reading;
         this.words = words;
+        this.bindings = bindings;
         this.subqueries = subqueries;
         this.origins = origins;
     }
@@ -213,9 +217,9 @@ final class ExpressionSyntax {
         return switch (syntax) {
             case ConstantDefaultContext constant -> LiteralSyntax.literal(constant.constant(), words);
             case ColumnReferenceContext column ->
-                new Column(List.of(Words.identifier(column.identifier())), at(column));
-            // The grammar takes this word for a function, but it is not reserved and is a common name for a column.
-            case CurrentLikeContext word when word.USER() != null -> new Column(List.of(word.getText()), at(word));
+                bindings.column(List.of(Words.identifier(column.identifier())), column.getStart(), at(column));
+            // These words are not reserved, so they are functions only where no column has their name.
+            case CurrentLikeContext word -> new Column(List.of(word.getText()), at(word), keywordFunction(word));
             case DereferenceContext dotted -> dereference(dotted);
             case StarContext star ->
                 new Expression.Star(
@@ -310,18 +314,27 @@ final class ExpressionSyntax {
         Expression base = read(dotted.base);
         String field = Words.identifier(dotted.fieldName);
         return base instanceof Column column
-                ? new Column(
-                        Stream.concat(column.name().stream(), Stream.of(field)).toList(), column.origin())
+                ? bindings.column(
+                        Stream.concat(column.name().stream(), Stream.of(field)).toList(),
+                        dotted.getStop(),
+                        column.origin())
                 : call("subscript", dotted, List.of(base, LiteralSyntax.string(field)));
     }
 
-    private Expression function(FunctionCallContext call) {
+    /** The name by which the analyser knows a built-in function. */
+    String builtIn(FunctionNameContext name) {
+        return SessionNames.builtIn(bindings.function(name, this));
+    }
 
-        String name = CallClauses.function(Words.lowerCase(Words.identifier(call.functionName())), call);
+    private Expression function(FunctionCallContext call) {
+        List<String> name = bindings.function(call.functionName(), this);
+        return bindings.call(name, call, this).orElseGet(() -> builtIn(SessionNames.builtIn(name), call));
+    }
+
+    private Expression builtIn(String written, FunctionCallContext call) {
+        String name = CallClauses.function(written, call);
         boolean distinct = call.setQuantifier() != null && call.setQuantifier().DISTINCT() != null;
-        List<Expression> arguments = call.argument.stream()
-                .map(argument -> read(argument.getChild(ParserRuleContext.class, 0)))
-                .toList();
+        List<Expression> arguments = BuiltInParameters.arguments(name, call.argument, this);
         Call plain = new Call(
                 name,
                 CallClauses.arguments(name, arguments, call, this),
@@ -366,7 +379,8 @@ final class ExpressionSyntax {
         return new Call(function, arguments, false, null, at(syntax));
     }
 
-    private @Nullable Origin at(ParserRuleContext syntax) {
+    @Nullable
+    Origin at(ParserRuleContext syntax) {
         return origins.apply(syntax.getStart());
     }
 }

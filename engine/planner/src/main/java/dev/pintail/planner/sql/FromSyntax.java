@@ -110,7 +110,12 @@ record FromSyntax(QuerySyntax scope) {
     }
 
     private int lateral(int left, RelationPrimaryContext right, JoinType type, @Nullable Expression condition) {
-        if (right instanceof AliasedQueryContext) {
+        if (right instanceof AliasedQueryContext
+                || (right instanceof TableValuedFunctionContext call
+                        && scope.tables()
+                                .routine(call.tableFunctionCallWithTrailingClauses()
+                                        .tableFunctionCall())
+                                .isPresent())) {
             return scope.add(
                     new Operator.LateralJoin(
                             left, scope.session().dag().inSubquery(() -> primary(right)), type, condition),
@@ -179,7 +184,17 @@ record FromSyntax(QuerySyntax scope) {
             case TableValuedFunctionContext function -> {
                 TableFunctionCallWithTrailingClausesContext call = function.tableFunctionCallWithTrailingClauses();
                 Grammar.refuseAny(call.identifiedByClause(), call.watermarkClause());
-                yield call.tableFunctionCall().funcName.getText().equalsIgnoreCase("range")
+                Optional<Routine> routine = scope.tables().routine(call.tableFunctionCall());
+                if (routine.isPresent()) {
+                    yield scope.tables()
+                            .alias(
+                                    new Calls(scope.session(), scope.expressions())
+                                            .table(routine.get(), call.tableFunctionCall()),
+                                    call.tableAlias());
+                }
+                yield scope.expressions()
+                                .builtIn(call.tableFunctionCall().funcName)
+                                .equals("range")
                         ? scope.tables().alias(scope.tables().range(call.tableFunctionCall()), call.tableAlias())
                         : scope.add(
                                 scope.reshaping()

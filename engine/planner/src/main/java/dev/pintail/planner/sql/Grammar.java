@@ -1,5 +1,7 @@
 package dev.pintail.planner.sql;
 
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.planner.limit.Meter;
 import dev.pintail.protocol.error.ErrorCode;
@@ -8,6 +10,7 @@ import dev.pintail.protocol.error.PintailException;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
@@ -29,11 +32,22 @@ final class Grammar {
     private Grammar() {}
 
     static <T> T parse(String sql, Reading reading, Function<SqlBaseParser, T> rule) {
+        return parse(sql, null, reading, rule);
+    }
+
+    /** Parses a text that a statement has computed. All of it counts as standing at one place in that statement, if one is given. */
+    static <T> T parse(String sql, @Nullable Token place, Reading reading, Function<SqlBaseParser, T> rule) {
         SqlBaseLexer lexer = new CountingLexer(sql, reading.tokens());
         lexer.removeErrorListeners();
         lexer.setInterpreter(Automata.of(lexer));
         CommonTokenStream tokens = new CommonTokenStream(lexer);
         tokens.fill();
+        if (place != null) {
+            for (Token token : tokens.getTokens()) {
+                ((CommonToken) token).setLine(place.getLine());
+                ((CommonToken) token).setCharPositionInLine(place.getCharPositionInLine());
+            }
+        }
         if (lexer.has_unclosed_bracketed_comment) {
             throw new PintailException(ErrorCode.SYNTAX_ERROR, "A comment opened with /* is never closed");
         }
@@ -107,12 +121,32 @@ final class Grammar {
         return new Origin(token.getLine(), token.getCharPositionInLine() + 1);
     }
 
+    /** The syntax as it was written. */
+    static String text(ParserRuleContext syntax) {
+        return text(syntax.getStart(), syntax.getStop());
+    }
+
+    static String text(Token first, Token last) {
+        return first.getInputStream().getText(Interval.of(first.getStartIndex(), last.getStopIndex()));
+    }
+
+    /** The parts of this kind, the whole included, in the order in which they start. */
+    static <T extends ParserRuleContext> Stream<T> within(ParserRuleContext syntax, Class<T> kind) {
+        Traverser<ParserRuleContext> parts = Traverser.forTree(part -> part.getRuleContexts(ParserRuleContext.class));
+        return Streams.stream(parts.depthFirstPreOrder(syntax))
+                .filter(kind::isInstance)
+                .map(kind::cast);
+    }
+
+    /** What the syntax is a part of, from the inside out. */
+    static Stream<ParserRuleContext> around(ParserRuleContext syntax) {
+        return Stream.iterate(syntax.getParent(), Objects::nonNull, ParserRuleContext::getParent);
+    }
+
     /** Refuses valid Spark SQL by quoting it. */
     static PintailException unsupported(ParserRuleContext syntax) {
-        Interval span =
-                Interval.of(syntax.getStart().getStartIndex(), syntax.getStop().getStopIndex());
-        String text = syntax.getStart().getInputStream().getText(span);
-        return new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support this SQL: " + abbreviate(text))
+        return new PintailException(
+                        ErrorCode.UNSUPPORTED, "Pintail does not support this SQL: " + abbreviate(text(syntax)))
                 .at(origin(syntax.getStart()));
     }
 

@@ -53,7 +53,11 @@ final class QuerySyntax {
         this.namedQueries = namedQueries;
         this.origins = origins;
         this.expressions = new ExpressionSyntax(
-                dag.reading(), session.words(), query -> dag.inSubquery(() -> query(query)), origins);
+                dag.reading(),
+                session.words(),
+                session.bindings(),
+                query -> dag.inSubquery(() -> query(query)),
+                origins);
     }
 
     /** This scope with common table expressions added, each of which sees those before it. */

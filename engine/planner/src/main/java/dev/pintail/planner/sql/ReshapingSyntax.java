@@ -2,10 +2,8 @@ package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionTableArgumentContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LateralViewContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PivotClauseContext;
@@ -27,7 +25,9 @@ record ReshapingSyntax(ExpressionSyntax expressions) {
                 String.join(".", Words.identifiers(view.qualifiedName().identifier())));
         return new Operator.LateralView(
                 input,
-                generator(view.OUTER() == null ? function : outer(function), view.expression()),
+                generator(
+                        view.OUTER() == null ? function : outer(function),
+                        view.expression().stream().map(expressions::read).toList()),
                 Words.identifier(view.tblName),
                 Words.identifiers(view.colName));
     }
@@ -36,15 +36,14 @@ record ReshapingSyntax(ExpressionSyntax expressions) {
     Operator tableFunction(int input, TableFunctionCallWithTrailingClausesContext table) {
         Grammar.refuseAny(table.identifiedByClause(), table.watermarkClause());
         TableFunctionCallContext call = table.tableFunctionCall();
-        List<ExpressionContext> arguments = new ArrayList<>();
-        for (FunctionTableArgumentContext argument : call.functionTableArgument()) {
-            if (argument.functionArgument() == null
-                    || argument.functionArgument().expression() == null) {
-                throw Grammar.unsupported(call);
-            }
-            arguments.add(argument.functionArgument().expression());
-        }
-        String function = Words.lowerCase(call.funcName.getText());
+        call.functionTableArgument().forEach(argument -> Grammar.refuseAny(argument.functionTableReferenceArgument()));
+        String function = expressions.builtIn(call.funcName);
+        List<Expression> arguments = BuiltInParameters.arguments(
+                function,
+                call.functionTableArgument().stream()
+                        .map(FunctionTableArgumentContext::functionArgument)
+                        .toList(),
+                expressions);
         TableAliasContext alias = table.tableAlias();
         return new Operator.LateralView(
                 input,
@@ -111,9 +110,8 @@ record ReshapingSyntax(ExpressionSyntax expressions) {
                 : new Expression.Named(constant, Words.identifier(value.errorCapturingIdentifier()));
     }
 
-    private Expression.Call generator(String function, List<ExpressionContext> arguments) {
-        return new Expression.Call(
-                function, arguments.stream().map(expressions::read).toList(), false, null, null);
+    private static Expression.Call generator(String function, List<Expression> arguments) {
+        return new Expression.Call(function, arguments, false, null, null);
     }
 
     private static String outer(String function) {

@@ -1,10 +1,12 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.job.SessionSettings;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** What a statement is read against: its parameters, and all that the earlier definitions have set up. */
@@ -13,6 +15,9 @@ final class Session {
     private final Words words;
     private final Function<Token, @Nullable Origin> origins;
     private final TableNames tables;
+    private final Variables variables = new Variables(this);
+    private final Routines routines = new Routines(this);
+    private final SessionBindings bindings = new SessionBindings(this);
     private final SessionSettings settings;
 
     Session(DagBuilder dag, Words words, SessionSettings settings, Function<Token, @Nullable Origin> origins) {
@@ -37,6 +42,32 @@ final class Session {
 
     TableNames tables() {
         return tables;
+    }
+
+    Variables variables() {
+        return variables;
+    }
+
+    Routines routines() {
+        return routines;
+    }
+
+    SessionBindings bindings() {
+        return bindings;
+    }
+
+    Computation computation() {
+        return new Computation(this);
+    }
+
+    /** Parses an earlier definition. */
+    SingleStatementContext parse(String definition) {
+        return Grammar.parse(definition, dag.reading(), parser -> parser.singleStatement());
+    }
+
+    /** Reads the SQL of a value, which can use nothing of the session. */
+    Expression expression(String value) {
+        return SqlText.expression(value, dag.reading(), null);
     }
 
     /** Where a part of the job's own statement stands. */

@@ -2,23 +2,45 @@ package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The names of what a session holds, which may follow {@code session.} or {@code system.session.}. */
 final class SessionNames {
-    private static final List<String> QUALIFIER = List.of("system", "session");
+    private static final String SYSTEM = "system";
 
     private SessionNames() {}
 
     /** The last part of the name, if what comes before it is nothing or the session. */
     static Optional<String> local(List<String> name) {
+        return in("session", name);
+    }
+
+    /** What the analyser knows a built-in function as, which may follow {@code builtin.} or {@code system.builtin.}. */
+    static String builtIn(List<String> name) {
+        return Words.lowerCase(in("builtin", name).orElseGet(() -> String.join(".", name)));
+    }
+
+    /** The names, each of which must be given to only one thing of this kind. */
+    static List<String> distinct(String kind, List<String> names) {
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(Words.lowerCase(name))) {
+                throw new PintailException(ErrorCode.AMBIGUOUS_NAME, "The " + kind + " " + name + " is named twice");
+            }
+        }
+        return names;
+    }
+
+    private static Optional<String> in(String schema, List<String> name) {
         List<String> qualifier =
                 name.stream().limit(name.size() - 1L).map(Words::lowerCase).toList();
-        return qualifier.size() <= QUALIFIER.size()
-                        && qualifier.equals(QUALIFIER.subList(QUALIFIER.size() - qualifier.size(), QUALIFIER.size()))
-                ? Optional.of(name.getLast())
-                : Optional.empty();
+        return Optional.of(name.getLast())
+                .filter(_ -> qualifier.isEmpty()
+                        || qualifier.equals(List.of(schema))
+                        || qualifier.equals(List.of(SYSTEM, schema)));
     }
 
     /** The same, for a name that can be only that of a temporary thing of this kind. */

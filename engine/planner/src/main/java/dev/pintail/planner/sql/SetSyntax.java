@@ -16,13 +16,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.antlr.v4.runtime.misc.Interval;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetResetStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetTimeZoneContext;
 
 /** Reads the forms of {@code SET} and {@code RESET} that are about the session's settings. */
 final class SetSyntax {
-    private static final String KEY = "(?<quote>`?)(?<key>[\\w.]+)\\k<quote>";
+    private static final String KEY = "(?<quote>`?)(?:hivevar:|hiveconf:)?(?<key>[\\w.]+)\\k<quote>";
     private static final Pattern SET = Pattern.compile(
             "(?is)SET(?:\\s*" + KEY + "\\s*(?:=\\s*(?:`(?<quoted>(?:[^`]|``)*+)`|(?<value>[^;]*)))?)?[;\\s]*");
     private static final Pattern RESET = Pattern.compile("(?i)RESET(?:\\s*" + KEY + ")?[;\\s]*");
@@ -31,17 +30,12 @@ final class SetSyntax {
     private SetSyntax() {}
 
     /** A change to the settings, or a query that shows them. */
-    static Statement read(SetResetStatementContext statement, SessionSettings settings, Words words, DagBuilder dag) {
+    static Statement read(SetResetStatementContext statement, Session session) {
         try {
             if (statement instanceof SetTimeZoneContext zone) {
-                return assigned(SessionSettings.TIME_ZONE, zone(zone, words));
+                return assigned(SessionSettings.TIME_ZONE, zone(zone, session.words()));
             }
-            String text = statement
-                    .getStart()
-                    .getInputStream()
-                    .getText(Interval.of(
-                            statement.getStart().getStartIndex(),
-                            statement.getStop().getStopIndex()));
+            String text = Grammar.text(statement);
             Matcher reset = RESET.matcher(text);
             if (reset.matches()) {
                 String key = reset.group("key");
@@ -51,7 +45,12 @@ final class SetSyntax {
             if (!set.matches()) {
                 throw Grammar.unsupported(statement);
             }
-            return set(set, settings, dag);
+            String key = set.group("key");
+            if (key != null
+                    && session.variables().find(List.of(key.split("\\.", -1))).isPresent()) {
+                throw new PintailException(ErrorCode.INVALID_QUERY, key + " is a variable: write SET VAR");
+            }
+            return set(set, session.settings(), session.dag());
         } catch (PintailException e) {
             throw e.at(Grammar.origin(statement.getStart()));
         }

@@ -38,6 +38,9 @@ public final class SettingKeys {
                   |enableJsonExpressionOptimization|optimizeOneRowRelationSubquery|optimizeUncorrelatedInSubqueriesInJoinCondition))
             )(?:\\.[\\w.]+)?""", Pattern.COMMENTS);
 
+    private static final Pattern ENGINES =
+            Pattern.compile("(?i)(?:spark|hive|hadoop|mapred|mapreduce|fs|dfs|io|parquet|orc|avro|iceberg|pintail)\\.");
+
     /** The one value that Pintail follows, for the keys that would change answers. */
     private static final Map<String, String> FIXED = fixed(Map.of(
             "true", """
@@ -85,7 +88,7 @@ public final class SettingKeys {
                 throw new PintailException(
                         ErrorCode.INVALID_VALUE, key + (flag ? " must be true or false" : " must be an integer"));
             }
-        } else if (!isIgnored(key) && !byDefault(key).equalsIgnoreCase(value)) {
+        } else if (!isIgnored(key) && !isUsersOwn(key) && !byDefault(key).equalsIgnoreCase(value)) {
             throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail supports " + key + " only as " + byDefault(key));
         }
     }
@@ -97,6 +100,11 @@ public final class SettingKeys {
         return value;
     }
 
+    /** A key that means nothing to Spark or its libraries only holds a value for {@code ${key}}. */
+    private static boolean isUsersOwn(String key) {
+        return !ENGINES.matcher(key).lookingAt();
+    }
+
     static boolean isIgnored(String key) {
         return TUNING.matcher(key).matches();
     }
@@ -106,7 +114,7 @@ public final class SettingKeys {
         if (key.equals(SessionSettings.TIME_ZONE)) {
             return Zones.UTC.getId();
         }
-        if (key.equals(SessionSettings.OVERWRITE_MODE) || isIgnored(key)) {
+        if (key.equals(SessionSettings.OVERWRITE_MODE) || isIgnored(key) || isUsersOwn(key)) {
             return "<undefined>";
         }
         return Optional.ofNullable(FOR_QUERIES.getOrDefault(key, FIXED.get(key)))

@@ -9,6 +9,8 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.SessionSettings;
 import java.util.List;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExplainContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MultipartIdentifierListContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetVariableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementDefaultContext;
@@ -20,6 +22,7 @@ final class SqlFrontEnd {
     private final List<StatementFamily> families;
 
     private final SingleStatementContext statement;
+    private final @Nullable MultipartIdentifierListContext into;
 
     /** A mistake is placed at the given origin, in a Java program, or else at its position in the text. */
     SqlFrontEnd(DagBuilder dag, Operator.Sql sql, @Nullable Origin origin) {
@@ -30,17 +33,25 @@ final class SqlFrontEnd {
                 origin == null ? Grammar::origin : _ -> origin);
         this.families = families(session);
 
-        this.statement = parse(sql.text());
         sql.definitions().stream()
                 .filter(definition -> !SessionSettings.isSetting(definition))
-                .forEach(definition -> replay(parse(definition)));
+                .filter(definition -> families.stream().noneMatch(family -> family.note(definition)))
+                .forEach(definition -> replay(session.parse(definition)));
         TableNames tables = session.tables();
         sql.views().forEach((name, node) -> tables.defineView(name, _ -> tables.named(node, name, List.of())));
+        Expansion.Expanded expanded = new Expansion(session).of(sql.text());
+        this.statement = expanded.syntax();
+        this.into = expanded.into();
     }
 
     /** The first that takes a statement reads it. */
     private static List<StatementFamily> families(Session session) {
-        return List.of(new TemporaryViews(session), new DirectoryWrites(session));
+        return List.of(
+                new TemporaryViews(session),
+                new DirectoryWrites(session),
+                new VariableStatements(session),
+                new RoutineStatements(session),
+                new CacheStatements(session));
     }
 
     /** The node of a statement that must be a query. */
@@ -48,20 +59,31 @@ final class SqlFrontEnd {
         if (statement.setResetStatement() != null && statement() instanceof Statement.Run(Dag shown)) {
             return shown.sinks().getFirst().input();
         }
-        if (!(statement.statement() instanceof StatementDefaultContext select)) {
+        if (into != null || !(statement.statement() instanceof StatementDefaultContext select)) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "Only a query has rows that can be used further");
         }
         return session.queries().query(select.query());
     }
 
     Statement statement() {
-        return statement.setResetStatement() == null
-                ? read(statement.statement())
-                : SetSyntax.read(statement.setResetStatement(), session.settings(), session.words(), session.dag());
+        if (into != null) {
+            return new VariableStatements(session).into(into, statement);
+        }
+        return switch (statement.setResetStatement()) {
+            case null -> kept(read(statement.statement()));
+            case SetVariableContext set -> new VariableStatements(session).set(set);
+            default -> SetSyntax.read(statement.setResetStatement(), session);
+        };
     }
 
-    private SingleStatementContext parse(String sql) {
-        return Grammar.parse(sql, session.dag().reading(), parser -> parser.singleStatement());
+    /** A statement that is its own definition is kept as it has been spelled out. */
+    private Statement kept(Statement read) {
+        if (read instanceof Statement.Define(Dag dag)) {
+            session.dag().check(dag.sinks().getFirst().input());
+        }
+        return read instanceof Statement.Define || read instanceof Statement.Drop
+                ? Statement.Set.of(List.of(Grammar.text(statement.statement())))
+                : read;
     }
 
     private Statement read(StatementContext syntax) {

@@ -2,6 +2,8 @@ package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.job.Outcome;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** A parsed statement. */
 public sealed interface Statement {
@@ -20,6 +22,13 @@ public sealed interface Statement {
     /** Drops a view. */
     record Drop() implements Statement {}
 
-    /** Changes a setting. */
-    record Set(Outcome.Defined outcome) implements Statement {}
+    /** Changes the session, by these definitions. */
+    record Set(Outcome.Defined outcome) implements Statement {
+        static Set of(List<String> definitions) {
+            return new Set(new Outcome.Defined(definitions));
+        }
+    }
+
+    /** Changes the session by definitions that it takes a job to work out, so an analysis must not ask for them. */
+    record Compute(Supplier<List<String>> definitions) implements Statement {}
 }

@@ -9,6 +9,7 @@ import dev.pintail.protocol.table.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionArgumentContext;
@@ -34,7 +35,12 @@ record TableSyntax(QuerySyntax scope) {
         if (reference.multipartIdentifier() != null) {
             return Words.identifiers(reference.multipartIdentifier().parts);
         }
-        return List.of(constant(reference.expression()));
+        return scope.session().bindings().name(reference.expression(), scope.expressions());
+    }
+
+    /** The SQL function that is called, unless the function is built in. */
+    Optional<Routine> routine(TableFunctionCallContext call) {
+        return scope.session().routines().find(scope.session().bindings().function(call.funcName, scope.expressions()));
     }
 
     int range(TableFunctionCallContext call) {
@@ -56,11 +62,13 @@ record TableSyntax(QuerySyntax scope) {
     }
 
     private String constant(ExpressionContext syntax) {
-        if (scope.expressions().read(syntax) instanceof Expression.Literal literal && literal.value() != null) {
+        Session session = scope.session();
+        String value = session.computation()
+                .constant("An argument of range", scope.expressions().read(syntax), syntax);
+        if (session.expression(value) instanceof Expression.Literal literal && literal.value() != null) {
             return literal.value();
         }
-        throw new PintailException(ErrorCode.UNSUPPORTED, "Only a literal or a parameter can stand here")
-                .at(scope.origin(syntax));
+        throw new PintailException(ErrorCode.INVALID_QUERY, "range takes whole numbers").at(scope.origin(syntax));
     }
 
     /** A count in the syntax, written out or given as a parameter. */

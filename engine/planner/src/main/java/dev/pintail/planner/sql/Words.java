@@ -19,6 +19,7 @@ import org.antlr.v4.runtime.tree.Trees;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorCapturingIdentifierContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorIdentContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionNameContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierListContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PropertyContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PropertyKeyContext;
@@ -62,6 +63,13 @@ final class Words {
         return names == null ? List.of() : identifiers(names.identifierSeq().ident);
     }
 
+    /** The parts of a function's name that is written out. */
+    static List<String> function(FunctionNameContext name) {
+        return name.qualifiedName() == null
+                ? List.of(identifier(name))
+                : identifiers(name.qualifiedName().identifier());
+    }
+
     static String lowerCase(String word) {
         return word.toLowerCase(Locale.ROOT);
     }
@@ -79,9 +87,14 @@ final class Words {
 
     /** The value of a {@code :name} or a {@code ?}. */
     Expression.Literal parameter(ParserRuleContext marker) {
+        return parameter(marker, parameters);
+    }
+
+    /** The same, among other values, of which those for {@code ?} are named {@code 1}, {@code 2} and so on. */
+    <T> T parameter(ParserRuleContext marker, Map<String, T> values) {
         boolean named = !marker.getText().equals("?");
         String name = named ? marker.getText().substring(1).replace("`", "") : Integer.toString(positionOf(marker));
-        Expression.Literal value = parameters.get(name);
+        T value = values.get(name);
         if (value == null) {
             throw new PintailException(
                             ErrorCode.MISSING_PARAMETER,

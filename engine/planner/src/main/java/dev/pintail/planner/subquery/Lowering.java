@@ -136,6 +136,9 @@ public final class Lowering {
         }
         RexCall lowered = call.clone(call.getType(), operands(call, polarity, guard));
         Optional<Subquery> subquery = Subquery.of(call);
+        if (subquery.isPresent() && subquery.get().givenOperands() > 0) {
+            return lower(withColumns(subquery.get(), lowered), polarity, guard);
+        }
         if (subquery.isPresent()) {
             RexNode value = columns.computeIfAbsent(lowered, _ -> rows.valueOf(subquery.get(), lowered.getOperands()));
             return subquery.get().form() == Subquery.Form.IN && polarity == Polarity.NEGATED
@@ -157,6 +160,16 @@ public final class Lowering {
             when !draw.isDeterministic() -> column(lowered, (input, value) -> Relations.extend(input, List.of(value)));
             default -> lowered;
         };
+    }
+
+    /** A subquery of a SQL function as any other is: on columns, which the function's arguments now become. */
+    private RexNode withColumns(Subquery subquery, RexCall call) {
+        return columns.computeIfAbsent(call, _ -> {
+            List<RexNode> operands = new ArrayList<>(call.getOperands());
+            operands.subList(operands.size() - subquery.givenOperands(), operands.size())
+                    .replaceAll(rows::held);
+            return subquery.given(List.of(), operands);
+        });
     }
 
     private List<RexNode> operands(RexCall call, Polarity polarity, RexNode guard) {

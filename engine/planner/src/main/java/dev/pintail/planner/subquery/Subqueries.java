@@ -59,12 +59,18 @@ final class Subqueries {
         return Scalars.column(relation, Relations.width(relation) - 1);
     }
 
+    /** A column that holds the value, and has the same values however often decorrelating reads it. */
+    RexNode held(RexNode value) {
+        return addColumn(rows -> Subquery.once(Relations.extend(rows, List.of(value))));
+    }
+
     /** Applies a whole condition as a semi or anti join, if it is EXISTS, NOT EXISTS or IN. */
     boolean keepByJoin(RexNode condition, UnaryOperator<List<RexNode>> lower) {
         boolean negated = condition.isA(SqlKind.NOT);
         RexNode test = negated ? ((RexCall) condition).getOperands().getFirst() : condition;
         Subquery subquery = Subquery.of(test).orElse(null);
         if (subquery == null
+                || subquery.givenOperands() > 0
                 || subquery.form() == Form.SCALAR
                 || subquery.form() == Form.IN_OR_NULL
                 || (negated && subquery.form() == Form.IN)) {

@@ -3,6 +3,7 @@ package dev.pintail.protocol.dag;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +17,19 @@ public sealed interface Expression {
      */
     record Literal(DataType type, @Nullable String value) implements Expression {}
 
-    /** A column, perhaps qualified by its table and followed by struct fields. */
-    record Column(List<String> name, @Nullable Origin origin) implements Expression {}
+    /**
+     * A column, perhaps qualified by its table and followed by struct fields.
+     *
+     * @param otherwise what the name stands for if no column has it, such as a variable's value
+     */
+    record Column(
+            List<String> name,
+            @Nullable Origin origin,
+            @Nullable Expression otherwise) implements Expression {
+        public Column(List<String> name, @Nullable Origin origin) {
+            this(name, origin, null);
+        }
+    }
 
     /**
      * The column that came from this position, counted from 0, in an earlier node's output. It tells apart columns of the
@@ -81,6 +93,21 @@ public sealed interface Expression {
 
     /** The one value that a node yields, or null if it has no row. The node may use the enclosing query's columns. */
     record ScalarSubquery(int node) implements Expression {}
+
+    /**
+     * A call of a function that is written in SQL. The body sees the parameters, and no column of the caller's.
+     *
+     * @param shown how many of the arguments a column's name shows
+     */
+    record Invocation(
+            List<String> function,
+            List<Argument> arguments,
+            int shown,
+            Expression body,
+            @Nullable Origin origin) implements Expression {}
+
+    /** The value for a parameter of a SQL function. A default cannot use the caller's columns. */
+    record Argument(Field parameter, Expression value, boolean byDefault) {}
 
     /** Whether a node has a row. */
     record Exists(int node) implements Expression {}

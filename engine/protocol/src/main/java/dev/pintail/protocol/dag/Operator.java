@@ -86,6 +86,9 @@ public sealed interface Operator {
         }
     }
 
+    /** The rows of a table function that is written in SQL. Its body sees the parameters as the columns of a query around it. */
+    record Invocation(String function, List<Expression.Argument> arguments, int body) implements Operator {}
+
     /** Keeps the rows for which the condition is true. */
     record Filter(int input, Expression condition) implements Operator {
         @Override

@@ -23,7 +23,7 @@ public record SessionSettings(Map<String, String> stated) {
     public static final String RESET_ALL = "RESET";
 
     private static final Pattern DEFINITION =
-            Pattern.compile("SET (?<key>spark\\.[\\w.]+) ?=(?<value>.*)|RESET(?: (?<reset>[\\w.]+))?", Pattern.DOTALL);
+            Pattern.compile("SET (?<key>[\\w.]+) ?=(?<value>.*)|RESET(?: (?<reset>[\\w.]+))?", Pattern.DOTALL);
 
     /** The settings after these definitions, of which those about other things are passed over. */
     public static SessionSettings of(List<String> definitions) {

@@ -1,0 +1,63 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.subquery.Parameters;
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Expression.Argument;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+
+/** Resolves calls of SQL functions. To the body, the parameters are like the columns of a query around it. */
+final class Invocations {
+    private Invocations() {}
+
+    static RexNode value(Expression.Invocation call, Scope caller) {
+        if (call.function().isEmpty()) {
+            throw new PintailException(ErrorCode.INVALID_REQUEST, "A function needs a name");
+        }
+        List<RexNode> values = values(call.arguments(), caller, Scope::resolve);
+        String name = call.function().getLast();
+        Scope inside = new Scope(
+                caller.analyser(),
+                parameters(name, call.arguments(), Scalars::column),
+                List.of(),
+                parameters(name, call.arguments(), Scalars::outerColumn));
+        RexNode body = caller.analyser().outerUses().apart(() -> inside.perRow("the body of " + name, call.body()));
+        return Parameters.bind(body, values);
+    }
+
+    static Relation rows(Operator.Invocation call, Scope caller) {
+        List<RexNode> values = values(call.arguments(), caller, (scope, value) -> scope.perRow(call.function(), value));
+        Analyser analyser = caller.analyser();
+        Names parameters = parameters(call.function(), call.arguments(), Scalars::outerColumn);
+        Relation body = analyser.outerUses().apart(() -> analyser.relation(call.body(), parameters));
+        return body.withRows(Parameters.bind(body.visible(), values));
+    }
+
+    private static List<RexNode> values(
+            List<Argument> arguments, Scope caller, BiFunction<Scope, Expression, RexNode> resolve) {
+        Scope alone = Scope.of(caller.analyser(), Names.NONE, Names.NONE);
+        return arguments.stream()
+                .map(argument -> resolve.apply(
+                        argument.byDefault() ? alone : caller,
+                        new Expression.Cast(
+                                argument.value(), argument.parameter().type(), false, null)))
+                .toList();
+    }
+
+    private static Names parameters(
+            String function, List<Argument> arguments, BiFunction<Integer, DataType, RexNode> column) {
+        return new Names(IntStream.range(0, arguments.size())
+                .mapToObj(i -> new Attribute(
+                        function,
+                        arguments.get(i).parameter().name(),
+                        column.apply(i, arguments.get(i).parameter().type())))
+                .toList());
+    }
+}

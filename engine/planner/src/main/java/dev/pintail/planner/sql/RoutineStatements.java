@@ -1,0 +1,94 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Expression.Argument;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateUserDefinedFunctionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DropFunctionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
+
+/** Reads the statements that create and drop SQL functions. */
+record RoutineStatements(Session session) implements StatementFamily {
+    @Override
+    public Optional<Statement> read(StatementContext statement) {
+        return switch (statement) {
+            case CreateUserDefinedFunctionContext create
+            when create.TEMPORARY() != null -> Optional.of(createTemporary(create));
+            case DropFunctionContext drop when drop.TEMPORARY() != null -> Optional.of(dropTemporary(drop));
+            default -> Optional.empty();
+        };
+    }
+
+    @Override
+    public boolean note(String definition) {
+        return session.routines().note(definition);
+    }
+
+    private Statement createTemporary(CreateUserDefinedFunctionContext create) {
+        String name = temporaryName(create.identifierReference());
+        if (create.REPLACE() == null && session.routines().isTemporary(name)) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY, "The function " + name + " exists already: write CREATE OR REPLACE");
+        }
+        String definition = Routines.creation(name, create);
+        // It is known already, so that a body that calls it is told so.
+        session.routines().note(definition);
+        check(new Routine(List.of(name), create, session.queries()));
+        return Statement.Set.of(List.of(definition));
+    }
+
+    private Statement dropTemporary(DropFunctionContext drop) {
+        String name = temporaryName(drop.identifierReference());
+        if (!session.routines().isTemporary(name) && drop.EXISTS() == null) {
+            throw new PintailException(ErrorCode.UNKNOWN_FUNCTION, "There is no temporary function " + name);
+        }
+        return Statement.Set.of(List.of(Routines.removal(name)));
+    }
+
+    /** Analyses a call that takes each default, and null for the other parameters. */
+    private void check(Routine routine) {
+        RoutineRules.checkSignature(routine.syntax());
+        List<Argument> arguments = routine.parameters().stream()
+                .map(parameter -> new Argument(
+                        new Field(Words.identifier(parameter.colName), TypeSyntax.type(parameter.dataType())),
+                        Routine.defaultOf(parameter)
+                                .map(value -> session.routines()
+                                        .inside(
+                                                routine,
+                                                () -> routine.queries()
+                                                        .expressions()
+                                                        .read(value)))
+                                .orElseGet(() -> new Expression.Literal(Primitive.VOID, null)),
+                        true))
+                .toList();
+        DagBuilder dag = session.dag();
+        dag.check(
+                routine.givesRows()
+                        ? dag.add(
+                                new Operator.Invocation(
+                                        routine.name().getLast(),
+                                        arguments,
+                                        session.routines().rows(routine)),
+                                null)
+                        : session.computation()
+                                .row(List.of(new Expression.Invocation(
+                                        routine.name(),
+                                        arguments,
+                                        0,
+                                        session.routines().value(routine),
+                                        null))));
+        RoutineRules.checkDataAccess(routine, session);
+    }
+
+    private String temporaryName(IdentifierReferenceContext reference) {
+        return Words.lowerCase(
+                SessionNames.of("function", session.queries().tables().name(reference)));
+    }
+}
