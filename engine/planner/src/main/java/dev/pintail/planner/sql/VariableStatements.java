@@ -49,7 +49,6 @@ record VariableStatements(Session session) implements StatementFamily {
         return session.variables().note(definition);
     }
 
-    /** Every value is computed before any is assigned. */
     Statement set(SetVariableContext set) {
         if (set.query() != null) {
             return into(set.multipartIdentifierList(), set.query());
@@ -60,9 +59,14 @@ record VariableStatements(Session session) implements StatementFamily {
         List<Expression> values = IntStream.range(0, targets.size())
                 .mapToObj(i -> isDefault(assignments.get(i).value)
                         ? targets.get(i).byDefault()
-                        : session.queries().expressions().read(assignments.get(i).value))
+                        : seenByLater(session.queries().expressions().read(assignments.get(i).value), targets.get(i)))
                 .toList();
         return assign(List.of(), targets.stream().map(VariableStatements::field).toList(), values);
+    }
+
+    /** As in Spark, the later values of one statement see this one under the variable's name, unless it is a bare name itself. */
+    private static Expression seenByLater(Expression value, Variable target) {
+        return value instanceof Expression.Column ? value : new Expression.Named(value, target.name());
     }
 
     /** Gives variables the values of the one row of a statement, which must be a query. */
@@ -144,13 +148,14 @@ record VariableStatements(Session session) implements StatementFamily {
 
     /** Only a null, a string or an integer, since other literals must be checked and put in one spelling first. */
     private static Optional<String> literal(Expression value, DataType type) {
-        if (!(value instanceof Expression.Literal literal)) {
+        if (!((value instanceof Expression.Named named ? named.expression() : value)
+                instanceof Expression.Literal literal)) {
             return Optional.empty();
         }
         if (literal.type() == Primitive.VOID) {
             return Optional.of(Spelling.literal(new Expression.Literal(type, null)));
         }
-        return literal.type() == type && (type == Primitive.STRING || type == Primitive.INT)
+        return literal.type().equals(type) && (type == Primitive.STRING || type == Primitive.INT)
                 ? Optional.of(Spelling.literal(literal))
                 : Optional.empty();
     }
