@@ -59,10 +59,19 @@ public final class RandomQuery {
 
     private Relation project(Relation input) {
         Expressions expressions = over(input);
-        List<Value> outputs = new ArrayList<>(
-                input.columns().stream().filter(column -> !dice.oneIn(3)).toList());
-        outputs.addAll(dice.some(2, 5, () -> expressions.scalar(dice.between(1, DEPTH))));
-        return select(dice.oneIn(10) ? "DISTINCT " : "", outputs, input.from(), input.rows());
+        List<Value> kept =
+                input.columns().stream().filter(column -> !dice.oneIn(3)).toList();
+        List<Value> computed = dice.some(2, 5, () -> expressions.scalar(dice.between(1, DEPTH)));
+        if (!dice.oneIn(10)) {
+            return select("", concat(kept, computed), input.from(), input.rows());
+        }
+        // Which of two equal zeros stands for both is open, and Spark's choice depends on whether it has proved the
+        // value constant.
+        return select(
+                "DISTINCT ",
+                concat(kept, computed.stream().map(Value::canonical).toList()),
+                input.from(),
+                input.rows());
     }
 
     private Relation filter(Relation input) {

@@ -21,7 +21,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
  * at some kilobytes for each state, and varied SQL has no end of states. These are dropped when they have grown large.
  */
 final class Automata {
-    private static final int MOST_KEPT = 5000;
+    private static final int MOST_KEPT = 20_000;
     private static final AtomicReference<Automata> CURRENT = new AtomicReference<>(new Automata());
 
     private final DFA[] lexerModes = empty(SqlBaseLexer._ATN);
