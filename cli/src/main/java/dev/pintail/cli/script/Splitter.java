@@ -2,13 +2,16 @@ package dev.pintail.cli.script;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * Finds the semicolons that end statements. It knows only as much of Spark's lexical rules as can hide one: strings,
- * quoted names, comments and hints. Anything left open runs to the end of the script, for the parser to report.
+ * quoted names, comments, hints and blocks. Anything left open runs to the end of the script, for the parser to report.
  */
 final class Splitter {
     private static final int NONE = -1;
+    private static final Pattern BLOCK = Pattern.compile("(?i)BEGIN\\b(?!\\s*(?:;|TRANSACTION\\b))");
 
     private final Script script;
     private final String text;
@@ -23,16 +26,43 @@ final class Splitter {
         List<Statement> statements = new ArrayList<>();
         for (skipBlanks(); !atEnd(); skipBlanks()) {
             int start = position;
-            while (!atEnd() && !at(";")) {
-                skipToken();
-                skipBlanks();
-            }
+            skipStatement();
             if (position > start) {
                 statements.add(new Statement(script, start, Math.min(position, text.length())));
             }
             position++;
         }
         return statements;
+    }
+
+    /** The semicolons inside a {@code BEGIN ... END} block are its own. */
+    private void skipStatement() {
+        boolean block = BLOCK.matcher(text).region(position, text.length()).lookingAt();
+        int depth = 0;
+        String previous = "";
+        while (!atEnd() && (depth > 0 || !at(";"))) {
+            int start = position;
+            skipToken();
+            if (block) {
+                String token =
+                        text.substring(start, Math.min(position, text.length())).toUpperCase(Locale.ROOT);
+                depth += nesting(previous, token);
+                previous = token;
+            }
+            skipBlanks();
+        }
+    }
+
+    /** Only BEGIN and CASE count as opening, so the word after any other END takes that END back. */
+    private static int nesting(String previous, String token) {
+        boolean afterEnd = previous.equals("END");
+        return switch (token) {
+            case "BEGIN" -> 1;
+            case "CASE" -> afterEnd ? 0 : 1;
+            case "END" -> -1;
+            case "IF", "WHILE", "LOOP", "REPEAT", "FOR" -> afterEnd ? 1 : 0;
+            default -> 0;
+        };
     }
 
     /** Skips white space and comments, but stops at a comment that is never closed: that one is a mistake. */

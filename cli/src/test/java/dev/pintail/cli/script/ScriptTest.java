@@ -56,6 +56,16 @@ class ScriptTest {
             " /* /*+ ; */ ");
 
     @Test
+    void aBlockIsOneStatement() {
+        String block =
+                "begin IF CASE WHEN a THEN b END THEN x; END IF; CASE y WHEN 1 THEN BEGIN z; END; END CASE; 'end'; END";
+
+        assertThat(new Script("test", "BEGIN; " + block + "; SELECT begin; end").statements())
+                .extracting(Statement::text)
+                .containsExactly("BEGIN", block, "SELECT begin", "end");
+    }
+
+    @Test
     void findsTheStatementsThatARandomScriptWasMadeOf() {
         Random random = new Random(7420);
         for (int trial = 0; trial < 3000; trial++) {

@@ -11,9 +11,14 @@ final class Fallbacks {
      * an outer column and a parameter, whereas a variable comes after them.
      */
     static boolean isKeyword(Expression.Column column) {
-        return column.otherwise() instanceof Expression.Call call
-                && call.arguments().isEmpty()
-                && column.name().size() == 1
-                && column.name().getFirst().equalsIgnoreCase(call.function());
+        return column.name().size() == 1
+                && (isGroupingId(column)
+                        || (column.otherwise() instanceof Expression.Call call
+                                && call.arguments().isEmpty()
+                                && column.name().getFirst().equalsIgnoreCase(call.function())));
+    }
+
+    static boolean isGroupingId(Expression.Column column) {
+        return column.name().size() == 1 && column.name().getFirst().equalsIgnoreCase("grouping__id");
     }
 }

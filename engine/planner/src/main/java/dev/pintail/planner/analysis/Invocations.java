@@ -1,5 +1,6 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.subquery.Parameters;
 import dev.pintail.protocol.dag.Expression;
@@ -29,6 +30,9 @@ final class Invocations {
                 List.of(),
                 parameters(name, call.arguments(), Scalars::outerColumn));
         RexNode body = caller.analyser().outerUses().apart(() -> inside.perRow("the body of " + name, call.body()));
+        if (Scalars.hasCall(body, part -> FunctionOperator.functionOf(part).equals("grouping"))) {
+            throw GroupingSets.notGrouped();
+        }
         return Parameters.bind(body, values);
     }
 

@@ -142,7 +142,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
             analyser.outerUses().note(name.get(name.size() > 1 && outer.hasTable(name.getFirst()) ? 1 : 0));
             return enclosing.get();
         }
-        if (name.size() == 1 && name.getFirst().equalsIgnoreCase("grouping__id")) {
+        if (Fallbacks.isGroupingId(wanted)) {
             return Functions.call("grouping_id", List.of());
         }
         if (wanted.otherwise() != null) {

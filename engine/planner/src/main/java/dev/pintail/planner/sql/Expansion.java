@@ -35,6 +35,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedParameterLiteralC
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ParameterMarkerContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PosParameterLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetConfigurationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.VisitExecuteImmediateContext;
@@ -77,6 +78,9 @@ final class Expansion {
             into = execute.targetVariable;
             place = execute.queryParam.getStart();
             syntax = spelledOut(withArguments(parse(withSettings(inner)), execute.executeImmediateUsing()));
+            if (syntax.setResetStatement() instanceof SetConfigurationContext setting) {
+                throw Grammar.unsupported(setting);
+            }
         }
         return new Expanded(syntax, into);
     }

@@ -107,6 +107,12 @@ final class Grammar {
     }
 
     private static PintailException syntaxError(Token token) {
+        if (token.getTokenIndex() == 0 && token.getType() == SqlBaseLexer.BEGIN) {
+            return new PintailException(
+                            ErrorCode.UNSUPPORTED,
+                            "Pintail does not support BEGIN ... END: write the statements one after another")
+                    .at(origin(token));
+        }
         String message = switch (token.getText()) {
             case "'", "\"", "`" -> "The quote " + token.getText() + " is never closed";
             default ->
