@@ -11,6 +11,7 @@ SELECT shop, up_to(max(id)), sum(up_to(id)), taxed(count(*)) FROM sales GROUP BY
 SELECT count(*) FROM range(200) WHERE agrees(1 + floor(rand() * 5));
 SELECT s.id, best.id, best.amount FROM sales s LEFT JOIN LATERAL best(s.shop, n => s.id);
 SELECT * FROM top(5) JOIN best('b', rand()) b USING (id);
+SELECT up_to(id + 1) AS k, count(*) FROM sales GROUP BY up_to(id + 1);
 SELECT taxed();
 SELECT taxed(1, net => 2);
 SELECT best('a');

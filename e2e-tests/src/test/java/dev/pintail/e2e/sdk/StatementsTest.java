@@ -33,6 +33,14 @@ class StatementsTest {
     }
 
     @Test
+    void questionMarksKeepTheirPositionsAroundAName() {
+        DataFrame row = session.sql("SELECT ? AS IDENTIFIER(?), ? AS last", 1, "first", 3);
+
+        assertThat(row.first().getInt(row.first().fieldIndex("first"))).isEqualTo(1);
+        assertThat(row.first().getInt(1)).isEqualTo(3);
+    }
+
+    @Test
     void aValueMayBeAsLongAsItsLimit() {
         session.sql("DECLARE text = repeat('x', 499990)");
 

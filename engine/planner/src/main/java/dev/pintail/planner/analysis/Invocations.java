@@ -10,6 +10,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
@@ -23,17 +24,30 @@ final class Invocations {
             throw new PintailException(ErrorCode.INVALID_REQUEST, "A function needs a name");
         }
         List<RexNode> values = values(call.arguments(), caller, Scope::resolve);
+        Map<List<RexNode>, RexNode> earlier = caller.analyser().meanings().callsOf(call.body());
+        RexNode value = earlier.get(values);
+        if (value == null) {
+            value = Parameters.bind(body(call, caller.analyser()), values);
+            // Equal calls must be equal expressions, subqueries and all, for GROUP BY to know them.
+            if (Parameters.isDeterministic(value)) {
+                earlier.put(values, value);
+            }
+        }
+        return value;
+    }
+
+    private static RexNode body(Expression.Invocation call, Analyser analyser) {
         String name = call.function().getLast();
         Scope inside = new Scope(
-                caller.analyser(),
+                analyser,
                 parameters(name, call.arguments(), Scalars::column),
                 List.of(),
                 parameters(name, call.arguments(), Scalars::outerColumn));
-        RexNode body = caller.analyser().outerUses().apart(() -> inside.perRow("the body of " + name, call.body()));
+        RexNode body = analyser.outerUses().apart(() -> inside.perRow("the body of " + name, call.body()));
         if (Scalars.hasCall(body, part -> FunctionOperator.functionOf(part).equals("grouping"))) {
             throw GroupingSets.notGrouped();
         }
-        return Parameters.bind(body, values);
+        return body;
     }
 
     static Relation rows(Operator.Invocation call, Scope caller) {

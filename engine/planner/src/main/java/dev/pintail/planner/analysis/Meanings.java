@@ -2,7 +2,10 @@ package dev.pintail.planner.analysis;
 
 import dev.pintail.planner.sql.SqlText;
 import dev.pintail.protocol.dag.Expression;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.calcite.rex.RexNode;
 
@@ -10,6 +13,13 @@ import org.apache.calcite.rex.RexNode;
 final class Meanings {
     private final IdentityHashMap<Expression, Expression> parsed = new IdentityHashMap<>();
     private final IdentityHashMap<Expression, RexNode> values = new IdentityHashMap<>();
+
+    private final IdentityHashMap<Expression, Map<List<RexNode>, RexNode>> calls = new IdentityHashMap<>();
+
+    /** What the body of a SQL function has come to, by its arguments. */
+    Map<List<RexNode>, RexNode> callsOf(Expression body) {
+        return calls.computeIfAbsent(body, _ -> new HashMap<>());
+    }
 
     /** As {@link SqlText#parsed}, but with the very same parts each time. */
     Expression parsed(Expression expression) {

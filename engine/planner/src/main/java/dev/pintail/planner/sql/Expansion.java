@@ -49,6 +49,7 @@ import org.jspecify.annotations.Nullable;
 final class Expansion {
     private static final Pattern REFERENCE = Pattern.compile("\\$\\{(?:(?<prefix>\\w++):)?(?<key>[^\\s}$]++)}");
     private static final Set<String> SETTING_PREFIXES = Set.of("spark", "sparkconf", "hivevar", "hiveconf");
+    private static final Pattern MAY_BE_SHORT_FOR = Pattern.compile("(?i)[?:]|identifier");
     private static final String IMMEDIATE = "EXECUTE IMMEDIATE";
 
     private final Session session;
@@ -112,8 +113,7 @@ final class Expansion {
             SingleStatementContext syntax, @Nullable ExecuteImmediateUsingContext using) {
         List<ParserRuleContext> markers = markers(syntax).toList();
         List<NamedExpressionContext> arguments = using == null ? List.of() : using.params.namedExpression();
-        long positional =
-                markers.stream().filter(marker -> marker.getText().equals("?")).count();
+        long positional = markers.stream().filter(Expansion::isPositional).count();
         if (positional > 0 && positional < markers.size()) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "A statement cannot have both ? and named parameters");
         }
@@ -141,24 +141,36 @@ final class Expansion {
                 "The statement has named parameters, so each value of USING needs AS and a name");
     }
 
-    /** In a query, a table's or a function's name is left to be worked out each time that it is read, as a view's must be. */
     private SingleStatementContext spelledOut(SingleStatementContext written) {
-        SingleStatementContext syntax = isDefinition(written.statement())
-                ? replaced(
-                        written,
-                        markers(written).toList(),
-                        marker -> Spelling.literal(session.words().parameter(marker)))
-                : written;
-        List<ParserRuleContext> clauses = Grammar.within(syntax, ParserRuleContext.class)
-                .filter(part -> part.getStart().getType() == SqlBaseLexer.IDENTIFIER_KW)
-                .filter(part -> part instanceof IdentifierLiteralContext
-                        || (part instanceof CatalogIdentifierReferenceContext catalogue
-                                && catalogue.expression() != null)
-                        || (part instanceof IdentifierReferenceContext reference
-                                && reference.expression() != null
-                                && Grammar.around(part).noneMatch(QueryContext.class::isInstance)))
+        if (!MAY_BE_SHORT_FOR.matcher(text).find()) {
+            return written;
+        }
+        // A question mark goes by its position, which would change if a clause took an earlier one away.
+        boolean hasClauses = !clauses(written).isEmpty();
+        List<ParserRuleContext> markers = markers(written)
+                .filter(marker -> isDefinition(written.statement()) || (hasClauses && isPositional(marker)))
                 .toList();
-        return replaced(syntax, clauses, clause -> Spelling.name(name(clause)));
+        SingleStatementContext syntax = replaced(
+                written, markers, marker -> Spelling.literal(session.words().parameter(marker)));
+        return hasClauses ? replaced(syntax, clauses(syntax), clause -> Spelling.name(name(clause))) : syntax;
+    }
+
+    /** In a query, a table's or a function's name is left to be worked out each time that it is read, as a view's must be. */
+    private static List<ParserRuleContext> clauses(SingleStatementContext syntax) {
+        return Grammar.within(syntax, ParserRuleContext.class)
+                .filter(part -> switch (part) {
+                    case IdentifierLiteralContext _ -> true;
+                    case CatalogIdentifierReferenceContext catalogue -> catalogue.expression() != null;
+                    case IdentifierReferenceContext reference ->
+                        reference.expression() != null
+                                && Grammar.around(part).noneMatch(QueryContext.class::isInstance);
+                    default -> false;
+                })
+                .toList();
+    }
+
+    private static boolean isPositional(ParserRuleContext marker) {
+        return marker.getStart().getType() == SqlBaseLexer.QUESTION;
     }
 
     private List<String> name(ParserRuleContext clause) {

@@ -52,6 +52,17 @@ public final class Parameters {
                 ImmutableBitSet.range(values.size(), Relations.width(joined)).asList());
     }
 
+    /** Whether there is no random draw in the value, nor in its subqueries. */
+    public static boolean isDeterministic(RexNode value) {
+        return RexUtil.isDeterministic(value)
+                && !Scalars.hasCall(
+                        value,
+                        call -> Subquery.of(call)
+                                .filter(subquery -> !Relations.withShared(List.of(subquery.query())).stream()
+                                        .allMatch(Relations::givesFixedValues))
+                                .isPresent());
+    }
+
     /** Whether the value can be computed in each place that uses it: it has no draw, subquery, aggregate or window. */
     private static boolean isPlain(RexNode value) {
         return RexUtil.isDeterministic(value)
