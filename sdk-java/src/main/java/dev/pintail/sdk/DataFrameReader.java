@@ -1,12 +1,17 @@
 package dev.pintail.sdk;
 
 import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.table.Jdbc;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.type.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** Says how to read files. As in Spark, each setting changes this reader and returns it. */
@@ -53,7 +58,7 @@ public final class DataFrameReader {
     /** Finds the columns of files, folders or globs, local or on S3. Several paths are combined by column name. */
     public DataFrame load(String path, String... more) {
         return Arguments.of(path, more).stream()
-                .map(this::read)
+                .map(each -> read(each, options))
                 .reduce(DataFrame::unionByName)
                 .orElseThrow();
     }
@@ -75,8 +80,54 @@ public final class DataFrameReader {
         return format("text").load(path, more);
     }
 
-    private DataFrame read(String path) {
-        Source source = new Source(path, format, schema, Map.copyOf(options));
+    /** Reads what the options name: a path, or with the format {@code jdbc} a table or a query. */
+    public DataFrame load() {
+        if (Jdbc.FORMAT.equals(format)) {
+            return read(Jdbc.label(options), runner.passwords().hide(options));
+        }
+        Map<String, String> rest = new HashMap<>(options);
+        String path = rest.remove("path");
+        if (path == null) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "There is no path to read").at(Runner.caller());
+        }
+        return read(path, rest);
+    }
+
+    /** A table of PostgreSQL, through one connection. A password is kept as a secret while the session is open. */
+    public DataFrame jdbc(String url, String table, Properties properties) {
+        return format(Jdbc.FORMAT)
+                .options(Passwords.options(url, table, properties))
+                .load();
+    }
+
+    /** The same, in partitions that divide a column's values evenly between the bounds. Rows outside them are read too. */
+    public DataFrame jdbc(
+            String url,
+            String table,
+            String column,
+            long lowerBound,
+            long upperBound,
+            int partitions,
+            Properties properties) {
+        return options(Map.of(
+                        "partitionColumn",
+                        column,
+                        "lowerBound",
+                        lowerBound,
+                        "upperBound",
+                        upperBound,
+                        "numPartitions",
+                        partitions))
+                .jdbc(url, table, properties);
+    }
+
+    /** The same, with a partition for the rows that pass each of these conditions in PostgreSQL's SQL. */
+    public DataFrame jdbc(String url, String table, String[] predicates, Properties properties) {
+        return option(Jdbc.PREDICATES, Json.write(predicates)).jdbc(url, table, properties);
+    }
+
+    private DataFrame read(String path, Map<String, String> settled) {
+        Source source = new Source(path, format, schema, Map.copyOf(settled));
         return DataFrame.of(runner, new Lineage(new Operator.Read(source), List.of(), Runner.caller()));
     }
 }

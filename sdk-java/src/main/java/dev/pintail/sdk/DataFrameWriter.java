@@ -1,10 +1,14 @@
 package dev.pintail.sdk;
 
 import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.Jdbc;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 
 /** Says how to write a DataFrame. As in Spark, each setting changes this writer and returns it. */
 public final class DataFrameWriter {
@@ -55,13 +59,39 @@ public final class DataFrameWriter {
 
     /** This write as it is now set, for {@link Session#run} or {@link Session#submit}. Nothing is written yet. */
     public Output to(String path) {
-        Sink.Write write = new Sink.Write(lineage.id(), path, format, Map.copyOf(options), mode.mode(), partitionBy);
-        return new Output(lineage, input -> write);
+        return to(lineage, path, options);
+    }
+
+    private Output to(Lineage rows, String path, Map<String, String> settled) {
+        Sink.Write write = new Sink.Write(rows.id(), path, format, Map.copyOf(settled), mode.mode(), partitionBy);
+        return new Output(rows, input -> write);
     }
 
     /** Writes files into a folder, and returns once they are committed. */
     public void save(String path) {
         runner.run(List.of(to(path)));
+    }
+
+    /** Writes to what the options name: a path, or with the format {@code jdbc} a table. */
+    public void save() {
+        Map<String, String> rest =
+                format.equals(Jdbc.FORMAT) ? runner.passwords().hide(options) : new HashMap<>(options);
+        String path = format.equals(Jdbc.FORMAT) ? Jdbc.label(rest) : rest.remove("path");
+        if (path == null) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "There is no path to write to").at(Runner.caller());
+        }
+        String connections = format.equals(Jdbc.FORMAT) ? rest.remove("numpartitions") : null;
+        Lineage rows = connections == null
+                ? lineage
+                : DataFrame.of(runner, lineage)
+                        .coalesce(Integer.parseInt(connections))
+                        .lineage();
+        runner.run(List.of(to(rows, path, rest)));
+    }
+
+    /** Writes a table of PostgreSQL, in one transaction. A password is kept as a secret while the session is open. */
+    public void jdbc(String url, String table, Properties properties) {
+        format(Jdbc.FORMAT).options(Passwords.options(url, table, properties)).save();
     }
 
     public void parquet(String path) {

@@ -39,6 +39,7 @@ import java.util.stream.Stream;
 /** A session's workings: turns lineages into requests, and sees them through. It is thread-safe. */
 final class Runner implements AutoCloseable {
     private final ServiceClient client;
+    private final Passwords passwords;
     private final JobSettings settings;
     private final Shipper shipper;
     private final Jobs jobs;
@@ -55,6 +56,7 @@ final class Runner implements AutoCloseable {
         this.settings = settings;
         this.shipper = new Shipper(client);
         this.jobs = new Jobs(client);
+        this.passwords = new Passwords(client);
         this.lease = new Lease(client);
         this.caches = new Caches(this::keep, client::dropResult);
     }
@@ -151,6 +153,10 @@ final class Runner implements AutoCloseable {
         return shipper.code(step, description);
     }
 
+    Passwords passwords() {
+        return passwords;
+    }
+
     Secret secret(String name) {
         return Origins.atCaller(() -> Secret.of(client.secrets(), new SecretName(name)));
     }
@@ -208,7 +214,8 @@ final class Runner implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        try (lease) {
+        try (lease;
+                passwords) {
             jobs.cancelAttached();
         }
     }

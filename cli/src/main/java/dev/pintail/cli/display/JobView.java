@@ -100,11 +100,8 @@ public final class JobView {
     }
 
     static String describe(Outcome.Written written) {
-        return "%s in %s to %s"
-                .formatted(
-                        Text.count(written.rows(), "row"),
-                        Text.count(written.files(), "file"),
-                        Text.printable(written.path()));
+        String files = written.files() == 0 ? "" : " in " + Text.count(written.files(), "file");
+        return Text.count(written.rows(), "row") + files + " to " + Text.printable(written.path());
     }
 
     private void outcome(@Nullable Outcome outcome) {

@@ -4,7 +4,6 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
-import dev.pintail.controlplane.cluster.Cluster;
 import dev.pintail.controlplane.cluster.JobRun;
 import dev.pintail.controlplane.cluster.RunListener;
 import dev.pintail.controlplane.tenant.Tenant;
@@ -50,7 +49,7 @@ final class Analyses {
     /** Of one tenant, so that none can leave the others no room. Each takes a platform thread. */
     private static final int MOST_AT_ONCE = 256;
 
-    private final Cluster cluster;
+    private final Runs runs;
     private final Sources sources;
     private final InstantSource clock;
     private final Map<Tenant, Semaphore> placesByTenant = new ConcurrentHashMap<>();
@@ -58,8 +57,8 @@ final class Analyses {
     /** Replaced rather than emptied, so that an analysis under way cannot put back what it saw before a write. */
     private volatile Memory memory = new Memory();
 
-    Analyses(Cluster cluster, Sources sources, InstantSource clock) {
-        this.cluster = cluster;
+    Analyses(Runs runs, Sources sources, InstantSource clock) {
+        this.runs = runs;
         this.sources = sources;
         this.clock = clock;
     }
@@ -181,7 +180,7 @@ final class Analyses {
         @Override
         public JobRun get() {
             if (run == null) {
-                run = cluster.open("analysis-" + UUID.randomUUID(), 0, tenant, settings, new RunListener() {});
+                run = runs.open("analysis-" + UUID.randomUUID(), 0, tenant, settings, new RunListener() {});
             }
             return run;
         }

@@ -32,13 +32,14 @@ import java.util.Optional;
 
 /** Runs queries on the cluster's executors, and programs beside them. */
 public final class ClusterDriver implements Driver {
-    private final Cluster cluster;
+    private final Runs runs;
     private final ProgramDriver programs;
     private final Reach reach;
     private final Secrets secrets;
     private final Sources sources;
     private final Analyses analyses;
     private final Commits commits;
+    private final DatabaseWrites databases;
     private final LearnedMemory learned;
     private final Journals journals;
     private final DataSize largestResult;
@@ -55,14 +56,15 @@ public final class ClusterDriver implements Driver {
             InstantSource clock) {
         this.journals = journals;
         this.largestResult = largestResult;
-        this.cluster = cluster;
+        this.runs = new LendingRuns(cluster, secrets);
         this.clock = clock;
         this.programs = new ProgramDriver(programs, reach, secrets);
         this.reach = reach;
         this.secrets = secrets;
         this.sources = new Sources(archive.storage(), reach, archive);
-        this.analyses = new Analyses(cluster, sources, clock);
+        this.analyses = new Analyses(runs, sources, clock);
         this.commits = new Commits(archive.storage(), archive.store(), analyses::forget);
+        this.databases = new DatabaseWrites(runs, archive.store(), analyses::forget);
         this.learned = archive.learnedMemory();
     }
 
@@ -95,7 +97,7 @@ public final class ClusterDriver implements Driver {
         Path workingDirectory = Sources.workingDirectory(request.settings());
         Storage confined = reach.of(progress.tenant());
         try (Journal journal = journals.open(progress);
-                JobRun run = cluster.open(
+                JobRun run = runs.open(
                         progress.status().id(),
                         progress.resumptions(),
                         progress.tenant(),
@@ -117,6 +119,10 @@ public final class ClusterDriver implements Driver {
                 case Plan.Explanation(String text) -> Completion.of(new Outcome.Explained(text));
                 case Plan.Measurement(Plan.Target target, StagePlanner stages) ->
                     measure(target, new Stages(stages, planning, run, lessons, journal, progress), progress);
+                case Plan.Query query
+                when DatabaseWrites.isAmong(query.targets()) ->
+                    databases.write(
+                            query.targets(), new Stages(query.stages(), planning, run, lessons, journal, progress));
                 case Plan.Query query ->
                     commits.write(
                             Delivery.of(query.targets(), workingDirectory, results, largestResult, confined),

@@ -49,7 +49,7 @@ final class RequestReader {
     private RequestReader() {}
 
     static JobRequest read(byte[] body) {
-        return read(body, JobRequest.class);
+        return Passwords.refuseIn(read(body, JobRequest.class));
     }
 
     static <T extends Record> T read(byte[] body, Class<T> type) {

@@ -15,6 +15,7 @@ import dev.pintail.protocol.secret.SecretValues;
 import dev.pintail.protocol.type.DataSize;
 import java.nio.charset.StandardCharsets;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -75,9 +76,11 @@ public final class Secrets {
         var _ = values(tenant, names);
     }
 
-    /** Holds these values in memory for a job, until the loan is closed. Throws if any cannot be had. */
+    /** Holds these values in memory for a job, beside those that it has, until any of its loans is closed. Throws if one cannot be had. */
     public Loan lend(String job, Tenant tenant, Set<SecretName> names) {
-        lent.put(job, values(tenant, names));
+        Map<String, String> held = new HashMap<>(lentTo(job).byName());
+        values(tenant, names).byName().forEach(held::putIfAbsent);
+        lent.put(job, new SecretValues(Map.copyOf(held)));
         return () -> lent.remove(job);
     }
 

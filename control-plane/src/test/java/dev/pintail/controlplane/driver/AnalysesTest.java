@@ -65,7 +65,7 @@ class AnalysesTest {
                 InstantSource.system());
 
         Reach reach = new Reach(storage, new LocalFiles.All(), folder.resolve("home"), depot, Tenants.of());
-        analyses = new Analyses(new NoCluster(), new Sources(storage, reach, archive), InstantSource.system());
+        analyses = new Analyses(new NoCluster()::open, new Sources(storage, reach, archive), InstantSource.system());
     }
 
     @Test

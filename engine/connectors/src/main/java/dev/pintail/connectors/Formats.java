@@ -4,6 +4,7 @@ import dev.pintail.connectors.csv.CsvSink;
 import dev.pintail.connectors.csv.CsvSource;
 import dev.pintail.connectors.format.SinkFormat;
 import dev.pintail.connectors.format.SourceFormat;
+import dev.pintail.connectors.jdbc.JdbcSource;
 import dev.pintail.connectors.json.JsonSink;
 import dev.pintail.connectors.json.JsonSource;
 import dev.pintail.connectors.lines.LinesSink;
@@ -13,6 +14,7 @@ import dev.pintail.connectors.parquet.ParquetSource;
 import dev.pintail.connectors.range.RangeFormat;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.Jdbc;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
 import java.util.List;
@@ -40,6 +42,8 @@ final class Formats {
                 new JsonSource(storage),
                 "text",
                 new LinesSource(storage),
+                Jdbc.FORMAT,
+                new JdbcSource(),
                 "range",
                 new RangeFormat());
     }

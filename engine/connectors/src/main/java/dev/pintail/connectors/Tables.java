@@ -2,6 +2,7 @@ package dev.pintail.connectors;
 
 import dev.pintail.connectors.format.Probe;
 import dev.pintail.connectors.format.SourceFormat;
+import dev.pintail.connectors.jdbc.JdbcSource;
 import dev.pintail.connectors.partition.PartitionedTable;
 import dev.pintail.connectors.range.RangeFormat;
 import dev.pintail.protocol.table.Source;
@@ -28,7 +29,8 @@ public final class Tables {
     /** Lists a source's files and fixes them at their present versions. Blocks on storage and on the probe. */
     public Table open(Source source, Path workingDirectory, Probe probe) {
         Optional<SourceFormat> named = Optional.ofNullable(source.format()).map(formats::source);
-        FileSet found = named.filter(RangeFormat.class::isInstance).isPresent()
+        FileSet found = named.filter(format -> format instanceof RangeFormat || format instanceof JdbcSource)
+                        .isPresent()
                 ? new FileSet(List.of(), List.of())
                 : dataFiles.at(Location.parse(source.path(), workingDirectory));
         SourceFormat format = named.orElseGet(() -> formats.source(Formats.of(found.files())));

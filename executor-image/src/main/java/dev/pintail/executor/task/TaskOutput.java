@@ -21,6 +21,7 @@ interface TaskOutput extends AutoCloseable {
         return switch (task.fragment().output()) {
             case Output.Shuffle shuffle -> new ShuffleOutput(task, shuffle, services);
             case Output.Answer _ -> new AnswerOutput(task.fragment());
+            case Output.DatabaseRows rows -> new DatabaseOutput(task, rows);
             case Output.Discarded _ -> new DiscardedOutput(task.fragment());
             case Output.Result result -> new ResultOutput(task, result, new Drafts(folder, services.storage()));
             case Output.DataFiles files -> new DataFileOutput(task, files, new Drafts(folder, services.storage()));

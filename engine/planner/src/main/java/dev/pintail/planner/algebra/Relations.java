@@ -179,6 +179,8 @@ public final class Relations {
                 && accumulators(root).allMatch(AccumulatorOperator::exact)
                 && tree(root).stream()
                         .noneMatch(node -> (node instanceof Ordered ordered && ordered.limits())
+                                || (node instanceof TableRead read
+                                        && !read.table().repeatable())
                                 || (node instanceof Extended extended && !extended.rowByRow()));
     }
 

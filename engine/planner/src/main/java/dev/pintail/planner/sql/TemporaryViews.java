@@ -4,6 +4,7 @@ import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.Jdbc;
 import dev.pintail.protocol.table.Source;
 import java.util.List;
 import java.util.Map;
@@ -90,9 +91,10 @@ final class TemporaryViews implements StatementFamily {
     private void define(CreateTempViewUsingContext view) {
         String name = name(view);
         Map<String, String> options = session.words().options(view.propertyList());
+        String format = FileSyntax.format(view.tableProvider());
         Source source = new Source(
-                FileSyntax.path(session.words(), options, null),
-                FileSyntax.format(view.tableProvider()),
+                format.equals(Jdbc.FORMAT) ? Jdbc.label(options) : FileSyntax.path(session.words(), options, null),
+                format,
                 TypeSyntax.columns(view.colTypeList()),
                 options);
         tables.defineView(

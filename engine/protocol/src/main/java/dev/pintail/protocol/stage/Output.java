@@ -26,6 +26,13 @@ public sealed interface Output {
     /** A few rows that planning waits for, sent back in the task's report. Every column is a string. */
     record Answer() implements Output {}
 
+    /**
+     * A database's staging table, with a tag for each attempt. A task's answer is its tag.
+     *
+     * @param turn how often the job has been taken over
+     */
+    record DatabaseRows(Map<String, String> options, int turn) implements Output {}
+
     /** Nowhere. The rows are computed in full and counted, for an {@code EXPLAIN ANALYZE}. */
     record Discarded() implements Output {}
 

@@ -17,6 +17,11 @@ public interface Table {
         return false;
     }
 
+    /** Whether a split is sure to give the same rows each time that it is read. */
+    default boolean repeatable() {
+        return true;
+    }
+
     /** How to read these columns of any of this table's splits. */
     Scan scan(List<Integer> columns);
 

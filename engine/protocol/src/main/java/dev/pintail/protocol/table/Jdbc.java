@@ -1,0 +1,91 @@
+package dev.pintail.protocol.table;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.net.URL;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What clients and the service agree on about the format {@code jdbc}, whose options have keys in lower case. */
+public final class Jdbc {
+    public static final String FORMAT = "jdbc";
+
+    /** The option that names the secret which holds the password. A password itself is never accepted. */
+    public static final String PASSWORD_SECRET = "passwordsecret";
+
+    /** The option that holds a JSON array of conditions, one for each partition. */
+    public static final String PREDICATES = "predicates";
+
+    private static final String PASSWORD = "password";
+    private static final String URL = "url";
+    private static final Pattern PROPERTY = Pattern.compile("(?i)(?<=[?&])password=([^&]*)&?");
+
+    /** The forms that any database's URL has for a password. */
+    private static final String IN_A_URL =
+            "[?&;]\\w{0,20}(password|pwd)=|//[^/@:\\s]{1,200}:[^/\\s]{1,200}@|jdbc:oracle:\\w{1,20}:[^/@\\s]{1,200}/";
+
+    private static final Pattern URL_WITH_PASSWORD = Pattern.compile("(?i)" + IN_A_URL);
+    private static final Pattern PROVIDER = Pattern.compile("(?i)\\bjdbc\\b(?!:)");
+    private static final Pattern USING = Pattern.compile("(?i)\\busing\\b");
+    private static final Pattern OPTION = Pattern.compile(
+            "(?i)[(,/\\n][\\s'\"`\\\\]{0,200}+\\w{0,20}password\\b(?![\\s'\"`\\\\]{0,200}+[,)])[\\s'\"`\\\\=]{0,200}(['\":?]|\\d|r['\"])");
+
+    private Jdbc() {}
+
+    /** What plans and results call the table. It stands in for a path. */
+    public static String label(Map<String, String> options) {
+        return options.getOrDefault("dbtable", "JDBC query");
+    }
+
+    /** The password that PostgreSQL's driver would take from these options. */
+    public static Optional<String> password(Map<String, String> options) {
+        Matcher inUrl = PROPERTY.matcher(options.getOrDefault(URL, ""));
+        if (!inUrl.find()) {
+            return Optional.ofNullable(options.get(PASSWORD));
+        }
+        try {
+            return Optional.of(URLDecoder.decode(inUrl.group(1), StandardCharsets.UTF_8));
+        } catch (IllegalArgumentException e) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "The URL's password has a % that starts no escape");
+        }
+    }
+
+    /** The options, less that password. */
+    public static Map<String, String> withoutPassword(Map<String, String> options) {
+        Map<String, String> rest = new HashMap<>(options);
+        rest.remove(PASSWORD);
+        rest.computeIfPresent(URL, (key, url) -> PROPERTY.matcher(url).replaceAll(""));
+        return rest;
+    }
+
+    /** Whether options hold a password, for any database. */
+    public static boolean showsPassword(Map<String, String> options) {
+        return options.entrySet().stream()
+                .anyMatch(option -> option.getKey().toLowerCase(Locale.ROOT).endsWith(PASSWORD)
+                        || (option.getKey().equalsIgnoreCase(URL)
+                                && URL_WITH_PASSWORD.matcher(option.getValue()).find()));
+    }
+
+    /**
+     * Whether a statement, with the values of its parameters, seems to give a JDBC table a password. This goes by its words,
+     * so that it also holds for a statement that has a mistake in it or is quoted within another.
+     */
+    public static boolean showsPassword(String text) {
+        return PROVIDER.matcher(text).find()
+                && USING.matcher(text).find()
+                && (OPTION.matcher(text).find()
+                        || URL_WITH_PASSWORD.matcher(text).find());
+    }
+
+    public static PintailException passwordInTheClear() {
+        return new PintailException(
+                ErrorCode.INVALID_REQUEST,
+                "A password cannot be written in a statement, an option or a URL, since those are kept in the job's history. Store it with: pintail secrets set NAME, and give that name as the option passwordSecret");
+    }
+}
