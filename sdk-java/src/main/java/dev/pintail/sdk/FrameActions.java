@@ -71,7 +71,8 @@ abstract sealed class FrameActions permits DataFrame {
     /** The text that {@link #show(int, int)} prints. */
     public String showString(int rows, int truncate) {
         int shown = Math.max(0, Math.min(rows, Integer.MAX_VALUE - 1));
-        return TextTable.of(List.of(columns()), take(shown + 1), shown, truncate);
+        return new TextTable(runner().views().settings().timeZone())
+                .of(List.of(columns()), take(shown + 1), shown, truncate);
     }
 
     public long count() {

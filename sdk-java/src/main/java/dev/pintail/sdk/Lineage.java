@@ -51,6 +51,11 @@ final class Lineage {
         return seen.stream().sorted(Comparator.comparingInt(Lineage::id)).toList();
     }
 
+    /** No lineage that is made from now on has a lower id. */
+    static int nextId() {
+        return IDS.get() + 1;
+    }
+
     int id() {
         return node.id();
     }

@@ -272,7 +272,7 @@ final class Runner implements AutoCloseable {
                 .toList();
         return new JobRequest(
                 null,
-                new Dag(Dag.VERSION, nodes, sinks, callable),
+                new Dag(Dag.VERSION, nodes.stream().map(views::inItsZone).toList(), sinks, callable),
                 null,
                 views.settingDefinitions(),
                 Map.of(),

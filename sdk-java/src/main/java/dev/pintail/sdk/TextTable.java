@@ -1,18 +1,16 @@
 package dev.pintail.sdk;
 
+import dev.pintail.protocol.type.TimeText;
 import dev.pintail.sdk.encoding.Row;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.TemporalAccessor;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -29,21 +27,20 @@ final class TextTable {
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
     private static final Pattern WIDE = Pattern.compile(
             "[\\u1100-\\u115F\\u2E80-\\uA4CF\\uAC00-\\uD7A3\\uF900-\\uFAFF\\uFE30-\\uFE6F\\uFF00-\\uFF60\\uFFE0-\\uFFE6]");
-    private static final DateTimeFormatter TIMESTAMP = new DateTimeFormatterBuilder()
-            .append(DateTimeFormatter.ISO_LOCAL_DATE)
-            .appendLiteral(' ')
-            .append(DateTimeFormatter.ISO_LOCAL_TIME)
-            .toFormatter(Locale.ROOT)
-            .withZone(ZoneOffset.UTC);
 
-    private TextTable() {}
+    private final ZoneId zone;
+
+    /** Instants are shown in this zone. */
+    TextTable(ZoneId zone) {
+        this.zone = zone;
+    }
 
     /**
      * Lays out the first {@code shown} rows, and says so if there are more.
      *
      * @param truncate the widest that a value may be, or zero for any width, with values to the left
      */
-    static String of(List<String> names, List<Row> rows, int shown, int truncate) {
+    String of(List<String> names, List<Row> rows, int shown, int truncate) {
         List<List<String>> lines = new ArrayList<>();
         lines.add(names.stream().map(TextTable::printable).toList());
         rows.stream()
@@ -79,16 +76,16 @@ final class TextTable {
                         }));
     }
 
-    private static Stream<String> cells(Row row) {
+    private Stream<String> cells(Row row) {
         return IntStream.range(0, row.size()).mapToObj(position -> text(row.get(position)));
     }
 
-    private static String text(@Nullable Object value) {
+    private String text(@Nullable Object value) {
         if (value instanceof Row row) {
             return cells(row).collect(Collectors.joining(", ", "{", "}"));
         }
         if (value instanceof List<?> list) {
-            return list.stream().map(TextTable::text).collect(Collectors.joining(", ", "[", "]"));
+            return list.stream().map(this::text).collect(Collectors.joining(", ", "[", "]"));
         }
         if (value instanceof Map<?, ?> map) {
             return map.entrySet().stream()
@@ -98,8 +95,14 @@ final class TextTable {
         if (value instanceof byte[] bytes) {
             return "[" + HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes) + "]";
         }
-        if (value instanceof Instant || value instanceof LocalDateTime) {
-            return TIMESTAMP.format((TemporalAccessor) value);
+        if (value instanceof Instant instant) {
+            return TimeText.of(instant, zone);
+        }
+        if (value instanceof LocalDateTime local) {
+            return TimeText.of(local);
+        }
+        if (value instanceof LocalTime time) {
+            return TimeText.of(time);
         }
         return value instanceof BigDecimal decimal ? decimal.toPlainString() : Objects.toString(value, "NULL");
     }

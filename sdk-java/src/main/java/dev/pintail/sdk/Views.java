@@ -1,17 +1,22 @@
 package dev.pintail.sdk;
 
 import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Node;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.SessionSettings;
+import dev.pintail.protocol.type.Zones;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,6 +33,9 @@ final class Views {
     private final List<String> written = new ArrayList<>();
     private final Map<String, Lineage> frames = new HashMap<>();
     private final Set<String> current = new HashSet<>();
+
+    /** The time zone from each lineage on. */
+    private final NavigableMap<Integer, ZoneId> zones = new TreeMap<>();
 
     /** The check throws the mistake in a statement, if it has one. */
     Views(Consumer<Lineage> check) {
@@ -68,6 +76,9 @@ final class Views {
     /** Remembers a definition that the service has found valid. */
     synchronized void define(String text) {
         definitions.add(text);
+        if (SessionSettings.isSetting(text)) {
+            zones.put(Lineage.nextId(), settings().timeZone());
+        }
         written.add(text);
         current.clear();
     }
@@ -75,6 +86,13 @@ final class Views {
     /** The definitions that every job needs, whether or not it has SQL. */
     synchronized List<String> settingDefinitions() {
         return definitions.stream().filter(SessionSettings::isSetting).toList();
+    }
+
+    /** The node, in the zone that the session had when it was made. */
+    synchronized Node inItsZone(Node node) {
+        // A negative id is that of the node that a cache stands for.
+        Map.Entry<Integer, ZoneId> zone = zones.floorEntry(node.id() < 0 ? -node.id() / 2 : node.id());
+        return zones.isEmpty() ? node : node.in(zone == null ? Zones.UTC : zone.getValue());
     }
 
     SessionSettings settings() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.sdk.encoding.Row;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,8 @@ class PrintingTest {
 
     @Test
     void cutsValuesAndPutsThemToTheRight() {
-        assertThat(TextTable.of(List.of("a", "b"), ROWS, 1, 20)).isEqualTo("""
+        assertThat(new TextTable(ZoneOffset.UTC).of(List.of("a", "b"), ROWS, 1, 20))
+                .isEqualTo("""
                 +----+--------------------+
                 |   a|                   b|
                 +----+--------------------+
@@ -29,7 +31,7 @@ class PrintingTest {
 
     @Test
     void putsWholeValuesToTheLeft() {
-        assertThat(TextTable.of(List.of("a", "\u001b[2J"), ROWS.subList(1, 3), 2, 0))
+        assertThat(new TextTable(ZoneOffset.UTC).of(List.of("a", "\u001b[2J"), ROWS.subList(1, 3), 2, 0))
                 .isEqualTo("""
                 +---------------------+------------------------+
                 |a                    |\\u001b[2J               |

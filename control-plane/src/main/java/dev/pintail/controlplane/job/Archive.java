@@ -21,6 +21,7 @@ import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
@@ -107,7 +108,12 @@ public final class Archive {
                 .orElseThrow(() -> new PintailException(
                         ErrorCode.NOT_FOUND,
                         "The result of job " + job.id() + " has expired or been dropped. Run the job again"));
-        return Result.ofFiles(rows, files, storage);
+        Result result = Result.ofFiles(rows, files, storage);
+        // A request can be large, so it is read only if its time zone can matter.
+        return rows.schema().stream()
+                        .anyMatch(column -> column.type().typeName().contains(Primitive.TIMESTAMP.typeName()))
+                ? result.in(store.request(job.id()).sessionSettings().timeZone())
+                : result;
     }
 
     /**

@@ -1,14 +1,23 @@
 package dev.pintail.controlplane.result;
 
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.TimeText;
+import dev.pintail.protocol.type.TimeType;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,12 +33,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Arrow vectors as the types that the planner gave them. */
 final class Columns {
-    private Columns() {}
+    private final ZoneId zone;
 
-    static Column of(DataType type, ValueVector vector) {
+    /** Instants are shown in this zone. */
+    Columns(ZoneId zone) {
+        this.zone = zone;
+    }
+
+    Column of(DataType type, ValueVector vector) {
         Column present = switch (type) {
             case Primitive primitive -> primitive(primitive, vector);
             case DecimalType _ -> decimal((DecimalVector) vector);
+            case TimeType _ -> row -> TimeText.of(LocalTime.ofNanoOfDay(integer(vector, row)));
+            case CalendarIntervalType _ -> primitive(Primitive.STRING, vector);
+            case NanoTimestampType nano ->
+                row -> text(NanoTimestampType.instant(((DecimalVector) vector).getObject(row)), nano.coarse());
             case ArrayType array -> array(array, (ListVector) vector);
             case MapType map -> map(map, (ListVector) vector);
             case StructType struct -> struct(struct, (StructVector) vector);
@@ -37,19 +55,24 @@ final class Columns {
         return row -> vector.isNull(row) ? null : present.value(row);
     }
 
-    private static Column primitive(Primitive type, ValueVector vector) {
+    private Column primitive(Primitive type, ValueVector vector) {
         return switch (type) {
             case VOID -> row -> null;
             case BOOLEAN, FLOAT, DOUBLE, BINARY -> vector::getObject;
             case TINYINT, SMALLINT, INT, BIGINT -> row -> integer(vector, row);
             case STRING -> row -> new String(((VariableWidthFieldVector) vector).get(row), StandardCharsets.UTF_8);
             case DATE -> row -> SparkText.date(((DateDayVector) vector).get(row));
-            case TIMESTAMP, TIMESTAMP_NTZ -> row -> SparkText.timestamp(((TimeStampVector) vector).get(row));
+            case TIMESTAMP, TIMESTAMP_NTZ ->
+                row -> text(Instant.EPOCH.plus(((TimeStampVector) vector).get(row), ChronoUnit.MICROS), type);
             default -> {
                 IntervalFields fields = IntervalFields.of(type).orElseThrow();
                 yield row -> fields.format(integer(vector, row));
             }
         };
+    }
+
+    private String text(Instant instant, Primitive type) {
+        return TimeText.of(instant, type == Primitive.TIMESTAMP ? zone : ZoneOffset.UTC);
     }
 
     private static long integer(ValueVector vector, int row) {
@@ -66,12 +89,12 @@ final class Columns {
         };
     }
 
-    private static Column array(ArrayType type, ListVector vector) {
+    private Column array(ArrayType type, ListVector vector) {
         Column elements = of(type.element(), vector.getDataVector());
         return row -> slice(elements, vector, row);
     }
 
-    private static Column map(MapType type, ListVector vector) {
+    private Column map(MapType type, ListVector vector) {
         StructVector entries = (StructVector) vector.getDataVector();
         Column keys = of(type.key(), entries.getChildByOrdinal(0));
         Column values = of(type.value(), entries.getChildByOrdinal(1));
@@ -86,7 +109,7 @@ final class Columns {
         return values;
     }
 
-    private static Column struct(StructType type, StructVector vector) {
+    private Column struct(StructType type, StructVector vector) {
         List<String> names = DistinctNames.of(type.fields());
         List<Column> fields = IntStream.range(0, names.size())
                 .mapToObj(position -> of(type.fields().get(position).type(), vector.getChildByOrdinal(position)))

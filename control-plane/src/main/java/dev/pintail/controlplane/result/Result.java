@@ -5,6 +5,7 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.Zones;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.io.BufferedInputStream;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -31,8 +33,10 @@ public final class Result {
     private final List<Field> schema;
     private final long rows;
     private final List<Part> parts;
+    private final ZoneId zone;
 
-    private Result(List<Field> schema, long rows, List<Part> parts) {
+    private Result(List<Field> schema, long rows, List<Part> parts, ZoneId zone) {
+        this.zone = zone;
         this.schema = schema;
         this.rows = rows;
         this.parts = parts;
@@ -43,12 +47,19 @@ public final class Result {
         return new Result(
                 rows.schema(),
                 rows.rows(),
-                files.stream().<Part>map(file -> () -> open(file, storage)).toList());
+                files.stream().<Part>map(file -> () -> open(file, storage)).toList(),
+                Zones.UTC);
     }
 
     /** One row of one string column. */
     public static Result ofText(String column, String text) {
-        return new Result(List.of(new Field(column, Primitive.STRING)), 1, List.of(() -> textStream(column, text)));
+        return new Result(
+                List.of(new Field(column, Primitive.STRING)), 1, List.of(() -> textStream(column, text)), Zones.UTC);
+    }
+
+    /** The same rows, whose text shows instants in this zone. */
+    public Result in(ZoneId other) {
+        return new Result(schema, rows, parts, other);
     }
 
     /**
@@ -104,7 +115,7 @@ public final class Result {
 
     private int print(VectorSchemaRoot batch, RowWriter writer) throws IOException {
         List<Column> columns = IntStream.range(0, schema.size())
-                .mapToObj(position -> Columns.of(schema.get(position).type(), batch.getVector(position)))
+                .mapToObj(position -> new Columns(zone).of(schema.get(position).type(), batch.getVector(position)))
                 .toList();
         for (int row = 0; row < batch.getRowCount(); row++) {
             writer.write(columns, row);

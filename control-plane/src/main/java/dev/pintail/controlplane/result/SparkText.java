@@ -2,15 +2,8 @@ package dev.pintail.controlplane.result;
 
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -18,11 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Values as Spark casts them to strings. */
 final class SparkText {
-    private static final DateTimeFormatter TIMESTAMP = new DateTimeFormatterBuilder()
-            .append(DateTimeFormatter.ISO_LOCAL_DATE)
-            .appendLiteral(' ')
-            .append(DateTimeFormatter.ISO_LOCAL_TIME)
-            .toFormatter(Locale.ROOT);
 
     private SparkText() {}
 
@@ -43,11 +31,6 @@ final class SparkText {
 
     static String date(int days) {
         return LocalDate.ofEpochDay(days).toString();
-    }
-
-    static String timestamp(long microseconds) {
-        return TIMESTAMP.format(
-                LocalDateTime.ofInstant(Instant.EPOCH.plus(microseconds, ChronoUnit.MICROS), ZoneOffset.UTC));
     }
 
     private static String join(String open, int count, IntFunction<String> item, String close) {

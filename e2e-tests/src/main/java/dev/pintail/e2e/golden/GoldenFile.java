@@ -34,6 +34,8 @@ record GoldenFile(String name, Map<String, String> settings, List<GoldenQuery> q
     private static Map<String, String> settings(String name, String input) {
         Map<String, String> settings = new LinkedHashMap<>();
         settings.put("spark.sql.session.timeZone", "America/Los_Angeles");
+        // Spark turns this on whenever it is being tested.
+        settings.put("spark.sql.timestampNanosTypes.enabled", "true");
         if (name.startsWith("postgreSQL/")) {
             settings.put("spark.sql.legacy.interval.enabled", "true");
         }

@@ -134,7 +134,9 @@ final class Aggregates {
             DataType type = Types.isDayTime(input) ? DAY_TIME_INTERVAL : Primitive.YEAR_MONTH_INTERVAL;
             return ratio(
                     type,
-                    new TimeArithmetic(new Call(call.name(), List.of(Argument.of(type), Argument.of(BIGINT))))
+                    new TimeArithmetic(
+                                    new Call(call.name(), List.of(Argument.of(type), Argument.of(BIGINT))),
+                                    OnError.FAIL)
                             .quotient());
         }
         return ratio(DOUBLE, call.as(List.of(DOUBLE, BIGINT), DOUBLE, "($0 / $1)"));

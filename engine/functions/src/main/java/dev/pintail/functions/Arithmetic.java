@@ -7,6 +7,8 @@ import static dev.pintail.protocol.type.Primitive.VOID;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.CalendarIntervalType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import java.util.List;
@@ -34,7 +36,11 @@ final class Arithmetic {
         define(registry, "% mod", "try_mod", Arithmetic::remainder);
         registry.scalar("div", call -> new Arithmetic(call, OnError.FAIL).wholeQuotient());
         registry.scalar("pmod", call -> new Arithmetic(call, OnError.FAIL).positiveRemainder());
-        registry.scalar("negative", call -> signed(call, "(- $0)"));
+        registry.scalar(
+                "negative",
+                call -> call.types().equals(List.of(CalendarIntervalType.INTERVAL))
+                        ? call.as(call.types(), call.type(0), CalendarIntervals.negated("$0", OnError.FAIL))
+                        : signed(call, "(- $0)"));
         registry.scalar("positive", call -> signed(call, "$0"));
         registry.scalar("abs", call -> signed(call, "abs($0)"));
     }
@@ -177,14 +183,12 @@ final class Arithmetic {
     }
 
     private boolean isTemporal() {
-        return call.types().stream().anyMatch(type -> Types.isDatetime(type) || Types.isInterval(type));
+        return call.types().stream()
+                .anyMatch(type -> Types.isDatetime(type) || Types.isInterval(type) || type instanceof CodedType);
     }
 
     private TimeArithmetic temporal() {
-        if (onError == OnError.NULL) {
-            throw call.unsupported("on dates, timestamps and intervals");
-        }
-        return new TimeArithmetic(call);
+        return new TimeArithmetic(call, onError);
     }
 
     private DataType operandType() {

@@ -9,8 +9,10 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.NanoTimestampType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -56,6 +58,17 @@ record Call(String name, List<Argument> arguments) {
     /** This call without its later arguments. */
     Call first(int count) {
         return new Call(name, arguments.subList(0, count));
+    }
+
+    /** This call, with each timestamp taken to the microsecond. */
+    Call coarse() {
+        return new Call(
+                name,
+                arguments.stream()
+                        .map(argument -> argument.type() instanceof NanoTimestampType nano
+                                ? Argument.of(nano.coarse())
+                                : argument)
+                        .toList());
     }
 
     /** This call, once its arguments are known to be of types that can be tested for equality. */
@@ -114,7 +127,7 @@ record Call(String name, List<Argument> arguments) {
 
     /** Checks that the kernel orders a type as Spark does. It does not where a null is nested. */
     DataType ordered(DataType type) {
-        if (type instanceof MapType) {
+        if (type instanceof MapType || type == CalendarIntervalType.INTERVAL) {
             throw mismatch("values that have an order");
         }
         if (Types.isNested(type)) {

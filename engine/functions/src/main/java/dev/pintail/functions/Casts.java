@@ -17,6 +17,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
@@ -59,7 +60,7 @@ public final class Casts {
 
     private static ScalarCall shorthand(Call call, DataType type) {
         call.requireSize(1);
-        return cast(call.type(0), type);
+        return TimeLiterals.converted(call, type).orElseGet(() -> cast(call.type(0), type));
     }
 
     private static ScalarCall bind(String name, DataType from, DataType to, Conversion conversion) {
@@ -72,7 +73,7 @@ public final class Casts {
         boolean widens = from != STRING
                 && !Types.isNested(from)
                 && Coercion.wider(from, to).equals(Optional.of(to));
-        if (widens || from.equals(to) || to == STRING || to == BINARY) {
+        if (widens || from.equals(to) || to == STRING || to == BINARY || to == CalendarIntervalType.INTERVAL) {
             return plain;
         }
         if (Types.isNested(from)) {

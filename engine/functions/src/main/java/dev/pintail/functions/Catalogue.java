@@ -24,7 +24,16 @@ public final class Catalogue {
         StringFunctions.define(REGISTRY);
         PatternFunctions.define(REGISTRY);
         HashFunctions.define(REGISTRY);
+        Datetimes.define(REGISTRY);
+        DatetimeText.define(REGISTRY);
+        DateParts.define(REGISTRY);
         DateFunctions.define(REGISTRY);
+        Truncations.define(REGISTRY);
+        Shifts.define(REGISTRY);
+        TimeOfDay.define(REGISTRY);
+        NanoTimestamps.define(REGISTRY);
+        CalendarIntervals.define(REGISTRY);
+
         DateFormatFunctions.define(REGISTRY);
         CollectionFunctions.define(REGISTRY);
         ArrayFunctions.define(REGISTRY);
@@ -83,8 +92,8 @@ public final class Catalogue {
         return REGISTRY.differences();
     }
 
-    /** The functions that translations call back, which the kernel must be given. */
-    public static List<JavaFunction> javaFunctions() {
-        return REGISTRY.javaFunctions();
+    /** The function that translations call back by this name, which the kernel must be given. */
+    public static Optional<JavaFunction> javaFunction(String name) {
+        return REGISTRY.javaFunction(name);
     }
 }

@@ -12,12 +12,15 @@ import static dev.pintail.protocol.type.Primitive.TINYINT;
 import static dev.pintail.protocol.type.Primitive.VOID;
 
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.TimeType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,7 +68,8 @@ public final class Coercion {
         return from == STRING
                 || to == STRING
                 || (Types.isNumber(from) && Types.isNumber(to))
-                || (Types.isDatetime(from) && Types.isDatetime(to));
+                || (Types.isDatetime(from) && Types.isDatetime(to))
+                || (from instanceof TimeType && to instanceof TimeType);
     }
 
     static Optional<DataType> wider(DataType left, DataType right) {
@@ -81,8 +85,13 @@ public final class Coercion {
         if (Types.isNumber(left) && Types.isNumber(right)) {
             return Optional.of(widerNumber(left, right));
         }
-        if (Types.isDatetime(left) && Types.isDatetime(right)) {
-            return Optional.of(left == TIMESTAMP || right == TIMESTAMP ? TIMESTAMP : TIMESTAMP_NTZ);
+        if (Types.isDatetime(Types.coarse(left)) && Types.isDatetime(Types.coarse(right))) {
+            boolean zoned = Types.coarse(left) == TIMESTAMP || Types.coarse(right) == TIMESTAMP;
+            return Optional.of(NanoTimestampType.of(
+                    zoned ? TIMESTAMP : TIMESTAMP_NTZ, Math.max(precision(left), precision(right))));
+        }
+        if (left instanceof TimeType first && right instanceof TimeType second) {
+            return Optional.of(first.precision() > second.precision() ? first : second);
         }
         if (Types.isInterval(left) && Types.isInterval(right)) {
             return IntervalFields.of(left)
@@ -109,6 +118,10 @@ public final class Coercion {
                         || (decimals == 1 && type instanceof DecimalType && (type.equals(left) || type.equals(right))));
     }
 
+    private static int precision(DataType timestamp) {
+        return timestamp instanceof NanoTimestampType nano ? nano.precision() : TimeType.MICROS.precision();
+    }
+
     private static Optional<DataType> widest(List<DataType> types) {
         Optional<DataType> widest = Optional.of(VOID);
         for (DataType type : types) {
@@ -131,7 +144,9 @@ public final class Coercion {
         if (Types.isNumber(other)) {
             return Optional.of(Types.isInteger(other) ? BIGINT : DOUBLE);
         }
-        return Types.isInterval(other) || Types.isNested(other) ? Optional.empty() : Optional.of(other);
+        return Types.isInterval(other) || other == CalendarIntervalType.INTERVAL || Types.isNested(other)
+                ? Optional.empty()
+                : Optional.of(other);
     }
 
     private static DataType widerNumber(DataType left, DataType right) {

@@ -3,10 +3,11 @@ package dev.pintail.functions;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -53,21 +55,37 @@ final class DatetimePattern {
         return KNOWN.of(pattern);
     }
 
-    String format(long micros) {
-        return writer.format(Datetimes.atMicros(micros));
+    String format(TemporalAccessor time) {
+        try {
+            return writer.format(time);
+        } catch (DateTimeException e) {
+            throw invalid(pattern, String.valueOf(e.getMessage()));
+        }
     }
 
-    /** The microseconds from 1970, or nothing if the text does not match. */
-    Optional<Long> parse(String text) {
+    /** The instant, in the given zone unless the text names another, or nothing if the text does not match. */
+    Optional<Instant> parse(String text, ZoneId zone) {
+        return read(
+                text,
+                parsed -> ZonedDateTime.of(
+                                date(parsed),
+                                time(parsed),
+                                Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), zone))
+                        .toInstant());
+    }
+
+    /** As {@link #parse}, ignoring any zone in the text. */
+    Optional<LocalDateTime> parseLocal(String text) {
+        return read(text, parsed -> date(parsed).atTime(time(parsed)));
+    }
+
+    private <T> Optional<T> read(String text, Function<TemporalAccessor, T> meaning) {
         if (!readable) {
             throw invalid(pattern, "E, F, q and Q can be written but not read");
         }
         try {
-            TemporalAccessor parsed = reader.parse(text);
-            ZoneId zone = Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), ZoneOffset.UTC);
-            return Optional.of(Datetimes.toMicros(
-                    ZonedDateTime.of(date(parsed), time(parsed), zone).toInstant()));
-        } catch (DateTimeException | ArithmeticException _) {
+            return Optional.of(meaning.apply(reader.parse(text)));
+        } catch (DateTimeException _) {
             return Optional.empty();
         }
     }

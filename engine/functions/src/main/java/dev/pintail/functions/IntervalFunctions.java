@@ -9,12 +9,14 @@ import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.IntervalFields.Unit;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -31,13 +33,39 @@ final class IntervalFunctions {
 
     /** Binds {@code extract}, whose second argument is an interval that must have this field. */
     static ScalarCall extract(Call call, String field) {
+        if (call.type(1) == CalendarIntervalType.INTERVAL) {
+            return ofCalendar(call, field);
+        }
         IntervalFields fields = IntervalFields.of(call.type(1)).orElseThrow();
         Unit unit = fields.units().stream()
                 .filter(candidate -> candidate.name().equalsIgnoreCase(field))
                 .findFirst()
                 .orElseThrow(() -> new PintailException(
                         ErrorCode.INVALID_VALUE, call.type(1).typeName() + " has no field " + Texts.quote(field)));
-        String whole = "($1 // " + unit.size() / fields.step() + ")";
+        return part(call, unit, "$1", fields.step());
+    }
+
+    /** Whole days among the microseconds count as days. */
+    private static ScalarCall ofCalendar(Call call, String field) {
+        String micros = CalendarIntervals.field("micros", "$1");
+        return switch (field) {
+            case "year", "month" ->
+                part(call, Unit.valueOf(field.toUpperCase(Locale.ROOT)), CalendarIntervals.field("months", "$1"), 1);
+            case "day" ->
+                part(
+                        call,
+                        Unit.DAY,
+                        "(" + CalendarIntervals.field("days", "$1") + " + " + micros + " // " + Unit.DAY.size() + ")",
+                        Unit.DAY.size());
+            case "hour", "minute", "second" -> part(call, Unit.valueOf(field.toUpperCase(Locale.ROOT)), micros, 1);
+            default ->
+                throw new PintailException(ErrorCode.INVALID_VALUE, "An interval has no field " + Texts.quote(field));
+        };
+    }
+
+    /** One field of a count, of which one stands for this many months or microseconds. */
+    private static ScalarCall part(Call call, Unit unit, String count, long step) {
+        String whole = "(" + count + " // " + unit.size() / step + ")";
         List<DataType> parameters = List.of(STRING, call.type(1));
         return switch (unit) {
             case YEAR, DAY -> call.as(parameters, INT, KernelSql.cast(whole, INT));
@@ -48,7 +76,7 @@ final class IntervalFunctions {
                 call.as(
                         parameters,
                         new DecimalType(8, 6),
-                        "(CAST($1 % " + Unit.MINUTE.size() + " AS DECIMAL(8,0)) * 0.000001)");
+                        "(CAST(" + count + " % " + Unit.MINUTE.size() + " AS DECIMAL(8,0)) * 0.000001)");
         };
     }
 

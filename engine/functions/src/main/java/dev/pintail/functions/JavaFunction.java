@@ -17,4 +17,15 @@ public record JavaFunction(String name, List<Primitive> parameters, Primitive ty
         @Nullable
         Object apply(List<Object> arguments);
     }
+
+    /** A body from one long to another, which can be run over a column with no boxing. */
+    @FunctionalInterface
+    public interface OnLong extends Body {
+        long applyAsLong(long argument);
+
+        @Override
+        default Object apply(List<Object> arguments) {
+            return applyAsLong((long) arguments.getFirst());
+        }
+    }
 }

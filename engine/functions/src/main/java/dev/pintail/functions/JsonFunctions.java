@@ -5,12 +5,16 @@ import static dev.pintail.protocol.type.Primitive.STRING;
 import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
 import static dev.pintail.protocol.type.Primitive.VOID;
 
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.math.BigDecimal;
@@ -88,8 +92,12 @@ final class JsonFunctions {
                     Primitive.BIGINT -> text(sql, type);
             case Primitive.BINARY -> quoted("to_base64(" + sql + ")");
             case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
-                quoted("pintail_write_by_pattern(epoch_us(" + sql + "), "
-                        + KernelSql.string(type == TIMESTAMP ? TIME_PATTERN + "XXX" : TIME_PATTERN) + ")");
+                quoted(DateFormatFunctions.written(
+                        sql, type, KernelSql.string(type == TIMESTAMP ? TIME_PATTERN + "XXX" : TIME_PATTERN)));
+            case NanoTimestampType _ ->
+                throw new PintailException(
+                        ErrorCode.UNSUPPORTED, "to_json of " + type.typeName() + " is not supported");
+            case CodedType _ -> quoted(text(sql, type));
             case Primitive _ -> quoted(text(sql, type));
         };
     }

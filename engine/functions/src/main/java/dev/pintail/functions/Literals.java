@@ -1,6 +1,5 @@
 package dev.pintail.functions;
 
-import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.BINARY;
 import static dev.pintail.protocol.type.Primitive.BOOLEAN;
 import static dev.pintail.protocol.type.Primitive.DATE;
@@ -14,6 +13,7 @@ import static dev.pintail.protocol.type.Primitive.VOID;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.IntervalFields;
@@ -41,6 +41,7 @@ public final class Literals {
         return switch (type) {
             case DecimalType decimal -> decimal(text, decimal);
             case Primitive primitive -> primitive(text, primitive);
+            case CodedType coded -> TimeLiterals.term(text, coded);
             default -> throw Texts.invalid(text, type.typeName());
         };
     }
@@ -53,10 +54,8 @@ public final class Literals {
         }
         return switch (literal.type()) {
             case Primitive.DATE -> "DATE '" + LocalDate.ofEpochDay(DatetimeText.parseDate(text)) + "'";
-            case Primitive.TIMESTAMP ->
-                "TIMESTAMP '" + DatetimeText.formatTimestamp(DatetimeText.parseTimestamp(text)) + "'";
-            case Primitive.TIMESTAMP_NTZ ->
-                "TIMESTAMP_NTZ '" + DatetimeText.formatTimestamp(DatetimeText.parseLocalTimestamp(text)) + "'";
+            case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> TimeLiterals.name(text, literal.type());
+            case CodedType coded -> TimeLiterals.name(text, coded);
             case Primitive.FLOAT -> Float.toString(NumberText.parseFloat(text));
             case Primitive.DOUBLE -> Double.toString(NumberText.parseDouble(text));
             case Primitive.BINARY -> "X'" + text.toUpperCase(Locale.ROOT) + "'";
@@ -89,8 +88,7 @@ public final class Literals {
             case STRING -> quoted(text, type);
             case BINARY -> binary(text);
             case DATE -> Term.of(Datetimes.fromDays(String.valueOf(DatetimeText.parseDate(text))), type);
-            case TIMESTAMP -> timestamp(DatetimeText.parseTimestamp(text), type);
-            case TIMESTAMP_NTZ -> timestamp(DatetimeText.parseLocalTimestamp(text), type);
+            case TIMESTAMP, TIMESTAMP_NTZ -> TimeLiterals.term(text, type);
             // Integers, and the counts that hold intervals.
             default -> integer(text, type);
         };
@@ -123,9 +121,5 @@ public final class Literals {
             throw Texts.invalid(text, "series of bytes in hex");
         }
         return Term.of("unhex('" + text + "')", BINARY);
-    }
-
-    private static Term timestamp(long micros, Primitive type) {
-        return Term.of(Datetimes.fromMicros(KernelSql.cast(String.valueOf(micros), BIGINT), type), type);
     }
 }

@@ -1,6 +1,7 @@
 package dev.pintail.functions;
 
 import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 
@@ -25,6 +26,23 @@ enum OnError {
 
     String raise(ErrorCode code, String message) {
         return this == FAIL ? KernelSql.raise(code, KernelSql.string(message)) : "NULL";
+    }
+
+    /** Java code that treats the user's errors so. */
+    JavaFunction.Body guard(JavaFunction.Body body) {
+        return this == FAIL
+                ? body
+                : values -> {
+                    try {
+                        return body.apply(values);
+                    } catch (PintailException e) {
+                        // Spark has an answer for what is not supported, and it is not null.
+                        if (e.failure().code() == ErrorCode.UNSUPPORTED) {
+                            throw e;
+                        }
+                        return null;
+                    }
+                };
     }
 
     /** A call to what {@link Registry#fallibleCallback} defined. */

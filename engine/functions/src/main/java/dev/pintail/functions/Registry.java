@@ -1,9 +1,8 @@
 package dev.pintail.functions;
 
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ final class Registry {
     private final Map<String, List<Overload>> overloads = new HashMap<>();
     private final Map<String, Function<Call, AggregateCall>> aggregates = new HashMap<>();
     private final List<JavaFunction> javaFunctions = new ArrayList<>();
+    private final ZonedCallbacks zoned = new ZonedCallbacks();
     private final List<Difference> differences = new ArrayList<>();
 
     private record Overload(List<DataType> parameters, DataType type, String template) {}
@@ -58,17 +58,14 @@ final class Registry {
     /** Defines Java code that translations call through {@link OnError#callback}. */
     void fallibleCallback(String name, List<Primitive> parameters, Primitive type, JavaFunction.Body body) {
         callback(name, parameters, type, body);
-        javaFunctions.add(new JavaFunction(OnError.NULL.callbackName(name), parameters, type, values -> {
-            try {
-                return body.apply(values);
-            } catch (PintailException e) {
-                // Spark has an answer for what is not supported, and it is not null.
-                if (e.failure().code() == ErrorCode.UNSUPPORTED) {
-                    throw e;
-                }
-                return null;
-            }
-        }));
+        javaFunctions.add(
+                new JavaFunction(OnError.NULL.callbackName(name), parameters, type, OnError.NULL.guard(body)));
+    }
+
+    /** Defines Java code that depends on a time zone, which translations call through {@link ZonedCallbacks#call}. */
+    void zonedCallback(
+            String name, List<Primitive> parameters, Primitive type, Function<ZoneId, JavaFunction.Body> body) {
+        zoned.define(name, parameters, type, body);
     }
 
     void aggregate(String names, Function<Call, AggregateCall> rule) {
@@ -101,8 +98,11 @@ final class Registry {
                 .toList();
     }
 
-    List<JavaFunction> javaFunctions() {
-        return List.copyOf(javaFunctions);
+    Optional<JavaFunction> javaFunction(String name) {
+        return javaFunctions.stream()
+                .filter(function -> function.name().equals(name))
+                .findFirst()
+                .or(() -> zoned.find(name));
     }
 
     private static ScalarCall choose(List<Overload> overloads, Call call) {

@@ -4,6 +4,7 @@ import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.DATE;
 import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
 import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
@@ -47,7 +48,10 @@ final class Sequences {
         } else if (type == DATE && step == DAY_INTERVAL) {
             String days = series(Datetimes.days("$0"), Datetimes.days("$1"), call.size() == 3 ? "$2" : towardsEnd(1));
             template = "list_transform(" + days + ", lambda part: " + Datetimes.fromDays("CAST(part AS INTEGER)") + ")";
-        } else if (type != DATE && Types.isDayTime(step)) {
+        } else if (Types.isDayTime(step) && (type == DATE || !Datetimes.hasFixedOffset(type))) {
+            parameters = List.of(type, type, DAY_TIME_INTERVAL).subList(0, call.size());
+            template = byCalendar(type, call.size() == 3 ? "$2" : towardsEnd(Datetimes.MICROS_PER_DAY));
+        } else if (Types.isDayTime(step)) {
             parameters = List.of(type, type, DAY_TIME_INTERVAL).subList(0, call.size());
             String micros = series(
                     "epoch_us($0)", "epoch_us($1)", call.size() == 3 ? "$2" : towardsEnd(Datetimes.MICROS_PER_DAY));
@@ -62,10 +66,31 @@ final class Sequences {
     private static String byMonths(DataType type) {
         String start = Datetimes.local("$0", type);
         String months = series("0", "date_diff('month', " + start + ", " + Datetimes.local("$1", type) + ")", "$2");
-        String moved = Datetimes.fromLocal("(" + start + " + to_months(CAST(part AS INTEGER)))", type);
+        String moved = Shifts.byMonths("$0", type, "+", "CAST(part AS INTEGER)", OnError.FAIL);
         return """
                 CASE WHEN ($2 >= 0 AND $0 > $1) OR ($2 <= 0 AND $0 < $1) THEN %s ELSE list_filter(list_transform(%s, \
                 lambda part: %s), lambda part: part BETWEEN least($0, $1) AND greatest($0, $1)) END""".formatted(ASTRAY, months, moved);
+    }
+
+    /** A step's whole days follow the zone's calendar, so one more value may fit than the elapsed time has room for. */
+    private static String byCalendar(DataType type, String step) {
+        String start = type == DATE ? Datetimes.startOfDay("$0", TIMESTAMP) : "$0";
+        String end = type == DATE ? Datetimes.startOfDay("$1", TIMESTAMP) : "$1";
+        String count = "len(" + series("epoch_us(" + start + ")", "epoch_us(" + end + ")", step) + ")";
+        List<String> fields = List.of(
+                "0",
+                "part * (" + step + " // " + Datetimes.MICROS_PER_DAY + ")",
+                "part * (" + step + " % " + Datetimes.MICROS_PER_DAY + ")");
+        return "list_transform(list_filter(list_transform(range(%s + sign(abs(%s))), lambda part: %s), lambda part: part BETWEEN least(%s, %s) AND greatest(%4$s, %5$s)), lambda part: %s)"
+                .formatted(
+                        count,
+                        step,
+                        Shifts.inJava(start, TIMESTAMP, "+", fields, OnError.FAIL),
+                        start,
+                        end,
+                        Casts.conversion(TIMESTAMP, type, OnError.FAIL)
+                                .apply(Term.of("part", TIMESTAMP))
+                                .sql());
     }
 
     private static String towardsEnd(long size) {

@@ -18,16 +18,15 @@ import static dev.pintail.protocol.type.Primitive.VOID;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Casts to and from strings. The kernel takes the plain forms, on which it agrees with Spark, and Java the rest. */
@@ -44,9 +43,6 @@ final class StringCasts {
 
         parser(registry, "float", FLOAT, NumberText::parseFloat);
         parser(registry, "double", DOUBLE, NumberText::parseDouble);
-        parser(registry, "date", INT, DatetimeText::parseDate);
-        parser(registry, "timestamp", BIGINT, DatetimeText::parseTimestamp);
-        parser(registry, "local_timestamp", BIGINT, DatetimeText::parseLocalTimestamp);
 
         registry.fallibleCallback(
                 "parse_integer",
@@ -70,13 +66,12 @@ final class StringCasts {
                 List.of(DOUBLE),
                 STRING,
                 values -> values.getFirst().toString());
-        formatter(registry, "date", days -> LocalDate.ofEpochDay(days).toString());
-        formatter(registry, "timestamp", DatetimeText::formatTimestamp);
     }
 
     static Optional<Conversion> parse(DataType to, OnError onError) {
         return switch (to) {
             case DecimalType decimal -> Optional.of(parseDecimal(decimal, onError));
+            case CodedType coded -> Optional.of(Conversion.of(TimeCasts.parseTemplate(coded, onError), to));
             case Primitive primitive ->
                 Optional.ofNullable(parseTemplate(primitive, onError)).map(sql -> Conversion.of(sql, to));
             default -> Optional.empty();
@@ -88,6 +83,7 @@ final class StringCasts {
             case ArrayType array -> NestedCasts.format(array);
             case MapType map -> NestedCasts.format(map);
             case StructType struct -> NestedCasts.format(struct);
+            case CodedType coded -> Conversion.of(TimeCasts.formatTemplate(coded), STRING);
             case DecimalType decimal -> Conversion.of(formatTemplate(decimal), STRING);
             case Primitive primitive -> Conversion.of(formatTemplate(primitive), STRING);
         };
@@ -122,9 +118,7 @@ final class StringCasts {
                 either(
                         PLAIN_TIMESTAMP,
                         Datetimes.fromLocal(onError.cast("$0", TIMESTAMP_NTZ), to),
-                        Datetimes.fromMicros(
-                                onError.callback(to == TIMESTAMP ? "parse_timestamp" : "parse_local_timestamp", "$0"),
-                                to));
+                        TimeCasts.parseTimestamp(to, onError));
             default -> IntervalCasts.parseTemplate(to, onError);
         };
     }
@@ -149,7 +143,9 @@ final class StringCasts {
             case DOUBLE -> "pintail_format_double($0)";
             case DATE -> inCommonEra.formatted("$0", "pintail_format_date(" + Datetimes.days("$0") + ")");
             case TIMESTAMP, TIMESTAMP_NTZ ->
-                inCommonEra.formatted(Datetimes.local("$0", from), "pintail_format_timestamp(epoch_us($0))");
+                Datetimes.hasFixedOffset(from)
+                        ? inCommonEra.formatted(Datetimes.local("$0", from), TimeCasts.formatTimestamp(from))
+                        : TimeCasts.formatTimestamp(from);
             default -> IntervalCasts.formatTemplate(from);
         };
     }
@@ -161,10 +157,5 @@ final class StringCasts {
     private static void parser(Registry registry, String name, Primitive type, Function<String, Object> parser) {
         registry.fallibleCallback(
                 "parse_" + name, List.of(STRING), type, values -> parser.apply((String) values.getFirst()));
-    }
-
-    private static void formatter(Registry registry, String name, LongFunction<String> formatter) {
-        registry.callback(
-                "format_" + name, List.of(BIGINT), STRING, values -> formatter.apply((long) values.getFirst()));
     }
 }

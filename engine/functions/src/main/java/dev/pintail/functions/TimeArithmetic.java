@@ -5,54 +5,57 @@ import static dev.pintail.protocol.type.Primitive.DATE;
 import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
 import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.HOUR_SECOND_INTERVAL;
 import static dev.pintail.protocol.type.Primitive.STRING;
 import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
 import static dev.pintail.protocol.type.Primitive.VOID;
 import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
 
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.IntervalFields;
+import dev.pintail.protocol.type.IntervalFields.Unit;
+import dev.pintail.protocol.type.TimeType;
 import java.util.List;
 
-/** Arithmetic in which an operand is a date, a timestamp or an interval. */
-record TimeArithmetic(Call call) {
+/** Arithmetic in which an operand is a date, a time, a timestamp or an interval. */
+record TimeArithmetic(Call call, OnError onError) {
+    private static final CalendarIntervalType CALENDAR = CalendarIntervalType.INTERVAL;
+
     /** Adds or subtracts. */
     ScalarCall sum(String operator) {
-        DataType left = call.type(0);
-        DataType right = call.type(1);
         boolean subtracts = operator.equals("-");
-        if (Types.isDatetime(left) && (Types.isInterval(right) || isDayCount(left, right))) {
+        if (moves(call.type(0), call.type(1), operator)) {
             return shift(0, operator, 1);
         }
-        if (!subtracts && Types.isDatetime(right) && (Types.isInterval(left) || isDayCount(right, left))) {
+        if (!subtracts && moves(call.type(1), call.type(0), operator)) {
             return shift(1, operator, 0);
-        }
-        if (!subtracts && call.types().contains(VOID) && !Types.isInterval(call.commonType())) {
-            return left == VOID ? shift(1, operator, 0) : shift(0, operator, 1);
-        }
-        if (left == STRING && Types.isDayTime(right)) {
-            return shiftText(0, operator, 1);
-        }
-        if (!subtracts && right == STRING && Types.isDayTime(left)) {
-            return shiftText(1, operator, 0);
         }
         DataType type = Coercion.common(call.arguments()).orElse(VOID);
         List<DataType> parameters = List.of(type, type);
         if (Types.isInterval(type)) {
-            return call.as(parameters, type, "($0 " + operator + " $1)");
+            return call.as(parameters, type, intervalSum(operator, type));
+        }
+        if (type == CALENDAR) {
+            String right = subtracts ? CalendarIntervals.negated("$1", onError) : "$1";
+            return call.as(parameters, type, onError.callback("add_calendar_intervals", "$0", right));
         }
         if (subtracts && type == DATE) {
-            return call.as(parameters, DAY_INTERVAL, "CAST($0 - $1 AS INTEGER)");
+            return call.as(parameters, DAY_INTERVAL, withinRange("CAST($0 - $1 AS INTEGER)"));
         }
-        if (subtracts && Types.isTimestamp(type)) {
-            return call.as(parameters, DAY_TIME_INTERVAL, "(epoch_us($0) - epoch_us($1))");
+        if (subtracts && type instanceof TimeType) {
+            return call.as(parameters, HOUR_SECOND_INTERVAL, "(($0 - $1) // 1000)");
+        }
+        if (subtracts && Types.isTimestamp(Types.coarse(type))) {
+            return difference(Types.coarse(type));
         }
         throw call.mismatch("a date and a count of days, a date or timestamp and an interval, or two like intervals");
     }
 
     ScalarCall product() {
-        return scale("*", Types.isInterval(call.type(0)) ? 0 : 1);
+        return scale("*", Types.isInterval(call.type(0)) || call.type(0) == CALENDAR ? 0 : 1);
     }
 
     /** Divides by a value that is not zero. */
@@ -60,8 +63,20 @@ record TimeArithmetic(Call call) {
         return scale("/", 0);
     }
 
-    private static boolean isDayCount(DataType moment, DataType amount) {
-        return moment == DATE && Types.isInteger(amount) && amount != BIGINT;
+    /** Whether the one operand is a moment, which the other moves. */
+    private static boolean moves(DataType moment, DataType amount, String operator) {
+        if (moment == STRING) {
+            return Types.isDayTime(amount) || amount == CALENDAR;
+        }
+        if (amount == VOID) {
+            return operator.equals("+") && (Types.isDatetime(Types.coarse(moment)) || moment instanceof TimeType);
+        }
+        if (moment instanceof TimeType) {
+            return Types.isDayTime(amount);
+        }
+        return (Types.isDatetime(moment) && amount == CALENDAR)
+                || (Types.isDatetime(Types.coarse(moment)) && Types.isInterval(amount))
+                || (moment == DATE && Types.isInteger(amount) && amount != BIGINT);
     }
 
     private ScalarCall shift(int momentAt, String operator, int amountAt) {
@@ -69,43 +84,91 @@ record TimeArithmetic(Call call) {
         DataType amount = call.type(amountAt) == VOID ? DAY_TIME_INTERVAL : call.type(amountAt);
         String start = "$" + momentAt;
         String step = "$" + amountAt;
-        if (Types.isYearMonth(amount)) {
-            String moved = Datetimes.local(start, moment) + " " + operator + " to_months(" + step + ")";
-            return call.as(call.types(), moment, Datetimes.fromLocal("(" + moved + ")", moment));
-        }
         if (moment == DATE && (amount == DAY_INTERVAL || Types.isInteger(amount))) {
-            return call.as(call.types(), DATE, "(" + start + " " + operator + " " + step + ")");
+            return call.as(call.types(), DATE, Shifts.byDays(start, operator, step, onError));
         }
-        DataType type = moment == DATE ? TIMESTAMP : moment;
-        String moved = "epoch_us(" + start + ") " + operator + " " + step;
-        return call.as(placed(momentAt, moment, DAY_TIME_INTERVAL), type, Datetimes.fromMicros(moved, type));
+        if (moment instanceof TimeType time) {
+            boolean hasSeconds = IntervalFields.of(amount).orElseThrow().last() == Unit.SECOND;
+            return call.as(
+                    placed(momentAt, moment, DAY_TIME_INTERVAL),
+                    new TimeType(Math.max(time.precision(), hasSeconds ? TimeType.MICROS.precision() : 0)),
+                    TimeOfDay.withinDay(start + " " + operator + " CAST(" + step + " AS HUGEINT) * 1000", onError));
+        }
+        DataType type = moment == STRING || (moment == DATE && Types.isDayTime(amount)) ? TIMESTAMP : moment;
+        String moved = NanoTimestamps.join(
+                moved(NanoTimestamps.coarse(start, type), Types.coarse(type), operator, step, amount),
+                NanoTimestamps.rest(start, type),
+                type);
+        List<DataType> parameters = placed(momentAt, type, Types.isDayTime(amount) ? DAY_TIME_INTERVAL : amount);
+        // Spark reads text as a timestamp, and gives text again.
+        Conversion shown = Casts.conversion(type, moment == STRING ? STRING : type, onError);
+        return call.as(
+                parameters,
+                moment == STRING ? STRING : type,
+                terms -> shown.apply(Term.of(Sql.fill(moved, terms), type)));
     }
 
-    /** Spark reads the text as a timestamp, and gives text again. */
-    private ScalarCall shiftText(int momentAt, String operator, int amountAt) {
-        String moved = Datetimes.fromMicros("epoch_us($%d) %s $%d".formatted(momentAt, operator, amountAt), TIMESTAMP);
-        return call.as(
-                placed(momentAt, TIMESTAMP, DAY_TIME_INTERVAL),
-                STRING,
-                terms -> StringCasts.format(TIMESTAMP).apply(Term.of(Sql.fill(moved, terms), TIMESTAMP)));
+    private String moved(String start, DataType type, String operator, String step, DataType amount) {
+        if (amount == CALENDAR) {
+            return Shifts.byCalendarInterval(start, type, operator, step, onError);
+        }
+        return Types.isYearMonth(amount)
+                ? Shifts.byMonths(start, type, operator, step, onError)
+                : Shifts.byMicros(start, type, operator, step, onError);
+    }
+
+    /** Spark subtracts what a clock in the zone shows, so a day is 24 hours even where it was not. */
+    private ScalarCall difference(DataType common) {
+        List<DataType> parameters = call.types().stream()
+                .map(Types::coarse)
+                .map(type -> Types.isTimestamp(type) ? type : common)
+                .toList();
+        String end = Datetimes.localMicros("$0", parameters.getFirst());
+        String start = Datetimes.localMicros("$1", parameters.getLast());
+        return call.as(parameters, DAY_TIME_INTERVAL, countSum(end, "-", start, DAY_TIME_INTERVAL));
+    }
+
+    private String intervalSum(String operator, DataType type) {
+        String sum = countSum("$0", operator, "$1", type);
+        return type == DAY_INTERVAL ? withinRange(sum) : sum;
+    }
+
+    private String countSum(String left, String operator, String right, DataType type) {
+        return onError == OnError.FAIL
+                ? "(" + left + " " + operator + " " + right + ")"
+                : onError.cast("CAST(" + left + " AS HUGEINT) " + operator + " " + right, type);
+    }
+
+    /** Spark holds days as microseconds, so it has room for fewer of them than an int does. */
+    private String withinRange(String days) {
+        String micros = onError.cast("CAST(" + days + " AS HUGEINT) * " + Datetimes.MICROS_PER_DAY, BIGINT);
+        return KernelSql.cast(micros + " // " + Datetimes.MICROS_PER_DAY, DAY_INTERVAL);
     }
 
     /** Multiplies or divides the count that holds an interval, rounding half up. */
     private ScalarCall scale(String operator, int intervalAt) {
-        if (!Types.isInterval(call.type(intervalAt))) {
+        DataType interval = call.type(intervalAt);
+        if (!Types.isInterval(interval) && interval != CALENDAR) {
             throw call.mismatch("an interval and a number");
         }
-        DataType type = Types.isDayTime(call.type(intervalAt)) ? DAY_TIME_INTERVAL : YEAR_MONTH_INTERVAL;
         DataType factor = call.number(1 - intervalAt);
+        if (interval == CALENDAR) {
+            String name = (operator.equals("*") ? "multiply" : "divide") + "_calendar_interval";
+            return call.as(
+                    placed(intervalAt, CALENDAR, DOUBLE),
+                    CALENDAR,
+                    onError.callback(name, "$" + intervalAt, "$" + (1 - intervalAt)));
+        }
+        DataType type = Types.isDayTime(interval) ? DAY_TIME_INTERVAL : YEAR_MONTH_INTERVAL;
         if (Types.isFloating(factor)) {
-            String template = KernelSql.cast("round(CAST($0 AS DOUBLE) " + operator + " $1)", type);
+            String template = onError.cast("round(CAST($0 AS DOUBLE) " + operator + " $1)", type);
             return call.as(placed(intervalAt, type, DOUBLE), type, template);
         }
         DecimalType count = Decimals.holding(BIGINT);
-        DecimalArithmetic decimals = new DecimalArithmetic(count, Decimals.holding(factor), OnError.FAIL);
+        DecimalArithmetic decimals = new DecimalArithmetic(count, Decimals.holding(factor), onError);
         return call.as(placed(intervalAt, type, factor), type, terms -> {
             Term scaled = decimals.inJava(operator, terms.get(0), terms.get(1), count);
-            return Term.of(KernelSql.cast(scaled.sql(), type), type);
+            return Term.of(onError.cast(scaled.sql(), type), type);
         });
     }
 

@@ -1,23 +1,28 @@
 package dev.pintail.functions;
 
 import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.DATE;
 import static dev.pintail.protocol.type.Primitive.INT;
 import static dev.pintail.protocol.type.Primitive.STRING;
 import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
 import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
+import static dev.pintail.protocol.type.Primitive.VOID;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.TimeType;
 import java.time.DateTimeException;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.time.LocalDate;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -25,6 +30,7 @@ import java.util.Locale;
 final class TimestampFunctions {
     private static final DecimalType SECONDS = new DecimalType(16, 6);
     private static final int MONTHS_PER_QUARTER = 3;
+    private static final int FIELDS = 6;
 
     private TimestampFunctions() {}
 
@@ -33,31 +39,40 @@ final class TimestampFunctions {
         registry.scalar("timestampadd", call -> {
             call.requireSize(3);
             DataType type = call.type(2) == TIMESTAMP_NTZ ? TIMESTAMP_NTZ : TIMESTAMP;
-            return call.as(
-                    call.parameters(3, STRING, BIGINT, type),
-                    type,
-                    Datetimes.fromMicros("pintail_timestampadd($0, $1, epoch_us($2))", type));
+            String moved = ZonedCallbacks.call("timestampadd", type, OnError.FAIL, "$0", "$1", "epoch_us($2)");
+            return call.as(call.parameters(3, STRING, BIGINT, type), type, Datetimes.fromMicros(moved, type));
         });
-        registry.callback(
+        registry.zonedCallback(
                 "timestampadd",
                 List.of(STRING, BIGINT, BIGINT),
                 BIGINT,
-                values -> moved(local(values.get(2)), (long) values.get(1), unit((String) values.get(0))));
-        registry.sql(
+                zone -> values ->
+                        moved(Datetimes.atMicros((long) values.get(2), zone), (long) values.get(1), unit((String)
+                                values.get(0))));
+        registry.scalar(
                 "timestampdiff",
-                List.of(STRING, TIMESTAMP, TIMESTAMP),
-                BIGINT,
-                "pintail_timestampdiff($0, epoch_us($1), epoch_us($2))");
+                call -> call.as(
+                        call.parameters(3, STRING, TIMESTAMP, TIMESTAMP),
+                        BIGINT,
+                        OnError.FAIL.callback(
+                                "timestampdiff",
+                                "$0",
+                                Datetimes.localMicros("$1", TIMESTAMP),
+                                Datetimes.localMicros("$2", TIMESTAMP))));
         registry.callback(
                 "timestampdiff",
                 List.of(STRING, BIGINT, BIGINT),
                 BIGINT,
-                values -> between(local(values.get(1)), local(values.get(2)), unit((String) values.get(0))));
+                values -> Datetimes.exactly(() -> unit((String) values.get(0))
+                        .between(Datetimes.local((long) values.get(1)), Datetimes.local((long) values.get(2)))));
         defineZones(registry);
         registry.fallibleCallback(
-                "make_timestamp", List.of(INT, INT, INT, INT, INT, BIGINT, STRING), BIGINT, TimestampFunctions::made);
+                "make_timestamp", List.of(INT, INT, INT, INT, INT, BIGINT), BIGINT, TimestampFunctions::made);
         for (OnError onError : OnError.values()) {
-            defineMaking(registry, onError);
+            registry.scalar(
+                    onError.named("make_timestamp") + " " + onError.named("make_timestamp_ltz"),
+                    call -> made(call, TIMESTAMP, onError));
+            registry.scalar(onError.named("make_timestamp_ntz"), call -> made(call, TIMESTAMP_NTZ, onError));
         }
     }
 
@@ -66,19 +81,19 @@ final class TimestampFunctions {
         registry.scalar(
                 "unix_millis",
                 call -> count(call, "CAST(floor(CAST(epoch_us($0) AS DECIMAL(19,0)) * 0.001) AS BIGINT)"));
-        registry.scalar("timestamp_millis", call -> {
-            call.requireSize(1);
-            call.require(0, Types::isInteger, "an integer");
-            return call.as(List.of(BIGINT), TIMESTAMP, Datetimes.fromMicros("$0 * 1000", TIMESTAMP));
-        });
+        registry.scalar("unix_micros", call -> count(call, "epoch_us($0)"));
+        registry.scalar("timestamp_millis", call -> fromCount(call, "$0 * 1000"));
+        registry.scalar("timestamp_micros", call -> fromCount(call, "$0"));
         registry.scalar("timestamp_seconds", call -> {
             call.requireSize(1);
             call.require(0, Types::isNumber, "a number");
             DataType type = call.number(0);
-            if (type instanceof DecimalType decimal && decimal.scale() > SECONDS.scale()) {
-                throw call.unsupported("on a decimal that is finer than a microsecond");
-            }
             String seconds = Types.isFloating(type) ? "(CASE WHEN isfinite($0) THEN $0 END)" : "$0";
+            if (type instanceof DecimalType decimal && decimal.scale() > SECONDS.scale()) {
+                seconds = "(CASE WHEN $0 <> round($0, 6) THEN %s ELSE round($0, 6) END)"
+                        .formatted(OnError.FAIL.raise(
+                                ErrorCode.INVALID_VALUE, "The seconds are finer than a microsecond"));
+            }
             return call.as(
                     List.of(type),
                     TIMESTAMP,
@@ -89,56 +104,77 @@ final class TimestampFunctions {
     }
 
     private static void defineZones(Registry registry) {
-        registry.callback("change_zone", List.of(STRING, STRING, BIGINT), BIGINT, values -> {
-            try {
-                return micros(local(values.get(2))
+        registry.fallibleCallback(
+                "change_zone",
+                List.of(STRING, STRING, BIGINT),
+                BIGINT,
+                values -> Datetimes.exactly(() -> Datetimes.toMicros(Datetimes.local((long) values.get(2))
                         .atZone(DatetimeText.zone((String) values.get(0)))
                         .withZoneSameInstant(DatetimeText.zone((String) values.get(1)))
-                        .toLocalDateTime());
-            } catch (DateTimeException e) {
-                throw new PintailException(ErrorCode.INVALID_VALUE, "A time zone is not valid: " + e.getMessage());
-            }
-        });
+                        .toLocalDateTime())));
         List<Primitive> zoned = List.of(TIMESTAMP, STRING);
-        registry.sql("from_utc_timestamp", zoned, TIMESTAMP, rezoned("'UTC', $1, epoch_us($0)", TIMESTAMP));
-        registry.sql("to_utc_timestamp", zoned, TIMESTAMP, rezoned("$1, 'UTC', epoch_us($0)", TIMESTAMP));
         registry.sql(
+                "from_utc_timestamp", zoned, TIMESTAMP, rezoned("'UTC', $1, epoch_us($0)", TIMESTAMP, OnError.FAIL));
+        registry.sql("to_utc_timestamp", zoned, TIMESTAMP, rezoned("$1, 'UTC', epoch_us($0)", TIMESTAMP, OnError.FAIL));
+        registry.scalar(
                 "convert_timezone",
-                List.of(STRING, TIMESTAMP_NTZ),
-                TIMESTAMP_NTZ,
-                rezoned("'UTC', $0, epoch_us($1)", TIMESTAMP_NTZ));
-        registry.sql(
-                "convert_timezone",
-                List.of(STRING, STRING, TIMESTAMP_NTZ),
-                TIMESTAMP_NTZ,
-                rezoned("$0, $1, epoch_us($2)", TIMESTAMP_NTZ));
-        registry.sql("current_timezone", List.of(), STRING, KernelSql.cast("'UTC'", STRING));
+                call -> call.size() == 2
+                        ? call.as(
+                                call.parameters(2, STRING, TIMESTAMP_NTZ),
+                                TIMESTAMP_NTZ,
+                                rezoned(sessionZone() + ", $0, epoch_us($1)", TIMESTAMP_NTZ, OnError.FAIL))
+                        : call.as(
+                                call.parameters(3, STRING, STRING, TIMESTAMP_NTZ),
+                                TIMESTAMP_NTZ,
+                                rezoned("$0, $1, epoch_us($2)", TIMESTAMP_NTZ, OnError.FAIL)));
+        registry.scalar(
+                "current_timezone", call -> call.as(call.parameters(0), STRING, KernelSql.cast(sessionZone(), STRING)));
     }
 
-    private static void defineMaking(Registry registry, OnError onError) {
-        List<DataType> fields = List.of(INT, INT, INT, INT, INT, SECONDS);
-        List<DataType> zoned = List.of(INT, INT, INT, INT, INT, SECONDS, STRING);
-        String instants = onError.named("make_timestamp") + " " + onError.named("make_timestamp_ltz");
-        String parts = "$0, $1, $2, $3, $4, CAST(CAST($5 AS DECIMAL(38,6)) * 1000000 AS BIGINT)";
-        String inUtc = onError.callback("make_timestamp", parts, "'UTC'");
-        registry.sql(instants, fields, TIMESTAMP, Datetimes.fromMicros(inUtc, TIMESTAMP));
-        registry.sql(
-                instants,
-                zoned,
-                TIMESTAMP,
-                Datetimes.fromMicros(onError.callback("make_timestamp", parts, "$6"), TIMESTAMP));
-        registry.sql(
-                onError.named("make_timestamp_ntz"), fields, TIMESTAMP_NTZ, Datetimes.fromMicros(inUtc, TIMESTAMP_NTZ));
+    private static String sessionZone() {
+        return KernelSql.string(SessionTime.current().zone().getId());
+    }
+
+    /** From six fields, or from a date and perhaps a time. After either, an instant may have its zone. */
+    private static ScalarCall made(Call call, Primitive type, OnError onError) {
+        boolean ofFields = call.size() >= FIELDS;
+        List<DataType> all =
+                new ArrayList<>(ofFields ? List.of(INT, INT, INT, INT, INT, SECONDS) : List.of(DATE, TimeType.NANOS));
+        int zoneAt = all.size();
+        if (type == TIMESTAMP) {
+            all.add(STRING);
+        }
+        List<DataType> parameters =
+                call.parameters(ofFields ? FIELDS : type == TIMESTAMP ? 1 : 2, all.toArray(DataType[]::new));
+        if (!ofFields) {
+            call.require(0, DATE::equals, "a date and a time, or six fields");
+        }
+        String local = ofFields
+                ? onError.callback(
+                        "make_timestamp", "$0, $1, $2, $3, $4, CAST(CAST($5 AS DECIMAL(38,6)) * 1000000 AS BIGINT)")
+                : "epoch_us($0)" + (call.size() > 1 ? " + $1 // 1000" : "");
+        return call.as(
+                parameters,
+                type,
+                call.size() > zoneAt
+                        ? rezoned("$" + zoneAt + ", 'UTC', " + local, type, onError)
+                        : Datetimes.fromLocal(Datetimes.fromMicros(local, TIMESTAMP_NTZ), type));
     }
 
     private static ScalarCall count(Call call, String template) {
         call.requireSize(1);
-        call.require(0, TIMESTAMP::equals, "a timestamp");
-        return call.as(List.of(TIMESTAMP), BIGINT, template);
+        call.require(0, type -> type == TIMESTAMP || type instanceof NanoTimestampType, "a timestamp");
+        return call.as(List.of(call.type(0) == VOID ? TIMESTAMP : Types.coarse(call.type(0))), BIGINT, template);
     }
 
-    private static String rezoned(String arguments, Primitive type) {
-        return Datetimes.fromMicros(OnError.FAIL.callback("change_zone", arguments), type);
+    private static ScalarCall fromCount(Call call, String micros) {
+        call.requireSize(1);
+        call.require(0, Types::isInteger, "an integer");
+        return call.as(List.of(BIGINT), TIMESTAMP, Datetimes.fromMicros(micros, TIMESTAMP));
+    }
+
+    private static String rezoned(String arguments, Primitive type, OnError onError) {
+        return Datetimes.fromMicros(onError.callback("change_zone", arguments), type);
     }
 
     /** Sixty whole seconds are allowed, and begin the next minute. */
@@ -148,35 +184,20 @@ final class TimestampFunctions {
             if (micros < 0 || micros > 60 * Datetimes.MICROS_PER_SECOND) {
                 throw new DateTimeException("The seconds are not from 0 to 60");
             }
-            return Datetimes.toMicros(LocalDateTime.of(
-                            (int) values.get(0), (int) values.get(1), (int) values.get(2), (int) values.get(3), (int)
-                                    values.get(4))
-                    .plus(micros, ChronoUnit.MICROS)
-                    .atZone(DatetimeText.zone((String) values.get(6)))
-                    .toInstant());
+            LocalDate date = LocalDate.of((int) values.get(0), (int) values.get(1), (int) values.get(2));
+            return Datetimes.toMicros(
+                    date.atTime((int) values.get(3), (int) values.get(4)).plus(micros, ChronoUnit.MICROS));
         } catch (DateTimeException | ArithmeticException e) {
             throw new PintailException(ErrorCode.INVALID_VALUE, "There is no such timestamp: " + e.getMessage());
         }
     }
 
-    private static long moved(LocalDateTime start, long amount, TemporalUnit unit) {
-        try {
-            // Java adds the whole years of many quarters first, and so can lose a leap day.
-            return micros(
-                    unit.equals(IsoFields.QUARTER_YEARS)
-                            ? start.plusMonths(Math.multiplyExact(amount, MONTHS_PER_QUARTER))
-                            : start.plus(amount, unit));
-        } catch (DateTimeException | ArithmeticException _) {
-            throw new PintailException(ErrorCode.ARITHMETIC_OVERFLOW, "timestampadd overflows");
-        }
-    }
-
-    private static long between(LocalDateTime start, LocalDateTime end, TemporalUnit unit) {
-        try {
-            return unit.between(start, end);
-        } catch (ArithmeticException _) {
-            throw new PintailException(ErrorCode.ARITHMETIC_OVERFLOW, "timestampdiff overflows");
-        }
+    private static long moved(ZonedDateTime start, long amount, TemporalUnit unit) {
+        // Java adds the whole years of many quarters first, and so can lose a leap day.
+        return Datetimes.exactly(() -> Datetimes.toMicros((unit.equals(IsoFields.QUARTER_YEARS)
+                        ? start.plusMonths(Math.multiplyExact(amount, MONTHS_PER_QUARTER))
+                        : start.plus(amount, unit))
+                .toInstant()));
     }
 
     private static TemporalUnit unit(String name) {
@@ -195,13 +216,5 @@ final class TimestampFunctions {
                 throw new PintailException(
                         ErrorCode.UNSUPPORTED, "The unit " + Texts.quote(name) + " is not supported");
         };
-    }
-
-    private static LocalDateTime local(Object micros) {
-        return Datetimes.atMicros((long) micros).toLocalDateTime();
-    }
-
-    private static long micros(LocalDateTime local) {
-        return Datetimes.toMicros(local.toInstant(ZoneOffset.UTC));
     }
 }

@@ -2,7 +2,6 @@ package dev.pintail.functions;
 
 import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.DATE;
-import static dev.pintail.protocol.type.Primitive.DAY_INTERVAL;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.FLOAT;
 import static dev.pintail.protocol.type.Primitive.INT;
@@ -10,13 +9,13 @@ import static dev.pintail.protocol.type.Primitive.SMALLINT;
 import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
 import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
 import static dev.pintail.protocol.type.Primitive.TINYINT;
-import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
 
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.util.List;
@@ -44,6 +43,11 @@ final class Types {
 
     static boolean isTimestamp(DataType type) {
         return type == TIMESTAMP || type == TIMESTAMP_NTZ;
+    }
+
+    /** The timestamp to the microsecond that a finer one refines, or else the type itself. */
+    static DataType coarse(DataType type) {
+        return type instanceof NanoTimestampType nano ? nano.coarse() : type;
     }
 
     static boolean isDatetime(DataType type) {
@@ -79,10 +83,10 @@ final class Types {
 
     /** The width of the integer that holds an integer or an interval. */
     static int bits(Primitive type) {
-        return switch (type) {
+        return switch (type.stored()) {
             case TINYINT -> Byte.SIZE;
             case SMALLINT -> Short.SIZE;
-            case INT, YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL, DAY_INTERVAL -> Integer.SIZE;
+            case INT -> Integer.SIZE;
             default -> Long.SIZE;
         };
     }

@@ -14,7 +14,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.duckdb.DuckDBColumnType;
@@ -26,6 +30,7 @@ import org.duckdb.DuckDBWritableVector;
 /** One real kernel for all the tests, which knows the catalogue's Java functions. */
 final class Kernel {
     private static final Connection CONNECTION = open();
+    private static final Set<String> REGISTERED = new HashSet<>();
 
     private Kernel() {}
 
@@ -37,6 +42,7 @@ final class Kernel {
 
     /** The last column of each row, as text. */
     static List<String> column(String query) throws SQLException {
+        registerFor(query);
         try (Statement statement = CONNECTION.createStatement();
                 ResultSet rows = statement.executeQuery(query)) {
             List<String> values = new ArrayList<>();
@@ -59,13 +65,17 @@ final class Kernel {
                 .collect(Collectors.joining(", ", "(VALUES ", ") t(a)"));
     }
 
+    private static void registerFor(String query) throws SQLException {
+        for (Matcher name = Pattern.compile("pintail_\\w+").matcher(query); name.find(); ) {
+            if (REGISTERED.add(name.group())) {
+                register(Catalogue.javaFunction(name.group()).orElseThrow(), CONNECTION);
+            }
+        }
+    }
+
     private static Connection open() {
         try {
-            Connection connection = DriverManager.getConnection("jdbc:duckdb:;threads=1");
-            for (JavaFunction function : Catalogue.javaFunctions()) {
-                register(function, connection);
-            }
-            return connection;
+            return DriverManager.getConnection("jdbc:duckdb:;threads=1");
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }

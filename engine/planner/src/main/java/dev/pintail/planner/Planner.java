@@ -1,5 +1,6 @@
 package dev.pintail.planner;
 
+import dev.pintail.functions.SessionTime;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.analysis.Analyser;
@@ -20,8 +21,12 @@ import dev.pintail.protocol.job.SessionSettings;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -36,17 +41,24 @@ public final class Planner {
     private final JobRequest request;
     private final JobContext context;
     private final SessionSettings settings;
+    private final SessionTime time;
 
     private Planner(JobRequest request, JobContext context) {
         this.request = request;
         this.context = context;
         this.settings = request.sessionSettings();
         SettingKeys.check(settings);
+        this.time = new SessionTime(
+                settings.timeZone(), context.now().truncatedTo(ChronoUnit.MICROS), settings.literalPrecision());
     }
 
     /** Checks and optimises the request. A mistake in it is thrown as a {@link PintailException}. */
     public static Plan plan(JobRequest request, JobContext context) {
         Planner planner = new Planner(request, context);
+        return planner.time.during(() -> plan(planner, request));
+    }
+
+    private static Plan plan(Planner planner, JobRequest request) {
         return switch (planner.read()) {
             case Statement.Run(Dag dag) -> planner.query(dag);
             case Statement.Explain(Dag dag) ->
@@ -74,6 +86,10 @@ public final class Planner {
     /** Checks the request as {@link #plan} does, and says what it would come to. It uses no sizes from the context. */
     public static Analysis analyse(JobRequest request, JobContext context) {
         Planner planner = new Planner(request, context);
+        return planner.time.during(() -> analyse(planner));
+    }
+
+    private static Analysis analyse(Planner planner) {
         return switch (planner.read()) {
             case Statement.Run(Dag dag) ->
                 new Analysis(
@@ -121,7 +137,28 @@ public final class Planner {
                 .mapToObj(i -> new Plan.Target(
                         withSettings(dag.sinks().get(i)), resolved.get(i).schema()))
                 .toList();
+        targets.stream()
+                .filter(target -> !(target.sink() instanceof Sink.Collect || target.sink() instanceof Sink.Keep))
+                .forEach(target -> target.schema().forEach(Planner::checkStorable));
         return new Plan.Query(targets, new Stages(stage(dag, resolved)));
+    }
+
+    /** A file's times are read in the zone that the session has now. */
+    private Table open(Source source) {
+        source.schema().stream()
+                .filter(_ -> !Source.KEPT.equals(source.format()) && !Source.UPLOADED.equals(source.format()))
+                .forEach(Planner::checkStorable);
+        return context.tables()
+                .apply(new Source(source.path(), source.format(), source.schema(), settings.forRead(source.options())));
+    }
+
+    private static void checkStorable(Field column) {
+        CodedType.within(column.type()).ifPresent(type -> {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "The column %s has the type %s, which files and tables cannot hold: cast it to a string"
+                            .formatted(column.name(), type.typeName()));
+        });
     }
 
     private Sink withSettings(Sink sink) {
@@ -137,7 +174,7 @@ public final class Planner {
             throw new PintailException(
                     ErrorCode.INVALID_REQUEST, "A DAG needs a sink, and at most one that keeps rows");
         }
-        Analyser analyser = new Analyser(dag, request.tables(), context.tables(), context.now());
+        Analyser analyser = new Analyser(dag, request.tables(), this::open);
         return dag.sinks().stream().map(sink -> analyser.analyse(sink.input())).toList();
     }
 

@@ -37,7 +37,7 @@ class MistakesTest {
             SELECT * FROM sales TABLESAMPLE (100M)       | UNSUPPORTED       | 21 | TABLESAMPLE
             SELECT CAST(NULL AS ARRAY<STRUCT<>>)         | UNSUPPORTED       | 27 | STRUCT<>
         SET spark.sql.ansi.enabled = false           | UNSUPPORTED       |  1 | only as true
-            SET TIME ZONE 'Europe/Paris'                 | UNSUPPORTED       |  1 | only as UTC
+            SET TIME ZONE 'Europe/Parys'                 | INVALID_VALUE     |  1 | not a time zone
             SET spark.sql.mapKeyDedupPolicy = LAST_WIN   | UNSUPPORTED       |  1 | setting spark.sql.mapKey
             SELECT transform(array(1), x -> rand())      | UNSUPPORTED       |  8 | in a lambda
             SELECT explode(collect_list(1))              | UNSUPPORTED       |  1 | of an aggregate

@@ -3,6 +3,7 @@ package dev.pintail.executor.batch;
 import com.google.common.base.Utf8;
 import dev.pintail.connectors.format.RowReader;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
@@ -47,6 +48,7 @@ public final class RowValues {
                     default -> vector.longAt(row);
                 };
             case DecimalType _ -> vector.decimalAt(row);
+            case CodedType coded -> throw new IllegalArgumentException("No connector is given a " + coded.typeName());
             case StructType _ -> row(vector.children(), row);
             case ArrayType _, MapType _ -> {
                 @Nullable Object[] items = new Object[vector.end(row) - vector.start(row)];

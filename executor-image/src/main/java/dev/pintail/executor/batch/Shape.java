@@ -1,6 +1,7 @@
 package dev.pintail.executor.batch;
 
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -70,7 +71,7 @@ record Shape(DataType type, List<BufferLayout> buffers, List<Shape> children) {
 
     private static Shape of(DataType type) {
         List<DataType> children = switch (type) {
-            case Primitive _, DecimalType _ -> List.of();
+            case Primitive _, DecimalType _, CodedType _ -> List.of();
             case ArrayType array -> List.of(array.element());
             case StructType struct -> struct.fields().stream().map(Field::type).toList();
             case MapType map ->

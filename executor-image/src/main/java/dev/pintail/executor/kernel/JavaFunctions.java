@@ -47,9 +47,10 @@ final class JavaFunctions {
         if (names.isEmpty()) {
             return;
         }
-        for (JavaFunction function : Catalogue.javaFunctions()) {
-            if (names.contains(function.name())) {
-                register(function);
+        for (String name : names) {
+            Optional<JavaFunction> function = Catalogue.javaFunction(name);
+            if (function.isPresent()) {
+                register(function.get());
             }
         }
         // The driver would otherwise remember every registration for as long as the process lives.
@@ -79,7 +80,11 @@ final class JavaFunctions {
         Arrays.setAll(columns, arguments::vector);
         try {
             for (long row = 0; row < arguments.rowCount(); row++) {
-                write(results, row, applyToRow(function, columns, row));
+                if (function.body() instanceof JavaFunction.OnLong body && !columns[0].isNull(row)) {
+                    results.setLong(row, body.applyAsLong(columns[0].getLong(row)));
+                } else {
+                    write(results, row, applyToRow(function, columns, row));
+                }
             }
         } catch (RuntimeException e) {
             lastFailure = e;

@@ -5,6 +5,7 @@ import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -54,7 +55,7 @@ interface TaskOutput extends AutoCloseable {
     private static long likelyWidth(DataType type) {
         return switch (type) {
             case Primitive primitive -> primitive == Primitive.STRING || primitive == Primitive.BINARY ? 128 : 8;
-            case DecimalType _ -> 16;
+            case DecimalType _, CodedType _ -> 16;
             case ArrayType _, MapType _, StructType _ -> 512;
         };
     }

@@ -2,6 +2,7 @@ package dev.pintail.shuffle.format;
 
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.MapType;
@@ -72,7 +73,7 @@ public final class ArrowSchemas {
 
     private static List<Field> children(DataType type) {
         return switch (type) {
-            case Primitive _, DecimalType _ -> List.of();
+            case Primitive _, DecimalType _, CodedType _ -> List.of();
             case ArrayType array -> List.of(field("element", array.element()));
             case StructType struct ->
                 struct.fields().stream()
@@ -90,6 +91,7 @@ public final class ArrowSchemas {
     public static ArrowType arrowType(DataType type) {
         return switch (type) {
             case DecimalType decimal -> new ArrowType.Decimal(decimal.precision(), decimal.scale(), 128);
+            case CodedType coded -> arrowType(coded.stored());
             case ArrayType _ -> ArrowType.List.INSTANCE;
             case MapType _ -> new ArrowType.Map(false);
             case StructType _ -> ArrowType.Struct.INSTANCE;
@@ -98,18 +100,8 @@ public final class ArrowSchemas {
                     case BOOLEAN -> ArrowType.Bool.INSTANCE;
                     case TINYINT -> new ArrowType.Int(Byte.SIZE, true);
                     case SMALLINT -> new ArrowType.Int(Short.SIZE, true);
-                    case VOID, INT, YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL, DAY_INTERVAL ->
-                        new ArrowType.Int(Integer.SIZE, true);
-                    case BIGINT,
-                            DAY_TIME_INTERVAL,
-                            DAY_HOUR_INTERVAL,
-                            DAY_MINUTE_INTERVAL,
-                            HOUR_INTERVAL,
-                            HOUR_MINUTE_INTERVAL,
-                            HOUR_SECOND_INTERVAL,
-                            MINUTE_INTERVAL,
-                            MINUTE_SECOND_INTERVAL,
-                            SECOND_INTERVAL -> new ArrowType.Int(Long.SIZE, true);
+                    case INT -> new ArrowType.Int(Integer.SIZE, true);
+                    case BIGINT -> new ArrowType.Int(Long.SIZE, true);
                     case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
                     case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
                     case STRING -> ArrowType.Utf8.INSTANCE;
@@ -117,6 +109,7 @@ public final class ArrowSchemas {
                     case DATE -> new ArrowType.Date(DateUnit.DAY);
                     case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
                     case TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
+                    default -> arrowType(type.stored());
                 };
         };
     }

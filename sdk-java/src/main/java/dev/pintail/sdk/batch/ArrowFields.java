@@ -54,7 +54,7 @@ final class ArrowFields {
             case Type.FloatingPoint -> ((FloatingPoint) field.type(new FloatingPoint())).precision() == precision(type);
             case Type.Decimal -> {
                 Decimal decimal = (Decimal) field.type(new Decimal());
-                yield decimal.bitWidth() == bits(type) && decimal.scale() == ((DecimalType) type).scale();
+                yield decimal.bitWidth() == bits(type) && decimal.scale() == ((DecimalType) type.stored()).scale();
             }
             case Type.Date -> ((Date) field.type(new Date())).unit() == DateUnit.DAY;
             case Type.Timestamp -> ((Timestamp) field.type(new Timestamp())).unit() == TimeUnit.MICROSECOND;
@@ -87,7 +87,7 @@ final class ArrowFields {
             case INT64 -> type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ ? Type.Timestamp : Type.Int;
             case FLOAT, DOUBLE -> Type.FloatingPoint;
             case DECIMAL -> Type.Decimal;
-            case BYTES -> type == Primitive.STRING ? Type.Utf8 : Type.Binary;
+            case BYTES -> type.stored() == Primitive.STRING ? Type.Utf8 : Type.Binary;
             case LIST -> type instanceof MapType ? Type.Map : Type.List;
             case STRUCT -> Type.Struct_;
         };
@@ -98,7 +98,7 @@ final class ArrowFields {
             case Type.Int -> Int.createInt(builder, bits(type), true);
             case Type.FloatingPoint -> FloatingPoint.createFloatingPoint(builder, precision(type));
             case Type.Decimal -> {
-                DecimalType decimal = (DecimalType) type;
+                DecimalType decimal = (DecimalType) type.stored();
                 yield Decimal.createDecimal(builder, decimal.precision(), decimal.scale(), bits(type));
             }
             case Type.Date -> Date.createDate(builder, DateUnit.DAY);

@@ -32,7 +32,8 @@ enum Layout {
         this.width = width;
     }
 
-    static Layout of(DataType type) {
+    static Layout of(DataType declared) {
+        DataType type = declared.stored();
         if (!(type instanceof Primitive primitive)) {
             return type instanceof DecimalType ? DECIMAL : type instanceof StructType ? STRUCT : LIST;
         }
@@ -40,22 +41,11 @@ enum Layout {
             case BOOLEAN -> BIT;
             case TINYINT -> INT8;
             case SMALLINT -> INT16;
-            case VOID, INT, DATE, YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL, DAY_INTERVAL -> INT32;
-            case BIGINT,
-                    TIMESTAMP,
-                    TIMESTAMP_NTZ,
-                    DAY_TIME_INTERVAL,
-                    DAY_HOUR_INTERVAL,
-                    DAY_MINUTE_INTERVAL,
-                    HOUR_INTERVAL,
-                    HOUR_MINUTE_INTERVAL,
-                    HOUR_SECOND_INTERVAL,
-                    MINUTE_INTERVAL,
-                    MINUTE_SECOND_INTERVAL,
-                    SECOND_INTERVAL -> INT64;
+            case INT, DATE -> INT32;
             case FLOAT -> FLOAT;
             case DOUBLE -> DOUBLE;
             case STRING, BINARY -> BYTES;
+            default -> INT64;
         };
     }
 

@@ -105,7 +105,7 @@ public final class VectorBuilder {
      * @throws PintailException if it would lose digits
      */
     public void addDecimal(BigDecimal value) {
-        DecimalType decimal = (DecimalType) type;
+        DecimalType decimal = (DecimalType) type.stored();
         BigDecimal exact = value.scale() > decimal.scale() ? value.stripTrailingZeros() : value;
         long wholeDigits = exact.signum() == 0 ? 0 : (long) exact.precision() - exact.scale();
         if (exact.scale() > decimal.scale() || wholeDigits > decimal.precision() - decimal.scale()) {

@@ -90,7 +90,7 @@ public final class VectorReader {
     }
 
     public BigDecimal decimalAt(int row) {
-        int scale = ((DecimalType) type).scale();
+        int scale = ((DecimalType) type.stored()).scale();
         long low = values.getLong(row * layout.width);
         long high = values.getLong(row * layout.width + Long.BYTES);
         if (high == low >> 63) {

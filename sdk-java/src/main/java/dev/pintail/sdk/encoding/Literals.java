@@ -5,8 +5,10 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.TimeText;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -30,6 +32,9 @@ final class Literals {
                     ErrorCode.TYPE_MISMATCH,
                     "A " + value.getClass().getTypeName()
                             + " cannot be a constant. Use a string, a number, a boolean, a time or bytes");
+        }
+        if (value instanceof LocalTime time) {
+            return new Expression.Literal(codec.type(), TimeText.of(time));
         }
         return codec.type() instanceof Primitive type
                 ? new Expression.Literal(type, text(value, type))

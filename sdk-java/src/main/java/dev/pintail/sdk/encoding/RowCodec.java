@@ -4,6 +4,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -83,6 +84,9 @@ final class RowCodec implements StructCodec {
         }
         if (type instanceof StructType struct) {
             return new RowCodec(struct.fields()).nested();
+        }
+        if (type instanceof CodedType coded) {
+            return ScalarCodecs.of(coded);
         }
         return type instanceof DecimalType decimal ? ScalarCodecs.of(decimal) : ScalarCodecs.of((Primitive) type);
     }

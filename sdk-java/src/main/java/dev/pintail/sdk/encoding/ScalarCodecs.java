@@ -19,9 +19,12 @@ import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.TimeType;
 import dev.pintail.sdk.batch.VectorBuilder;
 import dev.pintail.sdk.batch.VectorReader;
 import java.lang.invoke.MethodType;
@@ -109,6 +112,31 @@ final class ScalarCodecs {
         return new Codec(type, VectorReader::decimalAt, (out, value) -> out.addDecimal(decimal(value, type)));
     }
 
+    static Codec of(CodedType type) {
+        if (type instanceof TimeType time) {
+            return new Codec(
+                    type,
+                    (in, row) -> LocalTime.ofNanoOfDay(in.longAt(row)),
+                    (out, value) -> out.addLong(((LocalTime) value).toNanoOfDay() / time.step() * time.step()));
+        }
+        if (!(type instanceof NanoTimestampType nano)) {
+            return new Codec(type, VectorReader::stringAt, (out, value) -> {
+                throw mismatch(value, type);
+            });
+        }
+        return nano.coarse() == TIMESTAMP
+                ? new Codec(
+                        type,
+                        (in, row) -> NanoTimestampType.instant(in.decimalAt(row)),
+                        (out, value) -> out.addDecimal(nano.nanoseconds((Instant) value)))
+                : new Codec(
+                        type,
+                        (in, row) ->
+                                LocalDateTime.ofInstant(NanoTimestampType.instant(in.decimalAt(row)), ZoneOffset.UTC),
+                        (out, value) ->
+                                out.addDecimal(nano.nanoseconds(((LocalDateTime) value).toInstant(ZoneOffset.UTC))));
+    }
+
     static PintailException mismatch(Object value, DataType type) {
         return new PintailException(
                 ErrorCode.TYPE_MISMATCH,
@@ -148,7 +176,7 @@ final class ScalarCodecs {
                 new Codec(whole.type(), (in, row) -> in.decimalAt(row).toBigIntegerExact(), whole.writer()));
         codecs.put(Character.class, text(Character.class, ScalarCodecs::character));
         codecs.put(UUID.class, text(UUID.class, UUID::fromString));
-        codecs.put(LocalTime.class, text(LocalTime.class, LocalTime::parse));
+        codecs.put(LocalTime.class, of(TimeType.NANOS));
         codecs.put(OffsetTime.class, text(OffsetTime.class, OffsetTime::parse));
         codecs.put(OffsetDateTime.class, text(OffsetDateTime.class, OffsetDateTime::parse));
         codecs.put(ZonedDateTime.class, text(ZonedDateTime.class, ZonedDateTime::parse));

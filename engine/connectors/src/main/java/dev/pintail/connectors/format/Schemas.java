@@ -1,6 +1,7 @@
 package dev.pintail.connectors.format;
 
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -29,7 +30,7 @@ public final class Schemas {
             case ArrayType array -> Stream.of(array.element());
             case MapType map -> Stream.of(map.key(), map.value());
             case StructType struct -> struct.fields().stream().map(Field::type);
-            case Primitive _, DecimalType _ -> Stream.empty();
+            case Primitive _, DecimalType _, CodedType _ -> Stream.empty();
         };
         return Stream.concat(Stream.of(type), children.flatMap(Schemas::within));
     }
@@ -83,7 +84,7 @@ public final class Schemas {
             case Primitive.SMALLINT -> 2;
             case Primitive.INT, Primitive.FLOAT, Primitive.DATE -> 4;
             case Primitive.STRING, Primitive.BINARY -> 24;
-            case Primitive _ -> 8;
+            case Primitive _, CodedType _ -> 8;
             case ArrayType _, MapType _, StructType _ -> 64;
         };
     }

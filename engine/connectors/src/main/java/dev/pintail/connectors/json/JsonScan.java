@@ -16,6 +16,7 @@ import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -116,6 +117,8 @@ enum JsonScan {
 
     private static DataType withTextLeaves(DataType type) {
         return switch (type) {
+            case CodedType _ ->
+                throw new IllegalArgumentException("The planner lets no " + type.typeName() + " reach a file");
             case ArrayType array -> new ArrayType(withTextLeaves(array.element()));
             case MapType map -> new MapType(Primitive.STRING, withTextLeaves(map.value()));
             case StructType struct ->
@@ -131,6 +134,8 @@ enum JsonScan {
         BiFunction<String, DataType, String> each = (list, element) ->
                 "list_transform(%s, lambda %s: %s)".formatted(list, item, parse(item, element, column, depth + 1));
         return switch (type) {
+            case CodedType _ ->
+                throw new IllegalArgumentException("The planner lets no " + type.typeName() + " reach a file");
             case ArrayType array -> each.apply(value, array.element());
             case MapType map ->
                 "map(" + each.apply("map_keys(" + value + ")", map.key()) + ", "

@@ -9,6 +9,7 @@ import dev.pintail.connectors.text.TextValues;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -73,6 +74,8 @@ public final class JsonSink implements SinkFormat {
     private String json(String value, DataType type, int depth) {
         String item = "item" + depth;
         return switch (type) {
+            case CodedType _ ->
+                throw new IllegalArgumentException("The planner lets no " + type.typeName() + " reach a file");
             case ArrayType array -> joined("[", value, item, orNull(json(item, array.element(), depth + 1)), "]");
             case MapType map -> {
                 String key = quoted(TextValues.format(item + ".key", map.key()));

@@ -5,6 +5,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.ValueRange;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -88,7 +89,7 @@ final class HybridCalendar {
                 struct.fields().stream()
                         .map(field -> isEarly(value + "[" + KernelSql.string(field.name()) + "]", field.type(), depth))
                         .collect(Collectors.joining(" OR "));
-            case Primitive _, DecimalType _ -> "false";
+            case Primitive _, DecimalType _, CodedType _ -> "false";
         };
     }
 }

@@ -1,6 +1,7 @@
 package dev.pintail.connectors.parquet;
 
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -26,6 +27,7 @@ final class Widening {
         Integer digits = DIGITS.get(stored);
         return stored.equals(declared)
                 || switch (declared) {
+                    case CodedType _ -> false;
                     case Primitive.DOUBLE -> stored == Primitive.FLOAT || (digits != null && digits <= DOUBLE_DIGITS);
                     case Primitive _ -> digits != null && digits < DIGITS.getOrDefault(declared, 0);
                     case DecimalType wide ->

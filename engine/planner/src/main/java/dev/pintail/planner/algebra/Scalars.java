@@ -4,7 +4,9 @@ import dev.pintail.functions.Argument;
 import dev.pintail.functions.Casts;
 import dev.pintail.functions.Literals;
 import dev.pintail.functions.ScalarCall;
+import dev.pintail.functions.SessionTime;
 import dev.pintail.functions.Term;
+import dev.pintail.functions.TimeLiterals;
 import dev.pintail.planner.limit.Checkpoint;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.dag.Expression.Literal;
@@ -68,7 +70,7 @@ public final class Scalars {
     /** Calls a bound function, casting the arguments to its parameters. */
     public static RexNode call(String function, ScalarCall call, List<RexNode> arguments) {
         return call(
-                new FunctionOperator(function, call, Optional.empty()),
+                new FunctionOperator(function, SessionTime.current().pin(call), Optional.empty()),
                 call.type(),
                 cast(arguments, call.parameters()));
     }
@@ -116,7 +118,19 @@ public final class Scalars {
 
     public static RexNode cast(RexNode value, DataType type) {
         DataType from = Types.of(value);
-        return from.equals(type) ? value : call(FunctionOperator.CAST, Casts.cast(from, type), List.of(value));
+        return from.equals(type)
+                ? value
+                : relativeTime(value, type)
+                        .orElseGet(() -> call(FunctionOperator.CAST, Casts.cast(from, type), List.of(value)));
+    }
+
+    /** What a string literal such as {@code 'today'} is as a date or a timestamp. */
+    public static Optional<RexNode> relativeTime(RexNode value, DataType type) {
+        return FunctionOperator.literalOf(value)
+                .filter(text -> text.type() == Primitive.STRING)
+                .map(Literal::value)
+                .flatMap(text -> TimeLiterals.relative(text, type))
+                .map(time -> literal(type, time.value()));
     }
 
     public static List<RexNode> cast(List<RexNode> values, List<DataType> types) {

@@ -4,6 +4,7 @@ import dev.pintail.planner.limit.Checkpoint;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.MapType;
@@ -78,7 +79,7 @@ public final class Types {
                 struct.fields().stream()
                         .mapToLong(field -> parts(field.type(), depth + 1))
                         .sum();
-            case Primitive _, DecimalType _ -> 0;
+            case Primitive _, DecimalType _, CodedType _ -> 0;
         };
         return 1 + inner;
     }

@@ -1,6 +1,7 @@
 package dev.pintail.planner.analysis;
 
 import com.google.common.math.LongMath;
+import dev.pintail.functions.SessionTime;
 import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
@@ -27,7 +28,7 @@ import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
-import java.time.Instant;
+import dev.pintail.protocol.type.Zones;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -53,7 +54,8 @@ public final class Analyser {
     private final Map<Integer, Node> nodes = new HashMap<>();
     private final Map<String, String> namedTables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Function<Source, Table> opener;
-    private final Instant now;
+
+    private final SessionTime jobTime = SessionTime.current();
     private final Budget budget = new Budget();
     private final Recursions recursions = new Recursions();
     private final Meanings meanings = new Meanings();
@@ -69,7 +71,7 @@ public final class Analyser {
     /** A node's algebra, and the names and types of its columns. */
     public record Resolved(RelNode plan, List<Field> schema) {}
 
-    public Analyser(Dag dag, Map<String, String> namedTables, Function<Source, Table> opener, Instant now) {
+    public Analyser(Dag dag, Map<String, String> namedTables, Function<Source, Table> opener) {
 
         for (Node node : dag.nodes()) {
             if (nodes.put(node.id(), node) != null) {
@@ -78,7 +80,7 @@ public final class Analyser {
         }
         this.namedTables.putAll(namedTables);
         this.opener = opener;
-        this.now = now;
+
         Set<Integer> read = new HashSet<>();
         dag.functions().forEach(function -> functions.put(function.name(), function));
         this.severalSinks = dag.sinks().size() > 1;
@@ -120,10 +122,6 @@ public final class Analyser {
         return Optional.ofNullable(functions.get(name));
     }
 
-    Instant now() {
-        return now;
-    }
-
     Relation relation(int id, Names outer) {
         Relation known = resolved.get(id);
         if (known != null) {
@@ -133,9 +131,10 @@ public final class Analyser {
         if (!inProgress.add(id)) {
             throw invalid("Node " + id + " reads itself");
         }
-        Relation relation = Scope.at(
+        SessionTime time = node.timeZone() == null ? jobTime : jobTime.in(Zones.named(node.timeZone()));
+        Relation relation = time.during(() -> Scope.at(
                 node.origin(),
-                () -> budget.intoOperator(() -> outerUses.intoOperator(() -> resolve(node.operator(), outer))));
+                () -> budget.intoOperator(() -> outerUses.intoOperator(() -> resolve(node.operator(), outer)))));
         inProgress.remove(id);
 
         relation = new Relation(

@@ -112,7 +112,7 @@ lambdafunction((IF(((x IS NULL) AND (x IS NULL)), 0, (IF((x IS NULL), 1, (IF((x 
         };
     }
 
-    private static List<String> filled(List<String> parts, int size, String... last) {
+    static List<String> filled(List<String> parts, int size, String... last) {
         int missing = Math.clamp((long) size - parts.size(), 0, last.length);
         return Stream.concat(parts.stream(), Stream.of(last).skip((long) last.length - missing))
                 .toList();

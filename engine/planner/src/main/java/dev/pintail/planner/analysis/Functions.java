@@ -14,6 +14,7 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
@@ -84,7 +85,8 @@ final class Functions {
             case ">>" -> fromCatalogue("shiftright", arguments);
             case ">>>" -> fromCatalogue("shiftrightunsigned", arguments);
             case "subscript" -> subscript(exactly(2, function, arguments));
-            default -> fromCatalogue(function, arguments);
+            case "time_bucket" -> fromCatalogue(function, TimeCalls.sameBuckets(arguments));
+            default -> TimeCalls.present(function, arguments).orElseGet(() -> fromCatalogue(function, arguments));
         };
     }
 
@@ -114,12 +116,16 @@ final class Functions {
     /** The values at the one type at which they are compared. */
     static List<RexNode> comparable(List<RexNode> values) {
         DataType type = Coercion.forComparison(Scalars.arguments(values))
+                .filter(common -> common != CalendarIntervalType.INTERVAL)
                 .orElseThrow(() -> mismatch("Cannot compare ", values));
         return Scalars.cast(values, Collections.nCopies(values.size(), checkComparable(type)));
     }
 
     /** The kernel puts nulls last inside an array or a struct, where Spark puts them first. */
     static void checkSortable(DataType type) {
+        if (type == CalendarIntervalType.INTERVAL) {
+            throw new PintailException(ErrorCode.TYPE_MISMATCH, "Intervals of months and days together have no order");
+        }
         if (checkComparable(type) instanceof ArrayType || type instanceof StructType) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED, "Pintail does not support ordering by a whole " + type.typeName());

@@ -7,6 +7,7 @@ import dev.pintail.planner.analysis.OperatorNames.Operand;
 import dev.pintail.planner.sql.SqlText;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Call;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
@@ -41,7 +42,9 @@ record ScalarNames(Scope scope, Function<Expression, String> text) {
 
     String cast(Expression.Cast cast) {
         String value = text.apply(cast.expression());
-        return cast.type() instanceof Primitive || cast.type() instanceof DecimalType
+        return cast.type() instanceof Primitive
+                        || cast.type() instanceof DecimalType
+                        || cast.type() instanceof CodedType
                 ? (cast.orNull() ? "TRY_CAST(" : "CAST(") + value + " AS "
                         + cast.type().typeName().toUpperCase(Locale.ROOT) + ")"
                 : value;
@@ -98,8 +101,12 @@ record ScalarNames(Scope scope, Function<Expression, String> text) {
         List<RexNode> values = call.arguments().stream()
                 .flatMap(argument -> meaning(argument).stream())
                 .toList();
-        if (values.size() != 2 || parts.size() != 2) {
-            return Optional.empty();
+        Optional<String> ofTime = values.size() == parts.size()
+                ? TimeNames.of(
+                        call.function(), parts, values.stream().map(Types::of).toList())
+                : Optional.empty();
+        if (ofTime.isPresent() || values.size() != 2 || parts.size() != 2) {
+            return ofTime;
         }
         if (call.function().equals("subscript") && Types.of(values.getFirst()) instanceof StructType) {
             return Optional.of(String.join(".", parts));

@@ -20,10 +20,6 @@ import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -161,7 +157,8 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         RexNode value = resolve(cast.expression());
         DataType from = Types.of(value);
         if (cast.orNull()) {
-            return Scalars.call("try_cast", Casts.tryCast(from, cast.type()), List.of(value));
+            return Scalars.relativeTime(value, cast.type())
+                    .orElseGet(() -> Scalars.call("try_cast", Casts.tryCast(from, cast.type()), List.of(value)));
         }
         if (from.equals(cast.type()) && FunctionOperator.literalOf(value).isPresent()) {
             // The cast is kept, since beside a decimal a bare integer has only the digits that it shows.
@@ -210,26 +207,11 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
                     : "must be a selected column by itself";
             throw new PintailException(ErrorCode.INVALID_QUERY, call.function() + " " + place);
         }
-        LocalDateTime now = LocalDateTime.ofInstant(analyser.now().truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC);
         return switch (call.function()) {
-            case "current_date", "curdate" ->
-                constant(call, Primitive.DATE, now.toLocalDate().toString());
-            case "current_timestamp", "now" ->
-                constant(call, Primitive.TIMESTAMP, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now));
-            case "localtimestamp" ->
-                constant(call, Primitive.TIMESTAMP_NTZ, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now));
-            case String name
-            when name.equals("unix_timestamp") && call.arguments().isEmpty() ->
-                constant(call, Primitive.BIGINT, Long.toString(analyser.now().getEpochSecond()));
             case String _ when call.arguments().stream().anyMatch(Lambdas::isLambda) -> Lambdas.call(call, this);
             case "struct", SqlText.ROW -> struct(call.arguments());
             default -> Functions.call(call.function(), arguments(call.arguments()));
         };
-    }
-
-    private RexNode constant(Expression.Call call, DataType type, String value) {
-        Functions.exactly(0, call.function(), arguments(call.arguments()));
-        return Scalars.literal(type, value);
     }
 
     private static List<RexNode> fitted(UserFunction function, List<RexNode> arguments) {

@@ -5,6 +5,7 @@ import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.protocol.table.ValueRange;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
@@ -73,6 +74,7 @@ public record Estimate(double rows, List<Column> columns) {
 
     static double widthOf(DataType type) {
         return switch (type) {
+            case CodedType coded -> widthOf(coded.stored());
             case Primitive.STRING, Primitive.BINARY -> 20;
             case Primitive _ -> 8;
             case DecimalType _ -> 16;

@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.functions.SessionTime;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.planner.limit.Meter;
 import dev.pintail.protocol.code.UserFunction;
@@ -39,7 +40,7 @@ final class DagBuilder {
 
     int add(Operator operator, @Nullable Origin origin) {
 
-        keep(new Node(nextId, operator, origin));
+        keep(new Node(nextId, operator, origin).in(SessionTime.current().zone()));
         return nextId++;
     }
 

@@ -1,10 +1,12 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.functions.TimeLiterals;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Literal;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
@@ -99,9 +101,8 @@ final class LiteralSyntax {
     private static Literal typed(TypeConstructorContext typed) {
         String text = Words.unquote(typed.singleStringLitWithoutMarker().getText());
         return switch (Words.lowerCase(typed.literalType().getText())) {
-            case "date" -> new Literal(Primitive.DATE, text);
-            case "timestamp", "timestamp_ltz" -> new Literal(Primitive.TIMESTAMP, text);
-            case "timestamp_ntz" -> new Literal(Primitive.TIMESTAMP_NTZ, text);
+            case "date", "time", "timestamp", "timestamp_ltz", "timestamp_ntz" ->
+                TimeLiterals.typed(DataType.parse(typed.literalType().getText()), text);
             case "x" -> new Literal(Primitive.BINARY, text.length() % 2 == 0 ? text : "0" + text);
             case "interval" -> IntervalSyntax.ofText(text, typed);
             default -> throw Grammar.unsupported(typed);

@@ -44,12 +44,13 @@ public final class SettingKeys {
     /** The one value that Pintail follows, for the keys that would change answers. */
     private static final Map<String, String> FIXED = fixed(Map.of(
             "true", """
-                ansi.enabled crossJoin.enabled groupByAliases groupByOrdinal orderByOrdinal
+                timeType.enabled ansi.enabled crossJoin.enabled groupByAliases groupByOrdinal orderByOrdinal
                 decimalOperations.allowPrecisionLoss prioritizeOrdinalResolutionInSort.enabled
                 parser.singleCharacterPipeOperator.enabled legacy.viewSchemaBindingMode legacy.viewSchemaCompensation
                 optimizer.decorrelateInnerQuery.enabled optimizer.decorrelateExistsIn.enabled
                 optimizer.scalarSubqueryUseSingleJoin optimizer.insertMapSortInDistinctAggregates.enabled""",
             "false", """
+                timestampNanosTypes.enabled legacy.interval.enabled
                 caseSensitive ansi.enforceReservedKeywords ansi.doubleQuotedIdentifiers parser.quotedRegexColumnNames
                 parser.escapedStringLiterals function.concatBinaryAsString function.eltOutputAsString
                 files.ignoreCorruptFiles files.ignoreMissingFiles legacy.allowParameterlessCount
@@ -75,8 +76,10 @@ public final class SettingKeys {
     /** Throws if the key cannot have this value. */
     static void check(String key, String value) {
         if (key.equals(SessionSettings.TIME_ZONE)) {
-            if (!Zones.named(value).equals(Zones.UTC)) {
-                throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail supports " + key + " only as UTC");
+            var _ = Zones.named(value);
+        } else if (key.equals(SessionSettings.NANOSECONDS)) {
+            if (!value.matches("(?i)true|false")) {
+                throw new PintailException(ErrorCode.INVALID_VALUE, key + " must be true or false");
             }
         } else if (key.equals(SessionSettings.OVERWRITE_MODE)) {
             if (!value.matches("(?i)static|dynamic")) {

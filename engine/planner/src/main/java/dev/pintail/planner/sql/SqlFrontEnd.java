@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.functions.SessionTime;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Sink;
@@ -33,10 +34,7 @@ final class SqlFrontEnd {
                 origin == null ? Grammar::origin : _ -> origin);
         this.families = families(session);
 
-        sql.definitions().stream()
-                .filter(definition -> !SessionSettings.isSetting(definition))
-                .filter(definition -> families.stream().noneMatch(family -> family.note(definition)))
-                .forEach(definition -> replay(session.parse(definition)));
+        replayAll(sql.definitions());
         TableNames tables = session.tables();
         sql.views().forEach((name, node) -> tables.defineView(name, _ -> tables.named(node, name, List.of())));
         Expansion.Expanded expanded = new Expansion(session).of(sql.text());
@@ -106,6 +104,22 @@ final class SqlFrontEnd {
             throw Grammar.unsupported(explain.statement());
         }
         return Grammar.measures(explain) ? new Statement.Measure(dag) : new Statement.Explain(dag);
+    }
+
+    /** Each definition is read in the time zone that the session had then. */
+    private void replayAll(List<String> definitions) {
+        SessionSettings settings = SessionSettings.of(List.of());
+        for (String definition : definitions) {
+            if (SessionSettings.isSetting(definition)) {
+                settings = settings.after(definition);
+            } else {
+                SessionTime.current().in(settings.timeZone()).during(() -> {
+                    if (families.stream().noneMatch(family -> family.note(definition))) {
+                        replay(session.parse(definition));
+                    }
+                });
+            }
+        }
     }
 
     private void replay(SingleStatementContext definition) {

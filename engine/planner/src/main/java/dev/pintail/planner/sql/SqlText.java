@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.functions.SessionTime;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Node;
@@ -9,12 +10,14 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
+import dev.pintail.protocol.job.SessionSettings;
 import dev.pintail.protocol.type.DataType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the SQL in a job's request: a whole statement, or the statements and expressions inside a DAG. */
@@ -68,6 +71,14 @@ public final class SqlText {
                 .namedExpression());
     }
 
+    /** A statement is read in the time zone that its own definitions give. */
+    private static <T> T read(DagBuilder dag, Node node, Function<SqlFrontEnd, T> reader) {
+        Operator.Sql sql = (Operator.Sql) node.operator();
+        return SessionTime.current()
+                .in(SessionSettings.of(sql.definitions()).timeZone())
+                .during(() -> reader.apply(new SqlFrontEnd(dag, sql, node.origin())));
+    }
+
     private static Statement expand(Dag given, Evaluator evaluator) {
         if (given.version() != Dag.VERSION) {
             throw new PintailException(
@@ -80,16 +91,14 @@ public final class SqlText {
                         && given.sinks().equals(List.of(new Sink.Collect(node.id()))))
                 .findFirst();
         for (Node node : given.nodes()) {
-            if (!(node.operator() instanceof Operator.Sql sql)) {
+            if (!(node.operator() instanceof Operator.Sql)) {
                 dag.keep(node);
             } else if (!whole.equals(Optional.of(node))) {
                 dag.keep(new Node(
-                        node.id(),
-                        new Operator.Standalone(new SqlFrontEnd(dag, sql, node.origin()).query()),
-                        node.origin()));
+                        node.id(), new Operator.Standalone(read(dag, node, SqlFrontEnd::query)), node.origin()));
             }
         }
-        return whole.map(node -> new SqlFrontEnd(dag, (Operator.Sql) node.operator(), node.origin()).statement())
+        return whole.map(node -> read(dag, node, SqlFrontEnd::statement))
                 .orElseGet(() -> new Statement.Run(dag.build(given.sinks())));
     }
 }

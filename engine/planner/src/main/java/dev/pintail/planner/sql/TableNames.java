@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.functions.SessionTime;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
@@ -51,7 +52,8 @@ final class TableNames {
 
     /** Defines or replaces a temporary view, by how to add its nodes. */
     void defineView(String name, ToIntFunction<QuerySyntax> definition) {
-        views.put(Words.lowerCase(name), definition);
+        SessionTime defined = SessionTime.current();
+        views.put(Words.lowerCase(name), queries -> defined.during(() -> definition.applyAsInt(queries)));
     }
 
     void dropView(String name) {

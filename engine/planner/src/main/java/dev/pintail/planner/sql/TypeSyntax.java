@@ -1,6 +1,7 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -72,8 +73,11 @@ final class TypeSyntax {
             case "string" -> Primitive.STRING;
             case "binary" -> Primitive.BINARY;
             case "date" -> Primitive.DATE;
-            case "timestamp", "timestamp_ltz", "timestampwithlocaltimezone" -> Primitive.TIMESTAMP;
-            case "timestamp_ntz", "timestampwithouttimezone" -> Primitive.TIMESTAMP_NTZ;
+            case "interval" -> CalendarIntervalType.INTERVAL;
+            case String time
+            when time.startsWith("time") ->
+                DataType.parse(time.replaceFirst("^timestamp(.*)withouttimezone$", "timestamp_ntz$1")
+                        .replaceFirst("with(out|local)timezone$", ""));
             default ->
                 Stream.of(Primitive.values())
                         .filter(interval -> interval.typeName().replace(" ", "").equals(name))

@@ -1,5 +1,6 @@
 package dev.pintail.protocol.job;
 
+import dev.pintail.protocol.type.TimeType;
 import dev.pintail.protocol.type.Zones;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -20,6 +21,7 @@ import java.util.regex.Pattern;
 public record SessionSettings(Map<String, String> stated) {
     public static final String TIME_ZONE = "spark.sql.session.timeZone";
     public static final String OVERWRITE_MODE = "spark.sql.sources.partitionOverwriteMode";
+    public static final String NANOSECONDS = "spark.sql.timestampNanosTypes.enabled";
     public static final String RESET_ALL = "RESET";
 
     private static final Pattern DEFINITION =
@@ -27,21 +29,27 @@ public record SessionSettings(Map<String, String> stated) {
 
     /** The settings after these definitions, of which those about other things are passed over. */
     public static SessionSettings of(List<String> definitions) {
-        Map<String, String> stated = new TreeMap<>();
+        SessionSettings settings = new SessionSettings(Map.of());
         for (String definition : definitions) {
-            Matcher parts = DEFINITION.matcher(definition);
-            if (!parts.matches()) {
-                continue;
-            }
-            if (parts.group("key") != null) {
-                stated.put(parts.group("key"), parts.group("value").strip());
-            } else if (parts.group("reset") != null) {
-                stated.remove(parts.group("reset"));
-            } else {
-                stated.clear();
-            }
+            settings = settings.after(definition);
         }
-        return new SessionSettings(Collections.unmodifiableMap(stated));
+        return settings;
+    }
+
+    public SessionSettings after(String definition) {
+        Matcher parts = DEFINITION.matcher(definition);
+        if (!parts.matches()) {
+            return this;
+        }
+        Map<String, String> changed = new TreeMap<>(stated);
+        if (parts.group("key") != null) {
+            changed.put(parts.group("key"), parts.group("value").strip());
+        } else if (parts.group("reset") != null) {
+            changed.remove(parts.group("reset"));
+        } else {
+            changed.clear();
+        }
+        return new SessionSettings(Collections.unmodifiableMap(changed));
     }
 
     public static boolean isSetting(String definition) {
@@ -63,14 +71,28 @@ public record SessionSettings(Map<String, String> stated) {
         return Zones.named(stated.getOrDefault(TIME_ZONE, Zones.UTC.getId()));
     }
 
+    /** The most digits of a second's fraction that a timestamp literal keeps. */
+    public int literalPrecision() {
+        return (Boolean.parseBoolean(stated.get(NANOSECONDS)) ? TimeType.NANOS : TimeType.MICROS).precision();
+    }
+
     /** {@code static} or {@code dynamic}, if the session has said which. */
     public Optional<String> overwriteMode() {
         return Optional.ofNullable(stated.get(OVERWRITE_MODE)).map(mode -> mode.toLowerCase(Locale.ROOT));
     }
 
-    /** A write's options, whose keys are in lower case, with the session's choice for each that they leave open. */
-    public Map<String, String> forWrite(Map<String, String> options) {
+    /** A read's options, whose keys are in lower case, with the session's choice for each that they leave open. */
+    public Map<String, String> forRead(Map<String, String> options) {
         Map<String, String> completed = new TreeMap<>(options);
+        if (!timeZone().equals(Zones.UTC)) {
+            completed.putIfAbsent("timezone", timeZone().getId());
+        }
+        return completed;
+    }
+
+    /** As {@link #forRead}, for a write. */
+    public Map<String, String> forWrite(Map<String, String> options) {
+        Map<String, String> completed = new TreeMap<>(forRead(options));
         overwriteMode().ifPresent(mode -> completed.putIfAbsent("partitionoverwritemode", mode));
         return completed;
     }

@@ -8,6 +8,7 @@ import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
+import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** How names, text and types are spelled in the SQL that the kernel runs. All user text passes through here. */
@@ -51,8 +52,11 @@ public final class KernelSql {
                 + "))";
     }
 
-    /** The kernel type that holds values of a type. An interval is held as a count of its unit. */
+    /** The kernel type that holds values of a type. */
     public static String type(DataType type) {
+        if (!type.stored().equals(type)) {
+            return type(type.stored());
+        }
         if (type instanceof DecimalType decimal) {
             return "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
         }
@@ -68,27 +72,13 @@ public final class KernelSql {
                     .collect(Collectors.joining(", ", "STRUCT(", ")"));
         }
         return switch ((Primitive) type) {
-            case BOOLEAN -> "BOOLEAN";
-            case TINYINT -> "TINYINT";
-            case SMALLINT -> "SMALLINT";
-            case VOID, INT, YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL, DAY_INTERVAL -> "INTEGER";
-            case BIGINT,
-                    DAY_TIME_INTERVAL,
-                    DAY_HOUR_INTERVAL,
-                    DAY_MINUTE_INTERVAL,
-                    HOUR_INTERVAL,
-                    HOUR_MINUTE_INTERVAL,
-                    HOUR_SECOND_INTERVAL,
-                    MINUTE_INTERVAL,
-                    MINUTE_SECOND_INTERVAL,
-                    SECOND_INTERVAL -> "BIGINT";
-            case FLOAT -> "FLOAT";
-            case DOUBLE -> "DOUBLE";
+            case INT -> "INTEGER";
             case STRING -> "VARCHAR";
             case BINARY -> "BLOB";
-            case DATE -> "DATE";
+
             case TIMESTAMP -> "TIMESTAMPTZ";
             case TIMESTAMP_NTZ -> "TIMESTAMP";
+            default -> type.typeName().toUpperCase(Locale.ROOT);
         };
     }
 }

@@ -14,7 +14,7 @@ public enum Primitive implements DataType {
     STRING("string"),
     BINARY("binary"),
     DATE("date"),
-    /** An instant, to the microsecond, shown in UTC. */
+    /** An instant, to the microsecond, shown in the session's zone. */
     TIMESTAMP("timestamp"),
     /** A date and time of day with no zone, to the microsecond. */
     TIMESTAMP_NTZ("timestamp_ntz"),
@@ -44,5 +44,14 @@ public enum Primitive implements DataType {
     @Override
     public String typeName() {
         return typeName;
+    }
+
+    /** An interval is held as a count of its unit. */
+    @Override
+    public Primitive stored() {
+        return switch (this) {
+            case VOID, YEAR_MONTH_INTERVAL, YEAR_INTERVAL, MONTH_INTERVAL, DAY_INTERVAL -> INT;
+            default -> compareTo(DAY_TIME_INTERVAL) < 0 ? this : BIGINT;
+        };
     }
 }

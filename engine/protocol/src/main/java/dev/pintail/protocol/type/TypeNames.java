@@ -57,6 +57,10 @@ final class TypeNames {
                 accept('(')
                         ? closed(new DecimalType(number(), accept(',') ? number() : 0), ')')
                         : new DecimalType(10, 0);
+            case "time" -> new TimeType(precision());
+            case "timestamp" -> NanoTimestampType.of(Primitive.TIMESTAMP, precision());
+            case "timestamp_ntz" -> NanoTimestampType.of(Primitive.TIMESTAMP_NTZ, precision());
+            case "interval" -> CalendarIntervalType.INTERVAL;
             case "array" -> closed(new ArrayType(typeAfter('<', depth)), '>');
             case "map" -> closed(new MapType(typeAfter('<', depth), typeAfter(',', depth)), '>');
             case "struct" -> closed(struct(depth), '>');
@@ -90,6 +94,15 @@ final class TypeNames {
     private DataType typeAfter(char separator, int depth) {
         expect(separator);
         return type(depth + 1);
+    }
+
+    private int precision() {
+        if (!accept('(')) {
+            return TimeType.MICROS.precision();
+        }
+        int digits = number();
+        expect(')');
+        return digits;
     }
 
     private int number() {
