@@ -90,6 +90,7 @@ class ArchitectureTest {
     /** The tests stand outside the product, and look at its buckets and pods for themselves. */
     @ParameterizedTest(name = "{0} in {1}")
     @CsvSource({
+        "org.apache.datasketches, FUNCTIONS",
         "org.apache.calcite, PLANNER",
         "org.apache.spark, PLANNER",
         "org.antlr, PLANNER",
@@ -120,7 +121,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PROTOCOL", "FUNCTIONS", "SCHEDULER"})
+    @EnumSource(names = {"PROTOCOL", "SCHEDULER"})
     void aLightModuleNeedsNoLibraryButJackson(Part part) throws IOException {
         classes()
                 .should()

@@ -23,8 +23,14 @@ import java.util.function.UnaryOperator;
 
 /** The aggregates that count, add or pick values. */
 final class Aggregates {
+    static final String ROUNDING_NOTE =
+            "Floating-point results can differ in their last digits, as they do between Spark runs.";
+
     private static final int SUM_EXTRA_DIGITS = 10;
     private static final int AVERAGE_EXTRA_DIGITS = 4;
+
+    private static final Accumulator WIDE_SUM =
+            Accumulators.of("sum in full", new DecimalType(MAX_PRECISION, 0), "sum", "$0", "sum($0)");
 
     private Aggregates() {}
 
@@ -32,9 +38,7 @@ final class Aggregates {
         registry.differs(
                 "sum",
                 "A sum of integers fails only if a task's sum or the total overflows. Spark also fails on a running total that does.");
-        registry.differs(
-                "avg stddev sum variance",
-                "Floating-point results can differ in their last digits, as they do between Spark runs.");
+        registry.differs("avg stddev sum variance", ROUNDING_NOTE);
         registry.differs("approx_count_distinct", "The count is exact.");
         registry.differs("collect_list collect_set", "They do not spill, so their groups must fit in memory.");
         registry.aggregate("count", call -> plain(call, call.types(), Accumulators.COUNT));
@@ -42,12 +46,11 @@ final class Aggregates {
         registry.aggregate("sum", Aggregates::sum);
         registry.aggregate("avg mean", Aggregates::average);
         registry.aggregate("try_sum", Aggregates::sumOrNull);
-        registry.aggregate("try_avg", call -> average(neverOverflowing(call)));
+        registry.aggregate(
+                "try_avg",
+                call -> Types.isInterval(summed(call)) ? averageOrNull(call) : average(neverOverflowing(call)));
         List.of("bit_and", "bit_or", "bit_xor").forEach(name -> registry.aggregate(name, Aggregates::bitwise));
-        registry.aggregate("min", call -> extreme(call, "min"));
-        registry.aggregate("max", call -> extreme(call, "max"));
-        registry.aggregate("min_by", call -> extremeBy(call, "min"));
-        registry.aggregate("max_by", call -> extremeBy(call, "max"));
+
         registry.aggregate(
                 "bool_and every",
                 call -> plain(call, call.parameters(1, BOOLEAN), Accumulators.pick("bool_and", BOOLEAN)));
@@ -60,6 +63,30 @@ final class Aggregates {
                 "collect_list array_agg",
                 call -> collected(call, "collect_list", "list_filter(%s, lambda part: part IS NOT NULL)"));
         registry.aggregate("collect_set", Aggregates::collectedSet);
+        registry.aggregate("collect_union", call -> {
+            call.comparable().requireSize(1);
+            Accumulator elements = Accumulators.repeated(
+                    "collect_union",
+                    call.array(0),
+                    (array, syntax) -> CollectionFunctions.exactly(
+                            "list_distinct(flatten(" + syntax.call("list", array.sql()) + "))", call.array(0)));
+            return finished(call, call.types(), elements, call.array(0), "coalesce($0, [])");
+        });
+        // Only over a window. In a group the planner counts distinct values, which spills and needs no one task.
+        registry.aggregate("approx_count_distinct", call -> {
+            call.comparable().requireSize(1, 2);
+            Accumulator distinct = new Accumulators.Defined(
+                    "distinct values",
+                    BIGINT,
+                    (arguments, syntax) -> Term.of(
+                            syntax.call(
+                                    "count", "DISTINCT " + arguments.getFirst().sql()),
+                            BIGINT),
+                    _ -> {
+                        throw new IllegalStateException("Counts of distinct values cannot be merged");
+                    });
+            return plain(call, call.types(), distinct);
+        });
     }
 
     /** An aggregate whose result is a template over its one accumulator. */
@@ -69,7 +96,7 @@ final class Aggregates {
                 parameters, List.of(accumulator), call.as(List.of(accumulator.type()), type, template));
     }
 
-    private static AggregateCall plain(Call call, List<DataType> parameters, Accumulator accumulator) {
+    static AggregateCall plain(Call call, List<DataType> parameters, Accumulator accumulator) {
         DataType type = accumulator.type();
         return new AggregateCall(parameters, List.of(accumulator), call.as(List.of(type), type, List::getFirst));
     }
@@ -90,18 +117,32 @@ final class Aggregates {
     }
 
     private static AggregateCall sumOrNull(Call call) {
-        if (!Types.isInteger(summed(call))) {
+        DataType input = summed(call);
+        if (!Types.isInteger(input) && !Types.isInterval(input)) {
             return sum(neverOverflowing(call));
         }
-        Accumulator wide = Accumulators.sum(new DecimalType(MAX_PRECISION, 0));
-        return finished(call, List.of(Decimals.holding(BIGINT)), wide, BIGINT, OnError.NULL.cast("$0", BIGINT));
+        DataType type = Types.isInteger(input) ? BIGINT : input;
+        return finished(call, List.of(type), WIDE_SUM, type, OnError.NULL.cast("$0", type));
+    }
+
+    /** The average of intervals, unless their sum overflows. */
+    private static AggregateCall averageOrNull(Call call) {
+        AggregateCall average = average(call);
+        ScalarCall division = average.finish();
+        ScalarCall finish = call.as(
+                List.of(WIDE_SUM.type(), BIGINT),
+                division.type(),
+                terms -> division.translation()
+                        .translate(List.of(
+                                Term.of(OnError.NULL.cast(terms.getFirst().sql(), division.type()), division.type()),
+                                terms.getLast())));
+        return new AggregateCall(average.parameters(), List.of(WIDE_SUM, Accumulators.COUNT), finish);
     }
 
     /** Refuses the types whose sums have no spare digits, since the kernel fails where such a sum overflows. */
     private static Call neverOverflowing(Call call) {
         DataType input = summed(call);
-        if (Types.isInterval(input)
-                || (input instanceof DecimalType decimal && decimal.precision() + SUM_EXTRA_DIGITS > MAX_PRECISION)) {
+        if (input instanceof DecimalType decimal && decimal.precision() + SUM_EXTRA_DIGITS > MAX_PRECISION) {
             throw call.unsupported("of " + input.typeName());
         }
         return call;
@@ -167,28 +208,6 @@ final class Aggregates {
         String failure = OnError.FAIL.raise(ErrorCode.ARITHMETIC_OVERFLOW, "The sum overflows " + type.typeName());
         return Term.of(
                 Sql.fill("CASE WHEN abs($0) > %s THEN %s ELSE $0 END".formatted(greatest, failure), sum.sql()), type);
-    }
-
-    private static AggregateCall extreme(Call call, String function) {
-        call.requireSize(1);
-        DataType type = call.ordered(call.type(0));
-        // The kernel would answer for a bare column from a footer's bounds, where the upper one stands for a possible
-        // NaN.
-        return plain(
-                call,
-                call.types(),
-                Types.isFloating(type)
-                        ? Accumulators.of(function, type, function, "-(-($0))", function + "($0)")
-                        : Accumulators.pick(function, type));
-    }
-
-    private static AggregateCall extremeBy(Call call, String function) {
-        call.requireSize(2);
-        DataType pair =
-                new StructType(List.of(new Field("key", call.ordered(call.type(1))), new Field("value", call.type(0))));
-        String input = "CASE WHEN $1 IS NOT NULL THEN {'key': $1, 'value': $0} END";
-        Accumulator extreme = Accumulators.of(call.name(), pair, function, input, function + "($0)");
-        return finished(call, call.types(), extreme, call.type(0), NestedCasts.field("$0", 1));
     }
 
     private static AggregateCall collectedSet(Call call) {

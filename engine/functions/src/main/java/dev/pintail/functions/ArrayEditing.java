@@ -22,6 +22,8 @@ final class ArrayEditing {
             AND (place = 1 OR part.v IS DISTINCT FROM sorted[place - 1].v)))[1], \
             lambda part: {'p': part.p, 'v': part.v})), lambda part: part.v)""";
 
+    static final String UNION = FIRSTS.formatted("($0 || $1)", "0");
+
     private static final String EXCEPT = FIRSTS.formatted("($1 || $0)", "len($1)");
 
     private ArrayEditing() {}
@@ -45,7 +47,7 @@ final class ArrayEditing {
             call.comparable().requireSize(1);
             return set(call, List.of(call.array(0)), FIRSTS.formatted("$0", "0"));
         });
-        registry.scalar("array_union", call -> combined(call, FIRSTS.formatted("($0 || $1)", "0")));
+        registry.scalar("array_union", call -> combined(call, UNION));
         registry.scalar("array_except", call -> combined(call, EXCEPT));
         registry.scalar(
                 "array_intersect",
@@ -56,6 +58,7 @@ final class ArrayEditing {
         registry.differs(
                 "array_distinct array_except array_intersect array_union",
                 "A negative zero inside an array or a struct keeps its sign.");
+        registry.scalar("array_insert", ArrayEditing::insert);
         registry.scalar("slice", ArrayEditing::slice);
         registry.scalar("flatten", ArrayEditing::flatten);
         registry.scalar("array_repeat", call -> {
@@ -108,6 +111,22 @@ final class ArrayEditing {
         DataType type = Coercion.lossless(call.array(0), call.array(1))
                 .orElseThrow(() -> call.mismatch("two arrays of one type"));
         return List.of(type, type);
+    }
+
+    /** A position beyond either end is reached by adding nulls. */
+    private static ScalarCall insert(Call call) {
+        call.requireSize(3);
+        call.require(1, type -> Types.isInteger(type) && type != BIGINT, "an array, an int and a value");
+        List<DataType> types = arrayAndElement(
+                call.with(List.of(call.arguments().getFirst(), call.arguments().getLast())));
+        String failure =
+                OnError.FAIL.raise(ErrorCode.INVALID_VALUE, "array_insert counts positions from 1 or -1, not from 0");
+        return CollectionFunctions.typed(
+                call, List.of(types.getFirst(), INT, types.getLast()), types.getFirst(), """
+CASE WHEN $0 IS NULL OR $1 IS NULL THEN NULL WHEN $1 = 0 THEN %s \
+WHEN $1 > 0 THEN list_resize($0, $1 - 1) || [$2] || $0[$1:] \
+WHEN len($0) + $1 >= 0 THEN $0[1:len($0) + $1 + 1] || [$2] || $0[len($0) + $1 + 2:] \
+ELSE list_resize([$2], -$1 - len($0)) || $0 END""".formatted(failure));
     }
 
     private static ScalarCall slice(Call call) {

@@ -7,11 +7,8 @@ import static dev.pintail.protocol.type.Primitive.VOID;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.MapType;
-import dev.pintail.protocol.type.StructType;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Functions of all the elements of an array, or all the entries of a map. */
 final class ArrayFunctions {
@@ -23,9 +20,18 @@ final class ArrayFunctions {
         registry.scalar("array_contains", ArrayFunctions::contains);
         registry.scalar("array_join", ArrayFunctions::join);
         registry.scalar("sort_array", ArrayFunctions::sort);
-        registry.scalar("array_sort", call -> whole(call, call.array(0), "list_sort($0, 'ASC', 'NULLS LAST')"));
-        registry.scalar("array_max", call -> whole(call, call.array(0).element(), "list_max($0)"));
-        registry.scalar("array_min", call -> whole(call, call.array(0).element(), "list_min($0)"));
+        registry.scalar(
+                "array_sort",
+                call -> whole(
+                        call, call.array(0), SortKeys.sorted("$0", call.array(0).element(), "'ASC', 'NULLS LAST'")));
+        for (String end : List.of("min", "max")) {
+            registry.scalar(
+                    "array_" + end,
+                    call -> whole(
+                            call,
+                            call.array(0).element(),
+                            SortKeys.extreme("list_" + end, "$0", call.array(0).element())));
+        }
         registry.scalar("map_keys", call -> side(call, MapType::key));
         registry.scalar("map_values", call -> side(call, MapType::value));
     }
@@ -76,32 +82,8 @@ final class ArrayFunctions {
         boolean ascending =
                 call.size() == 1 || NumberText.parseBoolean(call.text(1).orElseThrow());
         String order = ascending ? "'ASC', 'NULLS FIRST'" : "'DESC', 'NULLS LAST'";
-        if (!(array.element() instanceof StructType)) {
-            call.ordered(array.element());
-            return CollectionFunctions.typed(call, call.types(), array, "list_sort($0, " + order + ")");
-        }
-        String keyed = "list_transform($0, lambda part: {'key': row(%s), 'value': part})"
-                .formatted(sortKeys(call, "part", array.element()));
         return CollectionFunctions.typed(
-                call,
-                call.types(),
-                array,
-                "list_transform(list_sort(%s, %s), lambda part: %s)"
-                        .formatted(keyed, order, NestedCasts.field("part", 1)));
-    }
-
-    /** The kernel puts a struct's nulls last, so each field is preceded by whether it is there. */
-    private static String sortKeys(Call call, String value, DataType type) {
-        if (type instanceof StructType struct) {
-            return IntStream.range(0, struct.fields().size())
-                    .mapToObj(i -> sortKeys(
-                            call,
-                            NestedCasts.field(value, i),
-                            struct.fields().get(i).type()))
-                    .collect(Collectors.joining(", ", value + " IS NOT NULL, ", ""));
-        }
-        call.ordered(type);
-        return value + " IS NOT NULL, " + value;
+                call, call.types(), array, SortKeys.sorted("$0", call.ordered(array.element()), order));
     }
 
     private static ScalarCall side(Call call, Function<MapType, DataType> side) {

@@ -1,6 +1,5 @@
 package dev.pintail.functions;
 
-import static dev.pintail.protocol.type.Primitive.BINARY;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.STRING;
 import static dev.pintail.protocol.type.Primitive.VOID;
@@ -53,6 +52,29 @@ record Call(String name, List<Argument> arguments) {
         if (type(position) != VOID && !test.test(type(position))) {
             throw mismatch(expected);
         }
+    }
+
+    /** Checks arguments of which Spark converts none, not even a bare null. */
+    List<DataType> requireExactly(List<DataType> parameters) {
+        if (!types().equals(parameters)) {
+            throw mismatch(Types.describe(parameters));
+        }
+        return parameters;
+    }
+
+    /** Checks that an argument, if it is given, is the same for every row. */
+    void requireConstant(int position) {
+        if (position < size() && !arguments.get(position).constant()) {
+            throw mismatch("a constant as argument " + (position + 1));
+        }
+    }
+
+    Call with(List<Argument> others) {
+        return new Call(name, others);
+    }
+
+    Call named(String other) {
+        return new Call(other, arguments);
     }
 
     /** This call without its later arguments. */
@@ -125,13 +147,10 @@ record Call(String name, List<Argument> arguments) {
         return Coercion.common(arguments).orElseThrow(() -> mismatch("arguments of one type"));
     }
 
-    /** Checks that the kernel orders a type as Spark does. It does not where a null is nested. */
+    /** Checks that a type has an order. The kernel has Spark's for an array or a struct only through {@link SortKeys}. */
     DataType ordered(DataType type) {
-        if (type instanceof MapType || type == CalendarIntervalType.INTERVAL) {
+        if (Types.holdsMap(type) || type == CalendarIntervalType.INTERVAL) {
             throw mismatch("values that have an order");
-        }
-        if (Types.isNested(type)) {
-            throw unsupported("on arrays and structs");
         }
         return type;
     }
@@ -139,6 +158,28 @@ record Call(String name, List<Argument> arguments) {
     /** The text of an argument that is a literal other than null. */
     Optional<String> text(int position) {
         return arguments.get(position).literal().map(Expression.Literal::value);
+    }
+
+    /** The text of an argument that must be a literal other than null. */
+    String literalText(int position) {
+        if (position >= size()) {
+            throw mismatch("at least " + count(position + 1));
+        }
+        requireConstant(position);
+        if (arguments.get(position).literal().isEmpty()) {
+            throw unsupported("with anything but a literal as argument " + (position + 1));
+        }
+        return text(position).orElseThrow(() -> mismatch("no null as argument " + (position + 1)));
+    }
+
+    /** The value of an argument that must be a literal integer in this range. */
+    int bounded(int position, int least, int most) {
+        literalText(position);
+        return integer(position)
+                .filter(value -> value >= least && value <= most)
+                .orElseThrow(
+                        () -> mismatch("an integer from %d to %d as argument %d".formatted(least, most, position + 1)))
+                .intValue();
     }
 
     /** The value of an argument that is a literal integer. */
@@ -155,9 +196,7 @@ record Call(String name, List<Argument> arguments) {
     }
 
     PintailException mismatch(String expected) {
-        if (types().contains(BINARY) && expected.contains(STRING.typeName())) {
-            return unsupported("on binary values");
-        }
+
         return new PintailException(
                 ErrorCode.TYPE_MISMATCH,
                 "%s takes %s, but was given %s".formatted(name, expected, Types.describe(types())));

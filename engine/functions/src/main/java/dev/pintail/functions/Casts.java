@@ -107,7 +107,10 @@ public final class Casts {
             return Optional.of(value -> value);
         }
         if (from == VOID) {
-            return Optional.of(_ -> Literals.nullOf(to));
+            // raise_error has this type, and must still be called.
+            return Optional.of(value -> value.sql().contains(Sql.RAISE)
+                    ? Term.of(KernelSql.cast(value.sql(), to), to)
+                    : Literals.nullOf(to));
         }
         if (to == STRING) {
             return Optional.of(StringCasts.format(from));

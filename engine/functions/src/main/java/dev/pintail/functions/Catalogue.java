@@ -1,5 +1,6 @@
 package dev.pintail.functions;
 
+import dev.pintail.protocol.dag.Expression;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +49,21 @@ public final class Catalogue {
         ArrayEditing.define(REGISTRY);
         MapFunctions.define(REGISTRY);
         LambdaFunctions.define(REGISTRY);
+        BinaryStrings.define(REGISTRY);
+        Checks.define(REGISTRY);
+        Ciphers.define(REGISTRY);
+        PictureFunctions.define(REGISTRY);
+        RandomFunctions.define(REGISTRY);
+        RowFunctions.define(REGISTRY);
+        ValueHashes.define(REGISTRY);
+        VectorFunctions.define(REGISTRY);
+        WordFunctions.define(REGISTRY);
+        XPathFunctions.define(REGISTRY);
+        Extremes.define(REGISTRY);
+        DistinctSketches.define(REGISTRY);
+        TupleSketches.define(REGISTRY);
+        QuantileSketches.define(REGISTRY);
+        SummaryFunctions.define(REGISTRY);
         Aggregates.define(REGISTRY);
         Variances.define(REGISTRY);
         Correlations.define(REGISTRY);
@@ -74,6 +90,31 @@ public final class Catalogue {
      */
     public static Optional<AggregateCall> aggregate(String name, List<Argument> arguments) {
         return REGISTRY.bindAggregate(new Call(name, arguments));
+    }
+
+    /** The value of a function that is computed as it is bound, or nothing if the name is not that of one. */
+    public static Optional<Expression.Literal> constant(String name, List<Argument> arguments) {
+        return REGISTRY.evaluate(new Call(name, arguments));
+    }
+
+    /** The values that a function takes for the arguments that are left out after so many. */
+    public static List<Expression.Literal> defaults(String name, int given) {
+        return REGISTRY.defaults(name).after(given);
+    }
+
+    /** The names of a function's parameters, if a call may use them. */
+    public static Optional<Keywords> keywords(String name) {
+        return REGISTRY.keywords(name);
+    }
+
+    /** Whether the function draws at random, or goes by a row's position. */
+    public static boolean isDraw(String name) {
+        return RandomFunctions.BY_POSITION.containsKey(name);
+    }
+
+    /** Whether a call with so many arguments counts its task's rows, and so needs a column of its own. */
+    public static boolean goesByPosition(String name, int arguments) {
+        return RandomFunctions.BY_POSITION.getOrDefault(name, -1) == arguments;
     }
 
     public static boolean isAggregate(String name) {

@@ -29,7 +29,8 @@ final class ChoiceFunctions {
             if (call.types().contains(STRING) && call.commonType() != STRING) {
                 throw call.mismatch("arguments of one type");
             }
-            return oneOf(call, call.name(), call.ordered(call.commonType()));
+            DataType type = call.ordered(call.commonType());
+            return Types.isNested(type) ? extremeOfNested(call, type) : oneOf(call, call.name(), type);
         });
         registry.scalar("nullif", ChoiceFunctions::nullIf);
         registry.scalar("nullifzero", call -> withZero(call, ChoiceFunctions::nullIf));
@@ -64,6 +65,15 @@ final class ChoiceFunctions {
                 terms -> new Term(
                         function + "(" + Sql.join(terms, ", ") + ")",
                         terms.stream().mapToInt(Term::digits).max().orElseThrow()));
+    }
+
+    private static ScalarCall extremeOfNested(Call call, DataType type) {
+        String function = call.name().equals("least") ? "list_min" : "list_max";
+        return call.as(
+                Collections.nCopies(call.size(), type),
+                type,
+                terms -> CollectionFunctions.exactly(
+                        SortKeys.extreme(function, "[" + Sql.join(terms, ", ") + "]", type), type));
     }
 
     private static ScalarCall nullIf(Call call) {

@@ -58,9 +58,11 @@ public final class Coercion {
         if (from instanceof ArrayType source && to instanceof ArrayType target) {
             return isImplicit(source.element(), target.element());
         }
-        // Spark's string functions count the bytes of a binary value, so it must not pass for text.
-        if (Types.isNested(from) || Types.isNested(to) || from == BINARY) {
+        if (Types.isNested(from) || Types.isNested(to)) {
             return false;
+        }
+        if (from == BINARY) {
+            return to == STRING;
         }
         if (Types.isInterval(from) && Types.isInterval(to)) {
             return wider(from, to).equals(Optional.of(to));

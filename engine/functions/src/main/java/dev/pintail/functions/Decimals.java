@@ -33,6 +33,15 @@ final class Decimals {
         };
     }
 
+    /** The decimal type to which Spark converts any number where it needs one. */
+    static DecimalType nearest(DataType number) {
+        return switch (number) {
+            case Primitive.FLOAT -> new DecimalType(14, 7);
+            case Primitive.DOUBLE -> new DecimalType(30, 15);
+            default -> holding(number);
+        };
+    }
+
     static int wholeDigits(DecimalType type) {
         return type.precision() - type.scale();
     }

@@ -17,9 +17,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.commons.codec.binary.Base32;
 
 /** Functions between bytes and text. Bytes cross to Java and back in hex. */
 final class EncodingFunctions {
+    /** Spark breaks the text into lines, as MIME does. */
+    static final String BASE64 =
+            "rtrim(regexp_replace(to_base64($0), '(.{76})', '\\1' || chr(13) || chr(10), 'g'), chr(13) || chr(10))";
+
     private static final HexFormat HEX = HexFormat.of();
     private static final Set<String> CHARSETS =
             Set.of("US-ASCII", "ISO-8859-1", "UTF-8", "UTF-16BE", "UTF-16LE", "UTF-16", "UTF-32");
@@ -32,23 +37,16 @@ final class EncodingFunctions {
         }
         registry.sql(
                 "unhex", List.of(STRING), BINARY, "unhex(CASE WHEN regexp_full_match($0, '[0-9a-fA-F]*') THEN $0 END)");
-        // Spark breaks the text into lines, as MIME does.
-        registry.sql(
-                "base64",
-                List.of(BINARY),
-                STRING,
-                "rtrim(regexp_replace(to_base64($0), '(.{76})', '\\1' || chr(13) || chr(10), 'g'), chr(13) || chr(10))");
+        registry.sql("base64", List.of(BINARY), STRING, BASE64);
+        registry.routine(
+                "to_base32", List.of(BINARY), STRING, operands -> new Base32().encodeToString(operands.bytes(0)));
+        registry.routine("from_base32", List.of(STRING), BINARY, operands -> new Base32().decode(operands.text(0)));
         registry.sql("unbase64", List.of(STRING), BINARY, "unhex(pintail_unbase64($0))");
         registry.callback("unbase64", List.of(STRING), STRING, values -> fromBase64((String) values.getFirst()));
         registry.sql("encode", List.of(STRING, STRING), BINARY, "unhex(pintail_encode($0, $1))");
         registry.callback(
                 "encode", List.of(STRING, STRING), STRING, values -> encoded((String) values.get(0), charset(values)));
-        registry.scalar("decode", call -> {
-            if (call.size() > 2) {
-                throw call.unsupported("with values to search for");
-            }
-            return call.as(call.parameters(2, BINARY, STRING), STRING, "pintail_decode(hex($0), $1)");
-        });
+        registry.sql("decode", List.of(BINARY, STRING), STRING, "pintail_decode(hex($0), $1)");
         registry.callback(
                 "decode", List.of(STRING, STRING), STRING, values -> decoded((String) values.get(0), charset(values)));
     }

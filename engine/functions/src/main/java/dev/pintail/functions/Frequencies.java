@@ -9,10 +9,11 @@ import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /**
@@ -53,6 +54,13 @@ final class Frequencies {
         registry.aggregate("percentile", Frequencies::percentile);
         registry.aggregate("percentile_cont", call -> withinGroup(call, CONTINUOUS));
         registry.aggregate("percentile_disc", call -> withinGroup(call, DISCRETE));
+        registry.aggregate("percentile_approx approx_percentile", Frequencies::approximate);
+        registry.defaults("percentile", 2, 1);
+        registry.defaults("percentile_approx approx_percentile", 2, 10_000);
+        registry.differs(
+                "percentile_approx approx_percentile",
+                "The answer is exact for up to as many values as the accuracy. For more it is within that accuracy, but is not Spark's. "
+                        + JavaAggregate.MEMORY_NOTE);
         registry.aggregate("mode", Frequencies::mode);
         registry.differs(
                 "median percentile percentile_cont percentile_disc mode",
@@ -61,48 +69,63 @@ final class Frequencies {
 
     private static AggregateCall median(Call call) {
         call.requireSize(1);
-        checkNumber(call);
+        Measure measure = exact(call);
+        String middle = let("fraction", "CAST(0.5 AS DOUBLE)", measure.fromDouble(CONTINUOUS));
         return Aggregates.finished(
-                call,
-                List.of(DOUBLE),
-                counts(DOUBLE),
-                DOUBLE,
-                onSorted("ASC", let("fraction", "CAST(0.5 AS DOUBLE)", CONTINUOUS)));
+                call, List.of(measure.type()), counts(measure), measure.type(), onSorted("ASC", middle));
     }
 
     private static AggregateCall percentile(Call call) {
-        call.requireSize(2, 3);
-        if (call.size() == 3 && !call.integer(2).equals(Optional.of(1L))) {
-            throw call.unsupported("with a frequency");
-        }
-        return atFractions(call, "ASC", CONTINUOUS);
+        call.requireSize(3);
+        call.require(2, Types::isInteger, "a frequency that is an integer");
+        Measure measure = exact(call);
+        Accumulator values = call.integer(2).equals(Optional.of(1L)) ? counts(measure) : weighted(measure);
+        return atFractions(call, measure, values, "ASC", CONTINUOUS);
     }
 
     private static AggregateCall withinGroup(Call call, String formula) {
         call.requireSize(3);
-        return atFractions(call, flag(call, 2) ? "DESC" : "ASC", formula);
+        Measure measure = exact(call);
+        return atFractions(call, measure, counts(measure), flag(call, 2) ? "DESC" : "ASC", formula);
     }
 
-    private static AggregateCall atFractions(Call call, String direction, String formula) {
-        checkNumber(call);
-        DataType type = call.type(1) instanceof ArrayType ? new ArrayType(DOUBLE) : DOUBLE;
-        List<DataType> parameters = new ArrayList<>(call.types());
-        parameters.set(0, DOUBLE);
-        parameters.set(1, type);
+    /** Within the error of either end, Spark gives that end. */
+    private static AggregateCall approximate(Call call) {
+        call.requireSize(3);
+        int accuracy = call.bounded(2, 1, Integer.MAX_VALUE);
+        Measure measure = Measure.of(call);
+        String error = "CAST(1 AS DOUBLE) / " + accuracy;
+        String formula =
+                "CASE WHEN fraction <= %1$s THEN sorted[1].v WHEN fraction >= 1 - %1$s THEN sorted[-1].v ELSE %2$s END"
+                        .formatted(error, DISCRETE);
+        return atFractions(call, measure, thinned(measure, accuracy), "ASC", formula);
+    }
+
+    private static AggregateCall atFractions(
+            Call call, Measure measure, Accumulator values, String direction, String formula) {
+        call.requireConstant(1);
+        UnaryOperator<DataType> shaped = type -> call.type(1) instanceof ArrayType ? new ArrayType(type) : type;
+        DataType fraction = shaped.apply(DOUBLE);
+        List<DataType> parameters = List.of(measure.type(), fraction, call.type(2));
         if (!call.convertsTo(parameters)) {
             throw call.mismatch("a number, and a fraction or an array of them");
         }
         String checked = "CASE WHEN fraction BETWEEN 0 AND 1 THEN %s ELSE %s END"
-                .formatted(formula, OnError.FAIL.raise(ErrorCode.INVALID_QUERY, "A percentile must be from 0 to 1"));
-        String body = type == DOUBLE
+                .formatted(
+                        measure.fromDouble(formula),
+                        OnError.FAIL.raise(ErrorCode.INVALID_QUERY, "A percentile must be from 0 to 1"));
+        String body = fraction == DOUBLE
                 ? let("fraction", "$1", checked)
                 : "list_transform($1, lambda fraction: " + checked + ")";
-        Accumulator values = counts(DOUBLE);
-        Accumulator fractions = Accumulators.of("fractions", type, "any_value", "$1", "any_value($0)");
+        Accumulator fractions = Accumulators.of("fractions", fraction, "any_value", "$1", "any_value($0)");
         return new AggregateCall(
                 parameters,
                 List.of(values, fractions),
-                call.as(List.of(values.type(), type), type, onSorted(direction, body)));
+                CollectionFunctions.typed(
+                        call,
+                        List.of(values.type(), fraction),
+                        shaped.apply(measure.type()),
+                        onSorted(direction, body)));
     }
 
     private static AggregateCall mode(Call call) {
@@ -111,16 +134,23 @@ final class Frequencies {
             // Ties go to the lowest value whether or not that is asked for.
             flag(call, 1);
         }
-        DataType type = call.ordered(call.type(0));
+        DataType type = call.type(0);
+        if (Types.isNested(type)) {
+            throw call.unsupported("on arrays, maps and structs");
+        }
         String direction = call.size() == 3 && flag(call, 2) ? "DESC" : "ASC";
-        return Aggregates.finished(call, call.types(), counts(type), type, onSorted(direction, COMMONEST));
+        return Aggregates.finished(
+                call, call.types(), counts(type, UnaryOperator.identity()), type, onSorted(direction, COMMONEST));
     }
 
-    private static void checkNumber(Call call) {
+    /** An exact percentile of numbers is a double, and one of intervals has all the fields of their kind. */
+    private static Measure exact(Call call) {
         if (Types.isInterval(call.type(0))) {
-            throw call.unsupported("of intervals");
+            return new Measure(
+                    Types.isYearMonth(call.type(0)) ? Primitive.YEAR_MONTH_INTERVAL : Primitive.DAY_TIME_INTERVAL);
         }
         call.number(0);
+        return new Measure(DOUBLE);
     }
 
     private static boolean flag(Call call, int position) {
@@ -130,13 +160,63 @@ final class Frequencies {
                 .orElseThrow(() -> call.mismatch("a value, and the literal true or false"));
     }
 
-    private static Accumulator counts(DataType value) {
-        DataType type = new ArrayType(new StructType(List.of(new Field("v", value), new Field("n", BIGINT))));
-        return new Accumulators.Defined(
+    private static Accumulator counts(Measure measure) {
+        return counts(DOUBLE, measure::toDouble);
+    }
+
+    private static Accumulator counts(DataType value, UnaryOperator<String> conversion) {
+        return entries(
                 "frequencies",
+                value,
+                (arguments, syntax) ->
+                        gather(conversion.apply(arguments.getFirst().sql()), value, entriesType(value), syntax));
+    }
+
+    /** Each value counts as often as the third argument says. */
+    private static Accumulator weighted(Measure measure) {
+        String entry = "CASE WHEN $0 IS NULL THEN NULL WHEN $1 > 0 THEN {'v': $0, 'n': $1} WHEN $1 < 0 THEN %s END"
+                .formatted(OnError.FAIL.raise(ErrorCode.INVALID_VALUE, "A frequency cannot be negative"));
+        return entries(
+                "weights",
+                DOUBLE,
+                (arguments, syntax) -> "list_filter(%s, lambda e: e IS NOT NULL)"
+                        .formatted(syntax.call(
+                                "list",
+                                Sql.fill(
+                                        entry,
+                                        measure.toDouble(arguments.getFirst().sql()),
+                                        arguments.getLast().sql()))));
+    }
+
+    /** Keeps a task's least value and every so many after it, each of which counts for those that it follows. */
+    private static Accumulator thinned(Measure measure, int accuracy) {
+        String kept = let("gap", "greatest(len(sorted) // " + accuracy + ", 1)", """
+list_transform(range(1, len(sorted) + gap, gap), lambda place: \
+{'v': sorted[least(place, len(sorted))], 'n': least(place, len(sorted)) - greatest(place - gap, 0)})""");
+        return entries(
+                "thinned to " + accuracy,
+                DOUBLE,
+                (arguments, syntax) -> let(
+                        "sorted",
+                        "list_sort(list_filter(%s, lambda v: v IS NOT NULL))"
+                                .formatted(syntax.call(
+                                        "list",
+                                        measure.toDouble(arguments.getFirst().sql()))),
+                        kept));
+    }
+
+    private static Accumulator entries(
+            String name, DataType value, BiFunction<List<Term>, Accumulator.Syntax, String> gather) {
+        DataType type = entriesType(value);
+        return new Accumulators.Defined(
+                name,
                 type,
-                (arguments, syntax) -> Term.of(gather(arguments.getFirst().sql(), value, type, syntax), type),
-                parts -> Term.of(KernelSql.cast("flatten(list(" + parts.sql() + "))", type), type));
+                (arguments, syntax) -> CollectionFunctions.exactly(gather.apply(arguments, syntax), type),
+                parts -> CollectionFunctions.exactly("flatten(list(" + parts.sql() + "))", type));
+    }
+
+    private static DataType entriesType(DataType value) {
+        return new ArrayType(new StructType(List.of(new Field("v", value), new Field("n", BIGINT))));
     }
 
     /** NaN is counted apart, since it has no place in the order that the kernel's histogram keeps. */

@@ -49,6 +49,8 @@ final class JsonFunctions {
         registry.scalar(
                 "json_object_keys",
                 call -> onText(call, 1, TextLists.TYPE, TextLists.unpacked("pintail_json_keys($0)")));
+        registry.routine("json_tuple", _ -> operands -> JsonText.members(operands.text(0), operands.list(1)));
+        registry.scalar("json_tuple", JsonFunctions::tuple);
         registry.scalar("to_json", call -> {
             if (call.size() == 2) {
                 throw call.unsupported("with options");
@@ -66,6 +68,28 @@ final class JsonFunctions {
                     terms ->
                             CollectionFunctions.exactly(written(terms.getFirst().sql(), call.type(0)), STRING));
         });
+    }
+
+    /** An array of the one row, which the planner opens. */
+    private static ScalarCall tuple(Call call) {
+        call.requireAtLeast(2);
+        List<DataType> parameters = call.requireExactly(Collections.nCopies(call.size(), STRING));
+        StructType row = new StructType(IntStream.range(0, call.size() - 1)
+                .mapToObj(i -> new Field("c" + i, STRING))
+                .toList());
+        Routine routine = new Routine(List.of(STRING, TextLists.TYPE), row);
+        return call.as(
+                parameters,
+                new ArrayType(row),
+                terms -> CollectionFunctions.exactly(
+                        "["
+                                + routine.call(
+                                        call.name(),
+                                        List.of(
+                                                terms.getFirst().sql(),
+                                                "[" + Sql.join(terms.subList(1, terms.size()), ", ") + "]"))
+                                + "]",
+                        new ArrayType(row)));
     }
 
     private static ScalarCall onText(Call call, int size, DataType type, String template) {

@@ -10,7 +10,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON as leniently as Spark does: quotes may be single, and what follows the first value is ignored. */
@@ -59,6 +61,24 @@ final class JsonText {
                 keys.add(parser.currentName());
             }
             return TextLists.packed(keys);
+        });
+    }
+
+    /** The text of an object's last member of each name, or null where it has none. */
+    static @Nullable List<@Nullable String> members(String text, List<?> names) {
+        return read(text, parser -> {
+            if (!parser.isExpectedStartObjectToken()) {
+                return null;
+            }
+            Map<Object, String> found = new HashMap<>();
+            for (; parser.nextValue() != JsonToken.END_OBJECT; parser.skipChildren()) {
+                if (names.contains(parser.currentName()) && !parser.hasToken(JsonToken.VALUE_NULL)) {
+                    found.put(
+                            parser.currentName(),
+                            parser.hasToken(JsonToken.VALUE_STRING) ? parser.getText() : copied(parser));
+                }
+            }
+            return names.stream().<@Nullable String>map(found::get).toList();
         });
     }
 

@@ -2,6 +2,8 @@ package dev.pintail.functions;
 
 import static dev.pintail.protocol.type.Primitive.BOOLEAN;
 import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.VOID;
 
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
@@ -9,6 +11,7 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.StructType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -60,6 +63,15 @@ public final class LambdaFunctions {
             case "exists/1", "forall/1" -> new Variables(List.of(call.array(0).element()), 1);
             case "map_filter/1", "transform_keys/1", "transform_values/1" ->
                 new Variables(List.of(call.map(0).key(), call.map(0).value()), 2);
+            case "array_sort/1" ->
+                new Variables(Collections.nCopies(2, call.array(0).element()), 2);
+            case "map_zip_with/2" ->
+                new Variables(
+                        List.of(
+                                commonKey(call),
+                                call.map(0).value(),
+                                call.map(1).value()),
+                        3);
             case "zip_with/2" ->
                 new Variables(List.of(call.array(0).element(), call.array(1).element()), 2);
             case "aggregate/2", "reduce/2" ->
@@ -107,9 +119,46 @@ public final class LambdaFunctions {
             return CollectionFunctions.typed(
                     call, call.types(), new ArrayType(call.type(3)), "list_transform(" + PAIRS + ", lambda $2: $3)");
         });
+        registry.scalar("map_zip_with", LambdaFunctions::zipMaps);
+        registry.adapt("array_sort", (call, rule) -> {
+            if (call.size() == 1) {
+                return rule.apply(call);
+            }
+            requireLambda(call, 1);
+            return ComparatorSort.bind(call);
+        });
         registry.scalar("aggregate reduce", LambdaFunctions::fold);
         registry.differs(
                 "exists forall", "The lambda runs on every element, so it can fail on one that Spark does not reach.");
+    }
+
+    private static DataType commonKey(Call call) {
+        DataType first = call.map(0).key();
+        DataType second = call.map(1).key();
+        return Coercion.wider(first, second)
+                .filter(_ -> first == VOID || second == VOID || (first == STRING) == (second == STRING))
+                .orElseThrow(() -> call.mismatch("two maps with keys of one type"));
+    }
+
+    private static ScalarCall zipMaps(Call call) {
+        requireLambda(call, 2);
+        DataType key = commonKey(call);
+        List<DataType> parameters = List.of(
+                new MapType(key, call.map(0).value()),
+                new MapType(key, call.map(1).value()),
+                call.type(2),
+                call.type(3));
+        String inputs =
+                "list_transform(united, lambda part: {'a': part, 'b': map_extract_value($0, part), 'c': map_extract_value($1, part)})";
+        String zipped = Sql.bound(
+                Sql.fill(ArrayEditing.UNION, "map_keys($0)", "map_keys($1)"),
+                "united",
+                "map(united, list_transform(" + inputs + ", lambda $2: $3))");
+        return CollectionFunctions.typed(
+                call,
+                parameters,
+                new MapType(key, call.type(3)),
+                "CASE WHEN $0 IS NOT NULL AND $1 IS NOT NULL THEN " + zipped + " END");
     }
 
     private static void requireLambda(Call call, int position) {

@@ -30,14 +30,11 @@ final class ListAggregate {
         if (call.size() > 1 && call.size() % 2 == 1) {
             throw call.mismatch("a string and a delimiter");
         }
-        if (call.type(0) == BINARY || !Coercion.isImplicit(call.type(0), STRING)) {
+        if (!Coercion.isImplicit(call.type(0), STRING)) {
             throw call.mismatch("a string");
         }
-        if (call.size() > 1
-                && call.type(1) != VOID
-                && (call.type(1) != STRING || call.text(1).isEmpty())) {
-            throw call.unsupported("with a delimiter that is not a literal string");
-        }
+        DataType type = call.type(0) == BINARY ? BINARY : STRING;
+        String delimiter = delimiter(call, type);
         List<String> directions = new ArrayList<>();
         for (int key = 2; key < call.size(); key += 2) {
             call.ordered(call.type(key));
@@ -46,33 +43,41 @@ final class ListAggregate {
                     .orElseThrow(() -> call.mismatch("a string and a delimiter")));
         }
         List<DataType> parameters = new ArrayList<>(call.types());
-        parameters.set(0, STRING);
-        String delimiter = KernelSql.string(call.size() > 1 ? call.text(1).orElse("") : "");
+        parameters.set(0, type);
         Accumulator entries = new Accumulators.Defined(
                 "listagg",
                 ENTRIES,
-                (arguments, syntax) ->
-                        Term.of(KernelSql.cast(syntax.call("list", entry(arguments, directions)), ENTRIES), ENTRIES),
+                (arguments, syntax) -> Term.of(
+                        KernelSql.cast(syntax.call("list", entry(call, arguments, directions)), ENTRIES), ENTRIES),
                 parts -> Term.of("flatten(list(" + parts.sql() + "))", ENTRIES));
         String joined = "list_aggregate(list_transform(" + (directions.isEmpty() ? "%s" : "list_sort(%s)")
                 + ", lambda e: e.text), 'string_agg', %s)";
-        return new AggregateCall(
-                parameters,
-                List.of(entries),
-                call.as(
-                        List.of(ENTRIES),
-                        STRING,
-                        terms -> Term.of(joined.formatted(terms.getFirst().sql(), delimiter), STRING)));
+        return new AggregateCall(parameters, List.of(entries), call.as(List.of(ENTRIES), type, terms -> {
+            String text = joined.formatted(terms.getFirst().sql(), delimiter);
+            return Term.of(type == BINARY ? "unhex(" + text + ")" : text, type);
+        }));
+    }
+
+    /** Bytes are joined in hex. */
+    private static String delimiter(Call call, DataType type) {
+        if (call.size() == 1 || call.type(1) == VOID) {
+            return "''";
+        }
+        if (!call.type(1).equals(type)) {
+            throw call.mismatch("a value and a delimiter that are both strings or both binary");
+        }
+        return KernelSql.string(call.literalText(1));
     }
 
     /** A last key that is a string keeps the kernel from making a short sort key an integer. */
-    private static String entry(List<Term> arguments, List<String> directions) {
+    private static String entry(Call call, List<Term> arguments, List<String> directions) {
         String place = directions.isEmpty()
                 ? KernelSql.cast("NULL", BINARY)
                 : IntStream.range(0, directions.size())
-                        .mapToObj(
-                                key -> arguments.get(2 + 2 * key).sql() + ", " + KernelSql.string(directions.get(key)))
+                        .mapToObj(key -> SortKeys.key(arguments.get(2 + 2 * key).sql(), call.type(2 + 2 * key)) + ", "
+                                + KernelSql.string(directions.get(key)))
                         .collect(Collectors.joining(", ", "create_sort_key(", ", '', 'ASC NULLS FIRST')"));
-        return "{'place': " + place + ", 'text': " + arguments.getFirst().sql() + "}";
+        String value = arguments.getFirst().sql();
+        return "{'place': " + place + ", 'text': " + (call.type(0) == BINARY ? "hex(" + value + ")" : value) + "}";
     }
 }

@@ -85,7 +85,9 @@ final class MapFunctions {
     }
 
     private static ScalarCall concat(Call call) {
-        call.requireAtLeast(1);
+        if (call.size() == 0) {
+            return CollectionFunctions.typed(call, List.of(), new MapType(STRING, STRING), "map()");
+        }
         IntStream.range(0, call.size()).forEach(call::map);
         DataType type = call.commonType();
         String map = of(

@@ -19,12 +19,12 @@ final class MathFunctions {
     private static final List<Primitive> ONE = List.of(DOUBLE);
     private static final List<Primitive> TWO = List.of(DOUBLE, DOUBLE);
 
+    private static final double LARGE = 0x1p28;
+
     private MathFunctions() {}
 
     static void define(Registry registry) {
-        registry.differs(
-                "rand random",
-                "With a seed, the draws repeat for the same tasks and order of rows, but are not Spark's.");
+
         registry.sql("pi", List.of(), DOUBLE, "pi()");
         registry.sql("e", List.of(), DOUBLE, KernelSql.cast("'" + Math.E + "'", DOUBLE));
         registry.sql("sqrt", ONE, DOUBLE, "sqrt(CASE WHEN $0 < 0 THEN CAST('nan' AS DOUBLE) ELSE $0 END)");
@@ -36,7 +36,6 @@ final class MathFunctions {
         for (Primitive type : List.of(DOUBLE, FLOAT)) {
             registry.sql("nanvl", List.of(type, type), type, "CASE WHEN isnan($0) THEN $1 ELSE $0 END");
         }
-        registry.scalar("rand random", MathFunctions::random);
 
         binary(registry, "pow power", StrictMath::pow);
         // Adding zero turns a negative zero into a positive one.
@@ -58,6 +57,9 @@ final class MathFunctions {
         unary(registry, "asin", Math::asin);
         unary(registry, "acos", Math::acos);
         unary(registry, "atan", Math::atan);
+        unary(registry, "acosh", value -> value < 1 ? Double.NaN : inverseHyperbolic(value, -1));
+        unary(registry, "asinh", value -> Math.copySign(inverseHyperbolic(Math.abs(value), 1), value));
+        unary(registry, "atanh", value -> (StrictMath.log1p(value) - StrictMath.log1p(-value)) / 2);
         unary(registry, "degrees", Math::toDegrees);
         unary(registry, "radians", Math::toRadians);
 
@@ -81,15 +83,6 @@ final class MathFunctions {
                 Primitive.BIGINT,
                 values -> bucket(
                         (double) values.get(0), (double) values.get(1), (double) values.get(2), (long) values.get(3)));
-        registry.scalar("uuid", call -> {
-            call.requireSize(0);
-            return new ScalarCall(
-                    call.name(),
-                    List.of(),
-                    Primitive.STRING,
-                    false,
-                    _ -> CollectionFunctions.exactly(Sql.RANDOM_UUID, Primitive.STRING));
-        });
     }
 
     /** Buckets count from 1 at the start, which may be the greater bound. Those just outside take the rest. */
@@ -110,22 +103,11 @@ final class MathFunctions {
                 : value >= end ? count + 1 : (long) ((double) count * (value - start) / (end - start)) + 1;
     }
 
-    private static ScalarCall random(Call call) {
-        if (call.size() == 1) {
-            return seeded(call);
-        }
-        call.requireSize(0);
-        return new ScalarCall(call.name(), List.of(), DOUBLE, false, _ -> Term.of(Sql.RANDOM, DOUBLE));
-    }
-
-    /** A hash of the seed, the task and the row's position in it. The planner gives it a column of its own to count rows in. */
-    private static ScalarCall seeded(Call call) {
-        if (call.type(0) != Primitive.VOID && call.integer(0).isEmpty()) {
-            throw call.mismatch("a seed that is a literal integer");
-        }
-        String hash = "hash(hash(coalesce($0, 0), CAST(" + KernelSql.TASK + " AS BIGINT), row_number() OVER ()))";
-        // The top 53 bits are exact as a double, so the result never rounds up to 1.
-        return call.as(List.of(Primitive.BIGINT), DOUBLE, "(CAST(" + hash + " >> 11 AS DOUBLE) / " + 0x1p53 + ")");
+    /** The square of a large value would overflow, and beside it 1 makes no difference. */
+    private static double inverseHyperbolic(double value, int one) {
+        return value >= LARGE
+                ? StrictMath.log(value) + StrictMath.log(2)
+                : StrictMath.log(value + Math.sqrt(value * value + one));
     }
 
     private static void unary(Registry registry, String names, DoubleUnaryOperator function) {

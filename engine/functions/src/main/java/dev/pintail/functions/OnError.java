@@ -4,6 +4,8 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What an operation does with a value that has no answer: fail, or give null as Spark's {@code try_} forms do. */
 enum OnError {
@@ -53,6 +55,19 @@ enum OnError {
     /** Spark's name for the form of a function that treats errors so. */
     String named(String function) {
         return this == FAIL ? function : "try_" + function;
+    }
+
+    /** What a {@code try_} form gives. */
+    static @Nullable Object orNull(Supplier<@Nullable Object> attempt) {
+        try {
+            return attempt.get();
+        } catch (PintailException e) {
+            // Spark has an answer for what is not supported, and it is not null.
+            if (e.failure().code() == ErrorCode.UNSUPPORTED) {
+                throw e;
+            }
+            return null;
+        }
     }
 
     String callbackName(String name) {

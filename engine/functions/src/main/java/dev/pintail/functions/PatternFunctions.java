@@ -137,6 +137,10 @@ final class PatternFunctions {
         }
     }
 
+    static Pattern compiled(String expression) {
+        return PATTERNS.of(expression);
+    }
+
     private static Pattern compile(String expression) {
         try {
             return Pattern.compile(expression);

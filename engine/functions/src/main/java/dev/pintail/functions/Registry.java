@@ -1,5 +1,8 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.STRING;
+
+import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.time.ZoneId;
@@ -7,7 +10,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,6 +27,9 @@ final class Registry {
     private final List<JavaFunction> javaFunctions = new ArrayList<>();
     private final ZonedCallbacks zoned = new ZonedCallbacks();
     private final List<Difference> differences = new ArrayList<>();
+    private final Map<String, Defaults> defaults = new HashMap<>();
+    private final Map<String, List<String>> keywords = new HashMap<>();
+    private final Map<String, Function<Call, Expression.Literal>> constants = new HashMap<>();
 
     private record Overload(List<DataType> parameters, DataType type, String template) {}
 
@@ -68,6 +77,53 @@ final class Registry {
         zoned.define(name, parameters, type, body);
     }
 
+    /** Defines Java code on values of any type, which translations call through a {@link Routine}. */
+    void routine(String name, Function<Routine, Routine.Body> preparer) {
+        callback(name, List.of(STRING, STRING), STRING, Routine.callback(preparer));
+    }
+
+    /** Defines a function that is wholly written in Java, on values of any type. */
+    void routine(String name, List<DataType> parameters, DataType type, Routine.Body body) {
+        routine(name, _ -> body);
+        scalar(
+                name,
+                call -> new Routine(call.parameters(parameters.size(), parameters.toArray(DataType[]::new)), type)
+                        .bind(call, name));
+    }
+
+    /** Defines a function whose value is known once it is bound, so that it can stand where a literal must. */
+    void constant(String name, Function<Call, Expression.Literal> rule) {
+        constants.put(name, rule);
+    }
+
+    /** Puts a rule in front of functions that are already defined. It is given the rule that it replaces. */
+    void adapt(String names, BiFunction<Call, Function<Call, ScalarCall>, ScalarCall> adapter) {
+        for (String name : split(names)) {
+            Function<Call, ScalarCall> rule = Objects.requireNonNull(scalars.get(name), name);
+            scalars.put(name, call -> adapter.apply(call, rule));
+        }
+    }
+
+    /** Gives the values of the arguments that may be left out after so many. */
+    void defaults(String names, int required, Object... values) {
+        Defaults given =
+                new Defaults(required, Stream.of(values).map(Defaults::literal).toList());
+        split(names).forEach(name -> defaults.put(name, given));
+    }
+
+    Defaults defaults(String name) {
+        return defaults.getOrDefault(name, Defaults.NONE);
+    }
+
+    /** Lets a call give the arguments by these names, as Spark does for a few functions. */
+    void keywords(String name, String parameters) {
+        keywords.put(name, split(parameters));
+    }
+
+    Optional<Keywords> keywords(String name) {
+        return Optional.ofNullable(keywords.get(name)).map(names -> new Keywords(names, defaults(name)));
+    }
+
     void aggregate(String names, Function<Call, AggregateCall> rule) {
         split(names).forEach(name -> aggregates.put(name, rule));
     }
@@ -82,11 +138,17 @@ final class Registry {
     }
 
     Optional<ScalarCall> bindScalar(Call call) {
-        return Optional.ofNullable(scalars.get(call.name())).map(rule -> rule.apply(call));
+        return Optional.ofNullable(scalars.get(call.name()))
+                .map(rule -> defaults(call.name()).bindScalar(call, rule));
+    }
+
+    Optional<Expression.Literal> evaluate(Call call) {
+        return Optional.ofNullable(constants.get(call.name())).map(rule -> rule.apply(call));
     }
 
     Optional<AggregateCall> bindAggregate(Call call) {
-        return Optional.ofNullable(aggregates.get(call.name())).map(rule -> rule.apply(call));
+        return Optional.ofNullable(aggregates.get(call.name()))
+                .map(rule -> defaults(call.name()).bindAggregate(call, rule));
     }
 
     boolean isAggregate(String name) {
@@ -94,7 +156,8 @@ final class Registry {
     }
 
     List<String> names() {
-        return Stream.concat(scalars.keySet().stream(), aggregates.keySet().stream())
+        return Stream.of(scalars.keySet(), aggregates.keySet(), constants.keySet())
+                .flatMap(Set::stream)
                 .toList();
     }
 

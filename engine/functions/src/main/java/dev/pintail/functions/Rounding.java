@@ -7,7 +7,6 @@ import static dev.pintail.protocol.type.Primitive.STRING;
 
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
-import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -83,11 +82,7 @@ final class Rounding {
     private static ScalarCall toWhole(Call call, String function) {
         if (call.size() == 2) {
             call.require(1, INT::equals, "a number and a count of places");
-            DecimalType decimal = switch (call.number(0)) {
-                case Primitive.FLOAT -> new DecimalType(14, 7);
-                case Primitive.DOUBLE -> new DecimalType(30, 15);
-                case DataType exact -> Decimals.holding(exact);
-            };
+            DecimalType decimal = Decimals.nearest(call.number(0));
             return round(call, decimal, function.equals("ceil") ? RoundingMode.CEILING : RoundingMode.FLOOR);
         }
         call.requireSize(1);

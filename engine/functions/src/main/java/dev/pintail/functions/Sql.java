@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 /** Writes kernel expressions that use an argument more than once, yet stay small and draw a random value only once. */
 final class Sql {
     static final String RANDOM = "random()";
+    static final String RAISE = "error(";
     static final String RANDOM_UUID = "gen_random_uuid()";
 
     private static final Pattern SLOT = Pattern.compile("\\$(\\d)");

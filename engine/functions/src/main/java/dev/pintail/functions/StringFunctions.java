@@ -6,6 +6,7 @@ import static dev.pintail.protocol.type.Primitive.INT;
 import static dev.pintail.protocol.type.Primitive.STRING;
 
 import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
@@ -91,6 +92,13 @@ final class StringFunctions {
         registry.sql("endswith", TWO, BOOLEAN, "suffix($0, $1)");
         registry.sql("contains", TWO, BOOLEAN, "contains($0, $1)");
         registry.sql("instr", TWO, INT, "CAST(instr($0, $1) AS INTEGER)");
+        registry.sql("instr", List.of(STRING, STRING, INT), INT, "pintail_instr($0, $1, $2, 1)");
+        registry.java(
+                "instr",
+                List.of(STRING, STRING, INT, INT),
+                INT,
+                values -> occurrence(
+                        (String) values.get(0), (String) values.get(1), (int) values.get(2), (int) values.get(3)));
         registry.sql("locate position", TWO, INT, "CAST(instr($1, $0) AS INTEGER)");
         registry.sql(
                 "locate position",
@@ -208,6 +216,27 @@ final class StringFunctions {
         String before = Sql.fill(SUBSTRING, "$0", "1", "($2 - 1)");
         String after = Sql.fill(SUBSTRING, "$0", "($2 + " + replaced + ")", String.valueOf(Integer.MAX_VALUE));
         return call.as(parameters, STRING, KernelSql.cast(before + " || $1 || " + after, STRING));
+    }
+
+    /** Where a part stands for the nth time, searching forwards from a position or, if that is negative, backwards. */
+    private static int occurrence(String text, String part, int start, int nth) {
+        if (nth < 1) {
+            throw new PintailException(
+                    ErrorCode.INVALID_VALUE, "instr counts occurrences from 1, but was given " + nth);
+        }
+        if (start != 0 && part.isEmpty()) {
+            return 1;
+        }
+        if (start == 0 || Math.abs((long) start) > text.codePointCount(0, text.length())) {
+            return 0;
+        }
+        int found = start > 0
+                ? text.indexOf(part, text.offsetByCodePoints(0, start - 1))
+                : text.lastIndexOf(part, text.offsetByCodePoints(text.length(), start));
+        for (int seen = 1; seen < nth && found >= 0; seen++) {
+            found = start > 0 ? text.indexOf(part, found + 1) : text.lastIndexOf(part, found - 1);
+        }
+        return found < 0 ? 0 : text.codePointCount(0, found) + 1;
     }
 
     private static int locate(String part, String text, int start) {

@@ -7,6 +7,7 @@ import static dev.pintail.protocol.type.Primitive.INT;
 import static dev.pintail.protocol.type.Primitive.STRING;
 import static dev.pintail.protocol.type.Primitive.VOID;
 
+import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
@@ -19,7 +20,6 @@ import java.util.stream.IntStream;
 /** Functions that search, compare and disguise text. */
 final class TextFunctions {
     private static final List<Primitive> TWO = List.of(STRING, STRING);
-    private static final List<String> MASKS = List.of("'X'", "'x'", "'n'", "''");
 
     private TextFunctions() {}
 
@@ -52,6 +52,8 @@ final class TextFunctions {
                 "CASE WHEN pintail_levenshtein($0, $1) > $2 THEN -1 WHEN $2 IS NOT NULL THEN pintail_levenshtein($0, $1) END");
         registry.java("luhn_check", List.of(STRING), BOOLEAN, values -> passesLuhn((String) values.getFirst()));
         registry.scalar("mask", TextFunctions::mask);
+        registry.defaults("mask", 1, "X", "x", "n", new Expression.Literal(VOID, null));
+        registry.keywords("mask", "str upperChar lowerChar digitChar otherChar");
         registry.callback("mask", Collections.nCopies(5, STRING), STRING, TextFunctions::masked);
     }
 
@@ -124,8 +126,8 @@ final class TextFunctions {
     }
 
     private static ScalarCall mask(Call call) {
-        List<DataType> parameters = call.parameters(1, STRING, STRING, STRING, STRING, STRING);
-        List<String> masks = new ArrayList<>(MASKS);
+        List<DataType> parameters = call.parameters(5, STRING, STRING, STRING, STRING, STRING);
+        List<String> masks = new ArrayList<>();
         for (int i = 0; i < call.size(); i++) {
             call.require(i, STRING::equals, "strings");
             if (i > 0) {
@@ -133,7 +135,7 @@ final class TextFunctions {
                         && call.text(i).filter(mask -> mask.length() == 1).isEmpty()) {
                     throw call.mismatch("masks that are null or one literal character");
                 }
-                masks.set(i - 1, "coalesce($" + i + ", '')");
+                masks.add("coalesce($" + i + ", '')");
             }
         }
         return call.as(parameters, STRING, "pintail_mask($0, " + String.join(", ", masks) + ")");

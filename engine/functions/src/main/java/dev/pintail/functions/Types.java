@@ -13,6 +13,7 @@ import static dev.pintail.protocol.type.Primitive.TINYINT;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.NanoTimestampType;
@@ -20,6 +21,7 @@ import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The families of types. */
 final class Types {
@@ -79,6 +81,24 @@ final class Types {
             case StructType struct -> struct.fields().stream().anyMatch(field -> holdsMap(field.type()));
             default -> false;
         };
+    }
+
+    /** A struct of these types, whose fields are named by their positions. */
+    static StructType row(List<DataType> types) {
+        return new StructType(IntStream.range(0, types.size())
+                .mapToObj(i -> new Field("f" + i, types.get(i)))
+                .toList());
+    }
+
+    static List<DataType> fieldTypes(StructType struct) {
+        return struct.fields().stream().map(Field::type).toList();
+    }
+
+    /** The type of an array's element or of a struct's field. */
+    static DataType part(DataType whole, int position) {
+        return whole instanceof ArrayType array
+                ? array.element()
+                : ((StructType) whole).fields().get(position).type();
     }
 
     /** The width of the integer that holds an integer or an interval. */

@@ -144,7 +144,8 @@ public final class Scalars {
                 .map(value -> new Argument(
                         Types.of(value),
                         FunctionOperator.literalOf(value),
-                        FunctionOperator.functionOf(value).equals(FunctionOperator.CAST)))
+                        FunctionOperator.functionOf(value).equals(FunctionOperator.CAST),
+                        new ArgumentSource(value)))
                 .toList();
     }
 

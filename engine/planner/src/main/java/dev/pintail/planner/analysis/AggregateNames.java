@@ -46,7 +46,7 @@ record AggregateNames(Meanings meanings, Function<Expression, String> text) {
                     case "first", "first_value", "last", "last_value", "any_value", "approx_count_distinct" ->
                         opening + part.apply(0) + ")";
                     case "array_agg" -> "collect_list" + distinct + part.apply(0) + ")";
-                    case "percentile" -> opening + part.apply(0) + ", " + part.apply(1) + ", 1)";
+
                     case "percentile_cont", "percentile_disc" ->
                         opening + part.apply(1) + ")"
                                 + withinGroup(part.apply(0) + (part.apply(2).equals("true") ? " DESC" : ""));

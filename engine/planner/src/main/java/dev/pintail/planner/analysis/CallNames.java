@@ -1,5 +1,7 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.functions.Catalogue;
+import dev.pintail.functions.Literals;
 import dev.pintail.planner.sql.SqlText;
 import java.util.List;
 import java.util.Locale;
@@ -18,14 +20,14 @@ final class CallNames {
 
     private static final Set<String> CAPITALS = words("""
             acos acosh asin asinh atan atan2 atanh cbrt cos cosh cot csc degrees e exp expm1 hypot log log10 log1p \
-            log2 pi power radians regexp regexp_like rlike sec signum sin sinh sqrt tan tanh""");
+            log2 pi power radians regexp regexp_like rlike sec signum sin sinh spark_partition_id sqrt tan tanh""");
 
     /** These are casts, and Spark shows only those that are written as such. */
     private static final Set<String> UNSEEN =
             words("bigint binary boolean date decimal double float int smallint string timestamp tinyint");
 
     private static final Map<String, String> SYNONYMS =
-            Map.of("dateadd", "date_add", "random", "rand", "curdate", "current_date");
+            Map.of("dateadd", "date_add", "random", "rand", "curdate", "current_date", "to_varchar", "to_char");
 
     private static final Map<String, String> TRIMMED_SIDES =
             Map.of("trim", "BOTH", "ltrim", "LEADING", "rtrim", "TRAILING");
@@ -103,12 +105,20 @@ lambdafunction((IF(((x IS NULL) AND (x IS NULL)), 0, (IF((x IS NULL), 1, (IF((x 
                 parts.size() == 2 ? List.of("current_timezone()", parts.getFirst(), parts.getLast()) : parts;
             case "make_ym_interval" -> filled(parts, 2, "0", "0");
             case "make_dt_interval" -> filled(parts, 4, "0", "0", "0", "0.000000");
-            case "mask" -> filled(parts, 5, "X", "x", "n", "NULL");
+            case "assert_true" -> filled(parts, 2, "'" + parts.getFirst() + "' is not true!");
+            case "raise_error" -> List.of("USER_RAISED_EXCEPTION", "map(errorMessage, " + parts.getFirst() + ")");
             case "array_sort" -> filled(parts, 2, NULLS_LAST);
             case "aggregate", "reduce" -> filled(parts, 4, plain("lambdafunction", List.of(VARIABLE, VARIABLE)));
             case "regexp_replace" -> filled(parts, 4, "1");
             case "overlay" -> filled(parts, 4, "-1");
-            default -> parts;
+            case "from_json", "from_csv", "to_json", "to_csv", "schema_of_json", "schema_of_csv", "shuffle" ->
+                parts.subList(0, 1);
+            default ->
+                Stream.concat(
+                                parts.stream(),
+                                Catalogue.defaults(function, parts.size()).stream()
+                                        .map(Literals::name))
+                        .toList();
         };
     }
 

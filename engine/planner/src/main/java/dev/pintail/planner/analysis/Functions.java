@@ -4,6 +4,7 @@ import dev.pintail.functions.Argument;
 import dev.pintail.functions.Catalogue;
 import dev.pintail.functions.Coercion;
 import dev.pintail.functions.ScalarCall;
+import dev.pintail.functions.SortKeys;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Hazards;
@@ -25,6 +26,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
@@ -53,7 +55,7 @@ final class Functions {
         if (comparison != null) {
             List<RexNode> sides = comparable(exactly(2, function, arguments));
             if (SqlKind.ORDER_COMPARISON.contains(comparison.getKind())) {
-                checkSortable(Types.of(sides.getFirst()));
+                sides = sides.stream().map(Functions::sortable).toList();
             }
             return Scalars.call(comparison, Primitive.BOOLEAN, sides);
         }
@@ -73,6 +75,7 @@ final class Functions {
             case "in" -> in(comparable(atLeastTwo(function, arguments)));
             case "if" -> when(exactly(3, function, arguments));
             case "when" -> when(atLeastTwo(function, arguments));
+            case "decode" -> arguments.size() > 2 ? search(arguments) : fromCatalogue(function, arguments);
             case "grouping" -> grouping(exactly(1, function, arguments), Primitive.TINYINT);
             case "grouping_id" -> grouping(arguments, Primitive.BIGINT);
             case "-" -> fromCatalogue(arguments.size() == 1 ? "negative" : function, arguments);
@@ -121,15 +124,14 @@ final class Functions {
         return Scalars.cast(values, Collections.nCopies(values.size(), checkComparable(type)));
     }
 
-    /** The kernel puts nulls last inside an array or a struct, where Spark puts them first. */
-    static void checkSortable(DataType type) {
-        if (type == CalendarIntervalType.INTERVAL) {
-            throw new PintailException(ErrorCode.TYPE_MISMATCH, "Intervals of months and days together have no order");
-        }
-        if (checkComparable(type) instanceof ArrayType || type instanceof StructType) {
-            throw new PintailException(
-                    ErrorCode.UNSUPPORTED, "Pintail does not support ordering by a whole " + type.typeName());
-        }
+    /** What the kernel orders as Spark orders the value. */
+    static RexNode sortable(RexNode value) {
+if (Types.of(value) == CalendarIntervalType.INTERVAL) {
+throw new PintailException(ErrorCode.TYPE_MISMATCH, "Intervals of months and days together have no order");
+}
+        return SortKeys.of(checkComparable(Types.of(value)))
+                .map(key -> Scalars.call("sort key", key, List.of(value)))
+                .orElse(value);
     }
 
     /** Refuses a type that Spark cannot even test for equality. */
@@ -154,7 +156,12 @@ final class Functions {
     }
 
     private static RexNode fromCatalogue(String function, List<RexNode> arguments) {
-        ScalarCall call = Catalogue.scalar(function, Scalars.arguments(arguments))
+        List<Argument> known = Scalars.arguments(arguments);
+        Optional<Expression.Literal> constant = Catalogue.constant(function, known);
+        if (constant.isPresent()) {
+            return Scalars.literal(constant.get().type(), constant.get().value());
+        }
+        ScalarCall call = Catalogue.scalar(function, known)
                 .orElseThrow(
                         () -> Suggestions.unknown(ErrorCode.UNKNOWN_FUNCTION, "function", function, Catalogue.names()));
         return Scalars.call(function, call, arguments);
@@ -213,6 +220,15 @@ final class Functions {
         }
         operands.add(results.getLast());
         return Scalars.when(operands);
+    }
+
+    /** The result that follows the first match for the first argument, or else the last argument if that has no pair. */
+    private static RexNode search(List<RexNode> arguments) {
+        return when(IntStream.range(1, arguments.size())
+                .mapToObj(i -> i % 2 == 1 && i + 1 < arguments.size()
+                        ? call("<=>", List.of(arguments.getFirst(), arguments.get(i)))
+                        : arguments.get(i))
+                .toList());
     }
 
     private static List<RexNode> conditions(String function, List<RexNode> arguments) {

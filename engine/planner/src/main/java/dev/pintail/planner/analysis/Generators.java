@@ -13,6 +13,7 @@ import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.StructType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,14 +25,15 @@ import org.apache.calcite.rex.RexNode;
 
 /** Turns a row into several: for {@code explode} and its kin, for grouping sets, and for samples. */
 final class Generators {
-    private static final Set<String> NAMES = Set.of("explode", "explode_outer", "posexplode", "posexplode_outer");
+    private static final Set<String> NAMES = Set.of("explode", "posexplode", "inline", "stack", "json_tuple");
+    private static final String OUTER = "_outer";
 
     private static final int MAX_COPIES_ON_AVERAGE = 100;
 
     private Generators() {}
 
     static boolean isGenerator(String function) {
-        return NAMES.contains(function);
+        return NAMES.contains(function.replace(OUTER, ""));
     }
 
     /** The input with the generator's columns after its own. Only those are named. */
@@ -40,11 +42,14 @@ final class Generators {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED, "Pintail does not support " + function + " of an aggregate: use a subquery");
         }
-        RelNode rows = Lowering.extend(input, Functions.exactly(1, function, arguments));
+        boolean explodes = function.contains("explode");
+        RexNode source = explodes || function.startsWith("inline")
+                ? Functions.exactly(1, function, arguments).getFirst()
+                : Functions.call(function.replace(OUTER, ""), arguments);
+        RelNode rows = Lowering.extend(input, List.of(source));
         RexNode values = Scalars.column(rows, Relations.width(input));
-        UnaryOperator<String> lists = list -> function.endsWith("_outer")
-                ? "CASE WHEN len(" + list + ") > 0 THEN " + list + " ELSE [NULL] END"
-                : list;
+        UnaryOperator<String> lists = list ->
+                function.endsWith(OUTER) ? "CASE WHEN len(" + list + ") > 0 THEN " + list + " ELSE [NULL] END" : list;
         Map<String, RexNode> columns = new LinkedHashMap<>();
         boolean isMap = Types.of(values) instanceof MapType;
         if (function.startsWith("pos")) {
@@ -56,21 +61,35 @@ final class Generators {
                             Primitive.INT));
         }
         switch (Types.of(values)) {
-            case ArrayType array -> columns.put("col", unnest(lists.apply("$0"), values, array.element()));
-            case MapType map -> {
+            case ArrayType array
+            when explodes || array.element() instanceof StructType ->
+                columns.put("col", unnest(lists.apply("$0"), values, array.element()));
+            case MapType map
+            when explodes -> {
                 columns.put("key", unnest(lists.apply("map_keys($0)"), values, map.key()));
                 columns.put("value", unnest(lists.apply("map_values($0)"), values, map.value()));
             }
             case DataType other ->
                 throw new PintailException(
-                        ErrorCode.TYPE_MISMATCH, function + " takes an array or a map, not " + other.typeName());
+                        ErrorCode.TYPE_MISMATCH,
+                        function
+                                + (explodes ? " takes an array or a map, not " : " takes an array of structs, not ")
+                                + other.typeName());
         }
         RelNode exploded = new Extended(rows, Extended.Kind.GENERATOR, List.copyOf(columns.values()));
         List<Attribute> added = new ArrayList<>();
         columns.keySet()
                 .forEach(name -> added.add(
                         new Attribute("", name, Scalars.column(exploded, Relations.width(rows) + added.size()))));
-        return new Relation(exploded, new Names(added));
+        return new Relation(
+                exploded, new Names(explodes ? added : fields(added.getFirst().value())));
+    }
+
+    private static List<Attribute> fields(RexNode row) {
+        return ((StructType) Types.of(row))
+                .fields().stream()
+                        .map(field -> new Attribute("", field.name(), Functions.field(row, field.name())))
+                        .toList();
     }
 
     /** Each row as many times as the count says, with the copy's number, from zero, after it. */

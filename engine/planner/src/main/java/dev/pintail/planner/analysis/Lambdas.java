@@ -1,5 +1,6 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.functions.Catalogue;
 import dev.pintail.functions.LambdaFunctions;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Scalars;
@@ -92,7 +93,6 @@ final class Lambdas {
     }
 
     private static boolean runsOutsideKernelExpressions(RexCall call) {
-        return call.getOperator() instanceof UserOperator
-                || Set.of("rand", "random").contains(FunctionOperator.functionOf(call));
+        return call.getOperator() instanceof UserOperator || Catalogue.isDraw(FunctionOperator.functionOf(call));
     }
 }

@@ -45,8 +45,9 @@ final class Partitioning {
                 .map(key -> key.expression() instanceof Expression.Ordinal ordinal
                         ? SelectBlock.valueAt(ordinal, input.names().visible())
                         : scope.perRow("a sort within partitions", key.expression()))
+                .map(Functions::sortable)
                 .toList();
-        keys.forEach(key -> Functions.checkSortable(Types.of(key)));
+
         return arrange(
                 input,
                 keys,

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexCall;
@@ -110,6 +111,9 @@ record ScalarNames(Scope scope, Function<Expression, String> text) {
         }
         if (call.function().equals("subscript") && Types.of(values.getFirst()) instanceof StructType) {
             return Optional.of(String.join(".", parts));
+        }
+        if (Set.of("lpad", "rpad").contains(call.function()) && Types.of(values.getFirst()) == Primitive.BINARY) {
+            return Optional.of(CallNames.plain(call.function(), List.of(parts.getFirst(), parts.getLast(), "X'00'")));
         }
         return OperatorNames.of(
                 call.function(),

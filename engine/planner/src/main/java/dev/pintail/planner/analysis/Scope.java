@@ -23,6 +23,7 @@ import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -209,7 +210,8 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         }
         return switch (call.function()) {
             case String _ when call.arguments().stream().anyMatch(Lambdas::isLambda) -> Lambdas.call(call, this);
-            case "struct", SqlText.ROW -> struct(call.arguments());
+            case "struct", SqlText.ROW -> struct(call.arguments(), position -> "col" + (position + 1));
+            case "arrays_zip" -> Functions.call(call.function(), List.of(struct(call.arguments(), Integer::toString)));
             default -> Functions.call(call.function(), arguments(call.arguments()));
         };
     }
@@ -257,7 +259,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
                 .toList();
     }
 
-    private RexNode struct(List<Expression> fields) {
+    private RexNode struct(List<Expression> fields, IntFunction<String> unnamed) {
         List<RexNode> namesAndValues = new ArrayList<>();
         for (Expression field : fields) {
             if (field instanceof Expression.Star star) {
@@ -269,7 +271,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
             boolean named = field instanceof Expression.Named
                     || field instanceof Expression.Column
                     || field instanceof Expression.NodeColumn;
-            String name = named ? OutputNames.of(field, this) : "col" + (namesAndValues.size() / 2 + 1);
+            String name = named ? OutputNames.of(field, this) : unnamed.apply(namesAndValues.size() / 2);
             namesAndValues.add(Scalars.literal(Primitive.STRING, name));
             namesAndValues.add(resolve(field));
         }

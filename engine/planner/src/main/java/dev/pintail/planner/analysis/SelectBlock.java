@@ -261,9 +261,9 @@ final class SelectBlock {
                                     : scope.lookingIn(selected, input.names(), input.dropped())
                                             .resolve(key.expression()));
             for (RexNode value : values) {
-                Functions.checkSortable(Types.of(value));
+
                 rules.checkSortKey(value, having);
-                sortKeys.add(Ordered.Key.of(columns.positionOf(value), key));
+                sortKeys.add(Ordered.Key.of(columns.positionOf(Functions.sortable(value)), key));
             }
         }
         return sortKeys;

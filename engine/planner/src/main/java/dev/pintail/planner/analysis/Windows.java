@@ -33,12 +33,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds a function over a window. An aggregate runs each of its accumulators over the window, and then finishes. */
 final class Windows {
-    private static final Set<String> IGNORE_FRAME =
-            Set.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead");
+    private static final Set<String> IGNORE_FRAME = Set.of(
+            "row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead", "counter_diff");
 
     /** Their state is as large as the frame, and every row would have a copy. */
-    private static final Set<String> TOO_LARGE =
-            Set.of("median", "percentile", "percentile_cont", "percentile_disc", "mode", "skewness", "kurtosis");
+    private static final Set<String> TOO_LARGE = Set.of(
+            "median",
+            "percentile",
+            "percentile_cont",
+            "percentile_disc",
+            "percentile_approx",
+            "approx_percentile",
+            "mode",
+            "skewness",
+            "kurtosis");
 
     private final Expression.Over over;
     private final List<RexNode> partitionKeys;
@@ -114,8 +122,30 @@ final class Windows {
                         nullsOption(arguments, 2));
             }
             case "lag", "lead" -> offset(function, arguments);
+            case "counter_diff" -> counterChange(function, arguments);
             default -> aggregate(function, arguments);
         };
+    }
+
+    private RexNode counterChange(String function, List<RexNode> arguments) {
+        RexNode counter = Functions.exactly(Math.clamp(arguments.size(), 1, 2), function, arguments)
+                .getFirst();
+        RexNode start = arguments.size() == 2 ? arguments.getLast() : Scalars.literal(Primitive.VOID, null);
+        RexNode reading = Functions.call(
+                "if",
+                List.of(
+                        Functions.call("isnull", List.of(counter)),
+                        Scalars.literal(Primitive.VOID, null),
+                        Functions.call(
+                                "named_struct",
+                                List.of(
+                                        Scalars.literal(Primitive.STRING, "counter"),
+                                        counter,
+                                        Scalars.literal(Primitive.STRING, "start"),
+                                        start))));
+        RexNode last = picked("lag", List.of(reading), " IGNORE NULLS");
+        return Functions.call(
+                function, List.of(counter, start, Functions.field(last, "counter"), Functions.field(last, "start")));
     }
 
     private RexNode offset(String function, List<RexNode> arguments) {
@@ -245,9 +275,8 @@ final class Windows {
 
     /** A frame that goes by value counts a date in days. */
     private static RexNode sortKey(RexNode key, Expression.Over over) {
-        Functions.checkSortable(Types.of(key));
         if (!byValue(over.frame())) {
-            return key;
+            return Functions.sortable(key);
         }
         return switch (Types.of(key)) {
             case Primitive.DATE -> Functions.call("unix_date", List.of(key));

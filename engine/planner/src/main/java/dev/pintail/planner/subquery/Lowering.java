@@ -1,5 +1,6 @@
 package dev.pintail.planner.subquery;
 
+import dev.pintail.functions.Catalogue;
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Hazards;
@@ -63,8 +64,8 @@ public final class Lowering {
     }
 
     private static boolean isSeededDraw(RexCall call) {
-        return Set.of("rand", "random").contains(FunctionOperator.functionOf(call))
-                && !call.getOperands().isEmpty();
+        return Catalogue.goesByPosition(
+                FunctionOperator.functionOf(call), call.getOperands().size());
     }
 
     public static RelNode project(RelNode input, List<RexNode> outputs) {

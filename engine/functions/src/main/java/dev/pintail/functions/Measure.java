@@ -1,0 +1,44 @@
+package dev.pintail.functions;
+
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.DATE;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.INT;
+
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataType;
+
+/** A type whose values lie on a line, and which Spark's percentiles and histograms treat as doubles. */
+record Measure(DataType type) {
+    /** That of a call's first argument. */
+    static Measure of(Call call) {
+        DataType type = call.type(0);
+        return new Measure(Types.isDatetime(type) || Types.isInterval(type) ? type : call.number(0));
+    }
+
+    String toDouble(String sql) {
+        if (Types.isNumber(type)) {
+            return Casts.conversion(type, DOUBLE, OnError.FAIL)
+                    .apply(Term.of(sql, type))
+                    .sql();
+        }
+        return KernelSql.cast(
+                type == DATE ? Datetimes.days(sql) : Types.isTimestamp(type) ? "epoch_us(" + sql + ")" : sql, DOUBLE);
+    }
+
+    /** What is counted in whole units loses its fraction. */
+    String fromDouble(String sql) {
+        if (Types.isNumber(type)) {
+            return Casts.conversion(DOUBLE, type, OnError.FAIL)
+                    .apply(Term.of(sql, DOUBLE))
+                    .sql();
+        }
+        String whole = "trunc(" + sql + ")";
+        if (type == DATE) {
+            return Datetimes.fromDays(KernelSql.cast(whole, INT));
+        }
+        return Types.isTimestamp(type)
+                ? Datetimes.fromMicros(KernelSql.cast(whole, BIGINT), type)
+                : KernelSql.cast(whole, type);
+    }
+}
