@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -103,7 +104,7 @@ final class Packing {
                         shared -> "CASE WHEN %s IS NOT NULL THEN %s END"
                                 .formatted(shared, row(i -> NestedCasts.field(shared, i), Types.fieldTypes(struct))));
             case DecimalType _ -> KernelSql.cast(sql, STRING);
-case CodedType _ -> toJson(sql, type.stored());
+            case CodedType _ -> toJson(sql, type.stored());
             case Primitive.BINARY -> "hex(" + sql + ")";
             case Primitive.DATE -> Datetimes.days(sql);
             case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> "epoch_us(" + sql + ")";
@@ -136,7 +137,7 @@ case CodedType _ -> toJson(sql, type.stored());
                                         struct.fields().get(i).type()))
                         .collect(Collectors.joining(", ", "CASE WHEN " + sql + " IS NOT NULL THEN {", "} END"));
             case CodedType _ -> fromJson(sql, type.stored());
-case Primitive.BINARY -> "unhex(" + sql + ")";
+            case Primitive.BINARY -> "unhex(" + sql + ")";
             case Primitive.DATE -> Datetimes.fromDays(KernelSql.cast(sql, INT));
             case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
                 Datetimes.fromMicros(KernelSql.cast(sql, BIGINT), type);
@@ -158,7 +159,7 @@ case Primitive.BINARY -> "unhex(" + sql + ")";
             case MapType map -> value(parser, entries(map));
             case StructType struct -> list(parser, i -> struct.fields().get(i).type());
             case DecimalType _ -> new BigDecimal(parser.getText());
-case CodedType _ -> value(parser, type.stored());
+            case CodedType _ -> value(parser, type.stored());
             case Primitive.BOOLEAN -> parser.getBooleanValue();
             case Primitive.FLOAT -> (float) parser.getDoubleValue();
             case Primitive.DOUBLE -> parser.getDoubleValue();

@@ -172,7 +172,7 @@ final class RandomFunctions {
         StringBuilder text = new StringBuilder();
         while (text.length() < length) {
             int draw = random.nextInt();
-text.append(LETTERS.charAt(Math.abs(draw % LETTERS.length())));
+            text.append(LETTERS.charAt(Math.abs(draw % LETTERS.length())));
         }
         return text.toString();
     }

@@ -5,10 +5,14 @@ import static dev.pintail.protocol.type.Primitive.DATE;
 import static dev.pintail.protocol.type.Primitive.INT;
 
 import dev.pintail.functions.hash.Murmur3;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.TimeType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -64,9 +68,9 @@ final class ValueHashes {
     }
 
     private static byte[] bytes(Object value, DataType type) {
-if (type instanceof CodedType && !(type instanceof TimeType)) {
-throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support hashing " + type.typeName());
-}
+        if (type instanceof CodedType && !(type instanceof TimeType)) {
+            throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support hashing " + type.typeName());
+        }
         return switch (value) {
             case byte[] bytes -> bytes;
             case String text -> text.getBytes(StandardCharsets.UTF_8);

@@ -1,9 +1,8 @@
 package dev.pintail.functions.summary;
 
-import java.util.Objects;
-
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
