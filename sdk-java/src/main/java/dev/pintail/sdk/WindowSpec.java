@@ -2,6 +2,8 @@ package dev.pintail.sdk;
 
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,27 +42,28 @@ public final class WindowSpec {
 
     /** The rows at these distances from the current one, both included. Earlier rows are at negative distances. */
     public WindowSpec rowsBetween(long start, long end) {
-        return new WindowSpec(
-                partitionBy,
-                orderBy,
-                new Expression.Frame(
-                        true, bound(start, Window.unboundedPreceding()), bound(end, Window.unboundedFollowing())));
+        return new WindowSpec(partitionBy, orderBy, new Expression.Frame(true, edge(start), edge(end)));
     }
 
     /** The rows whose sort key differs from the current one's by these amounts, both included. */
     public WindowSpec rangeBetween(long start, long end) {
-        return new WindowSpec(
-                partitionBy,
-                orderBy,
-                new Expression.Frame(
-                        false, bound(start, Window.unboundedPreceding()), bound(end, Window.unboundedFollowing())));
+        return new WindowSpec(partitionBy, orderBy, new Expression.Frame(false, edge(start), edge(end)));
     }
 
     Expression over(Expression.Call function) {
         return new Expression.Over(function, partitionBy, orderBy, frame);
     }
 
-    private static @Nullable Long bound(long distance, long unbounded) {
-        return distance == unbounded ? null : distance;
+    private static Expression.Frame.Edge edge(long distance) {
+        if (distance == 0) {
+            return Expression.Frame.Edge.CURRENT;
+        }
+        Expression.Frame.Side side = distance < 0 ? Expression.Frame.Side.PRECEDING : Expression.Frame.Side.FOLLOWING;
+        if (distance == Window.unboundedPreceding() || distance == Window.unboundedFollowing()) {
+            return new Expression.Frame.Edge(side, null);
+        }
+        long size = Math.abs(distance);
+        DataType type = size > Integer.MAX_VALUE ? Primitive.BIGINT : Primitive.INT;
+        return new Expression.Frame.Edge(side, new Expression.Literal(type, Long.toString(size)));
     }
 }

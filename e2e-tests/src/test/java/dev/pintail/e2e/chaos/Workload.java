@@ -27,6 +27,7 @@ record Workload(S3Area data, Ledger ledger) {
     enum Kind {
         JOIN,
         LAMBDAS,
+        RECURSION,
         RANDOM,
         APPEND,
         OVERWRITE,
@@ -47,6 +48,7 @@ record Workload(S3Area data, Ledger ledger) {
         switch (order.kind()) {
             case JOIN -> join(session, job + 2);
             case LAMBDAS -> lambdas(session, job + 2);
+            case RECURSION -> recursion(session, job);
             case RANDOM -> random(session);
             case APPEND -> {
                 tagged(session, job).write().mode("append").csv(data.path("out/shared"));
@@ -77,6 +79,21 @@ record Workload(S3Area data, Ledger ledger) {
 
         assertThat(pairs(sums))
                 .isEqualTo(ids().collect(groupingBy(id -> id * step % ROWS % 50, summingLong(id -> id))));
+    }
+
+    /** Each level doubles the ids of the one before, for as long as they are in the table. */
+    private static void recursion(Session session, int job) {
+        int start = job % 100 + 1000;
+        List<Row> levels = session.sql("""
+                WITH RECURSIVE doubled AS (
+                    SELECT id, 0L AS depth FROM numbers WHERE id >= ?
+                    UNION ALL SELECT n.id, depth + 1 FROM doubled d JOIN numbers n ON n.id = d.id * 2)
+                SELECT depth, count(*) FROM doubled GROUP BY 1""", start).collect();
+        assertThat(pairs(levels))
+                .isEqualTo(ids().filter(id -> id >= start)
+                        .flatMap(id -> LongStream.iterate(0, depth -> id << depth < ROWS, depth -> depth + 1)
+                                .boxed())
+                        .collect(groupingBy(depth -> depth, counting())));
     }
 
     private static void lambdas(Session session, int keys) {

@@ -40,7 +40,7 @@ class MistakesTest {
             SET TIME ZONE 'Europe/Parys'                 | INVALID_VALUE     |  1 | not a time zone
             SET spark.sql.mapKeyDedupPolicy = LAST_WIN   | UNSUPPORTED       |  1 | setting spark.sql.mapKey
             SELECT transform(array(1), x -> rand())      | UNSUPPORTED       |  8 | in a lambda
-            SELECT explode(collect_list(1))              | UNSUPPORTED       |  1 | of an aggregate
+            SELECT 1 AS (a, b)                           | INVALID_QUERY     |  1 | Only a generator
             """)
     void namesTheCauseAndThePlace(String sql, ErrorCode code, int column, String words) {
         Failure failure = failureOf(() -> Shop.plan(sql));

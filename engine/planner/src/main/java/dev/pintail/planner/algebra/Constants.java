@@ -35,6 +35,9 @@ public final class Constants {
                 RexNode operand = ((RexCall) expression).getOperands().getFirst();
                 yield Types.of(operand) == Primitive.STRING ? parse(operand, type) : valueOf(operand);
             }
+            case "positive" -> valueOf(((RexCall) expression).getOperands().getFirst());
+            case "negative" ->
+                valueOf(((RexCall) expression).getOperands().getFirst()).map(BigDecimal::negate);
             case "+" -> combine((RexCall) expression, BigDecimal::add);
             case "-" -> combine((RexCall) expression, BigDecimal::subtract);
             case "*" -> combine((RexCall) expression, BigDecimal::multiply);

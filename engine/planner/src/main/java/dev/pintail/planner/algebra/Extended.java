@@ -1,5 +1,8 @@
 package dev.pintail.planner.algebra;
 
+import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelTraitSet;
@@ -46,6 +49,16 @@ public final class Extended extends SingleRel {
                     Stream.concat(below.calls.stream(), Stream.of(call)).toList());
         }
         return new Extended(input, Kind.WINDOW, List.of(call));
+    }
+
+    /** Each row as many times as the count says, with the copy's number, from zero, after it. */
+    public static RelNode copies(RelNode input, RexNode count) {
+        return new Extended(input, Kind.GENERATOR, List.of(unnest("range($0)", count, Primitive.INT)));
+    }
+
+    /** A generator's call that gives the elements of a list, which is kernel SQL with {@code $0} for the operand. */
+    public static RexNode unnest(String list, RexNode operand, DataType type) {
+        return Scalars.template("unnest", KernelSql.cast("unnest(" + list + ")", type), List.of(operand), type);
     }
 
     public Kind kind() {

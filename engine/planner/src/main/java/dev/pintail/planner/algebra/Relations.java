@@ -158,6 +158,14 @@ public final class Relations {
         return nodes;
     }
 
+    /** Whether the relation plainly has exactly one row. */
+    public static boolean hasOneRow(RelNode query) {
+        return query instanceof Project project
+                ? hasOneRow(project.getInput())
+                : (query instanceof Aggregate aggregate && aggregate.getGroupCount() == 0)
+                        || (query instanceof Rows rows && rows.rows().size() == 1);
+    }
+
     public static boolean runsUsersCode(RelNode operator) {
         return operator instanceof Stepped
                 || (operator instanceof Extended extended && extended.kind() == Extended.Kind.USER_FUNCTION);

@@ -4,8 +4,6 @@ import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.protocol.dag.Expression;
-import dev.pintail.protocol.type.DataType;
-import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +15,6 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Names calls of aggregate and window functions that have been resolved.
@@ -98,21 +95,23 @@ record AggregateNames(Meanings meanings, Function<Expression, String> text) {
                     .formatted(call.function().equals("lag") ? -distance : distance);
         }
         Expression.Frame frame = Objects.requireNonNullElseGet(over.frame(), () -> Windows.defaultFrame(over));
-        return (frame.rows() ? "ROWS" : "RANGE") + " BETWEEN " + bound(over, frame, frame.start(), "PRECEDING")
-                + " AND " + bound(over, frame, frame.end(), "FOLLOWING");
+        return (frame.rows() ? "ROWS" : "RANGE") + " BETWEEN " + edge(over, frame, frame.start()) + " AND "
+                + edge(over, frame, frame.end());
     }
 
     /** A distance that Spark has cast to the sort key's type shows as a negative one that follows. */
-    private String bound(Expression.Over over, Expression.Frame frame, @Nullable Long distance, String unbounded) {
-        if (!frame.rows() && distance != null && distance < 0) {
-            DataType written = distance < -Integer.MAX_VALUE ? Primitive.BIGINT : Primitive.INT;
-            DataType key = meanings.of(over.orderBy().getFirst().expression())
-                    .map(Types::of)
-                    .orElse(written);
-            if (!key.equals(written) && key != Primitive.DATE) {
-                return "(- " + -distance + ") FOLLOWING";
-            }
+    private String edge(Expression.Over over, Expression.Frame frame, Expression.Frame.Edge edge) {
+        Expression distance = edge.distance();
+        if (distance == null) {
+            return edge.equals(Expression.Frame.Edge.CURRENT) ? "CURRENT ROW" : "UNBOUNDED " + edge.side();
         }
-        return Windows.bound(distance, unbounded);
+        boolean cast = !frame.rows()
+                && meanings.of(over.orderBy().getFirst().expression())
+                        .flatMap(key -> meanings.of(distance)
+                                .filter(value -> WindowFrame.castsDistance(Types.of(key), Types.of(value))))
+                        .isPresent();
+        return cast && edge.side() == Expression.Frame.Side.PRECEDING
+                ? "(- " + text.apply(distance) + ") FOLLOWING"
+                : text.apply(distance) + " " + edge.side();
     }
 }

@@ -3,6 +3,7 @@ package dev.pintail.planner.analysis;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.subquery.Lowering;
+import dev.pintail.planner.subquery.OuterAggregate;
 import dev.pintail.planner.subquery.OuterColumns;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
@@ -25,11 +26,7 @@ final class AggregateRules {
 
     static void check(Expression.Call call, List<RexNode> arguments) {
         String function = call.function();
-        if (!OuterColumns.usedBy(arguments).isEmpty()) {
-            throw new PintailException(
-                    ErrorCode.UNSUPPORTED,
-                    "Pintail does not support aggregating an outer query's columns in a subquery");
-        }
+
         if (call.distinct()
                 && (function.equals("corr") || function.startsWith("covar_") || function.startsWith("regr_"))) {
             throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support DISTINCT in " + function);
@@ -48,6 +45,19 @@ final class AggregateRules {
         if (PERCENTILES.contains(function) && arguments.size() > 1 && !isConstant(arguments.get(1))) {
             throw new PintailException(ErrorCode.INVALID_QUERY, function + " needs a constant fraction");
         }
+    }
+
+    /** An aggregate of outer columns belongs to the outer query. */
+    static RexNode placed(RexNode aggregate) {
+        if (OuterColumns.usedBy(List.of(aggregate)).isEmpty()) {
+            return aggregate;
+        }
+        if (!Scalars.columnsUsed(List.of(aggregate)).isEmpty()
+                || Lowering.isNeededFor(aggregate)
+                || OuterAggregate.occursIn(aggregate)) {
+            throw OuterAggregate.misplaced();
+        }
+        return OuterAggregate.call(aggregate);
     }
 
     /** Refuses what looks like {@code count(*)} but is not. */

@@ -1,14 +1,11 @@
 package dev.pintail.planner.analysis;
 
-import com.google.common.math.LongMath;
 import dev.pintail.functions.SessionTime;
-import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Origins;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Rows;
-import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
@@ -27,7 +24,6 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.type.Field;
-import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.Zones;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,7 +43,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.jspecify.annotations.Nullable;
 
 /** Resolves the nodes of a DAG. Every front end comes through here, so names and types mean the same in all. */
 public final class Analyser {
@@ -172,6 +167,9 @@ public final class Analyser {
             case Operator.Values values -> values(values.rows());
             case Operator.Alias alias -> alias(relation(alias.input(), outer), alias);
             case Operator.Standalone standalone -> relation(standalone.input(), Names.NONE);
+            case Operator.Select select
+            when SelectedGenerator.followsAggregate(select) ->
+                over(select.input(), outer, (input, scope) -> SelectedGenerator.afterAggregate(select, input, scope));
             case Operator.Select select -> select(select, outer, List.of()).sortedBy(List.of());
             case Operator.Sealed sealed ->
                 over(sealed.input(), outer, (input, _) -> new Relation(input.node(), input.names()));
@@ -187,7 +185,9 @@ public final class Analyser {
                         (input, scope) -> input.withNode(Lowering.filter(
                                 input.node(),
                                 Functions.condition("where", scope.perRow("WHERE", filter.condition())))));
-            case Operator.Join join -> join(join, relation(join.left(), outer), relation(join.right(), outer), outer);
+            case Operator.Join join -> Joins.resolve(join, sides(join, outer));
+            case Operator.AsOfJoin asOf -> BestMatches.asOf(asOf, sides(asOf.join(), outer));
+            case Operator.NearestJoin nearest -> BestMatches.nearest(nearest, sides(nearest.join(), outer));
             case Operator.Recursion recursion ->
                 recursions.resolve(
                         recursion, relation(recursion.anchor(), outer), () -> relation(recursion.step(), outer));
@@ -217,7 +217,7 @@ public final class Analyser {
             }
             case Operator.Sql _ -> throw new IllegalArgumentException("SQL is read before analysis");
             case Operator.Sample sample ->
-                over(sample.input(), outer, (input, _) -> input.withNode(Generators.sample(input.node(), sample)));
+                over(sample.input(), outer, (input, _) -> input.withNode(Samples.sample(input.node(), sample)));
             case Operator.Repartition spread ->
                 over(spread.input(), outer, (input, scope) -> Partitioning.repartition(input, spread, scope));
             case Operator.Coalesce merge -> Partitioning.coalesce(relation(merge.input(), outer), merge.partitions());
@@ -226,7 +226,7 @@ public final class Analyser {
             case Operator.JavaStep step -> step(relation(step.input(), outer), step);
             case Operator.Cached cached -> cached(relation(cached.original(), outer), relation(cached.rows(), outer));
             case Operator.Sort sort -> sort(sort.input(), sort.keys(), outer);
-            case Operator.Limit limit -> limit(relation(limit.input(), outer), limit);
+            case Operator.Limit limit -> RowCounts.limit(relation(limit.input(), outer), limit, this::constant);
         };
     }
 
@@ -235,25 +235,17 @@ public final class Analyser {
         return operator.apply(input, Scope.of(this, input.names(), outer).lookingIn(input.names(), input.dropped()));
     }
 
-    private Relation join(Operator.Join join, Relation left, Relation right, Names outer) {
-        for (Relation side : Joins.optionalSides(join.type(), left, right)) {
+    private Joins.Sides sides(Operator.Join join, Names outer) {
+        Joins.Sides sides = new Joins.Sides(
+                relation(join.left(), outer), relation(join.right(), outer), names -> Scope.of(this, names, outer));
+        for (Relation side : sides.optionalIn(join.type())) {
             String place = "the side of an outer, semi or anti join that need not match";
             recursions.refuseIn(place, side);
             if (!OuterColumns.usedBy(side.node()).isEmpty()) {
                 throw new PintailException(ErrorCode.INVALID_QUERY, "A subquery cannot use outer columns in " + place);
             }
         }
-        return Joins.resolve(join, left, right, names -> Scope.of(this, names, outer));
-    }
-
-    private Relation limit(Relation input, Operator.Limit limit) {
-        long offset = rowCount("OFFSET", limit.offset(), 0);
-        long count = rowCount("LIMIT", limit.count(), Ordered.ALL);
-        RelNode rows = limit.count() == null && limit.offset() != null
-                ? input.node()
-                : Recursions.wanting(input.node(), LongMath.saturatedAdd(offset, count));
-        Ordered limited = new Ordered(rows, List.of(), offset, count);
-        return input.withNode(limited.limits() ? limited : rows);
+        return sides;
     }
 
     private static Relation cached(Relation original, Relation rows) {
@@ -339,14 +331,17 @@ public final class Analyser {
 
     private Relation sort(int inputId, List<SortKey> keys, Names outer) {
         Operator below = node(inputId).operator();
-        if (below instanceof Operator.Select select && !shared.contains(inputId)) {
+        if (below instanceof Operator.Select select
+                && !SelectedGenerator.followsAggregate(select)
+                && !shared.contains(inputId)) {
             return belowSort(
                     node(inputId), select(select, outer, List.of(node(inputId))).sortedBy(keys));
         }
         if (below instanceof Operator.Distinct distinct
                 && !shared.contains(inputId)
                 && !shared.contains(distinct.input())
-                && node(distinct.input()).operator() instanceof Operator.Select select) {
+                && node(distinct.input()).operator() instanceof Operator.Select select
+                && !SelectedGenerator.followsAggregate(select)) {
             return belowSort(
                     node(distinct.input()),
                     select(select, outer, List.of(node(distinct.input()), node(inputId)))
@@ -369,21 +364,6 @@ public final class Analyser {
                     "A subquery, a Java function or a seeded rand cannot be used in " + clause);
         }
         return value;
-    }
-
-    private long rowCount(String clause, @Nullable Expression expression, long absent) {
-        if (expression == null) {
-            return absent;
-        }
-        RexNode value = constant(clause, expression);
-        // A parameter is a string.
-        return Constants.valueOf(Types.of(value) == Primitive.STRING ? Scalars.cast(value, Primitive.INT) : value)
-                .filter(count -> count.scale() == 0
-                        && count.signum() >= 0
-                        && count.toBigInteger().bitLength() < Integer.SIZE)
-                .orElseThrow(() -> new PintailException(
-                        ErrorCode.INVALID_QUERY, clause + " needs a constant integer from 0 to " + Integer.MAX_VALUE))
-                .longValue();
     }
 
     private static PintailException invalid(String message) {

@@ -3,6 +3,7 @@ package dev.pintail.planner.analysis;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.WindowOperator;
+import dev.pintail.planner.subquery.OuterAggregate;
 import dev.pintail.planner.subquery.Subquery;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -42,6 +43,9 @@ final class ClauseRules {
     }
 
     void checkOutputs() {
+        if (outputs.stream().anyMatch(OuterAggregate::occursIn)) {
+            throw OuterAggregate.misplaced();
+        }
         if (!groups.sets().isEmpty()
                 && outputs.stream()
                         .flatMap(ClauseRules::callsIn)
@@ -66,6 +70,10 @@ final class ClauseRules {
         if (written(key).anyMatch(call -> Subquery.of(call).isPresent() && (!isScalar(call) || isCorrelated(call)))) {
             throw invalid("ORDER BY cannot hold EXISTS, IN or a correlated subquery: select it, and sort by its alias");
         }
+        if (usesUnselectedKey(key) && having.filter(this::usesUnselectedKey).isPresent()) {
+            throw invalid(
+                    "ORDER BY and HAVING cannot both use a computed key that is not selected: select it, and use its alias");
+        }
         List<RexCall> aggregates = written(key).filter(ClauseRules::isAggregate).toList();
         if (aggregates.isEmpty()) {
             return;
@@ -86,6 +94,12 @@ final class ClauseRules {
                     ErrorCode.UNSUPPORTED,
                     "Pintail does not support ORDER BY an aggregate of a grouping set's key: select it, and sort by its alias");
         }
+    }
+
+    private boolean usesUnselectedKey(RexNode value) {
+        return written(value)
+                .map(call -> GroupingSets.spelledAsIn(groups.keys(), call))
+                .anyMatch(call -> groups.keys().contains(call) && !outputs.contains(call));
     }
 
     void checkGrouping(RexNode value) {

@@ -148,7 +148,7 @@ final class Grouping extends RexShuttle {
             return groups.grouping(call.getOperands(), Types.of(call));
         }
         return Subquery.of(call)
-                .map(subquery -> subquery.renumbered(this::keyPosition, apply(call.getOperands())))
+                .map(subquery -> subquery.regrouped(this, apply(call.getOperands())))
                 .orElseGet(() -> super.visitCall(call));
     }
 

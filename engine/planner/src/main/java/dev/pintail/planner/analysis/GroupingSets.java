@@ -1,5 +1,6 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
@@ -136,7 +137,7 @@ record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
         if (!isNumbered()) {
             return plain;
         }
-        RelNode copies = Generators.copies(plain, integer(Primitive.INT, sets.size()));
+        RelNode copies = Extended.copies(plain, integer(Primitive.INT, sets.size()));
         RexNode number = Scalars.columns(copies).getLast();
         List<RexNode> columns = new ArrayList<>(Scalars.columns(plain));
         for (int key = 0; key < keys.size(); key++) {

@@ -14,6 +14,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -26,7 +27,33 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class Joins {
     private Joins() {}
 
-    static Relation resolve(Operator.Join join, Relation left, Relation right, Function<Names, Scope> scopes) {
+    /** A join's inputs, and what makes the scope of its condition from the names of their columns. */
+    record Sides(Relation left, Relation right, Function<Names, Scope> scopes) {
+        /** Those whose rows the join looks into only to see if they match, or may put nulls in place of. */
+        List<Relation> optionalIn(JoinType type) {
+            return switch (type) {
+                case INNER -> List.of();
+                case LEFT, SEMI, ANTI -> List.of(right);
+                case RIGHT -> List.of(left);
+                case FULL -> List.of(left, right);
+            };
+        }
+    }
+
+    static Relation resolve(Operator.Join join, Sides sides) {
+        JoinRelType type = JoinRelType.valueOf(join.type().name());
+        RelNode left = sides.left().node();
+        RelNode right = sides.right().node();
+        return resolve(
+                join,
+                sides,
+                (condition, _) -> joinOnKeys(left, right, type, UnknownMatches.kept(left, right, type, condition)));
+    }
+
+    /** Names the columns of what the function makes of the join's condition, and of a scope that has both sides. */
+    static Relation resolve(Operator.Join join, Sides sides, BiFunction<RexNode, Scope, RelNode> pairing) {
+        Relation left = sides.left();
+        Relation right = sides.right();
         int offset = Relations.width(left.node());
         Names rightNames = right.names().map(column -> column.withValue(RexUtil.shift(column.value(), offset)));
         JoinRelType type = JoinRelType.valueOf(join.type().name());
@@ -37,14 +64,10 @@ final class Joins {
         }
         Names both = left.names().plus(rightNames);
         if (join.condition() != null) {
-            conditions.add(Functions.condition("on", scopes.apply(both).perRow("ON", join.condition())));
+            conditions.add(Functions.condition("on", sides.scopes().apply(both).perRow("ON", join.condition())));
         }
         Relation joined = new Relation(
-                joinOnKeys(
-                        left.node(),
-                        right.node(),
-                        type,
-                        UnknownMatches.kept(left.node(), right.node(), type, Scalars.and(conditions))),
+                pairing.apply(Scalars.and(conditions), sides.scopes().apply(both)),
                 type.projectsRight() ? both : left.names());
         return shared.isEmpty()
                 ? joined
@@ -52,16 +75,6 @@ final class Joins {
                         joined,
                         shared,
                         name -> merged(join.type(), column(left.names(), name), column(rightNames, name)));
-    }
-
-    /** The inputs whose rows a join looks into only to see if they match, or may put nulls in place of. */
-    static List<Relation> optionalSides(JoinType type, Relation left, Relation right) {
-        return switch (type) {
-            case INNER -> List.of();
-            case LEFT, SEMI, ANTI -> List.of(right);
-            case RIGHT -> List.of(left);
-            case FULL -> List.of(left, right);
-        };
     }
 
     /** Joins on columns in place of keys that call users' functions, which only one input at a time can evaluate. */

@@ -11,7 +11,6 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexInputRef;
@@ -32,23 +31,10 @@ final class Laterals {
         List<RexNode> arguments = view.generator().arguments().stream()
                 .map(argument -> scope.perRow(function, argument))
                 .toList();
-        Relation exploded = Generators.explode(function, input.node(), arguments);
-        List<Attribute> added = exploded.names().attributes();
-        if (!view.columns().isEmpty() && view.columns().size() != added.size()) {
-            throw new PintailException(
-                    ErrorCode.INVALID_QUERY,
-                    function + " gives " + added.size() + " columns, but is given "
-                            + view.columns().size() + " names");
-        }
-        List<Attribute> named = IntStream.range(0, added.size())
-                .mapToObj(i -> added.get(i)
-                        .as(
-                                view.name(),
-                                view.columns().isEmpty()
-                                        ? added.get(i).name()
-                                        : view.columns().get(i)))
-                .toList();
-        return new Relation(exploded.node(), input.names().plus(new Names(named)));
+        Relation generated = Generators.generate(function, input.node(), arguments, view.columns());
+        return new Relation(
+                generated.node(),
+                input.names().plus(generated.names().map(column -> column.as(view.name(), column.name()))));
     }
 
     /** The right side has been resolved with the left's columns as its outer ones. */
@@ -56,9 +42,10 @@ final class Laterals {
         if (join.type() != Operator.JoinType.INNER && join.type() != Operator.JoinType.LEFT) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "A lateral join must be an inner, cross or left join");
         }
-        if (!Relations.deterministic(right.node())
+        boolean draws = !Relations.deterministic(right.node())
                 || Relations.tree(right.node()).stream()
-                        .anyMatch(node -> node instanceof Extended drawn && drawn.kind() == Extended.Kind.POSITION)) {
+                        .anyMatch(node -> node instanceof Extended drawn && drawn.kind() == Extended.Kind.POSITION);
+        if (draws && !Relations.hasOneRow(left.node())) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED, "Pintail does not support rand or a Java function in a lateral subquery");
         }
@@ -76,7 +63,8 @@ final class Laterals {
                 both);
     }
 
-    private static RexNode seenFromRight(RexNode condition, int offset) {
+    /** An expression on a joined row, with the left side's columns as outer ones. */
+    static RexNode seenFromRight(RexNode condition, int offset) {
         if (Lowering.isNeededFor(condition)
                 || !OuterColumns.usedBy(List.of(condition)).isEmpty()) {
             throw new PintailException(

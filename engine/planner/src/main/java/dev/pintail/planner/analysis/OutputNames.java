@@ -5,6 +5,7 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Call;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -15,8 +16,10 @@ final class OutputNames {
     private final AggregateNames aggregates;
     private final Analyser analyser;
     private final Names outer;
+    private final Predicate<String> isAlias;
 
-    private OutputNames(Scope scope) {
+    private OutputNames(Scope scope, Predicate<String> isAlias) {
+        this.isAlias = isAlias;
         this.meanings = scope.analyser().meanings();
         this.scalars = new ScalarNames(scope, this::text);
         this.aggregates = new AggregateNames(meanings, this::text);
@@ -26,7 +29,12 @@ final class OutputNames {
 
     /** Names an expression that the scope has just resolved. */
     static String of(Expression expression, Scope scope) {
-        OutputNames names = new OutputNames(scope);
+        return of(expression, scope, _ -> false);
+    }
+
+    /** As {@link #of(Expression, Scope)}, given which names are aliases from earlier in the same select list. */
+    static String of(Expression expression, Scope scope, Predicate<String> isAlias) {
+        OutputNames names = new OutputNames(scope, isAlias);
         return switch (uncast(expression)) {
             case Expression.Column column
             when !(expression instanceof Expression.Cast || Fallbacks.isKeyword(column))
@@ -50,7 +58,7 @@ final class OutputNames {
             case Expression.Over over -> aggregates.over(over);
             case Expression.GroupingSets _ -> "grouping sets";
             case Expression.Named named -> named.name();
-            case Expression.Column column -> outerColumn(column).orElseGet(() -> scalars.column(column));
+            case Expression.Column column -> outerColumn(column).orElseGet(() -> innerColumn(column));
             case Expression.Literal literal -> Literals.name(literal);
             case Expression.Cast cast -> scalars.cast(cast);
             case Call call -> call(call) + (call.filter() == null ? "" : " FILTER (WHERE " + text(call.filter()) + ")");
@@ -70,6 +78,14 @@ final class OutputNames {
             case Expression.Ordinal ordinal -> Integer.toString(ordinal.position());
             case Expression.Star _ -> "1";
         };
+    }
+
+    private String innerColumn(Expression.Column column) {
+        String path = scalars.column(column);
+        return path.equals(String.join(".", column.name()))
+                        && isAlias.test(column.name().getFirst())
+                ? "lateralAliasReference(" + path + ")"
+                : path;
     }
 
     private Optional<String> outerColumn(Expression.Column column) {

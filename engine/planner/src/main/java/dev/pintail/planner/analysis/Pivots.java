@@ -1,5 +1,6 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
@@ -114,8 +115,7 @@ final class Pivots {
             throw new PintailException(
                     ErrorCode.INVALID_QUERY, "Each entry of UNPIVOT needs one column for each column of values");
         }
-        RelNode copies =
-                Generators.copies(input.node(), Scalars.literal(Primitive.INT, Integer.toString(groups.size())));
+        RelNode copies = Extended.copies(input.node(), Scalars.literal(Primitive.INT, Integer.toString(groups.size())));
         RexNode number = Scalars.columns(copies).getLast();
         List<Attribute> outputs = new ArrayList<>(others(
                 input,

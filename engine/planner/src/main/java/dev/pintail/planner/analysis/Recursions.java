@@ -1,5 +1,6 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Hinted;
 import dev.pintail.planner.algebra.PreviousLevel;
 import dev.pintail.planner.algebra.Recursive;
@@ -31,6 +32,12 @@ final class Recursions {
         open.put(recursion.anchor(), anchor);
         RelNode step = stepResolver.get().visible();
         open.remove(recursion.anchor());
+        if (Relations.withShared(List.of(step)).stream()
+                .anyMatch(node -> node instanceof Extended drawn && drawn.kind() == Extended.Kind.POSITION)) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "Pintail does not support a seeded random draw in a recursive query, since each level would repeat it");
+        }
         RelNode first = anchor.visible();
         if (Relations.width(first) != Relations.width(step)) {
             throw new PintailException(

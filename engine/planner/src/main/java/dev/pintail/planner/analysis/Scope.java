@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -238,17 +239,20 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         Optional<RexNode> filter =
                 Optional.ofNullable(call.filter()).map(test -> Functions.condition("filter", resolve(test)));
         if (!(analyser.userFunction(call.function()).orElse(null) instanceof UserFunction.Aggregate function)) {
-            return PendingAggregate.builtin(call, arguments, filter);
+            return AggregateRules.placed(PendingAggregate.builtin(call, arguments, filter));
         }
         if (call.distinct()) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED, "Pintail does not support DISTINCT in a Java aggregate function");
         }
-        return PendingAggregate.users(function, fitted(function, arguments), filter);
+        return AggregateRules.placed(PendingAggregate.users(function, fitted(function, arguments), filter));
     }
 
     List<Attribute> expand(Expression.Star star) {
-        return StarExcept.without(analyser.budget().expanded(input.expand(star.qualifier())), star.except());
+        List<String> qualifier = star.qualifier();
+        Predicate<Names> knows = names -> names.hasTable(qualifier.getFirst()) || names.has(qualifier.getFirst());
+        Names level = qualifier.isEmpty() || knows.test(input) || !knows.test(outer) ? input : outer;
+        return StarExcept.without(analyser.budget().expanded(level.expand(qualifier)), star.except());
     }
 
     List<RexNode> arguments(List<Expression> arguments) {

@@ -44,6 +44,7 @@ final class SelectBlock {
 
     private final Scope scope;
     private final List<Attribute> outputs = new ArrayList<>();
+    private final List<Attribute> generated = new ArrayList<>();
     private final Names aliases;
     private final GroupingSets groups;
     private final boolean grouped;
@@ -74,9 +75,7 @@ final class SelectBlock {
         this.groups = GroupingSets.of(select.groupBy(), this::groupKeys);
         this.grouped = groups.width() > 0 || !groups.sets().isEmpty() || select.having() != null;
         if (!this.input.node().equals(input.node()) && aggregates()) {
-            throw new PintailException(
-                    ErrorCode.UNSUPPORTED,
-                    "Pintail does not support a generator in a SELECT that aggregates: use a subquery");
+            throw generatorWithAggregate();
         }
         Names groupedColumns = new Names(input.names().attributes().stream()
                 .filter(column -> groups.keys().contains(column.value()))
@@ -184,6 +183,11 @@ final class SelectBlock {
         return finish(Lowering.extend(distinct, more), sortKeys);
     }
 
+    private static PintailException generatorWithAggregate() {
+        return new PintailException(
+                ErrorCode.UNSUPPORTED, "Pintail does not support a generator beside a Java aggregate function");
+    }
+
     private static PintailException notSelected() {
         return new PintailException(
                 ErrorCode.INVALID_QUERY, "After SELECT DISTINCT, ORDER BY can use only what is selected");
@@ -194,18 +198,18 @@ final class SelectBlock {
             scope.expand(star).forEach(column -> outputs.add(column.as(column.table(), column.name())));
             return;
         }
-        Expression unnamed = output instanceof Expression.Named named ? SqlText.parsed(named.expression()) : output;
-        if (unnamed instanceof Expression.Call call && Generators.isGenerator(call.function())) {
-            Relation exploded = Generators.explode(call.function(), input.node(), scope.arguments(call.arguments()));
-            input = input.withNode(exploded.node());
-            List<Attribute> added = exploded.names().attributes();
-            if (output instanceof Expression.Named && added.size() > 1) {
-                throw new PintailException(
-                        ErrorCode.INVALID_QUERY,
-                        call.function() + " gives " + added.size() + " columns, so one alias cannot name it");
+        SelectedGenerator generator = SelectedGenerator.of(output).orElse(null);
+        if (generator != null) {
+            Expression.Call call = generator.call();
+            List<RexNode> arguments =
+                    scope.lookingIn(input.names(), new Names(generated)).arguments(call.arguments());
+            if (arguments.stream().anyMatch(PendingAggregate::occursIn)) {
+                throw generatorWithAggregate();
             }
-            added.forEach(column ->
-                    outputs.add(output instanceof Expression.Named named ? column.as("", named.name()) : column));
+            Relation rows = Generators.generate(call.function(), input.node(), arguments, generator.aliases());
+            input = input.withNode(rows.node());
+            generated.addAll(rows.names().attributes());
+            outputs.addAll(rows.names().attributes());
             return;
         }
         // An output may use the aliases before it.
@@ -214,7 +218,10 @@ final class SelectBlock {
         if (earlier.wasUsed() && value instanceof RexCall) {
             fromAliases.add(value);
         }
-        String name = OutputNames.of(output, scope);
+        String name = OutputNames.of(
+                output,
+                scope,
+                column -> earlier.has(column) && !input.names().has(column) && !new Names(generated).has(column));
         outputs.add(scope.plainColumn(output, value)
                 .map(column -> column.as(column.table(), name))
                 .orElse(new Attribute("", name, value)));

@@ -2,42 +2,38 @@ package dev.pintail.planner.analysis;
 
 import dev.pintail.functions.Accumulator;
 import dev.pintail.functions.Catalogue;
-import dev.pintail.functions.ScalarCall;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.FunctionOperator;
-import dev.pintail.planner.algebra.Ordered;
+import dev.pintail.planner.algebra.Hazards;
+import dev.pintail.planner.algebra.PartitionSummary;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.algebra.WindowOperator;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Frame;
-import dev.pintail.protocol.dag.Operator.SortKey;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
-import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
-import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /** Binds a function over a window. An aggregate runs each of its accumulators over the window, and then finishes. */
 final class Windows {
     private static final Set<String> IGNORE_FRAME = Set.of(
             "row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead", "counter_diff");
 
-    /** Their state is as large as the frame, and every row would have a copy. */
-    private static final Set<String> TOO_LARGE = Set.of(
+    /** Their state is as large as the frame. */
+    private static final Set<String> LARGE = Set.of(
             "median",
             "percentile",
             "percentile_cont",
@@ -48,16 +44,21 @@ final class Windows {
             "skewness",
             "kurtosis");
 
+    private static final Set<String> NEED_WHOLE_PARTITION = Set.of("median", "percentile_cont", "percentile_disc");
+    private static final Frame WHOLE = new Frame(true, Frame.Edge.FIRST, Frame.Edge.LAST);
+
     private final Expression.Over over;
     private final List<RexNode> partitionKeys;
-    private final List<RexNode> sortKeys;
+    private final WindowFrame frame;
+    private final Optional<RexNode> filter;
 
     private Windows(Expression.Over over, Function<Expression, RexNode> resolver) {
         this.over = over;
         this.partitionKeys = over.partitionBy().stream().map(resolver).toList();
-        this.sortKeys = over.orderBy().stream()
-                .map(key -> sortKey(resolver.apply(key.expression()), over))
-                .toList();
+        this.frame = new WindowFrame(
+                over.orderBy(), IGNORE_FRAME.contains(over.call().function()) ? null : over.frame(), resolver);
+        this.filter = Optional.ofNullable(over.call().filter())
+                .map(test -> Functions.condition("filter", resolver.apply(test)));
         partitionKeys.forEach(key -> Functions.checkComparable(Types.of(key)));
     }
 
@@ -73,19 +74,22 @@ final class Windows {
     static Frame defaultFrame(Expression.Over over) {
         String function = over.call().function();
         return over.orderBy().isEmpty()
-                ? new Frame(true, null, null)
-                : new Frame(IGNORE_FRAME.contains(function) && !function.equals("cume_dist"), null, 0L);
+                ? WHOLE
+                : new Frame(
+                        IGNORE_FRAME.contains(function) && !function.equals("cume_dist"),
+                        Frame.Edge.FIRST,
+                        Frame.Edge.CURRENT);
     }
 
     static RexNode call(Expression.Over over, List<RexNode> arguments, Function<Expression, RexNode> resolver) {
-        if (over.call().distinct() || over.call().filter() != null) {
-            throw new PintailException(ErrorCode.INVALID_QUERY, "A window function cannot have DISTINCT or FILTER");
-        }
         String function = over.call().function();
+        if (over.call().distinct() || (over.call().filter() != null && needsWindow(function))) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "Over a window, no function can have DISTINCT, and only an aggregate FILTER");
+        }
         Frame frame = over.frame();
-        if (over.orderBy().isEmpty()
-                && (needsWindow(function)
-                        || (frame != null && !frame.rows() && (frame.start() != null || frame.end() != null)))) {
+        if (over.orderBy().isEmpty() && (needsWindow(function) || (frame != null && !frame.rows() && !isWhole(over)))) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "The window of " + function + " needs ORDER BY");
         }
         if (frame != null
@@ -93,11 +97,16 @@ final class Windows {
                 && (isOffset(function) || !frame.equals(defaultFrame(over)))) {
             throw new PintailException(ErrorCode.INVALID_QUERY, function + " cannot be given a frame");
         }
-        if (TOO_LARGE.contains(function)) {
+        if (NEED_WHOLE_PARTITION.contains(function) && !(over.orderBy().isEmpty() && isWhole(over))) {
             throw new PintailException(
-                    ErrorCode.UNSUPPORTED, "Pintail does not support " + function + " over a window");
+                    ErrorCode.INVALID_QUERY, "The window of " + function + " cannot have ORDER BY or a frame");
         }
         return new Windows(over, resolver).call(function, arguments);
+    }
+
+    private static boolean isWhole(Expression.Over over) {
+        Frame frame = Objects.requireNonNullElseGet(over.frame(), () -> defaultFrame(over));
+        return frame.start().equals(WHOLE.start()) && frame.end().equals(WHOLE.end());
     }
 
     private RexNode call(String function, List<RexNode> arguments) {
@@ -178,8 +187,8 @@ final class Windows {
                 function + nullsOption,
                 arguments,
                 type,
-                (terms, syntax) ->
-                        Term.of(KernelSql.cast(syntax.call(function, list(terms) + nullsOption), type), type));
+                (terms, syntax) -> Term.of(
+                        KernelSql.cast(syntax.call(function, WindowOperator.list(terms) + nullsOption), type), type));
     }
 
     private static RexNode count(String function, RexNode argument, int least) {
@@ -198,9 +207,18 @@ final class Windows {
         dev.pintail.functions.AggregateCall bound = Catalogue.aggregate(function, Scalars.arguments(arguments))
                 .orElseThrow(() ->
                         new PintailException(ErrorCode.UNKNOWN_FUNCTION, "There is no window function " + function));
-        List<RexNode> operands = Scalars.cast(arguments, bound.parameters());
+        RexNode taken = filter.orElse(Scalars.literal(Primitive.BOOLEAN, "true"));
+        List<RexNode> values = Scalars.cast(arguments, bound.parameters()).stream()
+                .map(value -> filter.map(test -> Hazards.onlyIf(test, value)).orElse(value))
+                .toList();
+        List<RexNode> filtered =
+                Stream.concat(values.stream(), Stream.of(taken)).toList();
+        if (LARGE.contains(function) && isWhole(over)) {
+            refuseNesting(filtered);
+            return PartitionSummary.call(function + " " + bound.finish().name(), partitionKeys, filtered, bound);
+        }
         List<RexNode> accumulators = bound.accumulators().stream()
-                .map(part -> windowed(part.name(), operands, part.type(), part::accumulate))
+                .map(part -> windowed(part.name(), values, part.type(), part::accumulate))
                 .toList();
         return Scalars.call(function, bound.finish(), accumulators);
     }
@@ -210,86 +228,40 @@ final class Windows {
                 function,
                 arguments,
                 type,
-                (terms, syntax) -> Term.of(KernelSql.cast(syntax.call(function, list(terms)), type), type));
+                (terms, syntax) ->
+                        Term.of(KernelSql.cast(syntax.call(function, WindowOperator.list(terms)), type), type));
     }
 
     private RexNode windowed(
             String name, List<RexNode> arguments, DataType type, BiFunction<List<Term>, Accumulator.Syntax, Term> sql) {
-        List<RexNode> operands = Stream.of(partitionKeys, sortKeys, arguments)
+        List<RexNode> operands = Stream.of(
+                        frame.operands(), arguments, filter.stream().toList())
                 .flatMap(List::stream)
                 .toList();
-        if (operands.stream().anyMatch(WindowOperator::occursIn)) {
+        refuseNesting(operands);
+        int first = frame.operands().size();
+        String shape = frame.sql(Collections.nCopies(first, new Term("", 0))) + (filter.isPresent() ? " filtered" : "");
+        return WindowOperator.call(name + shape, partitionKeys, operands, type, (partitionBy, terms) -> {
+            String window = " OVER (" + partitionBy + frame.sql(terms) + ")";
+            Optional<String> test = filter.map(_ -> terms.getLast().sql());
+            return sql.apply(
+                    terms.subList(first, first + arguments.size()),
+                    (function, list) ->
+                            test.map(taken -> filtered(function, list, taken)).orElse(function + "(" + list + ")")
+                                    + window);
+        });
+    }
+
+    /** Over a window, the kernel's first and last take no FILTER. The values that they are given are never null. */
+    private static String filtered(String function, String arguments, String test) {
+        return function.equals("first") || function.equals("last")
+                ? "%s(CASE WHEN %s THEN %s END IGNORE NULLS)".formatted(function, test, arguments)
+                : "%s(%s) FILTER (WHERE %s)".formatted(function, arguments, test);
+    }
+
+    private void refuseNesting(List<RexNode> operands) {
+        if (Stream.concat(partitionKeys.stream(), operands.stream()).anyMatch(WindowOperator::occursIn)) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "A window function cannot be inside another");
         }
-        int keys = partitionKeys.size() + sortKeys.size();
-        String shape = clause(Collections.nCopies(keys, new Term("", 0)));
-        ScalarCall call = new ScalarCall(
-                name + shape,
-                operands.stream().map(Types::of).toList(),
-                type,
-                true,
-                terms -> sql.apply(
-                        terms.subList(keys, terms.size()),
-                        (function, list) -> function + "(" + list + ") OVER (" + clause(terms) + ")"));
-        return Scalars.call(new WindowOperator(call, partitionKeys.size()), type, operands);
-    }
-
-    private String clause(List<Term> operands) {
-        List<String> order = new ArrayList<>();
-        for (SortKey key : over.orderBy()) {
-            order.add(operands.get(partitionKeys.size() + order.size()).sql() + " "
-                    + Ordered.Key.of(0, key).direction());
-        }
-        Frame frame = over.frame();
-        return (partitionKeys.isEmpty() ? "" : " PARTITION BY " + list(operands.subList(0, partitionKeys.size())))
-                + (order.isEmpty() ? "" : " ORDER BY " + String.join(", ", order))
-                + (frame == null || IGNORE_FRAME.contains(over.call().function()) ? "" : frame(frame));
-    }
-
-    private String frame(Frame frame) {
-        if (frame.start() != null && frame.end() != null && frame.start() > frame.end()) {
-            throw new PintailException(ErrorCode.INVALID_QUERY, "A window's frame cannot end before it starts");
-        }
-        if (byValue(frame) && sortKeys.size() != 1) {
-            throw new PintailException(
-                    ErrorCode.INVALID_QUERY, "A RANGE frame with a distance needs exactly one sort key");
-        }
-        return (frame.rows() ? " ROWS" : " RANGE") + " BETWEEN " + bound(frame.start(), "PRECEDING") + " AND "
-                + bound(frame.end(), "FOLLOWING");
-    }
-
-    static String bound(@Nullable Long distance, String unbounded) {
-        if (distance == null) {
-            return "UNBOUNDED " + unbounded;
-        }
-        return distance == 0
-                ? "CURRENT ROW"
-                : BigInteger.valueOf(distance).abs() + (distance < 0 ? " PRECEDING" : " FOLLOWING");
-    }
-
-    private static boolean byValue(@Nullable Frame frame) {
-        return frame != null
-                && !frame.rows()
-                && Stream.of(frame.start(), frame.end()).anyMatch(end -> end != null && end != 0);
-    }
-
-    /** A frame that goes by value counts a date in days. */
-    private static RexNode sortKey(RexNode key, Expression.Over over) {
-        if (!byValue(over.frame())) {
-            return Functions.sortable(key);
-        }
-        return switch (Types.of(key)) {
-            case Primitive.DATE -> Functions.call("unix_date", List.of(key));
-            case Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT -> Scalars.cast(key, Primitive.BIGINT);
-            case Primitive.BIGINT, Primitive.FLOAT, Primitive.DOUBLE -> key;
-            case DecimalType _ -> key;
-            default ->
-                throw new PintailException(
-                        ErrorCode.TYPE_MISMATCH, "A RANGE frame with a distance needs a number or a date to sort by");
-        };
-    }
-
-    private static String list(List<Term> terms) {
-        return terms.stream().map(Term::sql).collect(Collectors.joining(", "));
     }
 }

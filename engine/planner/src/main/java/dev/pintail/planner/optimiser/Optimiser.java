@@ -3,6 +3,7 @@ package dev.pintail.planner.optimiser;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.algebra.TopN;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.estimate.Estimator;
 import dev.pintail.protocol.type.DataType;

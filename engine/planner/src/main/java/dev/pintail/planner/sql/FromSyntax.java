@@ -1,6 +1,5 @@
 package dev.pintail.planner.sql;
 
-import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Operator.JoinType;
 import java.util.List;
@@ -11,10 +10,6 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AliasedRelationContext
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ErrorCapturingIdentifierContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FromClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InlineTableDefault2Context;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinCriteriaContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinPostfixContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinRelationContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.JoinTypeContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LateralViewContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PivotClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RelationContext;
@@ -26,8 +21,8 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallWithT
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableNameContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableValuedFunctionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TemporalTableIdentifierReferenceContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnnestTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotClauseContext;
-import org.jspecify.annotations.Nullable;
 
 /** Reads FROM: relations, and the joins and reshapings among them. */
 record FromSyntax(QuerySyntax scope) {
@@ -46,7 +41,7 @@ record FromSyntax(QuerySyntax scope) {
                                             List.of(),
                                             false),
                                     next)
-                            : lateral(node, next.relationPrimary(), JoinType.INNER, null),
+                            : new JoinSyntax(scope).lateral(node, next.relationPrimary(), JoinType.INNER, null),
                     next);
         }
         if (from.pivotClause() != null || from.unpivotClause() != null) {
@@ -73,7 +68,7 @@ record FromSyntax(QuerySyntax scope) {
         for (RelationExtensionContext extension : relation.relationExtension()) {
             node = extension.joinRelation() == null
                     ? reshaped(node, extension.getChild(ParserRuleContext.class, 0))
-                    : join(node, extension.joinRelation());
+                    : new JoinSyntax(scope).join(node, extension.joinRelation());
         }
         return node;
     }
@@ -90,55 +85,25 @@ record FromSyntax(QuerySyntax scope) {
         return alias == null ? node : scope.add(new Operator.Alias(node, Words.identifier(alias), List.of()), alias);
     }
 
-    int join(int left, JoinRelationContext join) {
-        Optional<JoinPostfixContext> postfix = Optional.ofNullable(join.joinPostfix());
-        postfix.ifPresent(present -> Grammar.refuseAny(present.nearestByClause()));
-        Optional<JoinCriteriaContext> criteria = postfix.map(JoinPostfixContext::joinCriteria);
-        Expression condition = scope.optional(
-                criteria.map(JoinCriteriaContext::booleanExpression).orElse(null));
-        List<String> using = Words.identifiers(
-                criteria.map(JoinCriteriaContext::identifierList).orElse(null));
-        if (join.ASOF() != null || (join.LATERAL() != null && (join.NATURAL() != null || !using.isEmpty()))) {
-            throw Grammar.unsupported(join);
+    /** The relation as a generator that runs on each row of the input, if it is one. */
+    Optional<Operator.LateralView> generator(int input, RelationPrimaryContext relation) {
+        if (relation instanceof UnnestTableContext table) {
+            return Optional.of(scope.reshaping().unnest(input, table.unnest()));
         }
-        JoinType type = joinType(join.joinType());
-        return join.LATERAL() == null
-                ? scope.add(
-                        new Operator.Join(left, primary(join.right), type, condition, using, join.NATURAL() != null),
-                        join)
-                : lateral(left, join.right, type, condition);
+        return relation instanceof TableValuedFunctionContext function
+                ? Optional.of(function.tableFunctionCallWithTrailingClauses())
+                        .filter(call ->
+                                scope.tables().routine(call.tableFunctionCall()).isEmpty() && !isRange(call))
+                        .map(call -> scope.reshaping().tableFunction(input, call))
+                : Optional.empty();
     }
 
-    private int lateral(int left, RelationPrimaryContext right, JoinType type, @Nullable Expression condition) {
-        if (right instanceof AliasedQueryContext
-                || (right instanceof TableValuedFunctionContext call
-                        && scope.tables()
-                                .routine(call.tableFunctionCallWithTrailingClauses()
-                                        .tableFunctionCall())
-                                .isPresent())) {
-            return scope.add(
-                    new Operator.LateralJoin(
-                            left, scope.session().dag().inSubquery(() -> primary(right)), type, condition),
-                    right);
-        }
-
-        if (!(right instanceof TableValuedFunctionContext function) || type != JoinType.INNER) {
-            throw Grammar.unsupported(right.getParent());
-        }
-        int rows = scope.add(
-                scope.reshaping().tableFunction(left, function.tableFunctionCallWithTrailingClauses()), right);
-        return condition == null ? rows : scope.add(new Operator.Filter(rows, condition), right);
+    private boolean isRange(TableFunctionCallWithTrailingClausesContext call) {
+        return scope.expressions().builtIn(call.tableFunctionCall().funcName).equals("range");
     }
 
-    private static JoinType joinType(JoinTypeContext type) {
-        return switch (Words.lowerCase(type.getText()).replace("outer", "")) {
-            case "left" -> JoinType.LEFT;
-            case "right" -> JoinType.RIGHT;
-            case "full" -> JoinType.FULL;
-            case "semi", "leftsemi" -> JoinType.SEMI;
-            case "anti", "leftanti" -> JoinType.ANTI;
-            default -> JoinType.INNER;
-        };
+    private int oneRow(ParserRuleContext syntax) {
+        return scope.add(new Operator.Values(List.of(List.of())), syntax);
     }
 
     int primary(RelationPrimaryContext relation) {
@@ -180,6 +145,7 @@ record FromSyntax(QuerySyntax scope) {
                 Grammar.refuseAny(nested.watermarkClause());
                 yield scope.tables().alias(relation(nested.relation()), nested.tableAlias());
             }
+            case UnnestTableContext table -> scope.add(scope.reshaping().unnest(oneRow(table), table.unnest()), table);
             case InlineTableDefault2Context inline -> scope.tables().values(inline.inlineTable());
             case TableValuedFunctionContext function -> {
                 TableFunctionCallWithTrailingClausesContext call = function.tableFunctionCallWithTrailingClauses();
@@ -192,14 +158,9 @@ record FromSyntax(QuerySyntax scope) {
                                             .table(routine.get(), call.tableFunctionCall()),
                                     call.tableAlias());
                 }
-                yield scope.expressions()
-                                .builtIn(call.tableFunctionCall().funcName)
-                                .equals("range")
+                yield isRange(call)
                         ? scope.tables().alias(scope.tables().range(call.tableFunctionCall()), call.tableAlias())
-                        : scope.add(
-                                scope.reshaping()
-                                        .tableFunction(scope.add(new Operator.Values(List.of(List.of())), call), call),
-                                call);
+                        : scope.add(scope.reshaping().tableFunction(oneRow(call), call), call);
             }
             default -> throw Grammar.unsupported(relation);
         };

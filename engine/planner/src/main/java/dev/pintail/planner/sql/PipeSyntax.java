@@ -59,7 +59,7 @@ record PipeSyntax(QuerySyntax scope) {
                 yield scope.from().reshaped(sealed(input, step), step.getChild(ParserRuleContext.class, 0));
             }
             case SampleContext sample -> new SampleSyntax(scope).sampled(sealed(input, step), sample);
-            case JoinRelationContext join -> scope.from().join(sealed(input, step), join);
+            case JoinRelationContext join -> new JoinSyntax(scope).join(sealed(input, step), join);
             case QueryOrganizationContext clauses -> organise(sealed(input, step), clauses);
             default -> byKeyword(input, step);
         };

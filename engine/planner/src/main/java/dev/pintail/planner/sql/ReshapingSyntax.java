@@ -3,6 +3,8 @@ package dev.pintail.planner.sql;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionTableArgumentContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LateralViewContext;
@@ -11,6 +13,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PivotValueContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableAliasContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallWithTrailingClausesContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnnestContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotAliasContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotColumnContext;
@@ -23,17 +26,18 @@ record ReshapingSyntax(ExpressionSyntax expressions) {
     Operator lateralView(int input, LateralViewContext view) {
         String function = Words.lowerCase(
                 String.join(".", Words.identifiers(view.qualifiedName().identifier())));
-        return new Operator.LateralView(
+        Operator.LateralView plain = new Operator.LateralView(
                 input,
                 generator(
-                        view.OUTER() == null ? function : outer(function),
+                        function,
                         view.expression().stream().map(expressions::read).toList()),
                 Words.identifier(view.tblName),
                 Words.identifiers(view.colName));
+        return view.OUTER() == null ? plain : outer(plain).orElse(plain);
     }
 
-    /** A generator that stands as a table.  */
-    Operator tableFunction(int input, TableFunctionCallWithTrailingClausesContext table) {
+    /** A generator that stands as a table. */
+    Operator.LateralView tableFunction(int input, TableFunctionCallWithTrailingClausesContext table) {
         Grammar.refuseAny(table.identifiedByClause(), table.watermarkClause());
         TableFunctionCallContext call = table.tableFunctionCall();
         call.functionTableArgument().forEach(argument -> Grammar.refuseAny(argument.functionTableReferenceArgument()));
@@ -44,10 +48,23 @@ record ReshapingSyntax(ExpressionSyntax expressions) {
                         .map(FunctionTableArgumentContext::functionArgument)
                         .toList(),
                 expressions);
-        TableAliasContext alias = table.tableAlias();
+        return view(input, generator(function, arguments), table.tableAlias());
+    }
+
+    Operator.LateralView unnest(int input, UnnestContext unnest) {
+        String function = unnest.ORDINALITY() == null ? Forms.UNNEST : Forms.UNNEST_WITH_ORDINALITY;
+        return view(
+                input,
+                generator(
+                        function,
+                        unnest.expression().stream().map(expressions::read).toList()),
+                unnest.tableAlias());
+    }
+
+    private static Operator.LateralView view(int input, Expression.Call generator, TableAliasContext alias) {
         return new Operator.LateralView(
                 input,
-                generator(function, arguments),
+                generator,
                 alias.strictIdentifier() == null ? "" : Words.identifier(alias.strictIdentifier()),
                 Words.identifiers(alias.identifierList()));
     }
@@ -114,7 +131,12 @@ record ReshapingSyntax(ExpressionSyntax expressions) {
         return new Expression.Call(function, arguments, false, null, null);
     }
 
-    private static String outer(String function) {
-        return function.endsWith("_outer") ? function : function + "_outer";
+    /** The view with a row of nulls where its generator gives none, if the generator has such a form. */
+    static Optional<Operator.LateralView> outer(Operator.LateralView view) {
+        Expression.Call call = view.generator();
+        return Optional.of(call.function())
+                .filter(Set.of("explode", "posexplode", "inline")::contains)
+                .map(function -> new Operator.LateralView(
+                        view.input(), generator(function + "_outer", call.arguments()), view.name(), view.columns()));
     }
 }

@@ -4,8 +4,6 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Frame;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.type.DataType;
-import dev.pintail.protocol.type.Primitive;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +16,6 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WindowDefContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WindowFrameContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WindowRefContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WindowSpecContext;
-import org.jspecify.annotations.Nullable;
 
 /** Reads OVER clauses. */
 final class WindowSyntax {
@@ -60,27 +57,17 @@ final class WindowSyntax {
     }
 
     private static Frame frame(WindowFrameContext frame, ExpressionSyntax expressions) {
-        FrameBoundContext start = frame.frameBound(0);
-        FrameBoundContext end = frame.frameBound(1);
-        if ((start.UNBOUNDED() != null && start.FOLLOWING() != null)
-                || (end != null && end.UNBOUNDED() != null && end.PRECEDING() != null)) {
-            throw Grammar.unsupported(frame);
-        }
         return new Frame(
                 frame.ROWS() != null,
-                distance(start, expressions),
-                end == null ? Long.valueOf(0) : distance(end, expressions));
+                edge(frame.start, expressions),
+                frame.end == null ? Frame.Edge.CURRENT : edge(frame.end, expressions));
     }
 
-    private static @Nullable Long distance(FrameBoundContext bound, ExpressionSyntax expressions) {
-        if (bound.expression() == null) {
-            return bound.UNBOUNDED() == null ? Long.valueOf(0) : null;
-        }
-        if (expressions.read(bound.expression()) instanceof Expression.Literal(DataType type, String digits)
-                && (type == Primitive.INT || type == Primitive.BIGINT)
-                && digits != null) {
-            return bound.PRECEDING() == null ? Long.parseLong(digits) : -Long.parseLong(digits);
-        }
-        throw Grammar.unsupported(bound);
+    private static Frame.Edge edge(FrameBoundContext bound, ExpressionSyntax expressions) {
+        return bound.CURRENT() != null
+                ? Frame.Edge.CURRENT
+                : new Frame.Edge(
+                        bound.PRECEDING() == null ? Frame.Side.FOLLOWING : Frame.Side.PRECEDING,
+                        bound.expression() == null ? null : expressions.read(bound.expression()));
     }
 }

@@ -1,41 +1,101 @@
 package dev.pintail.planner.stage;
 
 import dev.pintail.planner.algebra.AccumulatorOperator;
+import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Restates an aggregate with DISTINCT calls as several that have none, so that each can be computed in parts. */
 final class DistinctAggregates {
     private DistinctAggregates() {}
 
-    /** Gives nothing if the rows must instead be shuffled whole, by the aggregate's keys. */
-    static Optional<RelNode> restate(Aggregate aggregate, Placed input) {
-        Optional<RelNode> levels = inTwoLevels(aggregate, new Settled(input));
-        List<AggregateCall> calls = aggregate.getAggCallList();
-        if (levels.isPresent()
-                || aggregate.getGroupCount() > 0
-                || calls.size() == 1
-                || !Relations.repeatable(input.plan())) {
-            return levels;
-        }
-        // With no keys that would be one task, so each call is computed apart and the single rows are joined.
-        return calls.stream()
-                .map(call -> alone(call, new Settled(input)))
-                .reduce((left, right) -> Relations.join(left, right, JoinRelType.INNER, List.of()));
+    static RelNode restate(Aggregate aggregate, Placed input) {
+        return inTwoLevels(aggregate, new Settled(input)).orElseGet(() -> onCopies(aggregate, new Settled(input)));
     }
 
-    private static RelNode alone(AggregateCall call, RelNode input) {
+    /**
+     * Copies each row once for each distinct list of arguments, and once for the other calls. A copy has a flag that says which it
+     * is, and nulls for the other lists, so that one grouping takes the duplicates out of them all.
+     */
+    private static RelNode onCopies(Aggregate aggregate, RelNode input) {
+        List<AggregateCall> calls = aggregate.getAggCallList();
+        List<Optional<Read>> readers =
+                calls.stream().map(DistinctAggregates::copyFor).distinct().toList();
+        RelNode copies = Extended.copies(input, Scalars.literal(Primitive.INT, Integer.toString(readers.size())));
+        List<RexNode> columns = new ArrayList<>(Scalars.columns(input).subList(0, aggregate.getGroupCount()));
+        Map<Read, List<Integer>> flagged = new HashMap<>();
+        for (Read read : readers.stream().flatMap(Optional::stream).toList()) {
+            RexNode taken = read.taken(copies, readers.indexOf(Optional.of(read)));
+            int first = columns.size();
+            Scalars.columns(copies, read.values()).stream()
+                    .map(value -> Scalars.when(List.of(taken, value, Scalars.literal(Types.of(value), null))))
+                    .forEach(columns::add);
+            columns.add(taken);
+            flagged.put(read, ImmutableBitSet.range(first, columns.size()).asList());
+        }
+        int keys = columns.size();
+        List<AggregateCall> inner = new ArrayList<>();
+        List<AggregateCall> outer = new ArrayList<>();
+        for (AggregateCall call : calls) {
+            Read read = Read.of(call);
+            if (call.isDistinct()) {
+                outer.add(filtered(call, Objects.requireNonNull(flagged.get(read))));
+            } else {
+                int first = columns.size();
+                columns.addAll(Scalars.columns(copies, read.values()));
+                columns.add(read.taken(copies, readers.indexOf(Optional.empty())));
+                outer.add(AccumulatorOperator.merge(call, keys + inner.size()));
+                inner.add(filtered(
+                        call, ImmutableBitSet.range(first, columns.size()).asList()));
+            }
+        }
         return Relations.aggregate(
-                Relations.select(input, call.getArgList()),
-                0,
-                List.of(Relations.renumber(call, call.getArgList()::indexOf)));
+                Relations.aggregate(Relations.project(copies, columns), keys, inner), aggregate.getGroupCount(), outer);
+    }
+
+    /** The columns that a call takes its values from, and the one that filters its rows, if there is one. */
+    private record Read(List<Integer> values, List<Integer> filter) {
+        static Read of(AggregateCall call) {
+            List<Integer> all = call.getArgList();
+            int count = all.size()
+                    - (AccumulatorOperator.of(call).phase() == AccumulatorOperator.Phase.FILTERED_ROWS ? 1 : 0);
+            return new Read(all.subList(0, count), all.subList(count, all.size()));
+        }
+
+        /** Whether a row is the copy of this number, and passes the filter. */
+        RexNode taken(RelNode copies, int number) {
+            RexNode isCopy = Scalars.test(
+                    SqlStdOperatorTable.EQUALS,
+                    Scalars.columns(copies).getLast(),
+                    Scalars.literal(Primitive.INT, Integer.toString(number)));
+            return Scalars.and(Stream.concat(Stream.of(isCopy), Scalars.columns(copies, filter).stream())
+                    .toList());
+        }
+    }
+
+    /** All the calls that are not distinct share a copy. */
+    private static Optional<Read> copyFor(AggregateCall call) {
+        return Optional.of(Read.of(call)).filter(_ -> call.isDistinct());
+    }
+
+    private static AggregateCall filtered(AggregateCall call, List<Integer> arguments) {
+        return AccumulatorOperator.call(
+                AccumulatorOperator.of(call).accumulator(), AccumulatorOperator.Phase.FILTERED_ROWS, arguments);
     }
 
     /**

@@ -6,6 +6,7 @@ import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Hinted;
+import dev.pintail.planner.algebra.JoinKeys;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Origins;
 import dev.pintail.planner.algebra.Recursive;
@@ -15,6 +16,7 @@ import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.estimate.Estimator;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -22,15 +24,19 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 
 /**
  * Puts an exchange wherever rows are not spread as the next operator needs.
@@ -84,8 +90,7 @@ final class ExchangePlacement {
                                 : completedFuture(input))
                         .thenApply(input -> input.under(extended));
             case Arranged arranged -> place(arranged.getInput()).thenCompose(input -> arranged(arranged, input));
-            case Join join ->
-                placeInputs(join).thenCompose(sides -> joins.place(join, sides.getFirst(), sides.getLast()));
+            case Join join -> placeInputs(join).thenCompose(sides -> join(join, sides.getFirst(), sides.getLast()));
             case SetOp set -> placeInputs(set).thenCompose(sides -> setOperation(set, sides));
             default -> throw new IllegalArgumentException("Cannot place " + plan.getRelTypeName());
         };
@@ -103,6 +108,31 @@ final class ExchangePlacement {
             shared.put(once, placed);
         }
         return placed;
+    }
+
+    /** With no keys to share its rows out by, a full join is a left join, and then the right rows that nothing matches. */
+    private CompletableFuture<Placed> join(Join join, Placed left, Placed right) {
+        if (join.getJoinType() != JoinRelType.FULL
+                || !JoinKeys.of(join).isEmpty()
+                || !RexUtil.isDeterministic(join.getCondition())
+                || (left.single() && right.single())) {
+            return joins.place(join, left, right);
+        }
+        RelNode first = new Shared(new Settled(left), List.of());
+        RelNode second = new Shared(new Settled(right), List.of());
+        int width = Relations.width(first);
+        RexNode turned = Scalars.renumber(
+                join.getCondition(), column -> column < width ? column + Relations.width(second) : column - width);
+        RelNode unmatched = Relations.join(second, first, JoinRelType.ANTI, List.of(turned));
+        List<RexNode> padded = Stream.concat(
+                        Types.of(first).stream().map(type -> Scalars.literal(type, null)),
+                        Scalars.columns(unmatched).stream())
+                .toList();
+        return place(LogicalUnion.create(
+                List.of(
+                        Relations.join(first, second, JoinRelType.LEFT, List.of(join.getCondition())),
+                        Relations.project(unmatched, padded)),
+                true));
     }
 
     /** The rows, with those that agree on the keys in one task. */
@@ -144,10 +174,7 @@ final class ExchangePlacement {
         }
         List<AggregateCall> calls = aggregate.getAggCallList();
         if (calls.stream().anyMatch(AggregateCall::isDistinct)) {
-            return DistinctAggregates.restate(aggregate, input)
-                    .map(restated -> place(Origins.carry(aggregate, restated)))
-                    .orElseGet(() ->
-                            exchange(input, Distribution.by(keys)).thenCompose(moved -> aggregate(aggregate, moved)));
+            return place(Origins.carry(aggregate, DistinctAggregates.restate(aggregate, input)));
         }
         List<AggregateCall> merges = IntStream.range(0, calls.size())
                 .mapToObj(i -> AccumulatorOperator.merge(calls.get(i), keyCount + i))

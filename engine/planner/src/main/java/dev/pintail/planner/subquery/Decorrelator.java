@@ -1,15 +1,18 @@
 package dev.pintail.planner.subquery;
 
+import com.google.common.math.LongMath;
 import dev.pintail.functions.Accumulator;
 import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Equality;
+import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Hinted;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
-import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.TopN;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.algebra.WindowOperator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.Primitive;
@@ -53,6 +56,11 @@ final class Decorrelator {
 
     /** The domain's source has at least the outer relation's values, in the same columns. */
     Decorrelator(RelNode outer, RelNode domainSource, RelNode subquery) {
+        if (Relations.tree(subquery).stream()
+                .flatMap(node -> Relations.expressions(node).stream())
+                .anyMatch(OuterAggregate::occursIn)) {
+            throw OuterAggregate.misplaced();
+        }
         this.outer = outer;
         this.domainSource = domainSource;
         this.used = OuterColumns.usedBy(subquery).asList();
@@ -75,13 +83,6 @@ final class Decorrelator {
     /** The outer relation, followed by the columns of a subquery that has exactly one row. */
     RelNode append(RelNode singleRow) {
         return append(outer, column -> column, singleRow);
-    }
-
-    static boolean hasOneRow(RelNode query) {
-        return query instanceof Project project
-                ? hasOneRow(project.getInput())
-                : (query instanceof Aggregate aggregate && aggregate.getGroupCount() == 0)
-                        || (query instanceof Rows rows && rows.rows().size() == 1);
     }
 
     private RelNode append(RelNode left, IntUnaryOperator outerPosition, RelNode singleRow) {
@@ -128,11 +129,15 @@ final class Decorrelator {
             case SetOp set -> keyedByDomain(Relations.mapInputs(set, this::withDomain));
             case Hinted _, Arranged _ -> pull(query.getInput(0));
             case Ordered sort when !sort.limits() -> pull(sort.getInput());
+            case Ordered limit -> {
+                RelNode merged = TopN.merge(limit);
+                yield merged instanceof Ordered top ? limit(top) : pull(merged);
+            }
+            case Extended extended -> extended(extended);
             default ->
                 throw new PintailException(
                         ErrorCode.UNSUPPORTED,
-                        "Pintail does not support a subquery that uses outer columns under a LIMIT, a FULL JOIN, a window, "
-                                + "a generator or a Java function");
+                        "Pintail does not support outer columns in a recursive query or a FULL JOIN's condition");
         };
     }
 
@@ -162,10 +167,7 @@ final class Decorrelator {
 
     /** Groups also by the inner side of each pulled equality. */
     private Pulled group(Aggregate aggregate) {
-        Pulled input = pull(aggregate.getInput());
-        if (equalities(input).size() < input.conditions().size()) {
-            input = keyedByDomain(joinDomain(input));
-        }
+        Pulled input = onEqualities(pull(aggregate.getInput()));
         List<Equality> equalities = equalities(input);
         List<RexNode> columns =
                 new ArrayList<>(equalities.stream().map(Equality::first).toList());
@@ -184,6 +186,62 @@ final class Decorrelator {
             conditions.add(new Equality(key, equality.second(), equality.nullSafe()).toCondition());
         }
         return new Pulled(result, conditions);
+    }
+
+    /** Numbers the rows of each outer row. */
+    private Pulled limit(Ordered limit) {
+        Pulled input = onEqualities(pull(limit.getInput()));
+        RelNode numbered = Extended.withWindow(
+                input.relation(), WindowOperator.rowNumber(input.relation(), innerKeys(input), limit.keys()));
+        RexNode number = Scalars.columns(numbered).getLast();
+        long last = LongMath.saturatedAdd(limit.offset(), limit.count());
+        List<RexNode> kept = List.of(
+                Scalars.test(
+                        SqlStdOperatorTable.GREATER_THAN,
+                        number,
+                        Scalars.literal(Primitive.BIGINT, Long.toString(limit.offset()))),
+                Scalars.test(
+                        SqlStdOperatorTable.LESS_THAN_OR_EQUAL,
+                        number,
+                        Scalars.literal(Primitive.BIGINT, Long.toString(last))));
+        return new Pulled(Relations.filter(numbered, kept), input.conditions());
+    }
+
+    /** A window is also divided by the inner side of each pulled equality. */
+    private Pulled extended(Extended extended) {
+        Pulled input = pull(extended.getInput());
+        List<RexNode> calls = extended.calls();
+        if (!OuterColumns.usedBy(calls).isEmpty()) {
+            int width = input.width();
+            input = keyedByDomain(joinDomain(input));
+            calls = OuterColumns.bind(calls, column -> column, column -> width + used.indexOf(column));
+        }
+        if (extended.kind() == Extended.Kind.WINDOW) {
+            input = onEqualities(input);
+            List<RexNode> keys = innerKeys(input);
+            calls = calls.stream()
+                    .map(call -> WindowOperator.within(keys, call))
+                    .toList();
+        }
+        RelNode added = new Extended(input.relation(), extended.kind(), calls);
+        return withExtrasLast(added, Relations.width(extended.getInput()), input.width(), input.conditions());
+    }
+
+    /** Moves the columns that only the conditions need from the middle to the end. */
+    private static Pulled withExtrasLast(RelNode rows, int from, int to, List<RexNode> conditions) {
+        List<Integer> order = new ArrayList<>(ImmutableBitSet.range(from).asList());
+        order.addAll(ImmutableBitSet.range(to, Relations.width(rows)).asList());
+        order.addAll(ImmutableBitSet.range(from, to).asList());
+        return new Pulled(Relations.select(rows, order), Scalars.renumber(conditions, order::indexOf));
+    }
+
+    /** The same rows, tied to the outer row by equalities alone. */
+    private Pulled onEqualities(Pulled rows) {
+        return equalities(rows).size() < rows.conditions().size() ? keyedByDomain(joinDomain(rows)) : rows;
+    }
+
+    private static List<RexNode> innerKeys(Pulled rows) {
+        return equalities(rows).stream().map(Equality::first).toList();
     }
 
     private static List<Equality> equalities(Pulled pulled) {
@@ -220,10 +278,7 @@ final class Decorrelator {
         List<RexNode> inside = new ArrayList<>();
         conditions.forEach(condition -> (OuterColumns.occurIn(condition) ? above : inside).add(condition));
         RelNode joined = Relations.join(left.relation(), right.relation(), type, inside);
-        List<Integer> order = new ArrayList<>(ImmutableBitSet.range(leftWidth).asList());
-        order.addAll(ImmutableBitSet.range(offset, Relations.width(joined)).asList());
-        order.addAll(ImmutableBitSet.range(leftWidth, offset).asList());
-        return new Pulled(Relations.select(joined, order), Scalars.renumber(above, order::indexOf));
+        return withExtrasLast(joined, leftWidth, offset, above);
     }
 
     /** The distinct values of the outer columns that the subquery uses. */

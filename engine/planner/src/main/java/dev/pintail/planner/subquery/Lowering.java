@@ -4,8 +4,10 @@ import dev.pintail.functions.Catalogue;
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Hazards;
+import dev.pintail.planner.algebra.PartitionSummary;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.UserOperator;
 import dev.pintail.planner.algebra.WindowOperator;
 import dev.pintail.protocol.type.Primitive;
@@ -149,6 +151,11 @@ public final class Lowering {
                     : value;
         }
         return switch (call.getOperator()) {
+            case PartitionSummary summary ->
+                column(
+                        lowered,
+                        (input, _) -> summary.added(
+                                OuterColumns.usedBy(input).isEmpty() ? new Shared(input, List.of()) : input, lowered));
             case WindowOperator _ -> column(lowered, Extended::withWindow);
             case UserOperator _ ->
                 column(

@@ -102,7 +102,7 @@ final class Subqueries {
     }
 
     private RexNode scalar(RelNode query) {
-        if (Decorrelator.hasOneRow(query)) {
+        if (Relations.hasOneRow(query)) {
             return append(query).getFirst();
         }
         dev.pintail.functions.AggregateCall first = aggregate("first", Scalars.columns(query));

@@ -14,6 +14,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
@@ -94,6 +95,11 @@ public final class Subquery extends SqlFunction {
     /** How many of the last operands must be columns before the subquery can be joined. */
     int givenOperands() {
         return given;
+    }
+
+    /** The same subquery, for an enclosing query that groups. The shuttle restates an expression on its rows as one on its groups. */
+    public RexNode regrouped(RexShuttle grouping, List<RexNode> operands) {
+        return call(form, given > 0 ? query : OuterAggregate.regrouped(query, grouping), operands, given);
     }
 
     /** This IN, but null where nulls leave it unknown. */

@@ -74,12 +74,25 @@ public sealed interface Expression {
             @Nullable Frame frame) implements Expression {}
 
     /**
-     * The part of a partition that a window function sees, by its distance from the current row. A null end is unbounded.
+     * The part of a partition that a window function sees.
      *
      * @param rows whether distance counts rows, or else is a difference in the one sort key
      */
-    record Frame(
-            boolean rows, @Nullable Long start, @Nullable Long end) {}
+    record Frame(boolean rows, Edge start, Edge end) {
+        /** Where an edge is, from the current row. */
+        public enum Side {
+            PRECEDING,
+            CURRENT,
+            FOLLOWING
+        }
+
+        /** One end of a frame, at a constant distance. With none it is unbounded, or the current row. */
+        public record Edge(Side side, @Nullable Expression distance) {
+            public static final Edge FIRST = new Edge(Side.PRECEDING, null);
+            public static final Edge CURRENT = new Edge(Side.CURRENT, null);
+            public static final Edge LAST = new Edge(Side.FOLLOWING, null);
+        }
+    }
 
     /** As a grouping key: groups by each of these sets in turn. The calls {@code rollup} and {@code cube} are short for it. */
     record GroupingSets(List<List<Expression>> sets) implements Expression {}

@@ -107,6 +107,24 @@ public sealed interface Operator {
         }
     }
 
+    /** Of the rows that an inner or left join pairs with a left row and that pass an inequality, keeps one that only just does. */
+    record AsOfJoin(Join join, Expression match) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return join.inputs();
+        }
+    }
+
+    /** Of the rows that an inner or left join pairs with a left row, keeps the first so many by a ranking that is not null. */
+    record NearestJoin(Join join, SortKey ranking, int count) implements Operator {
+        public static final int MOST = 100_000;
+
+        @Override
+        public List<Integer> inputs() {
+            return join.inputs();
+        }
+    }
+
     /** An inner or left join whose right side may use the columns of the left. */
     record LateralJoin(
             int left, int right, JoinType type, @Nullable Expression condition) implements Operator {

@@ -1,17 +1,15 @@
-package dev.pintail.planner.optimiser;
+package dev.pintail.planner.algebra;
 
-import dev.pintail.planner.algebra.Ordered;
-import dev.pintail.planner.algebra.Relations;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 
 /** Joins a limit to the sort below it, so that no more is sorted than is kept. */
-final class TopN {
+public final class TopN {
     private TopN() {}
 
-    static RelNode merge(RelNode plan) {
+    public static RelNode merge(RelNode plan) {
         RelNode merged = Relations.mapInputs(plan, TopN::merge);
         return merged instanceof Ordered limit && limit.keys().isEmpty() ? limit(limit.getInput(), limit) : merged;
     }
