@@ -26,7 +26,7 @@ public final class DataFrameReader {
     }
 
     /**
-     * One of {@code parquet}, {@code csv}, {@code json} and {@code text}, with Spark's defaults. Without a format, it follows
+     * One of {@code parquet}, {@code csv}, {@code json}, {@code text}, {@code orc}, {@code avro} and {@code jdbc}, with Spark's defaults. Without a format, it follows
      * from the files' names, and a CSV file's header and types are inferred.
      */
     public DataFrameReader format(String format) {
@@ -65,6 +65,10 @@ public final class DataFrameReader {
 
     public DataFrame parquet(String path, String... more) {
         return format("parquet").load(path, more);
+    }
+
+    public DataFrame orc(String path, String... more) {
+        return format("orc").load(path, more);
     }
 
     public DataFrame csv(String path, String... more) {

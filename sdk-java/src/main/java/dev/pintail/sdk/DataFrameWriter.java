@@ -24,7 +24,7 @@ public final class DataFrameWriter {
         this.lineage = lineage;
     }
 
-    /** One of {@code parquet}, which is the default, {@code csv}, {@code json} and {@code text}. */
+    /** One of {@code parquet}, which is the default, {@code csv}, {@code json}, {@code text}, {@code orc}, {@code avro} and {@code jdbc}. */
     public DataFrameWriter format(String format) {
         this.format = format.toLowerCase(Locale.ROOT);
         return this;
@@ -96,6 +96,10 @@ public final class DataFrameWriter {
 
     public void parquet(String path) {
         format("parquet").save(path);
+    }
+
+    public void orc(String path) {
+        format("orc").save(path);
     }
 
     public void csv(String path) {

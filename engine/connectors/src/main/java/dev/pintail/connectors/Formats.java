@@ -1,7 +1,10 @@
 package dev.pintail.connectors;
 
+import dev.pintail.connectors.avro.AvroFile;
+import dev.pintail.connectors.avro.AvroSink;
 import dev.pintail.connectors.csv.CsvSink;
 import dev.pintail.connectors.csv.CsvSource;
+import dev.pintail.connectors.decoded.DecodedSource;
 import dev.pintail.connectors.format.SinkFormat;
 import dev.pintail.connectors.format.SourceFormat;
 import dev.pintail.connectors.jdbc.JdbcSource;
@@ -9,6 +12,8 @@ import dev.pintail.connectors.json.JsonSink;
 import dev.pintail.connectors.json.JsonSource;
 import dev.pintail.connectors.lines.LinesSink;
 import dev.pintail.connectors.lines.LinesSource;
+import dev.pintail.connectors.orc.OrcSink;
+import dev.pintail.connectors.orc.OrcStripes;
 import dev.pintail.connectors.parquet.ParquetSink;
 import dev.pintail.connectors.parquet.ParquetSource;
 import dev.pintail.connectors.range.RangeFormat;
@@ -28,7 +33,7 @@ final class Formats {
     private static final Pattern EXTENSION = Pattern.compile("(?i)\\.([a-z]+)(\\.gz)?$");
     private static final Map<String, String> BY_EXTENSION = Map.of(
             "parquet", "parquet", "parq", "parquet", "pq", "parquet", "csv", "csv", "tsv", "csv", "json", "json",
-            "jsonl", "json", "ndjson", "json");
+            "jsonl", "json", "ndjson", "json", "orc", "orc", "avro", "avro");
 
     private final Map<String, SourceFormat> sources;
 
@@ -42,6 +47,11 @@ final class Formats {
                 new JsonSource(storage),
                 "text",
                 new LinesSource(storage),
+                // A method reference would load the format's libraries now.
+                "avro",
+                new DecodedSource(storage, "Avro", file -> AvroFile.open(file)),
+                "orc",
+                new DecodedSource(storage, "ORC", file -> OrcStripes.open(file)),
                 Jdbc.FORMAT,
                 new JdbcSource(),
                 "range",
@@ -61,6 +71,8 @@ final class Formats {
             case "parquet" -> new ParquetSink(options);
             case "csv" -> new CsvSink(options);
             case "json" -> new JsonSink(options);
+            case "avro" -> new AvroSink(options);
+            case "orc" -> new OrcSink(options);
             case "text" -> new LinesSink(options);
             default -> throw unknown(name);
         };
@@ -88,13 +100,14 @@ final class Formats {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
                     "Cannot tell the format of " + file.location()
-                            + " from its name. Use .parquet, .csv, .tsv, .json or .jsonl files, or name the format with CREATE TEMPORARY VIEW ... USING");
+                            + " from its name. Use .parquet, .orc, .avro, .csv, .tsv, .json or .jsonl files, or name the format with CREATE TEMPORARY VIEW ... USING");
         }
         return format;
     }
 
     private static PintailException unknown(String name) {
         return new PintailException(
-                ErrorCode.UNSUPPORTED, "The format '" + name + "' is not supported. Use parquet, csv, json or text");
+                ErrorCode.UNSUPPORTED,
+                "The format '" + name + "' is not supported. Use parquet, orc, avro, csv, json, text or jdbc");
     }
 }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Which types hold every value of which others. */
-final class Widening {
+public final class Widening {
     /** The digits that each integer type needs. */
     private static final Map<DataType, Integer> DIGITS =
             Map.of(Primitive.TINYINT, 3, Primitive.SMALLINT, 5, Primitive.INT, 10, Primitive.BIGINT, 19);
@@ -23,7 +23,7 @@ final class Widening {
     private Widening() {}
 
     /** Whether a stored column can be read as the declared type with no value changed. */
-    static boolean allows(DataType stored, DataType declared) {
+    public static boolean allows(DataType stored, DataType declared) {
         Integer digits = DIGITS.get(stored);
         return stored.equals(declared)
                 || switch (declared) {

@@ -13,12 +13,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the data files that a path names. A folder that is being changed shows all old files or all new ones. */
 public final class DataFiles {
     private static final int MOST_PASSES = 100;
+
+    private static final Pattern ACID_FOLDER = Pattern.compile("(base_|(delete_)?delta_\\d+_)\\d{7,}(_\\w+)?");
 
     private final Storage storage;
 
@@ -133,6 +136,12 @@ public final class DataFiles {
                 .filter(child -> plain(survey.top(child)).firstVisible().isPresent())
                 .findFirst()
                 .ifPresent(child -> {
+                    if (ACID_FOLDER.matcher(child.name()).matches()) {
+                        throw new PintailException(
+                                ErrorCode.UNSUPPORTED,
+                                folder
+                                        + " is a Hive ACID table, which is not supported. Have Hive copy it to a table that is not transactional");
+                    }
                     throw new PintailException(
                             ErrorCode.UNSUPPORTED,
                             "%s holds the folder '%s', and nested folders are not read. Choose the files with a glob such as %s"
