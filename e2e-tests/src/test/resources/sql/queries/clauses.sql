@@ -31,3 +31,8 @@ SELECT x, odd, grouping__id, count(*) FROM a GROUP BY odd, x GROUPING SETS (x);
 SELECT x, odd, count(*) FROM a GROUP BY GROUPING SETS (ROLLUP (odd, x), GROUPING SETS (x));
 SELECT 1 + odd, -1 AS odd FROM a GROUP BY odd + 1 HAVING sum(x);
 SELECT x, (SELECT count(*) FROM c LEFT JOIN (SELECT * FROM b WHERE y = x) ON y = z) FROM a;
+SELECT x LIKE ANY ('1', '3'), x NOT ILIKE ALL ('1'), x NOT LIKE ANY ('1', CAST(odd AS STRING)) FROM a;
+SELECT struct(x) FROM a UNION SELECT struct(y) FROM b;
+SELECT array(struct(x), struct(odd)) FROM a;
+SELECT avg(timestamp_seconds(x)), sum(timestamp_seconds(x)) FROM a;
+SELECT count(*) FROM a GROUP BY x + 1, x * 2 HAVING x * 2 > 0 ORDER BY x + 1;

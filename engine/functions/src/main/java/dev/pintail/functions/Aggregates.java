@@ -190,6 +190,9 @@ final class Aggregates {
 
     private static DataType summed(Call call) {
         call.requireSize(1);
+        if (call.type(0) == Primitive.TIMESTAMP) {
+            return DOUBLE;
+        }
         DataType type = Types.isInterval(call.type(0)) ? call.type(0) : call.number(0);
         return type == FLOAT ? DOUBLE : type;
     }

@@ -24,6 +24,7 @@ import dev.pintail.protocol.type.TimeType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The conversions that Spark's ANSI mode makes without being asked. */
@@ -32,9 +33,35 @@ public final class Coercion {
 
     private Coercion() {}
 
-    /** The type that holds all of the values, as the branches of a CASE or a UNION need. */
+    /** The type that holds all of the values, as the branches of a CASE need. Structs must name their fields alike. */
     public static Optional<DataType> common(List<Argument> arguments) {
-        return widest(arguments.stream().map(Argument::type).toList());
+        List<DataType> types = arguments.stream().map(Argument::type).toList();
+        return byPosition(types).filter(common -> types.stream().allMatch(type -> namedAlike(type, common)));
+    }
+
+    /** The type that holds all of these, as the sides of a UNION need. A struct's fields get the first's names. */
+    public static Optional<DataType> byPosition(List<DataType> types) {
+        return widest(types);
+    }
+
+    private static boolean namedAlike(DataType type, DataType wider) {
+        return switch (type) {
+            case ArrayType array when wider instanceof ArrayType other -> namedAlike(array.element(), other.element());
+            case MapType map
+            when wider instanceof MapType other ->
+                namedAlike(map.key(), other.key()) && namedAlike(map.value(), other.value());
+            case StructType struct
+            when wider instanceof StructType other ->
+                IntStream.range(0, struct.fields().size())
+                        .allMatch(i -> struct.fields()
+                                        .get(i)
+                                        .name()
+                                        .equalsIgnoreCase(other.fields().get(i).name())
+                                && namedAlike(
+                                        struct.fields().get(i).type(),
+                                        other.fields().get(i).type()));
+            default -> true;
+        };
     }
 
     /** The type at which the values are compared. */

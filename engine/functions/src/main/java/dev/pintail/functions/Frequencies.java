@@ -64,7 +64,7 @@ final class Frequencies {
         registry.aggregate("mode", Frequencies::mode);
         registry.differs(
                 "median percentile percentile_cont percentile_disc mode",
-                "A group's distinct values must fit in memory. They cannot be used over a window.");
+                "A group's distinct values must fit in memory.");
     }
 
     private static AggregateCall median(Call call) {

@@ -50,7 +50,7 @@ final class HigherMoments {
                 registry,
                 "kurtosis",
                 "(%s * %s / pow(%s, 2) - 3)".formatted(count, NestedCasts.field("$0", 4), squares));
-        registry.differs("skewness kurtosis", "A task's values must fit in memory. They cannot be used over a window.");
+        registry.differs("skewness kurtosis", "A task's values must fit in memory.");
     }
 
     private static void define(Registry registry, String name, String template) {

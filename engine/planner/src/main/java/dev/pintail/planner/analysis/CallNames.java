@@ -2,6 +2,7 @@ package dev.pintail.planner.analysis;
 
 import dev.pintail.functions.Catalogue;
 import dev.pintail.functions.Literals;
+import dev.pintail.planner.sql.Forms;
 import dev.pintail.planner.sql.SqlText;
 import java.util.List;
 import java.util.Locale;
@@ -54,6 +55,7 @@ lambdafunction((IF(((x IS NULL) AND (x IS NULL)), 0, (IF((x IS NULL), 1, (IF((x 
             case "and", "or" -> chain(upper(function), parts);
             case "!=" -> "(NOT (" + String.join(" = ", parts) + "))";
             case SqlText.RENAMED -> parts.getFirst();
+            case Forms.SHOWN_AS -> plain(parts.get(1), parts.subList(2, 3));
             case "not" -> "(NOT " + list + ")";
             case "-" -> "(- " + list + ")";
             case "positive" -> "(+ " + list + ")";

@@ -10,6 +10,7 @@ import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.sql.Forms;
 import dev.pintail.planner.sql.SqlText;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
@@ -71,6 +72,7 @@ final class Functions {
                 Scalars.call(SqlStdOperatorTable.IS_NULL, Primitive.BOOLEAN, exactly(1, function, arguments));
             case "isnotnull" ->
                 Scalars.call(SqlStdOperatorTable.IS_NOT_NULL, Primitive.BOOLEAN, exactly(1, function, arguments));
+            case Forms.SHOWN_AS -> exactly(3, function, arguments).getFirst();
             case "between" -> between(exactly(3, function, arguments));
             case "in" -> in(comparable(atLeastTwo(function, arguments)));
             case "if" -> when(exactly(3, function, arguments));

@@ -59,7 +59,7 @@ final class Recursions {
     }
 
     private static RexNode fitted(String name, RexNode value, RexNode anchor) {
-        RexNode widened = Functions.alike(List.of(anchor, value)).getLast();
+        RexNode widened = Scalars.cast(value, SetOperations.holding(anchor, value));
         if (!Types.of(widened).equals(Types.of(anchor))) {
             throw new PintailException(
                     ErrorCode.TYPE_MISMATCH,

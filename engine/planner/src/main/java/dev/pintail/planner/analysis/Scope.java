@@ -252,7 +252,13 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         List<String> qualifier = star.qualifier();
         Predicate<Names> knows = names -> names.hasTable(qualifier.getFirst()) || names.has(qualifier.getFirst());
         Names level = qualifier.isEmpty() || knows.test(input) || !knows.test(outer) ? input : outer;
-        return StarExcept.without(analyser.budget().expanded(level.expand(qualifier)), star.except());
+        List<Attribute> columns =
+                StarExcept.without(analyser.budget().expanded(level.expand(qualifier)), star.except());
+        if (!level.equals(input)) {
+            boolean ofTable = qualifier.size() == 1 && outer.hasTable(qualifier.getFirst());
+            columns.forEach(column -> analyser.outerUses().note(ofTable ? column.name() : qualifier.getLast()));
+        }
+        return columns;
     }
 
     List<RexNode> arguments(List<Expression> arguments) {

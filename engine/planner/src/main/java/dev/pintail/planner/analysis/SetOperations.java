@@ -1,5 +1,6 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.functions.Coercion;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
@@ -15,6 +16,7 @@ import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.logical.LogicalIntersect;
 import org.apache.calcite.rel.logical.LogicalMinus;
 import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rex.RexNode;
 
 /** Resolves UNION, INTERSECT and EXCEPT. */
 final class SetOperations {
@@ -30,8 +32,7 @@ final class SetOperations {
                             .formatted(set.operator(), Relations.width(left), Relations.width(right)));
         }
         List<DataType> types = IntStream.range(0, Relations.width(left))
-                .mapToObj(i -> Types.of(Functions.alike(List.of(Scalars.column(left, i), Scalars.column(right, i)))
-                        .getFirst()))
+                .mapToObj(i -> holding(Scalars.column(left, i), Scalars.column(right, i)))
                 .toList();
         List<RelNode> inputs = Stream.of(left, right)
                 .map(input -> Relations.project(input, Scalars.cast(Scalars.columns(input), types)))
@@ -45,6 +46,15 @@ final class SetOperations {
             case EXCEPT -> LogicalMinus.create(inputs, set.all());
         };
         return leftRelation.withRows(result);
+    }
+
+    /** The type of a column that has both of these. */
+    static DataType holding(RexNode left, RexNode right) {
+        return Coercion.byPosition(List.of(Types.of(left), Types.of(right)))
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.TYPE_MISMATCH,
+                        "No one type holds both " + Types.of(left).typeName() + " and "
+                                + Types.of(right).typeName()));
     }
 
     static RelNode distinct(RelNode input) {

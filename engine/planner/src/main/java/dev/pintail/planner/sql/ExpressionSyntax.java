@@ -173,6 +173,9 @@ final class ExpressionSyntax {
         if (kind.equals("null") || kind.equals("unknown")) {
             return call(negated ? "isnotnull" : "isnull", test, List.of(value));
         }
+        if (test.quantifier != null) {
+            return quantified(kind, value, test);
+        }
         Expression result = switch (kind) {
             case "between" -> call("between", test, List.of(value, read(test.lower), read(test.upper)));
             case "in" -> in(value, test);
@@ -197,15 +200,28 @@ final class ExpressionSyntax {
                         .toList());
     }
 
-    private Expression like(String function, Expression value, PredicateContext test) {
-        if (test.quantifier != null) {
-            List<Expression> matches = test.expression().stream()
-                    .map(pattern -> call(function, test, List.of(value, read(pattern))))
-                    .toList();
-            // The caller negates the whole, so NOT LIKE ALL is the negation of any match.
-            boolean all = (test.ALL() != null) == (test.errorCapturingNot() == null);
-            return call(all ? "and" : "or", test, matches);
+    /** With strings for all its patterns, it has a name of its own in Spark. */
+    private Expression quantified(String function, Expression value, PredicateContext test) {
+        boolean negated = test.errorCapturingNot() != null;
+        List<Expression> patterns = test.expression().stream().map(this::read).toList();
+        List<Expression> matches = patterns.stream()
+                .map(pattern -> call(function, test, List.of(value, pattern)))
+                .map(match -> negated ? call("not", test, List.of(match)) : match)
+                .toList();
+        Expression result = call(test.ALL() == null ? "or" : "and", test, matches);
+        if (!patterns.stream()
+                .allMatch(pattern -> pattern instanceof Literal literal && literal.type() == Primitive.STRING)) {
+            return result;
         }
+        Expression name = LiteralSyntax.string((negated ? "notlike" : "like") + (test.ALL() == null ? "any" : "all"));
+        return call(
+                Forms.SHOWN_AS,
+                test,
+                List.of(result, name, function.equals("ilike") ? call("lower", test, List.of(value)) : value));
+    }
+
+    private Expression like(String function, Expression value, PredicateContext test) {
+
         List<Expression> arguments = new ArrayList<>(List.of(value, read(test.pattern)));
         if (test.escapeChar != null) {
             arguments.add(LiteralSyntax.string(words.string(test.escapeChar)));

@@ -11,6 +11,9 @@ public final class Forms {
     /** A generator, and then a string for the name of each of its columns. */
     public static final String ALIASES = "as (,)";
 
+    /** Its first argument, which in a column's name is a call of the function that the second names, on the third. */
+    public static final String SHOWN_AS = "shown as";
+
     /** The generator that walks arrays side by side. */
     public static final String UNNEST = "unnest ()";
 
