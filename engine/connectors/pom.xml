@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.pintail</groupId>
+      <artifactId>pintail-functions</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pintail</groupId>
       <artifactId>pintail-storage</artifactId>
     </dependency>
     <dependency>
@@ -30,6 +34,11 @@
       <groupId>com.univocity</groupId>
       <artifactId>univocity-parsers</artifactId>
       <version>2.9.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-9</version>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

@@ -86,7 +86,12 @@ final class Planning implements AutoCloseable {
 
     /** Called within a step: has the driver run a stage, and returns its answer. */
     List<List<@Nullable String>> probe(Fragment fragment, List<Slice> tasks) {
-        return run(new Stage(nextStageId(), "infer schema", fragment, tasks, Demand.LEAST))
+        return run(new Stage(
+                        nextStageId(),
+                        fragment.inputs().isEmpty() ? "prune partitions" : "infer schema",
+                        fragment,
+                        tasks,
+                        Demand.LEAST))
                 .answer();
     }
 

@@ -19,7 +19,7 @@ enum Part {
     PLANNER("engine/planner", "planner", PROTOCOL, FUNCTIONS),
     SCHEDULER("engine/scheduler", "scheduler", PROTOCOL),
     STORAGE("engine/storage", "storage", PROTOCOL),
-    CONNECTORS("engine/connectors", "connectors", PROTOCOL, STORAGE),
+    CONNECTORS("engine/connectors", "connectors", PROTOCOL, FUNCTIONS, STORAGE),
     SHUFFLE("flight-shuffle", "shuffle", PROTOCOL, STORAGE),
     SDK("sdk-java", "sdk", PROTOCOL),
     EXECUTOR("executor-image", "executor", PROTOCOL, FUNCTIONS, STORAGE, CONNECTORS, SHUFFLE, SDK),

@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
 
 /** Every format, by name. */
 final class Formats {
-    private static final Pattern EXTENSION = Pattern.compile("(?i)\\.([a-z]+)(\\.gz)?$");
+    private static final Pattern EXTENSION = Pattern.compile("(?i)\\.([a-z]+)(\\.gz|\\.zstd?)?$");
     private static final Map<String, String> BY_EXTENSION = Map.of(
             "parquet", "parquet", "parq", "parquet", "pq", "parquet", "csv", "csv", "tsv", "csv", "json", "json",
             "jsonl", "json", "ndjson", "json", "orc", "orc", "avro", "avro");

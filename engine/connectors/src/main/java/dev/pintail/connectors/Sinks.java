@@ -3,6 +3,7 @@ package dev.pintail.connectors;
 import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.RowSinkFormat;
 import dev.pintail.connectors.format.Schemas;
+import dev.pintail.connectors.format.Selects;
 import dev.pintail.connectors.format.SinkFormat;
 import dev.pintail.connectors.partition.PartitionedCopy;
 import dev.pintail.protocol.dag.Sink;
@@ -36,6 +37,9 @@ public final class Sinks {
     /** Within a task's local folder: the kernel's one file, or its tree of partitions. */
     private static final String COPY = "copy";
 
+    /** Beside it, where the other may be a tree with no file: one that has the columns and no rows. */
+    private static final String NO_ROWS = "no-rows";
+
     private Sinks() {}
 
     /**
@@ -51,7 +55,7 @@ public final class Sinks {
                     ErrorCode.INVALID_QUERY,
                     "Cannot write " + problem + ". Give each column a name of its own with AS");
         });
-        PartitionedCopy partitions = PartitionedCopy.of(schema, write.partitionBy());
+        PartitionedCopy partitions = PartitionedCopy.of(schema, write.partitionBy(), write.options());
         for (Field column : partitions.dataColumns()) {
             if (!sink.holds(column.type())) {
                 throw new PintailException(
@@ -72,11 +76,26 @@ public final class Sinks {
      */
     public static String copy(String query, List<Field> schema, Output.DataFiles output, Path folder) {
         SinkFormat sink = Formats.sink(output.format(), output.options());
-        PartitionedCopy partitions = PartitionedCopy.of(schema, output.partitionBy());
+        PartitionedCopy partitions = PartitionedCopy.of(schema, output.partitionBy(), output.options());
+        String copy = copy(query, schema, sink, partitions, folder.resolve(COPY));
+        if (!partitions.onlyLimitsRows()) {
+            return copy;
+        }
+        String noRows = "SELECT "
+                + Selects.list(
+                        schema.size(),
+                        column -> KernelSql.cast("NULL", schema.get(column).type()) + " AS " + KernelSql.column(column))
+                + " WHERE false";
+        return copy(noRows, schema, sink, PartitionedCopy.of(schema, List.of(), Map.of()), folder.resolve(NO_ROWS))
+                + "; " + copy;
+    }
+
+    private static String copy(
+            String query, List<Field> schema, SinkFormat sink, PartitionedCopy partitions, Path target) {
         return "COPY (%s) TO %s (%s, %s)"
                 .formatted(
                         partitions.select(query, sink),
-                        KernelSql.string(folder.resolve(COPY).toString()),
+                        KernelSql.string(target.toString()),
                         sink.copyOptions(schema),
                         partitions.copyOption());
     }
@@ -84,7 +103,8 @@ public final class Sinks {
     /** What takes the place of {@link #copy}, if the format is one that Java writes. */
     public static Optional<RowCopy> rowCopy(List<Field> schema, Output.DataFiles output, Path folder) {
         return Formats.sink(output.format(), output.options()) instanceof RowSinkFormat sink
-                ? Optional.of(new RowCopy(sink, PartitionedCopy.of(schema, output.partitionBy()), folder.resolve(COPY)))
+                ? Optional.of(new RowCopy(
+                        sink, PartitionedCopy.of(schema, output.partitionBy(), output.options()), folder.resolve(COPY)))
                 : Optional.empty();
     }
 
@@ -98,8 +118,11 @@ public final class Sinks {
             return List.of();
         }
         String extension = Formats.sink(output.format(), output.options()).extension();
-        PartitionedCopy partitions = PartitionedCopy.of(schema, output.partitionBy());
-        Path root = folder.resolve(COPY);
+        PartitionedCopy partitions = PartitionedCopy.of(schema, output.partitionBy(), output.options());
+        Path root = folder.resolve(rows == 0 && partitions.onlyLimitsRows() ? NO_ROWS : COPY);
+        if (rows == 0 && !Files.exists(root)) {
+            return List.of();
+        }
         Map<String, Integer> counts = new HashMap<>();
         List<Part> parts = new ArrayList<>();
         for (Path file : filesInOrder(root)) {

@@ -7,14 +7,12 @@ import dev.pintail.connectors.partition.PartitionedTable;
 import dev.pintail.connectors.range.RangeFormat;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
-import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.dataset.DataFiles;
 import dev.pintail.storage.dataset.FileSet;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** Turns sources into tables, remembering footers and inferred schemas by file version. Safe for many threads. */
 public final class Tables {
@@ -29,14 +27,15 @@ public final class Tables {
     /** Lists a source's files and fixes them at their present versions. Blocks on storage and on the probe. */
     public Table open(Source source, Path workingDirectory, Probe probe) {
         Optional<SourceFormat> named = Optional.ofNullable(source.format()).map(formats::source);
-        FileSet found = named.filter(format -> format instanceof RangeFormat || format instanceof JdbcSource)
-                        .isPresent()
-                ? new FileSet(List.of(), List.of())
-                : dataFiles.at(Location.parse(source.path(), workingDirectory));
+        if (named.filter(format -> format instanceof RangeFormat || format instanceof JdbcSource)
+                .isPresent()) {
+            return named.get().table(source, List.of(), probe);
+        }
+        FileChoice choice = new FileChoice(source);
+        FileSet found = choice.list(dataFiles, workingDirectory);
         SourceFormat format = named.orElseGet(() -> formats.source(Formats.of(found.files())));
-        Function<Source, Table> describe = files -> format.table(files, found.files(), probe);
         return found.partitionColumns().isEmpty()
-                ? describe.apply(source)
-                : PartitionedTable.of(source, found, describe);
+                ? format.table(choice.forFormat(), found.files(), probe)
+                : PartitionedTable.of(choice.forFormat(), found, format, probe);
     }
 }

@@ -42,8 +42,9 @@ class CsvTest extends Harness {
                 .isEqualTo(
                         "3000000000|1.5|N/A|007|12345678901234567890|0.30000000000000004|0.5|false|2020-02-30|2020-01-02 02:04:05+00|1234567890123456789.25|12E3|null");
         assertThat(table.rows()).isEqualTo(30_001);
+        int before = probes;
         table("a.csv");
-        assertThat(probes).isOne();
+        assertThat(probes).isEqualTo(before);
     }
 
     @ParameterizedTest
@@ -87,6 +88,15 @@ class CsvTest extends Harness {
     }
 
     @Test
+    void aCleanFileIsInferredInOnePass() {
+        table(file(
+                "a.csv",
+                "n,x,day,phone,s,late\n1,1.234,2020-01-02,25-989-741,ann,1\n" + "1,2.5,2020-01-02,,,1\n".repeat(300)
+                        + "2,,,,,N/A\n"));
+        assertThat(probes).isOne();
+    }
+
+    @Test
     void aSpaceAfterAQuotedCommaIsNotPadding() {
         assertThat(rows(table(file("a.csv", "1,\"Doe, J\"\n2,\"Roe, K\"\n")))).containsExactly("1|Doe, J", "2|Roe, K");
         assertThat(rows(table(file("b.csv", "id, name\n1,\"Doe, J\"\n")))).containsExactly("1|Doe, J");
@@ -106,8 +116,7 @@ class CsvTest extends Harness {
     @CsvSource(
             delimiter = ';',
             value = {
-                "Report,,/,,/id,name,n/1,ann,2; title",
-                "# Exported today/id,name/1,ann/2,bob; title",
+                "name/Doe, J/Roe, K; title",
                 "Who,,Values/id,name,n/1,ann,2; second header",
                 "id,name,n/,,$/1,ann,2; units",
                 "id,name,n/1,ann,2/2,bob,3/Total,,5; totals"
@@ -138,7 +147,7 @@ class CsvTest extends Harness {
         assertThat(table.schema()).isEqualTo(fields("a0:string,A1:string,_c2:string"));
         assertThat(rows(table)).containsExactly("1|null|x\"");
         assertThat(probes).isZero();
-        assertFails(ErrorCode.UNSUPPORTED, "'comment'", () -> csv(List.of(), Map.of("comment", "#")));
+        assertFails(ErrorCode.UNSUPPORTED, "'samplingratio'", () -> csv(List.of(), Map.of("samplingratio", "0.1")));
     }
 
     @Test
@@ -149,8 +158,6 @@ class CsvTest extends Harness {
         assertThat(rows(csv(fields("n:int,s:string"), Map.of("header", "true"))))
                 .hasSize(2);
         assertFails(ErrorCode.BAD_FILE, "escape", () -> rows(csv(List.of(), Map.of("escape", "\\"))));
-        assertFails(ErrorCode.UNSUPPORTED, "'dateformat'", () -> csv(List.of(), Map.of("dateformat", "d/M/y")));
-        assertFails(ErrorCode.UNSUPPORTED, "'PERMISSIVE'", () -> csv(List.of(), Map.of("mode", "PERMISSIVE")));
     }
 
     @Test
@@ -167,7 +174,7 @@ class CsvTest extends Harness {
         file("a.txt", "1\n1.5\n");
         assertFails(
                 ErrorCode.BAD_FILE,
-                "a.txt: the value '1.5' in the column 'n'",
+                "a.txt, line 2: the value '1.5' in the column 'n'",
                 () -> rows(csv(fields("n:int"), Map.of())));
     }
 
@@ -175,16 +182,6 @@ class CsvTest extends Harness {
     void aBadRowIsPlaced() {
         String url = onS3(file("a.csv", "\na,b\n1,2\n3,4\n5\n"));
         assertFails(ErrorCode.BAD_FILE, url + ", line 5: the record has fewer fields", () -> table(url));
-    }
-
-    @Test
-    void refusesFilesWhoseHeadersDiffer() {
-        file("a.csv", "x,y\n1,2\n");
-        file("b.csv", "x,y\n3,4\n");
-        file("c.csv", "");
-        assertThat(rows(table("."))).containsExactly("1|2", "3|4");
-        file("d.csv", "y,x\n6,5\n");
-        assertFails(ErrorCode.UNSUPPORTED, "d.csv", () -> table("."));
     }
 
     @Test
@@ -213,12 +210,10 @@ class CsvTest extends Harness {
         }
     }
 
-    @ParameterizedTest
-    @CsvSource({"32, 2", "10, 1"})
-    void aLargeFileIsCutUnlessACutFallsInsideQuotes(int lastCharacter, int splits) {
-        Table table = table(
-                file("a.csv", "n,s\n" + ("1,\"" + "x".repeat(9_999) + (char) lastCharacter + "\"\n").repeat(3_400)));
-        assertThat(table.splits(List.of())).hasSize(splits);
+    @Test
+    void aLargeFileIsCutThoughItHasLineBreaksInQuotes() {
+        Table table = table(file("a.csv", "n,s\n" + ("1,\"" + "x".repeat(9_999) + '\n' + "\"\n").repeat(3_400)));
+        assertThat(table.splits(List.of())).hasSize(2);
         assertThat(table.rows()).isEqualTo(3_400);
     }
 

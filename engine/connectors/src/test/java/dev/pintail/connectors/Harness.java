@@ -37,6 +37,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -79,6 +81,14 @@ abstract class Harness {
     /** Reads columns written as in {@code a:int,b:string}. */
     static List<Field> fields(String columns) {
         return ((StructType) DataType.parse("struct<" + columns + ">")).fields();
+    }
+
+    /** Takes names and values in turn. */
+    static Map<String, String> options(String... pairs) {
+        return IntStream.range(0, pairs.length / 2)
+                .boxed()
+                .collect(Collectors.toMap(
+                        pair -> pairs[2 * pair].toLowerCase(Locale.ROOT), pair -> pairs[2 * pair + 1]));
     }
 
     /** Writes a file and returns its name. */
@@ -181,6 +191,13 @@ abstract class Harness {
 
     private List<List<String>> probe(Fragment fragment, List<Slice> tasks) {
         probes++;
+        if (fragment.inputs().isEmpty()) {
+            try {
+                return kernel(List.of(fragment.sql()));
+            } catch (SQLException e) {
+                throw new AssertionError(e);
+            }
+        }
         Scan scan = ((Input.FromTable) fragment.inputs().getFirst()).scan();
         return tasks.stream()
                 .flatMap(task ->

@@ -7,7 +7,6 @@ import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.stage.Output;
-import dev.pintail.protocol.table.ColumnRange;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
@@ -18,6 +17,7 @@ import dev.pintail.storage.S3Server;
 import dev.pintail.storage.dataset.Commit;
 import dev.pintail.storage.dataset.SaveRules;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -54,8 +54,7 @@ class PartitionsTest extends Harness {
         assertThat(rows(table)).containsExactly("a|1|1970-01-02", "c|1|1970-01-02", "b|2|1970-01-03", "d|2|null");
         assertThat(table.statistics(1).range()).contains(new ValueRange(BigDecimal.ONE, BigDecimal.TWO));
         assertThat(table.statistics(2).distinctValues()).hasValue(2);
-        List<Split> late = table.splits(List.of(new ColumnRange(2, new ValueRange(BigDecimal.TWO, null))));
-        assertThat(rows(table, late, "SELECT c0 FROM input0")).containsExactly("b");
+        assertThat(rows(table.where(List.of(2), "t.c0 > DATE '1970-01-02'"))).containsExactly("b|2|1970-01-03");
         List<Split> all = table.splits(List.of());
         assertThat(run(table.scan(List.of(1)), all, "SELECT sum(c0) FROM input0"))
                 .containsExactly(List.of("6"));
@@ -153,6 +152,49 @@ class PartitionsTest extends Harness {
                 ErrorCode.BAD_FILE,
                 "'007' of the partition column 'k' is not a valid date",
                 () -> table(new Source(".", "csv", fields("s:string,k:date"), Map.of())));
+    }
+
+    @Test
+    void withKnownColumnsOnlyTheFootersOfWantedPartitionsAreRead() {
+        stage(byKey("parquet"), KEYED, "VALUES ('a', 'x'), ('b', 'y')");
+        file("k=c/part-00000.parquet", "not Parquet");
+        for (Source source : List.of(
+                new Source(".", "parquet", KEYED, Map.of()),
+                new Source(".", "parquet", List.of(), options("mergeSchema", "false")))) {
+            assertThat(rows(table(source).where(List.of(1), "upper(t.c0) IN ('B', 'Z')")))
+                    .containsExactly("y|b");
+            assertThat(rows(table(source).where(List.of(1), "t.c0 IS NULL"))).isEmpty();
+            assertFails(ErrorCode.BAD_FILE, "k=c", () -> rows(table(source)));
+        }
+    }
+
+    @Test
+    void aTimestampInAFoldersNameIsInTheGivenZone() {
+        file("t=2020-01-02 05%3A30%3A00/a.csv", "x\n");
+        assertThat(rows(table(new Source(".", "csv", List.of(), options("timeZone", "Asia/Kolkata")))))
+                .containsExactly("x|2020-01-02 00:00:00+00");
+    }
+
+    @Test
+    void noFileHasMoreRowsThanWereAskedFor() {
+        Stream.of("keyed", "plain", "empty")
+                .forEach(name -> storage.createFolder(new Location.Local(folder.resolve(name))));
+        Map<String, String> limit = options("maxRecordsPerFile", "2");
+        Output.DataFiles keyed = new Output.DataFiles(folder.resolve("keyed").toString(), "text", limit, List.of("k"));
+        assertThat(stage(keyed, KEYED, "SELECT range % 2, range FROM range(7)"))
+                .map(name -> new String(bytes("keyed/" + name), StandardCharsets.UTF_8))
+                .containsExactlyInAnyOrder("0\n2\n", "1\n3\n", "4\n6\n", "5\n");
+        assertThat(stage(
+                        new Output.DataFiles(folder.resolve("plain").toString(), "parquet", limit),
+                        KEYED,
+                        "SELECT 'k', range FROM range(5)"))
+                .hasSize(3);
+        assertThat(rows(table("plain"))).containsExactly("k|0", "k|1", "k|2", "k|3", "k|4");
+        stage(
+                new Output.DataFiles(folder.resolve("empty").toString(), "parquet", limit),
+                KEYED,
+                "SELECT '', '' WHERE false");
+        assertThat(table("empty").schema()).isEqualTo(KEYED);
     }
 
     @Test

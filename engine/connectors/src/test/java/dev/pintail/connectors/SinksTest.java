@@ -43,6 +43,23 @@ class SinksTest extends Harness {
     }
 
     @Test
+    void followsSparksOptionsForCsv() {
+        Map<String, String> options =
+                options("quoteAll", "true", "emptyValue", "E", "lineSep", "\r\n", "ignoreLeadingWhiteSpace", "true");
+        assertThat(bytes(write("csv", options, fields("a:int,b:string,c:string,s:string"), "1, NULL, '', ' x '")))
+                .asString(StandardCharsets.UTF_8)
+                .isEqualTo("\"1\",\"\",\"E\",\"x \"\r\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "json", "text"})
+    void zstdReadsBack(String format) {
+        String name = write(format, Map.of("compression", "zstd"), fields("s:string"), "'é'");
+        assertThat(name).endsWith(".zst");
+        assertThat(rows(table(new Source(name, format, List.of(), Map.of())))).containsExactly("é");
+    }
+
+    @Test
     void writesJsonAsSparkDoes() {
         assertThat(folder.resolve(write("json", Map.of(), FLAT, FLAT_ROW))).hasContent("""
                 {"s":"a,\\"b\\\\","e":"","d":-0.50,"f":1.1,"x":"-Infinity","t":"2020-01-02T02:04:05.000Z","l":"2020-01-02T03:04:05.000006"}

@@ -83,10 +83,15 @@ class TextTest extends Harness {
                 ErrorCode.UNSUPPORTED,
                 "one string column",
                 () -> table(new Source("a", "text", fields("n:int"), Map.of())));
-        assertFails(
-                ErrorCode.UNSUPPORTED,
-                "'linesep'",
-                () -> table(new Source("a", "text", List.of(), Map.of("linesep", ";"))));
+    }
+
+    @Test
+    void optionsSayWhatAValueIs() {
+        file("a", "é\r\n1;;\"2;".getBytes(StandardCharsets.ISO_8859_1));
+        assertThat(rows(table(new Source("a", "text", List.of(), options("lineSep", ";", "encoding", "latin1")))))
+                .containsExactly("é\r\n1", "", "\"2");
+        assertThat(rows(table(new Source("a", "text", List.of(), options("wholetext", "true")))))
+                .containsExactly("\uFFFD\r\n1;;\"2;");
     }
 
     private Table text(String path) {

@@ -33,7 +33,35 @@ class WideningTest extends Harness {
             assertThat(table.statistics(2).range())
                     .contains(new ValueRange(new BigDecimal("1.250"), new BigDecimal("7.000")));
         }
-        assertFails(ErrorCode.UNSUPPORTED, "columns differ", () -> table("."));
+        assertThat(table(".").schema()).isEqualTo(fields("n:bigint,x:double,d:decimal(7,2),l:array<struct<f:int>>"));
+    }
+
+    @Test
+    void filesWhoseColumnsDifferLoseNone() {
+        write("a.parquet", "1 AS n, [{'x': 1, 'y': 'a'}, NULL] AS l, MAP {1: {'p': 1}} AS m");
+        write(
+                "b.parquet",
+                "'new' AS s, [{'z': true, 'X': 0.5::FLOAT}] AS l, 2 AS N, NULL::MAP(INT, STRUCT(q INT)) AS m");
+        write("c.parquet", "'only' AS s");
+        Location remote = S3Server.newFolder();
+        Stream.of("a.parquet", "b.parquet", "c.parquet")
+                .forEach(name -> storage.write(remote.child(name), bytes(name)));
+        for (Table table : List.of(table("."), table(remote.toString()))) {
+            assertThat(table.schema())
+                    .isEqualTo(
+                            fields(
+                                    "n:int,l:array<struct<x:double,y:string,z:boolean>>,m:map<int,struct<p:int,q:int>>,s:string"));
+            assertThat(rows(table))
+                    .containsExactly(
+                            "1|[{'x': 1.0, 'y': a, 'z': NULL}, NULL]|{1={'p': 1, 'q': NULL}}|null",
+                            "2|[{'x': 0.5, 'y': NULL, 'z': true}]|null|new",
+                            "null|null|null|only");
+            assertThat(run(table.scan(List.of(0)), table.splits(List.of()), "SELECT count(*), count(c0) FROM input0"))
+                    .containsExactly(List.of("3", "2"));
+        }
+        assertThat(rows(table(new Source("[ac].parquet", "parquet", List.of(), options("mergeSchema", "false"))))
+                        .getLast())
+                .isEqualTo("null|null|null");
     }
 
     @ParameterizedTest
@@ -50,8 +78,8 @@ class WideningTest extends Harness {
     void aTypeThatCouldChangeAValueIsRefused(String stored, String declared) {
         write("a.parquet", "1::" + stored + " AS n");
         assertFails(
-                ErrorCode.UNSUPPORTED,
-                "'n' is " + declared,
+                ErrorCode.BAD_FILE,
+                "cannot be read as " + declared,
                 () -> table(new Source(".", "parquet", fields("n:" + declared), Map.of())));
     }
 

@@ -27,8 +27,12 @@ final class ZonedCallbacks {
 
     /** A call, in the zone in which values of a type are taken apart. */
     static String call(String name, DataType type, OnError onError, String... arguments) {
-        byte[] zone = Datetimes.zoneOf(type).getId().getBytes(StandardCharsets.US_ASCII);
-        return onError.callback(name + "_in_" + HexFormat.of().formatHex(zone), arguments);
+        return call(name, Datetimes.zoneOf(type), onError, arguments);
+    }
+
+    static String call(String name, ZoneId zone, OnError onError, String... arguments) {
+        return onError.callback(
+                name + "_in_" + HexFormat.of().formatHex(zone.getId().getBytes(StandardCharsets.US_ASCII)), arguments);
     }
 
     void define(String name, List<Primitive> parameters, Primitive type, Function<ZoneId, JavaFunction.Body> body) {

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -22,19 +21,8 @@ import java.util.stream.IntStream;
 final class CsvDetector {
     private static final List<String> SEPARATORS = List.of(",", "\t", ";", "|");
     private static final Pattern PART_FILE = Pattern.compile("part-.*");
-
-    /** A number, date, time or truth value. */
-    private static final Pattern VALUE = Pattern.compile("(?i)\\s*([+-]?\\.?\\d[\\d.,:/ tze+-]*|true|false)\\s*");
-
     private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
-    private static final String NOT_MISSING = "(?i)(?!(#?n/?a|null|none|nan|-?inf|-?infinity|unknown|missing)$)";
-    private static final Pattern NAME = Pattern.compile(NOT_MISSING + "[\\p{L}_].*");
-
-    /** A name or a unit. */
-    private static final Pattern LABEL = Pattern.compile(NOT_MISSING + "[\\p{L}\\p{Sc}_%°(\\[].*");
-
-    private static final String EXPLICIT_VIEW =
-            "CREATE TEMPORARY VIEW name USING csv OPTIONS (path '...', header true, inferSchema true)";
+    private static final Pattern COMMA_OUTSIDE_NUMBER = Pattern.compile("\\D,|,\\D");
 
     private CsvDetector() {}
 
@@ -43,44 +31,63 @@ final class CsvDetector {
      *
      * @param typesBelow infers the column types, given a dialect that skips the first record
      */
-    static CsvDialect detect(TextHead head, Function<CsvDialect, List<Field>> typesBelow) {
-        if (head.text().startsWith("sep=")) {
-            throw new PintailException(
-                    ErrorCode.BAD_FILE, head.file().location() + ", line 1: a 'sep=' line is not supported. Remove it");
-        }
-        boolean partFile = isPartFile(head);
-        String escape = Escapes.of(head, ",");
+    static CsvDialect detect(CsvDialect given, TextHead head, Function<CsvDialect, List<Field>> typesBelow) {
         Optional<PartName> own = PartName.parse(head.file().name());
-        List<String> separators = own.map(name -> List.of(name.separator().orElseThrow(() -> custom(head))))
+        List<String> separators = own.map(name -> name.separator().orElseThrow(() -> custom(head)))
+                .or(() -> CsvDialect.statedSeparator(head.text()))
+                .map(List::of)
                 .orElse(SEPARATORS);
-        CsvDialect best = Collections.max(
+        CsvDialect quoted = given.with("escape", Escapes.of(head, ","));
+        Fit best = Collections.max(
                 separators.stream()
-                        .map(separator -> new CsvDialect(separator, "\"", escape, false, Optional.empty()))
+                        .map(separator -> Fit.of(quoted.with("sep", separator), head))
                         .toList(),
-                Comparator.comparing(candidate -> Fit.of(candidate, head)));
-        CsvDialect dialect = partFile ? best : withPadding(best, head);
-        List<List<String>> records = dialect.records(head);
-        List<String> first = records.getFirst();
+                Fit.ORDER);
+        if (!isPartFile(head)) {
+            return ofSpreadsheet(best, head);
+        }
+        CsvDialect withHeader = best.dialect().with("header", true);
         boolean header = own.isPresent()
                 ? own.get().header()
-                : partFile
-                        ? isPartHeader(head, first, () -> typesBelow.apply(dialect.withHeader()))
-                        : isHeader(head, dialect, first);
-        if (header && !partFile && hasSecondHeader(records)) {
-            throw notData(
-                    head.file().location() + " seems to have a second header, or a row of units, below its first line");
+                : isPartHeader(head, best.dialect(), () -> typesBelow.apply(withHeader));
+        return header ? withHeader : best.dialect();
+    }
+
+    /** People's files have a header, unless the first record holds a value. */
+    private static CsvDialect ofSpreadsheet(Fit fit, TextHead head) {
+        List<CsvRecord> all = CsvRecords.sample(fit.dialect(), head);
+        int titles = Titles.count(all, fit.fields(), head);
+        CsvDialect dialect = withPadding(
+                titles == 0
+                        ? fit.dialect()
+                        : fit.dialect().with("skipRows", all.get(titles).line() - 1),
+                head);
+        List<CsvRecord> records = CsvRecords.sample(dialect, head);
+        List<String> values =
+                records.getFirst().cells().stream().filter(Cells::isValue).toList();
+        if (values.size() > 1 && values.stream().allMatch(YEAR.asMatchPredicate())) {
+            throw ambiguous(head, dialect);
         }
-        return header ? dialect.withHeader() : dialect;
+        if (!values.isEmpty()) {
+            return dialect;
+        }
+        if (Cells.startWithLabels(records.subList(1, records.size()))) {
+            throw notData(
+                    head.file().location() + " seems to have a second header, or a row of units, below its first line",
+                    dialect);
+        }
+        return dialect.with("header", true);
     }
 
     /** People type a space after each comma. If every separator has one, it is part of the separator. */
     private static CsvDialect withPadding(CsvDialect plain, TextHead head) {
-        CsvDialect padded =
-                new CsvDialect(plain.separator() + " ", plain.quote(), plain.escape(), false, Optional.empty());
-        List<Integer> widths =
-                padded.records(head).stream().map(List::size).distinct().toList();
-        boolean spaced = plain.records(head).stream()
-                .flatMap(record -> record.stream().skip(1))
+        CsvDialect padded = plain.with("sep", plain.separator() + " ");
+        List<Integer> widths = CsvRecords.sample(padded, head).stream()
+                .map(CsvRecord::size)
+                .distinct()
+                .toList();
+        boolean spaced = CsvRecords.sample(plain, head).stream()
+                .flatMap(record -> record.cells().stream().skip(1))
                 .allMatch(cell -> cell.startsWith(" "));
         return spaced && widths.size() == 1 && widths.getFirst() > 1 ? padded : plain;
     }
@@ -91,53 +98,34 @@ final class CsvDetector {
     }
 
     /** Refuses a line that a spreadsheet holds beside its data. */
-    static PintailException notData(String finding) {
+    static PintailException notData(String finding, CsvDialect dialect) {
         return new PintailException(
-                ErrorCode.BAD_FILE, finding + ". Remove the extra line or, if it is data, use " + EXPLICIT_VIEW);
+                ErrorCode.BAD_FILE,
+                finding + ". Remove the extra line or, if it is data, use " + view(dialect.with("header", true)));
     }
 
-    /** Whether the second record holds no value, and has a label above a column of nothing but values. */
-    private static boolean hasSecondHeader(List<List<String>> records) {
-        if (records.size() < 3 || records.get(1).stream().anyMatch(VALUE.asMatchPredicate())) {
-            return false;
-        }
-        List<String> second = records.get(1);
-        return IntStream.range(0, second.size())
-                .filter(column -> LABEL.matcher(second.get(column).strip()).matches())
-                .mapToObj(column -> records.stream()
-                        .skip(2)
-                        .flatMap(record -> record.stream().skip(column).limit(1))
-                        .filter(cell -> !cell.isBlank())
-                        .toList())
-                .anyMatch(below -> !below.isEmpty() && below.stream().allMatch(VALUE.asMatchPredicate()));
-    }
-
-    /** People's files have a header, unless the first record holds a value. */
-    private static boolean isHeader(TextHead head, CsvDialect dialect, List<String> first) {
-        List<String> values = first.stream().filter(VALUE.asMatchPredicate()).toList();
-        if (values.size() > 1 && values.stream().allMatch(YEAR.asMatchPredicate())) {
-            throw ambiguous(head);
-        }
-        boolean alone = first.stream().skip(1).allMatch(String::isBlank);
-        if (alone && (first.size() > 1 || Fit.of(dialect, head).records() > 0)) {
-            throw new PintailException(
-                    ErrorCode.BAD_FILE,
-                    head.file().location()
-                            + ", line 1: this looks like a title or a comment, not a header or a row. Remove the lines above the header");
-        }
-        return values.isEmpty();
+    /** The statement that reads files of this dialect, to which options can be added. */
+    static String view(CsvDialect dialect) {
+        return "CREATE TEMPORARY VIEW name USING csv OPTIONS (path '...', header " + dialect.header()
+                + ", inferSchema true"
+                + (dialect.separator().equals(",")
+                        ? ""
+                        : ", sep '" + dialect.separator().replace("\t", "\\t") + "'")
+                + (dialect.skippedLines() == 0 ? "" : ", skipRows " + dialect.skippedLines())
+                + ")";
     }
 
     /** Spark writes no header by default, so one must prove itself, by a name above a column that is not text. */
-    private static boolean isPartHeader(TextHead head, List<String> first, Supplier<List<Field>> typesBelow) {
-        if (first.stream().anyMatch(VALUE.asMatchPredicate().or(String::isEmpty))) {
+    private static boolean isPartHeader(TextHead head, CsvDialect dialect, Supplier<List<Field>> typesBelow) {
+        List<String> first = CsvRecords.sample(dialect, head).getFirst().cells();
+        if (first.stream().anyMatch(cell -> cell.isEmpty() || Cells.isValue(cell))) {
             return false;
         }
         List<Field> columns = typesBelow.get();
         if (IntStream.range(0, first.size())
-                .noneMatch(column -> columns.get(column).type() != Primitive.STRING
-                        && NAME.matcher(first.get(column)).matches())) {
-            throw ambiguous(head);
+                .noneMatch(
+                        column -> columns.get(column).type() != Primitive.STRING && Cells.isName(first.get(column)))) {
+            throw ambiguous(head, dialect);
         }
         return true;
     }
@@ -150,42 +138,46 @@ final class CsvDetector {
                         + " CREATE TEMPORARY VIEW name USING csv OPTIONS (path '...', sep '...')");
     }
 
-    private static PintailException ambiguous(TextHead head) {
+    private static PintailException ambiguous(TextHead head, CsvDialect dialect) {
         return new PintailException(
                 ErrorCode.BAD_FILE,
                 "Cannot tell whether the first line of " + head.file().location() + " is a header or a row. Say which: "
-                        + EXPLICIT_VIEW + ", or header false");
+                        + view(dialect.with("header", true)) + ", or header false");
     }
 
     /**
      * How well a separator explains a file.
      *
-     * @param records how many records have the usual number of fields, if most do and that is more than one
+     * @param records how many records have the usual number of fields, if most below any title do and that is more than one
      * @param named whether the file's extension promises this separator
+     * @param evident false for commas that might all be decimal marks
      */
-    private record Fit(long records, boolean named, int fields) implements Comparable<Fit> {
-        static Fit of(CsvDialect dialect, TextHead head) {
-            List<List<String>> records = dialect.records(head);
-            Map.Entry<Integer, Long> usual = Collections.max(
-                    records.stream()
-                            .collect(Collectors.groupingBy(List::size, TreeMap::new, Collectors.counting()))
-                            .entrySet(),
-                    Map.Entry.comparingByValue());
-            boolean splits = usual.getKey() > 1 && usual.getValue() * 2 >= records.size();
-            boolean named = dialect.separator().equals("\t")
-                    && head.file().name().toLowerCase(Locale.ROOT).contains(".tsv");
-            return new Fit(
-                    splits ? usual.getValue() : 0,
-                    named,
-                    splits ? usual.getKey() : records.getFirst().size());
-        }
+    private record Fit(CsvDialect dialect, long records, boolean named, boolean evident, int fields) {
+        static final Comparator<Fit> ORDER = Comparator.comparingLong(Fit::records)
+                .thenComparing(Fit::named)
+                .thenComparing(fit -> fit.records() > 0 && fit.evident())
+                .thenComparingInt(Fit::fields);
 
-        @Override
-        public int compareTo(Fit other) {
-            return Comparator.comparingLong(Fit::records)
-                    .thenComparing(Fit::named)
-                    .thenComparingInt(Fit::fields)
-                    .compare(this, other);
+        static Fit of(CsvDialect dialect, TextHead head) {
+            List<CsvRecord> all = CsvRecords.sample(dialect, head);
+            List<CsvRecord> records =
+                    all.stream().dropWhile(record -> record.size() == 1).toList();
+            Map.Entry<Integer, Long> usual =
+                    records.stream()
+                            .collect(Collectors.groupingBy(CsvRecord::size, Collectors.counting()))
+                            .entrySet()
+                            .stream()
+                            .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                            .orElse(Map.entry(1, 0L));
+            boolean splits = usual.getKey() > 1 && usual.getValue() * 2 >= records.size();
+            return new Fit(
+                    dialect,
+                    splits ? usual.getValue() : 0,
+                    dialect.separator().equals("\t")
+                            && head.file().name().toLowerCase(Locale.ROOT).contains(".tsv"),
+                    !dialect.separator().equals(",")
+                            || COMMA_OUTSIDE_NUMBER.matcher(head.text()).find(),
+                    splits ? usual.getKey() : all.getFirst().size());
         }
     }
 }

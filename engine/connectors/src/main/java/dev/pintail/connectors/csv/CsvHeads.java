@@ -1,17 +1,19 @@
 package dev.pintail.connectors.csv;
 
-import dev.pintail.connectors.text.Gzip;
+import dev.pintail.connectors.csv.CsvDialect.Finding;
+import dev.pintail.connectors.format.Schemas;
+import dev.pintail.connectors.text.Compression;
 import dev.pintail.connectors.text.TextHead;
 import dev.pintail.connectors.text.TextTable;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,47 +35,65 @@ final class CsvHeads {
     }
 
     /** The start of the first file that has any record. */
-    Optional<TextHead> first() {
+    Optional<TextHead> first(CsvDialect dialect) {
         return files.stream()
-                .map(file -> TextHead.read(storage, file, LONGEST))
-                .filter(head -> !head.text().isBlank())
+                .map(file -> TextHead.read(storage, file, dialect.layout(), LONGEST))
+                .filter(head -> CsvRecords.first(dialect, head).isPresent())
                 .findFirst();
     }
 
-    /** Refuses files whose headers differ, since columns are read by position. */
-    void checkHeaders(CsvDialect dialect, TextHead first) {
-        List<String> header = dialect.records(first).getFirst();
-        Parallel.forEach(files, file -> {
-            TextHead head = file.equals(first.file()) ? first : head(file);
-            if (Gzip.isUsedBy(file) && head.text().matches("(?s)[\r\n].*")) {
-                throw new PintailException(
-                        ErrorCode.BAD_FILE, file.location() + ", line 1: a blank line comes before the header");
-            }
-            if (dialect.records(head).stream().limit(1).anyMatch(other -> !other.equals(header))) {
-                throw new PintailException(
-                        ErrorCode.UNSUPPORTED,
-                        "The headers of %s and %s differ. CSV files whose columns differ cannot be read as one table"
-                                .formatted(first.file().location(), file.location()));
-            }
-        });
+    /** Enough of a file to hold its header. */
+    static TextHead head(Storage storage, CsvDialect dialect, StoredFile file) {
+        TextHead head = TextHead.read(storage, file, dialect.layout(), FIRST_TRY);
+        long needed = dialect.skippedLines() + 3;
+        return head.whole() || head.text().lines().limit(needed).count() == needed
+                ? head
+                : TextHead.read(storage, file, dialect.layout(), LONGEST);
     }
 
-    private TextHead head(StoredFile file) {
-        TextHead head = TextHead.read(storage, file, FIRST_TRY);
-        return head.whole() || head.text().lines().limit(3).count() == 3 ? head : TextHead.read(storage, file, LONGEST);
+    /** The table whose columns are all strings: those of the first file, and then any more that other headers name. */
+    TextTable table(CsvDialect dialect, TextHead first) {
+        Start own = Start.of(dialect, first);
+        List<Start> starts = dialect.header()
+                ? Parallel.map(
+                        files,
+                        file -> file.equals(first.file()) ? own : Start.of(dialect, head(storage, dialect, file)))
+                : List.of(own);
+        CsvDialect settled = starts.stream().anyMatch(Start::irregular) ? dialect.with(Finding.IRREGULAR) : dialect;
+        List<Field> columns = new ArrayList<>(own.columns());
+        for (Start other : starts) {
+            if (!other.columns().isEmpty() && !other.columns().equals(own.columns())) {
+                checkRelated(own, other);
+                other.columns().stream()
+                        .filter(column ->
+                                Schemas.position(columns, column.name()).isEmpty())
+                        .forEach(columns::add);
+                settled = settled.with(Finding.BY_NAME);
+            }
+        }
+        return new TextTable(
+                "csv",
+                settled.settings(),
+                List.copyOf(columns),
+                first.estimateLines(files),
+                dialect.layout().splits(files));
     }
 
-    /** The table whose columns are all strings. */
-    TextTable table(CsvDialect dialect, TextHead first, List<Split> splits) {
-        List<Field> schema = names(dialect, first).stream()
-                .map(name -> new Field(name, Primitive.STRING))
-                .toList();
-        return new TextTable("csv", new CsvScan(dialect, false).settled(), schema, first.estimateLines(files), splits);
+    private static void checkRelated(Start first, Start other) {
+        if (other.columns().stream()
+                .allMatch(column ->
+                        Schemas.position(first.columns(), column.name()).isEmpty())) {
+            throw new PintailException(
+                    ErrorCode.BAD_FILE,
+                    "The headers of %s and %s have no column in common, so the files cannot be read as one table"
+                            .formatted(first.file().location(), other.file().location()));
+        }
     }
 
     /** Names columns as Spark does: by position where there is no name, and with the position added to a repeated one. */
-    private static List<String> names(CsvDialect dialect, TextHead head) {
-        List<String> first = dialect.records(head).getFirst();
+    static List<Field> columns(CsvDialect dialect, TextHead head) {
+        List<String> first =
+                CsvRecords.first(dialect, head).map(CsvRecord::cells).orElse(List.of());
         Map<String, Long> counts = first.stream()
                 .collect(Collectors.groupingBy(name -> name.toLowerCase(Locale.ROOT), Collectors.counting()));
         return IntStream.range(0, first.size())
@@ -84,6 +104,20 @@ final class CsvHeads {
                     }
                     return counts.getOrDefault(name.toLowerCase(Locale.ROOT), 0L) > 1 ? name + column : name;
                 })
+                .map(name -> new Field(name, Primitive.STRING))
                 .toList();
+    }
+
+    private record Start(StoredFile file, List<Field> columns, boolean irregular) {
+        static Start of(CsvDialect dialect, TextHead head) {
+            String text = head.text();
+            boolean irregular = TextHead.mixesLineEndings(text)
+                    || CsvDialect.statedSeparator(text).isPresent()
+                    || text.lines().anyMatch(line -> !line.isEmpty() && CsvRecords.isBlank(line))
+                    || (Compression.isUsedBy(head.file()) && (text.startsWith("\r") || text.startsWith("\n")))
+                    // The kernel drops a backslash that escapes nothing, of which a job's output has none.
+                    || (dialect.escape().equals("\\") && !CsvDetector.isPartFile(head));
+            return new Start(head.file(), CsvHeads.columns(dialect, head), irregular);
+        }
     }
 }

@@ -10,6 +10,8 @@ import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,8 +21,9 @@ import java.util.stream.Stream;
  * @param table the table with its types and its count of records
  * @param hasEmptyRecords whether any record is nothing but separators
  * @param hasTotals whether the first column would have had a type, but for a label such as "Total"
+ * @param mayBeSpelled the columns that have no word, but a value that is no number or date in the usual spelling
  */
-record CsvInference(TextTable table, boolean hasEmptyRecords, boolean hasTotals) {
+record CsvInference(TextTable table, boolean hasEmptyRecords, boolean hasTotals, Set<Integer> mayBeSpelled) {
     private static final String INTEGER = "0|-?[1-9]\\d*";
     private static final String FRACTION = "-?((0|[1-9]\\d*)\\.\\d*|\\.\\d+)";
 
@@ -46,7 +49,12 @@ record CsvInference(TextTable table, boolean hasEmptyRecords, boolean hasTotals)
         return new CsvInference(
                 new TextTable(text.format(), text.options(), schema, values / (width + 1), text.splits()),
                 kinds[width] != 0,
-                besideTotals != kinds[0] && type(besideTotals, 1) != Primitive.STRING);
+                besideTotals != kinds[0] && type(besideTotals, 1) != Primitive.STRING,
+                IntStream.range(0, width)
+                        .filter(column ->
+                                (kinds[column] & Kind.TEXT.bit()) != 0 && (kinds[column] & Kind.WORD.bit()) == 0)
+                        .boxed()
+                        .collect(Collectors.toSet()));
     }
 
     /** After the table's columns comes one more, which has a value only in empty records. */
@@ -75,7 +83,7 @@ record CsvInference(TextTable table, boolean hasEmptyRecords, boolean hasTotals)
                 + when("v > ':' AND lower(left(v, 9)) IN ('true', 'false')", Kind.BOOLEAN)
                 + when("v IN ('NaN', 'Inf', '-Inf', 'Infinity', '-Infinity')", Kind.DOUBLE)
                 + when("place = 0 AND v > ':' AND lower(left(v, 12)) IN ('total', 'totals', 'grand total')", Kind.TOTAL)
-                + when("v > ':'", Kind.TEXT)
+                + when("v > ':'", Kind.WORD)
                 + " WHEN " + TextValues.matches("v", INTEGER) + " THEN " + integer
                 + " WHEN " + TextValues.matches("v", FRACTION) + " THEN CASE"
                 + when("strlen(v) <= " + DOUBLE_DIGITS, Kind.DOUBLE)
@@ -137,7 +145,9 @@ record CsvInference(TextTable table, boolean hasEmptyRecords, boolean hasTotals)
         TIMESTAMP(1 << 7),
         TEXT(1 << 8),
         /** Text in the first column that labels a spreadsheet's sums. */
-        TOTAL(1 << 9);
+        TOTAL(1 << 9),
+        /** Text that starts with a letter. */
+        WORD(1 << 10);
 
         private final int bit;
 

@@ -1,78 +1,83 @@
 package dev.pintail.connectors.csv;
 
-import dev.pintail.connectors.format.LocalFile;
+import dev.pintail.connectors.csv.CsvDialect.Finding;
 import dev.pintail.connectors.format.Selects;
+import dev.pintail.connectors.text.BadRecords;
+import dev.pintail.connectors.text.Quoting;
+import dev.pintail.connectors.text.TextLayout;
+import dev.pintail.connectors.text.TextReading;
 import dev.pintail.connectors.text.TextScanner;
 import dev.pintail.connectors.text.TextValues;
+import dev.pintail.connectors.text.ValueParser;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.Scan;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
-import java.util.Map;
+import dev.pintail.storage.Storage;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * How tasks read a table's files.
- *
- * @param declared whether the user gave the types, so that each value must be checked against its own
- * @param skipsEmptyRecords whether a record of nothing but separators is passed over, like a blank line
- */
-record CsvScan(CsvDialect dialect, boolean declared, boolean skipsEmptyRecords) {
-    private static final Pattern LINE = Pattern.compile("CSV Error on Line: (\\d+)");
-    private static final Pattern FIELD_COUNT = Pattern.compile("Expected Number of Columns: (\\d+) Found: (\\d+)");
-    private static final Map<String, String> PROBLEMS = Map.of(
-            "unterminated quote",
-            "a quote is unclosed or stray. Check the options quote, escape (\" or \\) and multiLine",
-            "Invalid unicode",
-            "the text is not UTF-8",
-            "Maximum line size",
-            "the record is longer than 2 MB",
-            "reached an invalid state",
-            "it mixes kinds of line ending, or has a stray quote");
+/** How a task reads some columns of a table's files. */
+final class CsvScan implements TextReading {
+    private final Storage storage;
+    private final Scan scan;
+    private final CsvDialect dialect;
+    private final BadRecords badRecords;
+    private final ValueParser parser;
 
-    CsvScan(CsvDialect dialect, boolean declared) {
-        this(dialect, declared, false);
+    /** The columns that the files hold, which are all but the one for bad records. */
+    private final List<Field> stored;
+
+    CsvScan(Storage storage, Scan scan) {
+        this.storage = storage;
+        this.scan = scan;
+        this.dialect = new CsvDialect(scan.options());
+        this.badRecords = BadRecords.of(dialect.options(), List.of());
+        this.parser = new ValueParser(scan.options());
+        this.stored = scan.schema().stream().filter(this::isStored).toList();
     }
 
-    static CsvScan of(Map<String, String> settled) {
-        return new CsvScan(
-                new CsvDialect(
-                        settled.getOrDefault("sep", ""),
-                        settled.getOrDefault("quote", ""),
-                        settled.getOrDefault("escape", ""),
-                        Boolean.parseBoolean(settled.get("header")),
-                        Optional.ofNullable(settled.get("nullValue"))),
-                Boolean.parseBoolean(settled.get("declared")),
-                Boolean.parseBoolean(settled.get("skipsEmptyRecords")));
+    /** A file that was written from such a table has that column as one of its own. */
+    private boolean isStored(Field column) {
+        return !badRecords.areKeptIn(column)
+                || (!dialect.has(Finding.DECLARED) && !BadRecords.isColumnNamed(dialect.options()));
     }
 
-    Map<String, String> settled() {
-        Map<String, String> settled = new TreeMap<>(Map.of(
-                "sep",
-                dialect.separator(),
-                "quote",
-                dialect.quote(),
-                "escape",
-                dialect.escape(),
-                "header",
-                String.valueOf(dialect.header()),
-                "declared",
-                String.valueOf(declared),
-                "skipsEmptyRecords",
-                String.valueOf(skipsEmptyRecords)));
-        dialect.nullValue().ifPresent(text -> settled.put("nullValue", text));
-        return settled;
+    @Override
+    public TextLayout layout() {
+        return dialect.layout();
     }
 
-    String query(Scan scan, TextScanner.Batch batch) {
+    @Override
+    public Quoting quoting() {
+        return dialect.quoting();
+    }
+
+    @Override
+    public Optional<Function<TextScanner.Batch, String>> directQuery() {
+        boolean plain = dialect.isPlain()
+                && badRecords.failJob()
+                && stored.size() == scan.schema().size()
+                && scan.columns().stream()
+                        .allMatch(column -> dialect.spelling(column).isEmpty()
+                                && parser.leavesToKernel(
+                                        scan.schema().get(column).type()));
+        return plain ? Optional.of(this::query) : Optional.empty();
+    }
+
+    private String query(TextScanner.Batch batch) {
         String marks = dialect.kernelOptions().entrySet().stream()
                 .map(option -> option.getKey() + " = " + option.getValue())
                 .collect(Collectors.joining(", "));
-        String query = Selects.of(scan, column -> value(column, scan.schema().get(column)))
+        String query = Selects.of(scan, this::value)
                 + " FROM read_csv(%s, %s, header = %s, auto_detect = false, allow_quoted_nulls = false, columns = {%s})"
                         .formatted(
                                 batch.arguments(),
@@ -80,12 +85,13 @@ record CsvScan(CsvDialect dialect, boolean declared, boolean skipsEmptyRecords) 
                                 dialect.header() && batch.startFiles(),
                                 Selects.list(scan.schema().size(), column -> field(column) + ": 'VARCHAR'"));
         // Blank lines are not rows, but the kernel takes them for nulls when there is one column.
-        return skipsEmptyRecords || scan.schema().size() == 1
+        return dialect.has(Finding.SKIPS_EMPTY_RECORDS) || scan.schema().size() == 1
                 ? query + " WHERE coalesce(" + Selects.list(scan.schema().size(), CsvScan::field) + ") IS NOT NULL"
                 : query;
     }
 
-    private String value(int position, Field column) {
+    private String value(int position) {
+        Field column = scan.schema().get(position);
         String text = dialect.nullValue()
                 .map(marker -> "nullif(" + field(position) + ", " + KernelSql.string(marker) + ")")
                 .orElse(field(position));
@@ -93,28 +99,84 @@ record CsvScan(CsvDialect dialect, boolean declared, boolean skipsEmptyRecords) 
             return text;
         }
         String present = "nullif(" + text + ", '')";
-        return declared ? TextValues.parse(present, column.type(), column.name()) : present;
+        return dialect.has(Finding.DECLARED) ? TextValues.parse(present, column.type(), column.name()) : present;
     }
 
     private static String field(int position) {
         return "field" + position;
     }
 
-    static Optional<String> diagnose(TextScanner scanner, LocalFile file, String kernelMessage) {
-        Matcher count = FIELD_COUNT.matcher(kernelMessage);
-        Optional<String> problem = count.find()
-                ? Optional.of("the record has %s fields than the table's %s"
-                        .formatted(
-                                Long.parseLong(count.group(2)) < Long.parseLong(count.group(1)) ? "fewer" : "more",
-                                count.group(1)))
-                : PROBLEMS.entrySet().stream()
-                        .filter(known -> kernelMessage.contains(known.getKey()))
-                        .map(Map.Entry::getValue)
-                        .findFirst();
-        Matcher line = LINE.matcher(kernelMessage);
-        return problem.map(
-                text -> (line.find()
-                                ? scanner.place(file, Long.parseLong(line.group(1)))
-                                : file.source().location()) + ": " + text);
+    @Override
+    public void rewrite(Passage passage, Writer copy) throws IOException {
+        // Whether a record is bad must not depend on which columns a query reads.
+        List<Conversion> conversions = IntStream.range(0, scan.schema().size())
+                .filter(column -> isStored(scan.schema().get(column)))
+                .filter(column -> scan.columns().contains(column) || !badRecords.failJob())
+                .mapToObj(this::conversion)
+                .toList();
+        CsvRows rows = new CsvRows(storage, dialect, stored, passage);
+        for (CsvRows.Row row = rows.next(); row != null; row = rows.next()) {
+            Optional<List<@Nullable String>> values = values(row, conversions);
+            if (values.isPresent()) {
+                CsvCopies.write(values.get(), copy);
+            }
+        }
     }
+
+    /** The values of the scan's columns, unless the row is dropped. */
+    private Optional<List<@Nullable String>> values(CsvRows.Row row, List<Conversion> conversions) {
+        @Nullable String[] values = new String[scan.schema().size()];
+        String problem = row.problem();
+        for (Conversion conversion : conversions) {
+            String text = row.values().get(conversion.place());
+            Field column = scan.schema().get(conversion.column());
+            if (text != null && (!text.isEmpty() || column.type() == Primitive.STRING)) {
+                values[conversion.column()] = conversion.read().apply(text).orElse(null);
+                if (values[conversion.column()] == null && problem == null) {
+                    problem = ValueParser.misfit(text, column.type(), column.name());
+                }
+            }
+        }
+        if (!badRecords.admit(row.source().line(), problem)) {
+            return Optional.empty();
+        }
+        List<@Nullable String> wanted = new ArrayList<>();
+        for (int column : scan.columns()) {
+            wanted.add(
+                    problem != null && !isStored(scan.schema().get(column))
+                            ? row.source().text()
+                            : values[column]);
+        }
+        return Optional.of(wanted);
+    }
+
+    private Conversion conversion(int column) {
+        Field field = scan.schema().get(column);
+        DataType type = field.type();
+        Function<String, Optional<String>> read;
+        if (dialect.has(Finding.DECLARED)) {
+            read = text -> parser.parse(type != Primitive.STRING && badRecords.failJob() ? text.strip() : text, type);
+        } else {
+            Function<String, Optional<String>> plain = dialect.spelling(column)
+                    .<Function<String, Optional<String>>>map(
+                            spelling -> text -> text.isEmpty() ? Optional.of(text) : spelling.plain(text, parser))
+                    .orElse(Optional::of);
+            read = type == Primitive.TIMESTAMP ? plain.andThen(text -> text.flatMap(parser::usualTimestamp)) : plain;
+        }
+        return new Conversion(
+                column,
+                (int) scan.schema().stream()
+                        .limit(column)
+                        .filter(this::isStored)
+                        .count(),
+                read);
+    }
+
+    @Override
+    public String queryOfCopies(TextScanner.Batch batch) {
+        return CsvCopies.query(scan, batch);
+    }
+
+    /** How one of the table's columns is read from a place among those that are stored. */
+    private record Conversion(int column, int place, Function<String, Optional<String>> read) {}
 }

@@ -16,7 +16,7 @@ record PartName(Optional<String> separator, boolean header) {
             ImmutableBiMap.of(",", "", "\t", ".tab", ";", ".semicolon", "|", ".pipe");
     private static final String CUSTOM = ".custom";
     private static final Pattern OWN =
-            Pattern.compile("part-\\d+-.*-a\\d{1,3}(\\.(?!header)[a-z]+|)(\\.header)?\\.csv(\\.gz)?");
+            Pattern.compile("part-\\d+-.*-a\\d{1,3}(\\.(?!header)[a-z]+|)(\\.header)?\\.csv(\\.gz|\\.zst)?");
 
     /** Empty for a file that Pintail did not write. */
     static Optional<PartName> parse(String name) {

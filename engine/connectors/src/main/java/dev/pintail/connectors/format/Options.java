@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 
 /** The options that a user gave for a format. Keys are in lower case. */
 public final class Options {
+    /** The option of any write that limits the rows in a file. */
+    public static final String ROWS_PER_FILE = "maxRecordsPerFile";
+
     private static final String OVERWRITE_SCOPE = "partitionOverwriteMode";
 
     /** The session gives every read and write its zone, which formats that hold instants have no use for. */
@@ -28,8 +31,7 @@ public final class Options {
      * @param purpose completes "the option is not supported for", such as {@code reading CSV}
      */
     public Options(String purpose, Map<String, String> values, List<String> honoured) {
-        this.purpose = purpose;
-        this.values = values;
+        this(purpose, values);
         for (String key : new TreeSet<>(values.keySet())) {
             if (!key.equalsIgnoreCase(TIME_ZONE) && honoured.stream().noneMatch(key::equalsIgnoreCase)) {
                 throw new PintailException(
@@ -40,17 +42,23 @@ public final class Options {
         }
     }
 
+    private Options(String purpose, Map<String, String> values) {
+        this.purpose = purpose;
+        this.values = values;
+    }
+
     /** The options of a write, which may hold those of the commit beside the format's own. */
     public static Options ofWrite(String purpose, Map<String, String> values, List<String> honoured) {
         return new Options(
                 purpose,
                 values,
-                Stream.concat(honoured.stream(), Stream.of(OVERWRITE_SCOPE)).toList());
+                Stream.concat(honoured.stream(), Stream.of(OVERWRITE_SCOPE, ROWS_PER_FILE))
+                        .toList());
     }
 
     /** Which partitions a write with these options replaces, if it overwrites. */
     public static SaveRules.Scope overwriteScope(Map<String, String> values) {
-        Options options = new Options("writing", values, List.copyOf(values.keySet()));
+        Options options = new Options("writing", values);
         if (options.text(OVERWRITE_SCOPE).isEmpty()) {
             return SaveRules.Scope.UNSTATED;
         }
@@ -72,7 +80,7 @@ public final class Options {
 
     /** Options that have been checked already, or of which only some are of interest. */
     public static Options unchecked(Map<String, String> values) {
-        return new Options("files", values, List.copyOf(values.keySet()));
+        return new Options("files", values);
     }
 
     public Optional<String> text(String name) {

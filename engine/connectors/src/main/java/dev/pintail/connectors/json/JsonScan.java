@@ -1,15 +1,7 @@
 package dev.pintail.connectors.json;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.pintail.connectors.format.LocalFile;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Selects;
-import dev.pintail.connectors.text.Gzip;
 import dev.pintail.connectors.text.TextScanner;
 import dev.pintail.connectors.text.TextValues;
 import dev.pintail.protocol.json.Json;
@@ -23,15 +15,8 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
-import dev.pintail.storage.IoFailures;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.LineNumberReader;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.util.Map;
-import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
@@ -50,19 +35,15 @@ enum JsonScan {
     private static final String STRING_OR_LONG_NUMBER =
             "\"((?:[^\"\\\\]|\\\\.)*)\"|(-?\\d[\\d.]{15,}(?:[eE][+-]?\\d+)?)";
 
-    private static final ObjectReader ONE_VALUE = JsonMapper.builder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build()
-            .reader();
-
     static JsonScan of(Map<String, String> settled) {
         return valueOf(settled.getOrDefault(OPTION, ""));
     }
 
-    Map<String, String> settled() {
-        return Map.of(OPTION, name());
+    /** The scan's options, given the others. */
+    Map<String, String> settled(Map<String, String> options) {
+        Map<String, String> settled = new TreeMap<>(options);
+        settled.put(OPTION, name());
+        return settled;
     }
 
     String query(Scan scan, TextScanner.Batch batch) {
@@ -152,33 +133,5 @@ enum JsonScan {
             case Primitive.BINARY -> "from_base64(" + value + ")";
             case Primitive _, DecimalType _ -> TextValues.parse(value, type, column);
         };
-    }
-
-    /** Finds the bad line itself, since the kernel's count is off by blank lines and by the kind of error. */
-    static Optional<String> diagnose(TextScanner scanner, LocalFile file, String kernelMessage) {
-        if (!kernelMessage.contains("JSON")) {
-            return Optional.empty();
-        }
-        try (InputStream bytes = Files.newInputStream(file.path());
-                LineNumberReader lines = new LineNumberReader(
-                        new InputStreamReader(Gzip.decode(file.source(), bytes), StandardCharsets.UTF_8))) {
-            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                if (!line.isBlank() && !isObject(line)) {
-                    return Optional.of(scanner.place(file, lines.getLineNumber())
-                            + ": not a JSON object with distinct keys. JSON Lines has one whole object on each line");
-                }
-            }
-            return Optional.empty();
-        } catch (IOException e) {
-            throw IoFailures.of(file.source().location(), e);
-        }
-    }
-
-    private static boolean isObject(String line) {
-        try {
-            return ONE_VALUE.readTree(line).isObject();
-        } catch (JsonProcessingException malformed) {
-            return false;
-        }
     }
 }

@@ -4,8 +4,9 @@ import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Selects;
 import dev.pintail.connectors.format.SinkFormat;
-import dev.pintail.connectors.text.TextOptions;
-import dev.pintail.connectors.text.TextValues;
+import dev.pintail.connectors.text.Compression;
+import dev.pintail.connectors.text.TextLayout;
+import dev.pintail.connectors.text.ValueWriter;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
@@ -19,20 +20,29 @@ import dev.pintail.protocol.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * Writes JSON Lines. Each line is built here and written as plain text, since the kernel's own writer keeps null
  * fields, drops a decimal's scale, widens floats and leaves NaN unquoted.
  */
 public final class JsonSink implements SinkFormat {
-    private final TextOptions.Compression compression;
+    private final Compression compression;
     private final boolean writesNulls;
+    private final ValueWriter values;
+    private final String lineEnd;
 
     public JsonSink(Map<String, String> given) {
-        Options options =
-                Options.ofWrite("writing JSON", given, List.of("ignoreNullFields", "compression", "encoding"));
-        TextOptions.check(options);
-        compression = TextOptions.Compression.of(options);
+        Options options = Options.ofWrite(
+                "writing JSON",
+                given,
+                Stream.concat(
+                                Stream.of("ignoreNullFields", "lineSep", "compression", "encoding"),
+                                ValueWriter.OPTIONS.stream())
+                        .toList());
+        lineEnd = TextLayout.lineEndOfWrite(options);
+        values = new ValueWriter(given);
+        compression = Compression.of(options);
         writesNulls = options.choice("ignoreNullFields", "true", "false").equals("false");
     }
 
@@ -53,7 +63,8 @@ public final class JsonSink implements SinkFormat {
     /** JSON text holds no control character, so with this delimiter nothing is ever quoted. */
     @Override
     public String copyOptions(List<Field> schema) {
-        return "FORMAT csv, HEADER false, DELIMITER '\u0001', QUOTE '', ESCAPE '', " + compression.copyOption();
+        return "FORMAT csv, HEADER false, DELIMITER '\u0001', QUOTE '', ESCAPE '', NEW_LINE "
+                + KernelSql.string(lineEnd) + ", " + compression.copyOption();
     }
 
     @Override
@@ -78,7 +89,7 @@ public final class JsonSink implements SinkFormat {
                 throw new IllegalArgumentException("The planner lets no " + type.typeName() + " reach a file");
             case ArrayType array -> joined("[", value, item, orNull(json(item, array.element(), depth + 1)), "]");
             case MapType map -> {
-                String key = quoted(TextValues.format(item + ".key", map.key()));
+                String key = quoted(values.text(item + ".key", map.key()));
                 String entry = key + " || ':' || " + orNull(json(item + ".value", map.value(), depth + 1));
                 yield joined("{", "map_entries(" + value + ")", item, entry, "}");
             }
@@ -91,11 +102,10 @@ public final class JsonSink implements SinkFormat {
                         + " END";
             case Primitive.BINARY -> quoted("to_base64(" + value + ")");
             case Primitive.STRING, Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
-                quoted(TextValues.format(value, type));
+                quoted(values.text(value, type));
             case Primitive.FLOAT, Primitive.DOUBLE ->
-                "if(isfinite(%s), %s, %s)"
-                        .formatted(value, TextValues.format(value, type), quoted(TextValues.format(value, type)));
-            case Primitive _, DecimalType _ -> TextValues.format(value, type);
+                "if(isfinite(%s), %s, %s)".formatted(value, values.text(value, type), quoted(values.text(value, type)));
+            case Primitive _, DecimalType _ -> values.text(value, type);
         };
     }
 

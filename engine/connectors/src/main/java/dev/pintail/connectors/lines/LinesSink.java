@@ -2,9 +2,11 @@ package dev.pintail.connectors.lines;
 
 import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.SinkFormat;
-import dev.pintail.connectors.text.TextOptions;
+import dev.pintail.connectors.text.Compression;
+import dev.pintail.connectors.text.TextLayout;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
@@ -14,12 +16,13 @@ import java.util.function.IntFunction;
 
 /** Writes one string column, a line for each value and with nothing escaped. As in Spark, a null is a blank line. */
 public final class LinesSink implements SinkFormat {
-    private final TextOptions.Compression compression;
+    private final Compression compression;
+    private final String lineEnd;
 
     public LinesSink(Map<String, String> given) {
-        Options options = Options.ofWrite("writing text", given, List.of("compression", "encoding"));
-        TextOptions.check(options);
-        compression = TextOptions.Compression.of(options);
+        Options options = Options.ofWrite("writing text", given, List.of("lineSep", "compression", "encoding"));
+        lineEnd = TextLayout.lineEndOfWrite(options);
+        compression = Compression.of(options);
     }
 
     @Override
@@ -39,7 +42,7 @@ public final class LinesSink implements SinkFormat {
 
     @Override
     public String select(List<Field> schema, IntFunction<String> value) {
-        return "encode(concat(" + value.apply(0) + ", chr(10)))";
+        return "encode(concat(" + value.apply(0) + ", " + KernelSql.string(lineEnd) + "))";
     }
 
     @Override

@@ -1,17 +1,17 @@
 package dev.pintail.connectors.lines;
 
-import dev.pintail.connectors.format.FileScan;
-import dev.pintail.connectors.format.GeneratedScan;
 import dev.pintail.connectors.format.LocalFile;
 import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Probe;
+import dev.pintail.connectors.format.Scratch;
 import dev.pintail.connectors.format.Selects;
 import dev.pintail.connectors.format.SourceFormat;
 import dev.pintail.connectors.format.Splits;
-import dev.pintail.connectors.text.Gzip;
+import dev.pintail.connectors.text.Compression;
 import dev.pintail.connectors.text.TextHead;
-import dev.pintail.connectors.text.TextOptions;
+import dev.pintail.connectors.text.TextLayout;
+import dev.pintail.connectors.text.TextScanner;
 import dev.pintail.connectors.text.TextTable;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -24,20 +24,13 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import dev.pintail.storage.ByteRange;
-import dev.pintail.storage.IoFailures;
-import dev.pintail.storage.Location;
-import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
-import dev.pintail.storage.cache.Lease;
 import dev.pintail.storage.cache.ReadCache;
-import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.zip.ZipException;
 
 /**
  * Reads lines. The kernel's CSV reader cannot be made to take every byte as it comes, so a task copies its lines into
@@ -57,9 +50,10 @@ public final class LinesSource implements SourceFormat {
     @Override
     public Table table(Source source, List<StoredFile> found, Probe probe) {
         Options options = new Options(
-                "reading text", source.options(), List.of("encoding", "wholetext", TextTable.MIN_PARTITIONS));
-        TextOptions.check(options);
-        options.choice("wholetext", "false");
+                "reading text",
+                source.options(),
+                List.of("encoding", "lineSep", ValueReading.WHOLE_TEXT, TextTable.MIN_PARTITIONS));
+        TextLayout layout = TextLayout.of(options);
         List<Field> schema =
                 source.schema().isEmpty() ? List.of(new Field("value", Primitive.STRING)) : source.schema();
         if (schema.size() != 1 || schema.getFirst().type() != Primitive.STRING) {
@@ -71,51 +65,32 @@ public final class LinesSource implements SourceFormat {
         List<StoredFile> files = TextTable.nonEmpty(found);
         long rows = files.isEmpty()
                 ? 0
-                : TextHead.read(storage, files.getFirst(), SAMPLE).estimateLines(files);
-        if (options.text(TextTable.MIN_PARTITIONS).isEmpty()) {
-            return new TextTable("text", Map.of(), schema, rows, TextTable.chunks(files));
-        }
+                : TextHead.read(storage, files.getFirst(), layout, SAMPLE).estimateLines(files);
+
         long partitions = options.number(TextTable.MIN_PARTITIONS, 1);
         if (partitions < 1 || partitions > MOST_PARTITIONS) {
             throw options.invalid(TextTable.MIN_PARTITIONS, "from 1 to " + MOST_PARTITIONS);
         }
         long bytes = files.stream().mapToLong(file -> file.size().bytes()).sum();
-        return new TextTable(
-                "text",
-                Map.of(TextTable.MIN_PARTITIONS, Long.toString(partitions)),
-                schema,
-                rows,
-                TextTable.chunks(files, new DataSize(Math.max(1, bytes / partitions))));
+        List<Split> chunks = layout.splits(files, new DataSize(Math.max(1, bytes / partitions)));
+        if (options.flag(ValueReading.WHOLE_TEXT)) {
+            return new TextTable("text", source.options(), schema, files.size(), Splits.merge(chunks));
+        }
+        return new TextTable("text", source.options(), schema, rows, layout.isPlain() ? chunks : Splits.merge(chunks));
     }
 
     @Override
     public OpenScan scan(Scan scan, List<Split> splits, ReadCache cache) {
-        Path folder = cache.scratchFolder();
-        List<LocalFile> pages;
-        try {
-            pages = Parallel.map(
-                            IntStream.range(0, splits.size()).boxed().toList(),
-                            index -> copy(splits.get(index), folder.resolve(index.toString())))
-                    .stream()
-                    .flatMap(List::stream)
-                    .toList();
-        } catch (RuntimeException e) {
-            storage.deleteFolder(new Location.Local(folder));
-            throw e;
+        ValueReading values = new ValueReading(scan);
+        if (values.isWholeText() || !values.layout().isPlain()) {
+            return new TextScanner(storage).open(scan, splits, cache, values);
         }
-        if (pages.isEmpty()) {
-            return GeneratedScan.empty(scan);
-        }
-        String sql = Selects.of(scan, _ -> "line")
-                + " FROM (SELECT unnest(string_split(content, chr(10))) AS line FROM read_text(" + LocalFile.list(pages)
-                + "))";
-        boolean remote = Splits.file(splits.getFirst()).location() instanceof Location.S3;
-        Lease lease = new Scratch(
-                storage,
-                folder,
-                pages.stream().map(LocalFile::path).toList(),
-                remote ? Splits.size(splits) : DataSize.ZERO);
-        return new FileScan(storage, sql, pages, lease, FileScan.Diagnosis.NONE);
+        return Scratch.of(storage, cache, splits, this::copy)
+                .scan(
+                        scan,
+                        pages -> Selects.of(scan, _ -> "line")
+                                + " FROM (SELECT unnest(string_split(content, chr(10))) AS line FROM read_text("
+                                + LocalFile.list(pages) + "))");
     }
 
     private List<LocalFile> copy(Split split, Path folder) {
@@ -124,12 +99,10 @@ public final class LinesSource implements SourceFormat {
         ByteRange lines = new ByteRange(start, start < split.to() ? lineStart(file, split.to()) : start);
         Pages pages = new Pages(file, start, folder);
         storage.stream(file, lines, bytes -> {
-            try {
-                pages.fill(Gzip.decode(file, bytes));
-            } catch (ZipException | EOFException e) {
-                throw Gzip.damaged(file, e);
+            try (InputStream text = Compression.decode(file, bytes)) {
+                pages.fill(text);
             } catch (IOException e) {
-                throw IoFailures.ofCopy(file.location(), folder, e);
+                throw Compression.copyFailure(file, folder, e);
             }
         });
         return pages.files();
@@ -151,12 +124,5 @@ public final class LinesSource implements SourceFormat {
             }
         }
         return size;
-    }
-
-    private record Scratch(Storage storage, Path folder, List<Path> files, DataSize fetched) implements Lease {
-        @Override
-        public void close() {
-            storage.deleteFolder(new Location.Local(folder));
-        }
     }
 }

@@ -1,7 +1,7 @@
 package dev.pintail.connectors.lines;
 
 import dev.pintail.connectors.format.LocalFile;
-import dev.pintail.connectors.text.Gzip;
+import dev.pintail.connectors.text.Compression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataSize;
@@ -48,7 +48,7 @@ final class Pages {
     void fill(InputStream text) throws IOException {
         // A table may have thousands of small files.
         byte[] buffer = new byte
-                [Gzip.isUsedBy(source)
+                [Compression.isUsedBy(source)
                         ? PAGE
                         : (int) Math.min(PAGE, source.size().bytes() + 1)];
         int held = text.readNBytes(buffer, 0, buffer.length);

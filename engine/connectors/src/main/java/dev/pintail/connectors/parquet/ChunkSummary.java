@@ -38,6 +38,9 @@ record ChunkSummary(
         long distinctValues,
         long valueBytes,
         @Nullable ByteRange dictionary) {
+    /** Of a column that the file does not have. */
+    static final ChunkSummary MISSING = new ChunkSummary(0, null, true, 0, 0, null);
+
     private static final Set<DataType> INTEGERS =
             Set.of(Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT, Primitive.DATE);
     private static final Set<Encoding> BY_DICTIONARY = EnumSet.of(Encoding.PLAIN_DICTIONARY, Encoding.RLE_DICTIONARY);

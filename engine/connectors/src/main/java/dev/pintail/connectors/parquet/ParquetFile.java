@@ -1,8 +1,8 @@
 package dev.pintail.connectors.parquet;
 
-import com.google.common.collect.Streams;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Splits;
+import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
@@ -12,7 +12,6 @@ import dev.pintail.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.apache.parquet.format.RowGroup;
 
@@ -44,29 +43,39 @@ record ParquetFile(StoredFile file, List<Field> schema, List<Group> groups) {
         return 256L * schema.size() * (groups.size() + 1);
     }
 
-    /** The row groups, with just these columns in this order, given which stored types each may be read from. */
-    List<Group> groups(
-            List<Field> columns, BiPredicate<DataType, DataType> readsAs, Function<Field, PintailException> missing) {
+    /** The row groups, with just these columns in this order. */
+    List<Group> groups(List<Field> columns) {
         if (columns.equals(schema)) {
             return groups;
         }
-        List<Integer> positions = columns.stream()
-                .map(column -> Schemas.position(schema, column.name())
-                        .filter(position -> readsAs.test(schema.get(position).type(), column.type()))
-                        .orElseThrow(() -> missing.apply(column)))
-                .toList();
+        List<Function<Group, ChunkSummary>> chunks =
+                columns.stream().map(this::chunk).toList();
         return groups.stream()
                 .map(group -> new Group(
                         file,
                         group.split(),
-                        Streams.zip(
-                                        positions.stream(),
-                                        columns.stream(),
-                                        (position, column) ->
-                                                group.chunks().get(position).as(column.type()))
-                                .toList(),
+                        chunks.stream().map(chunk -> chunk.apply(group)).toList(),
                         group.hybridTypes()))
                 .toList();
+    }
+
+    private Function<Group, ChunkSummary> chunk(Field column) {
+        int position = Schemas.position(schema, column.name()).orElse(-1);
+        if (position < 0) {
+            return _ -> ChunkSummary.MISSING;
+        }
+        DataType stored = schema.get(position).type();
+        if (!Widening.allows(stored, column.type())) {
+            throw new PintailException(
+                    ErrorCode.BAD_FILE,
+                    "The column '%s' is %s in %s, and cannot be read as %s"
+                            .formatted(
+                                    column.name(),
+                                    stored.typeName(),
+                                    file.location(),
+                                    column.type().typeName()));
+        }
+        return group -> group.chunks().get(position).as(column.type());
     }
 
     /**

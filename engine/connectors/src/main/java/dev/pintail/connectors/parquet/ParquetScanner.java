@@ -30,7 +30,7 @@ import org.apache.parquet.format.RowGroup;
  * row groups. A remote row group becomes a small Parquet file in the cache, which holds just the columns asked for.
  */
 final class ParquetScanner {
-    /** The scan option that has each file read on its own, since the kernel casts a list of files to the first's types. */
+    /** The scan option for files that do not all have the table's columns. The kernel takes a list of files to be alike. */
     static final String TYPES_VARY = "typesVary";
 
     private static final String ROW_NUMBER = "file_row_number";
@@ -75,9 +75,25 @@ final class ParquetScanner {
                 storage, Selects.union(queries), files(splits), cache.lease(List.of()), FileScan.Diagnosis.NONE);
     }
 
-    private static boolean shareQuery(Scan scan, Split split, Split next) {
-        return (!scan.options().containsKey(TYPES_VARY) && Splits.isWholeFile(split) && Splits.isWholeFile(next))
+    private boolean shareQuery(Scan scan, Split split, Split next) {
+        return (Splits.isWholeFile(split)
+                        && Splits.isWholeFile(next)
+                        && areAlike(scan, Splits.file(split), Splits.file(next)))
                 || (split.location().equals(next.location()) && split.to() <= next.from());
+    }
+
+    private boolean areAlike(Scan scan, StoredFile file, StoredFile other) {
+        return storedColumns(scan, file).equals(storedColumns(scan, other));
+    }
+
+    private List<Field> storedColumns(Scan scan, StoredFile file) {
+        return scan.options().containsKey(TYPES_VARY)
+                ? footer(file).columns().stream().map(ParquetColumn::field).toList()
+                : scan.schema();
+    }
+
+    private Footer footer(StoredFile file) {
+        return footers.of(file, () -> Footer.read(storage, file));
     }
 
     private static List<LocalFile> files(List<Split> splits) {
@@ -113,11 +129,7 @@ final class ParquetScanner {
                         (excerpt, path) -> new LocalFile(
                                 excerpt.file(), path, excerpt.span().start()))
                 .toList();
-        List<String> queries = Runs.of(
-                        files,
-                        (file, next) -> !scan.options().containsKey(TYPES_VARY)
-                                || file.source().equals(next.source()))
-                .stream()
+        List<String> queries = Runs.of(files, (file, next) -> areAlike(scan, file.source(), next.source())).stream()
                 .map(run -> select(scan, run, rows(splits) * run.size() / files.size()))
                 .toList();
         return new FileScan(storage, Selects.union(queries), files, lease, FileScan.Diagnosis.NONE);
@@ -125,7 +137,7 @@ final class ParquetScanner {
 
     private List<Excerpt> excerpts(Scan scan, Split split) {
         StoredFile file = Splits.file(split);
-        Footer footer = footers.of(file, () -> Footer.read(storage, file));
+        Footer footer = footer(file);
         List<ParquetColumn> columns = footer.columns().stream()
                 .filter(column -> scan.columns().stream()
                         .anyMatch(wanted ->
@@ -147,15 +159,18 @@ final class ParquetScanner {
     }
 
     /** Writers leave NaN out of their bounds, so the kernel must not skip row groups as if there were none. */
-    private static String select(Scan scan, List<LocalFile> files, long estimate) {
-        return Selects.of(scan, column -> value(scan, column))
+    private String select(Scan scan, List<LocalFile> files, long estimate) {
+        List<Field> stored = storedColumns(scan, files.getFirst().source());
+        return Selects.of(scan, column -> value(scan, column, stored))
                 + " FROM read_parquet(" + LocalFile.list(files)
                 + ", hive_partitioning = false, can_have_nan = true, explicit_cardinality = " + estimate + ") AS data";
     }
 
-    private static String value(Scan scan, int position) {
+    private static String value(Scan scan, int position, List<Field> stored) {
         Field column = scan.schema().get(position);
-        String value = "data." + KernelSql.identifier(column.name());
+        String value = Widening.named(stored, column)
+                .map(own -> Widening.read("data." + KernelSql.identifier(own.name()), own.type(), column.type()))
+                .orElse(KernelSql.cast("NULL", column.type()));
         String hybridFile = scan.options().get(hybridOption(position));
         return hybridFile == null ? value : HybridCalendar.checked(value, column, hybridFile);
     }

@@ -4,25 +4,20 @@ import dev.pintail.connectors.format.Memo;
 import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Probe;
-import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.SourceFormat;
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
-import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
 import dev.pintail.storage.cache.ReadCache;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiPredicate;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads Parquet. */
@@ -40,17 +35,12 @@ public final class ParquetSource implements SourceFormat {
 
     @Override
     public Table table(Source source, List<StoredFile> files, Probe probe) {
-        // Files must agree on their columns, so merging their schemas changes nothing.
-        new Options("reading Parquet", source.options(), List.of("mergeSchema")).flag("mergeSchema");
-        List<ParquetFile> parquet =
-                Parallel.map(files, file -> summaries.of(file, () -> ParquetFile.of(file, Footer.read(storage, file))));
-        List<Field> schema = source.schema().isEmpty() ? widest(parquet).schema() : source.schema();
-        String origin =
-                source.schema().isEmpty() ? widest(parquet).file().location().toString() : "the given schema";
-        BiPredicate<DataType, DataType> readsAs = source.schema().isEmpty() ? DataType::equals : Widening::allows;
-        List<ParquetFile.Group> groups = parquet.stream()
-                .flatMap(file -> file.groups(schema, readsAs, column -> mismatch(file, column, origin)).stream())
-                .toList();
+        List<ParquetFile> parquet = Parallel.map(files, this::summary);
+        List<Field> schema = files.isEmpty()
+                ? source.schema()
+                : columnsAhead(source, files.getFirst()).orElseGet(() -> MergedSchema.of(parquet));
+        List<ParquetFile.Group> groups =
+                parquet.stream().flatMap(file -> file.groups(schema).stream()).toList();
         return new ParquetTable(
                 schema,
                 groups,
@@ -61,7 +51,10 @@ public final class ParquetSource implements SourceFormat {
                         .filter(file -> ParquetScanner.hidesRowNumbers(file.schema()))
                         .map(file -> file.file().location().toString())
                         .collect(Collectors.toSet()),
-                schema.stream().anyMatch(column -> isStoredInSeveralTypes(column, parquet)));
+                parquet.stream()
+                        .map(ParquetFile::schema)
+                        .distinct()
+                        .anyMatch(stored -> !Set.copyOf(stored).containsAll(schema)));
     }
 
     @Override
@@ -69,36 +62,18 @@ public final class ParquetSource implements SourceFormat {
         return scanner.open(scan, splits, cache);
     }
 
-    private static boolean isStoredInSeveralTypes(Field column, List<ParquetFile> files) {
-        return files.stream()
-                        .flatMap(
-                                file -> Schemas.position(file.schema(), column.name()).map(file.schema()::get).stream())
-                        .map(Field::type)
-                        .distinct()
-                        .count()
-                > 1;
+    @Override
+    public Optional<List<Field>> columnsAhead(Source source, StoredFile first) {
+        boolean merges = new Options("reading Parquet", source.options(), List.of("mergeSchema"))
+                .choice("mergeSchema", "true", "false")
+                .equals("true");
+        if (!source.schema().isEmpty()) {
+            return Optional.of(source.schema());
+        }
+        return merges ? Optional.empty() : Optional.of(summary(first).schema());
     }
 
-    /** If every file has all of this one's columns, none has any other. */
-    private static ParquetFile widest(List<ParquetFile> files) {
-        return Collections.max(
-                files, Comparator.comparingInt(file -> file.schema().size()));
-    }
-
-    private static PintailException mismatch(ParquetFile file, Field column, String origin) {
-        String found = file.schema().stream()
-                .filter(field -> field.name().equalsIgnoreCase(column.name()))
-                .map(field -> "is " + field.type().typeName())
-                .findFirst()
-                .orElse("is missing");
-        return new PintailException(
-                ErrorCode.UNSUPPORTED,
-                "The column '%s' is %s in %s but %s in %s. Parquet files whose columns differ cannot be read as one table"
-                        .formatted(
-                                column.name(),
-                                column.type().typeName(),
-                                origin,
-                                found,
-                                file.file().location()));
+    private ParquetFile summary(StoredFile file) {
+        return summaries.of(file, () -> ParquetFile.of(file, Footer.read(storage, file)));
     }
 }

@@ -3,13 +3,18 @@ package dev.pintail.connectors.partition;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.ColumnStatistics;
 import dev.pintail.protocol.table.ValueRange;
 import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.dataset.PartitionFolders;
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -20,14 +25,24 @@ import java.util.stream.Collectors;
  * A column whose values are in the names of folders.
  *
  * @param height how far above a file its folder is, from 1 for the file's own
+ * @param zone that of timestamps
  */
-record PartitionColumn(Field field, int height) {
-    /** A column with the type that the files' folders suggest. */
-    static PartitionColumn inferred(String name, int height, List<Location> files) {
-        Set<String> texts = files.stream()
+record PartitionColumn(Field field, int height, ZoneId zone) {
+    /** The type that the files' folders at this height suggest. */
+    static DataType inferredType(int height, List<Location> files) {
+        return PartitionValues.infer(files.stream()
                 .flatMap(file -> text(folder(file, height)).stream())
-                .collect(Collectors.toSet());
-        return new PartitionColumn(new Field(name, PartitionValues.infer(texts)), height);
+                .collect(Collectors.toSet()));
+    }
+
+    /** The column's value in a file, as kernel SQL to be cast to its type. */
+    String literal(Location file) {
+        return value(file)
+                .map(text -> field.type() == Primitive.TIMESTAMP
+                        ? LocalDateTime.parse(text).atZone(zone).toInstant().toString()
+                        : text)
+                .map(KernelSql::string)
+                .orElse("NULL");
     }
 
     /**
@@ -35,7 +50,7 @@ record PartitionColumn(Field field, int height) {
      *
      * @throws PintailException {@code BAD_FILE} if the folder names no value of the column's type
      */
-    Optional<String> value(Location file) {
+    private Optional<String> value(Location file) {
         Location folder = folder(file, height);
         return text(folder)
                 .map(text -> PartitionValues.parse(text, field.type())
@@ -47,15 +62,6 @@ record PartitionColumn(Field field, int height) {
                                                 text,
                                                 field.name(),
                                                 field.type().typeName()))));
-    }
-
-    /** Whether a file's value may be within the range. A null never is. */
-    boolean mayBeWithin(Location file, ValueRange range) {
-        return value(file)
-                .filter(value -> PartitionValues.position(value, field.type())
-                        .map(position -> range.overlaps(new ValueRange(position, position)))
-                        .orElse(true))
-                .isPresent();
     }
 
     ColumnStatistics statistics(List<Location> files) {

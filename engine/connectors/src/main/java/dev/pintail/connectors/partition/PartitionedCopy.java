@@ -1,10 +1,12 @@
 package dev.pintail.connectors.partition;
 
 import com.google.common.base.Utf8;
+import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Selects;
 import dev.pintail.connectors.format.SinkFormat;
 import dev.pintail.connectors.text.TextValues;
+import dev.pintail.functions.FileTimes;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
@@ -14,8 +16,11 @@ import dev.pintail.protocol.type.Primitive;
 import dev.pintail.storage.dataset.PartitionFolders;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,9 +37,15 @@ public final class PartitionedCopy {
     private final List<Field> schema;
     private final List<Integer> keys;
     private final List<Integer> data;
+    private final ZoneId zone;
 
-    private PartitionedCopy(List<Field> schema, List<Integer> keys) {
+    /** The most rows in a file, or zero for no limit. */
+    private final long rowsPerFile;
+
+    private PartitionedCopy(List<Field> schema, List<Integer> keys, Map<String, String> options) {
         this.schema = schema;
+        this.zone = Options.zone(options);
+        this.rowsPerFile = Math.max(0, Options.unchecked(options).number(Options.ROWS_PER_FILE, 0));
         this.keys = keys;
         this.data = IntStream.range(0, schema.size())
                 .boxed()
@@ -43,7 +54,7 @@ public final class PartitionedCopy {
     }
 
     /** Finds the partition columns, of which there may be none, whatever their case. */
-    public static PartitionedCopy of(List<Field> schema, List<String> partitionBy) {
+    public static PartitionedCopy of(List<Field> schema, List<String> partitionBy, Map<String, String> options) {
         List<Integer> keys = partitionBy.stream().map(name -> key(schema, name)).toList();
         if (Set.copyOf(keys).size() < keys.size()) {
             throw new PintailException(
@@ -54,7 +65,7 @@ public final class PartitionedCopy {
                     ErrorCode.INVALID_QUERY,
                     "There is no column to write in the files, apart from any that name partitions");
         }
-        return new PartitionedCopy(schema, keys);
+        return new PartitionedCopy(schema, keys, options);
     }
 
     private static int key(List<Field> schema, String name) {
@@ -84,7 +95,7 @@ public final class PartitionedCopy {
 
     /** The columns that {@link #select} adds, each of which names a level of the kernel's folders. */
     public List<String> levels() {
-        return IntStream.range(0, 2 * keys.size())
+        return IntStream.range(0, 2 * keys.size() + (rowsPerFile > 0 ? 1 : 0))
                 .mapToObj(PartitionedCopy::level)
                 .toList();
     }
@@ -99,15 +110,27 @@ public final class PartitionedCopy {
                                 LONGEST_VALUE,
                                 level(level)))
                 .collect(Collectors.joining());
-        return "SELECT " + sink.select(dataColumns(), column -> KernelSql.column(data.get(column))) + levels + " FROM ("
-                + query + ")";
+        String columns = sink.select(dataColumns(), column -> KernelSql.column(data.get(column))) + levels;
+        if (rowsPerFile == 0) {
+            return "SELECT " + columns + " FROM (" + query + ")";
+        }
+        // One more level numbers a partition's files.
+        String window = keys.isEmpty()
+                ? ""
+                : "PARTITION BY " + Selects.list(keys.size(), key -> KernelSql.column(keys.get(key)))
+                        + " ORDER BY place";
+        return "SELECT %s, CAST((row_number() OVER (%s) - 1) // %s AS VARCHAR) AS %s FROM (SELECT *, row_number() OVER () AS place FROM (%s))"
+                .formatted(columns, window, rowsPerFile, level(2 * keys.size()), query);
+    }
+
+    /** Whether there are no partitions, and yet the kernel makes a tree of files, which has none if there are no rows. */
+    public boolean onlyLimitsRows() {
+        return keys.isEmpty() && rowsPerFile > 0;
     }
 
     /** The option of the kernel's COPY that makes its target one file or a tree of them. */
     public String copyOption() {
-        return keys.isEmpty()
-                ? "USE_TMP_FILE false"
-                : "PARTITION_BY (" + Selects.list(2 * keys.size(), PartitionedCopy::level) + ")";
+        return levels().isEmpty() ? "USE_TMP_FILE false" : "PARTITION_BY (" + String.join(", ", levels()) + ")";
     }
 
     /** Spark's folders, each with a slash after it, for a file at this place within the kernel's target. */
@@ -144,7 +167,10 @@ public final class PartitionedCopy {
     }
 
     /** What Spark's cast to a string gives. */
-    private static String text(String value, DataType type) {
+    private String text(String value, DataType type) {
+        if (type == Primitive.TIMESTAMP && !zone.equals(ZoneOffset.UTC)) {
+            return FileTimes.cast(value, zone);
+        }
         return type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ
                 ? KernelSql.cast("make_timestamp(epoch_us(" + value + "))", Primitive.STRING)
                 : TextValues.format(value, type);

@@ -2,6 +2,7 @@ package dev.pintail.connectors.partition;
 
 import com.google.common.collect.Maps;
 import dev.pintail.connectors.format.OpenScan;
+import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Runs;
 import dev.pintail.connectors.format.Selects;
 import dev.pintail.protocol.json.Json;
@@ -26,6 +27,7 @@ public final class PartitionedScan {
 
     private static final String DATA = "data";
     private static final String HEIGHT = "height";
+    private static final String ZONE = "timezone";
 
     private final Scan data;
     private final Map<Integer, PartitionColumn> partitions;
@@ -57,6 +59,7 @@ public final class PartitionedScan {
     Map<String, String> settled() {
         Map<String, String> options = new TreeMap<>(Map.of(DATA, Json.write(data)));
         partitions.forEach((position, column) -> options.put(HEIGHT + position, String.valueOf(column.height())));
+        partitions.values().forEach(column -> options.put(ZONE, column.zone().getId()));
         return options;
     }
 
@@ -65,7 +68,10 @@ public final class PartitionedScan {
         for (int position : scan.columns()) {
             String height = scan.options().get(HEIGHT + position);
             if (height != null) {
-                partitions.put(position, new PartitionColumn(scan.schema().get(position), Integer.parseInt(height)));
+                partitions.put(
+                        position,
+                        new PartitionColumn(
+                                scan.schema().get(position), Integer.parseInt(height), Options.zone(scan.options())));
             }
         }
         return new PartitionedScan(
@@ -75,8 +81,7 @@ public final class PartitionedScan {
     /** The kernel's literal for each partition column that is read, by position. */
     private Map<Integer, String> constants(Split split) {
         Location file = Location.of(split.location());
-        return Map.copyOf(Maps.transformValues(
-                partitions, column -> column.value(file).map(KernelSql::string).orElse("NULL")));
+        return Map.copyOf(Maps.transformValues(partitions, column -> column.literal(file)));
     }
 
     private String select(Scan scan, Split split) {

@@ -1,6 +1,10 @@
 package dev.pintail.connectors.partition;
 
+import com.google.common.base.Suppliers;
+import dev.pintail.connectors.format.Options;
+import dev.pintail.connectors.format.Probe;
 import dev.pintail.connectors.format.Schemas;
+import dev.pintail.connectors.format.SourceFormat;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.ColumnRange;
@@ -17,8 +21,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -26,46 +35,93 @@ import java.util.stream.IntStream;
  * hold too keeps its place there, but takes its type and values from the folders.
  */
 public final class PartitionedTable implements Table {
-    private final Table data;
     private final List<Field> schema;
 
     /** By position in the schema. Every other column has the same position in the data. */
-    private final Map<Integer, PartitionColumn> partitions = new HashMap<>();
+    private final Map<Integer, PartitionColumn> partitions;
 
-    private final Map<Integer, ColumnStatistics> statistics = new HashMap<>();
+    private final List<StoredFile> files;
+    private final Function<List<StoredFile>, Described> describe;
+    private final Supplier<Described> described;
+    private final Probe probe;
+    private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
 
-    private PartitionedTable(Table data, List<Field> dataColumns, List<PartitionColumn> columns, List<Location> files) {
-        this.data = data;
-        List<Field> fields = new ArrayList<>(dataColumns);
-        for (PartitionColumn column : columns) {
-            int position = Schemas.position(fields, column.field().name()).orElse(fields.size());
-            if (position == fields.size()) {
-                fields.add(column.field());
-            } else {
-                fields.set(position, column.field());
-            }
-            partitions.put(position, column);
-            statistics.put(position, column.statistics(files));
+    /**
+     * A table of the files alone.
+     *
+     * @param share how much of it is in the files that were asked about
+     */
+    private record Described(Table data, double share) {
+        static Described of(Table data, List<StoredFile> all, List<StoredFile> asked) {
+            return new Described(data, (double) bytes(asked) / Math.max(1, bytes(all)));
         }
-        this.schema = List.copyOf(fields);
+
+        private static long bytes(List<StoredFile> files) {
+            return files.stream().mapToLong(file -> file.size().bytes()).sum();
+        }
     }
 
-    /** Takes the way to describe the files alone, given the source less any partition columns that it declares. */
-    public static Table of(Source source, FileSet found, Function<Source, Table> describe) {
+    private PartitionedTable(
+            List<Field> schema,
+            Map<Integer, PartitionColumn> partitions,
+            List<StoredFile> files,
+            Function<List<StoredFile>, Described> describe,
+            Probe probe) {
+        this.schema = schema;
+        this.partitions = partitions;
+        this.files = files;
+        this.describe = describe;
+        this.described = Suppliers.memoize(() -> describe.apply(files));
+        this.probe = probe;
+    }
+
+    /** If the format knows the columns beforehand, it is asked only about the files that a query turns out to need. */
+    public static Table of(Source source, FileSet found, SourceFormat format, Probe probe) {
+        List<PartitionColumn> columns = columns(source, found);
+        List<Field> declared = source.schema().stream()
+                .filter(field -> found.partitionColumns().stream().noneMatch(field.name()::equalsIgnoreCase))
+                .toList();
+        Source plain = new Source(source.path(), source.format(), declared, source.options());
+        Optional<List<Field>> known = format.columnsAhead(plain, found.files().getFirst());
+        Function<List<StoredFile>, Described> describe;
+        if (known.isPresent()) {
+            Source settled = new Source(source.path(), source.format(), known.get(), source.options());
+            describe = asked -> new Described(format.table(settled, asked, probe), 1);
+        } else {
+            Table all = format.table(plain, found.files(), probe);
+            describe = asked -> Described.of(all, found.files(), asked);
+        }
+        List<Field> schema = new ArrayList<>(
+                source.schema().isEmpty()
+                        ? known.orElseGet(
+                                () -> describe.apply(found.files()).data().schema())
+                        : declared);
+        Map<Integer, PartitionColumn> partitions = new HashMap<>();
+        for (PartitionColumn column : columns) {
+            int position = Schemas.position(schema, column.field().name()).orElse(schema.size());
+            if (position == schema.size()) {
+                schema.add(column.field());
+            } else {
+                schema.set(position, column.field());
+            }
+            partitions.put(position, column);
+        }
+        PartitionedTable table = new PartitionedTable(List.copyOf(schema), partitions, found.files(), describe, probe);
+        // A value that is not of its declared type shows now.
+        partitions.keySet().forEach(table::statistics);
+        return table;
+    }
+
+    private static List<PartitionColumn> columns(Source source, FileSet found) {
         List<String> names = found.partitionColumns();
-        List<Location> files = found.files().stream().map(StoredFile::location).toList();
         List<PartitionColumn> columns = IntStream.range(0, names.size())
-                .mapToObj(level -> column(source, names.get(level), names.size() - level, files))
+                .mapToObj(level -> column(source, names.get(level), names.size() - level, locations(found.files())))
                 .toList();
         Schemas.badName(columns.stream().map(PartitionColumn::field).toList()).ifPresent(problem -> {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED, "The partition folders of " + source.path() + " give " + problem);
         });
-        List<Field> declared = source.schema().stream()
-                .filter(field -> names.stream().noneMatch(field.name()::equalsIgnoreCase))
-                .toList();
-        Table data = describe.apply(new Source(source.path(), source.format(), declared, source.options()));
-        return new PartitionedTable(data, source.schema().isEmpty() ? data.schema() : declared, columns, files);
+        return columns;
     }
 
     private static PartitionColumn column(Source source, String name, int height, List<Location> files) {
@@ -76,8 +132,12 @@ public final class PartitionedTable implements Table {
                     "The partition column '" + name + "' cannot be of type "
                             + declared.get().type().typeName());
         }
-        return declared.map(field -> new PartitionColumn(field, height))
-                .orElseGet(() -> PartitionColumn.inferred(name, height, files));
+        Field field = declared.orElseGet(() -> new Field(name, PartitionColumn.inferredType(height, files)));
+        return new PartitionColumn(field, height, Options.zone(source.options()));
+    }
+
+    private static List<Location> locations(List<StoredFile> files) {
+        return files.stream().map(StoredFile::location).toList();
     }
 
     @Override
@@ -87,18 +147,40 @@ public final class PartitionedTable implements Table {
 
     @Override
     public long rows() {
-        return data.rows();
+        return Math.round((double) data().rows() * described.get().share());
     }
 
     @Override
     public ColumnStatistics statistics(int column) {
-        ColumnStatistics known = statistics.get(column);
-        return known != null ? known : data.statistics(column);
+        PartitionColumn partition = partitions.get(column);
+        if (partition != null) {
+            return statistics.computeIfAbsent(column, _ -> partition.statistics(locations(files)));
+        }
+        ColumnStatistics all = data().statistics(column);
+        return new ColumnStatistics(
+                all.range(),
+                all.distinctValues(),
+                all.storedSize().times(described.get().share()),
+                all.averageWidth());
+    }
+
+    @Override
+    public Set<Integer> partitionColumns() {
+        return partitions.keySet();
+    }
+
+    @Override
+    public Table where(List<Integer> columns, String condition) {
+        List<PartitionColumn> tested = columns.stream()
+                .map(column -> Objects.requireNonNull(partitions.get(column)))
+                .toList();
+        return new PartitionedTable(
+                schema, partitions, Pruning.filesWhere(files, tested, condition, probe), describe, probe);
     }
 
     @Override
     public Scan scan(List<Integer> columns) {
-        Scan ofData = data.scan(columns.stream()
+        Scan ofData = data().scan(columns.stream()
                 .filter(column -> !partitions.containsKey(column))
                 .toList());
         return new Scan(PartitionedScan.FORMAT, new PartitionedScan(ofData, partitions).settled(), schema, columns);
@@ -106,17 +188,18 @@ public final class PartitionedTable implements Table {
 
     @Override
     public List<Split> splits(List<ColumnRange> ranges) {
-        return data
+        Set<String> kept =
+                files.stream().map(file -> file.location().toString()).collect(Collectors.toSet());
+        return data()
                 .splits(ranges.stream()
                         .filter(range -> !partitions.containsKey(range.column()))
                         .toList())
                 .stream()
-                .filter(split -> ranges.stream().allMatch(range -> mayHold(split, range)))
+                .filter(split -> kept.contains(split.location()))
                 .toList();
     }
 
-    private boolean mayHold(Split split, ColumnRange range) {
-        PartitionColumn column = partitions.get(range.column());
-        return column == null || column.mayBeWithin(Location.of(split.location()), range.range());
+    private Table data() {
+        return described.get().data();
     }
 }

@@ -9,10 +9,10 @@ import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.util.List;
 
 /**
@@ -21,34 +21,62 @@ import java.util.List;
  * @param whole whether that is all of the file
  */
 public record TextHead(StoredFile file, String text, boolean whole) {
-    private static final int TYPICAL_GZIP_RATIO = 4;
+    private static final int TYPICAL_COMPRESSION = 4;
 
-    public static TextHead read(Storage storage, StoredFile file, DataSize limit) {
-        byte[] stored = storage.read(
-                file, new ByteRange(0, Math.min(limit.bytes(), file.size().bytes())));
+    /** A zstd block yields nothing until all of it has been read. */
+    private static final int LARGEST_BLOCK = 129 << 10;
+
+    public static TextHead read(Storage storage, StoredFile file, TextLayout layout, DataSize limit) {
+        long wanted = Compression.isUsedBy(file) ? Math.max(limit.bytes(), LARGEST_BLOCK) : limit.bytes();
+        byte[] stored =
+                storage.read(file, new ByteRange(0, Math.min(wanted, file.size().bytes())));
         boolean allStored = stored.length == file.size().bytes();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (InputStream decoded = Gzip.decode(file, new ByteArrayInputStream(stored))) {
+        try (InputStream decoded = Compression.decode(file, new ByteArrayInputStream(stored))) {
             ByteStreams.limit(decoded, limit.bytes()).transferTo(bytes);
         } catch (IOException e) {
-            if (allStored || !(e instanceof EOFException)) {
-                throw Gzip.damaged(file, e);
+            if (allStored || bytes.size() == 0) {
+                throw Compression.damaged(file, e);
             }
         }
-        String text = bytes.toString(StandardCharsets.UTF_8);
-        if (text.startsWith("\uFFFD\uFFFD")
-                || text.startsWith("PAR1\u0015")
+        String text = decode(bytes.toByteArray(), layout);
+        if (text.startsWith("PAR1\u0015")
+                || text.startsWith("PK\u0003\u0004")
                 || text.substring(0, Math.min(8, text.length())).contains("\0")) {
             throw new PintailException(
-                    ErrorCode.BAD_FILE, file.location() + " is not UTF-8 text. If it is UTF-16, save it as UTF-8");
+                    ErrorCode.BAD_FILE,
+                    file.location() + " is not " + layout.charset()
+                            + " text. If it is UTF-16, set the option encoding");
         }
         return new TextHead(file, text.replaceFirst("^\uFEFF", ""), allStored && bytes.size() < limit.bytes());
+    }
+
+    private static String decode(byte[] bytes, TextLayout layout) {
+        try (Reader text = layout.reader(new ByteArrayInputStream(bytes))) {
+            return text.readAllAsString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Whether some text, which may stop anywhere, has more than one kind of line break. */
+    public static boolean mixesLineEndings(String text) {
+        int kinds = 0;
+        for (int at = 1; at < text.length() - 1; at++) {
+            if (text.charAt(at) == '\n') {
+                kinds |= text.charAt(at - 1) == '\r' ? 1 : 2;
+            } else if (text.charAt(at) == '\r') {
+                kinds |= text.charAt(at + 1) == '\n' ? 1 : 4;
+            }
+        }
+        return Integer.bitCount(kinds) > 1;
     }
 
     /** A guess at the lines in these files, if they are like this one. */
     public long estimateLines(List<StoredFile> files) {
         double bytes = files.stream()
-                .mapToDouble(each -> (double) each.size().bytes() * (Gzip.isUsedBy(each) ? TYPICAL_GZIP_RATIO : 1))
+                .mapToDouble(
+                        each -> (double) each.size().bytes() * (Compression.isUsedBy(each) ? TYPICAL_COMPRESSION : 1))
                 .sum();
         return Math.round(bytes * (double) text.lines().count() / Math.max(1, text.length()));
     }

@@ -7,12 +7,15 @@ import dev.pintail.connectors.format.LocalFile;
 import dev.pintail.connectors.format.Memo;
 import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.connectors.format.Runs;
+import dev.pintail.connectors.format.Scratch;
 import dev.pintail.connectors.format.Selects;
 import dev.pintail.connectors.format.Splits;
+import dev.pintail.connectors.text.TextReading.Passage;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.ByteRange;
+import dev.pintail.storage.IoFailures;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
@@ -20,24 +23,30 @@ import dev.pintail.storage.StoredFile;
 import dev.pintail.storage.cache.Excerpt;
 import dev.pintail.storage.cache.Lease;
 import dev.pintail.storage.cache.ReadCache;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
- * Readies splits of text files for the kernel, which reads only whole files. A whole local file is read in place;
- * anything else is copied to the cache, from the start of a line to the start of a line.
+ * Readies splits of text files for the kernel, which reads only whole files. A whole local file that is plain is read
+ * in place. Anything else is copied, from the start of a record to the start of a record.
  */
 public final class TextScanner {
-    private static final DataSize SEARCH_STEP = new DataSize(64 << 10);
-    private static final int LONGEST_LEAD = 1 << 10;
-
-    /** A UTF-8 byte order mark, read as Latin-1, and blank lines. The kernel would take either for a record. */
-    private static final Pattern LEAD = Pattern.compile("(\u00EF\u00BB\u00BF)?[\r\n]*");
+    private static final int LEAD = 16 << 10;
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
 
     private final Storage storage;
     private final Memo<StoredFile, Long> verified = new Memo<>((_, _) -> 512);
@@ -46,56 +55,110 @@ public final class TextScanner {
         this.storage = storage;
     }
 
-    /** Takes the format's query for each batch of files. */
-    public OpenScan open(
-            Scan scan,
-            List<Split> splits,
-            ReadCache cache,
-            Function<Batch, String> query,
-            FileScan.Diagnosis diagnosis) {
-        List<Piece> pieces = Parallel.map(Splits.merge(splits), this::piece).stream()
-                .filter(piece -> piece.lines().length() > 0)
+    public OpenScan open(Scan scan, List<Split> splits, ReadCache cache, TextReading reading) {
+        return reading.directQuery()
+                .flatMap(query -> direct(scan, splits, cache, reading, query))
+                .orElseGet(() -> Scratch.of(storage, cache, splits, (split, folder) -> copy(split, folder, reading))
+                        .scan(
+                                scan,
+                                copies -> reading.queryOfCopies(new Batch(copies, false, Compression.UNCOMPRESSED))));
+    }
+
+    /** How many lines come before a place in a file. This reads them all. */
+    public long linesBefore(StoredFile file, long offset) {
+        long lines = 0;
+        for (ByteRange range : new ByteRange(0, offset).pieces(DataSize.ofMebibytes(4))) {
+            lines += Bytes.asList(storage.read(file, range)).stream()
+                    .filter(each -> each == '\n')
+                    .count();
+        }
+        return lines;
+    }
+
+    /** The length of the UTF-8 byte order mark that these bytes start with, or zero. */
+    static int byteOrderMark(byte[] start) {
+        int length = BYTE_ORDER_MARK.length;
+        return Arrays.equals(start, 0, Math.min(length, start.length), BYTE_ORDER_MARK, 0, length) ? length : 0;
+    }
+
+    private Optional<OpenScan> direct(
+            Scan scan, List<Split> splits, ReadCache cache, TextReading reading, Function<Batch, String> query) {
+        List<Optional<Piece>> plain = Parallel.map(Splits.merge(splits), split -> forKernel(piece(split, reading)));
+        if (plain.contains(Optional.<Piece>empty())) {
+            return Optional.empty();
+        }
+        List<Piece> pieces = plain.stream()
+                .flatMap(Optional::stream)
+                .filter(piece -> piece.records().length() > 0)
                 .toList();
         if (pieces.isEmpty()) {
-            return GeneratedScan.empty(scan);
+            return Optional.of(GeneratedScan.empty(scan));
         }
         Lease lease = cache.lease(pieces.stream()
                 .filter(piece -> !piece.isInPlace())
-                .map(piece -> Excerpt.of(piece.file(), piece.lines()))
+                .map(piece -> Excerpt.of(piece.file(), piece.records()))
                 .toList());
         try {
             Iterator<Path> copies = lease.files().iterator();
             List<Batch> batches = Runs.of(pieces, Piece::isReadLike).stream()
                     .map(run -> new Batch(
                             run.stream().map(piece -> local(piece, copies)).toList(),
-                            run.getFirst().startsFile()))
+                            run.getFirst().startsFile(),
+                            Compression.of(run.getFirst().file())))
                     .toList();
             List<LocalFile> files =
                     batches.stream().flatMap(batch -> batch.files().stream()).toList();
-            return new FileScan(
-                    storage, Selects.union(batches.stream().map(query).toList()), files, lease, diagnosis);
+            Map<LocalFile, Optional<String>> faults = new ConcurrentHashMap<>();
+            return Optional.of(new FileScan(
+                    storage,
+                    Selects.union(batches.stream().map(query).toList()),
+                    files,
+                    lease,
+                    (file, message) -> faults.computeIfAbsent(
+                            file, _ -> diagnose(pieces.get(files.indexOf(file)), file.path(), reading, message))));
         } catch (RuntimeException e) {
             lease.close();
             throw e;
         }
     }
 
-    /** Names a line of the user's file, given its number in the local one. This reads all that comes before it. */
-    public String place(LocalFile file, long line) {
-        long before = 0;
-        for (ByteRange range : new ByteRange(0, file.offset()).pieces(DataSize.ofMebibytes(4))) {
-            before += Bytes.asList(storage.read(file.source(), range)).stream()
-                    .filter(each -> each == '\n')
-                    .count();
+    private Piece piece(Split split, TextReading reading) {
+        StoredFile file = Splits.file(split);
+        if (Splits.isWholeFile(split)) {
+            return new Piece(file, file.extent(), true);
         }
-        return file.source().location() + ", line " + (before + line);
+        RecordStarts starts = new RecordStarts(
+                storage, file, reading.quoting().inBytes(reading.layout().charset()));
+        long start = split.from() == 0 ? 0 : starts.from(split.from());
+        return new Piece(file, new ByteRange(start, Math.max(start, starts.from(split.to()))), split.from() == 0);
+    }
+
+    /**
+     * The piece less a byte order mark and blank lines, which the kernel would take for a record. It also takes the
+     * first line break, even one in quotes, for the only kind, so there is nothing for it if others follow.
+     */
+    private Optional<Piece> forKernel(Piece piece) {
+        if (Compression.isUsedBy(piece.file())) {
+            return Optional.of(piece);
+        }
+        ByteRange records = piece.records();
+        byte[] lead = storage.read(
+                piece.file(), new ByteRange(records.start(), Math.min(records.end(), records.start() + LEAD)));
+        int skipped = piece.startsFile() ? byteOrderMark(lead) : 0;
+        while (skipped < lead.length && Quoting.isLineEnd(lead[skipped])) {
+            skipped++;
+        }
+        return TextHead.mixesLineEndings(new String(lead, StandardCharsets.ISO_8859_1))
+                ? Optional.empty()
+                : Optional.of(new Piece(
+                        piece.file(), new ByteRange(records.start() + skipped, records.end()), piece.startsFile()));
     }
 
     private LocalFile local(Piece piece, Iterator<Path> copies) {
         LocalFile file = piece.isInPlace()
                 ? LocalFile.inPlace(piece.file())
-                : new LocalFile(piece.file(), copies.next(), piece.lines().start());
-        if (Gzip.isUsedBy(piece.file())) {
+                : new LocalFile(piece.file(), copies.next(), piece.records().start());
+        if (Compression.isUsedBy(piece.file())) {
             verified.of(piece.file(), () -> verify(file));
         }
         return file;
@@ -104,7 +167,7 @@ public final class TextScanner {
     /** What is learned from a file that changes meanwhile is neither reported nor remembered. */
     private long verify(LocalFile file) {
         try {
-            return Gzip.verify(file);
+            return Compression.verify(file);
         } finally {
             if (file.source().location() instanceof Location.Local) {
                 storage.checkUnchanged(file.source());
@@ -112,28 +175,52 @@ public final class TextScanner {
         }
     }
 
-    private Piece piece(Split split) {
-        StoredFile file = Splits.file(split);
-        return new Piece(
-                file, new ByteRange(lineStart(file, split.from()), lineStart(file, split.to())), split.from() == 0);
+    private List<LocalFile> copy(Split split, Path folder, TextReading reading) {
+        Piece piece = piece(split, reading);
+        Path path = folder.resolve("records");
+        try {
+            storage.stream(piece.file(), piece.records(), bytes -> {
+                try (Writer copy =
+                        Files.newBufferedWriter(Files.createDirectories(folder).resolve(path))) {
+                    rewrite(piece, bytes, reading, copy);
+                } catch (IOException e) {
+                    throw Compression.copyFailure(piece.file(), path, e);
+                }
+            });
+        } catch (BadRecord bad) {
+            throw bad.failure(
+                    piece.file(), linesBefore(piece.file(), piece.records().start()));
+        }
+        return Files.exists(path)
+                ? List.of(new LocalFile(piece.file(), path, piece.records().start()))
+                : List.of();
     }
 
-    /** The first place at or after this one where a line starts. */
-    private long lineStart(StoredFile file, long position) {
-        long size = file.size().bytes();
-        if (position == 0) {
-            byte[] start = storage.read(file, new ByteRange(0, Math.min(size, LONGEST_LEAD)));
-            Matcher lead = LEAD.matcher(new String(start, StandardCharsets.ISO_8859_1));
-            return lead.lookingAt() ? lead.end() : 0;
+    /** The kernel counts records and not lines, and does not say where a value was that does not fit. */
+    private Optional<String> diagnose(Piece piece, Path local, TextReading reading, String kernelMessage) {
+        try (InputStream bytes = Files.newInputStream(local)) {
+            rewrite(piece, bytes, reading, Writer.nullWriter());
+        } catch (BadRecord bad) {
+            return Optional.of(bad.in(
+                    piece.file(), linesBefore(piece.file(), piece.records().start())));
+        } catch (IOException e) {
+            throw IoFailures.of(piece.file().location(), e);
         }
-        for (long from = position - 1; from < size - 1; from += SEARCH_STEP.bytes()) {
-            byte[] bytes = storage.read(file, new ByteRange(from, Math.min(size, from + SEARCH_STEP.bytes())));
-            int newline = Bytes.indexOf(bytes, (byte) '\n');
-            if (newline >= 0) {
-                return from + newline + 1;
+        return Optional.of(piece.file().location() + ": it mixes kinds of line ending. Set the option lineSep to \\n")
+                .filter(_ -> kernelMessage.matches("(?s).*(reached an invalid state|unterminated quote).*"));
+    }
+
+    private static void rewrite(Piece piece, InputStream bytes, TextReading reading, Writer copy) throws IOException {
+
+        try (Reader text = new BufferedReader(reading.layout().reader(Compression.decode(piece.file(), bytes)))) {
+            text.mark(1);
+            if (text.read() != '\uFEFF' || !piece.startsFile()) {
+                text.reset();
             }
+            reading.rewrite(new Passage(piece.file(), piece.records().start(), piece.startsFile(), text), copy);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
-        return size;
     }
 
     /**
@@ -141,7 +228,7 @@ public final class TextScanner {
      *
      * @param startFiles whether each is the start of a user's file, where a header would be
      */
-    public record Batch(List<LocalFile> files, boolean startFiles) {
+    public record Batch(List<LocalFile> files, boolean startFiles, Compression compression) {
         /** The column that holds each row's local path. */
         private static final String PATH = "_pintail_path";
 
@@ -153,17 +240,17 @@ public final class TextScanner {
         /** The arguments that every reader takes. */
         public String arguments() {
             return LocalFile.list(files) + ", hive_partitioning = false, filename = '" + PATH + "', compression = "
-                    + (Gzip.isUsedBy(files.getFirst().source()) ? "'gzip'" : "'uncompressed'");
+                    + compression.kernelName();
         }
     }
 
-    private record Piece(StoredFile file, ByteRange lines, boolean startsFile) {
+    private record Piece(StoredFile file, ByteRange records, boolean startsFile) {
         boolean isInPlace() {
-            return file.location() instanceof Location.Local && lines.equals(file.extent());
+            return file.location() instanceof Location.Local && records.equals(file.extent());
         }
 
         boolean isReadLike(Piece other) {
-            return startsFile == other.startsFile && Gzip.isUsedBy(file) == Gzip.isUsedBy(other.file);
+            return startsFile == other.startsFile && Compression.of(file) == Compression.of(other.file);
         }
     }
 }

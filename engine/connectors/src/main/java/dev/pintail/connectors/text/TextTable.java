@@ -1,6 +1,7 @@
 package dev.pintail.connectors.text;
 
 import dev.pintail.connectors.format.Memo;
+import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Probe;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Splits;
@@ -39,17 +40,12 @@ public record TextTable(String format, Map<String, String> options, List<Field> 
     public static final String MIN_PARTITIONS = "minPartitions";
 
     /** The size of a split, and about as much as one task of a probe reads. */
-    static final DataSize CHUNK = DataSize.ofMebibytes(32);
+    public static final DataSize CHUNK = DataSize.ofMebibytes(32);
 
-    /** Cuts each file that is not compressed into chunks. */
-    public static List<Split> chunks(List<StoredFile> files) {
-        return chunks(files, CHUNK);
-    }
-
-    /** The same, into chunks that are also no larger than this. */
-    public static List<Split> chunks(List<StoredFile> files, DataSize most) {
+    /** Cuts each file that is not compressed into chunks that are no larger than this. */
+    static List<Split> chunks(List<StoredFile> files, DataSize most) {
         return files.stream()
-                .flatMap(file -> (Gzip.isUsedBy(file)
+                .flatMap(file -> (Compression.isUsedBy(file)
                                 ? List.of(file.extent())
                                 : file.extent().pieces(CHUNK.min(most)))
                         .stream()
@@ -69,6 +65,14 @@ public record TextTable(String format, Map<String, String> options, List<Field> 
                 (_, table) -> 512L * (table.splits().size() + table.schema().size()));
     }
 
+    public TextTable withSchema(List<Field> columns) {
+        return new TextTable(format, options, columns, rows, splits);
+    }
+
+    public TextTable withOptions(Map<String, String> settled) {
+        return new TextTable(format, settled, schema, rows, splits);
+    }
+
     @Override
     public ColumnStatistics statistics(int column) {
         // Reading one column means fetching them all, but the planner adds these sizes up.
@@ -83,7 +87,7 @@ public record TextTable(String format, Map<String, String> options, List<Field> 
 
     @Override
     public boolean partitioned() {
-        return options.containsKey(MIN_PARTITIONS);
+        return Options.unchecked(options).text(MIN_PARTITIONS).isPresent();
     }
 
     @Override

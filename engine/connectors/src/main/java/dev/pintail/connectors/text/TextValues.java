@@ -13,6 +13,13 @@ public final class TextValues {
 
     private TextValues() {}
 
+    /** The option that gives the pattern of a date or timestamp type. */
+    static String patternOption(DataType type) {
+        return type == Primitive.DATE
+                ? "dateFormat"
+                : type == Primitive.TIMESTAMP ? "timestampFormat" : "timestampNTZFormat";
+    }
+
     public static String matches(String text, String pattern) {
         return "regexp_full_match(" + text + ", " + KernelSql.string(pattern) + ")";
     }

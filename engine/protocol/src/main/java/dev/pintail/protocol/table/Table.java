@@ -2,8 +2,9 @@ package dev.pintail.protocol.table;
 
 import dev.pintail.protocol.type.Field;
 import java.util.List;
+import java.util.Set;
 
-/** A source whose files have been listed and fixed at their present versions. No method does I/O. */
+/** A source whose files have been listed and fixed at their present versions. What it needs to know of them, it may read when it is first asked. */
 public interface Table {
     List<Field> schema();
 
@@ -20,6 +21,21 @@ public interface Table {
     /** Whether a split is sure to give the same rows each time that it is read. */
     default boolean repeatable() {
         return true;
+    }
+
+    /** The columns that have one value in all of each file, which is known without reading it. */
+    default Set<Integer> partitionColumns() {
+        return Set.of();
+    }
+
+    /**
+     * This table, less any files whose rows all fail a condition. It may wait for a sub-job.
+     *
+     * @param columns some of the {@link #partitionColumns}
+     * @param condition kernel SQL about a row {@code t} that has just those columns, named by their order here
+     */
+    default Table where(List<Integer> columns, String condition) {
+        return this;
     }
 
     /** How to read these columns of any of this table's splits. */

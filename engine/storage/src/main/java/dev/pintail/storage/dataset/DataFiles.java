@@ -8,10 +8,12 @@ import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,16 +41,40 @@ public final class DataFiles {
      *     one table
      */
     public FileSet at(Location path) {
-        // Asked first, so that a place which cannot be used is refused by the name that the user gave.
-        Optional<StoredFile> single = storage.find(path);
-        refuse(LoggedTables.around(storage, path));
-        List<Found> files =
-                single.map(file -> List.of(new Found(file, List.of()))).orElseGet(() -> committed(path));
-        if (files.isEmpty()) {
-            String problem = Glob.isPattern(path.toString()) ? "No files match " : "Path does not exist: ";
+        return at(List.of(path), Selection.USUAL);
+    }
+
+    /** As {@link #at(Location)}, for several paths and some of their files. Files with no bytes count only if all are so. */
+    public FileSet at(List<Location> paths, Selection selection) {
+        Predicate<String> wanted = selection.nameFilter().map(Glob::matcher).orElse(_ -> true);
+        List<Found> named = paths.stream()
+                .flatMap(path -> named(path, selection.depth()).stream())
+                .filter(found -> wanted.test(found.file().name()))
+                .toList();
+        if (named.isEmpty()) {
             throw new PintailException(
-                    ErrorCode.PATH_NOT_FOUND, (storage.exists(path) ? "There are no data files in " : problem) + path);
+                    ErrorCode.PATH_NOT_FOUND,
+                    "No files in " + paths.getFirst() + " match "
+                            + selection.nameFilter().orElseThrow());
         }
+        List<Found> filled =
+                named.stream().filter(found -> found.file().size().bytes() > 0).toList();
+        List<Found> files = (filled.isEmpty() ? named : filled)
+                .stream()
+                        .map(found -> selection
+                                .base()
+                                .filter(_ -> selection.depth() == Selection.Depth.PARTITIONS)
+                                .map(found::beneath)
+                                .orElse(found))
+                        .toList();
+        Set<Location> seen = new HashSet<>();
+        files.stream()
+                .map(found -> found.file().location())
+                .filter(file -> !seen.add(file))
+                .findFirst()
+                .ifPresent(file -> {
+                    throw new PintailException(ErrorCode.UNSUPPORTED, "The paths name " + file + " more than once");
+                });
         return new FileSet(
                 files.stream()
                         .map(Found::file)
@@ -57,10 +83,24 @@ public final class DataFiles {
                 partitionColumns(files));
     }
 
-    private List<Found> committed(Location path) {
-        View view = view(path);
+    private List<Found> named(Location path, Selection.Depth depth) {
+        // Asked first, so that a place which cannot be used is refused by the name that the user gave.
+        Optional<StoredFile> single = storage.find(path);
+        refuse(LoggedTables.around(storage, path));
+        List<Found> files =
+                single.map(file -> List.of(new Found(file, List.of()))).orElseGet(() -> committed(path, depth));
+        if (files.isEmpty()) {
+            String problem = Glob.isPattern(path.toString()) ? "No files match " : "Path does not exist: ";
+            throw new PintailException(
+                    ErrorCode.PATH_NOT_FOUND, (storage.exists(path) ? "There are no data files in " : problem) + path);
+        }
+        return files;
+    }
+
+    private List<Found> committed(Location path, Selection.Depth depth) {
+        View view = view(path, depth);
         for (int pass = 1; pass < MOST_PASSES; pass++) {
-            View again = view(path);
+            View again = view(path, depth);
             if (again.agreesWith(view)) {
                 return again.files();
             }
@@ -70,11 +110,13 @@ public final class DataFiles {
                 ErrorCode.INPUT_CHANGED, path + " kept changing while it was listed. Run the job again");
     }
 
-    private View view(Location path) {
+    private View view(Location path, Selection.Depth depth) {
         Survey survey = new Survey(storage);
-        List<Found> files = inFolder(survey, path, path);
+        Function<Location, List<Found>> within = folder ->
+                depth == Selection.Depth.PARTITIONS ? inFolder(survey, folder, path) : atAnyDepth(survey, folder);
+        List<Found> files = within.apply(path);
         if (files.isEmpty() && Glob.isPattern(path.toString())) {
-            files = matching(survey, path);
+            files = matching(survey, path, within);
         }
         Map<Lock, Survey.Standing> commits = survey.commits();
         Set<Location> hidden = commits.entrySet().stream()
@@ -103,12 +145,11 @@ public final class DataFiles {
         return first.columns();
     }
 
-    private List<Found> matching(Survey survey, Location pattern) {
+    private List<Found> matching(Survey survey, Location pattern, Function<Location, List<Found>> within) {
         Listing matches = expand(survey, pattern);
         return Stream.concat(
                         matches.files().stream().map(file -> new Found(file, List.of())),
-                        Parallel.map(matches.folders(), folder -> inFolder(survey, folder, pattern)).stream()
-                                .flatMap(List::stream))
+                        Parallel.map(matches.folders(), within).stream().flatMap(List::stream))
                 .toList();
     }
 
@@ -144,11 +185,20 @@ public final class DataFiles {
                     }
                     throw new PintailException(
                             ErrorCode.UNSUPPORTED,
-                            "%s holds the folder '%s', and nested folders are not read. Choose the files with a glob such as %s"
+                            "%s holds the folder '%s', and nested folders are not read. Choose the files with a glob such as %s, or set the option recursiveFileLookup"
                                     .formatted(folder, tree.nameOf(child), asked.child("*")));
                 });
         return tree.data().stream()
                 .map(file -> new Found(file, PartitionFolders.columns(tree.nameOf(file.location()))))
+                .toList();
+    }
+
+    private List<Found> atAnyDepth(Survey survey, Location folder) {
+        Tree tree = plain(survey.whole(folder));
+        return Stream.concat(
+                        tree.data().stream().map(file -> new Found(file, List.of())),
+                        Parallel.map(tree.nested().toList(), child -> atAnyDepth(survey, child)).stream()
+                                .flatMap(List::stream))
                 .toList();
     }
 
@@ -164,7 +214,19 @@ public final class DataFiles {
         });
     }
 
-    private record Found(StoredFile file, List<String> columns) {}
+    private record Found(StoredFile file, List<String> columns) {
+        /** The same file, as part of the table in this folder. */
+        Found beneath(Location base) {
+            if (file.location().upwards().skip(1).noneMatch(base::equals)
+                    || !PartitionFolders.isFileName(Tree.nameOf(base, file.location()))) {
+                throw new PintailException(
+                        ErrorCode.INVALID_QUERY,
+                        "The basePath " + base + " must have nothing but partition folders between it and "
+                                + file.location());
+            }
+            return new Found(file, PartitionFolders.columns(Tree.nameOf(base, file.location())));
+        }
+    }
 
     private record View(List<Found> files, Map<Lock, Survey.Standing> commits) {
         /** Files of other names are no commit's, and may arrive faster than the folder can be listed. */

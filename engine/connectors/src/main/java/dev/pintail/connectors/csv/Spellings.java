@@ -1,0 +1,65 @@
+package dev.pintail.connectors.csv;
+
+import dev.pintail.connectors.text.ValueParser;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The spellings that all of one column's values so far are in. */
+final class Spellings {
+    private final Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
+    private final ValueParser parser;
+    private Optional<Value> disputed = Optional.empty();
+    private boolean unusual;
+
+    /**
+     * A value and where it is.
+     *
+     * @param line counted from the offset in the file
+     */
+    record Value(String text, String file, long offset, long line) {}
+
+    Spellings(Set<Spelling> candidates, ValueParser parser) {
+        this.possible.addAll(candidates);
+        this.parser = parser;
+    }
+
+    void see(Value value) {
+        if (possible.isEmpty() || value.text().isEmpty()) {
+            return;
+        }
+        Map<Spelling, String> readings = new EnumMap<>(Spelling.class);
+        possible.forEach(
+                spelling -> spelling.plain(value.text(), parser).ifPresent(plain -> readings.put(spelling, plain)));
+        possible.retainAll(readings.keySet());
+        unusual |= readings.values().stream().anyMatch(plain -> !plain.equals(value.text()));
+        if (disputed.isEmpty()
+                && readings.entrySet().stream()
+                        .anyMatch(one -> !one.getValue()
+                                .equals(readings.getOrDefault(one.getKey().rival(), one.getValue())))) {
+            disputed = Optional.of(value);
+        }
+    }
+
+    /** Takes in what was seen of the values that come next. */
+    void join(Set<Spelling> stillPossible, Optional<Value> firstDisputed) {
+        possible.retainAll(stillPossible);
+        disputed = disputed.or(() -> firstDisputed);
+    }
+
+    Set<Spelling> possible() {
+        return possible;
+    }
+
+    /** The first value that two rivals both read, and differently. */
+    Optional<Value> disputed() {
+        return disputed;
+    }
+
+    /** Whether any value was read as other than its text. */
+    boolean sawUnusual() {
+        return unusual;
+    }
+}

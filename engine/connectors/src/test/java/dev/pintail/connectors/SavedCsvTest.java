@@ -1,0 +1,198 @@
+package dev.pintail.connectors;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.luben.zstd.Zstd;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.storage.Location;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** CSV as people save it. Each form gives the clean file's result, or a message that names the cause. */
+class SavedCsvTest extends Harness {
+    private static final List<Field> COLUMNS = fields("id:int,name:string,price:double,day:date");
+    private static final List<String> ROWS = List.of("1|Zoë|1234.5|2024-01-31", "2|Doe, J|-0.25|2024-02-01");
+    private static final String CLEAN = "id,name,price,day\n1,Zoë,1234.5,2024-01-31\n2,\"Doe, J\",-0.25,2024-02-01\n";
+
+    static Stream<String> forms() {
+        String semicolons = "id;name;price;day\n1;Zoë;1234,5;31.01.2024\n2;Doe, J;-0,25;01.02.2024\n";
+        return Stream.of(
+                "\uFEFF" + CLEAN.replace("\n", "\r\n"),
+                CLEAN.replace("\n", "\r"),
+                CLEAN.replaceFirst("\n", "\r\n"),
+                CLEAN.replace("\n1", "\n  \n,,,\n\n1") + "\u001A",
+                "sep=,\n" + CLEAN,
+                "Sales report\n" + CLEAN,
+                "Sales report,,,\nExported,2024-03-01,,\n,,,\n" + CLEAN,
+                "# Exported today\n\n" + CLEAN,
+                CLEAN.replace("1234.5", "\"1,234.50\""),
+                CLEAN.replace("1234.5", " 1234.5 "),
+                CLEAN.replace("2024-01-31", "1/31/2024").replace("2024-02-01", "2/1/2024"),
+                CLEAN.replace("2024-01-31", "31 Jan 2024").replace("2024-02-01", "\"February 1, 2024\""),
+                CLEAN.replace("2024-01-31", "2024/01/31").replace("2024-02-01", "2024/2/1"),
+                semicolons,
+                "sep=;\r\n" + semicolons.replace("1234,5", "1.234,5").replace("\n", "\r\n"),
+                "Umsatz\n\n" + semicolons.replace("1234,5", "1\u00A0234,5"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("forms")
+    void eachFormGivesTheCleanFilesTable(String text) {
+        assertIsClean(table(file("a.csv", text)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '#',
+            value = {
+                "n,day~1,~2,01/02/2024~3,03/04/2024# line 3: the value '01/02/2024' in the column 'day'# dateFormat, such as 'd/M/yyyy'",
+                "n;price~1;12~2;1.234# line 3: the value '1.234' in the column 'price'# locale",
+                "n,price~1,\"1,234\"# line 2: the value '1,234'# locale",
+                "Report,~ann,rome~bob,oslo# line 1: this may be a title# skipRows",
+                "Exported,2024-03-01~~name,n~ann,1# line 1: this may be a title# skipRows"
+            })
+    void whatIsAmbiguousIsNotGuessed(String lines, String place, String option) {
+        file("a.csv", lines.replace('~', '\n'));
+        assertFails(ErrorCode.BAD_FILE, "a.csv, " + place, () -> table("a.csv"));
+        assertFails(ErrorCode.BAD_FILE, option, () -> table("a.csv"));
+    }
+
+    @Test
+    void anOptionOrAnotherValueSettlesIt() {
+        file("a.csv", "price;day\n1.234;01/02/2024\n");
+        assertThat(rows(inferred("sep", ";", "locale", "de-DE", "dateFormat", "d/M/yyyy")))
+                .containsExactly("1234|2024-02-01");
+        assertThat(rows(inferred("sep", ";", "locale", "en-US", "preferDate", "false")))
+                .containsExactly("1.234|01/02/2024");
+        file("a.csv", "a;b;c;d\n1.234;0,5;01/02/2024 3:04 PM;01/13/2024\n");
+        assertThat(rows(table("a.csv"))).containsExactly("1234|0.5|2024-01-02 15:04:00+00|2024-01-13");
+    }
+
+    @Test
+    void aColumnIsRespelledOnlyIfAllOfItCanBe() {
+        file(
+                "a.csv",
+                "a;b;c;d\n" + "1,5;01/02/2024;1,5;1,5\n".repeat(300) + "007;13/02/2024;1,2,3;0,12345678901234567891\n");
+        assertThat(table("a.csv").schema()).isEqualTo(fields("a:string,b:date,c:string,d:string"));
+        assertThat(rows(table("a.csv")).getFirst()).isEqualTo("1,5|2024-02-01|1,5|1,5");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"windows-1252", "UTF-16"})
+    void anEncodingIsReadOnceItIsNamed(String encoding) {
+        file("a.csv", CLEAN.getBytes(Charset.forName(encoding)));
+        assertFails(ErrorCode.BAD_FILE, "option encoding", () -> table("a.csv"));
+        assertIsClean(inferred("encoding", encoding));
+    }
+
+    @Test
+    void readsZstdOnlyIfItIsWhole() {
+        for (String text : List.of(CLEAN, "Sales report\n" + CLEAN)) {
+            assertIsClean(table(onS3(file("a.csv.zst", Zstd.compress(text.getBytes(StandardCharsets.UTF_8))))));
+        }
+        byte[] packed = bytes("a.csv.zst");
+        assertFails(
+                ErrorCode.BAD_FILE,
+                "truncated",
+                () -> table(file("b.csv.zst", Arrays.copyOf(packed, packed.length - 5))));
+    }
+
+    @Test
+    void followsSparksOptions() {
+        file("a.csv", "#\"note| 1 ; x ;nix;2024/01/02 03h|#|2;\"\";1;|");
+        Table table = declared(
+                "n:int,s:string,x:double,t:timestamp",
+                "sep",
+                ";",
+                "comment",
+                "#",
+                "lineSep",
+                "|",
+                "nanValue",
+                "nix",
+                "emptyValue",
+                "E",
+                "ignoreLeadingWhiteSpace",
+                "true",
+                "timestampFormat",
+                "yyyy/MM/dd HH'h'",
+                "timeZone",
+                "Asia/Kolkata");
+        assertThat(rows(table)).containsExactly("1|x |nan|2024-01-01 21:30:00+00", "2|E|1.0|null");
+    }
+
+    @Test
+    void aTimeWithNoOffsetIsInTheGivenZone() {
+        file("a.csv", "t\n2024-11-03 01:30:00\n2024-11-03T01:30:00Z\n");
+        assertThat(rows(inferred("timeZone", "America/Los_Angeles")))
+                .containsExactly("2024-11-03 08:30:00+00", "2024-11-03 01:30:00+00");
+    }
+
+    @Test
+    void aBadRowFailsWithItsLineUnlessItIsKeptAside() {
+        file("a.csv", "1,\"x\ny\",2020-01-02\nq,y,2020-01-02\n3,z\n4,w,2020-1-2,e\n5,\"open,\n6,\"v\",\n");
+        String columns = "a:int,b:string,c:date";
+        assertFails(
+                ErrorCode.BAD_FILE, "a.csv, line 3: the value 'q' in the column 'a'", () -> rows(declared(columns)));
+        assertThat(rows(declared(columns + ",bad:string", "columnNameOfCorruptRecord", "bad")))
+                .containsExactly(
+                        "1|x\ny|2020-01-02|null",
+                        "null|y|2020-01-02|q,y,2020-01-02",
+                        "3|z|null|3,z",
+                        "4|w|2020-01-02|4,w,2020-1-2,e",
+                        "5|open,|null|5,\"open,",
+                        "6|v|null|null");
+        Table dropping = declared(columns, "mode", "DROPMALFORMED");
+        assertThat(rows(dropping)).containsExactly("1|x\ny|2020-01-02", "6|v|null");
+        assertThat(run(dropping.scan(List.of()), dropping.splits(List.of()), "SELECT count(*) FROM input0"))
+                .containsExactly(List.of("2"));
+    }
+
+    @Test
+    void aBackslashThatEscapesNothingStays() {
+        file("a.csv", "\"C:\\dir, \\\"x\\\"\"\n");
+        assertThat(rows(declared("s:string"))).containsExactly("C:\\dir, \"x\"");
+    }
+
+    @Test
+    void filesWhoseHeadersDifferAreMatchedByName() {
+        file("a.csv", "x,y\n1,2\n");
+        file("b.csv", "Y,z,x\n4,a,3\n");
+        file("c.csv", "");
+        file("d.csv", "y\n6.5\n");
+        assertThat(table(".").schema()).isEqualTo(fields("x:int,y:double,z:string"));
+        assertThat(rows(table("."))).containsExactly("1|2.0|null", "3|4.0|a", "null|6.5|null");
+        assertThat(rows(table(new Source(".", "csv", fields("z:string,x:int"), Map.of("header", "true")))))
+                .containsExactly("null|1", "a|3", "null|null");
+        storage.write(new Location.Local(folder.resolve("e.csv")), "7,8\n".getBytes(StandardCharsets.UTF_8));
+        assertFails(ErrorCode.BAD_FILE, "e.csv have no column in common", () -> table("."));
+    }
+
+    private void assertIsClean(Table table) {
+        assertThat(table.schema()).isEqualTo(COLUMNS);
+        assertThat(rows(table)).isEqualTo(ROWS);
+    }
+
+    private Table inferred(String... options) {
+        Map<String, String> all = new HashMap<>(options(options));
+        all.putAll(options("header", "true", "inferSchema", "true"));
+        return table(new Source("a.csv", "csv", List.of(), all));
+    }
+
+    private Table declared(String columns, String... options) {
+        return table(new Source("a.csv", "csv", fields(columns), options(options)));
+    }
+}
