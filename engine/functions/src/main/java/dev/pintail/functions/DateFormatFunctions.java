@@ -88,7 +88,7 @@ final class DateFormatFunctions {
                 onError == OnError.FAIL ? reader : reader + "_or_null", TIMESTAMP, OnError.FAIL, text, pattern);
     }
 
-    static ScalarCall dateFormat(Call call) {
+    private static ScalarCall dateFormat(Call call) {
         call.requireSize(2);
         DataType type = call.type(0) instanceof TimeType || call.type(0) instanceof NanoTimestampType
                 ? call.type(0)

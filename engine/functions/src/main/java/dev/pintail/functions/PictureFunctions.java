@@ -1,5 +1,7 @@
 package dev.pintail.functions;
 
+import dev.pintail.protocol.type.TimeType;
+
 import static dev.pintail.protocol.type.Primitive.BINARY;
 import static dev.pintail.protocol.type.Primitive.STRING;
 
@@ -61,8 +63,7 @@ final class PictureFunctions {
 
     private static ScalarCall toText(Call call, Registry registry) {
         call.requireSize(2);
-        if (Types.isDatetime(call.type(0))) {
-            return registry.bindScalar(call.named("date_format")).orElseThrow();
+        if (Types.isDatetime(Types.coarse(call.type(0))) || call.type(0) instanceof TimeType) { return registry.bindScalar(call.named("date_format")).orElseThrow();
         }
         if (call.type(0) == BINARY) {
             return call.as(

@@ -42,13 +42,8 @@ final class TimeOfDay {
         registry.scalar("time_from_seconds", call -> {
             call.requireSize(1);
             call.require(0, Types::isNumber, "a number");
-            String micros = Types.isFloating(call.type(0))
-                    ? "CAST($0 AS DOUBLE) * 1e9 / 1000"
-                    : "$0 * CAST(1000000 AS DECIMAL(19,0))";
-            return call.as(
-                    call.types(),
-                    TimeType.MICROS,
-                    withinDay(KernelSql.cast("floor(" + micros + ")", BIGINT) + " * 1000", OnError.FAIL));
+            String nanos = Types.isFloating(call.type(0)) ? "CAST($0 AS DOUBLE) * 1e9" : "$0 * CAST(1000000000 AS DECIMAL(19,0))";
+return call.as(call.types(), TimeType.MICROS, withinDay(KernelSql.cast("trunc(" + nanos + ")", BIGINT), OnError.FAIL));
         });
         defineCount(registry, "millis", 1_000_000);
         defineCount(registry, "micros", 1000);
@@ -121,7 +116,8 @@ final class TimeOfDay {
         String nanos = call.size() == 1
                 ? onError.callback("parse_time", "$0")
                 : DateFormatFunctions.read("read_time_by_pattern", "$0", "$1", onError);
-        return call.as(parameters, TimeType.MICROS, truncated(nanos, TimeType.MICROS));
+        // Spark keeps any digits past the microsecond, though the type says that there are none.
+return call.as(parameters, TimeType.MICROS, nanos);
     }
 
     private static ScalarCall made(Call call) {

@@ -326,7 +326,7 @@ public final class Analyser {
     }
 
     private SelectBlock select(Operator.Select select, Names outer, List<Node> sorted) {
-        return over(select.input(), outer, (input, scope) -> new SelectBlock(select, input, scope, sorted));
+        return over(select.input(), outer, (input, scope) -> TimeWindows.block(select, input, scope, sorted));
     }
 
     private Relation sort(int inputId, List<SortKey> keys, Names outer) {

@@ -26,7 +26,10 @@ final class Meanings {
         return parsed.computeIfAbsent(expression, SqlText::parsed);
     }
 
-    RexNode noted(Expression expression, RexNode value) {
+    /** Makes this very expression stand for another from now on. */
+void replace(Expression expression, Expression other) { parsed.put(expression, other); }
+
+RexNode noted(Expression expression, RexNode value) {
         values.put(expression, value);
         return value;
     }

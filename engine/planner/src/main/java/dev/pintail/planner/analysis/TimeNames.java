@@ -25,8 +25,9 @@ final class TimeNames {
                     case "try_to_time" -> CallNames.plain(function, List.of(CallNames.plain("to_time", parts)));
                     case "current_time" -> parts.isEmpty() ? "current_time(6)" : null;
                     case "current_timestamp", "localtimestamp" -> function + "()";
-                    case "now" -> parts.isEmpty() ? null : "current_timestamp()";
-                    case "make_timestamp_ltz" ->
+                    case "now" -> parts.isEmpty() || parts.equals(List.of("6")) ? "now()" : "current_timestamp()";
+                    case "try_make_timestamp_ntz" -> parts.size() < TIMESTAMP_FIELDS ? CallNames.plain(function, List.of(CallNames.plain("make_timestamp_ntz", parts))) : null;
+case "make_timestamp_ltz", "try_make_timestamp_ltz" ->
                         parts.size() < TIMESTAMP_FIELDS ? CallNames.plain("make_timestamp", parts) : null;
                     case "make_interval", "try_make_interval" ->
                         CallNames.plain(function, CallNames.filled(parts, 7, "0", "0", "0", "0", "0", "0", "0.000000"));
