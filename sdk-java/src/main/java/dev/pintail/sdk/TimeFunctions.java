@@ -161,47 +161,91 @@ abstract sealed class TimeFunctions extends StringFunctions permits functions {
         return Column.call("timestamp_micros", column);
     }
 
-public static Column current_timezone() { return Column.call("current_timezone"); }
+    public static Column current_timezone() {
+        return Column.call("current_timezone");
+    }
 
-public static Column localtimestamp() { return Column.call("localtimestamp"); }
+    public static Column localtimestamp() {
+        return Column.call("localtimestamp");
+    }
 
-public static Column current_time() { return Column.call("current_time"); }
+    public static Column current_time() {
+        return Column.call("current_time");
+    }
 
-public static Column to_timestamp_ntz(Column column) { return Column.call("to_timestamp_ntz", column); }
+    public static Column to_timestamp_ntz(Column column) {
+        return Column.call("to_timestamp_ntz", column);
+    }
 
-public static Column to_timestamp_ntz(Column column, Column format) { return Column.call("to_timestamp_ntz", column, format); }
+    public static Column to_timestamp_ntz(Column column, Column format) {
+        return Column.call("to_timestamp_ntz", column, format);
+    }
 
-public static Column from_utc_timestamp(Column column, String zone) { return Column.call("from_utc_timestamp", column, zone); }
+    public static Column from_utc_timestamp(Column column, String zone) {
+        return Column.call("from_utc_timestamp", column, zone);
+    }
 
-public static Column from_utc_timestamp(Column column, Column zone) { return Column.call("from_utc_timestamp", column, zone); }
+    public static Column from_utc_timestamp(Column column, Column zone) {
+        return Column.call("from_utc_timestamp", column, zone);
+    }
 
-public static Column to_utc_timestamp(Column column, String zone) { return Column.call("to_utc_timestamp", column, zone); }
+    public static Column to_utc_timestamp(Column column, String zone) {
+        return Column.call("to_utc_timestamp", column, zone);
+    }
 
-public static Column to_utc_timestamp(Column column, Column zone) { return Column.call("to_utc_timestamp", column, zone); }
+    public static Column to_utc_timestamp(Column column, Column zone) {
+        return Column.call("to_utc_timestamp", column, zone);
+    }
 
-public static Column convert_timezone(Column from, Column to, Column column) { return Column.call("convert_timezone", from, to, column); }
+    public static Column convert_timezone(Column from, Column to, Column column) {
+        return Column.call("convert_timezone", from, to, column);
+    }
 
-public static Column months_between(Column end, Column start) { return Column.call("months_between", end, start); }
+    public static Column months_between(Column end, Column start) {
+        return Column.call("months_between", end, start);
+    }
 
-public static Column next_day(Column column, String dayOfWeek) { return Column.call("next_day", column, dayOfWeek); }
+    public static Column next_day(Column column, String dayOfWeek) {
+        return Column.call("next_day", column, dayOfWeek);
+    }
 
-public static Column make_timestamp(Column date, Column time) { return Column.call("make_timestamp", date, time); }
+    public static Column make_timestamp(Column date, Column time) {
+        return Column.call("make_timestamp", date, time);
+    }
 
-public static Column timestamp_seconds(Column column) { return Column.call("timestamp_seconds", column); }
+    public static Column timestamp_seconds(Column column) {
+        return Column.call("timestamp_seconds", column);
+    }
 
-public static Column to_time(Column column) { return Column.call("to_time", column); }
+    public static Column to_time(Column column) {
+        return Column.call("to_time", column);
+    }
 
-public static Column make_time(Column hour, Column minute, Column second) { return Column.call("make_time", hour, minute, second); }
+    public static Column make_time(Column hour, Column minute, Column second) {
+        return Column.call("make_time", hour, minute, second);
+    }
 
-public static Column window(Column time, String length) { return Column.call("window", time, length); }
+    public static Column window(Column time, String length) {
+        return Column.call("window", time, length);
+    }
 
-public static Column window(Column time, String length, String slide) { return Column.call("window", time, length, slide); }
+    public static Column window(Column time, String length, String slide) {
+        return Column.call("window", time, length, slide);
+    }
 
-public static Column window(Column time, String length, String slide, String offset) { return Column.call("window", time, length, slide, offset); }
+    public static Column window(Column time, String length, String slide, String offset) {
+        return Column.call("window", time, length, slide, offset);
+    }
 
-public static Column session_window(Column time, String gap) { return Column.call("session_window", time, gap); }
+    public static Column session_window(Column time, String gap) {
+        return Column.call("session_window", time, gap);
+    }
 
-public static Column session_window(Column time, Column gap) { return Column.call("session_window", time, gap); }
+    public static Column session_window(Column time, Column gap) {
+        return Column.call("session_window", time, gap);
+    }
 
-public static Column window_time(Column window) { return Column.call("window_time", window); }
+    public static Column window_time(Column window) {
+        return Column.call("window_time", window);
+    }
 }

@@ -117,7 +117,7 @@ final class JsonFunctions {
             case Primitive.BINARY -> quoted("to_base64(" + sql + ")");
             case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
                 quoted(DateFormatFunctions.written(
-                        sql, type, KernelSql.string(type == TIMESTAMP ? TIME_PATTERN + "XXX" : TIME_PATTERN)));
+                        sql, type, KernelSql.string(type == TIMESTAMP ? TIME_PATTERN + "XXXXX" : TIME_PATTERN)));
             case NanoTimestampType _ ->
                 throw new PintailException(
                         ErrorCode.UNSUPPORTED, "to_json of " + type.typeName() + " is not supported");

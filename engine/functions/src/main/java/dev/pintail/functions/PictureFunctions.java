@@ -1,7 +1,5 @@
 package dev.pintail.functions;
 
-import dev.pintail.protocol.type.TimeType;
-
 import static dev.pintail.protocol.type.Primitive.BINARY;
 import static dev.pintail.protocol.type.Primitive.STRING;
 
@@ -10,6 +8,7 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.TimeType;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -63,7 +62,8 @@ final class PictureFunctions {
 
     private static ScalarCall toText(Call call, Registry registry) {
         call.requireSize(2);
-        if (Types.isDatetime(Types.coarse(call.type(0))) || call.type(0) instanceof TimeType) { return registry.bindScalar(call.named("date_format")).orElseThrow();
+        if (Types.isDatetime(Types.coarse(call.type(0))) || call.type(0) instanceof TimeType) {
+            return registry.bindScalar(call.named("date_format")).orElseThrow();
         }
         if (call.type(0) == BINARY) {
             return call.as(

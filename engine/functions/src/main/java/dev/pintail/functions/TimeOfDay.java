@@ -42,8 +42,13 @@ final class TimeOfDay {
         registry.scalar("time_from_seconds", call -> {
             call.requireSize(1);
             call.require(0, Types::isNumber, "a number");
-            String nanos = Types.isFloating(call.type(0)) ? "CAST($0 AS DOUBLE) * 1e9" : "$0 * CAST(1000000000 AS DECIMAL(19,0))";
-return call.as(call.types(), TimeType.MICROS, withinDay(KernelSql.cast("trunc(" + nanos + ")", BIGINT), OnError.FAIL));
+            String nanos = Types.isFloating(call.type(0))
+                    ? "CAST($0 AS DOUBLE) * 1e9"
+                    : "$0 * CAST(1000000000 AS DECIMAL(19,0))";
+            return call.as(
+                    call.types(),
+                    TimeType.MICROS,
+                    withinDay(KernelSql.cast("trunc(" + nanos + ")", BIGINT), OnError.FAIL));
         });
         defineCount(registry, "millis", 1_000_000);
         defineCount(registry, "micros", 1000);
@@ -117,7 +122,7 @@ return call.as(call.types(), TimeType.MICROS, withinDay(KernelSql.cast("trunc(" 
                 ? onError.callback("parse_time", "$0")
                 : DateFormatFunctions.read("read_time_by_pattern", "$0", "$1", onError);
         // Spark keeps any digits past the microsecond, though the type says that there are none.
-return call.as(parameters, TimeType.MICROS, nanos);
+        return call.as(parameters, TimeType.MICROS, nanos);
     }
 
     private static ScalarCall made(Call call) {

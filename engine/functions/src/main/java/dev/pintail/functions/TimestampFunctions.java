@@ -146,8 +146,12 @@ final class TimestampFunctions {
         }
         List<DataType> parameters =
                 call.parameters(ofFields ? FIELDS : type == TIMESTAMP ? 1 : 2, all.toArray(DataType[]::new));
-        if (!ofFields) { call.require(0, DATE::equals, "a date and a time, or six fields"); }
-if (!ofFields && call.size() > 1) { call.require(1, TimeType.class::isInstance, "a date and a time, or six fields"); }
+        if (!ofFields) {
+            call.require(0, DATE::equals, "a date and a time, or six fields");
+        }
+        if (!ofFields && call.size() > 1) {
+            call.require(1, TimeType.class::isInstance, "a date and a time, or six fields");
+        }
         String local = ofFields
                 ? onError.callback(
                         "make_timestamp", "$0, $1, $2, $3, $4, CAST(CAST($5 AS DECIMAL(38,6)) * 1000000 AS BIGINT)")

@@ -57,6 +57,16 @@ class MistakesTest {
     }
 
     @Test
+    void saysThatATuningKeyIsIgnored() {
+        assertThat(((Plan.Definition) Shop.plan("SET spark.executor.memory=4g"))
+                        .outcome()
+                        .notices())
+                .singleElement()
+                .asString()
+                .contains("spark.executor.memory is ignored");
+    }
+
+    @Test
     void refusesAViewThatUsesItself() {
         List<String> definitions = List.of("CREATE TEMP VIEW a AS SELECT 1", "CREATE TEMP VIEW b AS TABLE a");
         JobRequest request = new JobRequest(

@@ -16,7 +16,7 @@ public final class ValueWriter {
     /** The options that it reads. */
     public static final List<String> OPTIONS = List.of("dateFormat", "timestampFormat", "timestampNTZFormat");
 
-    private static final String MILLISECONDS = "yyyy-MM-dd'T'HH:mm:ss.SSSXXX";
+    private static final String MILLISECONDS = "yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX";
 
     private final Options options;
     private final ZoneId zone;

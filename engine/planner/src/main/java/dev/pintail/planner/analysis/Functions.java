@@ -90,8 +90,11 @@ final class Functions {
             case ">>" -> fromCatalogue("shiftright", arguments);
             case ">>>" -> fromCatalogue("shiftrightunsigned", arguments);
             case "subscript" -> subscript(exactly(2, function, arguments));
-            case String window when TimeWindows.isTimeWindow(window) -> throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail supports " + window + " only in a select list and GROUP BY");
-case "time_bucket" -> fromCatalogue(function, TimeCalls.sameBuckets(arguments));
+            case String window
+            when TimeWindows.isTimeWindow(window) ->
+                throw new PintailException(
+                        ErrorCode.UNSUPPORTED, "Pintail supports " + window + " only in a select list and GROUP BY");
+            case "time_bucket" -> fromCatalogue(function, TimeCalls.sameBuckets(arguments));
             default -> TimeCalls.present(function, arguments).orElseGet(() -> fromCatalogue(function, arguments));
         };
     }

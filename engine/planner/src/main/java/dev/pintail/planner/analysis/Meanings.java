@@ -27,9 +27,11 @@ final class Meanings {
     }
 
     /** Makes this very expression stand for another from now on. */
-void replace(Expression expression, Expression other) { parsed.put(expression, other); }
+    void replace(Expression expression, Expression other) {
+        parsed.put(expression, other);
+    }
 
-RexNode noted(Expression expression, RexNode value) {
+    RexNode noted(Expression expression, RexNode value) {
         values.put(expression, value);
         return value;
     }

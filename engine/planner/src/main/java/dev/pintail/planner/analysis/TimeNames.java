@@ -26,8 +26,11 @@ final class TimeNames {
                     case "current_time" -> parts.isEmpty() ? "current_time(6)" : null;
                     case "current_timestamp", "localtimestamp" -> function + "()";
                     case "now" -> parts.isEmpty() || parts.equals(List.of("6")) ? "now()" : "current_timestamp()";
-                    case "try_make_timestamp_ntz" -> parts.size() < TIMESTAMP_FIELDS ? CallNames.plain(function, List.of(CallNames.plain("make_timestamp_ntz", parts))) : null;
-case "make_timestamp_ltz", "try_make_timestamp_ltz" ->
+                    case "try_make_timestamp_ntz" ->
+                        parts.size() < TIMESTAMP_FIELDS
+                                ? CallNames.plain(function, List.of(CallNames.plain("make_timestamp_ntz", parts)))
+                                : null;
+                    case "make_timestamp_ltz", "try_make_timestamp_ltz" ->
                         parts.size() < TIMESTAMP_FIELDS ? CallNames.plain("make_timestamp", parts) : null;
                     case "make_interval", "try_make_interval" ->
                         CallNames.plain(function, CallNames.filled(parts, 7, "0", "0", "0", "0", "0", "0", "0.000000"));

@@ -1,15 +1,24 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.functions.CalendarIntervals;
+import dev.pintail.planner.algebra.FunctionOperator;
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.planner.limit.Meter;
-import dev.pintail.protocol.dag.Node;
-import dev.pintail.functions.CalendarIntervals;
+import dev.pintail.planner.subquery.Lowering;
 import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Expression.Call;
+import dev.pintail.protocol.dag.Node;
+import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.util.ArrayList;
@@ -17,21 +26,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-
-import dev.pintail.planner.algebra.FunctionOperator;
-import dev.pintail.planner.algebra.Relations;
-import dev.pintail.planner.algebra.Scalars;
-import dev.pintail.planner.algebra.Types;
-import dev.pintail.planner.subquery.Lowering;
-import dev.pintail.protocol.dag.Expression.Call;
-import dev.pintail.protocol.dag.Operator;
-import dev.pintail.protocol.type.ArrayType;
-import dev.pintail.protocol.type.Field;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+
 /**
  * Resolves {@code window}, {@code session_window} and {@code window_time}. As in Spark, each becomes a column of the input
  * of the SELECT that calls it, so a row is repeated for each window that it is in, and one with no time is dropped.
@@ -44,15 +44,15 @@ final class TimeWindows {
     private final Operator.Select select;
     private final Analyser analyser;
     private final Names outer;
-private final Names given;
+    private final Names given;
     private final List<List<String>> added = new ArrayList<>();
     private final Meter depth = new Meter(Limit.EXPRESSION_DEPTH);
-private Relation input;
+    private Relation input;
 
     private TimeWindows(Operator.Select select, Relation input, Scope scope) {
         this.select = select;
         this.input = input;
-this.given = input.names();
+        this.given = input.names();
         this.analyser = scope.analyser();
         this.outer = scope.outer();
     }
@@ -64,15 +64,25 @@ this.given = input.names();
     /** The block of a SELECT, over an input that has the windows which it calls for. */
     static SelectBlock block(Operator.Select select, Relation input, Scope scope, List<Node> nodes) {
         TimeWindows windows = new TimeWindows(select, input, scope);
-        windows.addFor(Stream.concat(select.outputs().stream(), select.groupBy().stream()).toList());
+        windows.addFor(Stream.concat(select.outputs().stream(), select.groupBy().stream())
+                .toList());
         return windows.added.isEmpty()
                 ? new SelectBlock(select, input, scope, nodes)
-                : new SelectBlock(select.withOutputs(select.outputs().stream().map(windows::withoutAdded).toList()), windows.input, windows.scope(), nodes);
+                : new SelectBlock(
+                        select.withOutputs(select.outputs().stream()
+                                .map(windows::withoutAdded)
+                                .toList()),
+                        windows.input,
+                        windows.scope(),
+                        nodes);
     }
 
     private Expression withoutAdded(Expression output) {
         return output instanceof Expression.Star star && star.qualifier().isEmpty()
-                ? new Expression.Star(List.of(), Stream.concat(star.except().stream(), added.stream().distinct()).toList())
+                ? new Expression.Star(
+                        List.of(),
+                        Stream.concat(star.except().stream(), added.stream().distinct())
+                                .toList())
                 : output;
     }
 
@@ -83,20 +93,30 @@ this.given = input.names();
             return;
         }
         addFor(calls.stream().flatMap(call -> call.arguments().stream()).toList());
-        List<Call> windows = calls.stream().filter(call -> !call.function().equals(TIME)).toList();
-        if (windows.stream().map(call -> List.of(call.function(), scope().arguments(call.arguments()))).distinct().count() > 1) {
+        List<Call> windows =
+                calls.stream().filter(call -> !call.function().equals(TIME)).toList();
+        if (windows.stream()
+                        .map(call -> List.of(call.function(), scope().arguments(call.arguments())))
+                        .distinct()
+                        .count()
+                > 1) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "A SELECT can have only one kind of time window");
         }
         if (!windows.isEmpty()) {
             Call first = windows.getFirst();
-            List<RexNode> arguments = first.arguments().stream().map(argument -> scope().perRow(first.function(), argument)).toList();
-            input = Scope.at(first.origin(), () -> first.function().equals(FIXED) ? fixed(arguments) : sessions(arguments));
+            List<RexNode> arguments = first.arguments().stream()
+                    .map(argument -> scope().perRow(first.function(), argument))
+                    .toList();
+            input = Scope.at(
+                    first.origin(), () -> first.function().equals(FIXED) ? fixed(arguments) : sessions(arguments));
             windows.forEach(call -> standFor(call, first.function()));
         }
         for (Call call : calls) {
             if (call.function().equals(TIME)) {
-                RexNode window = Functions.exactly(1, TIME, scope().arguments(call.arguments())).getFirst();
-                String name = CallNames.plain(TIME, List.of(OutputNames.of(call.arguments().getFirst(), scope())));
+                RexNode window = Functions.exactly(1, TIME, scope().arguments(call.arguments()))
+                        .getFirst();
+                String name = CallNames.plain(
+                        TIME, List.of(OutputNames.of(call.arguments().getFirst(), scope())));
                 input = with(name, Lowering.extend(input.node(), List.of(lastMoment(window))));
                 standFor(call, name);
             }
@@ -105,7 +125,9 @@ this.given = input.names();
 
     private void find(Expression expression, List<Call> found) {
         List<Expression> parts = switch (analyser.meanings().parsed(expression)) {
-            case Call call when isTimeWindow(call.function()) && analyser.userFunction(call.function()).isEmpty() -> {
+            case Call call
+            when isTimeWindow(call.function())
+                    && analyser.userFunction(call.function()).isEmpty() -> {
                 found.add(call);
                 yield List.of();
             }
@@ -113,75 +135,116 @@ this.given = input.names();
             case Expression.Named named -> List.of(named.expression());
             case Expression.Cast cast -> List.of(cast.expression());
             case Expression.Over over -> over.partitionBy();
-            case Expression.GroupingSets sets -> sets.sets().stream().flatMap(List::stream).toList();
+            case Expression.GroupingSets sets ->
+                sets.sets().stream().flatMap(List::stream).toList();
             default -> List.of();
         };
-        parts.forEach(part -> depth.nested(() -> { find(part, found); return found; }));
+        parts.forEach(part -> depth.nested(() -> {
+            find(part, found);
+            return found;
+        }));
     }
 
     private void standFor(Call call, String name) {
-List<String> column = List.of(unused(name));
-added.add(column);
-analyser.meanings().replace(call, new Expression.Named(new Expression.Column(column, call.origin()), name)); }
+        List<String> column = List.of(unused(name));
+        added.add(column);
+        analyser.meanings().replace(call, new Expression.Named(new Expression.Column(column, call.origin()), name));
+    }
 
-/** As in Spark, a column that the input already has keeps its name. */
-private String unused(String name) {
-return given.visible().stream().anyMatch(column -> column.name().equalsIgnoreCase(name)) ? name + "#" : name; }
+    /** As in Spark, a column that the input already has keeps its name. */
+    private String unused(String name) {
+        return given.visible().stream().anyMatch(column -> column.name().equalsIgnoreCase(name)) ? name + "#" : name;
+    }
 
     private Relation fixed(List<RexNode> arguments) {
         if (arguments.size() < 2 || arguments.size() > 4) {
-            throw new PintailException(ErrorCode.TYPE_MISMATCH, "window takes a time, a length, and perhaps a slide and an offset");
+            throw new PintailException(
+                    ErrorCode.TYPE_MISMATCH, "window takes a time, a length, and perhaps a slide and an offset");
         }
         long length = micros(arguments.get(1));
         long slide = arguments.size() > 2 ? micros(arguments.get(2)) : length;
         long offset = arguments.size() > 3 ? micros(arguments.get(3)) : 0;
         if (slide <= 0 || slide > length || Math.abs(offset) >= slide) {
-            throw new PintailException(ErrorCode.INVALID_VALUE, "A window's slide must be more than zero and its offset, and at most its length");
+            throw new PintailException(
+                    ErrorCode.INVALID_VALUE,
+                    "A window's slide must be more than zero and its offset, and at most its length");
         }
         RexNode time = time(arguments.getFirst());
         StructType type = bounds(Types.of(time));
         String make = Types.of(time) == Primitive.TIMESTAMP ? "make_timestamptz" : "make_timestamp";
-        UnaryOperator<String> window = start -> KernelSql.cast("row(%1$s(%2$s), %1$s(%2$s + %3$d))".formatted(make, start, length), type);
+        UnaryOperator<String> window =
+                start -> KernelSql.cast("row(%1$s(%2$s), %1$s(%2$s + %3$d))".formatted(make, start, length), type);
         String latest = "(epoch_us($0) - ((epoch_us($0) - %d) %% %d + %2$d) %% %2$d)".formatted(offset, slide);
         RelNode timed = Lowering.extend(input.node(), List.of(time));
         List<RexNode> moment = List.of(last(timed));
         RelNode rows = Relations.filter(timed, List.of(Functions.call("isnotnull", moment)));
         if (slide == length) {
-            return with(FIXED, Relations.extend(rows, List.of(Scalars.template(FIXED, window.apply(latest), moment, type))));
+            return with(
+                    FIXED,
+                    Relations.extend(rows, List.of(Scalars.template(FIXED, window.apply(latest), moment, type))));
         }
-        String all = "list_transform(range(%s, epoch_us($0) - %d, -%d), lambda part: %s)".formatted(latest, length, slide, window.apply("part"));
-        return with(FIXED, Generators.generate("explode", rows, List.of(Scalars.template(FIXED, all, moment, new ArrayType(type))), List.of()).node());
+        String all = "list_transform(range(%s, epoch_us($0) - %d, -%d), lambda part: %s)"
+                .formatted(latest, length, slide, window.apply("part"));
+        return with(
+                FIXED,
+                Generators.generate(
+                                "explode",
+                                rows,
+                                List.of(Scalars.template(FIXED, all, moment, new ArrayType(type))),
+                                List.of())
+                        .node());
     }
 
     /** Each row has a window of its own. Where that is a grouping key, those that meet or overlap are merged. */
     private Relation sessions(List<RexNode> arguments) {
         RexNode start = time(Functions.exactly(2, SESSION, arguments).getFirst());
-        RexNode gap = Types.of(arguments.getLast()) == Primitive.STRING ? Scalars.cast(arguments.getLast(), CalendarIntervalType.INTERVAL) : arguments.getLast();
+        RexNode gap = Types.of(arguments.getLast()) == Primitive.STRING
+                ? Scalars.cast(arguments.getLast(), CalendarIntervalType.INTERVAL)
+                : arguments.getLast();
         RelNode own = Lowering.extend(input.node(), List.of(start, Functions.call("+", List.of(start, gap))));
         RexNode from = Scalars.column(own, Relations.width(own) - 2);
         RelNode rows = Relations.filter(own, List.of(Functions.call("<", List.of(from, last(own)))));
         List<Expression> keys = select.groupBy().stream().map(this::key).toList();
-        if (keys.stream().anyMatch(key -> key instanceof Expression.GroupingSets || (key instanceof Call call && call.function().matches("rollup|cube")))) {
-            throw new PintailException(ErrorCode.UNSUPPORTED, "Pintail does not support session_window with grouping sets");
+        if (keys.stream()
+                .anyMatch(key -> key instanceof Expression.GroupingSets
+                        || (key instanceof Call call && call.function().matches("rollup|cube")))) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED, "Pintail does not support session_window with grouping sets");
         }
         List<Expression> others = keys.stream().filter(key -> !isSession(key)).toList();
         SessionBounds bounds = new SessionBounds(rows, from, last(own));
         if (others.size() < keys.size()) {
             bounds = bounds.merged(scope().arguments(others));
         }
-        RexNode pair = Functions.call("named_struct", List.of(
-                Scalars.literal(Primitive.STRING, "start"), bounds.start(), Scalars.literal(Primitive.STRING, "end"), bounds.end()));
-        return with(SESSION, Relations.extend(bounds.rows(), List.of(Scalars.template(SESSION, "($0)", List.of(pair), Types.of(pair)))));
+        RexNode pair = Functions.call(
+                "named_struct",
+                List.of(
+                        Scalars.literal(Primitive.STRING, "start"),
+                        bounds.start(),
+                        Scalars.literal(Primitive.STRING, "end"),
+                        bounds.end()));
+        return with(
+                SESSION,
+                Relations.extend(
+                        bounds.rows(), List.of(Scalars.template(SESSION, "($0)", List.of(pair), Types.of(pair)))));
     }
 
     /** What a grouping key stands for, which may be a selected column, by its position or its alias. */
     private Expression key(Expression key) {
         Expression meant = switch (analyser.meanings().parsed(key)) {
-            case Expression.Ordinal(int position) when position >= 1 && position <= select.outputs().size() -> select.outputs().get(position - 1);
-            case Expression.Column column when input.names().find(column.name()).isEmpty() -> select.outputs().stream()
-                    .filter(output -> output instanceof Expression.Named named && named.name().equalsIgnoreCase(String.join(".", column.name())))
-                    .findFirst()
-                    .orElseThrow(() -> new PintailException(ErrorCode.UNSUPPORTED, "Beside session_window, each key of GROUP BY must be a column, an alias or an expression"));
+            case Expression.Ordinal(int position)
+            when position >= 1 && position <= select.outputs().size() ->
+                select.outputs().get(position - 1);
+            case Expression.Column column
+            when input.names().find(column.name()).isEmpty() ->
+                select.outputs().stream()
+                        .filter(output -> output instanceof Expression.Named named
+                                && named.name().equalsIgnoreCase(String.join(".", column.name())))
+                        .findFirst()
+                        .orElseThrow(
+                                () -> new PintailException(
+                                        ErrorCode.UNSUPPORTED,
+                                        "Beside session_window, each key of GROUP BY must be a column, an alias or an expression"));
             case Expression other -> other;
         };
         return analyser.meanings().parsed(meant instanceof Expression.Named named ? named.expression() : meant);
@@ -202,10 +265,14 @@ return given.visible().stream().anyMatch(column -> column.name().equalsIgnoreCas
 
     private RexNode lastMoment(RexNode window) {
         DataType type = Types.of(window);
-        if (!(type.equals(bounds(Primitive.TIMESTAMP)) || type.equals(bounds(Primitive.TIMESTAMP_NTZ))) || isPlainStruct(window, input.node())) {
-            throw new PintailException(ErrorCode.TYPE_MISMATCH, "A " + type.typeName() + " that window or session_window did not make is no time window");
+        if (!(type.equals(bounds(Primitive.TIMESTAMP)) || type.equals(bounds(Primitive.TIMESTAMP_NTZ)))
+                || isPlainStruct(window, input.node())) {
+            throw new PintailException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "A " + type.typeName() + " that window or session_window did not make is no time window");
         }
-        return Functions.call("-", List.of(Functions.field(window, "end"), Scalars.literal(Primitive.SECOND_INTERVAL, "1")));
+        return Functions.call(
+                "-", List.of(Functions.field(window, "end"), Scalars.literal(Primitive.SECOND_INTERVAL, "1")));
     }
 
     /** Whether the value can be traced to a struct that the query has put together itself. */
@@ -216,17 +283,21 @@ return given.visible().stream().anyMatch(column -> column.name().equalsIgnoreCas
         if (rows instanceof Project project) {
             return isPlainStruct(project.getProjects().get(column.getIndex()), project.getInput());
         }
-        int passed = rows instanceof Aggregate aggregate ? aggregate.getGroupCount() : rows.getInputs().size() == 1 ? Relations.width(rows.getInput(0)) : 0;
+        int passed = rows instanceof Aggregate aggregate
+                ? aggregate.getGroupCount()
+                : rows.getInputs().size() == 1 ? Relations.width(rows.getInput(0)) : 0;
         return column.getIndex() < passed && isPlainStruct(value, rows.getInput(0));
     }
 
     private static long micros(RexNode duration) {
         Optional<String> text = FunctionOperator.literalOf(duration).map(Expression.Literal::value);
         return (switch (Types.of(duration)) {
-            case Primitive.STRING -> text.map(CalendarIntervals::length);
-            case Primitive.INT, Primitive.BIGINT -> text.map(Long::valueOf);
-            default -> Optional.<Long>empty();
-        }).orElseThrow(() -> new PintailException(ErrorCode.TYPE_MISMATCH, "A window's lengths are literals, such as '5 minutes'"));
+                    case Primitive.STRING -> text.map(CalendarIntervals::length);
+                    case Primitive.INT, Primitive.BIGINT -> text.map(Long::valueOf);
+                    default -> Optional.<Long>empty();
+                })
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.TYPE_MISMATCH, "A window's lengths are literals, such as '5 minutes'"));
     }
 
     private static StructType bounds(DataType time) {
@@ -235,10 +306,11 @@ return given.visible().stream().anyMatch(column -> column.name().equalsIgnoreCas
 
     /** The input with a last column for a call, which hides that of any call within it. */
     private Relation with(String function, RelNode rows) {
-String name = unused(function);
+        String name = unused(function);
         return new Relation(
                 rows,
-                input.names().map(column -> column.name().equalsIgnoreCase(name) ? column.hide() : column)
+                input.names()
+                        .map(column -> column.name().equalsIgnoreCase(name) ? column.hide() : column)
                         .plus(new Names(List.of(new Attribute("", name, last(rows))))),
                 input.dropped());
     }

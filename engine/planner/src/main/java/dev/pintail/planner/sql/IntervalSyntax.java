@@ -24,7 +24,8 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnitToUnitIntervalCont
 
 /** Reads constant intervals. The type of one runs from the largest unit that it names to the smallest. */
 final class IntervalSyntax {
-    private static final Pattern AMOUNT_AND_UNIT = Pattern.compile("\\s*([+-]?\\s*\\d+(?:\\.\\d+)?)\\s+([A-Za-z]+)\\s*");
+    private static final Pattern AMOUNT_AND_UNIT =
+            Pattern.compile("\\s*([+-]?\\s*\\d+(?:\\.\\d+)?)\\s+([A-Za-z]+)\\s*");
 
     private IntervalSyntax() {}
 
@@ -96,7 +97,7 @@ final class IntervalSyntax {
     /** A length in months or microseconds, and the field that it was written in. */
     private record Span(Unit unit, BigInteger length) {
         static Span of(String signed, String unit) {
-String amount = signed.replaceFirst("^([+-])\\s+", "$1");
+            String amount = signed.replaceFirst("^([+-])\\s+", "$1");
             String name = unit.toUpperCase(Locale.ROOT).replaceFirst("S$", "");
             if (!amount.matches(name.equals("SECOND") ? "[+-]?\\d{1,19}(\\.\\d{1,9})?" : "[+-]?\\d{1,19}")) {
                 throw invalid(amount, unit);

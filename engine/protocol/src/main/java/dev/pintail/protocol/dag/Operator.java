@@ -48,7 +48,9 @@ public sealed interface Operator {
             this(input, outputs, groupBy, having, null);
         }
 
-public Select withOutputs(List<Expression> others) { return new Select(input, others, groupBy, having, qualify); }
+        public Select withOutputs(List<Expression> others) {
+            return new Select(input, others, groupBy, having, qualify);
+        }
 
         @Override
         public List<Integer> inputs() {
