@@ -36,3 +36,6 @@ SELECT struct(x) FROM a UNION SELECT struct(y) FROM b;
 SELECT array(struct(x), struct(odd)) FROM a;
 SELECT avg(timestamp_seconds(x)), sum(timestamp_seconds(x)) FROM a;
 SELECT count(*) FROM a GROUP BY x + 1, x * 2 HAVING x * 2 > 0 ORDER BY x + 1;
+SELECT 1 FROM a WHERE 1 / x = 1 HAVING 1 < 2;
+SELECT 1 FROM a WHERE 1 / (x + 1) = 5 HAVING 1 < 2;
+SELECT (SELECT count(*) FROM b WHERE m[y] = 1) FROM (SELECT map(x, 1) AS m FROM a WHERE x > 0);

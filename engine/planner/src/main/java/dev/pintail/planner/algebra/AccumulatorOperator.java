@@ -1,10 +1,12 @@
 package dev.pintail.planner.algebra;
 
 import dev.pintail.functions.Accumulator;
+import dev.pintail.functions.Catalogue;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
@@ -62,6 +64,15 @@ public final class AccumulatorOperator extends SqlAggFunction {
                 RelCollations.EMPTY,
                 Types.toCalcite(accumulator.type()),
                 null);
+    }
+
+    /** The call that counts the rows in which none of these columns is null. */
+    public static AggregateCall count(RelNode input, List<Integer> columns) {
+        Accumulator count = Catalogue.aggregate("count", Scalars.arguments(Scalars.columns(input, columns)))
+                .orElseThrow()
+                .accumulators()
+                .getFirst();
+        return call(count, Phase.ROWS, columns);
     }
 
     /** The call that merges the partial values of a call, found in this column. */

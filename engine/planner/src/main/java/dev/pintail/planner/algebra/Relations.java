@@ -99,7 +99,12 @@ public final class Relations {
     /** Groups by the first columns of the input. */
     public static RelNode aggregate(RelNode input, int keys, List<AggregateCall> calls) {
         if (keys == 0 && calls.isEmpty()) {
-            return Rows.one();
+            // The one row does not depend on the input, but the query fails if a condition on the input does.
+            return tree(input).stream()
+                            .anyMatch(node ->
+                                    node instanceof Filter filter && Hazards.rejectsValues(filter.getCondition()))
+                    ? project(aggregate(input, 0, List.of(AccumulatorOperator.count(input, List.of()))), List.of())
+                    : Rows.one();
         }
         return new Grouped(input, ImmutableBitSet.range(keys), calls, List.of());
     }

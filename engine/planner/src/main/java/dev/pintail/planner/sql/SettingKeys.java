@@ -30,7 +30,7 @@ public final class SettingKeys {
               |kryo|kryoserializer|task|locality|scheduler|rdd\\.compress|broadcast|io\\.compression|ui|eventLog|app\\.name
               |sql\\.(?:shuffle|adaptive|codegen|cbo|inMemoryColumnarStorage|autoBroadcastJoinThreshold|broadcastTimeout
                 |join\\.preferSortMergeJoin|leafNodeDefaultParallelism|maxMetadataStringLength|debug|statistics
-                |exchange\\.reuse|subexpressionElimination|analyzer\\.singlePassResolver\\.(?:enabledTentatively|dualRunWithLegacy)
+                |exchange\\.reuse|subexpressionElimination|analyzer\\.singlePassResolver
                 |cteRecursionAnchorRowsLimitToConvertToLocalRelation
                 |files\\.(?:maxPartitionBytes|openCostInBytes|minPartitionNum|maxPartitionNum)
                 |(?:parquet|orc)\\.(?:filterPushdown|enableVectorizedReader|aggregatePushdown|columnarReaderBatchSize)

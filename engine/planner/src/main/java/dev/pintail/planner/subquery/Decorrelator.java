@@ -15,6 +15,7 @@ import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.algebra.WindowOperator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,8 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -288,7 +291,20 @@ final class Decorrelator {
 
     /** The rows, each followed by every value of the domain that it belongs to. */
     private RelNode joinDomain(Pulled rows) {
+        if (rows.conditions().stream()
+                .anyMatch(condition -> Scalars.hasCall(condition, Decorrelator::looksIntoOuterMap))) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "A subquery that aggregates or limits its rows cannot look its own columns up in an outer map");
+        }
         return rotate(join(domain(), used::indexOf, rows, JoinRelType.INNER), used.size());
+    }
+
+    /** Spark cannot find the distinct values of a map, but only those of an expression on the outer row alone. */
+    private static boolean looksIntoOuterMap(RexCall call) {
+        return call.getOperands().stream()
+                        .anyMatch(operand -> operand instanceof RexDynamicParam && Types.of(operand) instanceof MapType)
+                && !Scalars.columnsUsed(List.of(call)).isEmpty();
     }
 
     /** Exactly the query's columns, followed by the domain's. */

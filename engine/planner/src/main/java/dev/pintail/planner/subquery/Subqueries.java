@@ -1,6 +1,5 @@
 package dev.pintail.planner.subquery;
 
-import dev.pintail.functions.Accumulator;
 import dev.pintail.functions.Catalogue;
 import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Equality;
@@ -106,7 +105,7 @@ final class Subqueries {
             return append(query).getFirst();
         }
         dev.pintail.functions.AggregateCall first = aggregate("first", Scalars.columns(query));
-        List<AggregateCall> calls = new ArrayList<>(List.of(count(List.of(), query)));
+        List<AggregateCall> calls = new ArrayList<>(List.of(AccumulatorOperator.count(query, List.of())));
         first.accumulators()
                 .forEach(part -> calls.add(AccumulatorOperator.call(part, AccumulatorOperator.Phase.ROWS, List.of(0))));
         List<RexNode> values = append(Relations.aggregate(query, 0, calls));
@@ -123,7 +122,7 @@ final class Subqueries {
 
     private RexNode exists(RelNode query) {
         return exceeds(
-                append(Relations.aggregate(query, 0, List.of(count(List.of(), query))))
+                append(Relations.aggregate(query, 0, List.of(AccumulatorOperator.count(query, List.of()))))
                         .getFirst(),
                 0);
     }
@@ -134,8 +133,10 @@ final class Subqueries {
             RexNode equal = Scalars.and(equalities(values, query));
             return exists(Relations.filter(query, List.of(Scalars.test(SqlStdOperatorTable.IS_NULL, equal))));
         }
-        List<RexNode> counts =
-                append(Relations.aggregate(query, 0, List.of(count(List.of(), query), count(List.of(0), query))));
+        List<RexNode> counts = append(Relations.aggregate(
+                query,
+                0,
+                List.of(AccumulatorOperator.count(query, List.of()), AccumulatorOperator.count(query, List.of(0)))));
         RexNode nullMeetsRow = Scalars.and(
                 List.of(Scalars.test(SqlStdOperatorTable.IS_NULL, values.getFirst()), exceeds(counts.getFirst(), 0)));
         return Scalars.or(List.of(
@@ -176,13 +177,6 @@ final class Subqueries {
         return query instanceof Ordered limit && limit.offset() == 0 && limit.count() > 0
                 ? withoutLimit(limit.getInput())
                 : query;
-    }
-
-    private static AggregateCall count(List<Integer> columns, RelNode query) {
-        Accumulator count = aggregate("count", Scalars.columns(query, columns))
-                .accumulators()
-                .getFirst();
-        return AccumulatorOperator.call(count, AccumulatorOperator.Phase.ROWS, columns);
     }
 
     private static dev.pintail.functions.AggregateCall aggregate(String function, List<RexNode> arguments) {
