@@ -24,6 +24,7 @@
     <module>engine/scheduler</module>
     <module>engine/storage</module>
     <module>engine/connectors</module>
+    <module>engine/tables</module>
     <module>flight-shuffle</module>
     <module>executor-image</module>
     <module>control-plane</module>
@@ -41,6 +42,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <protobuf.version>4.33.4</protobuf.version>
     <spark.version>4.3.0</spark.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <errorprone.overrides/>
     <test.jvm.options>
       --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
@@ -77,6 +79,11 @@
       <dependency>
         <groupId>dev.pintail</groupId>
         <artifactId>pintail-connectors</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.pintail</groupId>
+        <artifactId>pintail-tables</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -63,6 +63,10 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>dev.pintail</groupId>
+      <artifactId>pintail-tables</artifactId>
+    </dependency>
 
     <dependency>
       <groupId>io.quarkus</groupId>

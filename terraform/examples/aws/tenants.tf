@@ -14,7 +14,7 @@ locals {
     {
       for name, tenant in local.tenants : "pintail-tenant-${name}" => {
         read  = concat(tenant.read_only, tenant.read_write, ["${local.storage}/tenants/${name}"])
-        write = concat(tenant.read_write, formatlist("${local.storage}/tenants/${name}/%s", ["results", "spool"]))
+        write = concat(tenant.read_write, formatlist("${local.storage}/tenants/${name}/%s", ["results", "spool", "warehouse"]))
       }
     },
     {

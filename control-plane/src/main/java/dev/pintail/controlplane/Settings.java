@@ -23,6 +23,7 @@ import java.util.Optional;
  * What the environment says. A variable that is set to nothing counts as unset.
  *
  * @param storage the root of the depot
+ * @param warehouse absent if tables are kept in the depot
  * @param token absent if the home's is to be used
  * @param metricsToken one that opens only the metrics
  * @param databaseUrl absent if the home's SQLite file is to be used
@@ -31,6 +32,7 @@ import java.util.Optional;
 record Settings(
         Path home,
         Location storage,
+        Optional<Location> warehouse,
         InetAddress host,
         int port,
         Optional<Token> token,
@@ -52,7 +54,8 @@ record Settings(
                 .toAbsolutePath();
         Settings settings = new Settings(
                 home,
-                variables.text("PINTAIL_STORAGE").map(Settings::storage).orElse(new Location.Local(home.normalize())),
+                folder(variables, "PINTAIL_STORAGE").orElse(new Location.Local(home.normalize())),
+                folder(variables, "PINTAIL_WAREHOUSE"),
                 variables
                         .read("PINTAIL_HOST", "an address or a name of this machine", Settings::address)
                         .orElseGet(() -> InetAddress.ofLiteral("127.0.0.1")),
@@ -100,6 +103,9 @@ record Settings(
         if (storage instanceof Location.Local) {
             missing.add("PINTAIL_STORAGE (s3://bucket/prefix)");
         }
+        if (warehouse.filter(Location.Local.class::isInstance).isPresent()) {
+            missing.add("PINTAIL_WAREHOUSE (s3://bucket/prefix)");
+        }
         if (token.isEmpty()) {
             missing.add("PINTAIL_TOKEN");
         }
@@ -112,14 +118,12 @@ record Settings(
     }
 
     /** A wrong value is not repeated, since a URL may hold keys. */
-    private static Location storage(String text) {
+    private static Optional<Location> folder(Variables variables, String name) {
         try {
-            return Location.of(text);
+            return variables.text(name).map(Location::of);
         } catch (PintailException e) {
             throw new PintailException(
-                    ErrorCode.INVALID_REQUEST,
-                    "PINTAIL_STORAGE must be a folder, or have the form s3://bucket/prefix",
-                    e);
+                    ErrorCode.INVALID_REQUEST, name + " must be a folder, or have the form s3://bucket/prefix", e);
         }
     }
 

@@ -114,7 +114,13 @@ final class Wiring {
     @Produces
     @Singleton
     Reach reach(Depot depot, Tenants tenants) {
-        return new Reach(storage, LocalFiles.from(new Variables(System.getenv())), settings.home(), depot, tenants);
+        return new Reach(
+                storage,
+                LocalFiles.from(new Variables(System.getenv())),
+                settings.home(),
+                depot,
+                settings.warehouse(),
+                tenants);
     }
 
     @Produces

@@ -22,6 +22,7 @@ import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.task.Offer;
+import dev.pintail.tables.JobCatalog;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -51,13 +52,15 @@ final class Analyses {
 
     private final Runs runs;
     private final Sources sources;
+    private final Catalogs catalogs;
     private final InstantSource clock;
     private final Map<Tenant, Semaphore> placesByTenant = new ConcurrentHashMap<>();
 
     /** Replaced rather than emptied, so that an analysis under way cannot put back what it saw before a write. */
     private volatile Memory memory = new Memory();
 
-    Analyses(Runs runs, Sources sources, InstantSource clock) {
+    Analyses(Runs runs, Sources sources, Catalogs catalogs, InstantSource clock) {
+        this.catalogs = catalogs;
         this.runs = runs;
         this.sources = sources;
         this.clock = clock;
@@ -98,10 +101,13 @@ final class Analyses {
         }
         try (LazyRun run = new LazyRun(tenant, request.settings());
                 Planning planning = new Planning(run)) {
+            JobCatalog catalog = catalogs.forReading(tenant);
             JobContext context = new JobContext(
                     source -> tables.apply(
                             new TableKey(tenant, source, folder),
-                            () -> sources.describe(source, tenant, folder, planning::probe)),
+                            () -> catalog.open(source)
+                                    .orElseGet(() -> sources.describe(source, tenant, folder, planning::probe))),
+                    catalog,
                     planning::run,
                     planning::nextStageId,
                     List.of(Offer.LEAST),

@@ -39,6 +39,7 @@ public final class ClusterDriver implements Driver {
     private final Sources sources;
     private final Analyses analyses;
     private final Commits commits;
+    private final TableCommits tables;
     private final DatabaseWrites databases;
     private final LearnedMemory learned;
     private final Journals journals;
@@ -62,7 +63,9 @@ public final class ClusterDriver implements Driver {
         this.reach = reach;
         this.secrets = secrets;
         this.sources = new Sources(archive.storage(), reach, archive);
-        this.analyses = new Analyses(runs, sources, clock);
+        Catalogs catalogs = new Catalogs(archive.catalog(), reach, secrets::value);
+        this.analyses = new Analyses(runs, sources, catalogs, clock);
+        this.tables = new TableCommits(catalogs, archive.store(), analyses::forget);
         this.commits = new Commits(archive.storage(), archive.store(), analyses::forget);
         this.databases = new DatabaseWrites(runs, archive.store(), analyses::forget);
         this.learned = archive.learnedMemory();
@@ -85,17 +88,19 @@ public final class ClusterDriver implements Driver {
 
     @Override
     public Optional<Completion> settle(String job) {
-        return commits.settle(job);
+        return tables.settle(job).or(() -> commits.settle(job));
     }
 
     @Override
     public void discard(String job) {
+        tables.discard(job);
         commits.discard(job);
     }
 
     private Completion runQuery(JobRequest request, Location results, Progress progress) throws Exception {
         Path workingDirectory = Sources.workingDirectory(request.settings());
         Storage confined = reach.of(progress.tenant());
+        TableCommits.OfJob own = tables.of(progress);
         try (Journal journal = journals.open(progress);
                 JobRun run = runs.open(
                         progress.status().id(),
@@ -105,7 +110,11 @@ public final class ClusterDriver implements Driver {
                         new ProgressRelay(progress, journal));
                 Planning planning = new Planning(() -> run)) {
             JobContext context = new JobContext(
-                    source -> sources.open(source, progress.tenant(), workingDirectory, planning::probe),
+                    source -> own.catalog()
+                            .open(source)
+                            .orElseGet(
+                                    () -> sources.open(source, progress.tenant(), workingDirectory, planning::probe)),
+                    own.catalog(),
                     planning::run,
                     planning::nextStageId,
                     run.offers(),
@@ -119,6 +128,10 @@ public final class ClusterDriver implements Driver {
                 case Plan.Explanation(String text) -> Completion.of(new Outcome.Explained(text));
                 case Plan.Measurement(Plan.Target target, StagePlanner stages) ->
                     measure(target, new Stages(stages, planning, run, lessons, journal, progress), progress);
+                case Plan.Change change -> own.change(change.change());
+                case Plan.Query query
+                when query.targets().getFirst().sink() instanceof Sink.ToTable table ->
+                    own.write(table, new Stages(query.stages(), planning, run, lessons, journal, progress)::runTo);
                 case Plan.Query query
                 when DatabaseWrites.isAmong(query.targets()) ->
                     databases.write(
@@ -138,9 +151,14 @@ public final class ClusterDriver implements Driver {
         var _ = stages.runTo(List.of(Optional.of(new Output.Discarded())));
         String report = RunReport.of(progress.detail(), clock.instant());
         return Completion.of(new Outcome.Explained(
-                target.sink() instanceof Sink.Write write
-                        ? report + "\nNothing was written to " + write.path()
-                                + ", and these times leave the writing out"
-                        : report));
+                switch (target.sink()) {
+                    case Sink.Write write -> report + unwritten(write.path());
+                    case Sink.ToTable write -> report + unwritten(write.table().toString());
+                    case Sink.Collect _, Sink.Keep _ -> report;
+                }));
+    }
+
+    private static String unwritten(String destination) {
+        return "\nNothing was written to " + destination + ", and these times leave the writing out";
     }
 }

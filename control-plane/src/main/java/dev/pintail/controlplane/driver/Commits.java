@@ -198,16 +198,21 @@ final class Commits {
      * What another service needs to take over a job's output.
      *
      * @param takeover how often the job had been taken over when it began to write
+     * @param table in place of the rest, if the job changes the catalogue
      */
     record Pending(
-            int takeover, List<String> folders, @Nullable Decided decided) {
+            int takeover, List<String> folders, @Nullable Decided decided, TableCommits.@Nullable Pending table) {
+        static Pending of(TableCommits.Pending table) {
+            return new Pending(0, List.of(), null, table);
+        }
+
         static Pending of(int takeover, List<Location> folders) {
             return new Pending(
-                    takeover, folders.stream().map(Location::toString).toList(), null);
+                    takeover, folders.stream().map(Location::toString).toList(), null, null);
         }
 
         Pending with(Decided decision) {
-            return new Pending(takeover, folders, decision);
+            return new Pending(takeover, folders, decision, null);
         }
 
         List<Location> locations() {

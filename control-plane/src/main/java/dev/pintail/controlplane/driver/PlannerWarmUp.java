@@ -3,6 +3,7 @@ package dev.pintail.controlplane.driver;
 import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Plan;
 import dev.pintail.planner.Planner;
+import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.json.Json;
@@ -44,6 +45,7 @@ public final class PlannerWarmUp {
                 source -> {
                     throw new IllegalStateException("The warm-up reads no table");
                 },
+                Metastore.EMPTY,
                 _ -> {
                     throw new IllegalStateException("The warm-up runs no stage");
                 },

@@ -44,6 +44,11 @@ public record Depot(Location root) {
             return root.child("results");
         }
 
+        /** Its tables, unless they have been given another place. Nothing here expires. */
+        public Location warehouse() {
+            return root.child("warehouse");
+        }
+
         /** Uploaded code and rows, each in a file named by its hash. */
         public Location artifacts() {
             return root.child("artifacts");

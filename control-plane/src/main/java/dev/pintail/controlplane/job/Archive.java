@@ -4,6 +4,7 @@ import dev.pintail.controlplane.home.Depot;
 import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.result.Result;
 import dev.pintail.controlplane.store.Artifacts;
+import dev.pintail.controlplane.store.CatalogStore;
 import dev.pintail.controlplane.store.Database;
 import dev.pintail.controlplane.store.HeldResult;
 import dev.pintail.controlplane.store.JobKeys;
@@ -47,6 +48,7 @@ public final class Archive {
     private final ScalingStore scaling;
     private final LearnedMemory learnedMemory;
     private final UsageStore usage;
+    private final CatalogStore catalog;
     private final JobFolders folders;
     private final Sweeper sweeper;
     private final Storage storage;
@@ -64,6 +66,7 @@ public final class Archive {
                 database, home, depot, storage, new Artifacts.Limits(Artifacts.LARGEST, retention.artifacts()), clock);
         this.learnedMemory = new LearnedMemory(database, clock);
         this.usage = new UsageStore(database);
+        this.catalog = new CatalogStore(database);
         this.folders = new JobFolders(depot, storage);
         this.sweeper = new Sweeper(this, folders, retention.history(), clock);
         this.storage = storage;
@@ -73,6 +76,10 @@ public final class Archive {
 
     public Artifacts artifacts() {
         return artifacts;
+    }
+
+    public CatalogStore catalog() {
+        return catalog;
     }
 
     public UsageStore usage() {

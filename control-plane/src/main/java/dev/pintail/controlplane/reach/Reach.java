@@ -26,11 +26,23 @@ public final class Reach {
     private final LocalFiles localFiles;
     private final Location home;
     private final Depot depot;
+    private final Optional<Location> warehouses;
     private final Tenants tenants;
     private final Map<Tenant, Storage> views = new ConcurrentHashMap<>();
 
-    /** Takes the service's own storage, which is not confined. */
-    public Reach(Storage storage, LocalFiles localFiles, Path home, Depot depot, Tenants tenants) {
+    /**
+     * Takes the service's own storage, which is not confined.
+     *
+     * @param warehouses the folder that has a warehouse for each tenant, if those are not in the depot
+     */
+    public Reach(
+            Storage storage,
+            LocalFiles localFiles,
+            Path home,
+            Depot depot,
+            Optional<Location> warehouses,
+            Tenants tenants) {
+        this.warehouses = warehouses;
         this.storage = storage;
         this.localFiles = localFiles;
         this.home = new Location.Local(home.toAbsolutePath().normalize());
@@ -41,6 +53,30 @@ public final class Reach {
     /** A view that refuses whatever the tenant's jobs may not do. */
     public Storage of(Tenant tenant) {
         return views.computeIfAbsent(tenant, _ -> storage.confinedTo(onThisService(toPrefixes(tenant))));
+    }
+
+    /** Where a tenant's new tables go. */
+    public Location warehouse(Tenant tenant) {
+        return warehousesOf(tenant).findFirst().orElseThrow();
+    }
+
+    /** A view of nothing but the places where the tenant's tables are kept. */
+    public Storage ofWarehouse(Tenant tenant) {
+        List<Location> own = warehousesOf(tenant).toList();
+        return storage.confinedTo(Confinement.NONE.within(List.of(), own, "it is not in the tenant's warehouse"));
+    }
+
+    public Tenants tenants() {
+        return tenants;
+    }
+
+    /** Tables stay where they were made when the tenant is given another warehouse. */
+    private Stream<Location> warehousesOf(Tenant tenant) {
+        return Stream.of(
+                        tenant.tables().warehouse(),
+                        warehouses.map(all -> all.child(tenant.name())),
+                        Optional.of(depot.of(tenant).warehouse()))
+                .flatMap(Optional::stream);
     }
 
     private Confinement toPrefixes(Tenant tenant) {
@@ -88,8 +124,10 @@ public final class Reach {
     private Confinement withoutOwnFiles(Confinement confinement) {
         // A depot that was given a whole bucket leaves the rest of it to data.
         Location held = depot.root().parent().isPresent() ? depot.root() : depot.parts();
+        Stream<Location> tables =
+                Stream.concat(warehouses.stream(), tenants.all().stream().flatMap(this::warehousesOf));
         return confinement.outside(
-                List.of(home, held, PROCESSES),
+                Stream.concat(Stream.of(home, held, PROCESSES), tables).toList(),
                 List.of(home.child("demo")),
                 "the service keeps its own files there, which no job may use");
     }

@@ -101,7 +101,8 @@ public final class Secrets {
                 names.stream().collect(Collectors.toUnmodifiableMap(SecretName::text, name -> value(tenant, name))));
     }
 
-    private String value(Tenant tenant, SecretName name) {
+    /** For the service's own use on a tenant's behalf. Throws if it cannot be had. */
+    public String value(Tenant tenant, SecretName name) {
         String sealed = store.find(tenant.name(), name).orElseThrow(name::missing);
         return seal.get()
                 .open(sealed, label(tenant, name))

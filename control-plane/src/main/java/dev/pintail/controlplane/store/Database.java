@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Database implements AutoCloseable {
     /** The version of the newest migration. */
-    static final String SCHEMA_VERSION = "9";
+    static final String SCHEMA_VERSION = "10";
 
     /** The second is for the file that SQLite maps beside its log. */
     private static final Pattern SQLITE_DISK_FULL = Pattern.compile("^\\[SQLITE_(FULL|IOERR_SHMSIZE)]");
@@ -115,6 +115,18 @@ public final class Database implements AutoCloseable {
         });
     }
 
+    /** Runs some statements, and keeps their changes only if it returns true. */
+    boolean commitIf(Work<Boolean> work) {
+        return write(connection -> {
+                    if (work.on(connection)) {
+                        return 1;
+                    }
+                    connection.rollback();
+                    return 0;
+                })
+                > 0;
+    }
+
     /** For reading only, since it passes no fence. */
     <T> List<T> query(RowReader<T> reader, String sql, @Nullable Object... parameters) {
         return connected(connection -> {
@@ -149,7 +161,7 @@ public final class Database implements AutoCloseable {
                 if (isDiskFull(e)) {
                     // SQLite may have rolled back unknown to its driver, which would then run every later statement
                     // outside any transaction. This opens one only if there is none.
-                    execute(connection, "SAVEPOINT full_disk", new Object[0]);
+                    execute(connection, "SAVEPOINT full_disk");
                 }
                 throw e;
             }
@@ -177,7 +189,7 @@ public final class Database implements AutoCloseable {
         });
     }
 
-    private static int execute(Connection connection, String sql, @Nullable Object[] parameters) throws SQLException {
+    static int execute(Connection connection, String sql, @Nullable Object... parameters) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             return bind(statement, parameters).executeUpdate();
         }

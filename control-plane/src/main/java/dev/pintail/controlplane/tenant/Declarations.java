@@ -7,12 +7,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,8 +27,20 @@ final class Declarations {
     private static final Pattern KUBERNETES_NAME = Pattern.compile("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?");
     private static final Pattern ABSOLUTE = Pattern.compile("(s3a?://|/).*");
     private static final Pattern NOT_ONE_FOLDER = Pattern.compile("[*?\\[{]|/\\.\\.?(/|$)");
-    private static final List<String> FIELDS =
-            List.of("memory", "jobs", "weight", "readOnly", "readWrite", "serviceAccount", "storageSecret");
+    private static final List<String> FIELDS = List.of(
+            "memory",
+            "jobs",
+            "weight",
+            "readOnly",
+            "readWrite",
+            "serviceAccount",
+            "storageSecret",
+            "warehouse",
+            "catalog");
+    private static final List<String> CATALOG_PROPERTIES =
+            List.of("uri", "warehouse", "prefix", "scope", "oauth2-server-uri");
+    private static final Map<String, String> CATALOG_SECRETS =
+            Map.of("tokenSecret", "token", "credentialSecret", "credential");
     private static final int HEAVIEST = 1000;
 
     private final Path file;
@@ -90,7 +104,16 @@ final class Declarations {
                         count("weight", HEAVIEST, "a whole number from 1 to " + HEAVIEST)
                                 .orElse(1)),
                 new Tenant.Prefixes(folders("readOnly"), folders("readWrite")),
-                new Tenant.Identity(kubernetesName("serviceAccount"), kubernetesName("storageSecret")));
+                new Tenant.Identity(kubernetesName("serviceAccount"), kubernetesName("storageSecret")),
+                new Tenant.Tables(
+                        field(
+                                "warehouse",
+                                "an s3:// URL or an absolute path, without wildcards, '.' or '..'",
+                                Declarations::folder),
+                        field(
+                                "catalog",
+                                "an object of strings with a uri, and any of warehouse, prefix, scope, oauth2-server-uri, tokenSecret and credentialSecret",
+                                Declarations::catalog)));
     }
 
     private Optional<Integer> count(String field, int most, String expected) {
@@ -130,7 +153,29 @@ final class Declarations {
             read = Optional.empty();
         }
         return read.orElseThrow(
-                () -> wrong(file, "'" + field + "' of the tenant " + name + " must be " + expected + ", not " + value));
+                () -> wrong(file, "'" + field + "' of the tenant " + name + " must be " + expected + shown(value)));
+    }
+
+    /** An object may hold a credential that was written out by mistake. */
+    private static String shown(JsonNode value) {
+        return value.isObject() ? "" : ", not " + value;
+    }
+
+    private static Optional<Tenant.RestCatalog> catalog(JsonNode value) {
+        Map<String, String> properties = new HashMap<>();
+        Map<String, SecretName> secrets = new HashMap<>();
+        for (Map.Entry<String, JsonNode> field : value.properties()) {
+            String text = field.getValue().textValue();
+            String secret = CATALOG_SECRETS.get(field.getKey());
+            if (text != null && secret != null) {
+                secrets.put(secret, new SecretName(text));
+            } else if (text != null && CATALOG_PROPERTIES.contains(field.getKey())) {
+                properties.put(field.getKey(), text);
+            } else if (!field.getValue().isNull()) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(new Tenant.RestCatalog(properties, secrets)).filter(_ -> properties.containsKey("uri"));
     }
 
     private static Optional<DataSize> size(JsonNode value) {

@@ -1,8 +1,10 @@
 package dev.pintail.controlplane.tenant;
 
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Location;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -10,9 +12,13 @@ import java.util.Optional;
  *
  * @param name lower-case letters, digits and hyphens, so that it can stand in a path and in a Kubernetes name
  */
-public record Tenant(String name, Quota quota, Prefixes prefixes, Identity identity) {
+public record Tenant(String name, Quota quota, Prefixes prefixes, Identity identity, Tables tables) {
     /** The one tenant of a service that declares none. */
     public static final Tenant DEFAULT = new Tenant("default", Quota.NONE, Prefixes.NONE, Identity.NONE);
+
+    public Tenant(String name, Quota quota, Prefixes prefixes, Identity identity) {
+        this(name, quota, prefixes, identity, Tables.NONE);
+    }
 
     /**
      * What it may have at once.
@@ -38,4 +44,16 @@ public record Tenant(String name, Quota quota, Prefixes prefixes, Identity ident
     public record Identity(Optional<String> serviceAccount, Optional<String> storageSecret) {
         public static final Identity NONE = new Identity(Optional.empty(), Optional.empty());
     }
+
+    /**
+     * Where its tables are, if not in the service's own places.
+     *
+     * @param warehouse the folder for the files of new tables
+     */
+    public record Tables(Optional<Location> warehouse, Optional<RestCatalog> catalog) {
+        public static final Tables NONE = new Tables(Optional.empty(), Optional.empty());
+    }
+
+    /** An Iceberg REST catalogue: the properties of Iceberg's client, and the secrets that give more of them their values. */
+    public record RestCatalog(Map<String, String> properties, Map<String, SecretName> secrets) {}
 }

@@ -31,6 +31,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -64,8 +65,15 @@ class AnalysesTest {
                 new Retention(Duration.ZERO, Duration.ZERO, Duration.ZERO),
                 InstantSource.system());
 
-        Reach reach = new Reach(storage, new LocalFiles.All(), folder.resolve("home"), depot, Tenants.of());
-        analyses = new Analyses(new NoCluster()::open, new Sources(storage, reach, archive), InstantSource.system());
+        Reach reach =
+                new Reach(storage, new LocalFiles.All(), folder.resolve("home"), depot, Optional.empty(), Tenants.of());
+        analyses = new Analyses(
+                new NoCluster()::open,
+                new Sources(storage, reach, archive),
+                new Catalogs(archive.catalog(), reach, (_, name) -> {
+                    throw name.missing();
+                }),
+                InstantSource.system());
     }
 
     @Test

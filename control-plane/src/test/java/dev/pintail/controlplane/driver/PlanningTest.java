@@ -9,6 +9,7 @@ import dev.pintail.controlplane.cluster.FinishedStage;
 import dev.pintail.controlplane.cluster.JobRun;
 import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Planner;
+import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.stage.Demand;
@@ -70,6 +71,7 @@ class PlanningTest {
         JobRequest request = JobRequest.ofSql("SELECT 1", Map.of(), JobSettings.DEFAULT);
         JobContext context = new JobContext(
                 _ -> fail("It reads no table"),
+                Metastore.EMPTY,
                 _ -> fail("It runs no sub-job"),
                 () -> 1,
                 List.of(Offer.LEAST),

@@ -5,6 +5,7 @@ import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Plan;
 import dev.pintail.planner.Planner;
 import dev.pintail.planner.StagePlanner;
+import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobRequest;
@@ -46,6 +47,7 @@ final class DryRun {
     static JobContext context() {
         return new JobContext(
                 MadeUpTables::open,
+                Metastore.EMPTY,
                 _ -> {
                     throw new PintailException(ErrorCode.UNSUPPORTED, "A dry run computes nothing");
                 },

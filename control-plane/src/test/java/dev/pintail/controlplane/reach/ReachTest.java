@@ -12,6 +12,7 @@ import dev.pintail.storage.Storage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,6 +106,7 @@ class ReachTest {
                 LocalFiles.from(new Variables(environment)),
                 folder.resolve("home"),
                 new Depot(Location.of(depot)),
+                Optional.empty(),
                 Tenants.of(SALES));
     }
 

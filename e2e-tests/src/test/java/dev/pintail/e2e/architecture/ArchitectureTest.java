@@ -97,6 +97,7 @@ class ArchitectureTest {
         "software.amazon.awssdk, STORAGE",
         "org.apache.arrow.flight, SHUFFLE",
         "org.duckdb, EXECUTOR",
+        "org.apache.iceberg, TABLES",
         "io.fabric8, CONTROL_PLANE",
         "io.quarkus, CONTROL_PLANE"
     })

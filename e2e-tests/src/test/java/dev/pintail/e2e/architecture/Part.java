@@ -20,10 +20,12 @@ enum Part {
     SCHEDULER("engine/scheduler", "scheduler", PROTOCOL),
     STORAGE("engine/storage", "storage", PROTOCOL),
     CONNECTORS("engine/connectors", "connectors", PROTOCOL, FUNCTIONS, STORAGE),
+    TABLES("engine/tables", "tables", PROTOCOL, STORAGE, CONNECTORS),
     SHUFFLE("flight-shuffle", "shuffle", PROTOCOL, STORAGE),
     SDK("sdk-java", "sdk", PROTOCOL),
     EXECUTOR("executor-image", "executor", PROTOCOL, FUNCTIONS, STORAGE, CONNECTORS, SHUFFLE, SDK),
-    CONTROL_PLANE("control-plane", "controlplane", PROTOCOL, FUNCTIONS, PLANNER, SCHEDULER, STORAGE, CONNECTORS),
+    CONTROL_PLANE(
+            "control-plane", "controlplane", PROTOCOL, FUNCTIONS, PLANNER, SCHEDULER, STORAGE, CONNECTORS, TABLES),
     CLI("cli", "cli", PROTOCOL, SDK),
     E2E_TESTS("e2e-tests", "e2e", PROTOCOL, SDK);
 

@@ -5,6 +5,8 @@ import dev.pintail.connectors.format.RowSinkFormat;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Selects;
 import dev.pintail.connectors.format.SinkFormat;
+import dev.pintail.connectors.iceberg.TableLayout;
+import dev.pintail.connectors.iceberg.TableSink;
 import dev.pintail.connectors.partition.PartitionedCopy;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
@@ -75,7 +77,7 @@ public final class Sinks {
      * @param folder an empty folder that exists, that the kernel may write in, and that the caller deletes
      */
     public static String copy(String query, List<Field> schema, Output.DataFiles output, Path folder) {
-        SinkFormat sink = Formats.sink(output.format(), output.options());
+        SinkFormat sink = format(output);
         PartitionedCopy partitions = PartitionedCopy.of(schema, output.partitionBy(), output.options());
         String copy = copy(query, schema, sink, partitions, folder.resolve(COPY));
         if (!partitions.onlyLimitsRows()) {
@@ -102,7 +104,7 @@ public final class Sinks {
 
     /** What takes the place of {@link #copy}, if the format is one that Java writes. */
     public static Optional<RowCopy> rowCopy(List<Field> schema, Output.DataFiles output, Path folder) {
-        return Formats.sink(output.format(), output.options()) instanceof RowSinkFormat sink
+        return format(output) instanceof RowSinkFormat sink
                 ? Optional.of(new RowCopy(
                         sink, PartitionedCopy.of(schema, output.partitionBy(), output.options()), folder.resolve(COPY)))
                 : Optional.empty();
@@ -117,7 +119,7 @@ public final class Sinks {
         if (rows == 0 && (attempt.task() > 0 || !output.partitionBy().isEmpty())) {
             return List.of();
         }
-        String extension = Formats.sink(output.format(), output.options()).extension();
+        String extension = format(output).extension();
         PartitionedCopy partitions = PartitionedCopy.of(schema, output.partitionBy(), output.options());
         Path root = folder.resolve(rows == 0 && partitions.onlyLimitsRows() ? NO_ROWS : COPY);
         if (rows == 0 && !Files.exists(root)) {
@@ -158,4 +160,10 @@ public final class Sinks {
      * @param name relative to the output's folder, with a slash after each partition folder
      */
     public record Part(Path file, String name) {}
+
+    private static SinkFormat format(Output.DataFiles output) {
+        return output.format().equals(TableLayout.FORMAT)
+                ? new TableSink(output.options())
+                : Formats.sink(output.format(), output.options());
+    }
 }

@@ -25,6 +25,7 @@ public final class Catalogue {
         StringFunctions.define(REGISTRY);
         PatternFunctions.define(REGISTRY);
         HashFunctions.define(REGISTRY);
+        PartitionTransforms.define(REGISTRY);
         Datetimes.define(REGISTRY);
         DatetimeText.define(REGISTRY);
         DateParts.define(REGISTRY);

@@ -1,5 +1,6 @@
 package dev.pintail.planner;
 
+import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.table.Source;
@@ -14,6 +15,7 @@ import java.util.function.IntSupplier;
  * What planning needs from outside. The planner does no I/O of its own.
  *
  * @param tables opens a source; may block while a sub-job infers its schema
+ * @param metastore the catalogue of the job's tenant
  * @param stages runs a stage of a sub-job, and blocks until it has finished
  * @param stageIds gives ids that are unique within the job
  * @param offers the executors that the job may have, smallest first
@@ -21,6 +23,7 @@ import java.util.function.IntSupplier;
  */
 public record JobContext(
         Function<Source, Table> tables,
+        Metastore metastore,
         Function<Stage, Product> stages,
         IntSupplier stageIds,
         List<Offer> offers,

@@ -1,5 +1,6 @@
 package dev.pintail.planner;
 
+import dev.pintail.protocol.catalog.CatalogChange;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.type.Field;
@@ -13,6 +14,9 @@ public sealed interface Plan {
             this(new Outcome.Defined(statements));
         }
     }
+
+    /** A change to the catalogue, for the driver to make. */
+    record Change(CatalogChange change) implements Plan {}
 
     /** The answer to an {@code EXPLAIN}. */
     record Explanation(String text) implements Plan {}

@@ -4,13 +4,17 @@ import dev.pintail.functions.SessionTime;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.analysis.Analyser;
+import dev.pintail.planner.analysis.TableRows;
 import dev.pintail.planner.optimiser.Optimiser;
 import dev.pintail.planner.sql.Evaluator;
+import dev.pintail.planner.sql.SessionSchema;
 import dev.pintail.planner.sql.SettingKeys;
 import dev.pintail.planner.sql.SqlText;
 import dev.pintail.planner.sql.Statement;
 import dev.pintail.planner.stage.Sizing;
 import dev.pintail.planner.stage.StagedQuery;
+import dev.pintail.protocol.catalog.CatalogChange;
+import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
@@ -55,24 +59,24 @@ public final class Planner {
     /** Checks and optimises the request. A mistake in it is thrown as a {@link PintailException}. */
     public static Plan plan(JobRequest request, JobContext context) {
         Planner planner = new Planner(request, context);
-        return planner.time.during(() -> plan(planner, request));
+        return planner.time.during(() -> planner.plan(planner.read()));
     }
 
-    private static Plan plan(Planner planner, JobRequest request) {
-        return switch (planner.read()) {
-            case Statement.Run(Dag dag) -> planner.query(dag);
+    private Plan plan(Statement statement) {
+        return switch (statement) {
+            case Statement.Run(Dag dag) -> query(dag);
             case Statement.Explain(Dag dag) ->
-                new Plan.Explanation(planner.stage(dag, planner.resolve(dag))
+                new Plan.Explanation(stage(dag, resolve(dag))
                         .explain(
                                 dag.sinks().getFirst() instanceof Sink.Write write
                                         ? new Output.DataFiles(write.path(), write.format(), write.options())
                                         : new Output.Result("")));
             case Statement.Measure(Dag dag) -> {
-                Plan.Query query = planner.query(dag);
+                Plan.Query query = query(dag);
                 yield new Plan.Measurement(query.targets().getFirst(), query.stages());
             }
             case Statement.Define(Dag dag) -> {
-                planner.resolve(dag);
+                resolve(dag);
                 yield new Plan.Definition(request.statement().stream().toList());
             }
             case Statement.Drop _ ->
@@ -80,6 +84,8 @@ public final class Planner {
             case Statement.Compute compute ->
                 new Plan.Definition(compute.definitions().get());
             case Statement.Set set -> new Plan.Definition(set.outcome());
+            case Statement.Change(CatalogChange change) -> new Plan.Change(change);
+            case Statement.Deferred deferred -> plan(deferred.statement().get());
         };
     }
 
@@ -93,9 +99,7 @@ public final class Planner {
         return switch (planner.read()) {
             case Statement.Run(Dag dag) ->
                 new Analysis(
-                        dag.sinks().stream().anyMatch(Sink.Write.class::isInstance)
-                                ? Analysis.Kind.WRITE
-                                : Analysis.Kind.QUERY,
+                        dag.sinks().stream().anyMatch(Sink::writes) ? Analysis.Kind.WRITE : Analysis.Kind.QUERY,
                         planner.resolve(dag).getFirst().schema());
             case Statement.Explain(Dag dag) -> planner.explanation(dag);
             case Statement.Measure(Dag dag) -> planner.explanation(dag);
@@ -104,7 +108,8 @@ public final class Planner {
                 yield new Analysis(Analysis.Kind.DEFINITION, List.of());
             }
             case Statement.Drop _ -> new Analysis(Analysis.Kind.DEFINITION, List.of());
-            case Statement.Compute _ -> new Analysis(Analysis.Kind.WRITE, List.of());
+            case Statement.Compute _, Statement.Change _, Statement.Deferred _ ->
+                new Analysis(Analysis.Kind.WRITE, List.of());
             case Statement.Set set -> new Analysis(Analysis.Kind.DEFINITION, List.of(), set.outcome());
         };
     }
@@ -123,6 +128,16 @@ public final class Planner {
             public List<List<@Nullable String>> rows(Dag dag) {
                 return SubJobs.rows(stage(dag, resolve(dag)), context.stages());
             }
+
+            @Override
+            public Metastore metastore() {
+                return context.metastore();
+            }
+
+            @Override
+            public boolean isGiven(String table) {
+                return request.tables().keySet().stream().anyMatch(table::equalsIgnoreCase);
+            }
         });
     }
 
@@ -135,7 +150,8 @@ public final class Planner {
         List<Analyser.Resolved> resolved = resolve(dag);
         List<Plan.Target> targets = IntStream.range(0, resolved.size())
                 .mapToObj(i -> new Plan.Target(
-                        withSettings(dag.sinks().get(i)), resolved.get(i).schema()))
+                        completed(dag.sinks().get(i), resolved.get(i).schema()),
+                        resolved.get(i).schema()))
                 .toList();
         targets.stream()
                 .filter(target -> !(target.sink() instanceof Sink.Collect || target.sink() instanceof Sink.Keep))
@@ -161,8 +177,12 @@ public final class Planner {
         });
     }
 
-    private Sink withSettings(Sink sink) {
-        return sink instanceof Sink.Write write ? write.withOptions(settings.forWrite(write.options())) : sink;
+    private Sink completed(Sink sink, List<Field> schema) {
+        return switch (sink) {
+            case Sink.Write write -> write.withOptions(settings.forWrite(write.options()));
+            case Sink.ToTable table -> TableRows.completed(table, schema);
+            case Sink.Collect _, Sink.Keep _ -> sink;
+        };
     }
 
     private List<Analyser.Resolved> resolve(Dag dag) {
@@ -174,8 +194,15 @@ public final class Planner {
             throw new PintailException(
                     ErrorCode.INVALID_REQUEST, "A DAG needs a sink, and at most one that keeps rows");
         }
-        Analyser analyser = new Analyser(dag, request.tables(), this::open);
-        return dag.sinks().stream().map(sink -> analyser.analyse(sink.input())).toList();
+        if (dag.sinks().size() > 1 && dag.sinks().stream().anyMatch(Sink.ToTable.class::isInstance)) {
+            throw new PintailException(ErrorCode.UNSUPPORTED, "A job that writes to a table can have no other output");
+        }
+        Analyser analyser = new Analyser(dag, request.tables(), this::open, SessionSchema.of(request));
+        return dag.sinks().stream()
+                .map(sink -> sink instanceof Sink.ToTable table
+                        ? TableRows.of(table, analyser.analyse(sink.input()), context.metastore())
+                        : analyser.analyse(sink.input()))
+                .toList();
     }
 
     private StagedQuery stage(Dag dag, List<Analyser.Resolved> resolved) {

@@ -1,5 +1,6 @@
 package dev.pintail.planner;
 
+import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
@@ -54,6 +55,7 @@ final class Shop {
                 request,
                 new JobContext(
                         source -> TABLES.get(source.path()),
+                        Metastore.EMPTY,
                         _ -> {
                             throw new AssertionError("It runs no sub-job");
                         },

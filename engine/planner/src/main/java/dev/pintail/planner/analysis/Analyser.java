@@ -49,6 +49,7 @@ public final class Analyser {
     private final Map<Integer, Node> nodes = new HashMap<>();
     private final Map<String, String> namedTables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Function<Source, Table> opener;
+    private final String currentSchema;
 
     private final SessionTime jobTime = SessionTime.current();
     private final Budget budget = new Budget();
@@ -66,7 +67,8 @@ public final class Analyser {
     /** A node's algebra, and the names and types of its columns. */
     public record Resolved(RelNode plan, List<Field> schema) {}
 
-    public Analyser(Dag dag, Map<String, String> namedTables, Function<Source, Table> opener) {
+    public Analyser(Dag dag, Map<String, String> namedTables, Function<Source, Table> opener, String currentSchema) {
+        this.currentSchema = currentSchema;
 
         for (Node node : dag.nodes()) {
             if (nodes.put(node.id(), node) != null) {
@@ -95,6 +97,10 @@ public final class Analyser {
             throw new PintailException(ErrorCode.INVALID_QUERY, "The result has no columns");
         }
         return new Resolved(budget.admit(relation.visible()), schema);
+    }
+
+    String currentSchema() {
+        return currentSchema;
     }
 
     Meanings meanings() {
@@ -164,6 +170,8 @@ public final class Analyser {
         return switch (operator) {
             case Operator.Read read -> read(nameOf(read.source()), "", read.source());
             case Operator.NamedTable table -> read(table.name(), table.name(), sourceOf(table.name()));
+            case Operator.Catalogued table ->
+                relation(table.input(), Names.NONE).as(table.name());
             case Operator.Values values -> values(values.rows());
             case Operator.Alias alias -> alias(relation(alias.input(), outer), alias);
             case Operator.Standalone standalone -> relation(standalone.input(), Names.NONE);
@@ -178,13 +186,7 @@ public final class Analyser {
             case Operator.Aggregate groups ->
                 over(groups.input(), outer, (input, scope) -> Pipes.aggregate(groups, input, scope));
             case Operator.Invocation call -> Invocations.rows(call, Scope.of(this, Names.NONE, outer));
-            case Operator.Filter filter ->
-                over(
-                        filter.input(),
-                        outer,
-                        (input, scope) -> input.withNode(Lowering.filter(
-                                input.node(),
-                                Functions.condition("where", scope.perRow("WHERE", filter.condition())))));
+            case Operator.Filter filter -> over(filter.input(), outer, (input, scope) -> filter(filter, input, scope));
             case Operator.Join join -> Joins.resolve(join, sides(join, outer));
             case Operator.AsOfJoin asOf -> BestMatches.asOf(asOf, sides(asOf.join(), outer));
             case Operator.NearestJoin nearest -> BestMatches.nearest(nearest, sides(nearest.join(), outer));
@@ -233,6 +235,11 @@ public final class Analyser {
     private <T> T over(int inputId, Names outer, BiFunction<Relation, Scope, T> operator) {
         Relation input = relation(inputId, outer);
         return operator.apply(input, Scope.of(this, input.names(), outer).lookingIn(input.names(), input.dropped()));
+    }
+
+    private static Relation filter(Operator.Filter filter, Relation input, Scope scope) {
+        return input.withNode(
+                Lowering.filter(input.node(), Functions.condition("where", scope.perRow("WHERE", filter.condition()))));
     }
 
     private Joins.Sides sides(Operator.Join join, Names outer) {

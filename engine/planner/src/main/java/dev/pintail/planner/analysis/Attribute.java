@@ -1,15 +1,20 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.protocol.catalog.QualifiedName;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A name for a column of a relation.
  *
+ * @param schema that of its table, if that is in the catalogue and has no alias, or else the empty string
  * @param table the name that qualifies it, or the empty string
  * @param hidden whether it is reached only when qualified, as are the columns that a USING join merged
  */
 record Attribute(
+        String schema,
         String table,
         String name,
         RexNode value,
@@ -17,19 +22,34 @@ record Attribute(
         @Nullable Trail trail) {
     /** A column that is new. */
     Attribute(String table, String name, RexNode value) {
-        this(table, name, value, false, null);
+        this("", table, name, value, false, null);
     }
 
     Attribute withValue(RexNode other) {
-        return new Attribute(table, name, other, hidden, trail);
+        return new Attribute(schema, table, name, other, hidden, trail);
     }
 
     /** The same column, shown under this name. */
     Attribute as(String otherTable, String otherName) {
-        return new Attribute(otherTable, otherName, value, false, trail);
+        return new Attribute(otherTable.equals(table) ? schema : "", otherTable, otherName, value, false, trail);
     }
 
     Attribute hide() {
-        return new Attribute(table, name, value, true, trail);
+        return new Attribute(schema, table, name, value, true, trail);
+    }
+
+    Attribute in(QualifiedName stored) {
+        return new Attribute(stored.schema(), stored.name(), name, value, false, trail);
+    }
+
+    /** Whether these parts of a name are its table's, perhaps after its schema's and the catalogue's. */
+    boolean isIn(List<String> qualifier) {
+        List<String> whole = schema.isEmpty() ? List.of(table) : List.of(QualifiedName.CATALOG, schema, table);
+        return qualifier.size() <= whole.size()
+                && IntStream.range(0, qualifier.size())
+                        .allMatch(i -> qualifier
+                                .reversed()
+                                .get(i)
+                                .equalsIgnoreCase(whole.reversed().get(i)));
     }
 }

@@ -186,7 +186,7 @@ final class Joins {
                     .map(Attribute::trail)
                     .orElse(null);
             RexNode column = Scalars.column(node, Relations.width(joined.node()) + merged.size());
-            merged.add(new Attribute("", name, column, false, trail));
+            merged.add(new Attribute("", "", name, column, false, trail));
         }
         Names rest = joined.names()
                 .map(column -> shared.stream().anyMatch(column.name()::equalsIgnoreCase) ? column.hide() : column);

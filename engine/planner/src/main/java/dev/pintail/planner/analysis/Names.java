@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
@@ -72,6 +73,7 @@ final class Names {
         return map(column -> column.hidden()
                 ? column
                 : new Attribute(
+                        column.schema(),
                         column.table(),
                         column.name(),
                         column.value(),
@@ -119,10 +121,13 @@ final class Names {
         if (name.isEmpty()) {
             throw new PintailException(ErrorCode.INVALID_REQUEST, "A column needs a name");
         }
-        Optional<RexNode> qualified = name.size() < 2
-                ? Optional.empty()
-                : only(name.get(1), column -> column.table().equalsIgnoreCase(name.getFirst()))
-                        .map(column -> fields(column, name.subList(2, name.size())));
+        Optional<RexNode> qualified = IntStream.of(3, 2, 1)
+                .filter(parts -> parts < name.size())
+                .boxed()
+                .flatMap(parts -> only(name.get(parts), column -> column.isIn(name.subList(0, parts)))
+                        .map(column -> fields(column, name.subList(parts + 1, name.size())))
+                        .stream())
+                .findFirst();
         return qualified.or(() -> only(name.getFirst(), column -> !column.hidden())
                 .map(column -> fields(column, name.subList(1, name.size()))));
     }
@@ -132,7 +137,8 @@ final class Names {
         if (qualifier.isEmpty()) {
             return visible();
         }
-        List<Attribute> table = qualifier.size() == 1 ? inTable(qualifier.getFirst()) : List.of();
+        List<Attribute> table =
+                attributes.stream().filter(column -> column.isIn(qualifier)).toList();
         if (!table.isEmpty()) {
             // Spark lists the columns that a USING join merged first.
             return table.stream()

@@ -2,6 +2,7 @@ package dev.pintail.planner.analysis;
 
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.protocol.catalog.QualifiedName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,5 +76,12 @@ record Relation(RelNode node, Names names, Names dropped) {
     RelNode visible() {
         return Relations.project(
                 node, names.visible().stream().map(Attribute::value).toList());
+    }
+
+    /** The visible columns, as those of a table in the catalogue. */
+    Relation as(QualifiedName table) {
+        return of(
+                visible(),
+                names.visible().stream().map(column -> column.in(table)).toList());
     }
 }

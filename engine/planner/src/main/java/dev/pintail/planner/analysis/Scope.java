@@ -13,6 +13,7 @@ import dev.pintail.planner.algebra.WindowOperator;
 import dev.pintail.planner.sql.SqlText;
 import dev.pintail.planner.subquery.Subquery;
 import dev.pintail.planner.subquery.Subquery.Form;
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.code.UserFunction;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
@@ -211,6 +212,8 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         }
         return switch (call.function()) {
             case String _ when call.arguments().stream().anyMatch(Lambdas::isLambda) -> Lambdas.call(call, this);
+            case "current_schema", "current_database" -> name(call, analyser.currentSchema());
+            case "current_catalog" -> name(call, QualifiedName.CATALOG);
             case "struct", SqlText.ROW -> struct(call.arguments(), position -> "col" + (position + 1));
             case "arrays_zip" -> Functions.call(call.function(), List.of(struct(call.arguments(), Integer::toString)));
             default -> Functions.call(call.function(), arguments(call.arguments()));
@@ -319,5 +322,10 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         Names enclosing = input.map(column -> column.withValue(
                 Scalars.outerColumn(((RexInputRef) column.value()).getIndex(), Types.of(column.value()))));
         return analyser.outerUses().intoSubquery(node, () -> analyser.relation(node, enclosing));
+    }
+
+    private RexNode name(Expression.Call call, String value) {
+        Functions.exactly(0, call.function(), arguments(call.arguments()));
+        return Scalars.literal(Primitive.STRING, value);
     }
 }

@@ -67,6 +67,10 @@ final class DagBuilder {
         return subqueryDepth;
     }
 
+    Evaluator evaluator() {
+        return evaluator;
+    }
+
     Reading reading() {
         return reading;
     }

@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.type.Field;
 import java.util.List;
@@ -12,6 +13,11 @@ public interface Evaluator {
 
     /** Runs the DAG, whose columns are all strings and whose rows are few. */
     List<List<@Nullable String>> rows(Dag dag);
+
+    Metastore metastore();
+
+    /** Whether the request gives a table of this name a path. */
+    boolean isGiven(String table);
 
     /** A query's columns, and whether it is free of random draws and users' code. */
     record Checked(List<Field> schema, boolean deterministic) {}

@@ -1,8 +1,12 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.dag.TableWrite;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.job.SessionSettings;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
@@ -14,6 +18,7 @@ final class Session {
     private final DagBuilder dag;
     private final Words words;
     private final Function<Token, @Nullable Origin> origins;
+    private final StoredNames stored;
     private final TableNames tables;
     private final Variables variables = new Variables(this);
     private final Routines routines = new Routines(this);
@@ -25,7 +30,8 @@ final class Session {
         this.dag = dag;
         this.words = words;
         this.origins = origins;
-        this.tables = new TableNames(dag, this::definitionQueries);
+        this.stored = new StoredNames(dag.evaluator().metastore());
+        this.tables = new TableNames(dag, stored, this::definitionQueries);
     }
 
     DagBuilder dag() {
@@ -38,6 +44,15 @@ final class Session {
 
     SessionSettings settings() {
         return settings;
+    }
+
+    StoredNames stored() {
+        return stored;
+    }
+
+    /** The statement that sends a node's rows to a table. */
+    Statement write(int rows, QualifiedName table, TableWrite write) {
+        return new Statement.Run(dag.build(List.of(new Sink.ToTable(rows, table, write))));
     }
 
     TableNames tables() {

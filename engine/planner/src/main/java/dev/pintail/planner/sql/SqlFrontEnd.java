@@ -47,6 +47,9 @@ final class SqlFrontEnd {
         return List.of(
                 new TemporaryViews(session),
                 new DirectoryWrites(session),
+                new SchemaStatements(session),
+                new TableStatements(session),
+                new InsertStatements(session),
                 new VariableStatements(session),
                 new RoutineStatements(session),
                 new CacheStatements(session));

@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.catalog.CatalogChange;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.job.Outcome;
 import java.util.List;
@@ -7,6 +8,9 @@ import java.util.function.Supplier;
 
 /** A parsed statement. */
 public sealed interface Statement {
+    /** Leaves all as it is. */
+    Statement NOTHING = Set.of(List.of());
+
     /** A query or a write. */
     record Run(Dag dag) implements Statement {}
 
@@ -31,4 +35,10 @@ public sealed interface Statement {
 
     /** Changes the session by definitions that it takes a job to work out, so an analysis must not ask for them. */
     record Compute(Supplier<List<String>> definitions) implements Statement {}
+
+    /** Changes the catalogue. */
+    record Change(CatalogChange change) implements Statement {}
+
+    /** Is known only once a job has computed some rows, so an analysis must not ask for it. */
+    record Deferred(Supplier<Statement> statement) implements Statement {}
 }

@@ -1,6 +1,8 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.functions.SessionTime;
+import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.catalog.TableSources;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
@@ -11,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
@@ -21,6 +24,7 @@ final class TableNames {
     private static final Set<String> FILE_FORMATS = Set.of("parquet", "orc", "avro", "csv", "json");
 
     private final DagBuilder dag;
+    private final StoredNames stored;
     private final Supplier<QuerySyntax> definitionQueries;
 
     /** As in Spark, a view is read anew by each statement, so it sees a later replacement of a view that it uses. */
@@ -29,21 +33,60 @@ final class TableNames {
     private final Map<String, Integer> viewNodes = new HashMap<>();
     private final Set<String> viewsBeingRead = new HashSet<>();
 
-    TableNames(DagBuilder dag, Supplier<QuerySyntax> definitionQueries) {
+    TableNames(DagBuilder dag, StoredNames stored, Supplier<QuerySyntax> definitionQueries) {
+        this.stored = stored;
         this.dag = dag;
         this.definitionQueries = definitionQueries;
     }
 
-    /** The node that has the rows of this name. */
+    /** The node that has the rows of this name: files, or else a temporary view, a table of the request or one in the catalogue. */
     int read(List<String> name, @Nullable Origin origin) {
         String first = Words.lowerCase(name.getFirst());
         if (name.size() == 2 && FILE_FORMATS.contains(first)) {
             return dag.add(new Operator.Read(new Source(name.getLast(), first, List.of(), Map.of())), origin);
         }
         String view = TemporaryViews.nameOf(name);
-        return hasView(view)
-                ? view(view, definitionQueries.get())
-                : dag.add(new Operator.NamedTable(String.join(".", name)), origin);
+        if (hasView(view)) {
+            return view(view, definitionQueries.get());
+        }
+        String whole = String.join(".", name);
+        return (dag.evaluator().isGiven(whole) ? Optional.<Integer>empty() : stored(name, Map.of(), origin))
+                .orElseGet(() -> dag.add(new Operator.NamedTable(whole), origin));
+    }
+
+    /** The node that reads a table in the catalogue or one of its metadata tables, with the options of {@link TableSources}. */
+    Optional<Integer> stored(List<String> name, Map<String, String> options, @Nullable Origin origin) {
+        return existing(name)
+                .map(table -> rows(table, options, origin))
+                .or(() -> name.size() < 2
+                        ? Optional.empty()
+                        : existing(name.subList(0, name.size() - 1)).map(table -> {
+                            Map<String, String> all = new HashMap<>(options);
+                            all.put(TableSources.METADATA, Words.lowerCase(name.getLast()));
+                            return named(rows(table, all, origin), name.getLast(), List.of());
+                        }));
+    }
+
+    int rows(QualifiedName table, Map<String, String> options, @Nullable Origin origin) {
+        return dag.add(
+                new Operator.Catalogued(dag.add(new Operator.Read(TableSources.source(table, options)), origin), table),
+                origin);
+    }
+
+    /** The table in the catalogue that a statement is to change, unless something of the session's hides it. */
+    QualifiedName target(List<String> name) {
+        String whole = String.join(".", name);
+        if (hasView(TemporaryViews.nameOf(name)) || dag.evaluator().isGiven(whole)) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    whole + " is a temporary view or a path, and only a table in the catalogue can be used here");
+        }
+        return stored.qualify(name);
+    }
+
+    private Optional<QualifiedName> existing(List<String> name) {
+        return stored.tryToQualify(name)
+                .filter(table -> stored.metastore().find(table).isPresent());
     }
 
     boolean hasView(String name) {
@@ -53,7 +96,10 @@ final class TableNames {
     /** Defines or replaces a temporary view, by how to add its nodes. */
     void defineView(String name, ToIntFunction<QuerySyntax> definition) {
         SessionTime defined = SessionTime.current();
-        views.put(Words.lowerCase(name), queries -> defined.during(() -> definition.applyAsInt(queries)));
+        String schema = stored.currentSchema();
+        views.put(
+                Words.lowerCase(name),
+                queries -> defined.during(() -> stored.under(schema, () -> definition.applyAsInt(queries))));
     }
 
     void dropView(String name) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -115,7 +116,17 @@ final class Words {
         return Objects.requireNonNull(questionMarks.get(marker.getChild(0)));
     }
 
+    /** With keys in lower case. */
     Map<String, String> options(@Nullable PropertyListContext list) {
+        return pairs(list, Words::lowerCase);
+    }
+
+    /** With keys as they are written. */
+    Map<String, String> properties(@Nullable PropertyListContext list) {
+        return pairs(list, key -> key);
+    }
+
+    private Map<String, String> pairs(@Nullable PropertyListContext list, UnaryOperator<String> spelling) {
         Map<String, String> options = new LinkedHashMap<>();
         for (PropertyContext property : list == null ? List.<PropertyContext>of() : list.property()) {
             ParserRuleContext key = property.getChild(ParserRuleContext.class, 0);
@@ -123,7 +134,7 @@ final class Words {
             if (value == null) {
                 throw new PintailException(ErrorCode.SYNTAX_ERROR, "The option " + key.getText() + " needs a value");
             }
-            if (options.put(lowerCase(text(key)), text(value)) != null) {
+            if (options.put(spelling.apply(text(key)), text(value)) != null) {
                 throw new PintailException(ErrorCode.SYNTAX_ERROR, "The option " + key.getText() + " is given twice");
             }
         }

@@ -1,6 +1,7 @@
 package dev.pintail.protocol.dag;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.code.Code;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.type.Field;
@@ -21,6 +22,14 @@ public sealed interface Operator {
 
     /** Reads a table that the job's request names. */
     record NamedTable(String name) implements Operator {}
+
+    /** The input under a name in the catalogue, so that its columns can also be qualified by its schema. */
+    record Catalogued(int input, QualifiedName name) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
 
     /** Rows of constants, in columns named {@code col1}, {@code col2} and so on. */
     record Values(List<List<Expression>> rows) implements Operator {}

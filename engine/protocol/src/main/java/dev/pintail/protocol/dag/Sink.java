@@ -1,6 +1,7 @@
 package dev.pintail.protocol.dag;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.pintail.protocol.catalog.QualifiedName;
 import java.util.List;
 import java.util.Map;
 
@@ -8,6 +9,11 @@ import java.util.Map;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface Sink {
     int input();
+
+    /** Whether it changes files or a table, instead of giving its rows back. */
+    default boolean writes() {
+        return this instanceof Write || this instanceof ToTable;
+    }
 
     /** Keeps the rows for the client to fetch. */
     record Collect(int input) implements Sink {}
@@ -31,6 +37,9 @@ public sealed interface Sink {
             return new Write(input, path, format, others, mode, partitionBy);
         }
     }
+
+    /** Writes to a table of the catalogue. It must be its job's only sink. */
+    record ToTable(int input, QualifiedName table, TableWrite write) implements Sink {}
 
     /** What a write does if the folder holds data. */
     enum Mode {

@@ -1,0 +1,67 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.dag.TableWrite;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DmlStatementContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierListContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InsertIntoTableContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InsertOverwriteTableContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.OptionsClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PartitionSpecContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleInsertQueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
+
+/** Reads {@code INSERT INTO} and {@code INSERT OVERWRITE} of a table. */
+record InsertStatements(Session session) implements StatementFamily {
+    private static final String OVERWRITE_MODE = "partitionoverwritemode";
+
+    @Override
+    public Optional<Statement> read(StatementContext statement) {
+        if (!(statement instanceof DmlStatementContext dml
+                && dml.dmlStatementNoWith() instanceof SingleInsertQueryContext insert
+                && (insert.insertInto() instanceof InsertIntoTableContext
+                        || insert.insertInto() instanceof InsertOverwriteTableContext))) {
+            return Optional.empty();
+        }
+        ParserRuleContext into = insert.insertInto();
+        if (has(into, SqlBaseLexer.EVOLUTION) || has(into, SqlBaseLexer.EXISTS)) {
+            throw Grammar.unsupported(into);
+        }
+        QualifiedName table = session.tables()
+                .target(session.queries().tables().name(into.getRuleContext(IdentifierReferenceContext.class, 0)));
+        TableWrite write = new TableWrite.Insert(
+                Words.identifiers(into.getRuleContext(IdentifierListContext.class, 0)),
+                has(into, SqlBaseLexer.NAME),
+                new TableClauses(session.words())
+                        .partition(
+                                into.getRuleContext(PartitionSpecContext.class, 0),
+                                session.stored().metastore().table(table)),
+                replaced(into));
+        return Optional.of(session.write(session.queries().with(dml.ctes()).query(insert.query()), table, write));
+    }
+
+    private TableWrite.Replaced replaced(ParserRuleContext into) {
+        OptionsClauseContext clause = into.getRuleContext(OptionsClauseContext.class, 0);
+        Map<String, String> options = session.words().options(clause == null ? null : clause.options);
+        if (!Set.of(OVERWRITE_MODE).containsAll(options.keySet())) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED, "The only option for writing to a table is partitionOverwriteMode");
+        }
+        return into instanceof InsertOverwriteTableContext
+                ? TableWrite.Replaced.byOverwrite(
+                        Optional.ofNullable(session.settings().forWrite(options).get(OVERWRITE_MODE)))
+                : TableWrite.Replaced.NOTHING;
+    }
+
+    private static boolean has(ParserRuleContext syntax, int keyword) {
+        return syntax.getToken(keyword, 0) != null;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.catalog.Metastore;
+import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntSupplier;
+
+/** Completes the names of what the catalogue holds, from the session's current schema. */
+final class StoredNames {
+    private final Metastore metastore;
+    private String currentSchema = QualifiedName.DEFAULT_SCHEMA;
+
+    StoredNames(Metastore metastore) {
+        this.metastore = metastore;
+    }
+
+    Metastore metastore() {
+        return metastore;
+    }
+
+    String currentSchema() {
+        return currentSchema;
+    }
+
+    void use(String schema) {
+        currentSchema = schema;
+    }
+
+    /** Reads a definition under the schema that was current when it was made. */
+    int under(String schema, IntSupplier reader) {
+        String own = currentSchema;
+        currentSchema = schema;
+        try {
+            return reader.getAsInt();
+        } finally {
+            currentSchema = own;
+        }
+    }
+
+    /** Of {@code name}, {@code schema.name} or {@code catalog.schema.name}. */
+    Optional<QualifiedName> tryToQualify(List<String> name) {
+        return name.size() == 1
+                ? Optional.of(new QualifiedName(currentSchema, name.getFirst()))
+                : tryAsSchema(name.subList(0, name.size() - 1))
+                        .map(schema -> new QualifiedName(schema, name.getLast()));
+    }
+
+    QualifiedName qualify(List<String> name) {
+        return tryToQualify(name).orElseThrow(() -> tooLong(name));
+    }
+
+    /** Of {@code schema} or {@code catalog.schema}. */
+    String schema(List<String> name) {
+        return tryAsSchema(name).orElseThrow(() -> tooLong(name));
+    }
+
+    private static Optional<String> tryAsSchema(List<String> name) {
+        return name.size() == 1 || (name.size() == 2 && name.getFirst().equalsIgnoreCase(QualifiedName.CATALOG))
+                ? Optional.of(Words.lowerCase(name.getLast()))
+                : Optional.empty();
+    }
+
+    private static PintailException tooLong(List<String> name) {
+        return new PintailException(
+                ErrorCode.UNKNOWN_TABLE,
+                "There is no " + String.join(".", name) + ": the only catalogue is " + QualifiedName.CATALOG
+                        + ", and schemas are not nested");
+    }
+}

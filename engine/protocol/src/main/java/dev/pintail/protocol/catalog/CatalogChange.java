@@ -1,0 +1,44 @@
+package dev.pintail.protocol.catalog;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A change that needs no rows to be computed. Dropping what is already gone does nothing. */
+public sealed interface CatalogChange {
+    /** Creates an empty schema. */
+    record CreateSchema(String schema, Map<String, String> properties, IfExists ifExists) implements CatalogChange {}
+
+    /** Drops a schema, which must be empty unless the drop cascades. */
+    record DropSchema(String schema, boolean cascades) implements CatalogChange {}
+
+    /** Creates an empty table. */
+    record CreateTable(QualifiedName table, TableDefinition definition, IfExists ifExists) implements CatalogChange {}
+
+    /** Drops a table. Its files go with it if it is in the warehouse, or if another catalogue is asked to purge it. */
+    record DropTable(QualifiedName table, boolean purges) implements CatalogChange {}
+
+    /** Deletes the rows whose partition columns have these values, given as text. With none, it deletes all rows. */
+    record Truncate(QualifiedName table, Map<String, @Nullable String> partition) implements CatalogChange {}
+
+    /** Adds columns or fields, which are null in the rows that are there. */
+    record AddColumns(QualifiedName table, List<NewColumn> columns) implements CatalogChange {}
+
+    /** Forgets the snapshots from before a time, but for the newest few, and deletes the files that only they need. */
+    record ExpireSnapshots(
+            QualifiedName table,
+            @Nullable Instant olderThan,
+            @Nullable Integer retainLast) implements CatalogChange {}
+
+    /**
+     * A column to add, which goes last unless it is first or after another.
+     *
+     * @param parent the path of the struct that gets it; empty for the table itself
+     */
+    record NewColumn(
+            List<String> parent,
+            TableColumn column,
+            boolean first,
+            @Nullable String after) {}
+}

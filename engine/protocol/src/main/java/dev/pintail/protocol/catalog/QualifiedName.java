@@ -1,0 +1,37 @@
+package dev.pintail.protocol.catalog;
+
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The name of something in a schema. Case does not matter, so both parts are held in lower case. */
+public record QualifiedName(String schema, String name) {
+    /** The name of a tenant's own catalogue. */
+    public static final String CATALOG = "spark_catalog";
+
+    /** The schema that a session starts in. */
+    public static final String DEFAULT_SCHEMA = "default";
+
+    private static final Pattern VALID = Pattern.compile("\\w{1,128}");
+
+    public QualifiedName {
+        schema = schema.toLowerCase(Locale.ROOT);
+        name = name.toLowerCase(Locale.ROOT);
+    }
+
+    /** Refuses a name that nothing new may have. As in Spark, it must be fit to name a folder. */
+    public static String checked(String part) {
+        if (!VALID.matcher(part).matches()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "'" + part + "' cannot name a schema or a table. Use up to 128 letters, digits and underscores");
+        }
+        return part;
+    }
+
+    @Override
+    public String toString() {
+        return schema + "." + name;
+    }
+}

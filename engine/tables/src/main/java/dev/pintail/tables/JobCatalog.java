@@ -1,0 +1,188 @@
+package dev.pintail.tables;
+
+import com.google.common.base.Suppliers;
+import dev.pintail.protocol.catalog.CatalogChange;
+import dev.pintail.protocol.catalog.Definition;
+import dev.pintail.protocol.catalog.IfExists;
+import dev.pintail.protocol.catalog.Metastore;
+import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.catalog.TableDefinition;
+import dev.pintail.protocol.catalog.TableSources;
+import dev.pintail.protocol.dag.TableWrite;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.storage.Location;
+import dev.pintail.tables.catalog.TableCatalog;
+import dev.pintail.tables.read.PinnedTable;
+import dev.pintail.tables.schema.Definitions;
+import dev.pintail.tables.store.Entries;
+import dev.pintail.tables.store.Failures;
+import dev.pintail.tables.store.Warehouse;
+import dev.pintail.tables.write.Alterations;
+import dev.pintail.tables.write.Creations;
+import dev.pintail.tables.write.OpenWrite;
+import dev.pintail.tables.write.Snapshots;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Transaction;
+
+/**
+ * A tenant's catalogue as one statement uses it. Each table stays as the statement first found it. A change or a write has
+ * an id, which is the same if its job is resumed, and makes at most one change to the entries.
+ */
+public final class JobCatalog implements Metastore {
+    private final Entries entries;
+    private final Supplier<TableCatalog> tables;
+    private final Warehouse warehouse;
+    private final Map<QualifiedName, Optional<PinnedTable>> pinned = new ConcurrentHashMap<>();
+
+    /** The tables' catalogue is asked for when it is first needed, so that other jobs never load Iceberg. */
+    public JobCatalog(Entries entries, Supplier<TableCatalog> tables, Warehouse warehouse) {
+        this.entries = entries;
+        this.tables = Suppliers.memoize(tables::get);
+        this.warehouse = warehouse;
+    }
+
+    @Override
+    public List<String> schemas() {
+        return Failures.coded("the catalogue", () -> tables.get().schemas());
+    }
+
+    @Override
+    public List<String> names(String schema) {
+        Set<String> names =
+                new TreeSet<>(entries.list(Entries.Family.RELATION, schema).keySet());
+        names.addAll(Failures.coded(schema, () -> tables.get().tables(schema)));
+        return List.copyOf(names);
+    }
+
+    @Override
+    public Optional<Definition> find(QualifiedName name) {
+        return pin(name).map(PinnedTable::definition);
+    }
+
+    /** The rows of a source, if it names a table. */
+    public Optional<Table> open(Source source) {
+        return TableSources.table(source)
+                .map(name -> Failures.coded(name, () -> existing(name).open(source.options())));
+    }
+
+    /** Checks a write, or gives nothing if it is to be skipped. */
+    public Optional<OpenWrite> write(QualifiedName name, TableWrite write, String id) {
+        return Failures.coded(
+                name,
+                () -> write instanceof TableWrite.Create(TableDefinition definition, IfExists ifExists)
+                        ? create(name, definition, ifExists, id)
+                                .map(creation -> new OpenWrite(
+                                        new PinnedTable(name, creation.table(), warehouse),
+                                        Optional.of(creation),
+                                        write,
+                                        id,
+                                        warehouse))
+                        : Optional.of(new OpenWrite(existing(name), Optional.empty(), write, id, warehouse)));
+    }
+
+    /** Whether the table, as it is now, has the snapshot of a write. */
+    public boolean hasWrite(QualifiedName name, String id) {
+        return Failures.coded(
+                name,
+                () -> tables.get()
+                        .load(name)
+                        .filter(table -> Snapshots.hasWrite(table, id))
+                        .isPresent());
+    }
+
+    /** The folders that the caller deletes once the change has been made. */
+    public List<Location> foldersFreedBy(CatalogChange change) {
+        Stream<QualifiedName> dropped = switch (change) {
+            case CatalogChange.DropTable drop -> Stream.of(drop.table());
+            case CatalogChange.DropSchema drop ->
+                names(drop.schema()).stream().map(name -> new QualifiedName(drop.schema(), name));
+            default -> Stream.empty();
+        };
+        return dropped.flatMap(name -> tables.get().folder(name).stream()).toList();
+    }
+
+    public void change(CatalogChange change, String id) {
+        switch (change) {
+            case CatalogChange.CreateSchema create -> Failures.run(create.schema(), () -> createSchema(create));
+            case CatalogChange.DropSchema drop -> Failures.run(drop.schema(), () -> dropSchema(drop));
+            case CatalogChange.CreateTable create ->
+                Failures.run(
+                        create.table(),
+                        () -> create(create.table(), create.definition(), create.ifExists(), id)
+                                .ifPresent(creation -> Creations.commit(creation, create.ifExists())));
+            case CatalogChange.DropTable drop
+            when drop.purges() -> Failures.run(drop.table(), () -> tables.get().purge(drop.table()));
+            case CatalogChange.DropTable drop ->
+                Failures.run(drop.table(), () -> tables.get().drop(drop.table()));
+            case CatalogChange.Truncate truncate ->
+                alter(truncate.table(), table -> Alterations.truncate(table, truncate, id));
+            case CatalogChange.AddColumns add ->
+                alter(add.table(), table -> Alterations.addColumns(table, add.columns()));
+            case CatalogChange.ExpireSnapshots expiry ->
+                alter(expiry.table(), table -> Alterations.expire(table, expiry));
+        }
+    }
+
+    private void createSchema(CatalogChange.CreateSchema create) {
+        if (!tables.get().createSchema(create.schema(), create.properties()) && create.ifExists() == IfExists.FAIL) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "The schema " + create.schema() + " exists already");
+        }
+    }
+
+    private void dropSchema(CatalogChange.DropSchema drop) {
+        if (!drop.cascades()
+                && !(names(drop.schema()).isEmpty()
+                        && entries.list(Entries.Family.FUNCTION, drop.schema()).isEmpty())) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "The schema " + drop.schema() + " is not empty. Add CASCADE to drop all that it holds");
+        }
+        tables.get().dropSchema(drop.schema());
+    }
+
+    private Optional<Transaction> create(QualifiedName name, TableDefinition definition, IfExists ifExists, String id) {
+        checkSchema(QualifiedName.checked(name.schema()));
+        QualifiedName.checked(name.name());
+        boolean exists = find(name).isPresent();
+        if (exists && ifExists == IfExists.IGNORE) {
+            return Optional.empty();
+        }
+        if (exists && ifExists == IfExists.FAIL) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "The table " + name + " exists already");
+        }
+        Schema schema = Definitions.schema(definition);
+        PartitionSpec spec = Definitions.spec(definition, schema);
+        Transaction creation = exists
+                ? tables.get().replace(name, schema, spec, definition.properties())
+                : tables.get().create(name, id, schema, spec, definition.properties());
+        Definitions.declare(creation.table(), definition);
+        return Optional.of(creation);
+    }
+
+    private void alter(QualifiedName name, java.util.function.Consumer<org.apache.iceberg.Table> alteration) {
+        Failures.run(name, () -> alteration.accept(existing(name).table()));
+    }
+
+    private PinnedTable existing(QualifiedName name) {
+        return pin(name).orElseThrow(() -> new PintailException(ErrorCode.UNKNOWN_TABLE, "There is no table " + name));
+    }
+
+    private Optional<PinnedTable> pin(QualifiedName name) {
+        return pinned.computeIfAbsent(
+                name,
+                _ -> Failures.coded(
+                        name, () -> tables.get().load(name).map(table -> new PinnedTable(name, table, warehouse))));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.pintail.tables.catalog;
+
+import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.storage.Location;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.Transaction;
+
+/** Lists a tenant's schemas and Iceberg tables. */
+public interface TableCatalog {
+    /** In order. */
+    List<String> schemas();
+
+    /** Returns false if it exists. */
+    boolean createSchema(String schema, Map<String, String> properties);
+
+    /** Drops a schema with all that it holds. */
+    void dropSchema(String schema);
+
+    List<String> tables(String schema);
+
+    Optional<Table> load(QualifiedName name);
+
+    /**
+     * Begins a table, which nobody sees until the transaction is committed.
+     *
+     * @param id of the write, which is the same if its job is resumed
+     */
+    Transaction create(
+            QualifiedName name, String id, Schema schema, PartitionSpec spec, Map<String, String> properties);
+
+    /** Begins to replace a table, which keeps its folder and its history. */
+    Transaction replace(QualifiedName name, Schema schema, PartitionSpec spec, Map<String, String> properties);
+
+    /** Drops a table, if it exists, and leaves its {@link #folder}. */
+    void drop(QualifiedName name);
+
+    /** Drops a table, and asks whoever owns its files to delete them. */
+    void purge(QualifiedName name);
+
+    /** The folder that is ours to delete once the table has been dropped. */
+    Optional<Location> folder(QualifiedName name);
+}

@@ -1,0 +1,140 @@
+package dev.pintail.tables.read;
+
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Longs;
+import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.catalog.TableDefinition;
+import dev.pintail.protocol.catalog.TableSources;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.tables.schema.Definitions;
+import dev.pintail.tables.store.Warehouse;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.HistoryEntry;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.util.SnapshotUtil;
+
+/** A table as one job first found it, and a record of which of its rows that job has read. */
+public final class PinnedTable {
+    private final QualifiedName name;
+    private final Table table;
+    private final Warehouse warehouse;
+    private final Optional<Snapshot> snapshot;
+    private final TableDefinition definition;
+    private final Map<String, Expression> filters = new ConcurrentHashMap<>();
+
+    public PinnedTable(QualifiedName name, Table table, Warehouse warehouse) {
+        this.name = name;
+        this.table = table;
+        this.warehouse = warehouse;
+        this.snapshot = Optional.ofNullable(table.currentSnapshot());
+        this.definition = Definitions.of(table);
+    }
+
+    /** It moves on from the pinned state when it is committed to. */
+    public Table table() {
+        return table;
+    }
+
+    public TableDefinition definition() {
+        return definition;
+    }
+
+    public Optional<Snapshot> snapshot() {
+        return snapshot;
+    }
+
+    /** Holds for every row that the job has read, unless it has read none. */
+    public Optional<Expression> rowsRead() {
+        return filters.values().stream().reduce(Expressions::or);
+    }
+
+    /** The data files at these paths. */
+    public List<FileScanTask> files(Set<String> paths) {
+        return files().matching(Expressions.alwaysTrue()).stream()
+                .filter(file -> paths.contains(file.file().location()))
+                .toList();
+    }
+
+    /** The data files that compaction would rewrite. */
+    public List<FileScanTask> compactable() {
+        return Compaction.choose(table, files().matching(Expressions.alwaysTrue()));
+    }
+
+    /** Takes the options of {@link TableSources}. */
+    public dev.pintail.protocol.table.Table open(Map<String, String> options) {
+        if (options.containsKey(TableSources.METADATA)) {
+            return MetadataTables.open(
+                    options.get(TableSources.METADATA), table, new SnapshotFiles(table, chosen(options)));
+        }
+        Optional<Snapshot> chosen = chosen(options);
+        SnapshotFiles files = new SnapshotFiles(table, chosen);
+        Function<Expression, List<FileScanTask>> plan = filter -> {
+            if (options.containsKey(TableSources.COMPACTABLE)) {
+                return compactable();
+            }
+            if (options.containsKey(TableSources.FILES)) {
+                return files(Set.copyOf(Splitter.on('\n').splitToList(options.get(TableSources.FILES))));
+            }
+            filters.put(filter.toString(), filter);
+            return files.matching(filter);
+        };
+        return new SnapshotTable(
+                name,
+                new TableShape(table, schema(options, chosen), options.containsKey(TableSources.ROW_IDS)),
+                files,
+                plan,
+                warehouse);
+    }
+
+    private SnapshotFiles files() {
+        return new SnapshotFiles(table, snapshot);
+    }
+
+    /** As in Spark, the past has the columns that it had then, and a branch has today's. */
+    private Schema schema(Map<String, String> options, Optional<Snapshot> chosen) {
+        String version = options.get(TableSources.VERSION);
+        if (version != null && table.refs().containsKey(version)) {
+            return SnapshotUtil.schemaFor(table, version);
+        }
+        return version == null && !options.containsKey(TableSources.TIME)
+                ? table.schema()
+                : SnapshotUtil.schemaFor(table, chosen.orElseThrow().snapshotId());
+    }
+
+    private Optional<Snapshot> chosen(Map<String, String> options) {
+        String version = options.get(TableSources.VERSION);
+        String time = options.get(TableSources.TIME);
+        if (version != null) {
+            return Optional.of(Optional.ofNullable(Longs.tryParse(version))
+                    .map(table::snapshot)
+                    .or(() -> Optional.ofNullable(table.snapshot(version)))
+                    .orElseThrow(() -> missing("no snapshot, branch or tag " + version)));
+        }
+        if (time != null) {
+            long millis = Math.floorDiv(Long.parseLong(time), 1000);
+            return Optional.of(table.history().stream()
+                    .filter(entry -> entry.timestampMillis() <= millis)
+                    .reduce((_, later) -> later)
+                    .map(HistoryEntry::snapshotId)
+                    .map(table::snapshot)
+                    .orElseThrow(() -> missing("no snapshot as old as " + Instant.ofEpochMilli(millis))));
+        }
+        return snapshot;
+    }
+
+    private PintailException missing(String what) {
+        return new PintailException(ErrorCode.INVALID_QUERY, "The table " + name + " has " + what);
+    }
+}

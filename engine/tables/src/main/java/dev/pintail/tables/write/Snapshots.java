@@ -1,0 +1,58 @@
+package dev.pintail.tables.write;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Streams;
+import com.google.common.util.concurrent.Striped;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.tables.store.Workers;
+import java.util.concurrent.locks.Lock;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotUpdate;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.exceptions.ValidationException;
+
+/** Commits snapshots, each at most once. A snapshot's summary names the write that made it. */
+public final class Snapshots {
+    private static final String WRITE = "pintail.write";
+
+    /** This service's writers take turns, so that only other services' make one try again. */
+    private static final Striped<Lock> TURNS = Striped.lazyWeakLock(1024);
+
+    private Snapshots() {}
+
+    public static boolean hasWrite(Table table, String id) {
+        return hasWrite(table.snapshots(), id);
+    }
+
+    /** Returns false if an earlier run of the job has made this commit. */
+    static boolean commit(Table table, SnapshotUpdate<?> update, String id) {
+        update.set(WRITE, id);
+        update.scanManifestsWith(Workers.of(table));
+        update.writeManifestsWith(Workers.of(table), 1);
+        update.validateWith(ancestors -> !hasWrite(ancestors, id));
+        Lock turn = TURNS.get(table.location());
+        turn.lock();
+        try {
+            update.commit();
+            return true;
+        } catch (ValidationException e) {
+            if (hasWrite(table, id)) {
+                return false;
+            }
+            throw new PintailException(
+                    ErrorCode.INPUT_CHANGED,
+                    "Nothing was written, because another writer has changed the same rows of %s. Run the statement again (%s)"
+                            .formatted(table.name(), Ascii.truncate(String.valueOf(e.getMessage()), 200, "...")),
+                    e);
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private static boolean hasWrite(Iterable<Snapshot> snapshots, String id) {
+        return Streams.stream(snapshots)
+                .anyMatch(snapshot -> snapshot.summary() != null
+                        && id.equals(snapshot.summary().get(WRITE)));
+    }
+}
