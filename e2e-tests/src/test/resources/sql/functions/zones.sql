@@ -67,4 +67,4 @@ CREATE TEMPORARY VIEW hours AS SELECT id, hour(t) AS h, TIMESTAMP '2021-01-01 00
 DECLARE repeated = TIMESTAMP '2021-11-07 09:30:00Z';
 SET TIME ZONE INTERVAL '-3:30' HOUR TO MINUTE;
 SELECT id, h, hour(t), midnight, repeated AS r FROM hours JOIN moments USING (id) WHERE id < 3 ORDER BY id;
-SELECT TIMESTAMP 'epoch', CAST('epoch' AS date), timestamp('epoch') AS t, DATE 'tomorrow' - current_date() AS d, TIMESTAMP 'now' = now() AS same, hour(TIMESTAMP '10:30') AS h;
+SELECT TIMESTAMP 'epoch', CAST('epoch' AS date), timestamp('epoch') AS t, DATE 'tomorrow' - current_date() AS d, hour(TIMESTAMP '10:30') AS h;

@@ -38,7 +38,7 @@ class MistakesTest {
             SELECT CAST(NULL AS ARRAY<STRUCT<>>)         | UNSUPPORTED       | 27 | STRUCT<>
         SET spark.sql.ansi.enabled = false           | UNSUPPORTED       |  1 | only as true
             SET TIME ZONE 'Europe/Parys'                 | INVALID_VALUE     |  1 | not a time zone
-            SET spark.sql.mapKeyDedupPolicy = LAST_WIN   | UNSUPPORTED       |  1 | setting spark.sql.mapKey
+            SET spark.sql.mapKeyDedupPolicy = LAST_WIN   | UNSUPPORTED       |  1 | only as EXCEPTION
             SELECT transform(array(1), x -> rand())      | UNSUPPORTED       |  8 | in a lambda
             SELECT 1 AS (a, b)                           | INVALID_QUERY     |  1 | Only a generator
             """)
