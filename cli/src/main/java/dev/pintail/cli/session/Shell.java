@@ -1,5 +1,8 @@
 package dev.pintail.cli.session;
 
+import java.time.Instant;
+import dev.pintail.protocol.table.Jdbc;
+import org.jline.reader.impl.history.DefaultHistory;
 import dev.pintail.cli.display.Failures;
 import dev.pintail.cli.script.Script;
 import dev.pintail.cli.script.Statement;
@@ -93,7 +96,10 @@ public final class Shell {
     private LineReader reader(Terminal terminal) {
         LineReaderBuilder reader = LineReaderBuilder.builder()
                 .terminal(terminal)
-                .parser(new UntilSemicolon())
+                .parser(new UntilSemicolon()).history(new DefaultHistory() {
+@Override
+public void add(Instant time, String line) { if (!Jdbc.showsPassword(line)) { super.add(time, line); } }
+})
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "     ... ")
                 // Otherwise "!" and "\" in SQL would be rewritten as a Unix shell rewrites them.
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)

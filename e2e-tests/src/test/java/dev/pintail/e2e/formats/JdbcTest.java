@@ -125,12 +125,22 @@ class JdbcTest {
     @Test
     void columnsAndFiltersReachTheDatabaseAndReadsChangeNothing() throws SQLException {
         database.execute("""
-                CREATE TABLE numbers AS SELECT n, 'n' || n AS name, n + 0.0000000000000000001 AS loose FROM generate_series(0, 9) n;
+                CREATE TYPE pair AS (a int, b int);
+                CREATE TABLE numbers AS SELECT n, 'n''' || n AS name, n + 0.0000000000000000001 AS loose, n = 9 AS last,
+                  DATE '2026-01-01' + n AS day, TIMESTAMPTZ '2026-01-01 00:00Z' + n * INTERVAL '24 hours' AS at, 0.1::real AS tenth,
+                  ('00000000-0000-0000-0000-00000000000' || n)::uuid AS key, nullif(n, 9) AS gap, CASE n WHEN 9 THEN ROW(1, NULL)::pair END AS part,
+                  CASE n WHEN 9 THEN 'B' ELSE 'b' END COLLATE "und-x-icu" AS letter
+                FROM generate_series(0, 9) n;
                 CREATE VIEW risky AS SELECT *, 10 / n AS share FROM numbers;
                 CREATE SEQUENCE counter""");
         assertThatThrownBy(() -> read("risky").collect()).hasMessageContaining("division by zero");
-        assertThat(Texts.of(read("risky").filter("n > 8").select("share"))).containsExactly("1");
-        assertThat(Texts.of(read("risky").filter("loose <= 0").select("n"))).containsExactly("0");
+        DataFrame risky = read("risky");
+for (String pushed : List.of("8.5 < n AND name LIKE '%9'", "name IN (\"n'9\", '') OR last", "day = '2026-01-10' OR at > '2026-01-09 12:00:00'",
+   "key = '00000000-0000-0000-0000-000000000009' OR gap IS NULL", "part IS NOT NULL")) {
+  assertThat(Texts.of(risky.filter(pushed).select("share"))).as(pushed).containsExactly("1");
+}
+// PostgreSQL would pass no row by any of these.
+assertThat(Texts.of(risky.filter("loose <= 9 AND loose >= 9 AND letter < 'a' AND tenth = 0.1F").select("n"))).containsExactly("9");
         assertThatThrownBy(() -> reader().option("query", "SELECT nextval('counter')")
                         .load()
                         .collect())

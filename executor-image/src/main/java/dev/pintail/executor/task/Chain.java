@@ -1,5 +1,6 @@
 package dev.pintail.executor.task;
 
+import dev.pintail.connectors.JavaFormats;
 import dev.pintail.executor.code.Printout;
 import dev.pintail.executor.kernel.KernelSettings;
 import dev.pintail.executor.kernel.Peaks;
@@ -44,7 +45,7 @@ final class Chain implements AutoCloseable {
                 .toList();
         Heap heap = services.heap();
         this.shares = new KernelShares(
-                stepQueries.isEmpty() ? heap.forKernels(task.memory()) : heap.forKernelsBesideSteps(task.memory()),
+                stepQueries.isEmpty() && !JavaFormats.areUsedBy(task.fragment()) ? heap.forKernels(task.memory()) : heap.forKernelsBesideSteps(task.memory()),
                 Stream.concat(stepQueries.stream(), Stream.of(task.fragment().sql()))
                         .toList());
         this.setting = new StepSetting(

@@ -16,7 +16,7 @@ import java.util.Set;
  * A column of a query's result, with the type that Spark gives it.
  *
  * @param stored PostgreSQL's name for its type, or for that of its elements
- * @param exact whether PostgreSQL compares its values with numbers and times as Spark compares what it reads
+ * @param exact whether PostgreSQL compares its values with constants as Spark compares what it reads
  */
 record Column(Field field, String stored, boolean exact) {
     private static final DecimalType UNBOUNDED = new DecimalType(DecimalType.MAX_PRECISION, 18);
@@ -24,7 +24,7 @@ record Column(Field field, String stored, boolean exact) {
     private static final int SCALE_BITS = 11;
 
     private static final Set<String> EXACT =
-            Set.of("int2", "int4", "int8", "smallserial", "serial", "bigserial", "date", "timestamp", "timestamptz");
+            Set.of("bool", "int2", "int4", "int8", "smallserial", "serial", "bigserial", "date", "timestamp", "timestamptz");
 
     /** Takes the type for timestamps and times that have no zone. */
     static List<Column> of(ResultSetMetaData result, Primitive zoneless) throws SQLException {

@@ -1,69 +1,46 @@
 package dev.pintail.connectors.jdbc;
 
-import dev.pintail.protocol.table.ValueRange;
-import dev.pintail.protocol.type.Primitive;
-import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** A test that the database makes, with a value for each of its question marks. */
 record Condition(String sql, List<String> values) {
     static final Condition ALWAYS = new Condition("true", List.of());
 
-    private static final BigDecimal FIRST_DAY =
-            BigDecimal.valueOf(LocalDate.of(1, 1, 1).toEpochDay());
-    private static final BigDecimal LAST_DAY =
-            BigDecimal.valueOf(LocalDate.of(9999, 12, 31).toEpochDay());
-
     /** Takes PostgreSQL's name for the type that the value is read as. */
     static Condition compare(Column column, String operator, String value, String type) {
-        return new Condition(
-                Link.quote(column.field().name()) + " " + operator + " CAST(? AS " + type + ")", List.of(value));
+        return new Condition(name(column) + " " + operator + " CAST(? AS " + type + ")", List.of(value));
     }
 
-    /** Passes every row whose value is within the range, and perhaps others. */
-    static Condition within(Column column, ValueRange range) {
-        return bound(column, ">=", range.min()).and(bound(column, "<=", range.max()));
+    /** IS NULL would look at the fields of a composite value. */
+    static Condition isNull(Column column) {
+        return new Condition(name(column) + " IS NOT DISTINCT FROM NULL", List.of());
     }
 
-    Condition and(Condition other) {
-        if (equals(ALWAYS) || other.equals(ALWAYS)) {
-            return equals(ALWAYS) ? other : this;
+    static Condition isNotNull(Column column) {
+        return new Condition(name(column) + " IS DISTINCT FROM NULL", List.of());
+    }
+
+    static Condition all(List<Condition> parts) {
+        return join("AND", parts.stream().filter(Predicate.not(ALWAYS::equals)).toList());
+    }
+
+    static Condition any(List<Condition> parts) {
+        return parts.contains(ALWAYS) ? ALWAYS : join("OR", parts);
+    }
+
+    private static Condition join(String operator, List<Condition> parts) {
+        if (parts.size() <= 1) {
+            return parts.isEmpty() ? ALWAYS : parts.getFirst();
         }
         // A user's predicate may end in a comment.
         return new Condition(
-                "(" + sql + "\n) AND (" + other.sql + "\n)",
-                Stream.concat(values.stream(), other.values.stream()).toList());
+                parts.stream().map(part -> "(" + part.sql + "\n)").collect(Collectors.joining(" " + operator + " ")),
+                parts.stream().flatMap(part -> part.values.stream()).toList());
     }
 
-    Condition orNull(Column column) {
-        return new Condition(sql + " OR " + Link.quote(column.field().name()) + " IS NULL", values);
-    }
-
-    private static Condition bound(Column column, String operator, @Nullable BigDecimal value) {
-        if (value == null || !column.exact()) {
-            return ALWAYS;
-        }
-        return switch (column.field().type()) {
-            case Primitive.DATE ->
-                value.compareTo(FIRST_DAY) < 0 || value.compareTo(LAST_DAY) > 0
-                        ? ALWAYS
-                        : compare(
-                                column,
-                                operator,
-                                LocalDate.ofEpochDay(value.longValue()).toString(),
-                                "date");
-            case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> ALWAYS;
-            // An index on integers does not serve a comparison with a numeric.
-
-            default ->
-                compare(
-                        column,
-                        operator,
-                        value.toPlainString(),
-                        value.scale() == 0 && value.unscaledValue().bitLength() < Long.SIZE ? "bigint" : "numeric");
-        };
+    private static String name(Column column) {
+        return Link.quote(column.field().name());
     }
 }

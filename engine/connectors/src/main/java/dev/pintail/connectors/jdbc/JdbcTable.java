@@ -1,5 +1,7 @@
 package dev.pintail.connectors.jdbc;
 
+import dev.pintail.protocol.table.RowFilter;
+import java.util.function.Supplier;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.table.ColumnRange;
@@ -54,19 +56,20 @@ record JdbcTable(Map<String, String> options, List<Column> columns, long rows, L
     }
 
     /** The task tests each row again, so the database need only be sure to keep those that pass. */
-    @Override
-    public List<Split> splits(List<ColumnRange> ranges) {
-        Condition filter = ranges.stream()
-                .filter(_ -> Read.options(options)
-                        .choice("pushDownPredicate", "true", "false")
-                        .equals("true"))
-                .map(range -> Condition.within(columns.get(range.column()), range.range()))
-                .reduce(Condition.ALWAYS, Condition::and);
+@Override
+public Optional<Table> narrowed(Supplier<RowFilter> filter) {
+ if (Read.options(options).choice("pushDownPredicate", "true", "false").equals("false")) { return Optional.empty(); }
+ Condition pushed = new Pushdown(columns).of(filter.get());
+ return Optional.of(new JdbcTable(options, columns, rows, partitions.stream().map(partition -> Condition.all(List.of(partition, pushed))).toList()));
+}
+
+@Override
+public List<Split> splits(List<ColumnRange> ranges) {
         DataSize size = IntStream.range(0, columns.size())
                 .mapToObj(column -> statistics(column).storedSize())
                 .reduce(DataSize.ZERO, DataSize::plus);
         return partitions.stream()
-                .map(partition -> split(partition.and(filter), size.times(1.0 / partitions.size())))
+                .map(partition -> split(partition, size.times(1.0 / partitions.size())))
                 .toList();
     }
 }

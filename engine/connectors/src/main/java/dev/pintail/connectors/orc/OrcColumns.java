@@ -1,5 +1,6 @@
 package dev.pintail.connectors.orc;
 
+import java.nio.charset.StandardCharsets;
 import dev.pintail.connectors.decoded.JulianDays;
 import dev.pintail.connectors.decoded.SparkTypes;
 import dev.pintail.connectors.format.Schemas;
@@ -79,7 +80,8 @@ record OrcColumns(Location file, Calendar calendar) {
             case DATE -> count(Primitive.DATE, day -> calendar == Calendar.HYBRID ? JulianDays.day(day) : day);
             case FLOAT -> new OrcColumn(Primitive.FLOAT, OrcColumns::fraction);
             case DOUBLE -> new OrcColumn(Primitive.DOUBLE, OrcColumns::fraction);
-            case STRING, VARCHAR, CHAR -> new OrcColumn(Primitive.STRING, OrcColumns::bytes);
+            case STRING, VARCHAR -> new OrcColumn(Primitive.STRING, OrcColumns::bytes);
+case CHAR -> new OrcColumn(Primitive.STRING, (vector, row) -> unpadded((byte[]) bytes(vector, row), type));
             case BINARY -> new OrcColumn(Primitive.BINARY, OrcColumns::bytes);
             case TIMESTAMP, TIMESTAMP_INSTANT -> new OrcColumn(Primitive.TIMESTAMP, this::micros);
             case DECIMAL -> new OrcColumn(new DecimalType(type.getPrecision(), type.getScale()), OrcColumns::decimal);
@@ -140,7 +142,15 @@ record OrcColumns(Location file, Calendar calendar) {
                 : Arrays.copyOfRange(values.vector[row], values.start[row], values.start[row] + values.length[row]);
     }
 
-    private static Object decimal(ColumnVector vector, int row) {
+    /** Spark pads a char and what it is compared with, which no string can stand in for. */
+private byte[] unpadded(byte[] value, TypeDescription type) {
+ if (new String(value, StandardCharsets.UTF_8).codePoints().count() < type.getMaxLength()) {
+  throw new PintailException(ErrorCode.UNSUPPORTED, file + " has a column of type " + type + " whose values are padded with spaces, which is not supported");
+ }
+ return value;
+}
+
+private static Object decimal(ColumnVector vector, int row) {
         return vector instanceof Decimal64ColumnVector narrow
                 ? BigDecimal.valueOf(narrow.vector[row], narrow.scale)
                 : ((DecimalColumnVector) vector).vector[row].getHiveDecimal().bigDecimalValue();

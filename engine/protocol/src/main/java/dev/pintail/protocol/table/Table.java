@@ -1,5 +1,7 @@
 package dev.pintail.protocol.table;
 
+import java.util.Optional;
+import java.util.function.Supplier;
 import dev.pintail.protocol.type.Field;
 import java.util.List;
 import java.util.Set;
@@ -38,7 +40,10 @@ public interface Table {
         return this;
     }
 
-    /** How to read these columns of any of this table's splits. */
+    /** This table, less some of the rows that fail a filter, if it has a way to leave any out. */
+default Optional<Table> narrowed(Supplier<RowFilter> filter) { return Optional.empty(); }
+
+/** How to read these columns of any of this table's splits. */
     Scan scan(List<Integer> columns);
 
     /**
