@@ -135,12 +135,20 @@ class JdbcTest {
                 CREATE SEQUENCE counter""");
         assertThatThrownBy(() -> read("risky").collect()).hasMessageContaining("division by zero");
         DataFrame risky = read("risky");
-for (String pushed : List.of("8.5 < n AND name LIKE '%9'", "name IN (\"n'9\", '') OR last", "day = '2026-01-10' OR at > '2026-01-09 12:00:00'",
-   "key = '00000000-0000-0000-0000-000000000009' OR gap IS NULL", "part IS NOT NULL")) {
-  assertThat(Texts.of(risky.filter(pushed).select("share"))).as(pushed).containsExactly("1");
-}
-// PostgreSQL would pass no row by any of these.
-assertThat(Texts.of(risky.filter("loose <= 9 AND loose >= 9 AND letter < 'a' AND tenth = 0.1F").select("n"))).containsExactly("9");
+        for (String pushed : List.of(
+                "8.5 < n AND name LIKE '%9'",
+                "name IN (\"n'9\", '') OR last",
+                "day = '2026-01-10' OR at > '2026-01-09 12:00:00'",
+                "key = '00000000-0000-0000-0000-000000000009' OR gap IS NULL",
+                "part IS NOT NULL")) {
+            assertThat(Texts.of(risky.filter(pushed).select("share")))
+                    .as(pushed)
+                    .containsExactly("1");
+        }
+        // PostgreSQL would pass no row by any of these.
+        assertThat(Texts.of(risky.filter("loose <= 9 AND loose >= 9 AND letter < 'a' AND tenth = 0.1F")
+                        .select("n")))
+                .containsExactly("9");
         assertThatThrownBy(() -> reader().option("query", "SELECT nextval('counter')")
                         .load()
                         .collect())
@@ -149,6 +157,7 @@ assertThat(Texts.of(risky.filter("loose <= 9 AND loose >= 9 AND letter < 'a' AND
 
     @Test
     void eachSaveModeDoesAsInSpark() throws SQLException {
+        session.sql("SET TIME ZONE 'Asia/Tokyo'");
         write(session.range(2).write(), "t");
         assertThatThrownBy(() -> write(session.range(5).write(), "t")).hasMessageContaining("exists already");
         write(session.range(5).write().mode("ignore"), "t");

@@ -45,7 +45,9 @@ final class Chain implements AutoCloseable {
                 .toList();
         Heap heap = services.heap();
         this.shares = new KernelShares(
-                stepQueries.isEmpty() && !JavaFormats.areUsedBy(task.fragment()) ? heap.forKernels(task.memory()) : heap.forKernelsBesideSteps(task.memory()),
+                stepQueries.isEmpty() && !JavaFormats.areUsedBy(task.fragment())
+                        ? heap.forKernels(task.memory())
+                        : heap.forKernelsBesideSteps(task.memory()),
                 Stream.concat(stepQueries.stream(), Stream.of(task.fragment().sql()))
                         .toList());
         this.setting = new StepSetting(

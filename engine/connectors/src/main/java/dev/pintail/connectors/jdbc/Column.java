@@ -23,8 +23,8 @@ record Column(Field field, String stored, boolean exact) {
     /** PostgreSQL keeps a scale in 11 bits, which the driver takes for unsigned. */
     private static final int SCALE_BITS = 11;
 
-    private static final Set<String> EXACT =
-            Set.of("bool", "int2", "int4", "int8", "smallserial", "serial", "bigserial", "date", "timestamp", "timestamptz");
+    private static final Set<String> EXACT = Set.of(
+            "bool", "int2", "int4", "int8", "smallserial", "serial", "bigserial", "date", "timestamp", "timestamptz");
 
     /** Takes the type for timestamps and times that have no zone. */
     static List<Column> of(ResultSetMetaData result, Primitive zoneless) throws SQLException {

@@ -64,16 +64,14 @@ public final class JdbcSource implements SourceFormat {
 
     @Override
     public OpenScan scan(Scan scan, List<Split> splits, ReadCache cache) {
+        return FedScan.of(scan, splits, DataSize.ZERO, (split, secrets) -> reader(scan, split, secrets));
+    }
+
+    static RowReader reader(Scan scan, Split split, SecretValues secrets) {
         List<Field> wanted = scan.columns().stream().map(scan.schema()::get).toList();
-        return FedScan.of(
-                scan,
-                splits,
-                DataSize.ZERO,
-                (split, secrets) -> Errands.of(scan)
-                        .map(name ->
-                                run(name, Objects.requireNonNull(scan.options().get(REQUEST)), secrets))
-                        .orElseGet(() ->
-                                new Read(Read.options(scan.options()), secrets, wanted, JdbcTable.condition(split))));
+        return Errands.of(scan)
+                .map(name -> run(name, Objects.requireNonNull(scan.options().get(REQUEST)), secrets))
+                .orElseGet(() -> new Read(Read.options(scan.options()), secrets, wanted, JdbcTable.condition(split)));
     }
 
     private static RowReader run(String errand, String request, SecretValues secrets) {

@@ -1,12 +1,11 @@
 package dev.pintail.connectors.jdbc;
 
-import dev.pintail.protocol.table.RowFilter;
-import java.util.function.Supplier;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.table.ColumnRange;
 import dev.pintail.protocol.table.ColumnStatistics;
 import dev.pintail.protocol.table.Jdbc;
+import dev.pintail.protocol.table.RowFilter;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** A table or query of a database. A split is a partition, and its version is the condition that selects its rows. */
@@ -56,15 +56,23 @@ record JdbcTable(Map<String, String> options, List<Column> columns, long rows, L
     }
 
     /** The task tests each row again, so the database need only be sure to keep those that pass. */
-@Override
-public Optional<Table> narrowed(Supplier<RowFilter> filter) {
- if (Read.options(options).choice("pushDownPredicate", "true", "false").equals("false")) { return Optional.empty(); }
- Condition pushed = new Pushdown(columns).of(filter.get());
- return Optional.of(new JdbcTable(options, columns, rows, partitions.stream().map(partition -> Condition.all(List.of(partition, pushed))).toList()));
-}
+    @Override
+    public Optional<Table> narrowed(Supplier<RowFilter> filter) {
+        if (Read.options(options).choice("pushDownPredicate", "true", "false").equals("false")) {
+            return Optional.empty();
+        }
+        Condition pushed = new Pushdown(columns).of(filter.get());
+        return Optional.of(new JdbcTable(
+                options,
+                columns,
+                rows,
+                partitions.stream()
+                        .map(partition -> Condition.all(List.of(partition, pushed)))
+                        .toList()));
+    }
 
-@Override
-public List<Split> splits(List<ColumnRange> ranges) {
+    @Override
+    public List<Split> splits(List<ColumnRange> ranges) {
         DataSize size = IntStream.range(0, columns.size())
                 .mapToObj(column -> statistics(column).storedSize())
                 .reduce(DataSize.ZERO, DataSize::plus);

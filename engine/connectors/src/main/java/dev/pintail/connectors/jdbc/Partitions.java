@@ -59,7 +59,10 @@ final class Partitions {
                     lower.add(span.multiply(BigInteger.valueOf(next)).divide(count))
                             .longValueExact());
             Condition below = Condition.compare(column, "<", cut, scale.type);
-            partitions.add(next == 1 ? Condition.any(List.of(below, Condition.isNull(column))) : Condition.all(List.of(rest, below)));
+            partitions.add(
+                    next == 1
+                            ? Condition.any(List.of(below, Condition.isNull(column)))
+                            : Condition.all(List.of(rest, below)));
             rest = Condition.compare(column, ">=", cut, scale.type);
         }
         partitions.add(rest);

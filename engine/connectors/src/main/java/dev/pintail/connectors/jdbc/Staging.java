@@ -103,7 +103,7 @@ final class Staging {
     }
 
     private long publish(Request request) throws SQLException {
-        // This also keeps the table from losing rows between the count and the copy.
+        // A late attempt that is still loading ends first, and no other starts.
         link.execute("LOCK TABLE " + target.staging());
         long staged = Long.parseLong(link.texts(
                         "SELECT count(*) FROM " + target.staging() + " WHERE " + Target.TAG

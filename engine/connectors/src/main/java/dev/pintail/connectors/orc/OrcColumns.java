@@ -1,6 +1,5 @@
 package dev.pintail.connectors.orc;
 
-import java.nio.charset.StandardCharsets;
 import dev.pintail.connectors.decoded.JulianDays;
 import dev.pintail.connectors.decoded.SparkTypes;
 import dev.pintail.connectors.format.Schemas;
@@ -15,6 +14,7 @@ import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import dev.pintail.storage.Location;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -81,7 +81,7 @@ record OrcColumns(Location file, Calendar calendar) {
             case FLOAT -> new OrcColumn(Primitive.FLOAT, OrcColumns::fraction);
             case DOUBLE -> new OrcColumn(Primitive.DOUBLE, OrcColumns::fraction);
             case STRING, VARCHAR -> new OrcColumn(Primitive.STRING, OrcColumns::bytes);
-case CHAR -> new OrcColumn(Primitive.STRING, (vector, row) -> unpadded((byte[]) bytes(vector, row), type));
+            case CHAR -> new OrcColumn(Primitive.STRING, (vector, row) -> unpadded((byte[]) bytes(vector, row), type));
             case BINARY -> new OrcColumn(Primitive.BINARY, OrcColumns::bytes);
             case TIMESTAMP, TIMESTAMP_INSTANT -> new OrcColumn(Primitive.TIMESTAMP, this::micros);
             case DECIMAL -> new OrcColumn(new DecimalType(type.getPrecision(), type.getScale()), OrcColumns::decimal);
@@ -143,14 +143,17 @@ case CHAR -> new OrcColumn(Primitive.STRING, (vector, row) -> unpadded((byte[]) 
     }
 
     /** Spark pads a char and what it is compared with, which no string can stand in for. */
-private byte[] unpadded(byte[] value, TypeDescription type) {
- if (new String(value, StandardCharsets.UTF_8).codePoints().count() < type.getMaxLength()) {
-  throw new PintailException(ErrorCode.UNSUPPORTED, file + " has a column of type " + type + " whose values are padded with spaces, which is not supported");
- }
- return value;
-}
+    private byte[] unpadded(byte[] value, TypeDescription type) {
+        if (new String(value, StandardCharsets.UTF_8).codePoints().count() < type.getMaxLength()) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    file + " has a column of type " + type
+                            + " whose values are padded with spaces, which is not supported");
+        }
+        return value;
+    }
 
-private static Object decimal(ColumnVector vector, int row) {
+    private static Object decimal(ColumnVector vector, int row) {
         return vector instanceof Decimal64ColumnVector narrow
                 ? BigDecimal.valueOf(narrow.vector[row], narrow.scale)
                 : ((DecimalColumnVector) vector).vector[row].getHiveDecimal().bigDecimalValue();

@@ -56,6 +56,11 @@ public final class PartitionedScan {
         }
     }
 
+    /** The format in which any scan's files are. */
+    public static String formatOfFiles(Scan scan) {
+        return scan.format().equals(FORMAT) ? data(scan).format() : scan.format();
+    }
+
     Map<String, String> settled() {
         Map<String, String> options = new TreeMap<>(Map.of(DATA, Json.write(data)));
         partitions.forEach((position, column) -> options.put(HEIGHT + position, String.valueOf(column.height())));
@@ -74,8 +79,11 @@ public final class PartitionedScan {
                                 scan.schema().get(position), Integer.parseInt(height), Options.zone(scan.options())));
             }
         }
-        return new PartitionedScan(
-                Json.read(Objects.requireNonNull(scan.options().get(DATA)), Scan.class), partitions);
+        return new PartitionedScan(data(scan), partitions);
+    }
+
+    private static Scan data(Scan scan) {
+        return Json.read(Objects.requireNonNull(scan.options().get(DATA)), Scan.class);
     }
 
     /** The kernel's literal for each partition column that is read, by position. */

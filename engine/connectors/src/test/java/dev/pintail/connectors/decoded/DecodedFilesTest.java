@@ -17,6 +17,7 @@ import dev.pintail.storage.ByteRange;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -33,6 +34,17 @@ import java.util.stream.LongStream;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+import org.apache.orc.impl.PhysicalFsWriter;
+import org.apache.orc.impl.WriterImpl;
+import org.apache.orc.impl.writer.WriterEncryptionVariant;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -84,6 +96,33 @@ class DecodedFilesTest {
                                 .mapToObj(DecodedFilesTest::row)
                                 .toArray()))
                 .isTrue();
+    }
+
+    @Test
+    void eachOrcStripeIsAPartAndAPaddedCharIsRefused() throws IOException {
+        TypeDescription schema = TypeDescription.fromString("struct<id:bigint,code:char(2)>");
+        OrcFile.WriterOptions options =
+                OrcFile.writerOptions(new Configuration(false)).setSchema(schema);
+        options.physicalWriter(new PhysicalFsWriter(
+                new FSDataOutputStream(Files.newOutputStream(file), null), options, new WriterEncryptionVariant[0]));
+        try (Writer writer = new WriterImpl(null, new org.apache.hadoop.fs.Path("/stripes"), options)) {
+            for (String code : List.of("a", "bc", "def")) {
+                VectorizedRowBatch batch = schema.createRowBatch();
+                ((LongColumnVector) batch.cols[0]).vector[0] = code.length();
+                ((BytesColumnVector) batch.cols[1]).setRef(0, code.getBytes(StandardCharsets.UTF_8), 0, code.length());
+                batch.size = 1;
+                writer.addRowBatch(batch);
+                writer.writeIntermediateFooter();
+            }
+        }
+        Decoder decoder = OrcStripes.open(bytes());
+        List<ByteRange> parts = decoder.parts();
+        assertThat(parts).hasSize(3);
+        for (int part = 0; part < parts.size(); part++) {
+            assertThat(read(decoder, parts.get(part), List.of(0))).containsExactly(new Object[] {part + 1L});
+        }
+        assertThat(read(decoder, parts.get(1), List.of(1))).hasSize(1);
+        assertThatThrownBy(() -> read(decoder, parts.getFirst(), List.of(1))).hasMessageContaining("padded");
     }
 
     @Test

@@ -31,7 +31,8 @@ public final class Optimiser {
     }
 
     private RelNode run(RelNode analysed) {
-        RelNode plan = TopN.merge(PartitionPruning.prune(SourceFilters.offer(FilterPushdown.push(optimiseShared(analysed)))));
+        RelNode plan =
+                TopN.merge(PartitionPruning.prune(SourceFilters.offer(FilterPushdown.push(optimiseShared(analysed)))));
         // Pruning comes first for true row widths, and again for the columns that a new join order frees.
         plan = ColumnPruning.prune(JoinOrder.reorder(ColumnPruning.prune(plan), estimator));
         return KeyFilters.add(plan, estimator);

@@ -7,12 +7,16 @@ public sealed interface RowFilter {
     /** What every row passes. */
     RowFilter NONE = new All(List.of());
 
+    /** Each part holds. */
     record All(List<RowFilter> parts) implements RowFilter {}
 
+    /** One of the parts holds. */
     record Any(List<RowFilter> parts) implements RowFilter {}
 
+    /** The column is null. */
     record Null(int column) implements RowFilter {}
 
+    /** The column is not null. */
     record NotNull(int column) implements RowFilter {}
 
     /**

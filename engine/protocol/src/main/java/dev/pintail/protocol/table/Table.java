@@ -1,10 +1,10 @@
 package dev.pintail.protocol.table;
 
-import java.util.Optional;
-import java.util.function.Supplier;
 import dev.pintail.protocol.type.Field;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A source whose files have been listed and fixed at their present versions. What it needs to know of them, it may read when it is first asked. */
 public interface Table {
@@ -41,9 +41,11 @@ public interface Table {
     }
 
     /** This table, less some of the rows that fail a filter, if it has a way to leave any out. */
-default Optional<Table> narrowed(Supplier<RowFilter> filter) { return Optional.empty(); }
+    default Optional<Table> narrowed(Supplier<RowFilter> filter) {
+        return Optional.empty();
+    }
 
-/** How to read these columns of any of this table's splits. */
+    /** How to read these columns of any of this table's splits. */
     Scan scan(List<Integer> columns);
 
     /**
