@@ -21,3 +21,8 @@ UNCACHE TABLE shops;
 REFRESH TABLE missing;
 DROP TEMPORARY VARIABLE least;
 SELECT least;
+SET TIME ZONE 'America/Los_Angeles';
+DECLARE moments = named_struct('repeated', array(timestamp_seconds(1604219400), timestamp_seconds(1604223000)), 'old', TIMESTAMP '1800-01-01 00:00:00', 'calendar', make_interval(1, 2, 0, 3, 4, 5, -6.5));
+CREATE TEMPORARY FUNCTION local_hour(seconds INT) RETURN hour(timestamp_seconds(seconds));
+SET TIME ZONE 'Asia/Tokyo';
+SELECT CAST(moments AS STRING) AS moments, local_hour(amount), hour(timestamp_seconds(amount)) FROM sales;

@@ -75,12 +75,6 @@ public final class Planner {
                 Plan.Query query = query(dag);
                 yield new Plan.Measurement(query.targets().getFirst(), query.stages());
             }
-            case Statement.Define(Dag dag) -> {
-                resolve(dag);
-                yield new Plan.Definition(request.statement().stream().toList());
-            }
-            case Statement.Drop _ ->
-                new Plan.Definition(request.statement().stream().toList());
             case Statement.Compute compute ->
                 new Plan.Definition(compute.definitions().get());
             case Statement.Set set -> new Plan.Definition(set.outcome());
@@ -103,11 +97,6 @@ public final class Planner {
                         planner.resolve(dag).getFirst().schema());
             case Statement.Explain(Dag dag) -> planner.explanation(dag);
             case Statement.Measure(Dag dag) -> planner.explanation(dag);
-            case Statement.Define(Dag dag) -> {
-                planner.resolve(dag);
-                yield new Analysis(Analysis.Kind.DEFINITION, List.of());
-            }
-            case Statement.Drop _ -> new Analysis(Analysis.Kind.DEFINITION, List.of());
             case Statement.Compute _, Statement.Change _, Statement.Deferred _ ->
                 new Analysis(Analysis.Kind.WRITE, List.of());
             case Statement.Set set -> new Analysis(Analysis.Kind.DEFINITION, List.of(), set.outcome());

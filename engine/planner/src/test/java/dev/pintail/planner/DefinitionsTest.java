@@ -28,6 +28,7 @@ class DefinitionsTest {
     @ValueSource(
             strings = {
                 "DECLARE d_0 = 'text'",
+                "CREATE TEMPORARY VIEW d_0 AS SELECT max(price) FROM sales WHERE item = 1",
                 "CREATE TEMPORARY FUNCTION d_0(x INT) RETURN (SELECT max(price) FROM sales WHERE item = x)"
             })
     void aDefinitionThatIsNotUsedIsNotParsed(String statement) {

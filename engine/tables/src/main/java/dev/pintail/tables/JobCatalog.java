@@ -3,6 +3,7 @@ package dev.pintail.tables;
 import com.google.common.base.Suppliers;
 import dev.pintail.protocol.catalog.CatalogChange;
 import dev.pintail.protocol.catalog.Definition;
+import dev.pintail.protocol.catalog.FunctionDefinition;
 import dev.pintail.protocol.catalog.IfExists;
 import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.catalog.QualifiedName;
@@ -71,6 +72,11 @@ public final class JobCatalog implements Metastore {
         return pin(name).map(PinnedTable::definition);
     }
 
+    @Override
+    public Optional<FunctionDefinition> function(QualifiedName name) {
+        return new StoredFunctions(entries).find(name);
+    }
+
     /** The rows of a source, if it names a table. */
     public Optional<Table> open(Source source) {
         return TableSources.table(source)
@@ -126,6 +132,8 @@ public final class JobCatalog implements Metastore {
             when drop.purges() -> Failures.run(drop.table(), () -> tables.get().purge(drop.table()));
             case CatalogChange.DropTable drop ->
                 Failures.run(drop.table(), () -> tables.get().drop(drop.table()));
+            case CatalogChange.CreateFunction create -> new StoredFunctions(entries).create(create);
+            case CatalogChange.DropFunction drop -> new StoredFunctions(entries).drop(drop.function());
             case CatalogChange.Truncate truncate ->
                 alter(truncate.table(), table -> Alterations.truncate(table, truncate, id));
             case CatalogChange.AddColumns add ->

@@ -1,5 +1,6 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.functions.SessionTime;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.subquery.Parameters;
@@ -9,6 +10,7 @@ import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Zones;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -27,7 +29,9 @@ final class Invocations {
         Map<List<RexNode>, RexNode> earlier = caller.analyser().meanings().callsOf(call.body());
         RexNode value = earlier.get(values);
         if (value == null) {
-            value = Parameters.bind(body(call, caller.analyser()), values);
+            value = Parameters.bind(
+                    SessionTime.current().in(Zones.named(call.timeZone())).during(() -> body(call, caller.analyser())),
+                    values);
             // Equal calls must be equal expressions, subqueries and all, for GROUP BY to know them.
             if (Parameters.isDeterministic(value)) {
                 earlier.put(values, value);

@@ -44,6 +44,7 @@ record Calls(Session session, ExpressionSyntax expressions) {
                 arguments,
                 NamedArguments.occurIn(call.argument) ? arguments.size() : call.argument.size(),
                 session.routines().value(routine),
+                routine.definition().timeZone(),
                 expressions.at(call));
     }
 

@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.functions.SessionTime;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Literal;
@@ -124,7 +125,7 @@ record Computation(Session session) {
 
     private String unpacked(String packed, DataType type) {
         Limit.VALUE_TEXT.check(packed.length());
-        return PackedValue.sql(packed, type, session.settings().timeZone());
+        return PackedValue.sql(packed, type, SessionTime.current().zone());
     }
 
     private int add(Operator operator) {

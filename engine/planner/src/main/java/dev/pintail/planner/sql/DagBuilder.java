@@ -91,7 +91,8 @@ final class DagBuilder {
         Operator call =
                 new Operator.Values(List.of(List.of(new Expression.Call(function, List.of(), false, null, null))));
         try {
-            evaluator.check(new Dag(Dag.VERSION, List.of(new Node(0, call, null)), List.of(new Sink.Collect(0))));
+            evaluator.check(
+                    new Dag(Dag.VERSION, List.of(new Node(0, call, null)), List.of(new Sink.Collect(0)), functions));
             return true;
         } catch (PintailException e) {
             return e.failure().code() != ErrorCode.UNKNOWN_FUNCTION;

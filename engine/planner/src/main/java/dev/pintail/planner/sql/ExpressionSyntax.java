@@ -234,6 +234,8 @@ final class ExpressionSyntax {
             case ConstantDefaultContext constant -> LiteralSyntax.literal(constant.constant(), words);
             case ColumnReferenceContext column ->
                 bindings.column(List.of(Words.identifier(column.identifier())), column.getStart(), at(column));
+            case CurrentLikeContext word
+            when word.CURRENT_PATH() != null -> bindings.column(List.of(word.getText()), word.getStart(), at(word));
             // These words are not reserved, so they are functions only where no column has their name.
             case CurrentLikeContext word -> new Column(List.of(word.getText()), at(word), keywordFunction(word));
             case DereferenceContext dotted -> dereference(dotted);

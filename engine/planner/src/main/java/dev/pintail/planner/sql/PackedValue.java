@@ -7,15 +7,13 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.MapType;
+import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,12 +24,6 @@ import java.util.stream.Stream;
  */
 final class PackedValue {
     private static final String NULL = "-";
-    private static final DateTimeFormatter WITH_OFFSET = new DateTimeFormatterBuilder()
-            .append(DateTimeFormatter.ISO_LOCAL_DATE)
-            .appendLiteral(' ')
-            .append(DateTimeFormatter.ISO_LOCAL_TIME)
-            .appendOffsetId()
-            .toFormatter(Locale.ROOT);
 
     private final String packed;
     private final ZoneId zone;
@@ -54,13 +46,17 @@ final class PackedValue {
                                 elements(call("map_values", value), map.value())));
             case StructType struct -> fields(value, struct);
             case Primitive.BINARY -> characters(call("hex", value));
-            case Primitive.TIMESTAMP -> characters(text(call("unix_micros", value)));
+            case DataType _
+            when isInstant(type) -> {
+                Expression micros = call("unix_micros", new Expression.Cast(value, Primitive.TIMESTAMP, false, null));
+                yield characters(call("concat", text(micros), LiteralSyntax.string(" "), text(value)));
+            }
             default -> characters(text(value));
         };
         return call("if", call("isnull", value), LiteralSyntax.string(NULL), present);
     }
 
-    /** The SQL for a value that was packed. Its timestamps are written in the zone. */
+    /** The SQL for a value that was packed. The zone is the one that it was packed in. */
     static String sql(String packed, DataType type, ZoneId zone) {
         return new PackedValue(packed, zone).next(type);
     }
@@ -104,6 +100,12 @@ final class PackedValue {
         return new Expression.Call(function, List.of(arguments), false, null, null);
     }
 
+    /** The text of one needs an offset, to mean the same in any zone and in the hour that a clock repeats. */
+    private static boolean isInstant(DataType type) {
+        return type == Primitive.TIMESTAMP
+                || (type instanceof NanoTimestampType fine && fine.coarse() == Primitive.TIMESTAMP);
+    }
+
     private String next(DataType type) {
         if (packed.startsWith(NULL, position)) {
             position++;
@@ -143,9 +145,11 @@ final class PackedValue {
     }
 
     private String scalar(String text, DataType type) {
-        if (type == Primitive.TIMESTAMP) {
-            Instant instant = Instant.EPOCH.plus(Long.parseLong(text), ChronoUnit.MICROS);
-            return Spelling.literal(new Literal(type, WITH_OFFSET.format(instant.atZone(zone))));
+        if (isInstant(type)) {
+            String[] microsAndLocal = text.split(" ", 2);
+            Instant instant = Instant.EPOCH.plus(Long.parseLong(microsAndLocal[0]), ChronoUnit.MICROS);
+            return Spelling.literal(
+                    new Literal(type, microsAndLocal[1] + zone.getRules().getOffset(instant)));
         }
         // The text of an interval is its literal already.
         return IntervalFields.of(type).isPresent() ? text : Spelling.literal(new Literal(type, text));

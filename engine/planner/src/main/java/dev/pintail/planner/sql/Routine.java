@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.catalog.FunctionDefinition;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
@@ -26,9 +27,14 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubqueryContext;
  * A function that is written in SQL.
  *
  * @param name as columns and messages show it, with its catalogue and schema if it is permanent
+ *
  * @param queries reads its body and its defaults
  */
-record Routine(List<String> name, CreateUserDefinedFunctionContext syntax, QuerySyntax queries) {
+record Routine(
+        List<String> name,
+        CreateUserDefinedFunctionContext syntax,
+        FunctionDefinition definition,
+        QuerySyntax queries) {
     private static final Pattern BOUNDED_TEXT = Pattern.compile("(?i)char(?:acter)?\\(");
 
     /** A type with no CHAR or VARCHAR in it, whose length nothing would hold a value to. */

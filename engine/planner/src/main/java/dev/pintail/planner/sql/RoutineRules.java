@@ -3,8 +3,6 @@ package dev.pintail.planner.sql;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ColDefinitionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ColTypeContext;
@@ -13,10 +11,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CommentSpecContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateUserDefinedFunctionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DereferenceContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DeterministicContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionNameContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedExpressionContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedQueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NullCallContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PrimaryExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
@@ -42,38 +37,6 @@ final class RoutineRules {
             checkColumns(create);
         }
         checkCharacteristics(create.routineCharacteristics());
-    }
-
-    /** Whether a function that says {@code CONTAINS SQL} could not call this one. */
-    static boolean readsData(Routine routine, Session session) {
-        CreateUserDefinedFunctionContext syntax = routine.syntax();
-        return syntax.routineCharacteristics().sqlDataAccess().stream()
-                .findFirst()
-                .map(access -> access.READS() != null)
-                .orElseGet(() -> bodyReadsData(routine, session));
-    }
-
-    static void checkDataAccess(Routine routine, Session session) {
-        require(
-                readsData(routine, session) || !bodyReadsData(routine, session),
-                "The function says CONTAINS SQL, but it reads a table or calls a function that READS SQL DATA");
-    }
-
-    private static boolean bodyReadsData(Routine routine, Session session) {
-        QuerySyntax queries = routine.queries();
-        Set<List<String>> common = Grammar.within(routine.syntax(), NamedQueryContext.class)
-                .map(query -> List.of(Words.lowerCase(Words.identifier(query.name))))
-                .collect(Collectors.toSet());
-        return Grammar.within(routine.syntax(), IdentifierReferenceContext.class)
-                        .filter(table -> !table.equals(routine.syntax().identifierReference()))
-                        .anyMatch(table -> !common.contains(queries.tables().name(table).stream()
-                                .map(Words::lowerCase)
-                                .toList()))
-                || Grammar.within(routine.syntax(), FunctionNameContext.class)
-                        .map(name -> queries.session().bindings().function(name, queries.expressions()))
-                        .distinct()
-                        .flatMap(name -> queries.session().routines().find(name).stream())
-                        .anyMatch(called -> readsData(called, session));
     }
 
     private static void checkParameters(List<ColDefinitionContext> parameters) {

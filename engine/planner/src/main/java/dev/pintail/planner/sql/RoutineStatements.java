@@ -1,5 +1,9 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.catalog.CatalogChange;
+import dev.pintail.protocol.catalog.FunctionDefinition;
+import dev.pintail.protocol.catalog.IfExists;
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Argument;
 import dev.pintail.protocol.dag.Operator;
@@ -19,9 +23,9 @@ record RoutineStatements(Session session) implements StatementFamily {
     @Override
     public Optional<Statement> read(StatementContext statement) {
         return switch (statement) {
-            case CreateUserDefinedFunctionContext create
-            when create.TEMPORARY() != null -> Optional.of(createTemporary(create));
-            case DropFunctionContext drop when drop.TEMPORARY() != null -> Optional.of(dropTemporary(drop));
+            case CreateUserDefinedFunctionContext create ->
+                Optional.of(create.TEMPORARY() == null ? create(create) : createTemporary(create));
+            case DropFunctionContext drop -> Optional.of(drop.TEMPORARY() == null ? drop(drop) : dropTemporary(drop));
             default -> Optional.empty();
         };
     }
@@ -29,6 +33,40 @@ record RoutineStatements(Session session) implements StatementFamily {
     @Override
     public boolean note(String definition) {
         return session.routines().note(definition);
+    }
+
+    private Statement create(CreateUserDefinedFunctionContext create) {
+        QualifiedName name = session.stored().qualify(session.queries().tables().name(create.identifierReference()));
+        session.stored().metastore().checkSchema(name.schema());
+        QualifiedName.checked(name.name());
+        FunctionDefinition definition = session.routines().definition(Grammar.text(create));
+        Routine routine = new Routine(Routines.fullName(name), create, definition, session.queries());
+        RoutineUses.checkPermanent(routine);
+        session.variables().hide();
+        check(routine);
+        IfExists ifExists =
+                create.REPLACE() != null ? IfExists.REPLACE : create.EXISTS() != null ? IfExists.IGNORE : IfExists.FAIL;
+        return new Statement.Change(new CatalogChange.CreateFunction(name, definition, ifExists));
+    }
+
+    private Statement drop(DropFunctionContext drop) {
+        List<String> written = session.queries().tables().name(drop.identifierReference());
+        String plain = Words.lowerCase(written.getFirst());
+        if (written.size() == 1
+                && (session.routines().isTemporary(plain) || session.routines().isBuiltIn(plain))) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    plain
+                            + " is a temporary or a built-in function: write DROP TEMPORARY FUNCTION, or name the schema");
+        }
+        QualifiedName name = session.stored().qualify(written);
+        if (session.stored().metastore().function(name).isPresent()) {
+            return new Statement.Change(new CatalogChange.DropFunction(name));
+        }
+        if (drop.EXISTS() == null) {
+            throw new PintailException(ErrorCode.UNKNOWN_FUNCTION, "There is no function " + name);
+        }
+        return Statement.NOTHING;
     }
 
     private Statement createTemporary(CreateUserDefinedFunctionContext create) {
@@ -40,7 +78,7 @@ record RoutineStatements(Session session) implements StatementFamily {
         String definition = Routines.creation(name, create);
         // It is known already, so that a body that calls it is told so.
         session.routines().note(definition);
-        check(new Routine(List.of(name), create, session.queries()));
+        check(new Routine(List.of(name), create, session.routines().definition(definition), session.queries()));
         return Statement.Set.of(List.of(definition));
     }
 
@@ -83,8 +121,9 @@ record RoutineStatements(Session session) implements StatementFamily {
                                         arguments,
                                         0,
                                         session.routines().value(routine),
+                                        routine.definition().timeZone(),
                                         null))));
-        RoutineRules.checkDataAccess(routine, session);
+        RoutineUses.checkDataAccess(routine);
     }
 
     private String temporaryName(IdentifierReferenceContext reference) {

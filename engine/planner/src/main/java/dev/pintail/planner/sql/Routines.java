@@ -1,8 +1,13 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.functions.Catalogue;
+import dev.pintail.functions.SessionTime;
+import dev.pintail.protocol.catalog.FunctionDefinition;
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.Zones;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,12 +25,17 @@ final class Routines {
     private static final String DROP = "DROP TEMPORARY FUNCTION ";
     private static final Pattern HEAD = Pattern.compile("(?<verb>" + CREATE + "|" + DROP + ")" + Spelling.QUOTED_NAME);
 
+    private static final Supplier<Set<String>> CATALOGUE = com.google.common.base.Suppliers.memoize(Catalogue::names);
+
     private final Session session;
-    private final Map<String, String> temporary = new HashMap<>();
-    private final Map<List<String>, Optional<Routine>> found = new HashMap<>();
-    private final Map<List<String>, Expression> values = new HashMap<>();
-    private final Map<List<String>, Integer> rows = new HashMap<>();
+    private final Map<String, FunctionDefinition> temporary = new HashMap<>();
+    private final Map<Sought, Optional<Routine>> found = new HashMap<>();
+    private final Map<Sought, Expression> values = new HashMap<>();
+    private final Map<Sought, Integer> rows = new HashMap<>();
     private final Set<List<String>> beingRead = new HashSet<>();
+
+    /** What a name means, and so a body, depends on where it is looked for, which a view changes. */
+    private record Sought(List<String> name, List<List<String>> places) {}
 
     Routines(Session session) {
         this.session = session;
@@ -47,22 +57,42 @@ final class Routines {
         }
         temporary.compute(
                 Words.lowerCase(Spelling.nameIn(head)),
-                (_, _) -> head.group("verb").equals(CREATE) ? definition : null);
+                (_, _) -> head.group("verb").equals(CREATE) ? definition(definition) : null);
         return true;
+    }
+
+    static List<String> fullName(QualifiedName name) {
+        return List.of(QualifiedName.CATALOG, name.schema(), name.name());
+    }
+
+    /** The function that a statement creates now. As in Spark, it keeps the path only where paths are turned on. */
+    FunctionDefinition definition(String sql) {
+        StoredNames stored = session.stored();
+        return new FunctionDefinition(
+                sql,
+                SessionTime.current().zone().getId(),
+                stored.statedPath().isPresent() ? stored.places() : List.of());
+    }
+
+    boolean isBuiltIn(String name) {
+        return CATALOGUE.get().contains(name)
+                || name.equals("range")
+                || session.dag().isBuiltIn(name);
     }
 
     boolean isTemporary(String name) {
         return temporary.containsKey(Words.lowerCase(name));
     }
 
-    /** The function of this name. As in Spark, a built-in function comes first, and a temporary one next. */
+    /** The function of this name, unless that is built in or unknown. */
     Optional<Routine> find(List<String> name) {
         return found.computeIfAbsent(
-                name.stream().map(Words::lowerCase).toList(),
-                key -> lookUp(key)
-                        .filter(_ -> key.size() > 1
-                                || !(key.getFirst().equals("range")
-                                        || session.dag().isBuiltIn(key.getFirst()))));
+                sought(name),
+                sought -> name.size() == 1
+                        ? onPath(sought.name().getFirst())
+                        : SessionNames.local(sought.name())
+                                .flatMap(this::temporary)
+                                .or(() -> permanent(name)));
     }
 
     Expression value(Routine routine) {
@@ -73,11 +103,44 @@ final class Routines {
         return once(rows, routine, routine::rows);
     }
 
-    private Optional<Routine> lookUp(List<String> name) {
-        return SessionNames.local(name)
-                .map(temporary::get)
-                .map(definition ->
-                        new Routine(List.of(name.getLast()), parse(definition), session.definitionQueries()));
+    private Sought sought(List<String> name) {
+        return new Sought(
+                name.stream().map(Words::lowerCase).toList(), session.stored().places());
+    }
+
+    private Optional<Routine> onPath(String name) {
+        boolean builtIn = isBuiltIn(name);
+        for (List<String> place : session.stored().places()) {
+            Optional<Routine> routine = place.equals(SearchPath.SESSION)
+                    ? temporary(name)
+                    : permanent(List.of(place.getFirst(), place.getLast(), name));
+            if (routine.isPresent() || (builtIn && place.equals(SearchPath.BUILT_IN))) {
+                return routine;
+            }
+        }
+        if (builtIn) {
+            throw new PintailException(
+                    ErrorCode.UNKNOWN_FUNCTION,
+                    "The function " + name + " is in system.builtin, which is not on the path");
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Routine> temporary(String name) {
+        return Optional.ofNullable(temporary.get(name)).map(definition -> routine(List.of(name), definition));
+    }
+
+    private Optional<Routine> permanent(List<String> written) {
+        return session.stored()
+                .tryToQualify(written)
+                .flatMap(name -> session.stored()
+                        .metastore()
+                        .function(name)
+                        .map(definition -> routine(fullName(name), definition)));
+    }
+
+    private Routine routine(List<String> name, FunctionDefinition definition) {
+        return new Routine(name, parse(definition.sql()), definition, session.definitionQueries());
     }
 
     private CreateUserDefinedFunctionContext parse(String definition) {
@@ -94,16 +157,25 @@ final class Routines {
         if (!beingRead.add(routine.name())) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "The function " + routine.fullName() + " calls itself");
         }
-        T result = session.dag().reading().operatorDepth().nested(part);
+        FunctionDefinition definition = routine.definition();
+        Supplier<T> onItsPath = definition.path().isEmpty()
+                ? part
+                : () -> session.stored().along(Optional.of(new SearchPath(definition.path())), part);
+        T result = session.dag()
+                .reading()
+                .operatorDepth()
+                .nested(() -> SessionTime.current()
+                        .in(Zones.named(definition.timeZone()))
+                        .during(onItsPath));
         beingRead.remove(routine.name());
         return result;
     }
 
-    private <T> T once(Map<List<String>, T> bodies, Routine routine, Supplier<T> reader) {
-        T body = bodies.get(routine.name());
+    private <T> T once(Map<Sought, T> bodies, Routine routine, Supplier<T> reader) {
+        T body = bodies.get(sought(routine.name()));
         if (body == null) {
             body = inside(routine, reader);
-            bodies.put(routine.name(), body);
+            bodies.put(sought(routine.name()), body);
         }
         return body;
     }

@@ -36,7 +36,9 @@ final class SessionBindings implements Bindings {
                 name,
                 origin,
                 Optional.ofNullable(defaults.get(start))
-                        .or(() -> session.variables().reference(name))
+                        .or(() -> isPath(name)
+                                ? Optional.of(path())
+                                : session.variables().reference(name))
                         .orElse(null));
     }
 
@@ -53,7 +55,25 @@ final class SessionBindings implements Bindings {
             Calls.refuseClauses(IDENTIFIER, call);
             return Optional.of(identified(call, expressions));
         }
+        if (isPath(name) && call.argument.isEmpty()) {
+            return Optional.of(path());
+        }
         return session.routines().find(name).map(routine -> new Calls(session, expressions).scalar(routine, call));
+    }
+
+    private static boolean isPath(List<String> name) {
+        return name.size() == 1 && name.getFirst().equalsIgnoreCase("current_path");
+    }
+
+    private Expression path() {
+        return new Expression.Call(
+                SqlText.RENAMED,
+                List.of(
+                        LiteralSyntax.string("current_path()"),
+                        LiteralSyntax.string(session.stored().sessionPath())),
+                false,
+                null,
+                null);
     }
 
     /** The parts of the name in {@code IDENTIFIER(text)}. */

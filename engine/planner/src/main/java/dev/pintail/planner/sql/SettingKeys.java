@@ -43,14 +43,16 @@ public final class SettingKeys {
 
     /** The one value that Pintail follows, for the keys that would change answers. */
     private static final Map<String, String> FIXED = fixed(Map.of(
-            "true", """
+            "true",
+            """
                 timeType.enabled ansi.enabled crossJoin.enabled groupByAliases groupByOrdinal orderByOrdinal
                 decimalOperations.allowPrecisionLoss prioritizeOrdinalResolutionInSort.enabled
                 parser.singleCharacterPipeOperator.enabled legacy.viewSchemaBindingMode legacy.viewSchemaCompensation
                 optimizer.decorrelateInnerQuery.enabled optimizer.decorrelateExistsIn.enabled
                 optimizer.scalarSubqueryUseSingleJoin optimizer.insertMapSortInDistinctAggregates.enabled""",
-            "false", """
-                timestampNanosTypes.enabled legacy.interval.enabled
+            "false",
+            """
+                timestampNanosTypes.enabled path.enabled legacy.interval.enabled
                 caseSensitive ansi.enforceReservedKeywords ansi.doubleQuotedIdentifiers parser.quotedRegexColumnNames
                 parser.escapedStringLiterals function.concatBinaryAsString function.eltOutputAsString
                 files.ignoreCorruptFiles files.ignoreMissingFiles legacy.allowParameterlessCount
@@ -61,10 +63,16 @@ public final class SettingKeys {
                 legacy.typeCoercion.datetimeToString.enabled
                 optimizer.decorrelateExistsSubqueryLegacyIncorrectCountHandling.enabled
                 optimizer.decorrelateSubqueryLegacyIncorrectCountHandling.enabled""",
-            "CORRECTED", "legacy.timeParserPolicy legacy.ctePrecedencePolicy",
-            "EXCEPTION", "mapKeyDedupPolicy",
-            "ANSI", "storeAssignmentPolicy",
-            "TIMESTAMP_LTZ", "timestampType"));
+            "CORRECTED",
+            "legacy.timeParserPolicy legacy.ctePrecedencePolicy",
+            "EXCEPTION",
+            "mapKeyDedupPolicy",
+            "",
+            "defaultPath",
+            "ANSI",
+            "storeAssignmentPolicy",
+            "TIMESTAMP_LTZ",
+            "timestampType"));
 
     private SettingKeys() {}
 
@@ -77,7 +85,9 @@ public final class SettingKeys {
     static void check(String key, String value) {
         if (key.equals(SessionSettings.TIME_ZONE)) {
             var _ = Zones.named(value);
-        } else if (key.equals(SessionSettings.NANOSECONDS)) {
+        } else if (key.equals(PathStatements.DEFAULT)) {
+            PathStatements.byDefault(value);
+        } else if (key.equals(SessionSettings.NANOSECONDS) || key.equals(PathStatements.ENABLED)) {
             if (!value.matches("(?i)true|false")) {
                 throw new PintailException(ErrorCode.INVALID_VALUE, key + " must be true or false");
             }

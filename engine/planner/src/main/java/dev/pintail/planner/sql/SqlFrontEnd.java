@@ -11,6 +11,7 @@ import dev.pintail.protocol.job.SessionSettings;
 import java.util.List;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExplainContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MultipartIdentifierListContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetPathContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetVariableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns one statement into a DAG, in the light of the session's earlier definitions. */
 final class SqlFrontEnd {
     private final Session session;
+    private final PathStatements paths;
     private final List<StatementFamily> families;
 
     private final SingleStatementContext statement;
@@ -32,7 +34,8 @@ final class SqlFrontEnd {
                 new Words(sql.parameters()),
                 SessionSettings.of(sql.definitions()),
                 origin == null ? Grammar::origin : _ -> origin);
-        this.families = families(session);
+        this.paths = new PathStatements(session);
+        this.families = families(session, paths);
 
         replayAll(sql.definitions());
         TableNames tables = session.tables();
@@ -43,8 +46,9 @@ final class SqlFrontEnd {
     }
 
     /** The first that takes a statement reads it. */
-    private static List<StatementFamily> families(Session session) {
+    private static List<StatementFamily> families(Session session, PathStatements paths) {
         return List.of(
+                paths,
                 new TemporaryViews(session),
                 new DirectoryWrites(session),
                 new SchemaStatements(session),
@@ -71,20 +75,11 @@ final class SqlFrontEnd {
             return new VariableStatements(session).into(into, statement);
         }
         return switch (statement.setResetStatement()) {
-            case null -> kept(read(statement.statement()));
+            case null -> read(statement.statement());
+            case SetPathContext set -> paths.set(set);
             case SetVariableContext set -> new VariableStatements(session).set(set);
             default -> SetSyntax.read(statement.setResetStatement(), session);
         };
-    }
-
-    /** A statement that is its own definition is kept as it has been spelled out. */
-    private Statement kept(Statement read) {
-        if (read instanceof Statement.Define(Dag dag)) {
-            session.dag().check(dag.sinks().getFirst().input());
-        }
-        return read instanceof Statement.Define || read instanceof Statement.Drop
-                ? Statement.Set.of(List.of(Grammar.text(statement.statement())))
-                : read;
     }
 
     private Statement read(StatementContext syntax) {
@@ -115,6 +110,7 @@ final class SqlFrontEnd {
         for (String definition : definitions) {
             if (SessionSettings.isSetting(definition)) {
                 settings = settings.after(definition);
+                paths.follow(settings);
             } else {
                 SessionTime.current().in(settings.timeZone()).during(() -> {
                     if (families.stream().noneMatch(family -> family.note(definition))) {

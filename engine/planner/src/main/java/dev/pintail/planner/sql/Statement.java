@@ -5,6 +5,7 @@ import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.job.Outcome;
 import java.util.List;
 import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 
 /** A parsed statement. */
 public sealed interface Statement {
@@ -20,14 +21,13 @@ public sealed interface Statement {
     /** Asks for the stages of a query or a write as they turn out, when its rows are computed and dropped. */
     record Measure(Dag dag) implements Statement {}
 
-    /** Defines a view, which is valid if this DAG of it is. */
-    record Define(Dag dag) implements Statement {}
-
-    /** Drops a view. */
-    record Drop() implements Statement {}
-
     /** Changes the session, by these definitions. */
     record Set(Outcome.Defined outcome) implements Statement {
+        /** A statement that is its own definition. */
+        static Set itself(StatementContext statement) {
+            return of(List.of(Grammar.text(statement)));
+        }
+
         static Set of(List<String> definitions) {
             return new Set(new Outcome.Defined(definitions));
         }

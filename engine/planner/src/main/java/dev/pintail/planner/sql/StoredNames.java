@@ -7,11 +7,19 @@ import dev.pintail.protocol.error.PintailException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /** Completes the names of what the catalogue holds, from the session's current schema. */
 final class StoredNames {
     private final Metastore metastore;
     private String currentSchema = QualifiedName.DEFAULT_SCHEMA;
+
+    private Optional<SearchPath> path = Optional.empty();
+
+    /** The session's own, whatever definition is being read. */
+    private String sessionSchema = QualifiedName.DEFAULT_SCHEMA;
+
+    private Optional<SearchPath> sessionPath = Optional.empty();
 
     StoredNames(Metastore metastore) {
         this.metastore = metastore;
@@ -27,21 +35,63 @@ final class StoredNames {
 
     void use(String schema) {
         currentSchema = schema;
+        sessionSchema = schema;
     }
 
-    /** Reads a definition under the schema that was current when it was made. */
+    /** Takes the session's path, or none if paths are turned off. */
+    void follow(Optional<SearchPath> stated) {
+        path = stated;
+        sessionPath = stated;
+    }
+
+    Optional<SearchPath> statedPath() {
+        return path;
+    }
+
+    /** Where a name of one part is looked for. */
+    List<List<String>> places() {
+        return path.orElse(SearchPath.STANDARD).in(currentSchema).places();
+    }
+
+    boolean hasStandardPath() {
+        return path.isEmpty()
+                || places().equals(SearchPath.STANDARD.in(currentSchema).places());
+    }
+
+    /** The value of {@code current_path()}. */
+    String sessionPath() {
+        return sessionPath.orElse(SearchPath.STANDARD).in(sessionSchema).text();
+    }
+
+    /** Reads a definition under the schema that was current when it was made, and the standard path. */
     int under(String schema, IntSupplier reader) {
         String own = currentSchema;
         currentSchema = schema;
         try {
-            return reader.getAsInt();
+            return along(Optional.empty(), reader::getAsInt);
         } finally {
             currentSchema = own;
         }
     }
 
+    /** Reads a definition under the path that it was made with. */
+    <T> T along(Optional<SearchPath> kept, Supplier<T> reader) {
+        Optional<SearchPath> own = path;
+        path = kept;
+        try {
+            return reader.get();
+        } finally {
+            path = own;
+        }
+    }
+
     /** Of {@code name}, {@code schema.name} or {@code catalog.schema.name}. */
     Optional<QualifiedName> tryToQualify(List<String> name) {
+        if (name.size() == 1 && !hasStandardPath()) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "Under a path of the session's own, this statement needs the schema of " + name.getFirst());
+        }
         return name.size() == 1
                 ? Optional.of(new QualifiedName(currentSchema, name.getFirst()))
                 : tryAsSchema(name.subList(0, name.size() - 1))

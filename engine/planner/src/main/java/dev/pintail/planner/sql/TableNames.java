@@ -40,7 +40,8 @@ final class TableNames {
     }
 
     /** The node that has the rows of this name: files, or else a temporary view, a table of the request or one in the catalogue. */
-    int read(List<String> name, @Nullable Origin origin) {
+    int read(List<String> written, @Nullable Origin origin) {
+        List<String> name = onPath(written);
         String first = Words.lowerCase(name.getFirst());
         if (name.size() == 2 && FILE_FORMATS.contains(first)) {
             return dag.add(new Operator.Read(new Source(name.getLast(), first, List.of(), Map.of())), origin);
@@ -74,14 +75,37 @@ final class TableNames {
     }
 
     /** The table in the catalogue that a statement is to change, unless something of the session's hides it. */
-    QualifiedName target(List<String> name) {
+    QualifiedName target(List<String> written) {
+        List<String> name = onPath(written);
         String whole = String.join(".", name);
-        if (hasView(TemporaryViews.nameOf(name)) || dag.evaluator().isGiven(whole)) {
+        if (isTemporary(name)) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
                     whole + " is a temporary view or a path, and only a table in the catalogue can be used here");
         }
         return stored.qualify(name);
+    }
+
+    /** Whether the name is that of a temporary view, or of a table that the request gives. */
+    boolean isTemporary(List<String> name) {
+        return hasView(TemporaryViews.nameOf(name)) || dag.evaluator().isGiven(String.join(".", name));
+    }
+
+    /** The name as it must be written to mean what it does on the session's path. */
+    private List<String> onPath(List<String> name) {
+        if (name.size() > 1 || stored.hasStandardPath()) {
+            return name;
+        }
+        return stored.places().stream()
+                .map(place -> place.equals(SearchPath.SESSION)
+                        ? name
+                        : List.of(place.getFirst(), place.getLast(), name.getFirst()))
+                .filter(candidate -> candidate.size() == 1
+                        ? isTemporary(candidate)
+                        : existing(candidate).isPresent())
+                .findFirst()
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.UNKNOWN_TABLE, "There is no table " + name.getFirst() + " on the path"));
     }
 
     private Optional<QualifiedName> existing(List<String> name) {
@@ -97,9 +121,11 @@ final class TableNames {
     void defineView(String name, ToIntFunction<QuerySyntax> definition) {
         SessionTime defined = SessionTime.current();
         String schema = stored.currentSchema();
+        Optional<SearchPath> path = stored.statedPath();
         views.put(
                 Words.lowerCase(name),
-                queries -> defined.during(() -> stored.under(schema, () -> definition.applyAsInt(queries))));
+                queries -> defined.during(() ->
+                        stored.under(schema, () -> stored.along(path, () -> definition.applyAsInt(queries)))));
     }
 
     void dropView(String name) {

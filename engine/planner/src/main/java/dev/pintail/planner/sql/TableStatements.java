@@ -107,7 +107,7 @@ final class TableStatements implements StatementFamily {
 
     private Statement drop(DropTableContext drop) {
         if (session.tables().hasView(TemporaryViews.nameOf(name(drop.identifierReference())))) {
-            return new Statement.Drop();
+            return Statement.Set.itself(drop);
         }
         QualifiedName table = qualify(drop.identifierReference());
         if (metastore.names(table.schema()).contains(table.name())) {

@@ -1,7 +1,6 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.dag.Operator;
-import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Jdbc;
@@ -9,6 +8,9 @@ import dev.pintail.protocol.table.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTempViewUsingContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateViewContext;
@@ -19,6 +21,10 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 /** Reads the statements that create and drop temporary views. */
 final class TemporaryViews implements StatementFamily {
     private static final String GLOBAL = "global_temp.";
+
+    private static final Pattern HEAD =
+            Pattern.compile("(?i)CREATE\\s+(?:OR\\s+REPLACE\\s+)?TEMP(?:ORARY)?\\s+VIEW\\s+(?:(?<plain>\\w++)|"
+                    + Spelling.QUOTED_NAME + ")\\s*(?:\\(|AS\\b|USING\\b)");
 
     private final Session session;
     private final TableNames tables;
@@ -38,11 +44,26 @@ final class TemporaryViews implements StatementFamily {
         };
     }
 
+    /** Most views start so that their name is plain to see, and are then parsed only if they are read. */
+    @Override
+    public boolean note(String definition) {
+        Matcher head = HEAD.matcher(definition);
+        if (!head.lookingAt()) {
+            return false;
+        }
+        String name = head.group("plain") == null ? Spelling.nameIn(head) : head.group("plain");
+        tables.defineView(
+                name,
+                queries -> body(session.parse(definition).statement(), name).applyAsInt(queries));
+        return true;
+    }
+
     @Override
     public boolean replay(StatementContext definition) {
         switch (definition) {
-            case CreateViewContext view when view.TEMPORARY() != null -> define(view);
-            case CreateTempViewUsingContext view -> define(view);
+            case CreateViewContext view
+            when view.TEMPORARY() != null -> tables.defineView(name(view), body(view, name(view)));
+            case CreateTempViewUsingContext view -> tables.defineView(name(view), body(view, name(view)));
             case DropViewContext drop -> tables.dropView(name(drop.identifierReference()));
             default -> {
                 return false;
@@ -62,8 +83,8 @@ final class TemporaryViews implements StatementFamily {
                     ErrorCode.INVALID_QUERY,
                     "The view " + Words.lowerCase(name) + " exists already: write CREATE OR REPLACE");
         }
-        return new Statement.Define(
-                session.dag().build(List.of(new Sink.Collect(tables.view(name, session.queries())))));
+        session.dag().check(tables.view(name, session.queries()));
+        return Statement.Set.itself(statement);
     }
 
     private Statement drop(DropViewContext drop) {
@@ -71,25 +92,32 @@ final class TemporaryViews implements StatementFamily {
         if (!tables.hasView(name) && drop.EXISTS() == null) {
             throw new PintailException(ErrorCode.UNKNOWN_TABLE, "There is no view " + Words.lowerCase(name));
         }
-        return new Statement.Drop();
+        return Statement.Set.itself(drop);
     }
 
-    private void define(CreateViewContext view) {
+    /** How to add the nodes of the view that a statement creates. */
+    private ToIntFunction<QuerySyntax> body(StatementContext create, String name) {
+        return switch (create) {
+            case CreateViewContext view -> query(view, unqualified(name));
+            case CreateTempViewUsingContext view -> source(view, unqualified(name));
+            default -> throw Grammar.unsupported(create);
+        };
+    }
+
+    private ToIntFunction<QuerySyntax> query(CreateViewContext view, String name) {
         Grammar.refuseAny(view.collationSpec(0));
         if (view.EXISTS() != null) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "A temporary view cannot have IF NOT EXISTS");
         }
-        String name = name(view);
         List<String> columns = view.identifierCommentList() == null
                 ? List.of()
                 : view.identifierCommentList().identifierComment().stream()
                         .map(column -> Words.identifier(column.identifier()))
                         .toList();
-        tables.defineView(name, queries -> tables.named(queries.query(view.query()), unqualified(name), columns));
+        return queries -> tables.named(queries.query(view.query()), name, columns);
     }
 
-    private void define(CreateTempViewUsingContext view) {
-        String name = name(view);
+    private ToIntFunction<QuerySyntax> source(CreateTempViewUsingContext view, String name) {
         Map<String, String> options = session.words().options(view.propertyList());
         String format = FileSyntax.format(view.tableProvider());
         Source source = new Source(
@@ -97,9 +125,7 @@ final class TemporaryViews implements StatementFamily {
                 format,
                 TypeSyntax.columns(view.colTypeList()),
                 options);
-        tables.defineView(
-                name,
-                _ -> tables.named(session.dag().add(new Operator.Read(source), null), unqualified(name), List.of()));
+        return _ -> tables.named(session.dag().add(new Operator.Read(source), null), name, List.of());
     }
 
     private String name(IdentifierReferenceContext reference) {

@@ -97,8 +97,7 @@ record VariableStatements(Session session) implements StatementFamily {
         List<String> names =
                 distinct(declare.identifierReference().stream().map(this::name).toList());
         for (String name : names) {
-            if (declare.REPLACE() == null
-                    && session.variables().find(List.of(name)).isPresent()) {
+            if (declare.REPLACE() == null && session.variables().exists(name)) {
                 throw new PintailException(
                         ErrorCode.INVALID_QUERY, "The variable " + name + " exists already: write DECLARE OR REPLACE");
             }
@@ -130,7 +129,7 @@ record VariableStatements(Session session) implements StatementFamily {
 
     private Statement drop(DropVariableContext drop) {
         String name = name(drop.identifierReference());
-        if (session.variables().find(List.of(name)).isEmpty() && drop.EXISTS() == null) {
+        if (!session.variables().exists(name) && drop.EXISTS() == null) {
             throw unknown(name);
         }
         return Statement.Set.of(List.of(Variables.removal(name)));

@@ -61,8 +61,21 @@ final class Variables {
         return true;
     }
 
+    /** Leaves the rest of the statement with no variables, as a permanent function must be. */
+    void hide() {
+        byName.clear();
+    }
+
+    /** Whether there is one of this name, on the path or not. */
+    boolean exists(String name) {
+        return byName.containsKey(name);
+    }
+
     Optional<Variable> find(List<String> name) {
-        return SessionNames.local(name).map(Words::lowerCase).map(byName::get);
+        return SessionNames.local(name)
+                .filter(_ -> name.size() > 1 || session.stored().places().contains(SearchPath.SESSION))
+                .map(Words::lowerCase)
+                .map(byName::get);
     }
 
     /** The value of the variable that a name starts with, or of the field of it that the rest names. */

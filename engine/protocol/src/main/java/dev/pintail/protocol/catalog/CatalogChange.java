@@ -13,6 +13,13 @@ public sealed interface CatalogChange {
     /** Drops a schema, which must be empty unless the drop cascades. */
     record DropSchema(String schema, boolean cascades) implements CatalogChange {}
 
+    /** Creates a SQL function. */
+    record CreateFunction(QualifiedName function, FunctionDefinition definition, IfExists ifExists)
+            implements CatalogChange {}
+
+    /** Drops a SQL function. */
+    record DropFunction(QualifiedName function) implements CatalogChange {}
+
     /** Creates an empty table. */
     record CreateTable(QualifiedName table, TableDefinition definition, IfExists ifExists) implements CatalogChange {}
 

@@ -23,6 +23,11 @@ public interface Metastore {
         public Optional<Definition> find(QualifiedName name) {
             return Optional.empty();
         }
+
+        @Override
+        public Optional<FunctionDefinition> function(QualifiedName name) {
+            return Optional.empty();
+        }
     };
 
     /** In order. */
@@ -32,6 +37,9 @@ public interface Metastore {
     List<String> names(String schema);
 
     Optional<Definition> find(QualifiedName name);
+
+    /** Functions have names of their own, which a table may have too. */
+    Optional<FunctionDefinition> function(QualifiedName name);
 
     /** The table that a statement is to change. Throws if there is none. */
     default TableDefinition table(QualifiedName name) {

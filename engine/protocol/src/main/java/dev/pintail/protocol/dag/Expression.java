@@ -111,13 +111,16 @@ public sealed interface Expression {
      * A call of a function that is written in SQL. The body sees the parameters, and no column of the caller's.
      *
      * @param shown how many of the arguments a column's name shows
+     * @param timeZone the one that the body is bound in
      */
     record Invocation(
             List<String> function,
             List<Argument> arguments,
             int shown,
             Expression body,
-            @Nullable Origin origin) implements Expression {}
+            String timeZone,
+            @Nullable Origin origin)
+            implements Expression {}
 
     /** The value for a parameter of a SQL function. A default cannot use the caller's columns. */
     record Argument(Field parameter, Expression value, boolean byDefault) {}
