@@ -17,7 +17,8 @@ final class PathStatements implements StatementFamily {
     static final String ENABLED = "spark.sql.path.enabled";
     static final String DEFAULT = "spark.sql.defaultPath";
 
-    private static final String SET = "SET PATH = ";
+    /** In lower case, which tells it from the definition of a setting. */
+    private static final String SET = "set path = ";
 
     private final Session session;
     private SessionSettings settings = SessionSettings.of(List.of());
