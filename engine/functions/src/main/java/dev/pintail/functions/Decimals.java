@@ -104,7 +104,19 @@ final class Decimals {
                 ErrorCode.ARITHMETIC_OVERFLOW, "%s overflows decimal(%d,%d)".formatted(value, precision, scale));
     }
 
-    /** Calls Java code that takes a precision and a scale after its other arguments, and answers with {@link #fit}. */
+    /** As {@link #fit}, for a number in a document, where commas may group its digits. */
+static String grouped(String text, DecimalType type) {
+return fit(NumberText.parseDecimal(text.replace(",", "")), type.precision(), type.scale());
+}
+
+/** The type that has just the digits of a number in a document, if there is one. */
+static Optional<DataType> typeOf(String text) {
+return OnError.orNull(() -> NumberText.parseDecimal(text.replace(",", ""))) instanceof BigDecimal number
+&& text.equals(text.strip()) && number.scale() >= 0 && Math.max(number.precision(), number.scale()) <= MAX_PRECISION
+? Optional.of(bounded(number.precision(), number.scale())) : Optional.empty();
+}
+
+/** Calls Java code that takes a precision and a scale after its other arguments, and answers with {@link #fit}. */
     static Term callback(String name, String arguments, DecimalType type, OnError onError) {
         String text = onError.callback(name, arguments, type.precision() + ", " + type.scale());
         return Term.of(KernelSql.cast(text, type), type);

@@ -149,7 +149,10 @@ final class Frequencies {
             return new Measure(
                     Types.isYearMonth(call.type(0)) ? Primitive.YEAR_MONTH_INTERVAL : Primitive.DAY_TIME_INTERVAL);
         }
-        call.number(0);
+        if (call.type(0) instanceof TimeType) {
+return new Measure(call.type(0));
+}
+call.number(0);
         return new Measure(DOUBLE);
     }
 

@@ -23,9 +23,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Functions that look into JSON text, and that write it. */
+/** Functions that look into JSON text, that read it and that write it. */
 final class JsonFunctions {
-    private static final String TIME_PATTERN = "yyyy-MM-dd'T'HH:mm:ss.SSS";
+    
 
     private JsonFunctions() {}
 
@@ -37,13 +37,7 @@ final class JsonFunctions {
                 values -> JsonPath.of((String) values.get(1)).find((String) values.get(0)));
         registry.callback("json_length", List.of(STRING), INT, values -> JsonText.length((String) values.getFirst()));
         registry.callback("json_keys", List.of(STRING), STRING, values -> JsonText.keys((String) values.getFirst()));
-        registry.callback(
-                "json_string", List.of(STRING), STRING, values -> JsonText.quoted((String) values.getFirst()));
-        registry.callback(
-                "json_decimal",
-                List.of(STRING),
-                STRING,
-                values -> new BigDecimal((String) values.getFirst()).toString());
+        
         registry.scalar("get_json_object", call -> onText(call, 2, STRING, "pintail_json_path($0, $1)"));
         registry.scalar("json_array_length", call -> onText(call, 1, INT, "pintail_json_length($0)"));
         registry.scalar(
@@ -51,23 +45,22 @@ final class JsonFunctions {
                 call -> onText(call, 1, TextLists.TYPE, TextLists.unpacked("pintail_json_keys($0)")));
         registry.routine("json_tuple", _ -> operands -> JsonText.members(operands.text(0), operands.list(1)));
         registry.scalar("json_tuple", JsonFunctions::tuple);
-        registry.scalar("to_json", call -> {
-            if (call.size() == 2) {
-                throw call.unsupported("with options");
-            }
-            call.requireSize(1);
-            if (!Types.isNested(call.type(0))) {
-                throw call.mismatch("an array, a map or a struct");
-            }
-            if (!hasPlainKeys(call.type(0))) {
-                throw call.unsupported("on a map whose keys are not strings or integers");
-            }
-            return call.as(
-                    call.types(),
-                    STRING,
-                    terms ->
-                            CollectionFunctions.exactly(written(terms.getFirst().sql(), call.type(0)), STRING));
-        });
+        registry.scalar("to_json", JsonFunctions::to);
+registry.routine("to_json", use -> {
+JsonWriter writer = new JsonWriter(new TextOptions(use.settings()));
+return operands -> writer.write(operands.get(0), use.parameters().getFirst());
+});
+registry.scalar("from_json", JsonFunctions::from);
+registry.routine("from_json", use -> {
+JsonReader reader = new JsonReader(use.type(), new TextOptions(use.settings()));
+return operands -> reader.read(operands.text(0));
+});
+registry.constant("schema_of_json", call -> {
+TextOptions options = TextOptions.of(call, 1, Stream.concat(JsonReader.FEATURES.keySet().stream(), JsonTypes.OPTIONS.stream()).toList());
+call.require(0, STRING::equals, "a string");
+return new Expression.Literal(STRING, new JsonTypes(options).of(call.literalText(0)));
+});
+registry.differs("from_json", "It is refused on an object that repeats a key and is read into a map.");
     }
 
     /** An array of the one row, which the planner opens. */
@@ -98,72 +91,31 @@ final class JsonFunctions {
         return call.as(Collections.nCopies(size, STRING), type, template);
     }
 
-    /** The JSON of a value, or null if it is null. */
-    private static String written(String sql, DataType type) {
-        return switch (type) {
-            case ArrayType array -> enclosed("[", NestedCasts.each(sql, part -> orNull(part, array.element())), "]");
-            case MapType map ->
-                enclosed("{", NestedCasts.each("map_entries(" + sql + ")", entry -> entry(entry, map)), "}");
-            case StructType struct -> Sql.share(sql, shared -> object(shared, struct.fields()));
-            case DecimalType _ -> "pintail_json_decimal(" + text(sql, type) + ")";
-            case Primitive.FLOAT, Primitive.DOUBLE ->
-                "regexp_replace(" + text(sql, type) + ", '^(NaN|-?Infinity)', '\"\\1\"')";
-            case Primitive.VOID,
-                    Primitive.BOOLEAN,
-                    Primitive.TINYINT,
-                    Primitive.SMALLINT,
-                    Primitive.INT,
-                    Primitive.BIGINT -> text(sql, type);
-            case Primitive.BINARY -> quoted("to_base64(" + sql + ")");
-            case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
-                quoted(DateFormatFunctions.written(
-                        sql, type, KernelSql.string(type == TIMESTAMP ? TIME_PATTERN + "XXXXX" : TIME_PATTERN)));
-            case NanoTimestampType _ ->
-                throw new PintailException(
-                        ErrorCode.UNSUPPORTED, "to_json of " + type.typeName() + " is not supported");
-            case CodedType _ -> quoted(text(sql, type));
-            case Primitive _ -> quoted(text(sql, type));
-        };
-    }
+private static ScalarCall from(Call call) {
+TextOptions options = TextOptions.of(call, 2, JsonReader.FEATURES.keySet());
+DataType type = TextSchema.typeGivenTo(call);
+if (!Types.isNested(type) || Types.within(type).anyMatch(part -> part instanceof MapType map && map.key() != STRING)) {
+throw call.mismatch("the schema of a struct, an array or a map, whose maps have strings as keys");
+}
+if (Types.within(type).anyMatch(CalendarIntervalType.INTERVAL::equals)) {
+throw call.unsupported("with an interval of months and days together");
+}
+new TextTimes(options).check(call, type);
+var _ = TextSchema.of(type, options);
+return new Routine(call.first(1).parameters(1, STRING), type).with(options.values()).bind(call, call.name());
+}
 
-    /** A field that is null is left out. */
-    private static String object(String struct, List<Field> fields) {
-        return IntStream.range(0, fields.size())
-                .mapToObj(i -> KernelSql.string(JsonText.quoted(fields.get(i).name()) + ":") + " || "
-                        + written(NestedCasts.field(struct, i), fields.get(i).type()))
-                .collect(Collectors.joining(
-                        ", ", "CASE WHEN " + struct + " IS NOT NULL THEN '{' || concat_ws(',', ", ") || '}' END"));
-    }
-
-    private static String entry(String entry, MapType map) {
-        return quoted(text(NestedCasts.field(entry, 0), map.key())) + " || ':' || "
-                + orNull(NestedCasts.field(entry, 1), map.value());
-    }
-
-    private static String orNull(String sql, DataType type) {
-        return "coalesce(" + written(sql, type) + ", 'null')";
-    }
-
-    private static String enclosed(String open, String texts, String close) {
-        return "('" + open + "' || array_to_string(" + texts + ", ',') || '" + close + "')";
-    }
-
-    private static String text(String sql, DataType type) {
-        return StringCasts.format(type).apply(Term.of(sql, type)).sql();
-    }
-
-    private static String quoted(String sql) {
-        return "pintail_json_string(" + sql + ")";
-    }
-
-    /** Spark writes other keys in the form in which it holds them, such as a date's count of days. */
-    private static boolean hasPlainKeys(DataType type) {
-        return switch (type) {
-            case ArrayType array -> hasPlainKeys(array.element());
-            case MapType map ->
-                (map.key() == STRING || map.key() == VOID || Types.isInteger(map.key())) && hasPlainKeys(map.value());
-            case StructType struct -> struct.fields().stream().map(Field::type).allMatch(JsonFunctions::hasPlainKeys);
-            default -> true;
-        };
-    }
+private static ScalarCall to(Call call) {
+TextOptions options = TextOptions.of(call, 1, JsonWriter.OPTIONS);
+DataType type = call.type(0);
+if (!Types.isNested(type)) {
+throw call.mismatch("an array, a map or a struct");
+}
+// Spark writes a key in the form in which it holds it, and for these that form is its own.
+if (Types.within(type).anyMatch(part -> part instanceof MapType(DataType key, _) && (Types.isNested(key) || key == BINARY || key == Primitive.DAY_INTERVAL))) {
+throw call.unsupported("on a map whose keys are arrays, structs, binary or days");
+}
+new TextTimes(options).check(call, type);
+return new Routine(List.of(type), STRING).with(options.values()).bind(call, call.name());
+}
 }

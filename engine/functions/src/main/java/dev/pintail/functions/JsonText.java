@@ -91,7 +91,5 @@ final class JsonText {
         return bytes.toString(StandardCharsets.UTF_8);
     }
 
-    static String quoted(String text) {
-        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
-    }
+    
 }

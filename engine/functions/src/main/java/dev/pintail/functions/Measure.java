@@ -13,7 +13,7 @@ record Measure(DataType type) {
     /** That of a call's first argument. */
     static Measure of(Call call) {
         DataType type = call.type(0);
-        return new Measure(Types.isDatetime(type) || Types.isInterval(type) ? type : call.number(0));
+        return new Measure(Types.isTemporal(type) ? type : call.number(0));
     }
 
     String toDouble(String sql) {
@@ -34,6 +34,9 @@ record Measure(DataType type) {
                     .sql();
         }
         String whole = "trunc(" + sql + ")";
+if (type instanceof TimeType time) {
+return TimeOfDay.truncated(KernelSql.cast(whole, BIGINT), time);
+}
         if (type == DATE) {
             return Datetimes.fromDays(KernelSql.cast(whole, INT));
         }

@@ -34,17 +34,7 @@ enum OnError {
     JavaFunction.Body guard(JavaFunction.Body body) {
         return this == FAIL
                 ? body
-                : values -> {
-                    try {
-                        return body.apply(values);
-                    } catch (PintailException e) {
-                        // Spark has an answer for what is not supported, and it is not null.
-                        if (e.failure().code() == ErrorCode.UNSUPPORTED) {
-                            throw e;
-                        }
-                        return null;
-                    }
-                };
+                : values -> orNull(() -> body.apply(values));
     }
 
     /** A call to what {@link Registry#fallibleCallback} defined. */

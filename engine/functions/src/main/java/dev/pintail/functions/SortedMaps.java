@@ -16,7 +16,7 @@ public final class SortedMaps {
 
     /** The call for a value of this type, or nothing if the type holds no map. */
     public static Optional<ScalarCall> of(DataType type) {
-        return holdsMap(type)
+        return Types.holdsMap(type)
                 ? Optional.of(new ScalarCall(
                         "sorted maps",
                         List.of(type),
@@ -26,14 +26,7 @@ public final class SortedMaps {
                 : Optional.empty();
     }
 
-    private static boolean holdsMap(DataType type) {
-        return switch (type) {
-            case MapType _ -> true;
-            case ArrayType array -> holdsMap(array.element());
-            case StructType struct -> struct.fields().stream().anyMatch(field -> holdsMap(field.type()));
-            default -> false;
-        };
-    }
+    
 
     private static String sorted(String value, DataType type, int depth) {
         String item = "item" + depth;

@@ -74,14 +74,25 @@ final class Types {
         return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
     }
 
-    static boolean holdsMap(DataType type) {
-        return switch (type) {
-            case MapType _ -> true;
-            case ArrayType array -> holdsMap(array.element());
-            case StructType struct -> struct.fields().stream().anyMatch(field -> holdsMap(field.type()));
-            default -> false;
-        };
-    }
+    /** Whether a type is that of dates, times, timestamps or intervals that are held as a count. */
+static boolean isTemporal(DataType type) {
+return isDatetime(type) || isInterval(type) || type instanceof TimeType;
+}
+
+static boolean holdsMap(DataType type) {
+return within(type).anyMatch(MapType.class::isInstance);
+}
+
+/** The type and all that are nested in it. */
+static Stream<DataType> within(DataType type) {
+List<DataType> parts = switch (type) {
+case ArrayType array -> List.of(array.element());
+case MapType map -> List.of(map.key(), map.value());
+case StructType struct -> fieldTypes(struct);
+default -> List.of();
+};
+return Stream.concat(Stream.of(type), parts.stream().flatMap(Types::within));
+}
 
     /** A struct of these types, whose fields are named by their positions. */
     static StructType row(List<DataType> types) {
