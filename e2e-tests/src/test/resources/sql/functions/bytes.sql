@@ -18,7 +18,7 @@ SELECT
   hex(try_aes_decrypt(b, '0123456789abcdef')) AS c5, hex(hmac('key', b)) AS c6, hex(hmac('key', s, 'sha1')) AS c7, sha(s) AS c8
 FROM t;
 
-SELECT count(DISTINCT aes_encrypt(nvl2(s, 'same', 'same'), '0123456789abcdef')) AS vectors FROM t;
+SELECT count(DISTINCT aes_encrypt(coalesce(left(s, 0), ''), '0123456789abcdef')) AS vectors FROM t;
 
 SELECT
   hash(b) AS c1, hash(s, n, d) AS c2, hash(tinyint(n), smallint(n), bigint(n), float(d), boolean(n)) AS c3,

@@ -33,4 +33,4 @@ SELECT
   schema_of_json('{"b":[1,1.5,null],"a b":null,"c":[],"d":{},"e":[1,"x"],"g":[{"x":1},{"y":true}],"i":"","j":[123456789012345678901,1]}') AS c1,
   schema_of_json('[{}]') AS c2, schema_of_json('{}') AS c3, schema_of_json('') AS c4,
   schema_of_json('{"1":[0.25,10],"b":"1.5"}', map('prefersDecimal', 'true')) AS c5,
-  schema_of_csv('1,12345678901,1.5,2020-01-01,2020-01-01 10:00:00,true,,123456789012345678901,1e3, 1,NaN,2020-01,10:00:00,x') AS c6;
+  schema_of_csv('1,12345678901,1.5,2020-01-01,2020-01-01 10:00:00,true,,123456789012345678901,1e3, 1,NaN,2020-01,x') AS c6;

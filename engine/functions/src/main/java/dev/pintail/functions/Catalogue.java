@@ -45,7 +45,7 @@ public final class Catalogue {
         EncodingFunctions.define(REGISTRY);
         UrlFunctions.define(REGISTRY);
         JsonFunctions.define(REGISTRY);
-CsvFunctions.define(REGISTRY);
+        CsvFunctions.define(REGISTRY);
         TimestampFunctions.define(REGISTRY);
         IntervalFunctions.define(REGISTRY);
         ArrayEditing.define(REGISTRY);

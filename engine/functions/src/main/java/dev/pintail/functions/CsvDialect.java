@@ -1,5 +1,12 @@
 package dev.pintail.functions;
 
+import com.univocity.parsers.common.TextParsingException;
+import com.univocity.parsers.csv.CsvFormat;
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
+import com.univocity.parsers.csv.CsvWriter;
+import com.univocity.parsers.csv.CsvWriterSettings;
+import com.univocity.parsers.csv.UnescapedQuoteHandling;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.Arrays;
@@ -12,8 +19,21 @@ import org.jspecify.annotations.Nullable;
 /** Splits a line of CSV into its values and joins them again, with the library and the settings that Spark uses. */
 record CsvDialect(TextOptions options) {
     static final Set<String> OPTIONS = Set.of(
-            "sep", "delimiter", "quote", "escape", "nullvalue", "emptyvalue", "nanvalue", "positiveinf", "negativeinf",
-            "ignoreleadingwhitespace", "ignoretrailingwhitespace", "quoteall", "escapequotes", "header", "inferschema");
+            "sep",
+            "delimiter",
+            "quote",
+            "escape",
+            "nullvalue",
+            "emptyvalue",
+            "nanvalue",
+            "positiveinf",
+            "negativeinf",
+            "ignoreleadingwhitespace",
+            "ignoretrailingwhitespace",
+            "quoteall",
+            "escapequotes",
+            "header",
+            "inferschema");
 
     private static final int MOST_COLUMNS = 20_480;
     private static final int BUFFER_LENGTH = 128;
@@ -32,8 +52,10 @@ record CsvDialect(TextOptions options) {
         settings.getFormat().setLineSeparator(String.valueOf(NO_LINE_END));
         settings.getFormat().setNormalizedNewline(NO_LINE_END);
         settings.setCommentProcessingEnabled(false);
-        settings.setIgnoreLeadingWhitespaces(options.flag("ignoreleadingwhitespace").orElse(false));
-        settings.setIgnoreTrailingWhitespaces(options.flag("ignoretrailingwhitespace").orElse(false));
+        settings.setIgnoreLeadingWhitespaces(
+                options.flag("ignoreleadingwhitespace").orElse(false));
+        settings.setIgnoreTrailingWhitespaces(
+                options.flag("ignoretrailingwhitespace").orElse(false));
         settings.setReadInputOnSeparateThread(false);
         settings.setInputBufferSize(BUFFER_LENGTH);
         settings.setMaxColumns(MOST_COLUMNS);
@@ -46,7 +68,8 @@ record CsvDialect(TextOptions options) {
             try {
                 return Arrays.asList(Objects.requireNonNullElse(parser.parseLine(line), new String[0]));
             } catch (TextParsingException _) {
-                throw new PintailException(ErrorCode.LIMIT_EXCEEDED, "A line of CSV has over " + MOST_COLUMNS + " values");
+                throw new PintailException(
+                        ErrorCode.LIMIT_EXCEEDED, "A line of CSV has over " + MOST_COLUMNS + " values");
             }
         });
     }
@@ -55,8 +78,10 @@ record CsvDialect(TextOptions options) {
     Function<List<@Nullable String>, @Nullable String> joiner() {
         CsvWriterSettings settings = new CsvWriterSettings();
         configure(settings.getFormat());
-        settings.setIgnoreLeadingWhitespaces(options.flag("ignoreleadingwhitespace").orElse(true));
-        settings.setIgnoreTrailingWhitespaces(options.flag("ignoretrailingwhitespace").orElse(true));
+        settings.setIgnoreLeadingWhitespaces(
+                options.flag("ignoreleadingwhitespace").orElse(true));
+        settings.setIgnoreTrailingWhitespaces(
+                options.flag("ignoretrailingwhitespace").orElse(true));
         settings.setNullValue(nullValue());
         settings.setEmptyValue(options.text("emptyvalue").orElse("\"\""));
         settings.setSkipEmptyLines(true);
@@ -67,7 +92,8 @@ record CsvDialect(TextOptions options) {
     }
 
     private void configure(CsvFormat format) {
-        String separator = options.text("sep").or(() -> options.text("delimiter")).orElse(",");
+        String separator =
+                options.text("sep").or(() -> options.text("delimiter")).orElse(",");
         try {
             format.setDelimiter(separator.translateEscapes());
         } catch (IllegalArgumentException _) {

@@ -1,5 +1,9 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BINARY;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.VOID;
+
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
@@ -28,16 +32,21 @@ final class CsvFunctions {
             TextOptions options = new TextOptions(use.settings());
             Function<List<@Nullable String>, @Nullable String> joiner = new CsvDialect(options).joiner();
             return operands -> joiner.apply(IntStream.range(0, operands.list(0).size())
-                    .<@Nullable String>mapToObj(i -> new CsvValues(options).text(operands.list(0).get(i), Types.part(use.parameters().getFirst(), i)))
+                    .<@Nullable String>mapToObj(i -> new CsvValues(options)
+                            .text(
+                                    operands.list(0).get(i),
+                                    Types.part(use.parameters().getFirst(), i)))
                     .toList());
         });
         registry.constant("schema_of_csv", call -> {
             TextOptions options = TextOptions.of(call, 1, CsvDialect.OPTIONS);
             call.require(0, STRING::equals, "a string");
             List<@Nullable String> texts = new CsvDialect(options).splitter().apply(call.literalText(0));
-            return new Expression.Literal(STRING, TextSchema.spelled(new StructType(IntStream.range(0, texts.size())
-                    .mapToObj(i -> new Field("_c" + i, new CsvValues(options).typeOf(texts.get(i))))
-                    .toList())));
+            return new Expression.Literal(
+                    STRING,
+                    TextSchema.spelled(new StructType(IntStream.range(0, texts.size())
+                            .mapToObj(i -> new Field("_c" + i, new CsvValues(options).typeOf(texts.get(i))))
+                            .toList())));
         });
     }
 
@@ -46,7 +55,9 @@ final class CsvFunctions {
         DataType type = TextSchema.typeGivenTo(call);
         checkFields(call, type, options, field -> field == VOID || field == CalendarIntervalType.INTERVAL);
         var _ = TextSchema.of(type, options);
-        return new Routine(call.first(1).parameters(1, STRING), type).with(options.values()).bind(call, call.name());
+        return new Routine(call.first(1).parameters(1, STRING), type)
+                .with(options.values())
+                .bind(call, call.name());
     }
 
     private static ScalarCall to(Call call) {

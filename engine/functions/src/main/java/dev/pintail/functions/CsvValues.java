@@ -1,5 +1,13 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.DATE;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
+
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -37,7 +45,9 @@ record CsvValues(TextOptions options) {
                 damaged |= fields.getLast() == null;
             }
         }
-        return damaged || rest.hasNext() ? schema.damaged(line, fields) : fields;
+        Object row = damaged || rest.hasNext() ? schema.damaged(line, fields) : fields;
+        // An empty line fits no schema, but Spark does not keep it as corrupt.
+        return texts.isEmpty() ? fields : row;
     }
 
     @Nullable
@@ -54,9 +64,14 @@ record CsvValues(TextOptions options) {
         if (text == null || text.isEmpty() || isNull(text)) {
             return STRING;
         }
-        boolean mayBeDate = options.text("dateformat").isPresent() || PLAIN_DATE.matcher(text).matches();
+        boolean mayBeDate = options.text("dateformat").isPresent()
+                || PLAIN_DATE.matcher(text).matches();
         return Stream.<DataType>concat(
-                        Stream.concat(NUMBERS.stream(), Decimals.typeOf(text).filter(type -> Decimals.holding(type).scale() == 0).stream()),
+                        Stream.concat(
+                                NUMBERS.stream(),
+                                Decimals.typeOf(text)
+                                        .filter(type -> Decimals.holding(type).scale() == 0)
+                                        .stream()),
                         Stream.of(DOUBLE, DATE, TimeType.MICROS, TIMESTAMP, BOOLEAN))
                 .filter(type -> (type != DATE || mayBeDate) && value(text, type) != null)
                 .findFirst()
@@ -73,7 +88,8 @@ record CsvValues(TextOptions options) {
             return switch (type) {
                 case Primitive.STRING -> text;
                 case Primitive.BINARY -> text.getBytes(StandardCharsets.UTF_8);
-                case Primitive.BOOLEAN -> text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false") ? Boolean.valueOf(text) : null;
+                case Primitive.BOOLEAN ->
+                    text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false") ? Boolean.valueOf(text) : null;
                 case Primitive.TINYINT -> Byte.valueOf(text);
                 case Primitive.SMALLINT -> Short.valueOf(text);
                 case Primitive.INT -> Integer.valueOf(text);

@@ -11,6 +11,7 @@ import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Optional;
 
 /** Spark's rules for decimal types, and changes of scale that keep a term as narrow as its digits allow. */
 final class Decimals {
@@ -105,18 +106,21 @@ final class Decimals {
     }
 
     /** As {@link #fit}, for a number in a document, where commas may group its digits. */
-static String grouped(String text, DecimalType type) {
-return fit(NumberText.parseDecimal(text.replace(",", "")), type.precision(), type.scale());
-}
+    static String grouped(String text, DecimalType type) {
+        return fit(NumberText.parseDecimal(text.replace(",", "")), type.precision(), type.scale());
+    }
 
-/** The type that has just the digits of a number in a document, if there is one. */
-static Optional<DataType> typeOf(String text) {
-return OnError.orNull(() -> NumberText.parseDecimal(text.replace(",", ""))) instanceof BigDecimal number
-&& text.equals(text.strip()) && number.scale() >= 0 && Math.max(number.precision(), number.scale()) <= MAX_PRECISION
-? Optional.of(bounded(number.precision(), number.scale())) : Optional.empty();
-}
+    /** The type that has just the digits of a number in a document, if there is one. */
+    static Optional<DataType> typeOf(String text) {
+        return OnError.orNull(() -> NumberText.parseDecimal(text.replace(",", ""))) instanceof BigDecimal number
+                        && text.equals(text.strip())
+                        && number.scale() >= 0
+                        && Math.max(number.precision(), number.scale()) <= MAX_PRECISION
+                ? Optional.of(bounded(number.precision(), number.scale()))
+                : Optional.empty();
+    }
 
-/** Calls Java code that takes a precision and a scale after its other arguments, and answers with {@link #fit}. */
+    /** Calls Java code that takes a precision and a scale after its other arguments, and answers with {@link #fit}. */
     static Term callback(String name, String arguments, DecimalType type, OnError onError) {
         String text = onError.callback(name, arguments, type.precision() + ", " + type.scale());
         return Term.of(KernelSql.cast(text, type), type);

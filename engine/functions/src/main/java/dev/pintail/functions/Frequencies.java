@@ -11,6 +11,7 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.TimeType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -150,9 +151,9 @@ final class Frequencies {
                     Types.isYearMonth(call.type(0)) ? Primitive.YEAR_MONTH_INTERVAL : Primitive.DAY_TIME_INTERVAL);
         }
         if (call.type(0) instanceof TimeType) {
-return new Measure(call.type(0));
-}
-call.number(0);
+            return new Measure(call.type(0));
+        }
+        call.number(0);
         return new Measure(DOUBLE);
     }
 

@@ -1,26 +1,22 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BINARY;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.type.CalendarIntervalType;
+import java.util.stream.Stream;
+
 import static dev.pintail.protocol.type.Primitive.INT;
 import static dev.pintail.protocol.type.Primitive.STRING;
-import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
-import static dev.pintail.protocol.type.Primitive.VOID;
 
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
-import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
-import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
-import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
-import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Functions that look into JSON text, that read it and that write it. */

@@ -1,11 +1,13 @@
 package dev.pintail.functions;
 
-import com.fasterxml.jackson.core.JacksonException;
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.ArrayType;
@@ -38,7 +40,8 @@ final class JsonReader {
             "allowbackslashescapinganycharacter", JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
             "allowunquotedcontrolchars", JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS);
 
-    private static final Set<JsonReadFeature> BY_DEFAULT = Set.of(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS);
+    private static final Set<JsonReadFeature> BY_DEFAULT =
+            Set.of(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS);
     private static final Set<String> NOT_FINITE = Set.of("NaN", "+INF", "+Infinity", "Infinity", "-INF", "-Infinity");
 
     private final TextSchema schema;
@@ -53,8 +56,11 @@ final class JsonReader {
 
     static JsonFactory factory(TextOptions options) {
         JsonFactoryBuilder builder = new JsonFactoryBuilder()
-                .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build());
-        FEATURES.forEach((name, feature) -> builder.configure(feature, options.flag(name).orElse(BY_DEFAULT.contains(feature))));
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .build());
+        FEATURES.forEach(
+                (name, feature) -> builder.configure(feature, options.flag(name).orElse(BY_DEFAULT.contains(feature))));
         return builder.build();
     }
 
@@ -97,15 +103,20 @@ final class JsonReader {
                 case MapType map when token == JsonToken.START_OBJECT -> map(map);
                 case ArrayType array when token == JsonToken.START_ARRAY -> array(array);
                 case Primitive.STRING -> token == JsonToken.VALUE_STRING ? parser.getText() : JsonText.copied(parser);
-                case Primitive.BOOLEAN when token.isBoolean() -> parser.getBooleanValue();
+                case DataType _ when type == BOOLEAN && token.isBoolean() -> parser.getBooleanValue();
                 case Primitive.VOID -> null;
-                default -> Optional.ofNullable(token.isNumeric() ? number(type) : token == JsonToken.VALUE_STRING ? quoted(type) : null)
-                        .orElseThrow(Misfit::new);
+                default ->
+                    Optional.ofNullable(
+                                    token.isNumeric()
+                                            ? number(type)
+                                            : token == JsonToken.VALUE_STRING ? quoted(type) : null)
+                            .orElseThrow(Misfit::new);
             };
         }
 
         List<@Nullable Object> struct(StructType type) throws IOException {
-            List<@Nullable Object> fields = new ArrayList<>(Collections.nCopies(type.fields().size(), null));
+            List<@Nullable Object> fields =
+                    new ArrayList<>(Collections.nCopies(type.fields().size(), null));
             while (goesOn(JsonToken.END_OBJECT)) {
                 int position = position(type, parser.currentName());
                 if (position < 0) {
@@ -137,7 +148,8 @@ final class JsonReader {
                 throw new Misfit();
             }
             if (new HashSet<>(keys).size() < keys.size()) {
-                throw new PintailException(ErrorCode.UNSUPPORTED, "from_json into a map is not supported where an object repeats a key");
+                throw new PintailException(
+                        ErrorCode.UNSUPPORTED, "from_json into a map is not supported where an object repeats a key");
             }
             return entries;
         }
@@ -167,11 +179,11 @@ final class JsonReader {
         private @Nullable Object number(DataType type) throws IOException {
             boolean whole = parser.hasToken(JsonToken.VALUE_NUMBER_INT);
             return switch (type) {
-                case Primitive.TINYINT when whole -> parser.getByteValue();
-                case Primitive.SMALLINT when whole -> parser.getShortValue();
-                case Primitive.INT when whole -> parser.getIntValue();
-                case Primitive.BIGINT when whole -> parser.getLongValue();
-                case Primitive.TIMESTAMP when whole -> parser.getLongValue() * Datetimes.MICROS_PER_SECOND;
+                case Primitive.TINYINT -> whole ? parser.getByteValue() : null;
+                case Primitive.SMALLINT -> whole ? parser.getShortValue() : null;
+                case Primitive.INT -> whole ? parser.getIntValue() : null;
+                case Primitive.BIGINT -> whole ? parser.getLongValue() : null;
+                case Primitive.TIMESTAMP -> whole ? parser.getLongValue() * Datetimes.MICROS_PER_SECOND : null;
                 case Primitive.FLOAT -> parser.getFloatValue();
                 case Primitive.DOUBLE -> parser.getDoubleValue();
                 case DecimalType _ -> quoted(type);
@@ -184,7 +196,8 @@ final class JsonReader {
             return switch (type) {
                 case Primitive.BINARY -> parser.getBinaryValue();
                 case Primitive.FLOAT, Primitive.DOUBLE ->
-                    NOT_FINITE.contains(text) && parser.isEnabled(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS.mappedFeature())
+                    NOT_FINITE.contains(text)
+                                    && parser.isEnabled(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS.mappedFeature())
                             ? NumberText.parseDouble(text)
                             : null;
                 case DecimalType decimal -> OnError.orNull(() -> Decimals.grouped(text, decimal));
@@ -198,8 +211,8 @@ final class JsonReader {
         private static final long serialVersionUID = 1;
 
         @Override
-public synchronized Throwable fillInStackTrace() {
-return this;
-}
+        public synchronized Throwable fillInStackTrace() {
+            return this;
+        }
     }
 }

@@ -1,5 +1,11 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.BIGINT;
+import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.DOUBLE;
+import static dev.pintail.protocol.type.Primitive.STRING;
+import static dev.pintail.protocol.type.Primitive.VOID;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.pintail.protocol.error.ErrorCode;
@@ -43,7 +49,8 @@ record JsonTypes(TextOptions options) {
             while (parser.nextValue() != JsonToken.END_OBJECT) {
                 fields.add(new Field(parser.currentName(), infer(parser)));
             }
-            return new StructType(fields.stream().sorted(Comparator.comparing(Field::name)).toList());
+            return new StructType(
+                    fields.stream().sorted(Comparator.comparing(Field::name)).toList());
         }
         if (token == JsonToken.START_ARRAY) {
             DataType element = VOID;
@@ -57,7 +64,8 @@ record JsonTypes(TextOptions options) {
 
     private DataType scalar(JsonToken token, String text) {
         Optional<DataType> decimal = Decimals.typeOf(text);
-        Optional<DataType> preferred = decimal.filter(_ -> options.flag("prefersdecimal").orElse(false));
+        Optional<DataType> preferred =
+                decimal.filter(_ -> options.flag("prefersdecimal").orElse(false));
         if (token == JsonToken.VALUE_STRING) {
             return preferred.orElse(STRING);
         }
@@ -76,7 +84,12 @@ record JsonTypes(TextOptions options) {
         }
         if (Types.isExact(first) && Types.isExact(second)) {
             DecimalType wider = Decimals.wider(Decimals.holding(first), Decimals.holding(second));
-            return wider.scale() < Math.max(Decimals.holding(first).scale(), Decimals.holding(second).scale()) ? DOUBLE : wider;
+            return wider.scale()
+                            < Math.max(
+                                    Decimals.holding(first).scale(),
+                                    Decimals.holding(second).scale())
+                    ? DOUBLE
+                    : wider;
         }
         if (first instanceof ArrayType left && second instanceof ArrayType right) {
             return new ArrayType(both(left.element(), right.element()));
@@ -84,7 +97,9 @@ record JsonTypes(TextOptions options) {
         if (first instanceof StructType left && second instanceof StructType right) {
             Map<String, DataType> fields = Stream.concat(left.fields().stream(), right.fields().stream())
                     .collect(Collectors.toMap(Field::name, Field::type, JsonTypes::both, TreeMap::new));
-            return new StructType(fields.entrySet().stream().map(field -> new Field(field.getKey(), field.getValue())).toList());
+            return new StructType(fields.entrySet().stream()
+                    .map(field -> new Field(field.getKey(), field.getValue()))
+                    .toList());
         }
         return Types.isNumber(first) && Types.isNumber(second) ? DOUBLE : STRING;
     }
@@ -93,12 +108,14 @@ record JsonTypes(TextOptions options) {
     private static Optional<DataType> settled(DataType type) {
         return switch (type) {
             case ArrayType array -> settled(array.element()).map(ArrayType::new);
-            case StructType struct -> Optional.of(struct.fields().stream()
-                            .filter(field -> !field.name().isEmpty())
-                            .flatMap(field -> settled(field.type()).map(known -> new Field(field.name(), known)).stream())
-                            .toList())
-                    .filter(fields -> !fields.isEmpty())
-                    .map(StructType::new);
+            case StructType struct ->
+                Optional.of(struct.fields().stream()
+                                .filter(field -> !field.name().isEmpty())
+                                .flatMap(field ->
+                                        settled(field.type()).map(known -> new Field(field.name(), known)).stream())
+                                .toList())
+                        .filter(fields -> !fields.isEmpty())
+                        .map(StructType::new);
             default -> Optional.of(type == VOID ? STRING : type);
         };
     }

@@ -7,6 +7,7 @@ import static dev.pintail.protocol.type.Primitive.INT;
 
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.TimeType;
 
 /** A type whose values lie on a line, and which Spark's percentiles and histograms treat as doubles. */
 record Measure(DataType type) {
@@ -34,9 +35,9 @@ record Measure(DataType type) {
                     .sql();
         }
         String whole = "trunc(" + sql + ")";
-if (type instanceof TimeType time) {
-return TimeOfDay.truncated(KernelSql.cast(whole, BIGINT), time);
-}
+        if (type instanceof TimeType time) {
+            return TimeOfDay.truncated(KernelSql.cast(whole, BIGINT), time);
+        }
         if (type == DATE) {
             return Datetimes.fromDays(KernelSql.cast(whole, INT));
         }

@@ -32,9 +32,7 @@ enum OnError {
 
     /** Java code that treats the user's errors so. */
     JavaFunction.Body guard(JavaFunction.Body body) {
-        return this == FAIL
-                ? body
-                : values -> orNull(() -> body.apply(values));
+        return this == FAIL ? body : values -> orNull(() -> body.apply(values));
     }
 
     /** A call to what {@link Registry#fallibleCallback} defined. */

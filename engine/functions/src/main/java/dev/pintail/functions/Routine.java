@@ -54,7 +54,12 @@ record Routine(List<DataType> parameters, DataType type, SortedMap<String, Strin
     ScalarCall bind(Call call, String name) {
         List<DataType> all = new ArrayList<>(parameters);
         all.addAll(call.types().subList(parameters.size(), call.size()));
-        return new ScalarCall(call.name() + settings, all, type, true, terms -> Term.of(call(name, terms.stream().map(Term::sql).toList()), type));
+        return new ScalarCall(
+                call.name() + settings,
+                all,
+                type,
+                true,
+                terms -> Term.of(call(name, terms.stream().map(Term::sql).toList()), type));
     }
 
     /** The callback that serves every use of one routine. */

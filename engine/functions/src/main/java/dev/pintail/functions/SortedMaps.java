@@ -26,8 +26,6 @@ public final class SortedMaps {
                 : Optional.empty();
     }
 
-    
-
     private static String sorted(String value, DataType type, int depth) {
         String item = "item" + depth;
         return switch (type) {

@@ -1,5 +1,7 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.STRING;
+
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
@@ -17,9 +19,13 @@ record TextOptions(Map<String, String> values) {
     /** Reads a call's last argument, if it is given. An option that is not among these or the common ones is refused. */
     static TextOptions of(Call call, int position, Collection<String> known) {
         call.requireSize(position, position + 1);
-        Map<String, String> values = new TreeMap<>(Map.of(ZONE, SessionTime.current().zone().getId()));
+        Map<String, String> values =
+                new TreeMap<>(Map.of(ZONE, SessionTime.current().zone().getId()));
         if (call.size() > position) {
-            Call entries = call.with(call.arguments().get(position).source().entries()
+            Call entries = call.with(call.arguments()
+                    .get(position)
+                    .source()
+                    .entries()
                     .filter(parts -> parts.stream().allMatch(part -> part.type() == STRING))
                     .orElseThrow(() -> call.mismatch("options that are a call of map on strings")));
             for (int key = 0; key < entries.size(); key += 2) {

@@ -1,5 +1,7 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.STRING;
+
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.ArrayType;
@@ -33,11 +35,14 @@ record TextSchema(DataType type, Mode mode, OptionalInt corruptField) {
     static TextSchema of(DataType type, TextOptions options) {
         String mode = options.text("mode").orElse("").toUpperCase(Locale.ROOT);
         if (mode.equals("DROPMALFORMED")) {
-            throw new PintailException(ErrorCode.INVALID_QUERY, "A function cannot drop rows: its mode is PERMISSIVE or FAILFAST");
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY, "A function cannot drop rows: its mode is PERMISSIVE or FAILFAST");
         }
         String corrupt = options.text("columnnameofcorruptrecord").orElse("_corrupt_record");
         List<Field> fields = type instanceof StructType struct ? struct.fields() : List.of();
-        OptionalInt position = IntStream.range(0, fields.size()).filter(i -> fields.get(i).name().equals(corrupt)).findFirst();
+        OptionalInt position = IntStream.range(0, fields.size())
+                .filter(i -> fields.get(i).name().equals(corrupt))
+                .findFirst();
         if (position.isPresent() && fields.get(position.getAsInt()).type() != STRING) {
             throw new PintailException(ErrorCode.TYPE_MISMATCH, "The field " + corrupt + " must be a string");
         }
@@ -64,9 +69,10 @@ record TextSchema(DataType type, Mode mode, OptionalInt corruptField) {
     static String spelled(DataType type) {
         return switch (type) {
             case ArrayType array -> "ARRAY<" + spelled(array.element()) + ">";
-            case StructType struct -> struct.fields().stream()
-                    .map(field -> spelled(field.name()) + ": " + spelled(field.type()))
-                    .collect(Collectors.joining(", ", "STRUCT<", ">"));
+            case StructType struct ->
+                struct.fields().stream()
+                        .map(field -> spelled(field.name()) + ": " + spelled(field.type()))
+                        .collect(Collectors.joining(", ", "STRUCT<", ">"));
             default -> type.typeName().toUpperCase(Locale.ROOT);
         };
     }
@@ -75,12 +81,16 @@ record TextSchema(DataType type, Mode mode, OptionalInt corruptField) {
     @Nullable
     Object damaged(String text, @Nullable Object partial) {
         if (mode == Mode.FAILFAST) {
-            throw new PintailException(ErrorCode.INVALID_VALUE, Texts.quote(text) + " does not fit the schema " + type.typeName());
+            throw new PintailException(
+                    ErrorCode.INVALID_VALUE, Texts.quote(text) + " does not fit the schema " + type.typeName());
         }
         if (!(type instanceof StructType struct)) {
             return partial;
         }
-        List<@Nullable Object> fields = new ArrayList<>(partial instanceof List<?> read ? read : Collections.nCopies(struct.fields().size(), null));
+        List<@Nullable Object> fields = new ArrayList<>(
+                partial instanceof List<?> read
+                        ? read
+                        : Collections.nCopies(struct.fields().size(), null));
         corruptField.ifPresent(position -> fields.set(position, text));
         return fields;
     }
@@ -91,6 +101,10 @@ record TextSchema(DataType type, Mode mode, OptionalInt corruptField) {
 
     private static boolean repeatsName(DataType type) {
         return type instanceof StructType(List<Field> fields)
-                && fields.stream().map(field -> field.name().toLowerCase(Locale.ROOT)).distinct().count() < fields.size();
+                && fields.stream()
+                                .map(field -> field.name().toLowerCase(Locale.ROOT))
+                                .distinct()
+                                .count()
+                        < fields.size();
     }
 }

@@ -1,5 +1,7 @@
 package dev.pintail.functions;
 
+import static dev.pintail.protocol.type.Primitive.TIMESTAMP;
+
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.IntervalFields;
@@ -33,13 +35,23 @@ record TextTimes(TextOptions options) {
     long parse(String text, DataType type) {
         Optional<DatetimePattern> pattern = pattern(type);
         Supplier<PintailException> invalid = () -> Texts.invalid(text, type.typeName());
-        Optional<LocalDateTime> local = pattern.filter(_ -> type != TIMESTAMP).map(given -> given.parseLocal(text).orElseThrow(invalid));
+        Optional<LocalDateTime> local = pattern.filter(_ -> type != TIMESTAMP)
+                .map(given -> given.parseLocal(text).orElseThrow(invalid));
         return switch (type) {
-            case Primitive.DATE -> local.map(day -> day.toLocalDate().toEpochDay()).orElseGet(() -> (long) DatetimeText.parseDate(text));
-            case Primitive.TIMESTAMP -> Datetimes.toMicros(pattern.map(given -> given.parse(text, options.zone()).orElseThrow(invalid))
-                    .orElseGet(() -> DatetimeText.parseTimestamp(text, options.zone())));
-            case Primitive.TIMESTAMP_NTZ -> Datetimes.toMicros(local.or(() -> withoutZone(text)).orElseThrow(invalid));
-            case TimeType time -> local.map(LocalDateTime::toLocalTime).orElseGet(() -> DatetimeText.parseTime(text)).toNanoOfDay() / time.step() * time.step();
+            case Primitive.DATE ->
+                local.map(day -> day.toLocalDate().toEpochDay()).orElseGet(() -> (long) DatetimeText.parseDate(text));
+            case Primitive.TIMESTAMP ->
+                Datetimes.toMicros(
+                        pattern.map(given -> given.parse(text, options.zone()).orElseThrow(invalid))
+                                .orElseGet(() -> DatetimeText.parseTimestamp(text, options.zone())));
+            case Primitive.TIMESTAMP_NTZ ->
+                Datetimes.toMicros(local.or(() -> withoutZone(text)).orElseThrow(invalid));
+            case TimeType time ->
+                local.map(LocalDateTime::toLocalTime)
+                                .orElseGet(() -> DatetimeText.parseTime(text))
+                                .toNanoOfDay()
+                        / time.step()
+                        * time.step();
             default -> IntervalText.of(type.typeName()).parse(text);
         };
     }
@@ -47,10 +59,16 @@ record TextTimes(TextOptions options) {
     String format(long count, DataType type) {
         Optional<DatetimePattern> pattern = pattern(type);
         return switch (type) {
-            case Primitive.DATE -> pattern.orElseGet(() -> DatetimePattern.of("yyyy-MM-dd")).format(LocalDate.ofEpochDay(count));
-            case Primitive.TIMESTAMP -> pattern.orElseGet(() -> DatetimePattern.of(LOCAL_PATTERN + "XXX")).format(Datetimes.atMicros(count, options.zone()));
-            case Primitive.TIMESTAMP_NTZ -> pattern.orElseGet(() -> DatetimePattern.of(LOCAL_PATTERN)).format(Datetimes.local(count));
-            case TimeType _ -> pattern.map(given -> given.format(LocalTime.ofNanoOfDay(count))).orElseGet(() -> TimeText.of(LocalTime.ofNanoOfDay(count)));
+            case Primitive.DATE ->
+                pattern.orElseGet(() -> DatetimePattern.of("yyyy-MM-dd")).format(LocalDate.ofEpochDay(count));
+            case Primitive.TIMESTAMP ->
+                pattern.orElseGet(() -> DatetimePattern.of(LOCAL_PATTERN + "XXX"))
+                        .format(Datetimes.atMicros(count, options.zone()));
+            case Primitive.TIMESTAMP_NTZ ->
+                pattern.orElseGet(() -> DatetimePattern.of(LOCAL_PATTERN)).format(Datetimes.local(count));
+            case TimeType _ ->
+                pattern.map(given -> given.format(LocalTime.ofNanoOfDay(count)))
+                        .orElseGet(() -> TimeText.of(LocalTime.ofNanoOfDay(count)));
             default -> IntervalFields.of(type).orElseThrow().format(count);
         };
     }
@@ -69,6 +87,7 @@ record TextTimes(TextOptions options) {
     /** Text that names a zone means the same instant wherever it is read. */
     private static Optional<LocalDateTime> withoutZone(String text) {
         return Optional.of(DatetimeText.parseLocalTimestamp(text))
-                .filter(_ -> !DatetimeText.parseTimestamp(text, ZoneOffset.UTC).equals(DatetimeText.parseTimestamp(text, ELSEWHERE)));
+                .filter(_ -> !DatetimeText.parseTimestamp(text, ZoneOffset.UTC)
+                        .equals(DatetimeText.parseTimestamp(text, ELSEWHERE)));
     }
 }

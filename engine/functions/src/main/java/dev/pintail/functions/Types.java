@@ -19,9 +19,11 @@ import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.TimeType;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The families of types. */
 final class Types {
@@ -75,24 +77,24 @@ final class Types {
     }
 
     /** Whether a type is that of dates, times, timestamps or intervals that are held as a count. */
-static boolean isTemporal(DataType type) {
-return isDatetime(type) || isInterval(type) || type instanceof TimeType;
-}
+    static boolean isTemporal(DataType type) {
+        return isDatetime(type) || isInterval(type) || type instanceof TimeType;
+    }
 
-static boolean holdsMap(DataType type) {
-return within(type).anyMatch(MapType.class::isInstance);
-}
+    static boolean holdsMap(DataType type) {
+        return within(type).anyMatch(MapType.class::isInstance);
+    }
 
-/** The type and all that are nested in it. */
-static Stream<DataType> within(DataType type) {
-List<DataType> parts = switch (type) {
-case ArrayType array -> List.of(array.element());
-case MapType map -> List.of(map.key(), map.value());
-case StructType struct -> fieldTypes(struct);
-default -> List.of();
-};
-return Stream.concat(Stream.of(type), parts.stream().flatMap(Types::within));
-}
+    /** The type and all that are nested in it. */
+    static Stream<DataType> within(DataType type) {
+        List<DataType> parts = switch (type) {
+            case ArrayType array -> List.of(array.element());
+            case MapType map -> List.of(map.key(), map.value());
+            case StructType struct -> fieldTypes(struct);
+            default -> List.of();
+        };
+        return Stream.concat(Stream.of(type), parts.stream().flatMap(Types::within));
+    }
 
     /** A struct of these types, whose fields are named by their positions. */
     static StructType row(List<DataType> types) {
