@@ -34,3 +34,17 @@ SELECT
   schema_of_json('[{}]') AS c2, schema_of_json('{}') AS c3, schema_of_json('') AS c4,
   schema_of_json('{"1":[0.25,10],"b":"1.5"}', map('prefersDecimal', 'true')) AS c5,
   schema_of_csv('1,12345678901,1.5,2020-01-01,2020-01-01 10:00:00,true,,123456789012345678901,1e3, 1,NaN,2020-01,x') AS c6;
+
+SELECT x, from_xml(x, 'a int, b string, c array<int>, d struct<_k:int,_VALUE:string,e:boolean>, m map<string,string>, _id int, f double') AS c1
+FROM VALUES ('<p><b>2</b><a>x</a><f>1</f></p>'), ('<p id="1"><a> 1 </a><b> y z </b></p>'), ('<p><a/><b/><c/><d/><m/></p>'),
+  ('<p><a></a><b> </b><c> </c><d> </d></p>'), ('<p><a>1</a><a>2</a><f>1e3</f></p>'), ('<p><d k="1">t</d><a k="2">3</a></p>'),
+  ('<p><d k="1"><e>1</e></d>text</p>'), ('<p><d>t</d><m k="1"><x>1</x><y/></m></p>'), ('<p><c>1</c><c>x</c><c>3</c><a>1</a></p>'),
+  ('<p><b>1</b>'), (''), ('x'), ('<p><d><e>x</e></d><a>1</a></p>'), ('<p><A>1</A><z><a>5</a></z><b>a&amp;<![CDATA[<b>]]></b></p>'),
+  ('<p id="x"><a>1</a></p>'), ('<p><a><z>1</z></a><b>x</b></p>'), ('<p><c>x</c></p>'), ('<p><f>1,5</f></p>'), ('<p><f>1D</f></p>'),
+  ('<p><m><x>1</x><x>2</x></m></p>'), ('<p><b>a<!-- c -->b</b></p>'), (NULL) t(x);
+
+SELECT
+  to_xml(struct(r.s AS _k, r.d, array(r.n, NULL) AS c, struct(r.b AS _k, r.s AS _VALUE) AS v, map('x', r.at) AS m, array(array(r.day)) AS g)) AS c1,
+  to_xml(struct(r.s || '<&>' AS s), map('rowTag', 'r', 'indent', '')) AS c2,
+  schema_of_xml('<p id="1"><a>1</a><a>1.5</a><b k="x">true</b><c/><d><e>2020-01-01</e></d><g>123456789012345678901</g><h>1,000</h>t</p>') AS c3
+FROM t;

@@ -40,3 +40,5 @@ SELECT
   vector_norm(v) AS c1, vector_norm(v, 1F) AS c2, vector_normalize(v) AS c3, vector_inner_product(v, w) AS c4,
   vector_l2_distance(v, w) AS c5, vector_cosine_similarity(v, w) AS c6
 FROM (SELECT array(float(s.x), float(id / 7)) AS v, array(float(id - 1), 0F) AS w FROM t);
+
+SELECT id, transform(a, id) AS c1, aggregate(a, (0 AS total, 0 AS n), (s, x) -> (s.total + coalesce(x, 0), s.n + 1)) AS c2, arrays_zip(a, NULL) AS c3 FROM t;

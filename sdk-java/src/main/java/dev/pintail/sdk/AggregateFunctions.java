@@ -267,6 +267,62 @@ abstract sealed class AggregateFunctions permits NumberFunctions {
         return Column.call("nth_value", column, position);
     }
 
+    public static Column percentile_approx(Column column, Column fraction, Column accuracy) {
+        return Column.call("percentile_approx", column, fraction, accuracy);
+    }
+
+    public static Column approx_percentile(Column column, Column fraction, Column accuracy) {
+        return Column.call("approx_percentile", column, fraction, accuracy);
+    }
+
+    public static Column percentile(Column column, Column fraction) {
+        return Column.call("percentile", column, fraction);
+    }
+
+    public static Column median(Column column) {
+        return Column.call("median", column);
+    }
+
+    public static Column mode(Column column) {
+        return Column.call("mode", column);
+    }
+
+    public static Column try_sum(Column column) {
+        return Column.call("try_sum", column);
+    }
+
+    public static Column try_avg(Column column) {
+        return Column.call("try_avg", column);
+    }
+
+    public static Column histogram_numeric(Column column, Column bins) {
+        return Column.call("histogram_numeric", column, bins);
+    }
+
+    public static Column hll_sketch_agg(Column column) {
+        return Column.call("hll_sketch_agg", column);
+    }
+
+    public static Column hll_union_agg(Column column) {
+        return Column.call("hll_union_agg", column);
+    }
+
+    public static Column hll_sketch_estimate(Column column) {
+        return Column.call("hll_sketch_estimate", column);
+    }
+
+    public static Column theta_sketch_agg(Column column) {
+        return Column.call("theta_sketch_agg", column);
+    }
+
+    public static Column theta_union_agg(Column column) {
+        return Column.call("theta_union_agg", column);
+    }
+
+    public static Column theta_sketch_estimate(Column column) {
+        return Column.call("theta_sketch_estimate", column);
+    }
+
     private static Column distinct(String function, List<Column> columns) {
         return new Column(new Expression.Call(
                 function, columns.stream().map(Column::value).toList(), true, null, null));

@@ -171,4 +171,48 @@ abstract sealed class NumberFunctions extends AggregateFunctions permits StringF
     public static Column try_mod(Column left, Column right) {
         return Column.call("try_mod", left, right);
     }
+
+    public static Column acosh(Column column) {
+        return Column.call("acosh", column);
+    }
+
+    public static Column asinh(Column column) {
+        return Column.call("asinh", column);
+    }
+
+    public static Column atanh(Column column) {
+        return Column.call("atanh", column);
+    }
+
+    public static Column randn() {
+        return Column.call("randn");
+    }
+
+    public static Column randn(long seed) {
+        return Column.call("randn", seed);
+    }
+
+    public static Column uniform(Column least, Column most) {
+        return Column.call("uniform", least, most);
+    }
+
+    public static Column uniform(Column least, Column most, Column seed) {
+        return Column.call("uniform", least, most, seed);
+    }
+
+    public static Column monotonically_increasing_id() {
+        return Column.call("monotonically_increasing_id");
+    }
+
+    public static Column spark_partition_id() {
+        return Column.call("spark_partition_id");
+    }
+
+    public static Column hash(Column... columns) {
+        return Column.call("hash", (Object[]) columns);
+    }
+
+    public static Column xxhash64(Column... columns) {
+        return Column.call("xxhash64", (Object[]) columns);
+    }
 }

@@ -145,4 +145,56 @@ abstract sealed class StringFunctions extends NumberFunctions permits TimeFuncti
     public static Column sha2(Column column, int bits) {
         return Column.call("sha2", column, bits);
     }
+
+    public static Column soundex(Column column) {
+        return Column.call("soundex", column);
+    }
+
+    public static Column sentences(Column column) {
+        return Column.call("sentences", column);
+    }
+
+    public static Column uuid() {
+        return Column.call("uuid");
+    }
+
+    public static Column randstr(Column length) {
+        return Column.call("randstr", length);
+    }
+
+    public static Column to_binary(Column column) {
+        return Column.call("to_binary", column);
+    }
+
+    public static Column to_binary(Column column, Column format) {
+        return Column.call("to_binary", column, format);
+    }
+
+    public static Column try_to_binary(Column column, Column format) {
+        return Column.call("try_to_binary", column, format);
+    }
+
+    public static Column to_number(Column column, Column format) {
+        return Column.call("to_number", column, format);
+    }
+
+    public static Column try_to_number(Column column, Column format) {
+        return Column.call("try_to_number", column, format);
+    }
+
+    public static Column to_char(Column column, Column format) {
+        return Column.call("to_char", column, format);
+    }
+
+    public static Column aes_encrypt(Column column, Column key) {
+        return Column.call("aes_encrypt", column, key);
+    }
+
+    public static Column aes_decrypt(Column column, Column key) {
+        return Column.call("aes_decrypt", column, key);
+    }
+
+    public static Column try_aes_decrypt(Column column, Column key) {
+        return Column.call("try_aes_decrypt", column, key);
+    }
 }

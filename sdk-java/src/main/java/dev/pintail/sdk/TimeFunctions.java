@@ -2,7 +2,7 @@ package dev.pintail.sdk;
 
 /** The functions of {@link functions} on dates and times, in the session's time zone. */
 @SuppressWarnings("checkstyle:MethodName") // Spark's names.
-abstract sealed class TimeFunctions extends StringFunctions permits functions {
+abstract sealed class TimeFunctions extends StringFunctions permits DocumentFunctions {
     public static Column current_date() {
         return Column.call("current_date");
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * the SQL function of its name does. {@link #call_function} and {@link #expr} reach any that has no method here.
  */
 @SuppressWarnings({"checkstyle:MethodName", "checkstyle:TypeName"}) // Spark's names.
-public final class functions extends TimeFunctions {
+public final class functions extends DocumentFunctions {
     private functions() {}
 
     /** A column by name, such as {@code price}, {@code alias.price}, {@code address.city} or {@code *}. Backticks quote a dot. */
@@ -185,5 +185,69 @@ public final class functions extends TimeFunctions {
     /** As {@link #explode}, after the element's position, counted from 0. */
     public static Column posexplode(Column column) {
         return Column.call("posexplode", column);
+    }
+
+    public static Column inline(Column column) {
+        return Column.call("inline", column);
+    }
+
+    public static Column inline_outer(Column column) {
+        return Column.call("inline_outer", column);
+    }
+
+    public static Column stack(Column... countAndValues) {
+        return Column.call("stack", (Object[]) countAndValues);
+    }
+
+    public static Column arrays_zip(Column... arrays) {
+        return Column.call("arrays_zip", (Object[]) arrays);
+    }
+
+    public static Column array_insert(Column column, Column position, Column value) {
+        return Column.call("array_insert", column, position, value);
+    }
+
+    public static Column array_sort(Column column) {
+        return Column.call("array_sort", column);
+    }
+
+    public static Column array_distinct(Column column) {
+        return Column.call("array_distinct", column);
+    }
+
+    public static Column array_min(Column column) {
+        return Column.call("array_min", column);
+    }
+
+    public static Column array_max(Column column) {
+        return Column.call("array_max", column);
+    }
+
+    public static Column flatten(Column column) {
+        return Column.call("flatten", column);
+    }
+
+    public static Column shuffle(Column column) {
+        return Column.call("shuffle", column);
+    }
+
+    public static Column map_keys(Column column) {
+        return Column.call("map_keys", column);
+    }
+
+    public static Column map_values(Column column) {
+        return Column.call("map_values", column);
+    }
+
+    public static Column raise_error(Column message) {
+        return Column.call("raise_error", message);
+    }
+
+    public static Column assert_true(Column condition) {
+        return Column.call("assert_true", condition);
+    }
+
+    public static Column assert_true(Column condition, Column message) {
+        return Column.call("assert_true", condition, message);
     }
 }

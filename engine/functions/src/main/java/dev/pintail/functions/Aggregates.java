@@ -113,6 +113,9 @@ final class Aggregates {
             ScalarCall finish = call.as(List.of(type), type, terms -> checked(terms.getFirst(), type));
             return new AggregateCall(List.of(input), List.of(Accumulators.sum(type)), finish);
         }
+        if (input == Primitive.DAY_INTERVAL) {
+            return finished(call, List.of(input), WIDE_SUM, input, withinRange(input, OnError.FAIL));
+        }
         return plain(call, List.of(input), Accumulators.sum(Types.isInteger(input) ? BIGINT : input));
     }
 
@@ -122,7 +125,19 @@ final class Aggregates {
             return sum(neverOverflowing(call));
         }
         DataType type = Types.isInteger(input) ? BIGINT : input;
-        return finished(call, List.of(type), WIDE_SUM, type, OnError.NULL.cast("$0", type));
+        return finished(call, List.of(type), WIDE_SUM, type, withinRange(type, OnError.NULL));
+    }
+
+    /** A count of days must fit in a long as microseconds. */
+    private static String withinRange(DataType type, OnError onError) {
+        String sum = onError.cast("$0", type);
+        return type != Primitive.DAY_INTERVAL
+                ? sum
+                : "CASE WHEN abs($0) > %d THEN %s ELSE %s END"
+                        .formatted(
+                                Long.MAX_VALUE / Datetimes.MICROS_PER_DAY,
+                                onError.raise(ErrorCode.ARITHMETIC_OVERFLOW, "The sum overflows " + type.typeName()),
+                                sum);
     }
 
     /** The average of intervals, unless their sum overflows. */

@@ -46,6 +46,7 @@ public final class Catalogue {
         UrlFunctions.define(REGISTRY);
         JsonFunctions.define(REGISTRY);
         CsvFunctions.define(REGISTRY);
+        XmlFunctions.define(REGISTRY);
         TimestampFunctions.define(REGISTRY);
         IntervalFunctions.define(REGISTRY);
         ArrayEditing.define(REGISTRY);

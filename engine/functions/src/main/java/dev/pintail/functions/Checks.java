@@ -1,7 +1,6 @@
 package dev.pintail.functions;
 
 import static dev.pintail.protocol.type.Primitive.BOOLEAN;
-import static dev.pintail.protocol.type.Primitive.INT;
 import static dev.pintail.protocol.type.Primitive.STRING;
 import static dev.pintail.protocol.type.Primitive.VOID;
 
@@ -30,7 +29,7 @@ final class Checks {
     private static ScalarCall counterChange(Call call) {
         call.require(0, Types::isNumber, "a number");
         call.require(1, Types::isTimestamp, "a number and a timestamp");
-        DataType counter = call.type(0) == VOID ? INT : call.type(0);
+        DataType counter = call.number(0);
         return CollectionFunctions.typed(
                 call, List.of(counter, call.type(1), counter, call.type(1)), counter, """
                 CASE WHEN $0 IS NULL THEN NULL WHEN $0 < 0 THEN %s WHEN $1 < $3 THEN %s \

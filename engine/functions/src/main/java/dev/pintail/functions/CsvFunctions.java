@@ -10,6 +10,7 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.StructType;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -25,17 +26,19 @@ final class CsvFunctions {
             TextOptions options = new TextOptions(use.settings());
             TextSchema schema = TextSchema.of(use.type(), options);
             Function<String, List<@Nullable String>> splitter = new CsvDialect(options).splitter();
-            return operands -> new CsvValues(options).row(operands.text(0), splitter.apply(operands.text(0)), schema);
+            return operands -> new TextValues(options).row(operands.text(0), splitter.apply(operands.text(0)), schema);
         });
         registry.scalar("to_csv", CsvFunctions::to);
         registry.routine("to_csv", use -> {
             TextOptions options = new TextOptions(use.settings());
             Function<List<@Nullable String>, @Nullable String> joiner = new CsvDialect(options).joiner();
             return operands -> joiner.apply(IntStream.range(0, operands.list(0).size())
-                    .<@Nullable String>mapToObj(i -> new CsvValues(options)
-                            .text(
-                                    operands.list(0).get(i),
-                                    Types.part(use.parameters().getFirst(), i)))
+                    .<@Nullable String>mapToObj(i -> Optional.<Object>ofNullable(
+                                    operands.list(0).get(i))
+                            .map(value -> new TextValues(options)
+                                    .text(value, Types.part(use.parameters().getFirst(), i)))
+                            .or(() -> options.text("nullvalue"))
+                            .orElse(null))
                     .toList());
         });
         registry.constant("schema_of_csv", call -> {
@@ -45,7 +48,7 @@ final class CsvFunctions {
             return new Expression.Literal(
                     STRING,
                     TextSchema.spelled(new StructType(IntStream.range(0, texts.size())
-                            .mapToObj(i -> new Field("_c" + i, new CsvValues(options).typeOf(texts.get(i))))
+                            .mapToObj(i -> new Field("_c" + i, new TextValues(options).typeOf(texts.get(i))))
                             .toList())));
         });
     }

@@ -19,7 +19,6 @@ import dev.pintail.protocol.type.StructType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -115,8 +114,7 @@ final class JsonReader {
         }
 
         List<@Nullable Object> struct(StructType type) throws IOException {
-            List<@Nullable Object> fields =
-                    new ArrayList<>(Collections.nCopies(type.fields().size(), null));
+            List<@Nullable Object> fields = Types.nulls(type);
             while (goesOn(JsonToken.END_OBJECT)) {
                 int position = position(type, parser.currentName());
                 if (position < 0) {

@@ -189,11 +189,13 @@ public final class LambdaFunctions {
     private static ScalarCall fold(Call call) {
         boolean finishes = call.size() == 6 && isLambda(call, 4);
         requireLambda(finishes ? call.first(4) : call, 2);
-        if (!call.type(3).equals(call.type(1))) {
+        if (!Types.alike(call.type(3), call.type(1))) {
             throw call.mismatch("a lambda that gives the type of the starting value");
         }
-        DataType type = call.types().getLast();
-        return call.as(call.types(), type, terms -> {
+        DataType type = call.type(finishes ? 5 : 1);
+        List<DataType> parameters = new ArrayList<>(call.types());
+        parameters.set(3, call.type(1));
+        return call.as(parameters, type, terms -> {
             // A decimal total must keep its full precision from step to step.
             List<Term> exact = new ArrayList<>(terms);
             Stream.of(1, 3)

@@ -59,8 +59,9 @@ final class RowFunctions {
     /** The arrays arrive as the fields of a struct, which gives them their names. */
     private static ScalarCall zip(Call call) {
         List<Field> arrays = ((StructType) call.type(0)).fields();
-        Call given = call.with(
-                arrays.stream().map(array -> Argument.of(array.type())).toList());
+        Call given = call.with(arrays.stream()
+                .map(array -> Argument.of(array.type() == VOID ? new ArrayType(VOID) : array.type()))
+                .toList());
         DataType type = new ArrayType(new StructType(IntStream.range(0, arrays.size())
                 .mapToObj(i -> new Field(arrays.get(i).name(), given.array(i).element()))
                 .toList()));
@@ -69,6 +70,7 @@ final class RowFunctions {
                 .toList();
         String zipped = "CASE WHEN %s IS NOT NULL THEN list_zip(%s) END"
                 .formatted(String.join(" IS NOT NULL AND ", lists), String.join(", ", lists));
-        return CollectionFunctions.typed(call, call.types(), type, Sql.bound("$0", "arrays", zipped));
+        return CollectionFunctions.typed(
+                call, List.of(Types.row(given.types())), type, Sql.bound("$0", "arrays", zipped));
     }
 }

@@ -8,8 +8,6 @@ import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.StructType;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -87,10 +85,10 @@ record TextSchema(DataType type, Mode mode, OptionalInt corruptField) {
         if (!(type instanceof StructType struct)) {
             return partial;
         }
-        List<@Nullable Object> fields = new ArrayList<>(
-                partial instanceof List<?> read
-                        ? read
-                        : Collections.nCopies(struct.fields().size(), null));
+        List<@Nullable Object> fields = Types.nulls(struct);
+        if (partial instanceof List<?> read) {
+            IntStream.range(0, read.size()).forEach(i -> fields.set(i, read.get(i)));
+        }
         corruptField.ifPresent(position -> fields.set(position, text));
         return fields;
     }

@@ -62,7 +62,7 @@ record TextTimes(TextOptions options) {
             case Primitive.DATE ->
                 pattern.orElseGet(() -> DatetimePattern.of("yyyy-MM-dd")).format(LocalDate.ofEpochDay(count));
             case Primitive.TIMESTAMP ->
-                pattern.orElseGet(() -> DatetimePattern.of(LOCAL_PATTERN + "XXX"))
+                pattern.orElseGet(() -> DatetimePattern.of(LOCAL_PATTERN + "XXXXX"))
                         .format(Datetimes.atMicros(count, options.zone()));
             case Primitive.TIMESTAMP_NTZ ->
                 pattern.orElseGet(() -> DatetimePattern.of(LOCAL_PATTERN)).format(Datetimes.local(count));

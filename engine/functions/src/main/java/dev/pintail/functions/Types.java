@@ -20,10 +20,13 @@ import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import dev.pintail.protocol.type.TimeType;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The families of types. */
 final class Types {
@@ -81,6 +84,16 @@ final class Types {
         return isDatetime(type) || isInterval(type) || type instanceof TimeType;
     }
 
+    /** Whether two types differ at most in the names of their fields. */
+    static boolean alike(DataType first, DataType second) {
+        Function<DataType, Object> shape = type ->
+                type instanceof StructType struct ? struct.fields().size() : isNested(type) ? type.getClass() : type;
+        return within(first)
+                .map(shape)
+                .toList()
+                .equals(within(second).map(shape).toList());
+    }
+
     static boolean holdsMap(DataType type) {
         return within(type).anyMatch(MapType.class::isInstance);
     }
@@ -101,6 +114,11 @@ final class Types {
         return new StructType(IntStream.range(0, types.size())
                 .mapToObj(i -> new Field("f" + i, types.get(i)))
                 .toList());
+    }
+
+    /** A value of a struct in Java, whose fields are yet to be set. */
+    static List<@Nullable Object> nulls(StructType struct) {
+        return Arrays.<@Nullable Object>asList(new Object[struct.fields().size()]);
     }
 
     static List<DataType> fieldTypes(StructType struct) {

@@ -13,73 +13,29 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
-import java.io.IOException;
-import java.io.StringReader;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import javax.xml.XMLConstants;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.xpath.XPathConstants;
 import javax.xml.xpath.XPathExpression;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
 import org.w3c.dom.Document;
 import org.w3c.dom.NodeList;
-import org.xml.sax.InputSource;
-import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 
-/** Functions that look into XML text. Nothing outside the text is ever read, and entities expand only so far. */
+/** Functions that look into XML text.   */
 final class XPathFunctions {
     private XPathFunctions() {}
 
-    /** A parser and a compiled path, for one thread at a time. */
-    private record Search(DocumentBuilder parser, XPathExpression path) {
-        static Search of(String path) {
-            try {
-                DocumentBuilderFactory parsers = DocumentBuilderFactory.newDefaultInstance();
-                parsers.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
-                parsers.setFeature("http://xml.org/sax/features/external-general-entities", false);
-                parsers.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
-                parsers.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
-                DocumentBuilder parser = parsers.newDocumentBuilder();
-                parser.setErrorHandler(new DefaultHandler());
-                return new Search(
-                        parser, XPathFactory.newDefaultInstance().newXPath().compile(path));
-            } catch (XPathExpressionException _) {
-                throw new PintailException(ErrorCode.INVALID_VALUE, Texts.quote(path) + " is not an XPath expression");
-            } catch (ParserConfigurationException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-
-        Object find(String xml, DataType type) {
-            try {
-                Document document = parser.parse(new InputSource(new StringReader(xml)));
-                return switch (type) {
-                    case ArrayType _ -> values((NodeList) path.evaluate(document, XPathConstants.NODESET));
-                    case Primitive.STRING -> path.evaluate(document, XPathConstants.STRING);
-                    case Primitive.BOOLEAN -> path.evaluate(document, XPathConstants.BOOLEAN);
-                    default -> narrowed((Double) path.evaluate(document, XPathConstants.NUMBER), type);
-                };
-            } catch (IOException | SAXException | XPathExpressionException e) {
-                throw new PintailException(
-                        ErrorCode.INVALID_VALUE, "Cannot search the XML " + Texts.quote(xml) + ": " + e.getMessage());
-            }
-        }
-    }
-
     static void define(Registry registry) {
-        Memo<Pool<Search>> searches = new Memo<>(path -> new Pool<>(() -> Search.of(path)));
+        Memo<Pool<XPathExpression>> paths = new Memo<>(path -> new Pool<>(() -> compiled(path)));
         registry.routine(
                 "xpath",
-                use -> operands -> operands.text(0).isEmpty()
-                                || operands.text(1).isEmpty()
-                        ? null
-                        : searches.of(operands.text(1)).use(search -> search.find(operands.text(0), use.type())));
+                use -> operands ->
+                        operands.text(0).isEmpty() || operands.text(1).isEmpty()
+                                ? null
+                                : paths.of(operands.text(1))
+                                        .use(path -> find(path, XmlElement.document(operands.text(0)), use.type())));
         Map<String, DataType> types = Map.of(
                 "xpath",
                 TextLists.TYPE,
@@ -101,6 +57,27 @@ final class XPathFunctions {
             call.requireConstant(1);
             return new Routine(call.parameters(2, STRING, STRING), type).bind(call, "xpath");
         }));
+    }
+
+    private static XPathExpression compiled(String path) {
+        try {
+            return XPathFactory.newDefaultInstance().newXPath().compile(path);
+        } catch (XPathExpressionException _) {
+            throw new PintailException(ErrorCode.INVALID_VALUE, Texts.quote(path) + " is not an XPath expression");
+        }
+    }
+
+    private static Object find(XPathExpression path, Document document, DataType type) {
+        try {
+            return switch (type) {
+                case ArrayType _ -> values((NodeList) path.evaluate(document, XPathConstants.NODESET));
+                case Primitive.STRING -> path.evaluate(document, XPathConstants.STRING);
+                case Primitive.BOOLEAN -> path.evaluate(document, XPathConstants.BOOLEAN);
+                default -> narrowed((Double) path.evaluate(document, XPathConstants.NUMBER), type);
+            };
+        } catch (XPathExpressionException e) {
+            throw new PintailException(ErrorCode.INVALID_VALUE, "An XPath expression failed: " + e.getMessage());
+        }
     }
 
     private static List<String> values(NodeList nodes) {

@@ -113,8 +113,17 @@ lambdafunction((IF(((x IS NULL) AND (x IS NULL)), 0, (IF((x IS NULL), 1, (IF((x 
             case "aggregate", "reduce" -> filled(parts, 4, plain("lambdafunction", List.of(VARIABLE, VARIABLE)));
             case "regexp_replace" -> filled(parts, 4, "1");
             case "overlay" -> filled(parts, 4, "-1");
-            case "from_json", "from_csv", "to_json", "to_csv", "schema_of_json", "schema_of_csv", "shuffle" ->
-                parts.subList(0, 1);
+            case "instr" -> parts.size() == 3 ? filled(parts, 4, "1") : parts;
+            case "from_json",
+                    "from_csv",
+                    "to_json",
+                    "to_csv",
+                    "from_xml",
+                    "to_xml",
+                    "schema_of_xml",
+                    "schema_of_json",
+                    "schema_of_csv",
+                    "shuffle" -> parts.subList(0, 1);
             default ->
                 Stream.concat(
                                 parts.stream(),

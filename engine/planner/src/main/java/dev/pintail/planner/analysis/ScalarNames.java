@@ -9,6 +9,7 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Call;
 import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DecimalType;
+import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.util.ArrayList;
@@ -65,6 +66,9 @@ record ScalarNames(Scope scope, Function<Expression, String> text) {
         }
         if (scope.analyser().userFunction(call.function()).isPresent()) {
             return CallNames.plain(function, parts);
+        }
+        if (function.equals("from_json") && meaning(call).map(Types::of).orElse(null) instanceof MapType) {
+            return "entries";
         }
         if (function.equals(SqlText.ROW)) {
             return row(call, parts);

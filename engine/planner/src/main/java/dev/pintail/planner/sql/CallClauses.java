@@ -8,6 +8,7 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionCallContext;
 
@@ -59,9 +60,35 @@ final class CallClauses {
                 if (!order.isEmpty()) {
                     throw Grammar.unsupported(call);
                 }
-                yield written;
+                yield IntStream.range(0, written.size())
+                        .mapToObj(i -> asLambda(function + "/" + i, written.get(i)))
+                        .toList();
             }
         };
+    }
+
+    /** Where a function takes a lambda, any other expression is the body of one that ignores its variables. */
+    private static Expression asLambda(String place, Expression argument) {
+        int variables = switch (place) {
+            case "transform/1", "filter/1", "exists/1", "forall/1", "aggregate/3", "reduce/3" -> 1;
+            case "map_filter/1",
+                    "transform_keys/1",
+                    "transform_values/1",
+                    "array_sort/1",
+                    "zip_with/2",
+                    "aggregate/2",
+                    "reduce/2" -> 2;
+            case "map_zip_with/2" -> 3;
+            default -> 0;
+        };
+        if (variables == 0
+                || (argument instanceof Expression.Call call && call.function().equals(SqlText.LAMBDA))) {
+            return argument;
+        }
+        Stream<Expression> unused = IntStream.range(0, variables)
+                .mapToObj(i -> new Expression.Column(List.of("unused variable " + i), null));
+        return new Expression.Call(
+                SqlText.LAMBDA, Stream.concat(Stream.of(argument), unused).toList(), false, null, null);
     }
 
     private static List<Expression> withNullsOption(

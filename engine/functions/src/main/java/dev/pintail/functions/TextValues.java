@@ -23,12 +23,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Converts the values of a line of CSV to and from their types. */
-record CsvValues(TextOptions options) {
+/** Converts the values in CSV and XML to and from their types. */
+record TextValues(TextOptions options) {
     private static final List<DataType> NUMBERS = List.of(INT, BIGINT);
     private static final Pattern PLAIN_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
-    /** The fields of a line. One that does not fit its type is null, and the rest are kept. */
+    /** The fields of a line of CSV. One that does not fit its type is null, and the rest are kept. */
     @Nullable
     Object row(String line, List<@Nullable String> texts, TextSchema schema) {
         List<@Nullable Object> fields = new ArrayList<>();
@@ -50,13 +50,10 @@ record CsvValues(TextOptions options) {
         return texts.isEmpty() ? fields : row;
     }
 
-    @Nullable
-    String text(@Nullable Object value, DataType type) {
-        return switch (value) {
-            case null -> options.text("nullvalue").orElse(null);
-            case Long count when !Types.isInteger(type) -> new TextTimes(options).format(count, type);
-            default -> value.toString();
-        };
+    String text(Object value, DataType type) {
+        return value instanceof Long count && !Types.isInteger(type)
+                ? new TextTimes(options).format(count, type)
+                : value.toString();
     }
 
     /** The first type that the text fits. */
@@ -83,13 +80,14 @@ record CsvValues(TextOptions options) {
     }
 
     /** Gives null if the text does not fit. */
-    private @Nullable Object value(String text, DataType type) {
+    @Nullable
+    Object value(String text, DataType type) {
         try {
             return switch (type) {
                 case Primitive.STRING -> text;
                 case Primitive.BINARY -> text.getBytes(StandardCharsets.UTF_8);
                 case Primitive.BOOLEAN ->
-                    text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false") ? Boolean.valueOf(text) : null;
+                    (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) ? Boolean.valueOf(text) : null;
                 case Primitive.TINYINT -> Byte.valueOf(text);
                 case Primitive.SMALLINT -> Short.valueOf(text);
                 case Primitive.INT -> Integer.valueOf(text);
