@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The part of {@link functions} for JSON, CSV and XML. */
+@SuppressWarnings("checkstyle:MethodName") // Spark's names.
 abstract sealed class DocumentFunctions extends TimeFunctions permits functions {
     public static Column from_json(Column column, DataType schema) {
         return Column.call("from_json", column, schema.typeName());
