@@ -21,7 +21,7 @@ public final class SparkOracle implements AutoCloseable {
         this.folder = Files.createDirectories(folder);
     }
 
-    /** The query reads no files, so its text and definitions say all that its answer depends on. */
+    /** The query reads no file that changes while answers are kept, so its text and definitions say all that its answer depends on. */
     public synchronized Answer answer(Query query) {
         Path kept = folder.resolve(Hashing.sha256().hashUnencodedChars(query.definitions() + query.sql()) + ".json");
         try {
