@@ -55,12 +55,13 @@ public final class DataFrameReader {
         return this;
     }
 
-    /** Finds the columns of files, folders or globs, local or on S3. Several paths are combined by column name. */
+    /** Finds the columns of files, folders or globs, local or on S3. Several paths are read as one table. */
     public DataFrame load(String path, String... more) {
-        return Arguments.of(path, more).stream()
-                .map(each -> read(each, options))
-                .reduce(DataFrame::unionByName)
-                .orElseThrow();
+        Map<String, String> all = new HashMap<>(options);
+if (more.length > 0) {
+all.put("paths", Json.write(more));
+}
+return read(path, all);
     }
 
     public DataFrame parquet(String path, String... more) {

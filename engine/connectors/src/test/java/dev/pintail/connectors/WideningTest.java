@@ -78,7 +78,7 @@ class WideningTest extends Harness {
     void aTypeThatCouldChangeAValueIsRefused(String stored, String declared) {
         write("a.parquet", "1::" + stored + " AS n");
         assertFails(
-                ErrorCode.BAD_FILE,
+                ErrorCode.TYPE_MISMATCH,
                 "cannot be read as " + declared,
                 () -> table(new Source(".", "parquet", fields("n:" + declared), Map.of())));
     }

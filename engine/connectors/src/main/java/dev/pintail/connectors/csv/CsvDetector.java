@@ -40,7 +40,7 @@ final class CsvDetector {
         CsvDialect quoted = given.with("escape", Escapes.of(head, ","));
         Fit best = Collections.max(
                 separators.stream()
-                        .map(separator -> Fit.of(quoted.with("sep", separator), head))
+                        .map(separator -> Fit.of(withPadding(quoted.with("sep", separator), head), head))
                         .toList(),
                 Fit.ORDER);
         if (!isPartFile(head)) {
@@ -57,11 +57,7 @@ final class CsvDetector {
     private static CsvDialect ofSpreadsheet(Fit fit, TextHead head) {
         List<CsvRecord> all = CsvRecords.sample(fit.dialect(), head);
         int titles = Titles.count(all, fit.fields(), head);
-        CsvDialect dialect = withPadding(
-                titles == 0
-                        ? fit.dialect()
-                        : fit.dialect().with("skipRows", all.get(titles).line() - 1),
-                head);
+        CsvDialect dialect = titles == 0 ? fit.dialect() : fit.dialect().with("skipRows", all.get(titles).line() - 1);
         List<CsvRecord> records = CsvRecords.sample(dialect, head);
         List<String> values =
                 records.getFirst().cells().stream().filter(Cells::isValue).toList();
@@ -75,22 +71,15 @@ final class CsvDetector {
             throw notData(
                     head.file().location() + " seems to have a second header, or a row of units, below its first line",
                     dialect);
-        }
-        return dialect.with("header", true);
+        } return dialect.with("header", true).with(CsvDialect.Finding.TRIMS_NAMES);
     }
 
-    /** People type a space after each comma. If every separator has one, it is part of the separator. */
-    private static CsvDialect withPadding(CsvDialect plain, TextHead head) {
-        CsvDialect padded = plain.with("sep", plain.separator() + " ");
-        List<Integer> widths = CsvRecords.sample(padded, head).stream()
-                .map(CsvRecord::size)
-                .distinct()
-                .toList();
-        boolean spaced = CsvRecords.sample(plain, head).stream()
-                .flatMap(record -> record.cells().stream().skip(1))
-                .allMatch(cell -> cell.startsWith(" "));
-        return spaced && widths.size() == 1 && widths.getFirst() > 1 ? padded : plain;
-    }
+    /** People type a space after each comma. If the first record with any has one after each, they are no part of values. */
+private static CsvDialect withPadding(CsvDialect plain, TextHead head) {
+boolean spaced = CsvRecords.sample(plain, head).stream().filter(record -> record.size() > 1).limit(1)
+.anyMatch(record -> record.cells().stream().skip(1).allMatch(cell -> cell.startsWith(" ")));
+return spaced && !isPartFile(head) ? plain.with("ignoreLeadingWhiteSpace", true) : plain;
+}
 
     /** Whether a file is named like a job's output. */
     static boolean isPartFile(TextHead head) {
@@ -111,7 +100,8 @@ final class CsvDetector {
                 + (dialect.separator().equals(",")
                         ? ""
                         : ", sep '" + dialect.separator().replace("\t", "\\t") + "'")
-                + (dialect.skippedLines() == 0 ? "" : ", skipRows " + dialect.skippedLines())
+                + (dialect.options().flag("ignoreLeadingWhiteSpace") ? ", ignoreLeadingWhiteSpace true" : "")
++ (dialect.skippedLines() == 0 ? "" : ", skipRows " + dialect.skippedLines())
                 + ")";
     }
 

@@ -25,7 +25,9 @@ record CsvDialect(Map<String, String> settings) {
         DECLARED,
         /** A record of nothing but separators is passed over, like a blank line. */
         SKIPS_EMPTY_RECORDS,
-        /** The files' headers differ, so each says where its columns are. */
+        /** Spaces around a name in the header are no part of it. */
+TRIMS_NAMES,
+/** The files' headers differ, so each says where its columns are. */
         BY_NAME,
         /** Some file has lines that the kernel cannot read. */
         IRREGULAR

@@ -93,7 +93,7 @@ final class CsvHeads {
     /** Names columns as Spark does: by position where there is no name, and with the position added to a repeated one. */
     static List<Field> columns(CsvDialect dialect, TextHead head) {
         List<String> first =
-                CsvRecords.first(dialect, head).map(CsvRecord::cells).orElse(List.of());
+                CsvRecords.first(dialect, head).stream().flatMap(record -> record.cells().stream()).map(name -> dialect.has(Finding.TRIMS_NAMES) ? name.strip() : name).toList();
         Map<String, Long> counts = first.stream()
                 .collect(Collectors.groupingBy(name -> name.toLowerCase(Locale.ROOT), Collectors.counting()));
         return IntStream.range(0, first.size())
@@ -111,7 +111,7 @@ final class CsvHeads {
     private record Start(StoredFile file, List<Field> columns, boolean irregular) {
         static Start of(CsvDialect dialect, TextHead head) {
             String text = head.text();
-            boolean irregular = TextHead.mixesLineEndings(text)
+            boolean irregular = TextHead.hasOddLineEndings(text)
                     || CsvDialect.statedSeparator(text).isPresent()
                     || text.lines().anyMatch(line -> !line.isEmpty() && CsvRecords.isBlank(line))
                     || (Compression.isUsedBy(head.file()) && (text.startsWith("\r") || text.startsWith("\n")))

@@ -1,8 +1,9 @@
 package dev.pintail.connectors.decoded;
 
+import dev.pintail.connectors.format.Widening;
+
 import dev.pintail.connectors.format.RowReader;
 import dev.pintail.connectors.format.Schemas;
-import dev.pintail.connectors.parquet.Widening;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
@@ -34,24 +35,7 @@ final class ByName {
         }
     }
 
-    /** The fields of both, unless no type holds the values of two that have one name. */
-    static Optional<List<Field>> merge(List<Field> first, List<Field> second) {
-        List<Field> merged = new ArrayList<>(first);
-        for (Field field : second) {
-            Optional<Integer> position = Schemas.position(merged, field.name());
-            if (position.isEmpty()) {
-                merged.add(field);
-                continue;
-            }
-            Field known = merged.get(position.get());
-            Optional<DataType> type = merge(known.type(), field.type());
-            if (type.isEmpty()) {
-                return Optional.empty();
-            }
-            merged.set(position.get(), new Field(known.name(), type.get()));
-        }
-        return Optional.of(merged);
-    }
+    
 
     /** How to read what is stored as the wanted type, unless that could change a value. */
     static Optional<Conversion> conversion(DataType stored, DataType wanted) {
@@ -67,25 +51,6 @@ final class ByName {
             when stored instanceof MapType own ->
                 conversion(entry(own), entry(map)).map(ByName::each);
             default -> Optional.of(number(wanted)).filter(_ -> Widening.allows(stored, wanted));
-        };
-    }
-
-    private static Optional<DataType> merge(DataType first, DataType second) {
-        return switch (first) {
-            case StructType struct
-            when second instanceof StructType other ->
-                merge(struct.fields(), other.fields()).map(StructType::new);
-            case ArrayType array
-            when second instanceof ArrayType other ->
-                merge(array.element(), other.element()).map(ArrayType::new);
-            case MapType map
-            when second instanceof MapType other ->
-                merge(map.key(), other.key())
-                        .flatMap(key -> merge(map.value(), other.value()).map(value -> new MapType(key, value)));
-            default ->
-                conversion(second, first)
-                        .map(_ -> first)
-                        .or(() -> conversion(first, second).map(_ -> second));
         };
     }
 

@@ -1,5 +1,7 @@
 package dev.pintail.connectors.decoded;
 
+import dev.pintail.connectors.format.Widening;
+
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import dev.pintail.connectors.format.Errands;
@@ -127,7 +129,7 @@ public final class DecodedSource implements SourceFormat {
             if (seen.add(own)) {
                 List<Field> known = schema;
                 schema = declared.isEmpty()
-                        ? ByName.merge(known, own).orElseThrow(() -> misfit(file, own, known))
+                        ? Widening.merge(known, own).orElseThrow(() -> misfit(file, own, known))
                         : declared;
                 var _ = conversion(file, own, schema);
             }
@@ -194,7 +196,7 @@ public final class DecodedSource implements SourceFormat {
 
     private static PintailException misfit(StoredFile file, List<Field> own, List<Field> table) {
         Field column = own.stream()
-                .filter(field -> ByName.merge(table, List.of(field)).isEmpty())
+                .filter(field -> Widening.merge(table, List.of(field)).isEmpty())
                 .findFirst()
                 .or(() -> own.stream()
                         .filter(field -> ByName.conversion(new StructType(List.of(field)), new StructType(table))

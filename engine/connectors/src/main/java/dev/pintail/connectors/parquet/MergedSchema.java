@@ -1,5 +1,7 @@
 package dev.pintail.connectors.parquet;
 
+import dev.pintail.connectors.format.Widening;
+
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -47,7 +49,7 @@ final class MergedSchema {
                 .findFirst()
                 .orElse(known.type().typeName() + " in other files");
         return new PintailException(
-                ErrorCode.BAD_FILE,
+                ErrorCode.TYPE_MISMATCH,
                 ("The column '%s' is %s but %s in %s, and no type holds the values of both. Read the files apart, or"
                                 + " declare a schema without that column")
                         .formatted(

@@ -1,5 +1,7 @@
 package dev.pintail.connectors.parquet;
 
+import dev.pintail.connectors.format.Widening;
+
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Splits;
 import dev.pintail.protocol.error.ErrorCode;
@@ -67,7 +69,7 @@ record ParquetFile(StoredFile file, List<Field> schema, List<Group> groups) {
         DataType stored = schema.get(position).type();
         if (!Widening.allows(stored, column.type())) {
             throw new PintailException(
-                    ErrorCode.BAD_FILE,
+                    ErrorCode.TYPE_MISMATCH,
                     "The column '%s' is %s in %s, and cannot be read as %s"
                             .formatted(
                                     column.name(),

@@ -1,5 +1,7 @@
 package dev.pintail.connectors.parquet;
 
+import dev.pintail.connectors.format.Widening;
+
 import com.google.common.collect.Streams;
 import dev.pintail.connectors.format.FileScan;
 import dev.pintail.connectors.format.LocalFile;

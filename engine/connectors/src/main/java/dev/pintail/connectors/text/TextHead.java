@@ -59,17 +59,20 @@ public record TextHead(StoredFile file, String text, boolean whole) {
         }
     }
 
-    /** Whether some text, which may stop anywhere, has more than one kind of line break. */
-    public static boolean mixesLineEndings(String text) {
-        int kinds = 0;
-        for (int at = 1; at < text.length() - 1; at++) {
-            if (text.charAt(at) == '\n') {
-                kinds |= text.charAt(at - 1) == '\r' ? 1 : 2;
-            } else if (text.charAt(at) == '\r') {
-                kinds |= text.charAt(at + 1) == '\n' ? 1 : 4;
-            }
-        }
-        return Integer.bitCount(kinds) > 1;
+    /** Whether some text, which may stop anywhere, has a CR alone or more than one kind of line break. */
+public static boolean hasOddLineEndings(String text) {
+        boolean crlf = false;
+boolean lf = false;
+for (int at = 0; at < text.length() - 1; at++) {
+boolean cr = text.charAt(at) == '\r';
+if (text.charAt(at + 1) == '\n') {
+crlf |= cr;
+lf |= !cr;
+} else if (cr) {
+return true;
+}
+}
+return crlf && lf;
     }
 
     /** A guess at the lines in these files, if they are like this one. */

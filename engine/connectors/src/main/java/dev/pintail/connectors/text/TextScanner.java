@@ -148,7 +148,7 @@ public final class TextScanner {
         while (skipped < lead.length && Quoting.isLineEnd(lead[skipped])) {
             skipped++;
         }
-        return TextHead.mixesLineEndings(new String(lead, StandardCharsets.ISO_8859_1))
+        return TextHead.hasOddLineEndings(new String(lead, StandardCharsets.ISO_8859_1))
                 ? Optional.empty()
                 : Optional.of(new Piece(
                         piece.file(), new ByteRange(records.start() + skipped, records.end()), piece.startsFile()));

@@ -1,6 +1,5 @@
-package dev.pintail.connectors.parquet;
+package dev.pintail.connectors.format;
 
-import dev.pintail.connectors.format.Schemas;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.CodedType;
@@ -30,8 +29,7 @@ public final class Widening {
     /** Whether a stored column can be read as the declared type with no value changed. */
     public static boolean allows(DataType stored, DataType declared) {
         Integer digits = DIGITS.get(stored);
-        return stored.equals(declared)
-                || switch (declared) {
+        return stored.equals(declared) || stored == Primitive.VOID || switch (declared) {
                     case CodedType _ -> false;
                     case Primitive.DOUBLE -> stored == Primitive.FLOAT || (digits != null && digits <= DOUBLE_DIGITS);
                     case DecimalType wide ->
@@ -54,7 +52,7 @@ public final class Widening {
     }
 
     /** The narrowest type that holds every value of both, if there is one. */
-    static Optional<DataType> merge(DataType first, DataType second) {
+    public static Optional<DataType> merge(DataType first, DataType second) {
         if (first instanceof ArrayType one && second instanceof ArrayType other) {
             return merge(one.element(), other.element()).map(ArrayType::new);
         }
@@ -75,8 +73,8 @@ public final class Widening {
                 .findFirst();
     }
 
-    /** The first's fields, and then those that only the second has. */
-    private static Optional<List<Field>> merge(List<Field> first, List<Field> second) {
+    /** The first's fields and then those that only the second has, unless no type holds the values of two with one name. */
+    public static Optional<List<Field>> merge(List<Field> first, List<Field> second) {
         List<Field> merged = new ArrayList<>();
         for (Field field : first) {
             Optional<DataType> type =
@@ -107,7 +105,7 @@ public final class Widening {
     }
 
     /** A kernel expression for a stored value, as a type that {@link #allows} it. */
-    static String read(String value, DataType stored, DataType wanted) {
+    public static String read(String value, DataType stored, DataType wanted) {
         return read(value, stored, wanted, 0);
     }
 
@@ -142,7 +140,7 @@ public final class Widening {
     }
 
     /** The one of these fields that has the other's name, whatever its case. */
-    static Optional<Field> named(List<Field> fields, Field other) {
+    public static Optional<Field> named(List<Field> fields, Field other) {
         return Schemas.position(fields, other.name()).map(fields::get);
     }
 
