@@ -1,7 +1,18 @@
 package dev.pintail.benchmarks;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.pintail.benchmarks.engine.Setup;
 import dev.pintail.benchmarks.engine.SparkOracle;
+import dev.pintail.e2e.answers.Answer;
+import dev.pintail.e2e.answers.Query;
+import dev.pintail.e2e.answers.Recording;
+import dev.pintail.e2e.product.Jobs;
+import dev.pintail.e2e.product.Server;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
@@ -15,18 +26,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
-import dev.pintail.e2e.answers.Answer;
-import dev.pintail.e2e.answers.Query;
-import dev.pintail.e2e.answers.Recording;
-import dev.pintail.e2e.product.Jobs;
-import dev.pintail.e2e.product.Server;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -54,13 +53,15 @@ public final class SampleComparison implements Callable<Integer> {
     }
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new SampleComparison(Path.of(System.getProperty("pintail.project")))).execute(arguments));
+        System.exit(new CommandLine(new SampleComparison(Path.of(System.getProperty("pintail.project"))))
+                .execute(arguments));
     }
 
     @Override
     public Integer call() throws IOException {
         Path scratch = Files.createTempDirectory("pintail-samples");
-        Setup setup = new Setup(project, scratch, Runtime.getRuntime().availableProcessors(), DataSize.parse("4g"), project);
+        Setup setup =
+                new Setup(project, scratch, Runtime.getRuntime().availableProcessors(), DataSize.parse("4g"), project);
         try (SparkOracle spark = new SparkOracle(setup, scratch.resolve("answers"));
                 Server server = Server.start(setup.pintail());
                 Stream<Path> files = Files.walk(samples.toAbsolutePath())) {
@@ -81,21 +82,30 @@ public final class SampleComparison implements Callable<Integer> {
     private void compareParquet(Path file, Jobs jobs, SparkOracle spark) throws IOException {
         Query query = Query.of("SELECT * FROM parquet.`" + file.toString().replace("`", "``") + "`", Map.of());
         Answer ours = jobs.answer(jobs.run(query, JobSettings.DEFAULT));
-        compare(file, "Spark", Recording.of("", query, spark.answer(query)).lines(), Recording.of("", query, ours).lines());
+        compare(
+                file,
+                "Spark",
+                Recording.of("", query, spark.answer(query)).lines(),
+                Recording.of("", query, ours).lines());
         Path expected = beside(file, "_expect.csv");
         if (Files.exists(expected)) {
             List<List<@Nullable String>> rows = new CsvMapper()
                     .enable(CsvParser.Feature.WRAP_AS_ARRAY)
                     .enable(CsvParser.Feature.EMPTY_UNQUOTED_STRING_AS_NULL)
                     .readValue(expected.toFile(), new TypeReference<>() {});
-            compare(file, expected.getFileName(), rows.subList(1, rows.size()), ours instanceof Answer.Rows table ? table.rows() : ours);
+            compare(
+                    file,
+                    expected.getFileName(),
+                    rows.subList(1, rows.size()),
+                    ours instanceof Answer.Rows table ? table.rows() : ours);
         }
     }
 
     private void compareCsv(Path file, Jobs jobs) throws IOException {
         Path expected = beside(file, ".json");
         List<Map<String, String>> objects = new ObjectMapper().readValue(expected.toFile(), new TypeReference<>() {});
-        Answer ours = jobs.answer(jobs.run(Query.of("SELECT * FROM t", Map.of("t", file.toString())), JobSettings.DEFAULT));
+        Answer ours =
+                jobs.answer(jobs.run(Query.of("SELECT * FROM t", Map.of("t", file.toString())), JobSettings.DEFAULT));
         compare(file, expected.getFileName(), objects, ours instanceof Answer.Rows table ? asObjects(table) : ours);
     }
 
@@ -104,7 +114,9 @@ public final class SampleComparison implements Callable<Integer> {
         return table.rows().stream()
                 .map(row -> IntStream.range(0, row.size())
                         .boxed()
-                        .collect(Collectors.toMap(column -> table.columns().get(column).name(), column -> Objects.requireNonNullElse(row.get(column), ""))))
+                        .collect(Collectors.toMap(
+                                column -> table.columns().get(column).name(),
+                                column -> Objects.requireNonNullElse(row.get(column), ""))))
                 .toList();
     }
 

@@ -1,19 +1,18 @@
 package dev.pintail.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.pintail.e2e.support.EndToEnd;
 import dev.pintail.e2e.support.Testbed;
+import dev.pintail.sdk.DataFrame;
+import dev.pintail.sdk.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import dev.pintail.sdk.DataFrame;
-import dev.pintail.sdk.Session;
 
 /** Through real shuffles, writes give few files and reads open only those that they need. */
 @EndToEnd
@@ -41,33 +40,47 @@ class FileLayoutTest {
 
     @Test
     void eachPartitionIsOneFileAndOnlyThoseThatAFilterNeedsAreOpened() throws IOException {
-        session.sql("SELECT id, concat('k', id % 4) AS k FROM range(0, 1000, 1, 8)").write().partitionBy("k").parquet(out.toString());
+        session.sql("SELECT id, concat('k', id % 4) AS k FROM range(0, 1000, 1, 8)")
+                .write()
+                .partitionBy("k")
+                .parquet(out.toString());
         assertThat(parts()).map(Path::getParent).hasSize(4).doesNotHaveDuplicates();
 
         Files.writeString(parts().getLast(), "damaged");
         DataFrame table = session.read().schema("id bigint, k string").parquet(out.toString());
         assertThat(table.where("k IN ('k0', 'k1') AND id < 8").count()).isEqualTo(4);
-        assertThat(table.where("(initcap(k) = 'K0' AND id < 8) OR k RLIKE '[2]$'").count()).isEqualTo(252);
+        assertThat(table.where("(initcap(k) = 'K0' AND id < 8) OR k RLIKE '[2]$'")
+                        .count())
+                .isEqualTo(252);
         assertThat(table.where("k = 'none'").count()).isZero();
         assertThatThrownBy(() -> table.where("k = 'k0' OR id = 3").count()).hasMessageContaining("k=k3");
-        assertThat(session.read().option("basePath", out.toString()).parquet(out + "/k=k0", out + "/k=k2").where("k = 'k2'").count())
+        assertThat(session.read()
+                        .option("basePath", out.toString())
+                        .parquet(out + "/k=k0", out + "/k=k2")
+                        .where("k = 'k2'")
+                        .count())
                 .isEqualTo(250);
     }
 
     @Test
     void timesAreWrittenInTheGivenZoneAndPattern() throws IOException {
-        session.sql("SELECT TIMESTAMP '2020-01-02 03:04:05Z' AS t, DATE '2020-01-02' AS d, TIMESTAMP '2020-01-02 00:00:00Z' AS k")
+        session.sql(
+                        "SELECT TIMESTAMP '2020-01-02 03:04:05Z' AS t, DATE '2020-01-02' AS d, TIMESTAMP '2020-01-02 00:00:00Z' AS k")
                 .write()
                 .option("timeZone", "Asia/Kolkata")
                 .option("dateFormat", "d MMM yyyy")
                 .partitionBy("k")
                 .csv(out.toString());
-        assertThat(parts().getFirst()).hasParent(out.resolve("k=2020-01-02 05%3A30%3A00")).hasContent("2020-01-02T08:34:05.000+05:30,2 Jan 2020");
+        assertThat(parts().getFirst())
+                .hasParent(out.resolve("k=2020-01-02 05%3A30%3A00"))
+                .hasContent("2020-01-02T08:34:05.000+05:30,2 Jan 2020");
     }
 
     private List<Path> parts() throws IOException {
         try (Stream<Path> files = Files.walk(out)) {
-            return files.filter(file -> file.getFileName().toString().startsWith("part-")).sorted().toList();
+            return files.filter(file -> file.getFileName().toString().startsWith("part-"))
+                    .sorted()
+                    .toList();
         }
     }
 }

@@ -58,10 +58,10 @@ public final class DataFrameReader {
     /** Finds the columns of files, folders or globs, local or on S3. Several paths are read as one table. */
     public DataFrame load(String path, String... more) {
         Map<String, String> all = new HashMap<>(options);
-if (more.length > 0) {
-all.put("paths", Json.write(more));
-}
-return read(path, all);
+        if (more.length > 0) {
+            all.put("paths", Json.write(more));
+        }
+        return read(path, all);
     }
 
     public DataFrame parquet(String path, String... more) {

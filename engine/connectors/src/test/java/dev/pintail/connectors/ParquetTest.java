@@ -131,7 +131,8 @@ class ParquetTest extends Harness {
         write("b.parquet", "SELECT 4 AS y, 3 AS x");
         assertThat(rows(table("."))).containsExactly("1|2", "3|4");
         write("c.parquet", "SELECT 5 AS x, '6' AS y");
-        assertFails(ErrorCode.TYPE_MISMATCH, "a.parquet but string in " + folder.resolve("c.parquet"), () -> table("."));
+        assertFails(
+                ErrorCode.TYPE_MISMATCH, "a.parquet but string in " + folder.resolve("c.parquet"), () -> table("."));
         assertThat(rows(table(new Source(".", "parquet", fields("x:int"), Map.of()))))
                 .containsExactly("1", "3", "5");
     }

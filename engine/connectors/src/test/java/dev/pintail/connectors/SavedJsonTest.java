@@ -19,7 +19,8 @@ class SavedJsonTest extends Harness {
     private static final String SECOND = "{\"a\": -0.0}";
 
     static Stream<String> forms() {
-        return Stream.of(FIRST + "\r" + SECOND + "\r",
+        return Stream.of(
+                FIRST + "\r" + SECOND + "\r",
                 "[" + FIRST + ", " + SECOND + "]",
                 "\uFEFF[\r\n  " + FIRST + ",\r\n  " + SECOND + ",\r\n]\r\n",
                 (FIRST + "\n" + SECOND).replace("{", "{\n  "),

@@ -57,7 +57,9 @@ final class CsvDetector {
     private static CsvDialect ofSpreadsheet(Fit fit, TextHead head) {
         List<CsvRecord> all = CsvRecords.sample(fit.dialect(), head);
         int titles = Titles.count(all, fit.fields(), head);
-        CsvDialect dialect = titles == 0 ? fit.dialect() : fit.dialect().with("skipRows", all.get(titles).line() - 1);
+        CsvDialect dialect = titles == 0
+                ? fit.dialect()
+                : fit.dialect().with("skipRows", all.get(titles).line() - 1);
         List<CsvRecord> records = CsvRecords.sample(dialect, head);
         List<String> values =
                 records.getFirst().cells().stream().filter(Cells::isValue).toList();
@@ -71,15 +73,18 @@ final class CsvDetector {
             throw notData(
                     head.file().location() + " seems to have a second header, or a row of units, below its first line",
                     dialect);
-        } return dialect.with("header", true).with(CsvDialect.Finding.TRIMS_NAMES);
+        }
+        return dialect.with("header", true).with(CsvDialect.Finding.TRIMS_NAMES);
     }
 
     /** People type a space after each comma. If the first record with any has one after each, they are no part of values. */
-private static CsvDialect withPadding(CsvDialect plain, TextHead head) {
-boolean spaced = CsvRecords.sample(plain, head).stream().filter(record -> record.size() > 1).limit(1)
-.anyMatch(record -> record.cells().stream().skip(1).allMatch(cell -> cell.startsWith(" ")));
-return spaced && !isPartFile(head) ? plain.with("ignoreLeadingWhiteSpace", true) : plain;
-}
+    private static CsvDialect withPadding(CsvDialect plain, TextHead head) {
+        boolean spaced = CsvRecords.sample(plain, head).stream()
+                .filter(record -> record.size() > 1)
+                .limit(1)
+                .anyMatch(record -> record.cells().stream().skip(1).allMatch(cell -> cell.startsWith(" ")));
+        return spaced && !isPartFile(head) ? plain.with("ignoreLeadingWhiteSpace", true) : plain;
+    }
 
     /** Whether a file is named like a job's output. */
     static boolean isPartFile(TextHead head) {
@@ -101,7 +106,7 @@ return spaced && !isPartFile(head) ? plain.with("ignoreLeadingWhiteSpace", true)
                         ? ""
                         : ", sep '" + dialect.separator().replace("\t", "\\t") + "'")
                 + (dialect.options().flag("ignoreLeadingWhiteSpace") ? ", ignoreLeadingWhiteSpace true" : "")
-+ (dialect.skippedLines() == 0 ? "" : ", skipRows " + dialect.skippedLines())
+                + (dialect.skippedLines() == 0 ? "" : ", skipRows " + dialect.skippedLines())
                 + ")";
     }
 

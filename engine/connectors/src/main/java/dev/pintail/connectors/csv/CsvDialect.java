@@ -26,8 +26,8 @@ record CsvDialect(Map<String, String> settings) {
         /** A record of nothing but separators is passed over, like a blank line. */
         SKIPS_EMPTY_RECORDS,
         /** Spaces around a name in the header are no part of it. */
-TRIMS_NAMES,
-/** The files' headers differ, so each says where its columns are. */
+        TRIMS_NAMES,
+        /** The files' headers differ, so each says where its columns are. */
         BY_NAME,
         /** Some file has lines that the kernel cannot read. */
         IRREGULAR

@@ -92,8 +92,10 @@ final class CsvHeads {
 
     /** Names columns as Spark does: by position where there is no name, and with the position added to a repeated one. */
     static List<Field> columns(CsvDialect dialect, TextHead head) {
-        List<String> first =
-                CsvRecords.first(dialect, head).stream().flatMap(record -> record.cells().stream()).map(name -> dialect.has(Finding.TRIMS_NAMES) ? name.strip() : name).toList();
+        List<String> first = CsvRecords.first(dialect, head).stream()
+                .flatMap(record -> record.cells().stream())
+                .map(name -> dialect.has(Finding.TRIMS_NAMES) ? name.strip() : name)
+                .toList();
         Map<String, Long> counts = first.stream()
                 .collect(Collectors.groupingBy(name -> name.toLowerCase(Locale.ROOT), Collectors.counting()));
         return IntStream.range(0, first.size())

@@ -22,9 +22,10 @@ import java.util.stream.Stream;
  * @param hasEmptyRecords whether any record is nothing but separators
  * @param hasTotals whether the first column would have had a type, but for a label such as "Total"
  * @param mayBeSpelled the columns that have no word, but a value that is no number or date in the usual spelling
-  * @param lastIsEmpty whether the last column has no value at all
+ * @param lastIsEmpty whether the last column has no value at all
  */
-record CsvInference(TextTable table, boolean hasEmptyRecords, boolean hasTotals, Set<Integer> mayBeSpelled, boolean lastIsEmpty) {
+record CsvInference(
+        TextTable table, boolean hasEmptyRecords, boolean hasTotals, Set<Integer> mayBeSpelled, boolean lastIsEmpty) {
     private static final String INTEGER = "0|-?[1-9]\\d*";
     private static final String FRACTION = "-?((0|[1-9]\\d*)\\.\\d*|\\.\\d+)";
 
@@ -55,7 +56,8 @@ record CsvInference(TextTable table, boolean hasEmptyRecords, boolean hasTotals,
                         .filter(column ->
                                 (kinds[column] & Kind.TEXT.bit()) != 0 && (kinds[column] & Kind.WORD.bit()) == 0)
                         .boxed()
-                        .collect(Collectors.toSet()), kinds[width - 1] == 0);
+                        .collect(Collectors.toSet()),
+                kinds[width - 1] == 0);
     }
 
     /** After the table's columns comes one more, which has a value only in empty records. */

@@ -158,11 +158,14 @@ public final class CsvSource implements SourceFormat {
         }
         TextTable table = new SpellingInference(storage, inferred).table(head, probe);
         int last = table.schema().size() - 1;
-if (dialect.header() && inferred.lastIsEmpty() && last > 0 && table.schema().getLast().name().equals("_c" + last)) {
-// Each line ends with a separator, which readers pass over.
-table = table.withSchema(List.copyOf(table.schema().subList(0, last)));
-}
-// The filter makes the kernel read every column, so only tables that need it have it.
+        if (dialect.header()
+                && inferred.lastIsEmpty()
+                && last > 0
+                && table.schema().getLast().name().equals("_c" + last)) {
+            // Each line ends with a separator, which readers pass over.
+            table = table.withSchema(List.copyOf(table.schema().subList(0, last)));
+        }
+        // The filter makes the kernel read every column, so only tables that need it have it.
         return inferred.hasEmptyRecords()
                 ? table.withOptions(new CsvDialect(table.options())
                         .with(Finding.SKIPS_EMPTY_RECORDS)

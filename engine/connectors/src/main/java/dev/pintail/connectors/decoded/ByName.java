@@ -1,9 +1,8 @@
 package dev.pintail.connectors.decoded;
 
-import dev.pintail.connectors.format.Widening;
-
 import dev.pintail.connectors.format.RowReader;
 import dev.pintail.connectors.format.Schemas;
+import dev.pintail.connectors.format.Widening;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
@@ -12,7 +11,6 @@ import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -34,8 +32,6 @@ final class ByName {
             return value == null ? null : apply(value);
         }
     }
-
-    
 
     /** How to read what is stored as the wanted type, unless that could change a value. */
     static Optional<Conversion> conversion(DataType stored, DataType wanted) {

@@ -1,7 +1,5 @@
 package dev.pintail.connectors.decoded;
 
-import dev.pintail.connectors.format.Widening;
-
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import dev.pintail.connectors.format.Errands;
@@ -14,6 +12,7 @@ import dev.pintail.connectors.format.RowReader;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.SourceFormat;
 import dev.pintail.connectors.format.Splits;
+import dev.pintail.connectors.format.Widening;
 import dev.pintail.connectors.text.TextTable;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;

@@ -29,7 +29,9 @@ public final class Widening {
     /** Whether a stored column can be read as the declared type with no value changed. */
     public static boolean allows(DataType stored, DataType declared) {
         Integer digits = DIGITS.get(stored);
-        return stored.equals(declared) || stored == Primitive.VOID || switch (declared) {
+        return stored.equals(declared)
+                || stored == Primitive.VOID
+                || switch (declared) {
                     case CodedType _ -> false;
                     case Primitive.DOUBLE -> stored == Primitive.FLOAT || (digits != null && digits <= DOUBLE_DIGITS);
                     case DecimalType wide ->

@@ -1,8 +1,7 @@
 package dev.pintail.connectors.parquet;
 
-import dev.pintail.connectors.format.Widening;
-
 import dev.pintail.connectors.format.Schemas;
+import dev.pintail.connectors.format.Widening;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;

@@ -1,7 +1,5 @@
 package dev.pintail.connectors.parquet;
 
-import dev.pintail.connectors.format.Widening;
-
 import com.google.common.collect.Streams;
 import dev.pintail.connectors.format.FileScan;
 import dev.pintail.connectors.format.LocalFile;
@@ -10,6 +8,7 @@ import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.connectors.format.Runs;
 import dev.pintail.connectors.format.Selects;
 import dev.pintail.connectors.format.Splits;
+import dev.pintail.connectors.format.Widening;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;

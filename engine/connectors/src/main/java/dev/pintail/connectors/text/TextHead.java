@@ -60,19 +60,19 @@ public record TextHead(StoredFile file, String text, boolean whole) {
     }
 
     /** Whether some text, which may stop anywhere, has a CR alone or more than one kind of line break. */
-public static boolean hasOddLineEndings(String text) {
+    public static boolean hasOddLineEndings(String text) {
         boolean crlf = false;
-boolean lf = false;
-for (int at = 0; at < text.length() - 1; at++) {
-boolean cr = text.charAt(at) == '\r';
-if (text.charAt(at + 1) == '\n') {
-crlf |= cr;
-lf |= !cr;
-} else if (cr) {
-return true;
-}
-}
-return crlf && lf;
+        boolean lf = false;
+        for (int at = 0; at < text.length() - 1; at++) {
+            boolean cr = text.charAt(at) == '\r';
+            if (text.charAt(at + 1) == '\n') {
+                crlf |= cr;
+                lf |= !cr;
+            } else if (cr) {
+                return true;
+            }
+        }
+        return crlf && lf;
     }
 
     /** A guess at the lines in these files, if they are like this one. */
