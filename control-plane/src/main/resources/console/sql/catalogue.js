@@ -40,5 +40,5 @@ function entry(name, detail, remove) {
 }
 
 function viewName(sql) {
-  return sql.match(/^\s*(?:create|replace|or|temp|temporary|\s)+view\s+(\w+)/i)?.[1] ?? 'statement';
+  return sql.match(/^\s*(?:create|replace|or|temp|temporary|\s)+view\s+(\w+)/i)?.[1] ?? sql.match(/^SET spark\.(?:\w+\.)*(\w+)/)?.[1] ?? 'statement';
 }

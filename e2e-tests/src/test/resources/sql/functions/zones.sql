@@ -61,10 +61,13 @@ SELECT id, unix_micros(t + INTERVAL 1 DAY) AS a, unix_micros(t - INTERVAL 25 HOU
   time_bucket(INTERVAL 5 MONTHS, t, TIMESTAMP '2000-01-31 02:30:00'), sequence(t, t + INTERVAL 2 DAYS) AS i, sequence(t, t - INTERVAL 50 HOURS, INTERVAL -25 HOURS) AS j,
   sequence(d, d + 3, INTERVAL 36 HOURS) AS k
 FROM moments ORDER BY id;
--- A view keeps the zone in which it was made, and a variable its instant.
+-- A view and a function keep the zone in which they were made, and a variable its instant.
 SET TIME ZONE 'America/Los_Angeles';
 CREATE TEMPORARY VIEW hours AS SELECT id, hour(t) AS h, TIMESTAMP '2021-01-01 00:00:00' AS midnight FROM moments;
+CREATE TEMPORARY FUNCTION hour_of(t timestamp) RETURN hour(t);
 DECLARE repeated = TIMESTAMP '2021-11-07 09:30:00Z';
 SET TIME ZONE INTERVAL '-3:30' HOUR TO MINUTE;
-SELECT id, h, hour(t), midnight, repeated AS r FROM hours JOIN moments USING (id) WHERE id < 3 ORDER BY id;
+SELECT id, h, hour_of(t) AS f, hour(t), midnight, repeated AS r FROM hours JOIN moments USING (id) WHERE id < 3 ORDER BY id;
 SELECT TIMESTAMP 'epoch', CAST('epoch' AS date), timestamp('epoch') AS t, DATE 'tomorrow' - current_date() AS d, hour(TIMESTAMP '10:30') AS h;
+SELECT * FROM (SELECT t, id FROM moments) PIVOT (sum(id) FOR t IN (TIMESTAMP '2021-03-14 10:00:00Z', '2021-11-07 05:00:00'));
+SELECT id, width_bucket(t - d, INTERVAL -1 DAY, INTERVAL 20 HOURS, 9) AS bucket FROM moments ORDER BY id;

@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.time.LocalTime;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,12 +32,16 @@ class SettingsTest {
     private final Session session;
 
     SettingsTest(Testbed testbed) {
-        session = testbed.session();
+        session = testbed.server().connect(Session.builder().config(SessionSettings.TIME_ZONE, "Asia/Kathmandu"));
+    }
+
+    @AfterEach
+    void closeSession() {
+        session.close();
     }
 
     @Test
     void aDataFrameKeepsItsZoneAndIsShownInThePresentOne() {
-        session.conf().set(SessionSettings.TIME_ZONE, "Asia/Kathmandu");
         DataFrame early =
                 session.range(1).select(lit(NOON).as("at"), hour(lit(NOON)).as("early"));
         session.sql("SET TIME ZONE 'America/Los_Angeles'");
@@ -50,7 +55,6 @@ class SettingsTest {
 
     @Test
     void filesAndFoldersHoldTimesOfTheZone(@TempDir Path folder) throws IOException {
-        session.conf().set(SessionSettings.TIME_ZONE, "Asia/Kathmandu");
         session.range(1)
                 .select(lit(NOON).as("at"), lit(NOON).as("part"))
                 .write()

@@ -1,10 +1,13 @@
 package dev.pintail.functions;
 
 import static dev.pintail.protocol.type.Primitive.BOOLEAN;
+import static dev.pintail.protocol.type.Primitive.DAY_TIME_INTERVAL;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.FLOAT;
+import static dev.pintail.protocol.type.Primitive.YEAR_MONTH_INTERVAL;
 
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
@@ -77,7 +80,8 @@ final class MathFunctions {
                 List.of(Primitive.INT),
                 Primitive.BIGINT,
                 "CAST(factorial(CASE WHEN $0 BETWEEN 0 AND 20 THEN $0 END) AS BIGINT)");
-        registry.java(
+        registry.scalar("width_bucket", MathFunctions::widthBucket);
+        registry.callback(
                 "width_bucket",
                 List.of(DOUBLE, DOUBLE, DOUBLE, Primitive.BIGINT),
                 Primitive.BIGINT,
@@ -124,5 +128,17 @@ final class MathFunctions {
             double value = (double) values.getFirst();
             return value <= 0 ? null : function.applyAsDouble(value);
         });
+    }
+
+    /** Intervals of one kind are measured by their counts. */
+    private static ScalarCall widthBucket(Call call) {
+        call.requireSize(4);
+        DataType first = call.type(0);
+        DataType type =
+                Types.isYearMonth(first) ? YEAR_MONTH_INTERVAL : Types.isDayTime(first) ? DAY_TIME_INTERVAL : DOUBLE;
+        return call.as(
+                call.parameters(4, type, type, type, Primitive.BIGINT),
+                Primitive.BIGINT,
+                "pintail_width_bucket(CAST($0 AS DOUBLE), CAST($1 AS DOUBLE), CAST($2 AS DOUBLE), $3)");
     }
 }

@@ -125,15 +125,16 @@ record TimeArithmetic(Call call, OnError onError) {
                 .toList();
         String end = Datetimes.localMicros("$0", parameters.getFirst());
         String start = Datetimes.localMicros("$1", parameters.getLast());
-        return call.as(parameters, DAY_TIME_INTERVAL, countSum(end, "-", start, DAY_TIME_INTERVAL));
+        return call.as(parameters, DAY_TIME_INTERVAL, exact(end, "-", start, DAY_TIME_INTERVAL));
     }
 
     private String intervalSum(String operator, DataType type) {
-        String sum = countSum("$0", operator, "$1", type);
+        String sum = exact("$0", operator, "$1", type);
         return type == DAY_INTERVAL ? withinRange(sum) : sum;
     }
 
-    private String countSum(String left, String operator, String right, DataType type) {
+    /** An operation on counts that must not overflow. */
+    private String exact(String left, String operator, String right, DataType type) {
         return onError == OnError.FAIL
                 ? "(" + left + " " + operator + " " + right + ")"
                 : onError.cast("CAST(" + left + " AS HUGEINT) " + operator + " " + right, type);
@@ -141,7 +142,7 @@ record TimeArithmetic(Call call, OnError onError) {
 
     /** Spark holds days as microseconds, so it has room for fewer of them than an int does. */
     private String withinRange(String days) {
-        String micros = onError.cast("CAST(" + days + " AS HUGEINT) * " + Datetimes.MICROS_PER_DAY, BIGINT);
+        String micros = exact(KernelSql.cast(days, BIGINT), "*", Long.toString(Datetimes.MICROS_PER_DAY), BIGINT);
         return KernelSql.cast(micros + " // " + Datetimes.MICROS_PER_DAY, DAY_INTERVAL);
     }
 

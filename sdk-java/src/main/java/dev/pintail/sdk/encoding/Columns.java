@@ -9,6 +9,7 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.TimeType;
 import dev.pintail.sdk.batch.Batch;
 import dev.pintail.sdk.batch.BatchBuilder;
 import dev.pintail.sdk.batch.VectorBuilder;
@@ -63,6 +64,7 @@ final class Columns {
         }
         return actual.equals(wanted)
                 || actual == Primitive.VOID
-                || (actual instanceof DecimalType && wanted instanceof DecimalType);
+                || (actual instanceof DecimalType && wanted instanceof DecimalType)
+                || (actual instanceof TimeType && wanted instanceof TimeType);
     }
 }

@@ -7,6 +7,7 @@ import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.planner.limit.Meter;
+import dev.pintail.planner.sql.Forms;
 import dev.pintail.planner.subquery.Lowering;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Call;
@@ -41,10 +42,12 @@ final class TimeWindows {
     private static final String SESSION = "session_window";
     private static final String TIME = "window_time";
 
+    private static final List<String> SETS = List.of("rollup", "cube", Forms.GROUPING_SETS);
+
     private final Operator.Select select;
     private final Analyser analyser;
     private final Names outer;
-    private final Names given;
+
     private final List<List<String>> added = new ArrayList<>();
     private final Meter depth = new Meter(Limit.EXPRESSION_DEPTH);
     private Relation input;
@@ -52,7 +55,7 @@ final class TimeWindows {
     private TimeWindows(Operator.Select select, Relation input, Scope scope) {
         this.select = select;
         this.input = input;
-        this.given = input.names();
+
         this.analyser = scope.analyser();
         this.outer = scope.outer();
     }
@@ -64,7 +67,9 @@ final class TimeWindows {
     /** The block of a SELECT, over an input that has the windows which it calls for. */
     static SelectBlock block(Operator.Select select, Relation input, Scope scope, List<Node> nodes) {
         TimeWindows windows = new TimeWindows(select, input, scope);
-        windows.addFor(Stream.concat(select.outputs().stream(), select.groupBy().stream())
+        windows.addFor(Stream.concat(
+                        Stream.concat(select.outputs().stream(), select.groupBy().stream()),
+                        Stream.ofNullable(select.qualify()))
                 .toList());
         return windows.added.isEmpty()
                 ? new SelectBlock(select, input, scope, nodes)
@@ -81,8 +86,7 @@ final class TimeWindows {
         return output instanceof Expression.Star star && star.qualifier().isEmpty()
                 ? new Expression.Star(
                         List.of(),
-                        Stream.concat(star.except().stream(), added.stream().distinct())
-                                .toList())
+                        Stream.concat(star.except().stream(), added.stream()).toList())
                 : output;
     }
 
@@ -107,9 +111,12 @@ final class TimeWindows {
             List<RexNode> arguments = first.arguments().stream()
                     .map(argument -> scope().perRow(first.function(), argument))
                     .toList();
-            input = Scope.at(
-                    first.origin(), () -> first.function().equals(FIXED) ? fixed(arguments) : sessions(arguments));
-            windows.forEach(call -> standFor(call, first.function()));
+            add(
+                    first.function(),
+                    Scope.at(
+                            first.origin(),
+                            () -> first.function().equals(FIXED) ? fixed(arguments) : sessions(arguments)),
+                    windows);
         }
         for (Call call : calls) {
             if (call.function().equals(TIME)) {
@@ -117,8 +124,7 @@ final class TimeWindows {
                         .getFirst();
                 String name = CallNames.plain(
                         TIME, List.of(OutputNames.of(call.arguments().getFirst(), scope())));
-                input = with(name, Lowering.extend(input.node(), List.of(lastMoment(window))));
-                standFor(call, name);
+                add(name, Lowering.extend(input.node(), List.of(lastMoment(window))), List.of(call));
             }
         }
     }
@@ -145,18 +151,21 @@ final class TimeWindows {
         }));
     }
 
-    private void standFor(Call call, String name) {
-        List<String> column = List.of(unused(name));
+    /** Makes the rows the input, and their last column what the calls stand for. As in Spark, an earlier column keeps its name. */
+    private void add(String name, RelNode rows, List<Call> calls) {
+        boolean taken = input.names().visible().stream()
+                .anyMatch(column -> column.name().equalsIgnoreCase(name));
+        List<String> column = List.of(taken ? name + "#" + added.size() : name);
+        input = new Relation(
+                rows,
+                input.names().plus(new Names(List.of(new Attribute("", column.getFirst(), last(rows))))),
+                input.dropped());
         added.add(column);
-        analyser.meanings().replace(call, new Expression.Named(new Expression.Column(column, call.origin()), name));
+        calls.forEach(call -> analyser.meanings()
+                .replace(call, new Expression.Named(new Expression.Column(column, call.origin()), name)));
     }
 
-    /** As in Spark, a column that the input already has keeps its name. */
-    private String unused(String name) {
-        return given.visible().stream().anyMatch(column -> column.name().equalsIgnoreCase(name)) ? name + "#" : name;
-    }
-
-    private Relation fixed(List<RexNode> arguments) {
+    private RelNode fixed(List<RexNode> arguments) {
         if (arguments.size() < 2 || arguments.size() > 4) {
             throw new PintailException(
                     ErrorCode.TYPE_MISMATCH, "window takes a time, a length, and perhaps a slide and an offset");
@@ -179,24 +188,17 @@ final class TimeWindows {
         List<RexNode> moment = List.of(last(timed));
         RelNode rows = Relations.filter(timed, List.of(Functions.call("isnotnull", moment)));
         if (slide == length) {
-            return with(
-                    FIXED,
-                    Relations.extend(rows, List.of(Scalars.template(FIXED, window.apply(latest), moment, type))));
+            return Relations.extend(rows, List.of(Scalars.template(FIXED, window.apply(latest), moment, type)));
         }
         String all = "list_transform(range(%s, epoch_us($0) - %d, -%d), lambda part: %s)"
                 .formatted(latest, length, slide, window.apply("part"));
-        return with(
-                FIXED,
-                Generators.generate(
-                                "explode",
-                                rows,
-                                List.of(Scalars.template(FIXED, all, moment, new ArrayType(type))),
-                                List.of())
-                        .node());
+        return Generators.generate(
+                        "explode", rows, List.of(Scalars.template(FIXED, all, moment, new ArrayType(type))), List.of())
+                .node();
     }
 
     /** Each row has a window of its own. Where that is a grouping key, those that meet or overlap are merged. */
-    private Relation sessions(List<RexNode> arguments) {
+    private RelNode sessions(List<RexNode> arguments) {
         RexNode start = time(Functions.exactly(2, SESSION, arguments).getFirst());
         RexNode gap = Types.of(arguments.getLast()) == Primitive.STRING
                 ? Scalars.cast(arguments.getLast(), CalendarIntervalType.INTERVAL)
@@ -207,7 +209,7 @@ final class TimeWindows {
         List<Expression> keys = select.groupBy().stream().map(this::key).toList();
         if (keys.stream()
                 .anyMatch(key -> key instanceof Expression.GroupingSets
-                        || (key instanceof Call call && call.function().matches("rollup|cube")))) {
+                        || (key instanceof Call call && SETS.contains(call.function())))) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED, "Pintail does not support session_window with grouping sets");
         }
@@ -223,10 +225,8 @@ final class TimeWindows {
                         bounds.start(),
                         Scalars.literal(Primitive.STRING, "end"),
                         bounds.end()));
-        return with(
-                SESSION,
-                Relations.extend(
-                        bounds.rows(), List.of(Scalars.template(SESSION, "($0)", List.of(pair), Types.of(pair)))));
+        return Relations.extend(
+                bounds.rows(), List.of(Scalars.template(SESSION, "($0)", List.of(pair), Types.of(pair))));
     }
 
     /** What a grouping key stands for, which may be a selected column, by its position or its alias. */
@@ -302,17 +302,6 @@ final class TimeWindows {
 
     private static StructType bounds(DataType time) {
         return new StructType(List.of(new Field("start", time), new Field("end", time)));
-    }
-
-    /** The input with a last column for a call, which hides that of any call within it. */
-    private Relation with(String function, RelNode rows) {
-        String name = unused(function);
-        return new Relation(
-                rows,
-                input.names()
-                        .map(column -> column.name().equalsIgnoreCase(name) ? column.hide() : column)
-                        .plus(new Names(List.of(new Attribute("", name, last(rows))))),
-                input.dropped());
     }
 
     private static RexNode last(RelNode rows) {
