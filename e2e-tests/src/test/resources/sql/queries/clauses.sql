@@ -39,3 +39,6 @@ SELECT count(*) FROM a GROUP BY x + 1, x * 2 HAVING x * 2 > 0 ORDER BY x + 1;
 SELECT 1 FROM a WHERE 1 / x = 1 HAVING 1 < 2;
 SELECT 1 FROM a WHERE 1 / (x + 1) = 5 HAVING 1 < 2;
 SELECT (SELECT count(*) FROM b WHERE m[y] = 1) FROM (SELECT map(x, 1) AS m FROM a WHERE x > 0);
+SELECT x IN (SELECT y FROM b), (SELECT max(z) FROM c WHERE z > x + 6), count(*) FROM a GROUP BY x IN (SELECT y FROM b), (SELECT max(z) FROM c WHERE z > x + 6);
+SELECT * FROM a, (SELECT 5 AS x) NATURAL JOIN (SELECT y AS x FROM b);
+SELECT n.f, n[0] FROM (SELECT NULL AS n);

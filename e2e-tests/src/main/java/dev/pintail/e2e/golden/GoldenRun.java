@@ -53,7 +53,9 @@ public record GoldenRun(Path testsJar, Jobs jobs, JobSettings settings, Path fol
 
     private static boolean namesASchema(GoldenFile file) {
         return file.queries().stream()
-                .anyMatch(query -> NAMES_A_SCHEMA.matcher(query.sql()).find());
+                .anyMatch(query -> NAMES_A_SCHEMA
+                        .matcher(query.sql() + " " + query.schema())
+                        .find());
     }
 
     private static String newSchema() {

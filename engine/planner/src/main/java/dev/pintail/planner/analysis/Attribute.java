@@ -2,7 +2,9 @@ package dev.pintail.planner.analysis;
 
 import dev.pintail.protocol.catalog.QualifiedName;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,14 @@ record Attribute(
     /** The same column, shown under this name. */
     Attribute as(String otherTable, String otherName) {
         return new Attribute(otherTable.equals(table) ? schema : "", otherTable, otherName, value, false, trail);
+    }
+
+    /** The name, after all that qualifies it. */
+    String qualifiedName() {
+        return Stream.of(schema.isEmpty() ? "" : QualifiedName.CATALOG, schema, table)
+                .filter(part -> !part.isEmpty())
+                .map(part -> part + ".")
+                .collect(Collectors.joining("", "", name));
     }
 
     Attribute hide() {

@@ -102,6 +102,9 @@ final class Functions {
 
     /** A struct's field, or a map's value, by name. */
     static RexNode field(RexNode value, String name) {
+        if (Types.of(value) == Primitive.VOID) {
+            return value;
+        }
         if (!(Types.of(value) instanceof StructType struct)) {
             return fromCatalogue("subscript", List.of(value, Scalars.literal(Primitive.STRING, name)));
         }
@@ -188,7 +191,9 @@ final class Functions {
                 .filter(key -> key.type() == Primitive.STRING)
                 .map(Expression.Literal::value)
                 .map(name -> field(arguments.getFirst(), name))
-                .orElseGet(() -> fromCatalogue("subscript", arguments));
+                .orElseGet(() -> Types.of(arguments.getFirst()) == Primitive.VOID
+                        ? arguments.getFirst()
+                        : fromCatalogue("subscript", arguments));
     }
 
     private static RexNode between(List<RexNode> arguments) {

@@ -1,5 +1,7 @@
 package dev.pintail.planner.analysis;
 
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
 import dev.pintail.planner.algebra.Equality;
 import dev.pintail.planner.algebra.JoinKeys;
 import dev.pintail.planner.algebra.Relations;
@@ -74,7 +76,10 @@ final class Joins {
                 : merge(
                         joined,
                         shared,
-                        name -> merged(join.type(), column(left.names(), name), column(rightNames, name)));
+                        name -> merged(join.type(), column(left.names(), name), column(rightNames, name)),
+                        shared.stream()
+                                .flatMap(name -> Stream.of(column(left.names(), name), column(rightNames, name)))
+                                .toList());
     }
 
     /** Joins on columns in place of keys that call users' functions, which only one input at a time can evaluate. */
@@ -140,10 +145,11 @@ final class Joins {
         return Lowering.filter(Relations.join(left, right, type, List.of()), condition);
     }
 
+    /** As in Spark, a name is there as often as both sides have it. */
     private static List<String> sharedNames(Relation left, Relation right) {
-        return left.columnNames().stream()
-                .filter(name -> right.columnNames().stream().anyMatch(name::equalsIgnoreCase))
-                .toList();
+        Multiset<String> unused = TreeMultiset.create(String.CASE_INSENSITIVE_ORDER);
+        unused.addAll(right.columnNames());
+        return left.columnNames().stream().filter(unused::remove).toList();
     }
 
     private static List<String> spelledAs(Relation side, List<String> names) {
@@ -155,8 +161,12 @@ final class Joins {
                 .toList();
     }
 
+    /** As in Spark, the first of several that have the name. */
     private static RexNode column(Names side, String name) {
-        return side.find(List.of(name))
+        return side.visible().stream()
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .findFirst()
+                .map(Attribute::value)
                 .orElseThrow(() -> Suggestions.unknown(
                         ErrorCode.UNKNOWN_COLUMN,
                         "column",
@@ -173,7 +183,8 @@ final class Joins {
     }
 
     /** Puts one column for each shared name first, and hides those that it stands for. */
-    private static Relation merge(Relation joined, List<String> shared, Function<String, RexNode> values) {
+    private static Relation merge(
+            Relation joined, List<String> shared, Function<String, RexNode> values, List<RexNode> replaced) {
         RelNode node =
                 Relations.extend(joined.node(), shared.stream().map(values).toList());
         List<Attribute> merged = new ArrayList<>();
@@ -188,8 +199,7 @@ final class Joins {
             RexNode column = Scalars.column(node, Relations.width(joined.node()) + merged.size());
             merged.add(new Attribute("", "", name, column, false, trail));
         }
-        Names rest = joined.names()
-                .map(column -> shared.stream().anyMatch(column.name()::equalsIgnoreCase) ? column.hide() : column);
+        Names rest = joined.names().map(column -> replaced.contains(column.value()) ? column.hide() : column);
         return new Relation(node, new Names(merged).plus(rest));
     }
 }

@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
 
 /** What each expression was last resolved to. A column's name depends on that, as well as on how it was written. */
@@ -21,6 +22,8 @@ final class Meanings {
         return calls.computeIfAbsent(body, _ -> new HashMap<>());
     }
 
+    private final Map<List<Object>, RexNode> subqueries = new HashMap<>();
+
     /** As {@link SqlText#parsed}, but with the very same parts each time. */
     Expression parsed(Expression expression) {
         return parsed.computeIfAbsent(expression, SqlText::parsed);
@@ -29,6 +32,16 @@ final class Meanings {
     /** Makes this very expression stand for another from now on. */
     void replace(Expression expression, Expression other) {
         parsed.put(expression, other);
+    }
+
+    /** The very same value each time that a subquery is asked the same of the same input, so that it can be a key of GROUP BY. */
+    RexNode subquery(List<Object> question, Supplier<RexNode> resolver) {
+        RexNode value = subqueries.get(question);
+        if (value == null) {
+            value = resolver.get();
+            subqueries.put(question, value);
+        }
+        return value;
     }
 
     RexNode noted(Expression expression, RexNode value) {

@@ -89,9 +89,7 @@ final class OutputNames {
     }
 
     private Optional<String> outerColumn(Expression.Column column) {
-        return meanings.of(column)
-                .flatMap(outer::withValue)
-                .map(found -> "outer(" + (found.table().isEmpty() ? "" : found.table() + ".") + found.name() + ")");
+        return meanings.of(column).flatMap(outer::withValue).map(found -> "outer(" + found.qualifiedName() + ")");
     }
 
     private String call(Call call) {

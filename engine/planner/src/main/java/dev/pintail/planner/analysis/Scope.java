@@ -75,9 +75,23 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
             case Expression.Call call -> located(call.origin(), () -> call(call));
             case Expression.Invocation call -> located(call.origin(), () -> Invocations.value(call, this));
             case Expression.Cast cast -> located(cast.origin(), () -> cast(cast));
-            case Expression.ScalarSubquery scalar -> Subquery.call(Form.SCALAR, subquery(scalar.node(), 1), List.of());
-            case Expression.Exists exists -> Subquery.call(Form.EXISTS, subquery(exists.node()), List.of());
-            case Expression.InSubquery in -> in(in);
+            case Expression.ScalarSubquery scalar ->
+                analyser.meanings()
+                        .subquery(
+                                List.of(input, scalar),
+                                () -> Subquery.call(Form.SCALAR, subquery(scalar.node(), 1), List.of()));
+            case Expression.Exists exists ->
+                analyser.meanings()
+                        .subquery(
+                                List.of(input, exists),
+                                () -> Subquery.call(Form.EXISTS, subquery(exists.node()), List.of()));
+            case Expression.InSubquery in -> {
+                List<RexNode> values = in.values().stream().map(this::resolve).toList();
+                yield analyser.meanings()
+                        .subquery(
+                                List.of(input, in.node(), values),
+                                () -> in(values, subquery(in.node(), values.size())));
+            }
             case Expression.Star _, Expression.Ordinal _, Expression.GroupingSets _ ->
                 throw new PintailException(
                         ErrorCode.INVALID_QUERY, "A *, a column position or a grouping set cannot stand here");
@@ -291,12 +305,11 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         return Functions.call("named_struct", namesAndValues);
     }
 
-    private RexNode in(Expression.InSubquery in) {
-        RelNode query = subquery(in.node(), in.values().size());
+    private static RexNode in(List<RexNode> written, RelNode query) {
         List<RexNode> values = new ArrayList<>();
         List<RexNode> columns = new ArrayList<>();
-        for (Expression value : in.values()) {
-            List<RexNode> pair = Functions.comparable(List.of(resolve(value), Scalars.column(query, columns.size())));
+        for (RexNode value : written) {
+            List<RexNode> pair = Functions.comparable(List.of(value, Scalars.column(query, columns.size())));
             values.add(pair.getFirst());
             columns.add(pair.getLast());
         }

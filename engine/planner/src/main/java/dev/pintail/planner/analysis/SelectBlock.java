@@ -215,7 +215,9 @@ final class SelectBlock {
         // An output may use the aliases before it.
         Names earlier = new Names(outputs);
         RexNode value = scope.lookingIn(input.names(), earlier).resolve(output);
-        if (earlier.wasUsed() && value instanceof RexCall) {
+        if (earlier.wasUsed()
+                && value instanceof RexCall
+                && earlier.withValue(value).isEmpty()) {
             fromAliases.add(value);
         }
         String name = OutputNames.of(

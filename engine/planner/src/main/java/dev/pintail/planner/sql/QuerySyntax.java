@@ -7,7 +7,9 @@ import dev.pintail.protocol.dag.Operator.SortKey;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -17,6 +19,9 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.antlr.v4.runtime.tree.Trees;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CtesContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FromStmtContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
@@ -44,6 +49,7 @@ final class QuerySyntax {
     private final Function<String, OptionalInt> namedQueries;
     private final Function<Token, @Nullable Origin> origins;
     private final ExpressionSyntax expressions;
+    private final Map<QueryContext, Integer> subqueries = new HashMap<>();
 
     /** The named queries are the common table expressions in scope, by lower-case name. */
     QuerySyntax(
@@ -52,12 +58,8 @@ final class QuerySyntax {
         this.dag = session.dag();
         this.namedQueries = namedQueries;
         this.origins = origins;
-        this.expressions = new ExpressionSyntax(
-                dag.reading(),
-                session.words(),
-                session.bindings(),
-                query -> dag.inSubquery(() -> query(query)),
-                origins);
+        this.expressions =
+                new ExpressionSyntax(dag.reading(), session.words(), session.bindings(), this::subquery, origins);
     }
 
     /** This scope with common table expressions added, each of which sees those before it. */
@@ -87,6 +89,31 @@ final class QuerySyntax {
         List<Integer> unused = List.copyOf(unread);
         unread.clear();
         return unused.isEmpty() ? node : add(new Operator.Checked(node, unused), query);
+    }
+
+    /** A subquery that its SELECT also groups by is the very node of that key. */
+    private int subquery(QueryContext written) {
+        QueryContext query = Grammar.around(written)
+                .filter(RegularQuerySpecificationContext.class::isInstance)
+                .findFirst()
+                .map(select -> ((RegularQuerySpecificationContext) select).aggregationClause())
+                .flatMap(keys -> Grammar.within(keys, QueryContext.class)
+                        .filter(key -> words(key).equals(words(written)))
+                        .findFirst())
+                .orElse(written);
+        Integer node = subqueries.get(query);
+        if (node == null) {
+            node = dag.inSubquery(() -> query(written));
+            subqueries.put(query, node);
+        }
+        return node;
+    }
+
+    private static List<String> words(ParseTree syntax) {
+        return Trees.getDescendants(syntax).stream()
+                .filter(TerminalNode.class::isInstance)
+                .map(ParseTree::getText)
+                .toList();
     }
 
     int organise(int input, QueryOrganizationContext clauses) {
