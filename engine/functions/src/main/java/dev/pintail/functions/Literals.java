@@ -53,8 +53,7 @@ public final class Literals {
             return "NULL";
         }
         return switch (literal.type()) {
-            case Primitive.DATE -> "DATE '" + LocalDate.ofEpochDay(DatetimeText.parseDate(text)) + "'";
-            case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> TimeLiterals.name(text, literal.type());
+            case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> TimeLiterals.name(text, literal.type());
             case CodedType coded -> TimeLiterals.name(text, coded);
             case Primitive.FLOAT -> Float.toString(NumberText.parseFloat(text));
             case Primitive.DOUBLE -> Double.toString(NumberText.parseDouble(text));

@@ -1,5 +1,7 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.functions.TimeLiterals;
+
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
@@ -181,8 +183,8 @@ final class Pivots {
     private static String nameOf(Expression value) {
         return switch (value) {
             case Expression.Named named -> named.name();
-            case Expression.Literal literal
-            when NAMED_AS_WRITTEN.contains(literal.type()) -> Objects.requireNonNullElse(literal.value(), "null");
+case Expression.Literal literal when TimeLiterals.shown(literal).isPresent() -> TimeLiterals.shown(literal).orElseThrow();
+case Expression.Literal literal when NAMED_AS_WRITTEN.contains(literal.type()) -> Objects.requireNonNullElse(literal.value(), "null");
             case Expression.Call call
             when call.function().equals(SqlText.ROW) ->
                 call.arguments().stream().map(Pivots::nameOf).collect(Collectors.joining(", ", "{", "}"));
@@ -192,7 +194,7 @@ final class Pivots {
             default ->
                 throw new PintailException(
                         ErrorCode.UNSUPPORTED,
-                        "Give an alias to a value of PIVOT that is not a string, an integer, a boolean or a date");
+                        "Give an alias to a value of PIVOT that is not a string, an integer, a boolean, a date or a time");
         };
     }
 

@@ -67,9 +67,7 @@ final class TimeWindows {
     /** The block of a SELECT, over an input that has the windows which it calls for. */
     static SelectBlock block(Operator.Select select, Relation input, Scope scope, List<Node> nodes) {
         TimeWindows windows = new TimeWindows(select, input, scope);
-        windows.addFor(Stream.concat(
-                        Stream.concat(select.outputs().stream(), select.groupBy().stream()),
-                        Stream.ofNullable(select.qualify()))
+        windows.addFor(Stream.concat(select.outputs().stream(), select.groupBy().stream())
                 .toList());
         return windows.added.isEmpty()
                 ? new SelectBlock(select, input, scope, nodes)
