@@ -76,7 +76,8 @@ public final class GroupedData {
 
     /** Aggregates into a column for each of these values, which needs no job. */
     public GroupedData pivot(Column column, List<? extends @Nullable Object> values) {
-        return pivot(() -> Pivot.on(column, values));
+        return pivot(
+                () -> Pivot.on(column, values, frame.runner().views().settings().timeZone()));
     }
 
     public GroupedData pivot(String column, List<? extends @Nullable Object> values) {

@@ -4,7 +4,11 @@ import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.TimeText;
 import dev.pintail.sdk.encoding.Row;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,11 +24,11 @@ record Pivot(Column column, List<Pivot.Value> values) {
     /** A value of the pivot column, and the name that it gives. */
     record Value(Column literal, String name) {}
 
-    static Pivot on(Column column, List<? extends @Nullable Object> values) {
+    static Pivot on(Column column, List<? extends @Nullable Object> values, ZoneId zone) {
         return new Pivot(
                 column,
                 values.stream()
-                        .map(value -> new Value(Column.of(value), nameOf(value)))
+                        .map(value -> new Value(Column.of(value), nameOf(value, zone)))
                         .toList());
     }
 
@@ -91,12 +95,16 @@ record Pivot(Column column, List<Pivot.Value> values) {
         };
     }
 
-    private static String nameOf(@Nullable Object value) {
+    private static String nameOf(@Nullable Object value, ZoneId zone) {
         if (Column.of(value).outputs().get(0) instanceof Expression.Named named) {
             return named.name();
         }
         if (Column.of(value).value() instanceof Expression.Literal literal) {
-            return String.valueOf(literal.value());
+            String text = String.valueOf(literal.value());
+            if (literal.type() == Primitive.TIMESTAMP) {
+                return TimeText.of(Instant.parse(text), zone);
+            }
+            return literal.type() == Primitive.TIMESTAMP_NTZ ? TimeText.of(LocalDateTime.parse(text)) : text;
         }
         throw Origins.mistake(ErrorCode.INVALID_QUERY, "A pivot value must be a literal, or be named with as()");
     }

@@ -108,6 +108,17 @@ class SettingsTest {
     }
 
     @Test
+    void namesAPivotsInstantInTheZone() {
+        DataFrame rows = session.range(1).withColumn("at", lit(NOON));
+
+        assertThat(rows.groupBy(col("id"))
+                        .pivot(col("at"), List.of(NOON))
+                        .count()
+                        .columns())
+                .containsExactly("id", "2021-07-01 17:45:00");
+    }
+
+    @Test
     void groupsByATimeWindow() {
         DataFrame counts = session.range(90)
                 .groupBy(window(timestamp_seconds(col("id")), "1 minute"))

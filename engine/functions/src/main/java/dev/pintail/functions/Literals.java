@@ -19,7 +19,6 @@ import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.Locale;
 
@@ -53,7 +52,8 @@ public final class Literals {
             return "NULL";
         }
         return switch (literal.type()) {
-            case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> TimeLiterals.name(text, literal.type());
+            case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
+                TimeLiterals.name(text, literal.type());
             case CodedType coded -> TimeLiterals.name(text, coded);
             case Primitive.FLOAT -> Float.toString(NumberText.parseFloat(text));
             case Primitive.DOUBLE -> Double.toString(NumberText.parseDouble(text));

@@ -108,19 +108,22 @@ public final class TimeLiterals {
     }
 
     /** A constant date, time or timestamp as a cast to a string shows it, or nothing for any other constant. */
-public static Optional<String> shown(Expression.Literal literal) {
-DataType type = literal.type();
-return Optional.ofNullable(literal.value()).map(text -> switch (type) {
-case Primitive.DATE -> LocalDate.ofEpochDay(DatetimeText.parseDate(text)).toString();
-case TimeType _ -> TimeText.of(DatetimeText.parseTime(text));
-case NanoTimestampType _ -> TimeText.of(instant(text, type), Datetimes.zoneOf(type));
-case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> TimeText.of(instant(text, type).truncatedTo(ChronoUnit.MICROS), Datetimes.zoneOf(type));
-default -> null; }); }
+    public static Optional<String> shown(Expression.Literal literal) {
+        DataType type = literal.type();
+        return Optional.ofNullable(literal.value()).map(text -> switch (type) {
+            case Primitive.DATE ->
+                LocalDate.ofEpochDay(DatetimeText.parseDate(text)).toString();
+            case TimeType _ -> TimeText.of(DatetimeText.parseTime(text));
+            case NanoTimestampType _ -> TimeText.of(instant(text, type), Datetimes.zoneOf(type));
+            case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
+                TimeText.of(instant(text, type).truncatedTo(ChronoUnit.MICROS), Datetimes.zoneOf(type));
+            default -> null;
+        });
+    }
 
-/** The constant as Spark spells it in a column's name. */
+    /** The constant as Spark spells it in a column's name. */
     static String name(String text, DataType type) {
         return switch (type) {
-            
             case CalendarIntervalType _ -> "INTERVAL '" + CalendarInterval.parse(text) + "'";
             case NanoTimestampType nano -> {
                 Instant instant = instant(text, type);
@@ -131,7 +134,9 @@ default -> null; }); }
                                 String.format(Locale.ROOT, "%09d", instant.get(ChronoField.NANO_OF_SECOND))
                                         .substring(0, nano.precision()));
             }
-            default -> (type instanceof TimeType ? "TIME" : type.typeName().toUpperCase(Locale.ROOT)) + " '" + shown(new Expression.Literal(type, text)).orElseThrow() + "'";
+            default ->
+                (type instanceof TimeType ? "TIME" : type.typeName().toUpperCase(Locale.ROOT)) + " '"
+                        + shown(new Expression.Literal(type, text)).orElseThrow() + "'";
         };
     }
 

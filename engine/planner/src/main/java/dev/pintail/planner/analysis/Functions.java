@@ -93,8 +93,7 @@ final class Functions {
             case String window
             when TimeWindows.isTimeWindow(window) ->
                 throw new PintailException(
-                        ErrorCode.UNSUPPORTED,
-                        "Pintail supports " + window + " only in a select list and GROUP BY");
+                        ErrorCode.UNSUPPORTED, "Pintail supports " + window + " only in a select list and GROUP BY");
             case "time_bucket" -> fromCatalogue(function, TimeCalls.sameBuckets(arguments));
             default -> TimeCalls.present(function, arguments).orElseGet(() -> fromCatalogue(function, arguments));
         };

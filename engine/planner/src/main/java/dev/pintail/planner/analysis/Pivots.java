@@ -1,7 +1,6 @@
 package dev.pintail.planner.analysis;
 
 import dev.pintail.functions.TimeLiterals;
-
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
@@ -183,8 +182,11 @@ final class Pivots {
     private static String nameOf(Expression value) {
         return switch (value) {
             case Expression.Named named -> named.name();
-case Expression.Literal literal when TimeLiterals.shown(literal).isPresent() -> TimeLiterals.shown(literal).orElseThrow();
-case Expression.Literal literal when NAMED_AS_WRITTEN.contains(literal.type()) -> Objects.requireNonNullElse(literal.value(), "null");
+            case Expression.Literal literal
+            when TimeLiterals.shown(literal).isPresent() ->
+                TimeLiterals.shown(literal).orElseThrow();
+            case Expression.Literal literal
+            when NAMED_AS_WRITTEN.contains(literal.type()) -> Objects.requireNonNullElse(literal.value(), "null");
             case Expression.Call call
             when call.function().equals(SqlText.ROW) ->
                 call.arguments().stream().map(Pivots::nameOf).collect(Collectors.joining(", ", "{", "}"));
