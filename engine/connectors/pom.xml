@@ -62,7 +62,6 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.12.2</version>
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>

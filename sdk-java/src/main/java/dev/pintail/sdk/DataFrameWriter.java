@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Properties;
 
 /** Says how to write a DataFrame. As in Spark, each setting changes this writer and returns it. */
@@ -80,12 +81,10 @@ public final class DataFrameWriter {
         if (path == null) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "There is no path to write to").at(Runner.caller());
         }
-        String connections = format.equals(Jdbc.FORMAT) ? rest.remove("numpartitions") : null;
-        Lineage rows = connections == null
+        OptionalInt connections = format.equals(Jdbc.FORMAT) ? Jdbc.takeConnections(rest) : OptionalInt.empty();
+        Lineage rows = connections.isEmpty()
                 ? lineage
-                : DataFrame.of(runner, lineage)
-                        .coalesce(Integer.parseInt(connections))
-                        .lineage();
+                : DataFrame.of(runner, lineage).coalesce(connections.getAsInt()).lineage();
         runner.run(List.of(to(rows, path, rest)));
     }
 

@@ -186,6 +186,20 @@ class JdbcTest {
     }
 
     @Test
+    void sqlInsertsByPositionWithSparksConversions() throws SQLException {
+        database.execute("CREATE TABLE t (n int, key uuid, note text DEFAULT 'unused')");
+        String key = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11";
+        session.sql(
+                "CREATE TEMPORARY VIEW v USING jdbc OPTIONS (url '%s', dbtable 't', user '%s', passwordSecret '%s', stringtype 'unspecified', truncate true, numPartitions 2)"
+                        .formatted(database.url(), database.user(), secret()));
+        session.sql("INSERT INTO v VALUES (1.9, '" + key + "', 7)");
+        session.sql("INSERT OVERWRITE v (KEY, n) SELECT key, n + note FROM v");
+        assertThatThrownBy(() -> session.sql("INSERT INTO v VALUES ('1', null, null)"))
+                .hasMessageContaining("cannot safely take");
+        assertThat(database.texts("SELECT t::text FROM t")).containsExactly("(8," + key + ",)");
+    }
+
+    @Test
     @Tag("slow")
     void aPublishThatLosesItsConnectionLandsOnceAndOneThatIsCancelledNever() throws Exception {
         database.execute("""

@@ -48,11 +48,29 @@ record Address(String url, Map<String, String> properties, Optional<SecretName> 
             "stringtype",
             "prepareThreshold",
             "reWriteBatchedInserts");
-    private static final List<String> COMMON = List.of("url", Jdbc.PASSWORD_SECRET, "driver", "queryTimeout");
+    /** As in Spark, one set of options can serve for reading and for writing, and each ignores those of the other. */
+    private static final List<String> COMMON = List.of(
+            "url",
+            Jdbc.PASSWORD_SECRET,
+            "driver",
+            "queryTimeout",
+            "dbtable",
+            "partitionColumn",
+            "lowerBound",
+            "upperBound",
+            "fetchsize",
+            "pushDownPredicate",
+            "preferTimestampNTZ",
+            "sessionInitStatement",
+            "truncate",
+            "stagingSchema",
+            "batchsize",
+            "isolationLevel");
+
     private static final Pattern KIND = Pattern.compile("jdbc:(\\w+):");
     private static final Pattern URL = Pattern.compile("(jdbc:postgresql://[\\w.:,\\[\\]-]+/[^/?;]*)(?:\\?(.*))?");
 
-    /** Refuses all but the options of an address and these others. */
+    /** Refuses all but the common options and these others. */
     static Options options(String purpose, Map<String, String> given, List<String> others) {
         if (Jdbc.showsPassword(given)) {
             throw Jdbc.passwordInTheClear();

@@ -26,8 +26,6 @@ import java.util.TreeMap;
  * @param turn how often the job has been taken over. The steps of an earlier turn no longer have any effect
  */
 public record JdbcWrite(String job, int turn, Map<String, String> options, Sink.Mode mode, List<Field> schema) {
-    private static final List<String> OPTIONS =
-            List.of("dbtable", "truncate", "stagingSchema", "batchsize", "isolationLevel");
 
     /** Refuses all that can be refused without the database. */
     public static JdbcWrite of(String job, int turn, Sink.Write sink, List<Field> schema) {
@@ -100,7 +98,7 @@ public record JdbcWrite(String job, int turn, Map<String, String> options, Sink.
     }
 
     Options settled() {
-        return Address.options("writing JDBC", options, OPTIONS);
+        return Address.options("writing JDBC", options, List.of());
     }
 
     Address address() {

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Divides a table among connections, as the options ask. */
 final class Partitions {
-    static final List<String> OPTIONS =
+    private static final List<String> OPTIONS =
             List.of("partitionColumn", "lowerBound", "upperBound", "numPartitions", Jdbc.PREDICATES);
 
     private static final int MOST = 10_000;

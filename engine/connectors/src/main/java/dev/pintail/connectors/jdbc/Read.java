@@ -6,6 +6,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.secret.SecretValues;
+import dev.pintail.protocol.table.Jdbc;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import java.sql.PreparedStatement;
@@ -17,21 +18,11 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One query of a user's table, through a cursor, in a transaction that can change nothing. */
 final class Read implements RowReader {
-    private static final List<String> OPTIONS = Stream.concat(
-                    Stream.of(
-                            "dbtable",
-                            "query",
-                            "fetchsize",
-                            "pushDownPredicate",
-                            "preferTimestampNTZ",
-                            "sessionInitStatement"),
-                    Partitions.OPTIONS.stream())
-            .toList();
+    private static final List<String> OPTIONS = List.of("query", "numPartitions", Jdbc.PREDICATES);
     private static final int FETCH_SIZE = 4096;
     private static final Pattern ESTIMATE = Pattern.compile("rows=(\\d{1,15})");
 

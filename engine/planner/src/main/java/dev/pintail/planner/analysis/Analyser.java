@@ -222,6 +222,8 @@ public final class Analyser {
                 over(sample.input(), outer, (input, _) -> input.withNode(Samples.sample(input.node(), sample)));
             case Operator.Repartition spread ->
                 over(spread.input(), outer, (input, scope) -> Partitioning.repartition(input, spread, scope));
+            case Operator.Stored stored ->
+                Assignments.rows(relation(stored.input(), outer).visible(), stored.columns());
             case Operator.Coalesce merge -> Partitioning.coalesce(relation(merge.input(), outer), merge.partitions());
             case Operator.SortWithinPartitions sort ->
                 over(sort.input(), outer, (input, scope) -> Partitioning.sortWithin(input, sort.keys(), scope));

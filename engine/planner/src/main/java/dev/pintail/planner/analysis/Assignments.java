@@ -2,6 +2,7 @@ package dev.pintail.planner.analysis;
 
 import dev.pintail.functions.ScalarCall;
 import dev.pintail.functions.Term;
+import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.protocol.catalog.TableColumn;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
 /** Spark's ANSI store assignment: which values a column takes. It allows far less than a cast does. */
@@ -28,6 +30,23 @@ final class Assignments {
     private static final Set<DataType> TIMES = Set.of(Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ);
 
     private Assignments() {}
+
+    /** The rows with the names and types of these columns, taken in order. */
+    static Relation rows(RelNode rows, List<Field> columns) {
+        if (Relations.width(rows) != columns.size()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "The rows have %s columns, but %s are to be filled"
+                            .formatted(Relations.width(rows), columns.size()));
+        }
+        List<RexNode> values = IntStream.range(0, columns.size())
+                .mapToObj(i -> byPosition(Scalars.column(rows, i), columns.get(i)))
+                .toList();
+        return Relation.of(
+                Relations.project(rows, values),
+                "",
+                columns.stream().map(Field::name).toList());
+    }
 
     /** The value at the column's type, with a struct's fields taken in order. */
     static RexNode byPosition(RexNode value, Field column) {

@@ -53,6 +53,7 @@ final class SqlFrontEnd {
                 new DirectoryWrites(session),
                 new SchemaStatements(session),
                 new TableStatements(session),
+                new DatabaseInserts(session),
                 new InsertStatements(session),
                 new VariableStatements(session),
                 new RoutineStatements(session),

@@ -30,6 +30,9 @@ final class TableNames {
     /** As in Spark, a view is read anew by each statement, so it sees a later replacement of a view that it uses. */
     private final Map<String, ToIntFunction<QuerySyntax>> views = new HashMap<>();
 
+    /** By the node of each view that is all of one. */
+    private final Map<Integer, Source> sources = new HashMap<>();
+
     private final Map<String, Integer> viewNodes = new HashMap<>();
     private final Set<String> viewsBeingRead = new HashSet<>();
 
@@ -119,6 +122,7 @@ final class TableNames {
 
     /** Defines or replaces a temporary view, by how to add its nodes. */
     void defineView(String name, ToIntFunction<QuerySyntax> definition) {
+
         SessionTime defined = SessionTime.current();
         String schema = stored.currentSchema();
         Optional<SearchPath> path = stored.statedPath();
@@ -126,6 +130,18 @@ final class TableNames {
                 Words.lowerCase(name),
                 queries -> defined.during(() ->
                         stored.under(schema, () -> stored.along(path, () -> definition.applyAsInt(queries)))));
+    }
+
+    /** All of a source under a view's name. */
+    int named(Source source, String name) {
+        int node = named(dag.add(new Operator.Read(source), null), name, List.of());
+        sources.put(node, source);
+        return node;
+    }
+
+    /** The source that a temporary view is all of, if there is one. */
+    Optional<Source> source(String name) {
+        return Optional.of(name).filter(this::hasView).map(view -> sources.get(view(view, definitionQueries.get())));
     }
 
     void dropView(String name) {

@@ -1,6 +1,5 @@
 package dev.pintail.planner.sql;
 
-import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Jdbc;
@@ -125,7 +124,7 @@ final class TemporaryViews implements StatementFamily {
                 format,
                 TypeSyntax.columns(view.colTypeList()),
                 options);
-        return _ -> tables.named(session.dag().add(new Operator.Read(source), null), name, List.of());
+        return _ -> tables.named(source, name);
     }
 
     private String name(IdentifierReferenceContext reference) {

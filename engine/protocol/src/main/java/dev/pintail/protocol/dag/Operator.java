@@ -223,6 +223,14 @@ public sealed interface Operator {
         }
     }
 
+    /** The input's columns as an {@code INSERT} stores them in these, by position. */
+    record Stored(int input, List<Field> columns) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
     /** Orders all rows. Over a {@link Select}, a key may also use that node's input. */
     record Sort(int input, List<SortKey> keys) implements Operator {
         @Override

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -40,6 +41,16 @@ public final class Jdbc {
     /** What plans and results call the table. It stands in for a path. */
     public static String label(Map<String, String> options) {
         return options.getOrDefault("dbtable", "JDBC query");
+    }
+
+    /** Removes {@code numPartitions} from a write's options. Whoever builds the DAG honours it, by coalescing the rows. */
+    public static OptionalInt takeConnections(Map<String, String> options) {
+        String count = options.remove("numpartitions");
+        if (count != null && !count.matches("[1-9]\\d{0,8}")) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY, "The option 'numPartitions' must be a whole number above zero");
+        }
+        return count == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(count));
     }
 
     /** The password that PostgreSQL's driver would take from these options. */

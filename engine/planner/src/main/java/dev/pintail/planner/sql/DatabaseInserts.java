@@ -1,0 +1,89 @@
+package dev.pintail.planner.sql;
+
+import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.dag.Sink;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.Jdbc;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.type.Field;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DmlStatementContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierListContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InsertIntoTableContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InsertOverwriteTableContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.OptionsClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PartitionSpecContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleInsertQueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
+
+/** Reads {@code INSERT INTO} and {@code INSERT OVERWRITE} of a temporary view that was made with {@code USING jdbc}. */
+record DatabaseInserts(Session session) implements StatementFamily {
+    @Override
+    public Optional<Statement> read(StatementContext statement) {
+        if (!(statement instanceof DmlStatementContext dml
+                && dml.dmlStatementNoWith() instanceof SingleInsertQueryContext insert
+                && (insert.insertInto() instanceof InsertIntoTableContext
+                        || insert.insertInto() instanceof InsertOverwriteTableContext))) {
+            return Optional.empty();
+        }
+        ParserRuleContext into = insert.insertInto();
+        List<String> name = session.queries().tables().name(into.getRuleContext(IdentifierReferenceContext.class, 0));
+        return session.tables()
+                .source(TemporaryViews.nameOf(name))
+                .filter(source -> Jdbc.FORMAT.equals(source.format()))
+                .map(source -> write(session.queries().with(dml.ctes()).query(insert.query()), into, source));
+    }
+
+    private Statement write(int query, ParserRuleContext into, Source table) {
+        Grammar.refuseAny(
+                into.getRuleContext(PartitionSpecContext.class, 0), into.getRuleContext(OptionsClauseContext.class, 0));
+        if (into.getToken(SqlBaseLexer.EVOLUTION, 0) != null || into.getToken(SqlBaseLexer.EXISTS, 0) != null) {
+            throw Grammar.unsupported(into);
+        }
+        DagBuilder dag = session.dag();
+        List<Field> columns = dag.check(dag.add(new Operator.Read(table), null)).schema();
+        List<String> named = into.getToken(SqlBaseLexer.NAME, 0) == null
+                ? Words.identifiers(into.getRuleContext(IdentifierListContext.class, 0))
+                : dag.check(query).schema().stream().map(Field::name).toList();
+        List<Field> filled = named.isEmpty()
+                ? columns
+                : named.stream().map(name -> column(columns, name)).toList();
+        List<Expression> values = columns.stream()
+                .<Expression>map(column -> new Expression.Named(
+                        filled.contains(column)
+                                ? new Expression.Column(List.of(column.name()), null)
+                                : new Expression.Literal(column.type(), null),
+                        column.name()))
+                .toList();
+        int rows = dag.add(
+                new Operator.Select(dag.add(new Operator.Stored(query, filled), null), values, List.of(), null), null);
+
+        Map<String, String> options = new HashMap<>(table.options());
+        OptionalInt connections = Jdbc.takeConnections(options);
+        Sink sink = new Sink.Write(
+                connections.isEmpty() ? rows : dag.add(new Operator.Coalesce(rows, connections.getAsInt()), null),
+                table.path(),
+                Jdbc.FORMAT,
+                options,
+                into instanceof InsertOverwriteTableContext ? Sink.Mode.OVERWRITE : Sink.Mode.APPEND,
+                List.of());
+        return new Statement.Run(dag.build(List.of(sink)));
+    }
+
+    private static Field column(List<Field> columns, String name) {
+        return columns.stream()
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(
+                        () -> new PintailException(ErrorCode.UNKNOWN_COLUMN, "The table has no column '" + name + "'"));
+    }
+}
