@@ -31,7 +31,9 @@ import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -46,6 +48,9 @@ public final class Planner {
     private final JobContext context;
     private final SessionSettings settings;
     private final SessionTime time;
+
+    /** A statement that takes several queries reads the same files in each. */
+    private final Map<Source, Table> opened = new HashMap<>();
 
     private Planner(JobRequest request, JobContext context) {
         this.request = request;
@@ -153,8 +158,9 @@ public final class Planner {
         source.schema().stream()
                 .filter(_ -> !Source.KEPT.equals(source.format()) && !Source.UPLOADED.equals(source.format()))
                 .forEach(Planner::checkStorable);
-        return context.tables()
-                .apply(new Source(source.path(), source.format(), source.schema(), settings.forRead(source.options())));
+        return opened.computeIfAbsent(
+                new Source(source.path(), source.format(), source.schema(), settings.forRead(source.options())),
+                context.tables());
     }
 
     private static void checkStorable(Field column) {

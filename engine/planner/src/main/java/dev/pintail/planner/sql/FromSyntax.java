@@ -128,11 +128,16 @@ record FromSyntax(QuerySyntax scope) {
         return switch (relation) {
             case TableNameContext table -> {
                 TemporalTableIdentifierReferenceContext name = table.temporalTableIdentifierReference();
-                Grammar.refuseAny(table.temporalClause(), table.optionsClause(), table.watermarkClause());
+                Grammar.refuseAny(table.watermarkClause());
                 if (name.getChildCount() > 1) {
                     throw Grammar.unsupported(name);
                 }
-                yield scope.tables().alias(scope.tables().table(name.identifierReference()), table.tableAlias());
+                yield scope.tables()
+                        .alias(
+                                table.temporalClause() == null && table.optionsClause() == null
+                                        ? scope.tables().table(name.identifierReference())
+                                        : new TimeTravel(scope).table(table),
+                                table.tableAlias());
             }
             case AliasedQueryContext nested -> {
                 Grammar.refuseAny(nested.watermarkClause());

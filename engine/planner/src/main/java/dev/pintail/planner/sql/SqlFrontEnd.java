@@ -55,6 +55,8 @@ final class SqlFrontEnd {
                 new TableStatements(session),
                 new DatabaseInserts(session),
                 new InsertStatements(session),
+                new RowStatements(session),
+                new Procedures(session),
                 new VariableStatements(session),
                 new RoutineStatements(session),
                 new CacheStatements(session));

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.HistoryEntry;
 import org.apache.iceberg.Schema;
@@ -32,7 +32,7 @@ public final class PinnedTable {
     private final Warehouse warehouse;
     private final Optional<Snapshot> snapshot;
     private final TableDefinition definition;
-    private final Map<String, Expression> filters = new ConcurrentHashMap<>();
+    private final Set<Expression> filters = ConcurrentHashMap.newKeySet();
 
     public PinnedTable(QualifiedName name, Table table, Warehouse warehouse) {
         this.name = name;
@@ -57,14 +57,16 @@ public final class PinnedTable {
 
     /** Holds for every row that the job has read, unless it has read none. */
     public Optional<Expression> rowsRead() {
-        return filters.values().stream().reduce(Expressions::or);
+        return filters.stream().reduce(Expressions::or);
     }
 
-    /** The data files at these paths. */
+    /** The data files at these paths, which the job has found among those that it read. */
     public List<FileScanTask> files(Set<String> paths) {
-        return files().matching(Expressions.alwaysTrue()).stream()
-                .filter(file -> paths.contains(file.file().location()))
-                .toList();
+        return paths.isEmpty()
+                ? List.of()
+                : files().matching(rowsRead().orElse(Expressions.alwaysTrue())).stream()
+                        .filter(file -> paths.contains(file.file().location()))
+                        .toList();
     }
 
     /** The data files that compaction would rewrite. */
@@ -79,23 +81,43 @@ public final class PinnedTable {
                     options.get(TableSources.METADATA), table, new SnapshotFiles(table, chosen(options)));
         }
         Optional<Snapshot> chosen = chosen(options);
-        SnapshotFiles files = new SnapshotFiles(table, chosen);
-        Function<Expression, List<FileScanTask>> plan = filter -> {
-            if (options.containsKey(TableSources.COMPACTABLE)) {
-                return compactable();
-            }
-            if (options.containsKey(TableSources.FILES)) {
-                return files(Set.copyOf(Splitter.on('\n').splitToList(options.get(TableSources.FILES))));
-            }
-            filters.put(filter.toString(), filter);
-            return files.matching(filter);
-        };
+        TableShape shape = new TableShape(table, schema(options, chosen), options.containsKey(TableSources.ROW_IDS));
         return new SnapshotTable(
                 name,
-                new TableShape(table, schema(options, chosen), options.containsKey(TableSources.ROW_IDS)),
-                files,
-                plan,
-                warehouse);
+                shape,
+                selection(options, chosen),
+                Expressions.alwaysTrue(),
+                new FileSplits(shape.schema(), warehouse));
+    }
+
+    private Selection selection(Map<String, String> options, Optional<Snapshot> chosen) {
+        if (options.containsKey(TableSources.COMPACTABLE)) {
+            return Selection.of(compactable());
+        }
+        if (options.containsKey(TableSources.FILES)) {
+            return Selection.of(files(
+                    Set.copyOf(Splitter.on('\n').omitEmptyStrings().splitToList(options.get(TableSources.FILES)))));
+        }
+        SnapshotFiles files = new SnapshotFiles(table, chosen);
+        // A filter names columns, and those of a snapshot that is asked for need not be those that its scan has.
+        boolean isCurrent = !options.containsKey(TableSources.VERSION) && !options.containsKey(TableSources.TIME);
+        boolean canFilter = isCurrent
+                || (schema(options, chosen).sameSchema(table.schema())
+                        && SnapshotUtil.schemaFor(table, chosen.orElseThrow().snapshotId())
+                                .sameSchema(table.schema()));
+        UnaryOperator<Expression> usable = filter -> canFilter ? filter : Expressions.alwaysTrue();
+        return new Selection() {
+            @Override
+            public List<FileScanTask> files(Expression filter) {
+                filters.add(usable.apply(filter));
+                return files.matching(usable.apply(filter));
+            }
+
+            @Override
+            public Totals totals(Expression filter) {
+                return files.totals(usable.apply(filter));
+            }
+        };
     }
 
     private SnapshotFiles files() {

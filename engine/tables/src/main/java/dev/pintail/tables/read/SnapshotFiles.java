@@ -30,12 +30,15 @@ record SnapshotFiles(Table table, Optional<Snapshot> snapshot) {
         return filter.op() == Expression.Operation.TRUE ? ALL.of(key(), () -> plan(filter)) : plan(filter);
     }
 
-    Totals totals() {
-        return TOTALS.of(key(), () -> {
-            Totals totals = new Totals();
-            forEach(TableScan::includeColumnStats, totals::add);
-            return totals;
-        });
+    /** Of the same files. */
+    Totals totals(Expression filter) {
+        return filter.op() == Expression.Operation.TRUE ? TOTALS.of(key(), () -> add(filter)) : add(filter);
+    }
+
+    private Totals add(Expression filter) {
+        Totals totals = new Totals();
+        forEach(scan -> scan.filter(filter).includeColumnStats(), totals::add);
+        return totals;
     }
 
     private List<FileScanTask> plan(Expression filter) {

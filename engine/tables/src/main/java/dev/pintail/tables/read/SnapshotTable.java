@@ -5,6 +5,7 @@ import dev.pintail.connectors.iceberg.TableLayout;
 import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.table.ColumnRange;
 import dev.pintail.protocol.table.ColumnStatistics;
+import dev.pintail.protocol.table.RowFilter;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
@@ -13,14 +14,12 @@ import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.tables.store.Failures;
-import dev.pintail.tables.store.Warehouse;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Expressions;
 
 /** The rows of a snapshot. Its manifests are read when sizes or splits are first asked for, and no footer ever is. */
 final class SnapshotTable implements Table {
@@ -34,21 +33,25 @@ final class SnapshotTable implements Table {
     private final TableShape shape;
     private final List<Field> schema;
     private final Supplier<Totals> totals;
-    private final Function<Expression, List<FileScanTask>> plan;
+    private final Selection selection;
+    private final Expression filter;
     private final FileSplits splits;
 
-    SnapshotTable(
-            QualifiedName name,
-            TableShape shape,
-            SnapshotFiles files,
-            Function<Expression, List<FileScanTask>> plan,
-            Warehouse warehouse) {
+    SnapshotTable(QualifiedName name, TableShape shape, Selection selection, Expression filter, FileSplits splits) {
         this.name = name;
         this.shape = shape;
         this.schema = shape.fields();
-        this.totals = Suppliers.memoize(() -> Failures.coded(name, files::totals));
-        this.plan = plan;
-        this.splits = new FileSplits(shape.schema(), warehouse);
+        this.selection = selection;
+        this.filter = filter;
+        this.splits = splits;
+        this.totals = Suppliers.memoize(() -> Failures.coded(name, () -> selection.totals(filter)));
+    }
+
+    @Override
+    public Optional<Table> narrowed(Supplier<RowFilter> rows) {
+        return Optional.of(new Filters(shape.schema()).of(rows.get()))
+                .filter(narrower -> narrower.op() != Expression.Operation.TRUE)
+                .map(narrower -> new SnapshotTable(name, shape, selection, Expressions.and(filter, narrower), splits));
     }
 
     @Override
@@ -79,9 +82,10 @@ final class SnapshotTable implements Table {
 
     @Override
     public List<Split> splits(List<ColumnRange> ranges) {
+        // The ranges add nothing to the filter by which it has been narrowed.
         return Failures.coded(
                 name,
-                () -> plan.apply(Filters.of(shape.schema(), ranges)).stream()
+                () -> selection.files(filter).stream()
                         .flatMap(file -> splits.of(file).stream())
                         .toList());
     }

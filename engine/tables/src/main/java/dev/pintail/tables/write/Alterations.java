@@ -65,6 +65,9 @@ public final class Alterations {
         if (expiry.retainLast() != null) {
             expire.retainLast(expiry.retainLast());
         }
+        // Named snapshots make Iceberg find every file that is out of reach, and not just those that an expired one
+        // deleted.
+        expire.apply().forEach(snapshot -> expire.expireSnapshotId(snapshot.snapshotId()));
         expire.commit();
     }
 
