@@ -82,11 +82,16 @@ public final class SampleComparison implements Callable<Integer> {
     private void compareParquet(Path file, Jobs jobs, SparkOracle spark) throws IOException {
         Query query = Query.of("SELECT * FROM parquet.`" + file.toString().replace("`", "``") + "`", Map.of());
         Answer ours = jobs.answer(jobs.run(query, JobSettings.DEFAULT));
-        compare(
-                file,
-                "Spark",
-                Recording.of("", query, spark.answer(query)).lines(),
-                Recording.of("", query, ours).lines());
+        Answer sparks = spark.answer(query);
+        if (sparks instanceof Answer.Failed failed && ours instanceof Answer.Rows) {
+            System.out.println(file + " is read, but Spark fails with " + failed.condition());
+        } else {
+            compare(
+                    file,
+                    "Spark",
+                    Recording.of("", query, sparks).lines(),
+                    Recording.of("", query, ours).lines());
+        }
         Path expected = beside(file, "_expect.csv");
         if (Files.exists(expected)) {
             List<List<@Nullable String>> rows = new CsvMapper()

@@ -14,6 +14,7 @@ import dev.pintail.connectors.lines.LinesSink;
 import dev.pintail.connectors.lines.LinesSource;
 import dev.pintail.connectors.orc.OrcSink;
 import dev.pintail.connectors.orc.OrcStripes;
+import dev.pintail.connectors.parquet.FloatsAsBits;
 import dev.pintail.connectors.parquet.ParquetSink;
 import dev.pintail.connectors.parquet.ParquetSource;
 import dev.pintail.connectors.range.RangeFormat;
@@ -68,7 +69,7 @@ final class Formats {
 
     static SinkFormat sink(String name, Map<String, String> options) {
         return switch (name.toLowerCase(Locale.ROOT)) {
-            case "parquet" -> new ParquetSink(options);
+            case "parquet" -> new FloatsAsBits(new ParquetSink(options));
             case "csv" -> new CsvSink(options);
             case "json" -> new JsonSink(options);
             case "avro" -> new AvroSink(options);

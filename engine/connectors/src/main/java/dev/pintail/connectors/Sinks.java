@@ -111,15 +111,16 @@ public final class Sinks {
     }
 
     /**
-     * The files that {@link #copy} left in the folder and that are part of the output. With no rows there is none,
-     * except that the first task of a write with no partitions keeps its file, which carries the schema.
+     * The files that {@link #copy} left in the folder and that are part of the output, which this completes and so is
+     * called once. With no rows there is none, except that the first task of a write with no partitions keeps its file,
+     * which carries the schema.
      */
     public static List<Part> parts(
             AttemptId attempt, List<Field> schema, Output.DataFiles output, Path folder, long rows) {
         if (rows == 0 && (attempt.task() > 0 || !output.partitionBy().isEmpty())) {
             return List.of();
         }
-        String extension = format(output).extension();
+        SinkFormat sink = format(output);
         PartitionedCopy partitions = PartitionedCopy.of(schema, output.partitionBy(), output.options());
         Path root = folder.resolve(rows == 0 && partitions.onlyLimitsRows() ? NO_ROWS : COPY);
         if (rows == 0 && !Files.exists(root)) {
@@ -128,8 +129,10 @@ public final class Sinks {
         Map<String, Integer> counts = new HashMap<>();
         List<Part> parts = new ArrayList<>();
         for (Path file : filesInOrder(root)) {
+            sink.finish(file, partitions.dataColumns());
             String partition = partitions.folders(root.relativize(file));
-            parts.add(new Part(file, partition + name(attempt, counts.merge(partition, 1, Integer::sum)) + extension));
+            parts.add(new Part(
+                    file, partition + name(attempt, counts.merge(partition, 1, Integer::sum)) + sink.extension()));
         }
         return parts;
     }

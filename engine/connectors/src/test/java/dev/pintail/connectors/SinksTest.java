@@ -113,6 +113,27 @@ class SinksTest extends Harness {
     }
 
     @Test
+    void floatsKeepTheirDictionariesAndMisleadNoReader() {
+        List<Field> schema = fields("l:array<int>,s:string,d:double,f:float,p:double");
+        String name = stage(
+                        new Output.DataFiles(folder.toString(), "parquet", Map.of()),
+                        schema,
+                        "SELECT [1], 'x', ['-2.5', '-0.0', '0.0', 'nan', NULL][1 + range % 5], ['-1', '-3'][1 + range % 2], 1 + range % 3 FROM range(3000)")
+                .getFirst();
+        Table table = table(name);
+        assertThat(table.schema()).isEqualTo(schema);
+        assertThat(table.statistics(1).storedSize().bytes()
+                        + table.statistics(2).storedSize().bytes())
+                .isLessThan(400);
+        assertThat(rows(table, table.splits(List.of()), "SELECT signbit(c2) FROM input0 WHERE c2 = 0 LIMIT 2"))
+                .containsExactly("true", "false");
+        Map.of("c2 < -2", 600, "c2 > 1", 600, "c2 IS NULL", 600, "c3 < -2", 1500, "c3 > -2", 1500, "c4 = 3", 1000)
+                .forEach((condition, count) -> assertThat(
+                                rows(table, table.splits(List.of()), "SELECT count(*) FROM input0 WHERE " + condition))
+                        .containsExactly(count.toString()));
+    }
+
+    @Test
     void anEmptyResultKeepsItsSchema() {
         Table table = table(write("parquet", Map.of(), FLAT, FLAT_ROW + ") LIMIT (0"));
         assertThat(table.schema()).isEqualTo(FLAT);
@@ -184,7 +205,7 @@ class SinksTest extends Harness {
                 ErrorCode.UNSUPPORTED,
                 "static or dynamic",
                 () -> check("csv", Map.of("partitionoverwritemode", "all"), FLAT));
-        assertFails(ErrorCode.UNSUPPORTED, "'orc'", () -> check("orc", Map.of(), FLAT));
+        assertFails(ErrorCode.UNSUPPORTED, "'xml'", () -> check("xml", Map.of(), FLAT));
         assertFails(ErrorCode.UNSUPPORTED, "'header'", () -> check("parquet", Map.of("header", "true"), FLAT));
         assertFails(ErrorCode.UNSUPPORTED, "'a'", () -> check("csv", Map.of(), NESTED));
         assertFails(ErrorCode.INVALID_QUERY, "'A'", () -> check("json", Map.of(), fields("a:int,A:int")));

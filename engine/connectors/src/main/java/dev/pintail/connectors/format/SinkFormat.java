@@ -2,6 +2,7 @@ package dev.pintail.connectors.format;
 
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -18,6 +19,9 @@ public interface SinkFormat {
 
     /** The options of the kernel's COPY statement. */
     String copyOptions(List<Field> schema);
+
+    /** Completes a local file of these columns that has been written. */
+    default void finish(Path file, List<Field> schema) {}
 
     /** How a file's name ends, from the first dot. */
     String extension();

@@ -31,7 +31,7 @@ import org.apache.parquet.format.Util;
 record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
     private static final String MAGIC = "PAR1";
     private static final String ENCRYPTED_MAGIC = "PARE";
-    private static final int TAIL = Integer.BYTES + MAGIC.length();
+    static final int TAIL = Integer.BYTES + MAGIC.length();
 
     /** Most footers arrive with the first request. */
     private static final int FIRST_READ = 64 << 10;
@@ -46,7 +46,9 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
                 throw encrypted(file);
             }
             Footer footer = new Footer(
-                    metadata, new ParquetSchema(file, requireNonNull(metadata.getSchema())).columns(), bytes.length);
+                    metadata,
+                    new ParquetSchema(file.location(), requireNonNull(metadata.getSchema())).columns(),
+                    bytes.length);
             footer.checkRowGroups(file);
             return footer;
         } catch (PintailException e) {
@@ -132,9 +134,14 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
                         metadata.getVersion(), metadata.getSchema(), group.getNum_rows(), List.of(group))
                 .setCreated_by(metadata.getCreated_by())
                 .setColumn_orders(metadata.getColumn_orders());
+        return ending(alone);
+    }
+
+    /** The bytes that follow a file's row groups. */
+    static byte[] ending(FileMetaData metadata) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
-            Util.writeFileMetaData(alone, bytes);
+            Util.writeFileMetaData(metadata, bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

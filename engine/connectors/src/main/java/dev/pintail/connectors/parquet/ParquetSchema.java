@@ -10,7 +10,7 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.StructType;
-import dev.pintail.storage.StoredFile;
+import dev.pintail.storage.Location;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -22,10 +22,10 @@ import org.apache.parquet.format.SchemaElement;
 
 /** Gives a file's columns the types that Spark gives them, with the format's rules for older lists and maps. */
 final class ParquetSchema {
-    private final StoredFile file;
+    private final Location file;
     private final Iterator<SchemaElement> elements;
 
-    ParquetSchema(StoredFile file, List<SchemaElement> depthFirst) {
+    ParquetSchema(Location file, List<SchemaElement> depthFirst) {
         this.file = file;
         this.elements = depthFirst.iterator();
     }
@@ -49,8 +49,7 @@ final class ParquetSchema {
     private Tree tree(int depth) {
         if (depth > Schemas.MAX_DEPTH) {
             throw new PintailException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    file.location() + " has types nested over " + Schemas.MAX_DEPTH + " deep");
+                    ErrorCode.LIMIT_EXCEEDED, file + " has types nested over " + Schemas.MAX_DEPTH + " deep");
         }
         SchemaElement element = elements.next();
         return new Tree(
@@ -113,8 +112,7 @@ final class ParquetSchema {
     }
 
     private PintailException unsupported(String what) {
-        return new PintailException(
-                ErrorCode.UNSUPPORTED, file.location() + " has " + what + ", which is not supported");
+        return new PintailException(ErrorCode.UNSUPPORTED, file + " has " + what + ", which is not supported");
     }
 
     private record Tree(SchemaElement element, List<Tree> children) {

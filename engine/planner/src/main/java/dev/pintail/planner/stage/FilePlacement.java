@@ -36,6 +36,9 @@ final class FilePlacement {
     /** A task that is expected to write this much makes a file that is not worth a shuffle to improve. */
     private static final DataSize LARGE_ENOUGH = DataSize.ofMebibytes(64);
 
+    /** A job that could run as one task is divided all the same if it is expected to write more. */
+    static final DataSize MOST_FOR_ONE_TASK = DataSize.ofMebibytes(1024);
+
     private final StageCutter stages;
     private final Estimator estimator;
 

@@ -51,7 +51,11 @@ public final class StagedQuery {
     /** Each goal has an output, or none if it is to be skipped. */
     public List<Stage> start(List<Optional<Output>> outputs) {
         List<RelNode> plans = goals.stream().map(Goal::plan).toList();
-        boolean oneTask = exchanges == Exchanges.DROPPED;
+        boolean oneTask = exchanges == Exchanges.DROPPED
+                && IntStream.range(0, goals.size())
+                        .noneMatch(i -> outputs.get(i)
+                                .filter(output -> isLargeWrite(goals.get(i), output))
+                                .isPresent());
         ExchangePlacement placement = new ExchangePlacement(
                 plans, oneTask ? new Spread.Single() : new Spread.Anywhere(), stages, estimator, sizing);
         // Even in one task, each level of a recursion is a stage.
@@ -67,6 +71,11 @@ public final class StagedQuery {
             });
         }
         return next();
+    }
+
+    private boolean isLargeWrite(Goal goal, Output output) {
+        return output instanceof Output.DataFiles
+                && estimator.of(goal.plan()).size().exceeds(FilePlacement.MOST_FOR_ONE_TASK);
     }
 
     private CompletableFuture<Placed> forOutput(Goal goal, Placed rows, Output output) {
