@@ -111,7 +111,8 @@ final class Analyses {
                     planning::run,
                     planning::nextStageId,
                     List.of(Offer.LEAST),
-                    clock.instant());
+                    clock.instant(),
+                    tenant.name());
             return planning.call(() -> Planner.analyse(request, context));
         } finally {
             places.release();

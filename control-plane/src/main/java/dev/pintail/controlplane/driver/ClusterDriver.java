@@ -118,7 +118,8 @@ public final class ClusterDriver implements Driver {
                     planning::run,
                     planning::nextStageId,
                     run.offers(),
-                    progress.status().submitted());
+                    progress.status().submitted(),
+                    progress.tenant().name());
             Plan plan = progress.stoppable(() -> planning.call(() -> Planner.plan(request, context)));
 
             progress.planned();

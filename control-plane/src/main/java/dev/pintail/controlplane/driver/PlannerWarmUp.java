@@ -51,7 +51,8 @@ public final class PlannerWarmUp {
                 },
                 new AtomicInteger()::incrementAndGet,
                 List.of(Offer.LEAST),
-                Instant.EPOCH);
+                Instant.EPOCH,
+                "nobody");
         if (Planner.plan(JobRequest.ofSql(QUERY, Map.of(), JobSettings.DEFAULT), context) instanceof Plan.Query query) {
             Json.write(query.stages().start(List.of(Optional.of(new Output.Answer()))));
         }

@@ -75,7 +75,8 @@ class PlanningTest {
                 _ -> fail("It runs no sub-job"),
                 () -> 1,
                 List.of(Offer.LEAST),
-                Instant.EPOCH);
+                Instant.EPOCH,
+                "nobody");
         CompletableFuture<Thread> planner = new CompletableFuture<>();
 
         try (Planning impatient = new Planning(ThreadNamingRun::new, Duration.ZERO)) {

@@ -53,7 +53,8 @@ final class DryRun {
                 },
                 new AtomicInteger()::incrementAndGet,
                 OFFERS,
-                Instant.EPOCH);
+                Instant.EPOCH,
+                "nobody");
     }
 
     private static void cut(StagePlanner stages, int targets, Dice dice) {

@@ -7,6 +7,8 @@ import dev.pintail.e2e.support.EndToEnd;
 import dev.pintail.e2e.support.Testbed;
 import dev.pintail.sdk.DataFrame;
 import dev.pintail.sdk.Session;
+import dev.pintail.sdk.encoding.Row;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +40,14 @@ class StatementsTest {
 
         assertThat(row.first().getInt(row.first().fieldIndex("first"))).isEqualTo(1);
         assertThat(row.first().getInt(1)).isEqualTo(3);
+    }
+
+    @Test
+    void theUserIsTheTenantUnlessAColumnHasTheName() {
+        Row row = session.sql("SELECT user, session_user FROM VALUES ('ann') AS people(user)")
+                .first();
+
+        assertThat(List.of(row.getString(0), row.getString(1))).containsExactly("ann", "default");
     }
 
     @Test

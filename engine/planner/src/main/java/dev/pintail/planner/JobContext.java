@@ -20,6 +20,7 @@ import java.util.function.IntSupplier;
  * @param stageIds gives ids that are unique within the job
  * @param offers the executors that the job may have, smallest first
  * @param now the current time, fixed for the job
+ * @param user whom the job runs as
  */
 public record JobContext(
         Function<Source, Table> tables,
@@ -27,4 +28,5 @@ public record JobContext(
         Function<Stage, Product> stages,
         IntSupplier stageIds,
         List<Offer> offers,
-        Instant now) {}
+        Instant now,
+        String user) {}

@@ -192,7 +192,7 @@ public final class Planner {
         if (dag.sinks().size() > 1 && dag.sinks().stream().anyMatch(Sink.ToTable.class::isInstance)) {
             throw new PintailException(ErrorCode.UNSUPPORTED, "A job that writes to a table can have no other output");
         }
-        Analyser analyser = new Analyser(dag, request.tables(), this::open, SessionSchema.of(request));
+        Analyser analyser = new Analyser(dag, request.tables(), this::open, SessionSchema.of(request), context.user());
         return dag.sinks().stream()
                 .map(sink -> sink instanceof Sink.ToTable table
                         ? TableRows.of(table, analyser.analyse(sink.input()), context.metastore())

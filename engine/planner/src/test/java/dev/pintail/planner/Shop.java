@@ -61,7 +61,8 @@ final class Shop {
                         },
                         ids::incrementAndGet,
                         offers,
-                        Instant.EPOCH));
+                        Instant.EPOCH,
+                        "nobody"));
     }
 
     static StagePlanner stages(String sql) {

@@ -50,6 +50,7 @@ public final class Analyser {
     private final Map<String, String> namedTables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Function<Source, Table> opener;
     private final String currentSchema;
+    private final String user;
 
     private final SessionTime jobTime = SessionTime.current();
     private final Budget budget = new Budget();
@@ -67,7 +68,13 @@ public final class Analyser {
     /** A node's algebra, and the names and types of its columns. */
     public record Resolved(RelNode plan, List<Field> schema) {}
 
-    public Analyser(Dag dag, Map<String, String> namedTables, Function<Source, Table> opener, String currentSchema) {
+    public Analyser(
+            Dag dag,
+            Map<String, String> namedTables,
+            Function<Source, Table> opener,
+            String currentSchema,
+            String user) {
+        this.user = user;
         this.currentSchema = currentSchema;
 
         for (Node node : dag.nodes()) {
@@ -97,6 +104,10 @@ public final class Analyser {
             throw new PintailException(ErrorCode.INVALID_QUERY, "The result has no columns");
         }
         return new Resolved(budget.admit(relation.visible()), schema);
+    }
+
+    String user() {
+        return user;
     }
 
     String currentSchema() {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexCall;
 
 /** The name that Spark gives a column that has no alias. */
 final class OutputNames {
@@ -58,6 +59,9 @@ final class OutputNames {
             case Expression.Over over -> aggregates.over(over);
             case Expression.GroupingSets _ -> "grouping sets";
             case Expression.Named named -> named.name();
+            case Expression.Column column
+            when Fallbacks.isGroupingId(column)
+                    && meanings.of(column).filter(RexCall.class::isInstance).isPresent() -> "grouping_id()";
             case Expression.Column column -> outerColumn(column).orElseGet(() -> innerColumn(column));
             case Expression.Literal literal -> Literals.name(literal);
             case Expression.Cast cast -> scalars.cast(cast);

@@ -227,6 +227,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         return switch (call.function()) {
             case String _ when call.arguments().stream().anyMatch(Lambdas::isLambda) -> Lambdas.call(call, this);
             case "current_schema", "current_database" -> name(call, analyser.currentSchema());
+            case "current_user", "session_user", "user" -> name(call, analyser.user());
             case "current_catalog" -> name(call, QualifiedName.CATALOG);
             case "struct", SqlText.ROW -> struct(call.arguments(), position -> "col" + (position + 1));
             case "arrays_zip" -> Functions.call(call.function(), List.of(struct(call.arguments(), Integer::toString)));

@@ -282,6 +282,8 @@ final class ExpressionSyntax {
     /** Functions that have a syntax of their own. */
     private Expression keywordFunction(PrimaryExpressionContext syntax) {
         return switch (syntax) {
+            case CurrentLikeContext current
+            when current.USER() != null || current.SESSION_USER() != null -> call("current_user", current, List.of());
             case CurrentLikeContext current -> call(Words.lowerCase(current.getText()), current, List.of());
             case ExtractContext extract ->
                 call("extract", extract, List.of(LiteralSyntax.string(extract.field.getText()), read(extract.source)));

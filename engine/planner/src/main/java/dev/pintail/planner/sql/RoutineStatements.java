@@ -13,6 +13,7 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.Optional;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateFunctionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateUserDefinedFunctionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DropFunctionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
@@ -26,6 +27,10 @@ record RoutineStatements(Session session) implements StatementFamily {
             case CreateUserDefinedFunctionContext create ->
                 Optional.of(create.TEMPORARY() == null ? create(create) : createTemporary(create));
             case DropFunctionContext drop -> Optional.of(drop.TEMPORARY() == null ? drop(drop) : dropTemporary(drop));
+            case CreateFunctionContext _ ->
+                throw new PintailException(
+                        ErrorCode.UNSUPPORTED,
+                        "Pintail does not support a function of a Hive class: write it in SQL, or register it with the SDK");
             default -> Optional.empty();
         };
     }
