@@ -1,7 +1,5 @@
 package dev.pintail.planner.analysis;
 
-import dev.pintail.functions.CalendarIntervals;
-import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
@@ -15,22 +13,12 @@ import dev.pintail.protocol.dag.Node;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.stage.KernelSql;
-import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.CalendarIntervalType;
-import dev.pintail.protocol.type.DataType;
-import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
-import dev.pintail.protocol.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /**
@@ -38,7 +26,7 @@ import org.apache.calcite.rex.RexNode;
  * of the SELECT that calls it, so a row is repeated for each window that it is in, and one with no time is dropped.
  */
 final class TimeWindows {
-    private static final String FIXED = "window";
+    static final String FIXED = "window";
     private static final String SESSION = "session_window";
     private static final String TIME = "window_time";
 
@@ -113,7 +101,9 @@ final class TimeWindows {
                     first.function(),
                     Scope.at(
                             first.origin(),
-                            () -> first.function().equals(FIXED) ? fixed(arguments) : sessions(arguments)),
+                            () -> first.function().equals(FIXED)
+                                    ? FixedWindows.of(input.node(), arguments)
+                                    : sessions(arguments)),
                     windows);
         }
         for (Call call : calls) {
@@ -122,7 +112,10 @@ final class TimeWindows {
                         .getFirst();
                 String name = CallNames.plain(
                         TIME, List.of(OutputNames.of(call.arguments().getFirst(), scope())));
-                add(name, Lowering.extend(input.node(), List.of(lastMoment(window))), List.of(call));
+                add(
+                        name,
+                        Lowering.extend(input.node(), List.of(WindowTimes.lastMoment(window, input.node()))),
+                        List.of(call));
             }
         }
     }
@@ -163,41 +156,10 @@ final class TimeWindows {
                 .replace(call, new Expression.Named(new Expression.Column(column, call.origin()), name)));
     }
 
-    private RelNode fixed(List<RexNode> arguments) {
-        if (arguments.size() < 2 || arguments.size() > 4) {
-            throw new PintailException(
-                    ErrorCode.TYPE_MISMATCH, "window takes a time, a length, and perhaps a slide and an offset");
-        }
-        long length = micros(arguments.get(1));
-        long slide = arguments.size() > 2 ? micros(arguments.get(2)) : length;
-        long offset = arguments.size() > 3 ? micros(arguments.get(3)) : 0;
-        if (slide <= 0 || slide > length || Math.abs(offset) >= slide) {
-            throw new PintailException(
-                    ErrorCode.INVALID_VALUE,
-                    "A window's slide must be more than zero and its offset, and at most its length");
-        }
-        RexNode time = time(arguments.getFirst());
-        StructType type = bounds(Types.of(time));
-        String make = Types.of(time) == Primitive.TIMESTAMP ? "make_timestamptz" : "make_timestamp";
-        UnaryOperator<String> window =
-                start -> KernelSql.cast("row(%1$s(%2$s), %1$s(%2$s + %3$d))".formatted(make, start, length), type);
-        String latest = "(epoch_us($0) - ((epoch_us($0) - %d) %% %d + %2$d) %% %2$d)".formatted(offset, slide);
-        RelNode timed = Lowering.extend(input.node(), List.of(time));
-        List<RexNode> moment = List.of(last(timed));
-        RelNode rows = Relations.filter(timed, List.of(Functions.call("isnotnull", moment)));
-        if (slide == length) {
-            return Relations.extend(rows, List.of(Scalars.template(FIXED, window.apply(latest), moment, type)));
-        }
-        String all = "list_transform(range(%s, epoch_us($0) - %d, -%d), lambda part: %s)"
-                .formatted(latest, length, slide, window.apply("part"));
-        return Generators.generate(
-                        "explode", rows, List.of(Scalars.template(FIXED, all, moment, new ArrayType(type))), List.of())
-                .node();
-    }
-
     /** Each row has a window of its own. Where that is a grouping key, those that meet or overlap are merged. */
     private RelNode sessions(List<RexNode> arguments) {
-        RexNode start = time(Functions.exactly(2, SESSION, arguments).getFirst());
+        RexNode start =
+                WindowTimes.time(Functions.exactly(2, SESSION, arguments).getFirst(), input.node());
         RexNode gap = Types.of(arguments.getLast()) == Primitive.STRING
                 ? Scalars.cast(arguments.getLast(), CalendarIntervalType.INTERVAL)
                 : arguments.getLast();
@@ -250,56 +212,6 @@ final class TimeWindows {
 
     private static boolean isSession(Expression key) {
         return key instanceof Call call && call.function().equals(SESSION);
-    }
-
-    /** A window stands for its last moment, so that windows can be gathered into longer ones. */
-    private RexNode time(RexNode value) {
-        return switch (Types.of(value)) {
-            case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> value;
-            case Primitive.STRING, Primitive.DATE, Primitive.VOID -> Scalars.cast(value, Primitive.TIMESTAMP);
-            default -> lastMoment(value);
-        };
-    }
-
-    private RexNode lastMoment(RexNode window) {
-        DataType type = Types.of(window);
-        if (!(type.equals(bounds(Primitive.TIMESTAMP)) || type.equals(bounds(Primitive.TIMESTAMP_NTZ)))
-                || isPlainStruct(window, input.node())) {
-            throw new PintailException(
-                    ErrorCode.TYPE_MISMATCH,
-                    "A " + type.typeName() + " that window or session_window did not make is no time window");
-        }
-        return Functions.call(
-                "-", List.of(Functions.field(window, "end"), Scalars.literal(Primitive.SECOND_INTERVAL, "1")));
-    }
-
-    /** Whether the value can be traced to a struct that the query has put together itself. */
-    private static boolean isPlainStruct(RexNode value, RelNode rows) {
-        if (!(value instanceof RexInputRef column)) {
-            return FunctionOperator.functionOf(value).equals("named_struct");
-        }
-        if (rows instanceof Project project) {
-            return isPlainStruct(project.getProjects().get(column.getIndex()), project.getInput());
-        }
-        int passed = rows instanceof Aggregate aggregate
-                ? aggregate.getGroupCount()
-                : rows.getInputs().size() == 1 ? Relations.width(rows.getInput(0)) : 0;
-        return column.getIndex() < passed && isPlainStruct(value, rows.getInput(0));
-    }
-
-    private static long micros(RexNode duration) {
-        Optional<String> text = FunctionOperator.literalOf(duration).map(Expression.Literal::value);
-        return (switch (Types.of(duration)) {
-                    case Primitive.STRING -> text.map(CalendarIntervals::length);
-                    case Primitive.INT, Primitive.BIGINT -> text.map(Long::valueOf);
-                    default -> Optional.<Long>empty();
-                })
-                .orElseThrow(() -> new PintailException(
-                        ErrorCode.TYPE_MISMATCH, "A window's lengths are literals, such as '5 minutes'"));
-    }
-
-    private static StructType bounds(DataType time) {
-        return new StructType(List.of(new Field("start", time), new Field("end", time)));
     }
 
     private static RexNode last(RelNode rows) {
