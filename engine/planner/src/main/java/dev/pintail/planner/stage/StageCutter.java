@@ -183,9 +183,12 @@ final class StageCutter {
                 rows.plan(),
                 query,
                 work,
-                output instanceof Output.DataFiles
-                        ? "files"
-                        : output instanceof Output.Discarded ? "dropped" : "result",
+                switch (output) {
+                    case Output.DataFiles _ -> "files";
+                    case Output.DatabaseRows _ -> "database";
+                    case Output.Discarded _ -> "dropped";
+                    default -> "result";
+                },
                 Orders.needsOneThread(rows.plan()) || Orders.fillsFoldersInOrder(rows.plan(), output) ? 1 : cores);
     }
 
