@@ -62,6 +62,7 @@ class DefinitionsTest {
             SELECT '${env:HOME}'                         | UNSUPPORTED
             BEGIN SELECT 1; END                          | UNSUPPORTED
             CACHE TABLE draws AS SELECT rand()           | UNSUPPORTED
+            CREATE TEMP FUNCTION f(x INT) RETURN array(*) | INVALID_QUERY
             DECLARE code VARCHAR(2)                      | UNSUPPORTED
             SELECT IDENTIFIER('a; b')                    | SYNTAX_ERROR
             SELECT IDENTIFIER(concat('a', rand()))       | INVALID_QUERY

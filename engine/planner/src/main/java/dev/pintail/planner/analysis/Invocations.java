@@ -48,6 +48,9 @@ final class Invocations {
                 List.of(),
                 parameters(name, call.arguments(), Scalars::outerColumn));
         RexNode body = analyser.outerUses().apart(() -> inside.perRow("the body of " + name, call.body()));
+        if (!Scalars.columnsUsed(List.of(body)).isEmpty()) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "A * cannot stand for the parameters of " + name);
+        }
         if (Scalars.hasCall(body, part -> FunctionOperator.functionOf(part).equals("grouping"))) {
             throw GroupingSets.notGrouped();
         }
