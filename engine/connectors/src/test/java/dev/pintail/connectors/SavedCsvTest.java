@@ -94,6 +94,14 @@ class SavedCsvTest extends Harness {
         assertThat(rows(table("a.csv")).getFirst()).isEqualTo("1,5|2024-02-01|1,5|1,5");
     }
 
+    @Test
+    void codesInGroupsOfThreeStayText() {
+        file(
+                "a.csv",
+                "phone,address,amount\n555 123 456,192.168.100.200,555 123 456\n555 000 001,192.168.100.201,1 200\n");
+        assertThat(table("a.csv").schema()).isEqualTo(fields("phone:string,address:string,amount:int"));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"windows-1252", "UTF-16"})
     void anEncodingIsReadOnceItIsNamed(String encoding) {

@@ -95,6 +95,7 @@ final class SpellingInference {
             return seen.possible().contains(Spelling.DECIMAL_COMMA);
         }
         return !seen.possible().isEmpty()
+                && !seen.sawOnlyCodes()
                 && (seen.sawUnusual() || usual.mayBeSpelled().contains(column) || parser.renamesNotFinite());
     }
 

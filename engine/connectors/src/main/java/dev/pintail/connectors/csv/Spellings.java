@@ -6,13 +6,19 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The spellings that all of one column's values so far are in. */
 final class Spellings {
+    /** Such as a telephone number or an IP address. */
+    private static final Pattern CODE = Pattern.compile("\\d{3}([ .]\\d{3}){2,5}");
+
     private final Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
     private final ValueParser parser;
     private Optional<Value> disputed = Optional.empty();
     private boolean unusual;
+    private long values;
+    private long codes;
 
     /**
      * A value and where it is.
@@ -30,6 +36,8 @@ final class Spellings {
         if (possible.isEmpty() || value.text().isEmpty()) {
             return;
         }
+        values++;
+        codes += CODE.matcher(value.text()).matches() ? 1 : 0;
         Map<Spelling, String> readings = new EnumMap<>(Spelling.class);
         possible.forEach(
                 spelling -> spelling.plain(value.text(), parser).ifPresent(plain -> readings.put(spelling, plain)));
@@ -56,6 +64,11 @@ final class Spellings {
     /** The first value that two rivals both read, and differently. */
     Optional<Value> disputed() {
         return disputed;
+    }
+
+    /** Whether the values may be numbers by their spelling, but all look like codes. */
+    boolean sawOnlyCodes() {
+        return values > 0 && codes == values;
     }
 
     /** Whether any value was read as other than its text. */
