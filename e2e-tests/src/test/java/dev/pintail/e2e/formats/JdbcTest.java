@@ -196,6 +196,9 @@ class JdbcTest {
         session.sql("INSERT OVERWRITE v (KEY, n) SELECT key, n + note FROM v");
         assertThatThrownBy(() -> session.sql("INSERT INTO v VALUES ('1', null, null)"))
                 .hasMessageContaining("cannot safely take");
+        assertThat(Texts.of(session.sql("EXPLAIN INSERT INTO v SELECT * FROM v"))
+                        .getFirst())
+                .contains("scan t");
         assertThat(database.texts("SELECT t::text FROM t")).containsExactly("(8," + key + ",)");
     }
 

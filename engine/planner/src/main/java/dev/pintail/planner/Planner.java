@@ -25,6 +25,7 @@ import dev.pintail.protocol.job.SessionSettings;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.table.Jdbc;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.type.CodedType;
@@ -71,11 +72,8 @@ public final class Planner {
         return switch (statement) {
             case Statement.Run(Dag dag) -> query(dag);
             case Statement.Explain(Dag dag) ->
-                new Plan.Explanation(stage(dag, resolve(dag))
-                        .explain(
-                                dag.sinks().getFirst() instanceof Sink.Write write
-                                        ? new Output.DataFiles(write.path(), write.format(), write.options())
-                                        : new Output.Result("")));
+                new Plan.Explanation(
+                        stage(dag, resolve(dag)).explain(explained(dag.sinks().getFirst())));
             case Statement.Measure(Dag dag) -> {
                 Plan.Query query = query(dag);
                 yield new Plan.Measurement(query.targets().getFirst(), query.stages());
@@ -170,6 +168,15 @@ public final class Planner {
                     "The column %s has the type %s, which files and tables cannot hold: cast it to a string"
                             .formatted(column.name(), type.typeName()));
         });
+    }
+
+    private static Output explained(Sink sink) {
+        return switch (sink) {
+            case Sink.Write write
+            when write.format().equals(Jdbc.FORMAT) -> new Output.DatabaseRows(write.options(), 0);
+            case Sink.Write write -> new Output.DataFiles(write.path(), write.format(), write.options());
+            default -> new Output.Result("");
+        };
     }
 
     private Sink completed(Sink sink, List<Field> schema) {
