@@ -26,6 +26,10 @@ final class AggregateRules {
 
     static void check(Expression.Call call, List<RexNode> arguments) {
         String function = call.function();
+        // The arguments of a SQL function count as computed beforehand.
+        if (call.arguments().stream().noneMatch(Expression.Invocation.class::isInstance)) {
+            arguments.forEach(argument -> Draws.refuseIn(function, argument));
+        }
 
         if (call.distinct()
                 && (function.equals("corr") || function.startsWith("covar_") || function.startsWith("regr_"))) {

@@ -71,6 +71,20 @@ final class JoinSubqueries {
         }
     }
 
+    /** As Spark does. The subquery may be in the body of a SQL function. */
+    static void refuseCorrelatedValue(RexNode condition) {
+        if (Scalars.hasCall(
+                condition,
+                call -> Subquery.of(call)
+                                .filter(subquery -> subquery.form() == Subquery.Form.SCALAR)
+                                .isPresent()
+                        && !columnsUsed(call).isEmpty())) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "ON cannot hold a scalar subquery that uses the columns of the join: select it before joining");
+        }
+    }
+
     /** A NOT goes along with its subquery, since it changes what IN makes of nulls. */
     private void collect(RexNode value) {
         if (!Subquery.occursIn(value)) {

@@ -67,6 +67,8 @@ final class Joins {
         Names both = left.names().plus(rightNames);
         if (join.condition() != null) {
             conditions.add(Functions.condition("on", sides.scopes().apply(both).perRow("ON", join.condition())));
+            Draws.refuseIn("ON", conditions.getLast());
+            JoinSubqueries.refuseCorrelatedValue(conditions.getLast());
         }
         Relation joined = new Relation(
                 pairing.apply(Scalars.and(conditions), sides.scopes().apply(both)),

@@ -256,6 +256,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         AggregateRules.check(call, arguments);
         Optional<RexNode> filter =
                 Optional.ofNullable(call.filter()).map(test -> Functions.condition("filter", resolve(test)));
+        filter.ifPresent(test -> Draws.refuseIn("FILTER", test));
         if (!(analyser.userFunction(call.function()).orElse(null) instanceof UserFunction.Aggregate function)) {
             return AggregateRules.placed(PendingAggregate.builtin(call, arguments, filter));
         }
