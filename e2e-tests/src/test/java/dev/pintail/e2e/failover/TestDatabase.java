@@ -9,16 +9,16 @@ import java.sql.Statement;
 import java.util.UUID;
 
 /** A new database on the tests' PostgreSQL, which closing drops. */
-final class TestDatabase implements AutoCloseable {
+public final class TestDatabase implements AutoCloseable {
     private final String server = Requirements.variable("PINTAIL_TEST_DATABASE_URL");
     private final String name = "test_" + UUID.randomUUID().toString().replace("-", "");
 
-    TestDatabase() throws SQLException {
+    public TestDatabase() throws SQLException {
         execute("CREATE DATABASE " + name);
     }
 
     /** As PostgreSQL's own programs take it. */
-    URI url() {
+    public URI url() {
         URI first = URI.create(server.substring("jdbc:".length()));
         return first.resolve("/" + name + "?" + first.getRawQuery());
     }
