@@ -1,14 +1,5 @@
 package dev.pintail.benchmarks;
 
-import java.nio.charset.StandardCharsets;
-
-import dev.pintail.protocol.type.DataSize;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multisets;
 import com.google.common.io.MoreFiles;
@@ -22,9 +13,16 @@ import dev.pintail.e2e.product.Server;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.secret.SecretName;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.sdk.Session;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Runs the steps in {@code peers/interop.sql} on Spark and on Pintail, which share a catalogue. */
 public final class Interop {
@@ -49,10 +47,14 @@ public final class Interop {
         Path scratch = Files.createTempDirectory("pintail-interop");
         Setup setup = new Setup(project, scratch, 2, DataSize.parse("4g"), Path.of(arguments[1]));
         int failures;
-        try (Lake lake = new Lake(setup); Server pintail = start(setup, lake)) {
+        try (Lake lake = new Lake(setup);
+                Server pintail = start(setup, lake)) {
             Interop interop = new Interop(lake, pintail, scratch.resolve("folders"));
-            new CaseFile(project.resolve("benchmarks/peers/interop.sql")).statements().forEach(interop::take);
-            System.out.println(interop.comparisons + " answers were compared with Spark's, and " + interop.failures + " steps failed");
+            new CaseFile(project.resolve("benchmarks/peers/interop.sql"))
+                    .statements()
+                    .forEach(interop::take);
+            System.out.println(interop.comparisons + " answers were compared with Spark's, and " + interop.failures
+                    + " steps failed");
             failures = interop.failures;
         } finally {
             MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
@@ -61,10 +63,14 @@ public final class Interop {
     }
 
     private static Server start(Setup setup, Lake lake) throws IOException {
-        Path tenants = Files.writeString(setup.scratch().resolve("tenants.json"),
+        Path tenants = Files.writeString(
+                setup.scratch().resolve("tenants.json"),
                 Json.write(Map.of("default", Map.of("catalog", Map.of("uri", lake.url(), "tokenSecret", SECRET)))));
         Server server = Server.start(setup.pintail().with("PINTAIL_TENANTS", tenants.toString()));
-        server.jobs().client().secrets().set(new SecretName(SECRET), lake.token().getBytes(StandardCharsets.UTF_8));
+        server.jobs()
+                .client()
+                .secrets()
+                .set(new SecretName(SECRET), lake.token().getBytes(StandardCharsets.UTF_8));
         return server;
     }
 
@@ -81,8 +87,17 @@ public final class Interop {
                 succeeds(step, pintail(ours));
             }
             case "both" -> agree(step, spark(sql), Map.of("Pintail", pintail(sql)));
-            case "twins" -> agree(step, spark(sparks),
-                    Map.of("Spark on Pintail's table", spark(ours), "Pintail on Spark's table", pintail(sparks), "Pintail on its own table", pintail(ours)));
+            case "twins" ->
+                agree(
+                        step,
+                        spark(sparks),
+                        Map.of(
+                                "Spark on Pintail's table",
+                                spark(ours),
+                                "Pintail on Spark's table",
+                                pintail(sparks),
+                                "Pintail on its own table",
+                                pintail(ours)));
             default -> exchange(step, who.substring("folder ".length()), sql);
         }
     }
@@ -91,17 +106,33 @@ public final class Interop {
     private void exchange(String step, String format, String sql) {
         Path sparks = folders.resolve("spark-" + format);
         Path ours = folders.resolve("pintail-" + format);
-        succeeds(step, spark("CREATE TABLE spark_catalog.default.%s_folder USING %1$s PARTITIONED BY (day, tag) LOCATION '%s' AS %s".formatted(format, sparks, sql)));
+        succeeds(
+                step,
+                spark(
+                        "CREATE TABLE spark_catalog.default.%s_folder USING %1$s PARTITIONED BY (day, tag) LOCATION '%s' AS %s"
+                                .formatted(format, sparks, sql)));
         try (Session session = pintail.connect(Session.builder())) {
             session.sql(sql).write().format(format).partitionBy("day", "tag").save(ours.toString());
         }
         Answer written = spark(sql);
         String columns = written instanceof Answer.Rows rows && !format.equals("parquet")
-                ? rows.columns().stream().map(column -> column.name() + " " + column.type()).collect(Collectors.joining(", ", "(", ")"))
+                ? rows.columns().stream()
+                        .map(column -> column.name() + " " + column.type())
+                        .collect(Collectors.joining(", ", "(", ")"))
                 : "";
-        Function<Path, Query> read = folder -> new Query("SELECT * FROM folder",
-                List.of("CREATE TEMPORARY VIEW folder %s USING %s OPTIONS (path '%s')".formatted(columns, format, folder)), Map.of());
-        agree(step, spark(read.apply(sparks)), Map.of("Spark on Pintail's folder", spark(read.apply(ours)), "Pintail on Spark's folder", pintail(read.apply(sparks))));
+        Function<Path, Query> read = folder -> new Query(
+                "SELECT * FROM folder",
+                List.of("CREATE TEMPORARY VIEW folder %s USING %s OPTIONS (path '%s')"
+                        .formatted(columns, format, folder)),
+                Map.of());
+        agree(
+                step,
+                spark(read.apply(sparks)),
+                Map.of(
+                        "Spark on Pintail's folder",
+                        spark(read.apply(ours)),
+                        "Pintail on Spark's folder",
+                        pintail(read.apply(sparks))));
     }
 
     private void succeeds(String step, Answer answer) {
@@ -128,7 +159,10 @@ public final class Interop {
     }
 
     private static String onlyIn(Answer.Rows these, Answer.Rows others) {
-        return Multisets.difference(HashMultiset.create(these.rows()), HashMultiset.create(others.rows())).stream().limit(ROWS_SHOWN).toList().toString();
+        return Multisets.difference(HashMultiset.create(these.rows()), HashMultiset.create(others.rows())).stream()
+                .limit(ROWS_SHOWN)
+                .toList()
+                .toString();
     }
 
     private void fail(String step, String problem) {

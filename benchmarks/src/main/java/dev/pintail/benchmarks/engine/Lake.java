@@ -1,10 +1,8 @@
 package dev.pintail.benchmarks.engine;
 
-import java.util.Objects;
-
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
+import java.util.Objects;
 import java.util.UUID;
 
 /** An Iceberg REST catalogue on loopback, and a Spark that has it for its default catalogue. */
@@ -15,8 +13,11 @@ public final class Lake implements AutoCloseable {
     private final Peer spark;
 
     public Lake(Setup setup) throws IOException {
-        server = new ProcessBuilder(PeerCommands.restCatalog(setup, token)).redirectError(setup.scratch().resolve("rest.log").toFile()).start();
-        url = Objects.requireNonNull(server.inputReader(StandardCharsets.UTF_8).readLine(), "The REST catalogue did not start");
+        server = new ProcessBuilder(PeerCommands.restCatalog(setup, token))
+                .redirectError(setup.scratch().resolve("rest.log").toFile())
+                .start();
+        url = Objects.requireNonNull(
+                server.inputReader(StandardCharsets.UTF_8).readLine(), "The REST catalogue did not start");
         spark = new Peer(PeerCommands.sparkWithIceberg(setup, url, token), setup.scratch());
     }
 

@@ -112,16 +112,37 @@ final class PeerCommands {
     }
 
     static List<String> sparkWithIceberg(Setup setup, String catalog, String token) throws IOException {
-return sparkWith(setup, setup.cometJdk(), "iceberg", SPARK_MAIN, List.of("-XX:TieredStopAtLevel=1", "-Dspark.master=local[1]", "-Dspark.sql.shuffle.partitions=1",
-"-Dspark.sql.extensions=org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions", "-Dspark.sql.defaultCatalog=shared",
-"-Dspark.sql.catalog.shared=org.apache.iceberg.spark.SparkCatalog", "-Dspark.sql.catalog.shared.type=rest", "-Dspark.sql.catalog.shared.cache-enabled=false",
-"-Dspark.sql.catalog.shared.uri=" + catalog, "-Dspark.sql.catalog.shared.token=" + token)); }
+        return sparkWith(
+                setup,
+                setup.cometJdk(),
+                "iceberg",
+                SPARK_MAIN,
+                List.of(
+                        "-XX:TieredStopAtLevel=1",
+                        "-Dspark.master=local[1]",
+                        "-Dspark.sql.shuffle.partitions=1",
+                        "-Dspark.sql.extensions=org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
+                        "-Dspark.sql.defaultCatalog=shared",
+                        "-Dspark.sql.catalog.shared=org.apache.iceberg.spark.SparkCatalog",
+                        "-Dspark.sql.catalog.shared.type=rest",
+                        "-Dspark.sql.catalog.shared.cache-enabled=false",
+                        "-Dspark.sql.catalog.shared.uri=" + catalog,
+                        "-Dspark.sql.catalog.shared.token=" + token));
+    }
 
-static List<String> restCatalog(Setup setup, String token) throws IOException {
-Path benchmarks = setup.project().resolve("benchmarks");
-return List.of(java(THIS_JDK), "-XX:TieredStopAtLevel=1", "-cp", Files.readString(benchmarks.resolve("target/rest.classpath")), benchmarks.resolve("peers/RestServer.java").toString(), setup.scratch().resolve("lake").toString(), token); }
+    static List<String> restCatalog(Setup setup, String token) throws IOException {
+        Path benchmarks = setup.project().resolve("benchmarks");
+        return List.of(
+                java(THIS_JDK),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                Files.readString(benchmarks.resolve("target/rest.classpath")),
+                benchmarks.resolve("peers/RestServer.java").toString(),
+                setup.scratch().resolve("lake").toString(),
+                token);
+    }
 
-static List<String> duckDb(Setup setup) {
+    static List<String> duckDb(Setup setup) {
         return List.of(
                 java(THIS_JDK),
                 "--enable-native-access=ALL-UNNAMED",

@@ -1,20 +1,9 @@
 package dev.pintail.controlplane.driver;
 
-import dev.pintail.protocol.type.DataSize;
-import dev.pintail.protocol.type.Field;
-import dev.pintail.protocol.type.Primitive;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
 import static dev.pintail.controlplane.driver.Unwatched.JOB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.pintail.connectors.Scans;
 import dev.pintail.connectors.Sinks;
 import dev.pintail.connectors.format.OpenScan;
@@ -44,6 +33,9 @@ import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.table.RowFilter;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.type.DataSize;
+import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.cache.ReadCache;
@@ -52,14 +44,22 @@ import dev.pintail.tables.catalog.StoredCatalog;
 import dev.pintail.tables.write.OpenWrite;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileMetadata;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -70,9 +70,11 @@ import org.junit.jupiter.api.io.TempDir;
 class TableCommitsTest {
 
     private static final QualifiedName NAME = new QualifiedName("default", "t");
-    private static final TableDefinition DEFINITION = new TableDefinition(List.of(TableColumn.of(new Field("n", Primitive.INT))), List.of(), "iceberg", Map.of());
+    private static final TableDefinition DEFINITION =
+            new TableDefinition(List.of(TableColumn.of(new Field("n", Primitive.INT))), List.of(), "iceberg", Map.of());
     private static final TableWrite APPEND = insert(TableWrite.Replaced.NOTHING);
-    private static final Tenant OTHER = new Tenant("other", Tenant.Quota.NONE, Tenant.Prefixes.NONE, Tenant.Identity.NONE);
+    private static final Tenant OTHER =
+            new Tenant("other", Tenant.Quota.NONE, Tenant.Prefixes.NONE, Tenant.Identity.NONE);
 
     private final Storage storage = new Storage();
 
@@ -92,9 +94,18 @@ class TableCommitsTest {
         kernel = DriverManager.getConnection("jdbc:duckdb:");
         database = Database.sqlite(Home.open(folder.resolve("home")));
         JobStore store = new JobStore(database);
-        store.add(new StoredJob("owner", new Unwatched(_ -> {}).status()), JobRequest.ofSql("", Map.of(), JobSettings.DEFAULT), null, List.of());
-        Reach reach = new Reach(storage, new LocalFiles.Allowed(List.of(), List.of()), folder.resolve("home"),
-                new Depot(new Location.Local(folder.resolve("depot"))), Optional.empty(), Tenants.of(OTHER));
+        store.add(
+                new StoredJob("owner", new Unwatched(_ -> {}).status()),
+                JobRequest.ofSql("", Map.of(), JobSettings.DEFAULT),
+                null,
+                List.of());
+        Reach reach = new Reach(
+                storage,
+                new LocalFiles.Allowed(List.of(), List.of()),
+                folder.resolve("home"),
+                new Depot(new Location.Local(folder.resolve("depot"))),
+                Optional.empty(),
+                Tenants.of(OTHER));
         catalogs = new Catalogs(new CatalogStore(database), reach, (_, name) -> {
             throw name.missing();
         });
@@ -128,9 +139,10 @@ class TableCommitsTest {
     @Test
     void aFailedJobHasNotLandedAndLeavesNoFile() throws Exception {
         assertThatThrownBy(() -> job(outputs -> {
-            var _ = task(outputs, 1);
-            throw new InterruptedException();
-        })).isInstanceOf(InterruptedException.class);
+                    var _ = task(outputs, 1);
+                    throw new InterruptedException();
+                }))
+                .isInstanceOf(InterruptedException.class);
 
         assertThat(commits.settle(JOB)).isEmpty();
         commits.discard(JOB);
@@ -144,14 +156,17 @@ class TableCommitsTest {
         JobCatalog deleting = another();
         JobCatalog overwriting = another();
         JobCatalog appending = another();
-        List<String> files = table(deleting).splits(List.of()).stream().map(Split::location).toList();
+        List<String> files =
+                table(deleting).splits(List.of()).stream().map(Split::location).toList();
         assertThat(table(overwriting).splits(List.of())).hasSize(1);
         assertThat(appending.find(NAME)).isPresent();
 
         write(another(), APPEND, 2);
 
-        assertThatThrownBy(() -> write(deleting, new TableWrite.Rewrite(files), 3)).hasMessageContaining("another writer");
-        assertThatThrownBy(() -> write(overwriting, insert(TableWrite.Replaced.EVERYTHING), 4)).hasMessageContaining("another writer");
+        assertThatThrownBy(() -> write(deleting, new TableWrite.Rewrite(files), 3))
+                .hasMessageContaining("another writer");
+        assertThatThrownBy(() -> write(overwriting, insert(TableWrite.Replaced.EVERYTHING), 4))
+                .hasMessageContaining("another writer");
         write(appending, APPEND, 5);
         assertThat(rows()).containsExactly(1, 2, 5);
     }
@@ -165,8 +180,14 @@ class TableCommitsTest {
         org.apache.iceberg.Table table = iceberg();
         Path deletes = Path.of(table.location(), "deletes.parquet");
         execute("COPY (SELECT unnest([2, NULL]) AS earlier_name) TO '" + deletes + "' (FIELD_IDS {earlier_name: 1})");
-        table.newRowDelta().addDeletes(FileMetadata.deleteFileBuilder(table.spec()).ofEqualityDeletes(1)
-                .withPath(deletes.toString()).withFileSizeInBytes(Files.size(deletes)).withRecordCount(2).build()).commit();
+        table.newRowDelta()
+                .addDeletes(FileMetadata.deleteFileBuilder(table.spec())
+                        .ofEqualityDeletes(1)
+                        .withPath(deletes.toString())
+                        .withFileSizeInBytes(Files.size(deletes))
+                        .withRecordCount(2)
+                        .build())
+                .commit();
         write(another(), APPEND, 2);
 
         assertThat(rows()).containsExactlyInAnyOrder(1, 3, 2);
@@ -176,7 +197,13 @@ class TableCommitsTest {
     void aTableIsItsTenantsAloneAndCannotNameFilesOutOfReach() {
         org.apache.iceberg.Table table = iceberg();
         String theirs = catalogs.warehouse(OTHER).root().child("file.parquet").toString();
-        table.newAppend().appendFile(DataFiles.builder(table.spec()).withPath(theirs).withFileSizeInBytes(1).withRecordCount(1).build()).commit();
+        table.newAppend()
+                .appendFile(DataFiles.builder(table.spec())
+                        .withPath(theirs)
+                        .withFileSizeInBytes(1)
+                        .withRecordCount(1)
+                        .build())
+                .commit();
 
         assertThat(catalogs.forReading(OTHER).find(NAME)).isEmpty();
         assertThatThrownBy(this::rows).hasMessageContaining("which this tenant may not read");
@@ -189,11 +216,18 @@ class TableCommitsTest {
         org.apache.iceberg.Table table = iceberg();
         AppendFiles append = table.newFastAppend();
         // None of the files exists, so no footer can be read.
-        IntStream.range(0, 100_000).forEach(file -> append.appendFile(DataFiles.builder(table.spec())
-                .withPath(table.location() + "/" + file + ".parquet").withPartitionPath("n=" + file / 100).withFileSizeInBytes(9).withRecordCount(1).build()));
+        IntStream.range(0, 100_000)
+                .forEach(file -> append.appendFile(DataFiles.builder(table.spec())
+                        .withPath(table.location() + "/" + file + ".parquet")
+                        .withPartitionPath("n=" + file / 100)
+                        .withFileSizeInBytes(9)
+                        .withRecordCount(1)
+                        .build()));
         append.commit();
 
-        Table narrowed = table(another()).narrowed(() -> new RowFilter.Comparison(0, "=", "7")).orElseThrow();
+        Table narrowed = table(another())
+                .narrowed(() -> new RowFilter.Comparison(0, "=", "7"))
+                .orElseThrow();
 
         assertThat(narrowed.rows()).isEqualTo(100);
         assertThat(narrowed.splits(List.of())).hasSize(100);
@@ -213,11 +247,16 @@ class TableCommitsTest {
     }
 
     private org.apache.iceberg.Table iceberg() {
-        return new StoredCatalog(new CatalogStore(database).of("default", JOB, UUID::randomUUID), catalogs.warehouse(Tenant.DEFAULT)).load(NAME).orElseThrow();
+        return new StoredCatalog(
+                        new CatalogStore(database).of("default", JOB, UUID::randomUUID),
+                        catalogs.warehouse(Tenant.DEFAULT))
+                .load(NAME)
+                .orElseThrow();
     }
 
     private void write(JobCatalog catalog, TableWrite write, @Nullable Integer value) throws Exception {
-        OpenWrite open = catalog.write(NAME, write, UUID.randomUUID().toString()).orElseThrow();
+        OpenWrite open =
+                catalog.write(NAME, write, UUID.randomUUID().toString()).orElseThrow();
         open.commit(file(open.begin(), value));
     }
 
@@ -230,7 +269,11 @@ class TableCommitsTest {
         Path drafts = Files.createTempDirectory(folder, "drafts");
         execute(Sinks.copy("SELECT " + value + " AS c0", DEFINITION.schema(), output, drafts));
         Path file = Files.move(drafts.resolve("copy"), Path.of(output.folder(), UUID.randomUUID() + ".parquet"));
-        return new Product(1, List.of(), List.of(), List.of(new Product.WrittenFile(file.toString(), new DataSize(Files.size(file)))));
+        return new Product(
+                1,
+                List.of(),
+                List.of(),
+                List.of(new Product.WrittenFile(file.toString(), new DataSize(Files.size(file)))));
     }
 
     private static Table table(JobCatalog catalog) {

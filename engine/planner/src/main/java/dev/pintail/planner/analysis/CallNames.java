@@ -27,8 +27,17 @@ final class CallNames {
     private static final Set<String> UNSEEN =
             words("bigint binary boolean date decimal double float int smallint string timestamp tinyint");
 
-    private static final Map<String, String> SYNONYMS =
-            Map.of("dateadd", "date_add", "random", "rand", "curdate", "current_date", "to_varchar", "to_char");
+    private static final Map<String, String> SYNONYMS = Map.of(
+            "dateadd",
+            "date_add",
+            "random",
+            "rand",
+            "curdate",
+            "current_date",
+            "current_database",
+            "current_schema",
+            "to_varchar",
+            "to_char");
 
     private static final Map<String, String> TRIMMED_SIDES =
             Map.of("trim", "BOTH", "ltrim", "LEADING", "rtrim", "TRAILING");
