@@ -85,6 +85,13 @@ class SparkHabitsTest {
     }
 
     @Test
+    void hintsChooseThePartitions() {
+        DataFrame spread = session.range(100).hint("repartition", 3).hint("unknown", "id");
+
+        assertThat(spread.selectExpr("spark_partition_id()").distinct().count()).isEqualTo(3);
+    }
+
+    @Test
     void aJoinTakesItsConditionFromALaterFilterAndFillTakesQualifiedNames() {
         DataFrame both =
                 left.as("a").join(left.as("b"), col("a.id").equalTo(col("b.id").plus(2)), "left");

@@ -43,6 +43,13 @@ class RecursionTest {
     }
 
     @Test
+    void stopsALevelThatWouldFarPassTheRowLimit() {
+        assertThat(Shop.explain("WITH RECURSIVE t(n) AS (SELECT 1L UNION ALL SELECT item FROM t, sales) TABLE t")
+                        .get(1))
+                .isEqualTo("2: scan sales, all of stage 1, inner join, limit 999999 -> held");
+    }
+
+    @Test
     void plansTheSameStagesForAResumedJob() {
         assertThat(run(Shop.stages(WALK), 3, DataSize.ZERO)).isEqualTo(run(Shop.stages(WALK), 3, DataSize.ZERO));
     }

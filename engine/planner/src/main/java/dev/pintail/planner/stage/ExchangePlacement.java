@@ -67,7 +67,7 @@ final class ExchangePlacement {
         return switch (plan) {
             case TableRead _ -> completedFuture(new Placed(plan, tables));
             case Hinted hinted -> place(hinted.getInput());
-            case Recursive recursion -> new Levels(recursion, this::place, stages, sizing).place();
+            case Recursive recursion -> new Levels(recursion, this::place, stages, estimator, sizing).place();
             case Rows _ -> completedFuture(new Placed(plan, new Spread.Single()));
             case Settled settled -> completedFuture(settled.placed());
             case Shared once -> shared(once);

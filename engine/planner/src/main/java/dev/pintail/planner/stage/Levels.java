@@ -1,9 +1,11 @@
 package dev.pintail.planner.stage;
 
+import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Recursive;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
+import dev.pintail.planner.estimate.Estimator;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -27,6 +29,7 @@ final class Levels {
     private final Recursive recursion;
     private final Function<RelNode, CompletableFuture<Placed>> placement;
     private final StageCutter stages;
+    private final Estimator estimator;
     private final Sizing sizing;
     private final List<Shuffled> levels = new ArrayList<>();
     private long rows;
@@ -35,7 +38,9 @@ final class Levels {
             Recursive recursion,
             Function<RelNode, CompletableFuture<Placed>> placement,
             StageCutter stages,
+            Estimator estimator,
             Sizing sizing) {
+        this.estimator = estimator;
         this.recursion = recursion;
         this.placement = placement;
         this.stages = stages;
@@ -50,8 +55,16 @@ final class Levels {
     private CompletableFuture<Placed> run(RelNode level) {
         return placement
                 .apply(level)
-                .thenCompose(placed -> stages.shuffle(placed, new Distribution.AsTheyAre()))
+                .thenCompose(placed -> stages.shuffle(capped(placed), new Distribution.AsTheyAre()))
                 .thenCompose(this::after);
+    }
+
+    /** No task need give more rows than end the recursion. A limit makes a stage unrepeatable, so it is added only if it may help. */
+    private Placed capped(Placed level) {
+        long enough = recursion.extent().wanted().orElse(recursion.extent().rowLimit()) - rows;
+        return enough > 0 && estimator.of(level.plan()).rows() > enough
+                ? new Placed(new Ordered(level.plan(), List.of(), 0, enough), level.spread())
+                : level;
     }
 
     private CompletableFuture<Placed> after(Shuffled level) {
