@@ -53,3 +53,6 @@ SELECT
   ceil(n * 1.255, 2) AS c14, floor(n * 1.255, 1) AS c15, ceiling(n, -1) AS c16, floor(n / 3, 2) AS c17,
   width_bucket(a, 0, 5, 4) AS c18, width_bucket(a, 5, 0, n) AS c19, bit_count(n) AS c20, bit_count(tinyint(n)) AS c21
 FROM VALUES (2.5D, 20), (-1D, -3), (0D, 0), (5D, 21), (double('nan'), 2), (NULL, NULL) t(a, n);
+
+SELECT x, asinh(x) AS c1, asinh(-1 / x) AS c2, acosh(x) AS c3, acosh(1 + 1 / x) AS c4, atanh(1 / x) AS c5
+FROM (SELECT pow(1.02, id * id) AS x FROM range(40));

@@ -2,6 +2,8 @@ package dev.pintail.e2e.sdk;
 
 import static dev.pintail.sdk.functions.approx_count_distinct;
 import static dev.pintail.sdk.functions.col;
+import static dev.pintail.sdk.functions.hll_sketch_agg;
+import static dev.pintail.sdk.functions.hll_sketch_estimate;
 import static dev.pintail.sdk.functions.rand;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,6 +34,16 @@ class DrawsAndCountsTest {
                 .doesNotHaveDuplicates()
                 .allSatisfy(
                         row -> assertThat(row.getDouble(0)).isBetween(0.0, 1.0).isNotEqualTo(row.getDouble(1)));
+    }
+
+    @Test
+    void sketchesCountManyGroups() {
+        assertThat(ids.groupBy(col("id").mod(500))
+                        .agg(hll_sketch_estimate(hll_sketch_agg(col("id"))).as("n"))
+                        .select("n")
+                        .collectAsList())
+                .hasSize(500)
+                .containsOnly(Row.of(4L));
     }
 
     @Test

@@ -27,6 +27,7 @@ final class Checks {
 
     /** The planner gives it the counter and its start time, and then those of the last row that had a counter. */
     private static ScalarCall counterChange(Call call) {
+        call.requireSize(4);
         call.require(0, Types::isNumber, "a number");
         call.require(1, Types::isTimestamp, "a number and a timestamp");
         DataType counter = call.number(0);

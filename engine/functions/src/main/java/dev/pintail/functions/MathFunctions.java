@@ -60,8 +60,8 @@ final class MathFunctions {
         unary(registry, "asin", Math::asin);
         unary(registry, "acos", Math::acos);
         unary(registry, "atan", Math::atan);
-        unary(registry, "acosh", value -> value < 1 ? Double.NaN : inverseHyperbolic(value, -1));
-        unary(registry, "asinh", value -> Math.copySign(inverseHyperbolic(Math.abs(value), 1), value));
+        unary(registry, "acosh", value -> value < 1 ? Double.NaN : acosh(value));
+        unary(registry, "asinh", value -> Math.copySign(asinh(Math.abs(value)), value));
         unary(registry, "atanh", value -> (StrictMath.log1p(value) - StrictMath.log1p(-value)) / 2);
         unary(registry, "degrees", Math::toDegrees);
         unary(registry, "radians", Math::toRadians);
@@ -107,11 +107,25 @@ final class MathFunctions {
                 : value >= end ? count + 1 : (long) ((double) count * (value - start) / (end - start)) + 1;
     }
 
-    /** The square of a large value would overflow, and beside it 1 makes no difference. */
-    private static double inverseHyperbolic(double value, int one) {
-        return value >= LARGE
-                ? StrictMath.log(value) + StrictMath.log(2)
-                : StrictMath.log(value + Math.sqrt(value * value + one));
+    /** Each range has the form that loses least there. The square of a large value would overflow. */
+    private static double asinh(double value) {
+        if (value >= LARGE) {
+            return StrictMath.log(value) + StrictMath.log(2);
+        }
+        double root = Math.sqrt(value * value + 1);
+        return value > 2
+                ? StrictMath.log(2 * value + 1 / (root + value))
+                : StrictMath.log1p(value + value * value / (1 + root));
+    }
+
+    private static double acosh(double value) {
+        if (value >= LARGE) {
+            return StrictMath.log(value) + StrictMath.log(2);
+        }
+        double excess = value - 1;
+        return value > 2
+                ? StrictMath.log(2 * value - 1 / (value + Math.sqrt(value * value - 1)))
+                : StrictMath.log1p(excess + Math.sqrt(2 * excess + excess * excess));
     }
 
     private static void unary(Registry registry, String names, DoubleUnaryOperator function) {

@@ -58,7 +58,9 @@ final class RowFunctions {
 
     /** The arrays arrive as the fields of a struct, which gives them their names. */
     private static ScalarCall zip(Call call) {
-        List<Field> arrays = ((StructType) call.type(0)).fields();
+        if (call.size() != 1 || !(call.type(0) instanceof StructType(List<Field> arrays))) {
+            throw call.mismatch("arrays");
+        }
         Call given = call.with(arrays.stream()
                 .map(array -> Argument.of(array.type() == VOID ? new ArrayType(VOID) : array.type()))
                 .toList());

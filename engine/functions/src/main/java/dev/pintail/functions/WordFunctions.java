@@ -3,6 +3,7 @@ package dev.pintail.functions;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
 import static dev.pintail.protocol.type.Primitive.STRING;
 
+import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.ArrayType;
 import java.text.BreakIterator;
 import java.util.ArrayList;
@@ -32,7 +33,8 @@ final class WordFunctions {
                 values -> similarity(
                         ((String) values.get(0)).codePoints().toArray(),
                         ((String) values.get(1)).codePoints().toArray()));
-        registry.sql("quote", List.of(STRING), STRING, "('''' || replace($0, '''', '\\''') || '''')");
+        registry.sql(
+                "quote", List.of(STRING), STRING, KernelSql.cast("'''' || replace($0, '''', '\\''') || ''''", STRING));
         registry.routine(
                 "sentences",
                 _ -> operands -> sentences(

@@ -29,7 +29,8 @@ record XmlWriter(TextOptions options) {
     String write(Object row, DataType type) {
         StringBuilder xml = new StringBuilder();
         element(xml, new Member(options.text("rowtag").orElse("ROW"), row, type), 0);
-        return xml.toString().strip();
+        // With no indent, Spark ends the text with a line break.
+        return xml.toString().strip() + (lineBreak(0).isEmpty() ? "\n" : "");
     }
 
     private void element(StringBuilder xml, Member element, int depth) {

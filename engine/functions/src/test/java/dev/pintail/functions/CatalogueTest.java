@@ -44,6 +44,9 @@ class CatalogueTest {
                                     "array<decimal(9,2)>",
                                     "map<string,date>",
                                     "array<array<int>>",
+                                    "array<float>",
+                                    "struct<x:int>",
+                                    "struct<x:array<int>>",
                                     "array<struct<x:int,y:int>>",
                                     "struct<x:int,y:array<double>>")
                             .map(DataType::parse))
@@ -52,6 +55,8 @@ class CatalogueTest {
             .mapToObj(i -> Value.column(KernelSql.column(i), TYPES.get(i)))
             .toList();
 
+    private static final List<Value> FORMATS = List.of(Value.literal("x int", STRING), Value.literal("99.9", STRING));
+
     /** Only the planner can give these their variables. */
     private static final Set<String> WITH_LAMBDAS = Set.of(
             "aggregate",
@@ -59,6 +64,7 @@ class CatalogueTest {
             "filter",
             "forall",
             "map_filter",
+            "map_zip_with",
             "reduce",
             "transform",
             "transform_keys",
@@ -72,8 +78,11 @@ class CatalogueTest {
                 .collect(Collectors.joining(", ", "CREATE TABLE nulls AS SELECT ", "")));
     }
 
+    /** The schema of a literal document is itself a literal, and has no translation. */
     static Stream<String> scalars() {
-        return Catalogue.names().stream().filter(name -> !Catalogue.isAggregate(name) && !WITH_LAMBDAS.contains(name));
+        return Catalogue.names().stream()
+                .filter(name ->
+                        !name.startsWith("schema_of_") && !Catalogue.isAggregate(name) && !WITH_LAMBDAS.contains(name));
     }
 
     @ParameterizedTest
@@ -82,12 +91,17 @@ class CatalogueTest {
         Map<List<DataType>, Value> calls = new LinkedHashMap<>();
         List<Value> common =
                 List.of(COLUMNS.get(TYPES.indexOf(INT)), Value.literal("y", STRING), Value.literal(1, INT));
-        List<Value> all = Stream.concat(COLUMNS.stream(), common.stream()).toList();
+        List<Value> all =
+                Stream.of(COLUMNS, common, FORMATS).flatMap(List::stream).toList();
         Stream.of(
                         Stream.of(0, 4, 6).map(size -> Collections.nCopies(size, common.getFirst())),
                         all.stream().map(List::of),
                         all.stream().flatMap(first -> all.stream().map(second -> List.of(first, second))),
-                        all.stream().flatMap(first -> common.stream().map(rest -> List.of(first, rest, rest))))
+                        all.stream().flatMap(first -> common.stream().map(rest -> List.of(first, rest, rest))),
+                        Stream.of(List.of(
+                                COLUMNS.get(TYPES.indexOf(DataType.parse("array<array<int>>"))),
+                                common.getFirst(),
+                                COLUMNS.getFirst())))
                 .flatMap(Function.identity())
                 .forEach(arguments -> unlessRefused(() -> Catalogue.scalar(
                                         name,
