@@ -18,7 +18,7 @@ import dev.pintail.e2e.support.Testbed;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.sdk.Column;
 import dev.pintail.sdk.DataFrame;
-import dev.pintail.sdk.Row;
+import dev.pintail.sdk.encoding.Row;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

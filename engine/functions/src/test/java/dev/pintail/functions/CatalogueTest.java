@@ -95,6 +95,7 @@ class CatalogueTest {
                 Stream.of(COLUMNS, common, FORMATS).flatMap(List::stream).toList();
         Stream.of(
                         Stream.of(0, 4, 6).map(size -> Collections.nCopies(size, common.getFirst())),
+                        Stream.of(Collections.nCopies(4, COLUMNS.getFirst())),
                         all.stream().map(List::of),
                         all.stream().flatMap(first -> all.stream().map(second -> List.of(first, second))),
                         all.stream().flatMap(first -> common.stream().map(rest -> List.of(first, rest, rest))),
