@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Says how to read files. As in Spark, each setting changes this reader and returns it. */
@@ -62,6 +64,26 @@ public final class DataFrameReader {
             all.put("paths", Json.write(more));
         }
         return read(path, all);
+    }
+
+    /** The rows of a table or a view. The only options are {@code versionAsOf} and {@code timestampAsOf}. */
+    public DataFrame table(String name) {
+        if (format != null
+                || !schema.isEmpty()
+                || options.size() > 1
+                || !Set.of("versionasof", "timestampasof").containsAll(options.keySet())) {
+            throw Origins.mistake(
+                    ErrorCode.INVALID_QUERY,
+                    "A table has its own format and schema, and takes only versionAsOf or timestampAsOf");
+        }
+        String past = options.entrySet().stream()
+                .map(option -> " " + option.getKey().replace("asof", " AS OF ") + TableWrites.string(option.getValue()))
+                .collect(Collectors.joining());
+        String table = runner.views().spelled(name);
+        return runner.query("SELECT * FROM " + table + past)
+                .as(table.substring(table.lastIndexOf("`.`") + 1)
+                        .replaceAll("^\\.?`|`$", "")
+                        .replace("``", "`"));
     }
 
     public DataFrame parquet(String path, String... more) {

@@ -93,6 +93,31 @@ public final class DataFrameWriter {
         format(Jdbc.FORMAT).options(Passwords.options(url, table, properties)).save();
     }
 
+    /**
+     * Writes to a table, which is created if there is none. An append matches columns by name. An overwrite replaces the table,
+     * but one that is partitioned is overwritten by the rules of {@code partitionOverwriteMode}.
+     */
+    public void saveAsTable(String table) {
+        TableWrites writes = new TableWrites(runner, lineage, table);
+        TableWrites.Layout layout = new TableWrites.Layout(
+                format, options, partitionBy.stream().map(Views::quoted).toList(), Map.of());
+        switch (mode) {
+            case ErrorIfExists -> writes.create("CREATE TABLE", layout);
+            case Ignore -> writes.create("CREATE TABLE IF NOT EXISTS", layout);
+            case Append -> writes.append(layout);
+            case Overwrite -> writes.overwrite(layout);
+        }
+    }
+
+    /** Adds the rows to a table, or with the mode {@code overwrite} puts them in place of its own. Columns are matched by position. */
+    public void insertInto(String table) {
+        if (!partitionBy.isEmpty()) {
+            throw Origins.mistake(
+                    ErrorCode.INVALID_QUERY, "insertInto uses the table's own partitions: leave out partitionBy");
+        }
+        new TableWrites(runner, lineage, table).insert(mode == SaveMode.Overwrite ? "OVERWRITE" : "INTO", options, "");
+    }
+
     public void parquet(String path) {
         format("parquet").save(path);
     }

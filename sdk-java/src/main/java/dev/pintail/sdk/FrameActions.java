@@ -141,6 +141,11 @@ abstract sealed class FrameActions permits DataFrame {
         return new DataFrameWriter(runner, lineage);
     }
 
+    /** Starts a write to a table, whose name may have its schema before it. */
+    public DataFrameWriterV2 writeTo(String table) {
+        return new DataFrameWriterV2(new TableWrites(runner, lineage, table));
+    }
+
     /** Names this DataFrame for the session's SQL. A name that is taken is refused. */
     public void createTempView(String name) {
         runner.views().create(name, lineage);

@@ -96,6 +96,11 @@ final class Runner implements AutoCloseable {
         return jobs.run(afterFillingCaches(outputs));
     }
 
+    /** The rows of a statement that only asks. */
+    DataFrame query(String text) {
+        return DataFrame.of(this, views.statement(text, Map.of()));
+    }
+
     /** Runs a statement that writes. */
     void write(Lineage statement) {
         if (jobs.write(afterFillingCaches(List.of(Output.rows(statement)))).outcome()

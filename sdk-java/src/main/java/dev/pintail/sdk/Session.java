@@ -104,9 +104,13 @@ public final class Session implements AutoCloseable {
         };
     }
 
-    /** The rows of a temporary view. */
+    /** The rows of a table or a view, whose name may have its schema before it. */
     public DataFrame table(String name) {
-        return sql("SELECT * FROM " + Views.quoted(name)).as(name);
+        return read().table(name);
+    }
+
+    public Catalog catalog() {
+        return new Catalog(runner);
     }
 
     /** Drops a temporary view, and says whether there was one. */

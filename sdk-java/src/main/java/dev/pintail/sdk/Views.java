@@ -73,6 +73,32 @@ final class Views {
                 Origins.caller());
     }
 
+    /** A statement that reads nothing but a DataFrame, which it knows by a name. */
+    synchronized Lineage statement(String text, String name, Lineage rows) {
+        return statement(text, definitions, Map.of(name, rows), Map.of());
+    }
+
+    /** A table's name as SQL. Dots part it, unless they are in back quotes or it is a DataFrame's view. */
+    synchronized String spelled(String table) {
+        return !frames.containsKey(table.toLowerCase(Locale.ROOT))
+                        && Expressions.named(table) instanceof Expression.Column column
+                ? column.name().stream().map(Views::quoted).collect(Collectors.joining("."))
+                : quoted(table);
+    }
+
+    /** Whether the tables and schemas that a statement names exist. It is not run. */
+    boolean finds(String text) {
+        try {
+            check.accept(statement(text, Map.of()));
+            return true;
+        } catch (PintailException e) {
+            if (e.failure().code() == ErrorCode.UNKNOWN_TABLE) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
     /** Remembers a definition that the service has found valid. */
     synchronized void define(String text) {
         definitions.add(text);
@@ -119,13 +145,8 @@ final class Views {
 
     synchronized boolean drop(String name) {
         String text = "DROP VIEW " + quoted(name);
-        try {
-            check.accept(statement(text, Map.of()));
-        } catch (PintailException e) {
-            if (e.failure().code() == ErrorCode.UNKNOWN_TABLE) {
-                return false;
-            }
-            throw e;
+        if (!finds("DROP VIEW session." + quoted(name))) {
+            return false;
         }
         String key = name.toLowerCase(Locale.ROOT);
         definitions.add(text);

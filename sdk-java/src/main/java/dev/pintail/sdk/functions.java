@@ -31,6 +31,31 @@ public final class functions extends DocumentFunctions {
         return Column.of(value);
     }
 
+    /** For {@link DataFrameWriterV2#partitionedBy}. */
+    public static Column years(Column column) {
+        return Column.call("years", column);
+    }
+
+    /** For {@link DataFrameWriterV2#partitionedBy}. */
+    public static Column months(Column column) {
+        return Column.call("months", column);
+    }
+
+    /** For {@link DataFrameWriterV2#partitionedBy}. */
+    public static Column days(Column column) {
+        return Column.call("days", column);
+    }
+
+    /** For {@link DataFrameWriterV2#partitionedBy}. */
+    public static Column hours(Column column) {
+        return Column.call("hours", column);
+    }
+
+    /** For {@link DataFrameWriterV2#partitionedBy}. */
+    public static Column bucket(int buckets, Column column) {
+        return Column.call("bucket", buckets, column);
+    }
+
     /** An expression in SQL. */
     public static Column expr(String sql) {
         return new Column(Expressions.sql(sql));

@@ -4,7 +4,10 @@ import dev.pintail.controlplane.reach.Reach;
 import dev.pintail.controlplane.store.CatalogStore;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.secret.SecretName;
+import dev.pintail.storage.Location;
+import dev.pintail.storage.Storage;
 import dev.pintail.tables.JobCatalog;
+import dev.pintail.tables.catalog.Neighbours;
 import dev.pintail.tables.catalog.RestCatalogs;
 import dev.pintail.tables.catalog.StoredCatalog;
 import dev.pintail.tables.catalog.TableCatalog;
@@ -34,7 +37,8 @@ final class Catalogs {
     /** Takes what to record of the job along with a change. */
     JobCatalog forJob(Tenant tenant, String job, Supplier<Object> receipt) {
         Entries entries = store.of(tenant.name(), job, receipt);
-        return new JobCatalog(entries, () -> tables(tenant, entries), warehouse(tenant));
+        return new JobCatalog(
+                entries, () -> tables(tenant, entries), warehouse(tenant), new Others(tenant, job, receipt));
     }
 
     JobCatalog forReading(Tenant tenant) {
@@ -63,5 +67,40 @@ final class Catalogs {
                             .connectedWith(properties);
                 })
                 .orElseGet(() -> new StoredCatalog(entries, warehouse(tenant)));
+    }
+
+    private final class Others implements Neighbours {
+        private final Tenant self;
+        private final String job;
+        private final Supplier<Object> receipt;
+
+        Others(Tenant self, String job, Supplier<Object> receipt) {
+            this.self = self;
+            this.job = job;
+            this.receipt = receipt;
+        }
+
+        @Override
+        public String self() {
+            return self.name();
+        }
+
+        @Override
+        public boolean exists(String tenant) {
+            return tenant(tenant).isPresent();
+        }
+
+        @Override
+        public Optional<Entries> entries(String owner) {
+            return tenant(owner)
+                    .filter(found -> found.tables().catalog().isEmpty())
+                    .map(found -> store.of(found.name(), job, receipt));
+        }
+
+        @Override
+        public Warehouse confinedTo(String owner, Location folder) {
+            Storage storage = reach.ofTable(tenant(owner).orElseThrow(), folder);
+            return new Warehouse(folder, storage, storage);
+        }
     }
 }

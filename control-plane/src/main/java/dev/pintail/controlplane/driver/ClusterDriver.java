@@ -16,6 +16,8 @@ import dev.pintail.planner.JobContext;
 import dev.pintail.planner.Plan;
 import dev.pintail.planner.Planner;
 import dev.pintail.planner.StagePlanner;
+import dev.pintail.protocol.catalog.FolderDefinition;
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.code.Program;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.job.Analysis;
@@ -88,7 +90,9 @@ public final class ClusterDriver implements Driver {
 
     @Override
     public Optional<Completion> settle(String job) {
-        return tables.settle(job).or(() -> commits.settle(job));
+        Optional<TableCommits.Registration> registration = commits.registration(job);
+        return tables.settle(job)
+                .or(() -> commits.settle(job).map(completion -> tables.registerLate(job, registration, completion)));
     }
 
     @Override
@@ -129,6 +133,19 @@ public final class ClusterDriver implements Driver {
                 case Plan.Explanation(String text) -> Completion.of(new Outcome.Explained(text));
                 case Plan.Measurement(Plan.Target target, StagePlanner stages) ->
                     measure(target, new Stages(stages, planning, run, lessons, journal, progress), progress);
+                case Plan.NewFolder(Plan.Query query, QualifiedName name, FolderDefinition folder) -> {
+                    TableCommits.Registration registration =
+                            new TableCommits.Registration(progress.tenant().name(), name, folder);
+                    yield tables.register(
+                            progress.status().id(),
+                            registration,
+                            commits.write(
+                                    Delivery.of(query.targets(), workingDirectory, results, largestResult, confined),
+                                    confined,
+                                    progress,
+                                    new Stages(query.stages(), planning, run, lessons, journal, progress)::runTo,
+                                    registration));
+                }
                 case Plan.Change change -> own.change(change.change());
                 case Plan.Query query
                 when query.targets().getFirst().sink() instanceof Sink.ToTable table ->

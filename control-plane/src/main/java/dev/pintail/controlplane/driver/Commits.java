@@ -49,8 +49,19 @@ final class Commits {
      * @param reach the storage of the job's tenant
      */
     Completion write(List<Delivery> deliveries, Storage reach, Progress progress, Writer writer) throws Exception {
+        return write(deliveries, reach, progress, writer, null);
+    }
+
+    /** The same, with a record of what is left to do after the commit. */
+    Completion write(
+            List<Delivery> deliveries,
+            Storage reach,
+            Progress progress,
+            Writer writer,
+            TableCommits.@Nullable Registration registration)
+            throws Exception {
         String job = progress.status().id();
-        Pending pending = Pending.of(progress.resumptions(), Delivery.folders(deliveries));
+        Pending pending = Pending.of(progress.resumptions(), Delivery.folders(deliveries), registration);
         if (!pending.folders().isEmpty()) {
             store.setPendingOutput(job, pending);
         }
@@ -64,6 +75,10 @@ final class Commits {
                     ? products.completion(new Decision(List.of()))
                     : conclude(commit, pending, products, progress);
         }
+    }
+
+    Optional<TableCommits.Registration> registration(String job) {
+        return store.pendingOutput(job, Pending.class).map(Pending::registration);
     }
 
     /** Finishes a commit that has been decided on, or else frees the job's locks. */
@@ -201,18 +216,22 @@ final class Commits {
      * @param table in place of the rest, if the job changes the catalogue
      */
     record Pending(
-            int takeover, List<String> folders, @Nullable Decided decided, TableCommits.@Nullable Pending table) {
+            int takeover,
+            List<String> folders,
+            @Nullable Decided decided,
+            TableCommits.@Nullable Pending table,
+            TableCommits.@Nullable Registration registration) {
         static Pending of(TableCommits.Pending table) {
-            return new Pending(0, List.of(), null, table);
+            return new Pending(0, List.of(), null, table, null);
         }
 
-        static Pending of(int takeover, List<Location> folders) {
+        static Pending of(int takeover, List<Location> folders, TableCommits.@Nullable Registration registration) {
             return new Pending(
-                    takeover, folders.stream().map(Location::toString).toList(), null, null);
+                    takeover, folders.stream().map(Location::toString).toList(), null, null, registration);
         }
 
         Pending with(Decided decision) {
-            return new Pending(takeover, folders, decision, null);
+            return new Pending(takeover, folders, decision, null, registration);
         }
 
         List<Location> locations() {

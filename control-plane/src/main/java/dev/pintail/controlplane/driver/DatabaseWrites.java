@@ -55,7 +55,7 @@ record DatabaseWrites(Runs runs, JobStore store, Runnable tablesChanged) {
                 .withStages(progress.status().stages());
         store.setPendingOutput(
                 write.job(),
-                Commits.Pending.of(write.turn(), List.of())
+                Commits.Pending.of(write.turn(), List.of(), null)
                         .with(new Commits.Decided(new Decision(List.of()), completion)));
         try {
             write.forget(aside("forget", progress));

@@ -5,6 +5,8 @@ import dev.pintail.controlplane.job.Progress;
 import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.catalog.CatalogChange;
+import dev.pintail.protocol.catalog.FolderDefinition;
+import dev.pintail.protocol.catalog.IfExists;
 import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
@@ -56,6 +58,34 @@ final class TableCommits {
         });
     }
 
+    /** Gives a name to the folder that a job has filled, which completes the job. */
+    Completion register(String job, Registration registration, Completion completion) {
+        Pending done = new Pending(registration.tenant(), null, Step.LANDED, List.of(), List.of(), completion);
+        try {
+            catalogs.tenant(registration.tenant())
+                    .ifPresent(tenant -> catalogs.forJob(tenant, job, () -> Commits.Pending.of(done))
+                            .change(
+                                    new CatalogChange.Define(registration.name(), registration.folder(), IfExists.FAIL),
+                                    job));
+        } finally {
+            changed.run();
+        }
+        return completion;
+    }
+
+    /** As {@link #register}, if a job that was taken over has yet to. Its files have landed, whatever has become of the name. */
+    Completion registerLate(String job, Optional<Registration> registration, Completion completion) {
+        try {
+            return registration.map(wanted -> register(job, wanted, completion)).orElse(completion);
+        } catch (PintailException e) {
+            if (e.failure().code() != ErrorCode.INVALID_QUERY) {
+                throw e;
+            }
+            LOG.warnf("Job %s filled its folder, but cannot register it: %s", job, e.getMessage());
+            return completion;
+        }
+    }
+
     /** Removes what a job that has ended wrote, unless its table may hold that. */
     void discard(String job) {
         pending(job)
@@ -85,7 +115,9 @@ final class TableCommits {
     private void delete(Pending pending, List<String> folders) {
         try {
             catalogs.tenant(pending.tenant())
-                    .map(catalogs::warehouse)
+                    .map(tenant -> pending.table() == null
+                            ? catalogs.warehouse(tenant)
+                            : catalogs.forReading(tenant).warehouse(pending.table()))
                     .ifPresent(warehouse -> folders.stream()
                             .map(Location::of)
                             .forEach(folder -> warehouse.at(folder).deleteFolder(folder)));
@@ -183,6 +215,9 @@ final class TableCommits {
             throw failure;
         }
     }
+
+    /** The name that a folder is to have once a job has filled it. */
+    record Registration(String tenant, QualifiedName name, FolderDefinition folder) {}
 
     /** How far a job has come. */
     enum Step {

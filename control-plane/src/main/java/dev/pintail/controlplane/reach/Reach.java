@@ -66,6 +66,13 @@ public final class Reach {
         return storage.confinedTo(Confinement.NONE.within(List.of(), own, "it is not in the tenant's warehouse"));
     }
 
+    /** A view of nothing but one folder in a tenant's warehouse, for those to whom it has granted that table. */
+    public Storage ofTable(Tenant owner, Location folder) {
+        List<Location> within =
+                Stream.of(folder).filter(ofWarehouse(owner)::mayRead).toList();
+        return storage.confinedTo(Confinement.NONE.within(List.of(), within, "it is not part of the granted table"));
+    }
+
     public Tenants tenants() {
         return tenants;
     }

@@ -123,6 +123,35 @@ public final class CatalogStore {
             });
         }
 
+        @Override
+        public boolean rename(Family family, QualifiedName from, String name) {
+            return change(connection -> Database.execute(
+                                    connection,
+                                    "INSERT INTO catalog_entries (tenant, schema_name, family, name, kind, document) SELECT tenant, schema_name, family, ?, kind, document FROM catalog_entries WHERE "
+                                            + ENTRY + " ON CONFLICT DO NOTHING",
+                                    name,
+                                    tenant,
+                                    from.schema(),
+                                    family.name(),
+                                    from.name())
+                            > 0
+                    // A commit that came between the two leaves the old entry different from the new.
+                    && Database.execute(
+                                    connection,
+                                    "DELETE FROM catalog_entries WHERE " + ENTRY
+                                            + " AND document = (SELECT document FROM catalog_entries WHERE " + ENTRY
+                                            + ")",
+                                    tenant,
+                                    from.schema(),
+                                    family.name(),
+                                    from.name(),
+                                    tenant,
+                                    from.schema(),
+                                    family.name(),
+                                    name)
+                            > 0);
+        }
+
         /** Writing the schema's row orders this against a drop of the schema, so no entry is ever without one. */
         private boolean create(Connection connection, Family family, QualifiedName name, Entry entry)
                 throws SQLException {

@@ -9,6 +9,9 @@ import java.util.stream.Collectors;
 /** A result, with each value as Spark's suite prints it. */
 record Table(List<Field> fields, List<List<String>> rows) {
     private static final Pattern DESCRIBE = Pattern.compile("(?is)desc(ribe)?\\s.*");
+    /** The rows whose values the suite leaves out of its files. */
+    private static final Pattern UNCOMPARED = Pattern.compile("^(Created Time|Created By|Last Access) .*");
+
     private static final Pattern SHOW_NAMES = Pattern.compile("(?is)show\\s+(tables|views)\\b.*");
 
     String schema() {
@@ -30,6 +33,9 @@ record Table(List<Field> fields, List<List<String>> rows) {
         return rows.stream()
                 .map(line)
                 .map(text -> text.replaceAll("#\\d+", "#x"))
+                .map(text -> DESCRIBE.matcher(sql).matches()
+                        ? UNCOMPARED.matcher(text).replaceFirst("$1 [not included in comparison]")
+                        : text)
                 .toList();
     }
 }

@@ -1,6 +1,8 @@
 package dev.pintail.planner;
 
 import dev.pintail.protocol.catalog.CatalogChange;
+import dev.pintail.protocol.catalog.FolderDefinition;
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.type.Field;
@@ -17,6 +19,9 @@ public sealed interface Plan {
 
     /** A change to the catalogue, for the driver to make. */
     record Change(CatalogChange change) implements Plan {}
+
+    /** Rows to be written into a folder, which is then registered under a name. */
+    record NewFolder(Query query, QualifiedName name, FolderDefinition folder) implements Plan {}
 
     /** The answer to an {@code EXPLAIN}. */
     record Explanation(String text) implements Plan {}

@@ -4,6 +4,7 @@ import dev.pintail.functions.SessionTime;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.analysis.Analyser;
+import dev.pintail.planner.analysis.FolderWrites;
 import dev.pintail.planner.analysis.TableRows;
 import dev.pintail.planner.optimiser.Optimiser;
 import dev.pintail.planner.sql.Evaluator;
@@ -14,7 +15,9 @@ import dev.pintail.planner.sql.Statement;
 import dev.pintail.planner.stage.Sizing;
 import dev.pintail.planner.stage.StagedQuery;
 import dev.pintail.protocol.catalog.CatalogChange;
+import dev.pintail.protocol.catalog.FolderDefinition;
 import dev.pintail.protocol.catalog.Metastore;
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
@@ -29,12 +32,14 @@ import dev.pintail.protocol.table.Jdbc;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.type.CodedType;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -82,6 +87,8 @@ public final class Planner {
                 new Plan.Definition(compute.definitions().get());
             case Statement.Set set -> new Plan.Definition(set.outcome());
             case Statement.Change(CatalogChange change) -> new Plan.Change(change);
+            case Statement.NewFolder(Dag dag, QualifiedName name, FolderDefinition folder) ->
+                new Plan.NewFolder(query(dag), name, folder);
             case Statement.Deferred deferred -> plan(deferred.statement().get());
         };
     }
@@ -100,7 +107,7 @@ public final class Planner {
                         planner.resolve(dag).getFirst().schema());
             case Statement.Explain(Dag dag) -> planner.explanation(dag);
             case Statement.Measure(Dag dag) -> planner.explanation(dag);
-            case Statement.Compute _, Statement.Change _, Statement.Deferred _ ->
+            case Statement.Compute _, Statement.Change _, Statement.NewFolder _, Statement.Deferred _ ->
                 new Analysis(Analysis.Kind.WRITE, List.of());
             case Statement.Set set -> new Analysis(Analysis.Kind.DEFINITION, List.of(), set.outcome());
         };
@@ -112,7 +119,7 @@ public final class Planner {
             public Checked check(Dag dag) {
                 Analyser.Resolved query = resolve(dag).getFirst();
                 return new Checked(
-                        query.schema(),
+                        query.columns(),
                         Relations.withShared(List.of(query.plan())).stream().allMatch(Relations::givesFixedValues));
             }
 
@@ -124,6 +131,24 @@ public final class Planner {
             @Override
             public Metastore metastore() {
                 return context.metastore();
+            }
+
+            @Override
+            public Table open(Source source) {
+                return Planner.this.open(source);
+            }
+
+            @Override
+            public void checkAssignment(DataType value, Field column) {
+                TableRows.checkAssignment(value, column);
+            }
+
+            @Override
+            public String absolute(String path) {
+                String folder = Objects.requireNonNullElse(
+                        request.settings().workingDirectory(), System.getProperty("user.dir"));
+                return (path.matches("(?s)([/~]|\\w+:/).*") ? path : folder + "/" + path)
+                        .replaceFirst("(?<=[^:/])/+$", "");
             }
 
             @Override
@@ -142,7 +167,7 @@ public final class Planner {
         List<Analyser.Resolved> resolved = resolve(dag);
         List<Plan.Target> targets = IntStream.range(0, resolved.size())
                 .mapToObj(i -> new Plan.Target(
-                        completed(dag.sinks().get(i), resolved.get(i).schema()),
+                        completed(dag.sinks().get(i), resolved.get(i)),
                         resolved.get(i).schema()))
                 .toList();
         targets.stream()
@@ -179,10 +204,13 @@ public final class Planner {
         };
     }
 
-    private Sink completed(Sink sink, List<Field> schema) {
+    private Sink completed(Sink sink, Analyser.Resolved rows) {
         return switch (sink) {
             case Sink.Write write -> write.withOptions(settings.forWrite(write.options()));
-            case Sink.ToTable table -> TableRows.completed(table, schema);
+            case Sink.ToTable table ->
+                FolderWrites.of(table, context.metastore())
+                        .map(folder -> completed(folder.sink(), rows))
+                        .orElseGet(() -> TableRows.completed(table, rows));
             case Sink.Collect _, Sink.Keep _ -> sink;
         };
     }
@@ -202,7 +230,7 @@ public final class Planner {
         Analyser analyser = new Analyser(dag, request.tables(), this::open, SessionSchema.of(request), context.user());
         return dag.sinks().stream()
                 .map(sink -> sink instanceof Sink.ToTable table
-                        ? TableRows.of(table, analyser.analyse(sink.input()), context.metastore())
+                        ? TableRows.of(table, analyser, context.metastore())
                         : analyser.analyse(sink.input()))
                 .toList();
     }

@@ -6,6 +6,7 @@ import dev.pintail.protocol.catalog.Definition;
 import dev.pintail.protocol.catalog.FunctionDefinition;
 import dev.pintail.protocol.catalog.IfExists;
 import dev.pintail.protocol.catalog.Metastore;
+import dev.pintail.protocol.catalog.Privilege;
 import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.catalog.TableDefinition;
 import dev.pintail.protocol.catalog.TableSources;
@@ -15,15 +16,19 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.storage.Location;
+import dev.pintail.tables.catalog.GrantedTables;
+import dev.pintail.tables.catalog.Neighbours;
 import dev.pintail.tables.catalog.TableCatalog;
 import dev.pintail.tables.read.PinnedTable;
 import dev.pintail.tables.schema.Definitions;
+import dev.pintail.tables.schema.Grants;
 import dev.pintail.tables.store.Entries;
 import dev.pintail.tables.store.Failures;
 import dev.pintail.tables.store.Warehouse;
 import dev.pintail.tables.write.Alterations;
 import dev.pintail.tables.write.Creations;
 import dev.pintail.tables.write.OpenWrite;
+import dev.pintail.tables.write.Redefinitions;
 import dev.pintail.tables.write.Snapshots;
 import java.util.List;
 import java.util.Map;
@@ -45,10 +50,16 @@ public final class JobCatalog implements Metastore {
     private final Entries entries;
     private final Supplier<TableCatalog> tables;
     private final Warehouse warehouse;
+    private final Neighbours neighbours;
+    private final GrantedTables granted;
+    private final StoredRelations relations;
     private final Map<QualifiedName, Optional<PinnedTable>> pinned = new ConcurrentHashMap<>();
 
     /** The tables' catalogue is asked for when it is first needed, so that other jobs never load Iceberg. */
-    public JobCatalog(Entries entries, Supplier<TableCatalog> tables, Warehouse warehouse) {
+    public JobCatalog(Entries entries, Supplier<TableCatalog> tables, Warehouse warehouse, Neighbours neighbours) {
+        this.neighbours = neighbours;
+        this.granted = new GrantedTables(neighbours);
+        this.relations = new StoredRelations(entries);
         this.entries = entries;
         this.tables = Suppliers.memoize(tables::get);
         this.warehouse = warehouse;
@@ -69,7 +80,28 @@ public final class JobCatalog implements Metastore {
 
     @Override
     public Optional<Definition> find(QualifiedName name) {
-        return pin(name).map(PinnedTable::definition);
+        return relations.find(name).or(() -> pin(name).map(PinnedTable::definition));
+    }
+
+    @Override
+    public List<String> views(String schema) {
+        return relations.views(schema);
+    }
+
+    @Override
+    public List<String> functions(String schema) {
+        return List.copyOf(entries.list(Entries.Family.FUNCTION, schema).keySet());
+    }
+
+    @Override
+    public Map<String, String> properties(String schema) {
+        return Failures.coded(schema, () -> tables.get().properties(schema));
+    }
+
+    @Override
+    public Map<String, Privilege> grants(QualifiedName table) {
+        table(own(table));
+        return Grants.in(existing(table).table().properties());
     }
 
     @Override
@@ -95,15 +127,21 @@ public final class JobCatalog implements Metastore {
                                         write,
                                         id,
                                         warehouse))
-                        : Optional.of(new OpenWrite(existing(name), Optional.empty(), write, id, warehouse)));
+                        : Optional.of(new OpenWrite(writable(name), Optional.empty(), write, id, warehouse(name))));
+    }
+
+    /** The storage that has a table's files, which for another tenant's table reaches nothing else. */
+    public Warehouse warehouse(QualifiedName table) {
+        return table.owner().flatMap(_ -> granted.warehouse(table)).orElse(warehouse);
     }
 
     /** Whether the table, as it is now, has the snapshot of a write. */
     public boolean hasWrite(QualifiedName name, String id) {
         return Failures.coded(
                 name,
-                () -> tables.get()
-                        .load(name)
+                () -> (name.owner().isPresent()
+                                ? granted.pin(name).map(PinnedTable::table)
+                                : tables.get().load(name))
                         .filter(table -> Snapshots.hasWrite(table, id))
                         .isPresent());
     }
@@ -128,6 +166,14 @@ public final class JobCatalog implements Metastore {
                         create.table(),
                         () -> create(create.table(), create.definition(), create.ifExists(), id)
                                 .ifPresent(creation -> Creations.commit(creation, create.ifExists())));
+            case CatalogChange.Define define -> define(define);
+            case CatalogChange.Rename rename ->
+                rename(own(rename.from()), new QualifiedName(rename.from().schema(), rename.name()));
+            case CatalogChange.Alter alter ->
+                alter(own(alter.table()), table -> Redefinitions.apply(table, alter.alterations()));
+            case CatalogChange.Grant grant -> grant(grant);
+            case CatalogChange.DropTable drop
+            when relations.find(drop.table()).isPresent() -> relations.drop(drop.table());
             case CatalogChange.DropTable drop
             when drop.purges() -> Failures.run(drop.table(), () -> tables.get().purge(drop.table()));
             case CatalogChange.DropTable drop ->
@@ -137,10 +183,53 @@ public final class JobCatalog implements Metastore {
             case CatalogChange.Truncate truncate ->
                 alter(truncate.table(), table -> Alterations.truncate(table, truncate, id));
             case CatalogChange.AddColumns add ->
-                alter(add.table(), table -> Alterations.addColumns(table, add.columns()));
+                alter(own(add.table()), table -> Alterations.addColumns(table, add.columns()));
             case CatalogChange.ExpireSnapshots expiry ->
-                alter(expiry.table(), table -> Alterations.expire(table, expiry));
+                alter(own(expiry.table()), table -> Alterations.expire(table, expiry));
         }
+    }
+
+    private void define(CatalogChange.Define define) {
+        Optional<Definition> old = find(own(define.name()));
+        if (old.isPresent() && define.ifExists() == IfExists.IGNORE) {
+            return;
+        }
+        if (define.ifExists() != IfExists.REPLACE
+                || old.filter(define.definition().getClass()::isInstance).isEmpty()) {
+            checkFree(define.name());
+        }
+        relations.put(define.name(), define.definition(), define.ifExists());
+    }
+
+    private void rename(QualifiedName from, QualifiedName to) {
+        checkFree(to);
+        if (relations.find(from).isPresent()) {
+            relations.rename(from, to);
+        } else {
+            Failures.run(from, () -> tables.get().rename(from, to));
+        }
+    }
+
+    private void grant(CatalogChange.Grant grant) {
+        if (neighbours.entries(neighbours.self()).isEmpty()) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
+                    "This tenant's tables are in a REST catalogue, which decides who may use them");
+        }
+        if (grant.privilege() != null
+                && (!neighbours.exists(grant.tenant()) || grant.tenant().equals(neighbours.self()))) {
+            throw new PintailException(ErrorCode.INVALID_QUERY, "There is no other tenant " + grant.tenant());
+        }
+        alter(
+                own(grant.table()),
+                table -> Redefinitions.apply(table, List.of(Grants.change(grant.tenant(), grant.privilege()))));
+    }
+
+    private static QualifiedName own(QualifiedName name) {
+        if (name.owner().isPresent()) {
+            throw new PintailException(ErrorCode.ACCESS_DENIED, "Only the tenant that owns " + name + " can do this");
+        }
+        return name;
     }
 
     private void createSchema(CatalogChange.CreateSchema create) {
@@ -161,15 +250,14 @@ public final class JobCatalog implements Metastore {
     }
 
     private Optional<Transaction> create(QualifiedName name, TableDefinition definition, IfExists ifExists, String id) {
-        checkSchema(QualifiedName.checked(name.schema()));
-        QualifiedName.checked(name.name());
-        boolean exists = find(name).isPresent();
+        boolean exists = find(own(name)).isPresent();
         if (exists && ifExists == IfExists.IGNORE) {
             return Optional.empty();
         }
-        if (exists && ifExists == IfExists.FAIL) {
-            throw new PintailException(ErrorCode.INVALID_QUERY, "The table " + name + " exists already");
+        if (ifExists != IfExists.REPLACE || pin(name).isEmpty()) {
+            checkFree(name);
         }
+
         Schema schema = Definitions.schema(definition);
         PartitionSpec spec = Definitions.spec(definition, schema);
         Transaction creation = exists
@@ -180,7 +268,13 @@ public final class JobCatalog implements Metastore {
     }
 
     private void alter(QualifiedName name, java.util.function.Consumer<org.apache.iceberg.Table> alteration) {
-        Failures.run(name, () -> alteration.accept(existing(name).table()));
+        Failures.run(name, () -> alteration.accept(writable(name).table()));
+    }
+
+    private PinnedTable writable(QualifiedName name) {
+        PinnedTable table = existing(name);
+        name.owner().ifPresent(_ -> granted.checkWritable(name, table.table().properties()));
+        return table;
     }
 
     private PinnedTable existing(QualifiedName name) {
@@ -191,6 +285,9 @@ public final class JobCatalog implements Metastore {
         return pinned.computeIfAbsent(
                 name,
                 _ -> Failures.coded(
-                        name, () -> tables.get().load(name).map(table -> new PinnedTable(name, table, warehouse))));
+                        name,
+                        () -> name.owner().isPresent()
+                                ? granted.pin(name)
+                                : tables.get().load(name).map(table -> new PinnedTable(name, table, warehouse))));
     }
 }

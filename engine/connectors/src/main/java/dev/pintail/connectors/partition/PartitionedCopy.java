@@ -10,6 +10,7 @@ import dev.pintail.functions.FileTimes;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.table.FolderNames;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
@@ -148,8 +149,7 @@ public final class PartitionedCopy {
     }
 
     private static String folder(String column, String digits) {
-        String name =
-                PartitionFolders.name(column, new String(HexFormat.of().parseHex(digits), StandardCharsets.UTF_8));
+        String name = FolderNames.of(column, new String(HexFormat.of().parseHex(digits), StandardCharsets.UTF_8));
         if (Utf8.encodedLength(name) > LONGEST_NAME) {
             throw new PintailException(ErrorCode.LIMIT_EXCEEDED, tooLong(column));
         }

@@ -9,9 +9,9 @@ import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
-import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.subquery.Lowering;
 import dev.pintail.planner.subquery.OuterColumns;
+import dev.pintail.protocol.catalog.TableColumn;
 import dev.pintail.protocol.code.UserFunction;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Expression;
@@ -66,7 +66,11 @@ public final class Analyser {
     private final boolean severalSinks;
 
     /** A node's algebra, and the names and types of its columns. */
-    public record Resolved(RelNode plan, List<Field> schema) {}
+    public record Resolved(RelNode plan, List<TableColumn> columns) {
+        public List<Field> schema() {
+            return columns.stream().map(TableColumn::field).toList();
+        }
+    }
 
     public Analyser(
             Dag dag,
@@ -97,9 +101,8 @@ public final class Analyser {
 
     public Resolved analyse(int node) {
         Relation relation = relation(node, Names.NONE);
-        List<Field> schema = relation.names().visible().stream()
-                .map(column -> new Field(column.name(), Types.of(column.value())))
-                .toList();
+        List<TableColumn> schema =
+                relation.names().visible().stream().map(Attribute::definition).toList();
         if (schema.isEmpty()) {
             throw new PintailException(ErrorCode.INVALID_QUERY, "The result has no columns");
         }
@@ -182,7 +185,10 @@ public final class Analyser {
             case Operator.Read read -> read(nameOf(read.source()), "", read.source());
             case Operator.NamedTable table -> read(table.name(), table.name(), sourceOf(table.name()));
             case Operator.Catalogued table ->
-                relation(table.input(), Names.NONE).as(table.name());
+                relation(table.input(), Names.NONE).as(table.name(), table.columns());
+            case Operator.Registered folder -> FolderColumns.of(folder, relation(folder.input(), Names.NONE));
+            case Operator.View view ->
+                new ViewColumns(view.name(), view.shape(), relation(view.input(), Names.NONE)).bound();
             case Operator.Values values -> values(values.rows());
             case Operator.Alias alias -> alias(relation(alias.input(), outer), alias);
             case Operator.Standalone standalone -> relation(standalone.input(), Names.NONE);

@@ -102,7 +102,7 @@ final class Assignments {
                 List.of(value));
     }
 
-    private static boolean allows(DataType from, DataType to) {
+    static boolean allows(DataType from, DataType to) {
         if (from.equals(to) || from == Primitive.VOID) {
             return true;
         }

@@ -1,6 +1,9 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.planner.algebra.Types;
 import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.catalog.TableColumn;
+import dev.pintail.protocol.type.Field;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param schema that of its table, if that is in the catalogue and has no alias, or else the empty string
  * @param table the name that qualifies it, or the empty string
  * @param hidden whether it is reached only when qualified, as are the columns that a USING join merged
+ * @param declared the column of a table or a view that it is, under whatever name
  */
 record Attribute(
         String schema,
@@ -21,19 +25,21 @@ record Attribute(
         String name,
         RexNode value,
         boolean hidden,
-        @Nullable Trail trail) {
+        @Nullable Trail trail,
+        @Nullable TableColumn declared) {
     /** A column that is new. */
     Attribute(String table, String name, RexNode value) {
-        this("", table, name, value, false, null);
+        this("", table, name, value, false, null, null);
     }
 
     Attribute withValue(RexNode other) {
-        return new Attribute(schema, table, name, other, hidden, trail);
+        return new Attribute(schema, table, name, other, hidden, trail, declared);
     }
 
     /** The same column, shown under this name. */
     Attribute as(String otherTable, String otherName) {
-        return new Attribute(otherTable.equals(table) ? schema : "", otherTable, otherName, value, false, trail);
+        return new Attribute(
+                otherTable.equals(table) ? schema : "", otherTable, otherName, value, false, trail, declared);
     }
 
     /** The name, after all that qualifies it. */
@@ -45,11 +51,11 @@ record Attribute(
     }
 
     Attribute hide() {
-        return new Attribute(schema, table, name, value, true, trail);
+        return new Attribute(schema, table, name, value, true, trail, declared);
     }
 
     Attribute in(QualifiedName stored) {
-        return new Attribute(stored.schema(), stored.name(), name, value, false, trail);
+        return new Attribute(stored.schema(), stored.name(), name, value, false, trail, declared);
     }
 
     /** Whether these parts of a name are its table's, perhaps after its schema's and the catalogue's. */
@@ -61,5 +67,17 @@ record Attribute(
                                 .reversed()
                                 .get(i)
                                 .equalsIgnoreCase(whole.reversed().get(i)));
+    }
+
+    Attribute declaredAs(@Nullable TableColumn column) {
+        return new Attribute(schema, table, name, value, hidden, trail, column);
+    }
+
+    /** As a new table or view would declare it. It keeps its comment and its length, as in Spark. */
+    TableColumn definition() {
+        TableColumn column = TableColumn.of(new Field(name, Types.of(value)));
+        return declared == null || !declared.type().equals(column.type())
+                ? column
+                : column.withComment(declared.comment()).withLength(declared.length());
     }
 }

@@ -16,6 +16,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -62,7 +63,14 @@ final class Joins {
         List<String> shared = join.natural() ? sharedNames(left, right) : spelledAs(left, join.using());
         List<RexNode> conditions = new ArrayList<>();
         for (String name : shared) {
-            conditions.add(Functions.call("=", List.of(column(left.names(), name), column(rightNames, name))));
+            List<RexNode> keys = List.of(column(left.names(), name), column(rightNames, name));
+            conditions.add(Functions.call(
+                    "=",
+                    TextLengths.padded(
+                            keys,
+                            List.of(
+                                    left.names().withValue(keys.getFirst()).map(Attribute::definition),
+                                    rightNames.withValue(keys.getLast()).map(Attribute::definition)))));
         }
         Names both = left.names().plus(rightNames);
         if (join.condition() != null) {
@@ -193,13 +201,18 @@ final class Joins {
         for (String name : shared) {
             // It is still the DataFrame's column that gives it its value.
             RexNode value = values.apply(name);
-            Trail trail = joined.names().visible().stream()
+            Optional<Attribute> source = joined.names().visible().stream()
                     .filter(side -> side.value().equals(value))
-                    .findFirst()
-                    .map(Attribute::trail)
-                    .orElse(null);
+                    .findFirst();
             RexNode column = Scalars.column(node, Relations.width(joined.node()) + merged.size());
-            merged.add(new Attribute("", "", name, column, false, trail));
+            merged.add(new Attribute(
+                    "",
+                    "",
+                    name,
+                    column,
+                    false,
+                    source.map(Attribute::trail).orElse(null),
+                    source.map(Attribute::declared).orElse(null)));
         }
         Names rest = joined.names().map(column -> replaced.contains(column.value()) ? column.hide() : column);
         return new Relation(node, new Names(merged).plus(rest));

@@ -78,7 +78,8 @@ final class Names {
                         column.name(),
                         column.value(),
                         false,
-                        new Trail(node.id(), position.getAndIncrement(), joins, column.trail())));
+                        new Trail(node.id(), position.getAndIncrement(), joins, column.trail()),
+                        column.declared()));
     }
 
     /** The column that came from an earlier node. On two sides of a join, it is the side that is that node itself. */

@@ -3,6 +3,8 @@ package dev.pintail.planner.analysis;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.catalog.TableColumn;
+import dev.pintail.protocol.type.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -79,9 +81,14 @@ record Relation(RelNode node, Names names, Names dropped) {
     }
 
     /** The visible columns, as those of a table in the catalogue. */
-    Relation as(QualifiedName table) {
+    Relation as(QualifiedName table, List<TableColumn> declared) {
+        Map<Field, TableColumn> byField = new HashMap<>();
+        declared.forEach(column -> byField.put(column.field(), column));
         return of(
                 visible(),
-                names.visible().stream().map(column -> column.in(table)).toList());
+                names.visible().stream()
+                        .map(column -> column.in(table)
+                                .declaredAs(byField.get(column.definition().field())))
+                        .toList());
     }
 }

@@ -14,6 +14,7 @@ import dev.pintail.planner.sql.SqlText;
 import dev.pintail.planner.subquery.Subquery;
 import dev.pintail.planner.subquery.Subquery.Form;
 import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.catalog.TableColumn;
 import dev.pintail.protocol.code.UserFunction;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
@@ -116,6 +117,16 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         return switch (expression) {
             case Expression.NodeColumn column -> input.find(column);
             case Expression.Column _ -> input.withValue(value);
+            default -> Optional.empty();
+        };
+    }
+
+    /** How the column that the expression names is declared, if it is no more than that and perhaps an alias. */
+    Optional<TableColumn> declaration(Expression expression, RexNode value) {
+        return switch (expression) {
+            case Expression.Named named -> declaration(named.expression(), value);
+            case Expression.Column _, Expression.NodeColumn _ ->
+                input.withValue(value).or(() -> outer.withValue(value)).map(Attribute::definition);
             default -> Optional.empty();
         };
     }
@@ -231,7 +242,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
             case "current_catalog" -> name(call, QualifiedName.CATALOG);
             case "struct", SqlText.ROW -> struct(call.arguments(), position -> "col" + (position + 1));
             case "arrays_zip" -> Functions.call(call.function(), List.of(struct(call.arguments(), Integer::toString)));
-            default -> Functions.call(call.function(), arguments(call.arguments()));
+            default -> Functions.call(call.function(), TextLengths.compared(call, arguments(call.arguments()), this));
         };
     }
 

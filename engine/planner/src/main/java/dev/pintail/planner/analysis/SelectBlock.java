@@ -226,7 +226,8 @@ final class SelectBlock {
                 column -> earlier.has(column) && !input.names().has(column) && !new Names(generated).has(column));
         outputs.add(scope.plainColumn(output, value)
                 .map(column -> column.as(column.table(), name))
-                .orElse(new Attribute("", name, value)));
+                .orElseGet(() -> new Attribute("", name, value)
+                        .declaredAs(scope.declaration(output, value).orElse(null))));
     }
 
     private Stream<RexNode> groupKeys(Expression key) {

@@ -7,10 +7,12 @@ import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.catalog.PartitionField;
 import dev.pintail.protocol.catalog.TableColumn;
 import dev.pintail.protocol.catalog.TableDefinition;
+import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.dag.TableWrite;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayList;
@@ -23,40 +25,53 @@ import org.apache.calcite.rex.RexNode;
 /** Gives the rows that are written to a table its columns, followed by their partition values. */
 public final class TableRows {
     private final Sink.ToTable sink;
+    private final Analyser analyser;
     private final Analyser.Resolved rows;
     private final TableDefinition table;
     private final Map<String, RexNode> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    private TableRows(Sink.ToTable sink, Analyser.Resolved rows, TableDefinition table) {
+    private TableRows(Sink.ToTable sink, Analyser analyser, Analyser.Resolved rows, TableDefinition table) {
         this.sink = sink;
+        this.analyser = analyser;
         this.rows = rows;
         this.table = table;
     }
 
-    public static Analyser.Resolved of(Sink.ToTable sink, Analyser.Resolved rows, Metastore metastore) {
-        TableDefinition table = sink.write() instanceof TableWrite.Create create
-                ? create.definition()
-                        .withColumns(rows.schema().stream().map(TableColumn::of).toList())
-                : metastore.table(sink.table());
-        TableRows shaped = new TableRows(sink, rows, table);
+    public static Analyser.Resolved of(Sink.ToTable sink, Analyser analyser, Metastore metastore) {
+        Analyser.Resolved rows = analyser.analyse(sink.input());
+        TableDefinition table = switch (sink.write()) {
+            case TableWrite.Create create -> create.definition().withColumns(rows.columns());
+            case TableWrite.Insert _ -> metastore.layout(sink.table());
+            case TableWrite.Rewrite _, TableWrite.Compact _ -> metastore.table(sink.table());
+        };
+        TableRows shaped = new TableRows(sink, analyser, rows, table);
         switch (sink.write()) {
             case TableWrite.Insert insert -> shaped.insert(insert);
             case TableWrite.Create _ -> shaped.fill(names(rows.schema()), Assignments::byPosition);
             case TableWrite.Rewrite _, TableWrite.Compact _ ->
                 shaped.fill(names(table.schema()), Assignments::byPosition);
         }
-        return shaped.resolved();
+        Analyser.Resolved stored = shaped.resolved();
+        return FolderWrites.of(sink, metastore)
+                .map(folder -> folder.rows(stored))
+                .orElse(stored);
+    }
+
+    /** Throws unless a column takes values of this type. */
+    public static void checkAssignment(DataType value, Field column) {
+        Assignments.byPosition(Scalars.column(0, value), column);
     }
 
     /** The sink, in which a new table has the columns of these shaped rows. */
-    public static Sink.ToTable completed(Sink.ToTable sink, List<Field> shaped) {
+    public static Sink.ToTable completed(Sink.ToTable sink, Analyser.Resolved shaped) {
         if (!(sink.write() instanceof TableWrite.Create create)) {
             return sink;
         }
-        List<TableColumn> columns = shaped.stream()
-                .limit(shaped.size() - (long) create.definition().partitioning().size())
-                .map(TableColumn::of)
-                .toList();
+        List<TableColumn> columns = shaped.columns()
+                .subList(
+                        0,
+                        shaped.columns().size()
+                                - create.definition().partitioning().size());
         return new Sink.ToTable(
                 sink.input(),
                 sink.table(),
@@ -113,12 +128,12 @@ public final class TableRows {
         RelNode stored = Relations.project(
                 rows.plan(),
                 table.columns().stream()
-                        .map(column -> Assignments.checked(value(column), column))
+                        .map(column -> Assignments.checked(TextLengths.stored(value(column), column), column))
                         .toList());
-        List<Field> schema = new ArrayList<>(table.schema());
+        List<TableColumn> schema = new ArrayList<>(table.columns());
         List<RexNode> partitions = new ArrayList<>();
         for (PartitionField level : table.partitioning()) {
-            schema.add(new Field(PartitionField.valueColumn(partitions.size()), Primitive.STRING));
+            schema.add(TableColumn.of(new Field(PartitionField.valueColumn(partitions.size()), Primitive.STRING)));
             partitions.add(partition(level, stored));
         }
         return new Analyser.Resolved(Relations.extend(stored, partitions), List.copyOf(schema));
@@ -126,6 +141,12 @@ public final class TableRows {
 
     private RexNode value(TableColumn column) {
         RexNode given = values.get(column.name());
+        if (given == null && column.byDefault() != null) {
+            Expression sql = new Expression.Call(
+                    "expr", List.of(new Expression.Literal(Primitive.STRING, column.byDefault())), false, null, null);
+            return Assignments.byPosition(
+                    Scope.of(analyser, Names.NONE, Names.NONE).perRow("DEFAULT", sql), column.field());
+        }
         if (given == null && column.required()) {
             throw new PintailException(
                     ErrorCode.INVALID_QUERY, "The column " + column.name() + " is NOT NULL, and is given no value");

@@ -67,6 +67,13 @@ final class DagBuilder {
         return subqueryDepth;
     }
 
+    /** The names, in lower case, of the functions that the client has registered. */
+    List<String> javaFunctions() {
+        return functions.stream()
+                .map(function -> Words.lowerCase(function.name()))
+                .toList();
+    }
+
     Evaluator evaluator() {
         return evaluator;
     }

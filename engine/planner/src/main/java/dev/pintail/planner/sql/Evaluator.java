@@ -1,7 +1,11 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.catalog.Metastore;
+import dev.pintail.protocol.catalog.TableColumn;
 import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.table.Source;
+import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +20,21 @@ public interface Evaluator {
 
     Metastore metastore();
 
+    Table open(Source source);
+
+    /** Throws unless a column takes values of this type. */
+    void checkAssignment(DataType value, Field column);
+
+    /** The path as it must be written to mean the same from any working directory. */
+    String absolute(String path);
+
     /** Whether the request gives a table of this name a path. */
     boolean isGiven(String table);
 
     /** A query's columns, and whether it is free of random draws and users' code. */
-    record Checked(List<Field> schema, boolean deterministic) {}
+    record Checked(List<TableColumn> columns, boolean deterministic) {
+        public List<Field> schema() {
+            return columns.stream().map(TableColumn::field).toList();
+        }
+    }
 }

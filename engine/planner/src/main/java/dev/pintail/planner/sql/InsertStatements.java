@@ -1,9 +1,12 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.catalog.TableColumn;
+import dev.pintail.protocol.catalog.TableDefinition;
 import dev.pintail.protocol.dag.TableWrite;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,15 +40,26 @@ record InsertStatements(Session session) implements StatementFamily {
         }
         QualifiedName table = session.tables()
                 .target(session.queries().tables().name(into.getRuleContext(IdentifierReferenceContext.class, 0)));
-        TableWrite write = new TableWrite.Insert(
+        TableDefinition layout = session.stored().metastore().layout(table);
+        TableWrite.Insert write = new TableWrite.Insert(
                 Words.identifiers(into.getRuleContext(IdentifierListContext.class, 0)),
                 has(into, SqlBaseLexer.NAME),
-                new TableClauses(session.words())
-                        .partition(
-                                into.getRuleContext(PartitionSpecContext.class, 0),
-                                session.stored().metastore().table(table)),
+                new TableClauses(session.words()).partition(into.getRuleContext(PartitionSpecContext.class, 0), layout),
                 replaced(into));
+        new ColumnDefaults(session).bind(insert.query(), byPosition(write, layout));
         return Optional.of(session.write(session.queries().with(dml.ctes()).query(insert.query()), table, write));
+    }
+
+    /** The columns that the rows fill in order. */
+    private static List<TableColumn> byPosition(TableWrite.Insert write, TableDefinition table) {
+        if (write.byName() || !write.columns().isEmpty()) {
+            return write.columns().stream()
+                    .flatMap(name -> table.column(name).stream())
+                    .toList();
+        }
+        return table.columns().stream()
+                .filter(column -> write.partition().keySet().stream().noneMatch(column.name()::equalsIgnoreCase))
+                .toList();
     }
 
     private TableWrite.Replaced replaced(ParserRuleContext into) {

@@ -48,7 +48,7 @@ record Procedures(Session session) implements StatementFamily {
 
     private Statement compact(QualifiedName table) {
         return session.write(
-                session.tables().rows(table, Map.of(TableSources.COMPACTABLE, "true"), null),
+                session.storedRows().read(table, Map.of(TableSources.COMPACTABLE, "true"), null),
                 table,
                 new TableWrite.Compact());
     }

@@ -80,6 +80,10 @@ final class Routines {
                 || session.dag().isBuiltIn(name);
     }
 
+    Set<String> temporaryNames() {
+        return temporary.keySet();
+    }
+
     boolean isTemporary(String name) {
         return temporary.containsKey(Words.lowerCase(name));
     }

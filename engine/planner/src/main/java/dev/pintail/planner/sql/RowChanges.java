@@ -124,7 +124,7 @@ final class RowChanges {
         return apply(
                 rows,
                 clauses,
-                _ -> new Expression.Literal(Primitive.VOID, null),
+                column -> new ColumnDefaults(scope.session()).value(columns().get(column)),
                 new Expression.Literal(Primitive.INT, null));
     }
 
@@ -151,6 +151,10 @@ final class RowChanges {
         Map<String, Expression> values = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             String name = assigned(columns.get(i));
+            new ColumnDefaults(scope.session())
+                    .bind(
+                            List.of(expressions.get(i)),
+                            definition.column(name).stream().toList());
             if (values.put(name, scope.expressions().read(expressions.get(i))) != null) {
                 throw new PintailException(ErrorCode.AMBIGUOUS_NAME, "The column " + name + " is given two values");
             }
@@ -291,6 +295,6 @@ final class RowChanges {
     }
 
     private int target(Map<String, String> options) {
-        return scope.tables().alias(scope.session().tables().rows(table, options, null), alias);
+        return scope.tables().alias(scope.session().storedRows().read(table, options, null), alias);
     }
 }

@@ -7,8 +7,10 @@ import dev.pintail.protocol.dag.TableWrite;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.job.SessionSettings;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.antlr.v4.runtime.Token;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStatementContext;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ final class Session {
     private final Words words;
     private final Function<Token, @Nullable Origin> origins;
     private final StoredNames stored;
+    private final StoredRows storedRows;
     private final TableNames tables;
     private final Variables variables = new Variables(this);
     private final Routines routines = new Routines(this);
@@ -26,12 +29,36 @@ final class Session {
     private final SessionSettings settings;
 
     Session(DagBuilder dag, Words words, SessionSettings settings, Function<Token, @Nullable Origin> origins) {
+        this(dag, words, settings, origins, new StoredRows(dag, settings), dag.evaluator()::isGiven);
+    }
+
+    private Session(
+            DagBuilder dag,
+            Words words,
+            SessionSettings settings,
+            Function<Token, @Nullable Origin> origins,
+            StoredRows storedRows,
+            Predicate<String> isGiven) {
+        this.storedRows = storedRows;
         this.settings = settings;
         this.dag = dag;
         this.words = words;
         this.origins = origins;
         this.stored = new StoredNames(dag.evaluator().metastore());
-        this.tables = new TableNames(dag, stored, this::definitionQueries);
+        this.tables = new TableNames(dag, stored, storedRows, isGiven, this::definitionQueries);
+    }
+
+    /** One with no parameters and nothing temporary, in which a permanent view means the same to everyone. */
+    static Session ofView(
+            DagBuilder dag,
+            SessionSettings settings,
+            StoredRows storedRows,
+            Function<Token, @Nullable Origin> origins) {
+        return new Session(dag, new Words(Map.of()), settings, origins, storedRows, _ -> false);
+    }
+
+    StoredRows storedRows() {
+        return storedRows;
     }
 
     DagBuilder dag() {

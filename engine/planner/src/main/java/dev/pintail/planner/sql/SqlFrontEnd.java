@@ -9,6 +9,7 @@ import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.SessionSettings;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExplainContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MultipartIdentifierListContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetPathContext;
@@ -49,10 +50,15 @@ final class SqlFrontEnd {
     private static List<StatementFamily> families(Session session, PathStatements paths) {
         return List.of(
                 paths,
+                new ViewStatements(session),
                 new TemporaryViews(session),
                 new DirectoryWrites(session),
                 new SchemaStatements(session),
+                new FolderStatements(session),
                 new TableStatements(session),
+                new AlterStatements(session),
+                new UpkeepStatements(session),
+                new GrantStatements(session),
                 new DatabaseInserts(session),
                 new InsertStatements(session),
                 new RowStatements(session),
@@ -67,10 +73,21 @@ final class SqlFrontEnd {
         if (statement.setResetStatement() != null && statement() instanceof Statement.Run(Dag shown)) {
             return shown.sinks().getFirst().input();
         }
-        if (into != null || !(statement.statement() instanceof StatementDefaultContext select)) {
-            throw new PintailException(ErrorCode.INVALID_QUERY, "Only a query has rows that can be used further");
-        }
-        return session.queries().query(select.query());
+        return Optional.ofNullable(statement.statement())
+                .filter(_ -> into == null)
+                .flatMap(this::rows)
+                .orElseThrow(() -> new PintailException(
+                        ErrorCode.INVALID_QUERY, "Only a query has rows that can be used further"));
+    }
+
+    /** The node of a statement that only asks. */
+    private Optional<Integer> rows(StatementContext syntax) {
+        return syntax instanceof StatementDefaultContext select
+                ? Optional.of(session.queries().query(select.query()))
+                : new Listings(session)
+                        .rows(syntax)
+                        .or(() -> new Descriptions(session).rows(syntax))
+                        .or(() -> new GrantStatements(session).rows(syntax));
     }
 
     Statement statement() {
@@ -86,17 +103,15 @@ final class SqlFrontEnd {
     }
 
     private Statement read(StatementContext syntax) {
-        return switch (syntax) {
-            case StatementDefaultContext select ->
-                new Statement.Run(session.dag()
-                        .build(List.of(new Sink.Collect(session.queries().query(select.query())))));
-            case ExplainContext explain -> explain(explain);
-            default ->
-                families.stream()
+        if (syntax instanceof ExplainContext explain) {
+            return explain(explain);
+        }
+        return rows(syntax)
+                .<Statement>map(rows -> new Statement.Run(session.dag().build(List.of(new Sink.Collect(rows)))))
+                .or(() -> families.stream()
                         .flatMap(family -> family.read(syntax).stream())
-                        .findFirst()
-                        .orElseThrow(() -> Grammar.unsupported(syntax));
-        };
+                        .findFirst())
+                .orElseThrow(() -> Grammar.unsupported(syntax));
     }
 
     private Statement explain(ExplainContext explain) {

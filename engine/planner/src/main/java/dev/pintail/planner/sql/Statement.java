@@ -1,6 +1,8 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.catalog.CatalogChange;
+import dev.pintail.protocol.catalog.FolderDefinition;
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.job.Outcome;
 import java.util.List;
@@ -38,6 +40,9 @@ public sealed interface Statement {
 
     /** Changes the catalogue. */
     record Change(CatalogChange change) implements Statement {}
+
+    /** Writes files, and then registers their folder. */
+    record NewFolder(Dag dag, QualifiedName name, FolderDefinition folder) implements Statement {}
 
     /** Is known only once a job has computed some rows, so an analysis must not ask for it. */
     record Deferred(Supplier<Statement> statement) implements Statement {}

@@ -98,6 +98,13 @@ final class StoredNames {
                         .map(schema -> new QualifiedName(schema, name.getLast()));
     }
 
+    /** Of {@code owner.schema.name}. */
+    static Optional<QualifiedName> ofAnotherTenant(List<String> name) {
+        return name.size() == 3
+                ? Optional.of(new QualifiedName(name.get(0) + "." + name.get(1), name.get(2)))
+                : Optional.empty();
+    }
+
     QualifiedName qualify(List<String> name) {
         return tryToQualify(name).orElseThrow(() -> tooLong(name));
     }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,8 @@ final class TableNames {
 
     private final DagBuilder dag;
     private final StoredNames stored;
+    private final StoredRows storedRows;
+    private final Predicate<String> isGiven;
     private final Supplier<QuerySyntax> definitionQueries;
 
     /** As in Spark, a view is read anew by each statement, so it sees a later replacement of a view that it uses. */
@@ -36,7 +39,15 @@ final class TableNames {
     private final Map<String, Integer> viewNodes = new HashMap<>();
     private final Set<String> viewsBeingRead = new HashSet<>();
 
-    TableNames(DagBuilder dag, StoredNames stored, Supplier<QuerySyntax> definitionQueries) {
+    /** Takes which of the tables that the request gives can be seen. */
+    TableNames(
+            DagBuilder dag,
+            StoredNames stored,
+            StoredRows storedRows,
+            Predicate<String> isGiven,
+            Supplier<QuerySyntax> definitionQueries) {
+        this.storedRows = storedRows;
+        this.isGiven = isGiven;
         this.stored = stored;
         this.dag = dag;
         this.definitionQueries = definitionQueries;
@@ -54,27 +65,25 @@ final class TableNames {
             return view(view, definitionQueries.get());
         }
         String whole = String.join(".", name);
-        return (dag.evaluator().isGiven(whole) ? Optional.<Integer>empty() : stored(name, Map.of(), origin))
-                .orElseGet(() -> dag.add(new Operator.NamedTable(whole), origin));
+        Optional<Integer> found = isGiven.test(whole) ? Optional.empty() : stored(name, Map.of(), origin);
+        if (found.isEmpty() && dag.evaluator().isGiven(whole) && !isGiven.test(whole)) {
+            throw new PintailException(
+                    ErrorCode.UNKNOWN_TABLE, "A permanent view reads " + whole + ", which is not in the catalogue");
+        }
+        return found.orElseGet(() -> dag.add(new Operator.NamedTable(whole), origin));
     }
 
     /** The node that reads a table in the catalogue or one of its metadata tables, with the options of {@link TableSources}. */
     Optional<Integer> stored(List<String> name, Map<String, String> options, @Nullable Origin origin) {
         return existing(name)
-                .map(table -> rows(table, options, origin))
+                .map(table -> storedRows.read(table, options, origin))
                 .or(() -> name.size() < 2
                         ? Optional.empty()
                         : existing(name.subList(0, name.size() - 1)).map(table -> {
                             Map<String, String> all = new HashMap<>(options);
                             all.put(TableSources.METADATA, Words.lowerCase(name.getLast()));
-                            return named(rows(table, all, origin), name.getLast(), List.of());
+                            return named(storedRows.read(table, all, origin), name.getLast(), List.of());
                         }));
-    }
-
-    int rows(QualifiedName table, Map<String, String> options, @Nullable Origin origin) {
-        return dag.add(
-                new Operator.Catalogued(dag.add(new Operator.Read(TableSources.source(table, options)), origin), table),
-                origin);
     }
 
     /** The table in the catalogue that a statement is to change, unless something of the session's hides it. */
@@ -86,12 +95,12 @@ final class TableNames {
                     ErrorCode.UNSUPPORTED,
                     whole + " is a temporary view or a path, and only a table in the catalogue can be used here");
         }
-        return stored.qualify(name);
+        return existing(name).orElseGet(() -> stored.qualify(name));
     }
 
     /** Whether the name is that of a temporary view, or of a table that the request gives. */
     boolean isTemporary(List<String> name) {
-        return hasView(TemporaryViews.nameOf(name)) || dag.evaluator().isGiven(String.join(".", name));
+        return hasView(TemporaryViews.nameOf(name)) || isGiven.test(String.join(".", name));
     }
 
     /** The name as it must be written to mean what it does on the session's path. */
@@ -113,7 +122,16 @@ final class TableNames {
 
     private Optional<QualifiedName> existing(List<String> name) {
         return stored.tryToQualify(name)
+                .or(() -> StoredNames.ofAnotherTenant(name))
                 .filter(table -> stored.metastore().find(table).isPresent());
+    }
+
+    /** In order, and each global one after {@code global_temp.}. The SDK's own have a colon. */
+    List<String> temporaryViews() {
+        return views.keySet().stream()
+                .filter(name -> !name.startsWith("dataframe:"))
+                .sorted()
+                .toList();
     }
 
     boolean hasView(String name) {

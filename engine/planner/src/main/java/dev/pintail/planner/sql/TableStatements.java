@@ -84,16 +84,24 @@ final class TableStatements implements StatementFamily {
 
     private Statement like(CreateTableLikeContext like) {
         Grammar.refuseAny(like.rowFormat(0), like.createFileFormat(0), like.locationSpec(0));
-        TableDefinition model = metastore.table(session.tables().target(name(like.source)));
-        String provider = like.tableProvider().isEmpty() ? model.provider() : FileSyntax.format(like.tableProvider(0));
+        Subjects subjects = new Subjects(session);
+        Optional<TableDefinition> model =
+                subjects.unlessTemporary(name(like.source)).flatMap(Subjects.Subject::table);
+        String provider = like.tableProvider().isEmpty()
+                ? model.map(TableDefinition::provider).orElse("parquet")
+                : FileSyntax.format(like.tableProvider(0));
         TableDefinition copy = new TableDefinition(
-                model.columns(), model.partitioning(), provider, session.words().properties(like.tableProps));
+                subjects.columns(name(like.source)),
+                model.map(TableDefinition::partitioning).orElse(List.of()),
+                provider,
+                clauses.properties(like.tableProps, null));
         return create(qualify(like.target), copy, null, like.EXISTS() == null ? IfExists.FAIL : IfExists.IGNORE);
     }
 
     private Statement create(
             QualifiedName table, TableDefinition definition, @Nullable QueryContext query, IfExists ifExists) {
         if (query == null) {
+            definition.columns().forEach(new ColumnDefaults(session)::check);
             return new Statement.Change(
                     new CatalogChange.CreateTable(table, definition.withColumns(definition.columns()), ifExists));
         }
@@ -172,9 +180,14 @@ final class TableStatements implements StatementFamily {
             comment = option.commentSpec() == null ? comment : clauses.comment(option.commentSpec());
             position = option.colPosition() == null ? position : option.colPosition();
         }
+        TableColumn column =
+                TableClauses.column(path.getLast(), syntax.dataType()).withComment(comment);
+        if (column.length() != null && path.size() > 1) {
+            throw Grammar.unsupported(syntax);
+        }
         return new CatalogChange.NewColumn(
                 path.subList(0, path.size() - 1),
-                new TableColumn(path.getLast(), TypeSyntax.type(syntax.dataType()), false, comment),
+                column,
                 position != null && position.FIRST() != null,
                 position == null || position.afterCol == null ? null : Words.identifier(position.afterCol));
     }

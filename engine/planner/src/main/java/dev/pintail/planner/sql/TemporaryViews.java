@@ -1,7 +1,13 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.catalog.TableColumn;
+import dev.pintail.protocol.catalog.TableDefinition;
+import dev.pintail.protocol.catalog.ViewShape;
+import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.table.Jdbc;
 import dev.pintail.protocol.table.Source;
 import java.util.List;
@@ -10,11 +16,13 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.antlr.v4.runtime.Token;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTempViewUsingContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateViewContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DropViewContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SchemaBindingContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 
 /** Reads the statements that create and drop temporary views. */
@@ -23,7 +31,10 @@ final class TemporaryViews implements StatementFamily {
 
     private static final Pattern HEAD =
             Pattern.compile("(?i)CREATE\\s+(?:OR\\s+REPLACE\\s+)?TEMP(?:ORARY)?\\s+VIEW\\s+(?:(?<plain>\\w++)|"
-                    + Spelling.QUOTED_NAME + ")\\s*(?:\\(|AS\\b|USING\\b)");
+                    + Spelling.QUOTED_NAME + ")\\s*(?:\\(|AS\\b|USING\\b|TBLPROPERTIES\\b)");
+
+    /** The property in which a definition keeps the columns of a view that reads the catalogue, whose tables can change. */
+    private static final String SHAPE = "shape";
 
     private final Session session;
     private final TableNames tables;
@@ -38,7 +49,7 @@ final class TemporaryViews implements StatementFamily {
         return switch (statement) {
             case CreateViewContext view -> Optional.of(create(name(view), view));
             case CreateTempViewUsingContext view -> Optional.of(create(name(view), view));
-            case DropViewContext drop -> Optional.of(drop(drop));
+            case DropViewContext drop -> Optional.of(Statement.Set.itself(drop));
             default -> Optional.empty();
         };
     }
@@ -72,32 +83,43 @@ final class TemporaryViews implements StatementFamily {
     }
 
     private Statement create(String name, StatementContext statement) {
+        Grammar.refuseAny(
+                statement instanceof CreateViewContext view ? view.propertyList(0) : null,
+                statement.getRuleContext(SchemaBindingContext.class, 0));
         boolean existed = tables.hasView(name);
-        if (!replay(statement)) {
-            throw new PintailException(
-                    ErrorCode.UNSUPPORTED, "Pintail has only temporary views: write CREATE TEMPORARY VIEW");
-        }
+        replay(statement);
         if (existed && statement.getToken(SqlBaseLexer.REPLACE, 0) == null) {
             throw new PintailException(
                     ErrorCode.INVALID_QUERY,
                     "The view " + Words.lowerCase(name) + " exists already: write CREATE OR REPLACE");
         }
-        session.dag().check(tables.view(name, session.queries()));
-        return Statement.Set.itself(statement);
+        List<TableColumn> columns =
+                session.dag().check(tables.view(name, session.queries())).columns();
+        return statement instanceof CreateViewContext view
+                        && session.storedRows().wasUsed()
+                ? Statement.Set.of(List.of(withShape(view, columns)))
+                : Statement.Set.itself(statement);
     }
 
-    private Statement drop(DropViewContext drop) {
-        String name = name(drop.identifierReference());
-        if (!tables.hasView(name) && drop.EXISTS() == null) {
-            throw new PintailException(ErrorCode.UNKNOWN_TABLE, "There is no view " + Words.lowerCase(name));
-        }
-        return Statement.Set.itself(drop);
+    private String withShape(CreateViewContext view, List<TableColumn> columns) {
+        TableDefinition.checkNames(columns);
+        List<TableColumn> given = view.identifierCommentList() == null
+                ? columns
+                : session.dag().check(session.queries().query(view.query())).columns();
+        ViewShape shape =
+                new ViewShape(columns, given.stream().map(TableColumn::name).toList(), ViewShape.Binding.COMPENSATION);
+        Token as = view.AS().getSymbol();
+        return as.getInputStream()
+                        .getText(org.antlr.v4.runtime.misc.Interval.of(
+                                view.getStart().getStartIndex(), as.getStartIndex() - 1))
+                + " TBLPROPERTIES (" + SHAPE + " = " + Spelling.string(Json.write(shape)) + ") "
+                + Grammar.text(as, view.getStop());
     }
 
     /** How to add the nodes of the view that a statement creates. */
     private ToIntFunction<QuerySyntax> body(StatementContext create, String name) {
         return switch (create) {
-            case CreateViewContext view -> query(view, unqualified(name));
+            case CreateViewContext view -> query(view, name);
             case CreateTempViewUsingContext view -> source(view, unqualified(name));
             default -> throw Grammar.unsupported(create);
         };
@@ -113,12 +135,30 @@ final class TemporaryViews implements StatementFamily {
                 : view.identifierCommentList().identifierComment().stream()
                         .map(column -> Words.identifier(column.identifier()))
                         .toList();
-        return queries -> tables.named(queries.query(view.query()), name, columns);
+        QualifiedName whole = new QualifiedName(name.startsWith(GLOBAL) ? "global_temp" : "session", unqualified(name));
+        String shape = session.words().properties(view.propertyList(0)).get(SHAPE);
+        if (shape != null) {
+            return queries -> session.dag()
+                    .add(
+                            new Operator.View(queries.query(view.query()), whole, Json.read(shape, ViewShape.class)),
+                            null);
+        }
+        return queries -> {
+            int rows = tables.named(queries.query(view.query()), unqualified(name), columns);
+            return name.startsWith(GLOBAL)
+                    ? session.dag().add(new Operator.Catalogued(rows, whole, List.of()), null)
+                    : rows;
+        };
     }
 
     private ToIntFunction<QuerySyntax> source(CreateTempViewUsingContext view, String name) {
         Map<String, String> options = session.words().options(view.propertyList());
         String format = FileSyntax.format(view.tableProvider());
+        // As in Spark, columns with no path are a view with no rows.
+        if (options.isEmpty() && view.colTypeList() != null && TableDefinition.PROVIDERS.contains(format)) {
+            return _ -> tables.named(
+                    new Report(TypeSyntax.columns(view.colTypeList())).node(session.dag()), name, List.of());
+        }
         Source source = new Source(
                 format.equals(Jdbc.FORMAT) ? Jdbc.label(options) : FileSyntax.path(session.words(), options, null),
                 format,

@@ -141,7 +141,8 @@ final class Words {
         return options;
     }
 
-    private String text(ParserRuleContext keyOrValue) {
+    /** A property's key or value. */
+    String text(ParserRuleContext keyOrValue) {
         return switch (keyOrValue.getChild(0)) {
             case StringLitContext strings -> string(strings);
             case SingleStringLitContext string -> string(string);

@@ -23,7 +23,20 @@ public sealed interface CatalogChange {
     /** Creates an empty table. */
     record CreateTable(QualifiedName table, TableDefinition definition, IfExists ifExists) implements CatalogChange {}
 
-    /** Drops a table. Its files go with it if it is in the warehouse, or if another catalogue is asked to purge it. */
+    /** Creates or replaces a view or a registered folder. */
+    record Define(QualifiedName name, Definition definition, IfExists ifExists) implements CatalogChange {}
+
+    /** Gives a table or a view another name in its schema. */
+    record Rename(QualifiedName from, String name) implements CatalogChange {}
+
+    /** Changes a table's definition, in one commit. */
+    record Alter(QualifiedName table, List<Alteration> alterations) implements CatalogChange {}
+
+    /** Leaves another tenant with exactly this privilege on a table, or with none. */
+    record Grant(
+            QualifiedName table, String tenant, @Nullable Privilege privilege) implements CatalogChange {}
+
+    /** Drops a table or a view. A table's files go with it if it is in the warehouse, or if another catalogue is asked to purge it. */
     record DropTable(QualifiedName table, boolean purges) implements CatalogChange {}
 
     /** Deletes the rows whose partition columns have these values, given as text. With none, it deletes all rows. */

@@ -3,9 +3,14 @@ package dev.pintail.protocol.catalog;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The name of something in a schema. Case does not matter, so both parts are held in lower case. */
+/**
+ * The name of something in a schema. Case does not matter, so both parts are held in lower case.
+ *
+ * @param schema after its owner's name and a dot, if it is another tenant's
+ */
 public record QualifiedName(String schema, String name) {
     /** The name of a tenant's own catalogue. */
     public static final String CATALOG = "spark_catalog";
@@ -28,6 +33,16 @@ public record QualifiedName(String schema, String name) {
                     "'" + part + "' cannot name a schema or a table. Use up to 128 letters, digits and underscores");
         }
         return part;
+    }
+
+    /** The other tenant whose table this names, if it does. */
+    public Optional<String> owner() {
+        return Optional.of(schema.indexOf('.')).filter(dot -> dot >= 0).map(dot -> schema.substring(0, dot));
+    }
+
+    /** The name as the table's own tenant writes it. */
+    public QualifiedName forOwner() {
+        return new QualifiedName(schema.substring(schema.indexOf('.') + 1), name);
     }
 
     @Override

@@ -8,20 +8,48 @@ import org.jspecify.annotations.Nullable;
  * A column as its table declares it.
  *
  * @param required whether it refuses nulls
+ * @param byDefault the SQL of the value that it takes when an insert gives it none
  */
 public record TableColumn(
         String name,
         DataType type,
         boolean required,
-        @Nullable String comment) {
+        @Nullable String comment,
+        @Nullable TextLength length,
+        @Nullable String byDefault) {
     /** Starts the names of the columns that the engine adds to a table's own. */
     public static final String RESERVED = "_pintail_";
 
     public static TableColumn of(Field field) {
-        return new TableColumn(field.name(), field.type(), false, null);
+        return new TableColumn(field.name(), field.type(), false, null, null, null);
     }
 
     public Field field() {
         return new Field(name, type);
+    }
+
+    /** With its length, if it has one. */
+    public String typeName() {
+        return length == null ? type.typeName() : length.typeName();
+    }
+
+    public TableColumn named(String other) {
+        return new TableColumn(other, type, required, comment, length, byDefault);
+    }
+
+    public TableColumn refusingNulls() {
+        return new TableColumn(name, type, true, comment, length, byDefault);
+    }
+
+    public TableColumn withComment(@Nullable String other) {
+        return new TableColumn(name, type, required, other, length, byDefault);
+    }
+
+    public TableColumn withLength(@Nullable TextLength other) {
+        return new TableColumn(name, type, required, comment, other, byDefault);
+    }
+
+    public TableColumn withDefault(@Nullable String sql) {
+        return new TableColumn(name, type, required, comment, length, sql);
     }
 }

@@ -3,6 +3,7 @@ package dev.pintail.protocol.catalog;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +23,15 @@ public record TableDefinition(
     public static final String ICEBERG = "iceberg";
 
     /** What {@code USING} may say. */
-    public static final List<String> PROVIDERS = List.of(ICEBERG, "parquet", "csv", "json", "orc", "avro");
+    public static final List<String> PROVIDERS = List.of(ICEBERG, "parquet", "csv", "json", "orc", "avro", "text");
+
+    /** Starts the keys of the properties that are the engine's own. */
+    public static final String RESERVED = "pintail.";
+
+    @Override
+    public TableDefinition withProperties(Map<String, String> others) {
+        return new TableDefinition(columns, partitioning, provider, others);
+    }
 
     public List<Field> schema() {
         return columns.stream().map(TableColumn::field).toList();
@@ -43,6 +52,16 @@ public record TableDefinition(
 
     /** A new table's definition, with these columns in the order that Spark gives them. Throws if it is not valid. */
     public TableDefinition withColumns(List<TableColumn> given) {
+        if (provider.equals("text")
+                && !given.stream()
+                        .filter(column -> !isPartitionedBy(column.name()))
+                        .map(TableColumn::type)
+                        .toList()
+                        .equals(List.of(Primitive.STRING))) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY,
+                    "A table USING text has one string column, besides those of its partitions");
+        }
         if (!PROVIDERS.contains(provider)) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,

@@ -41,7 +41,7 @@ public final class TableSources {
 
     /** The table that a source reads, unless it reads files. */
     public static Optional<QualifiedName> table(Source source) {
-        int dot = source.path().indexOf('.');
+        int dot = source.path().lastIndexOf('.');
         return FORMAT.equals(source.format()) && dot > 0
                 ? Optional.of(new QualifiedName(
                         source.path().substring(0, dot), source.path().substring(dot + 1)))

@@ -2,6 +2,8 @@ package dev.pintail.protocol.dag;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.catalog.TableColumn;
+import dev.pintail.protocol.catalog.ViewShape;
 import dev.pintail.protocol.code.Code;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.type.Field;
@@ -24,7 +26,23 @@ public sealed interface Operator {
     record NamedTable(String name) implements Operator {}
 
     /** The input under a name in the catalogue, so that its columns can also be qualified by its schema. */
-    record Catalogued(int input, QualifiedName name) implements Operator {
+    record Catalogued(int input, QualifiedName name, List<TableColumn> columns) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
+    /** The files of a registered folder, with the columns that it declares. */
+    record Registered(int input, QualifiedName name, List<TableColumn> columns) implements Operator {
+        @Override
+        public List<Integer> inputs() {
+            return List.of(input);
+        }
+    }
+
+    /** The query of a view, with the view's columns. */
+    record View(int input, QualifiedName name, ViewShape shape) implements Operator {
         @Override
         public List<Integer> inputs() {
             return List.of(input);

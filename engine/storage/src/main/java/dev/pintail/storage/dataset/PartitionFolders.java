@@ -1,6 +1,7 @@
 package dev.pintail.storage.dataset;
 
 import com.google.common.base.Splitter;
+import dev.pintail.protocol.table.FolderNames;
 import dev.pintail.storage.Location;
 import java.util.HexFormat;
 import java.util.List;
@@ -9,28 +10,16 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The names of Hive-style folders, {@code column=value}, as Spark spells them. */
+/** Reads the names of Hive-style folders, which {@link FolderNames} spells. */
 public final class PartitionFolders {
-    private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
-
-    /** Spark's set of characters, and NUL. */
-    private static final Pattern SPECIAL = Pattern.compile("[\\x00-\\x1F\\x7F\"#%'*/:=?\\\\{\\[\\]^]");
-
     private static final Pattern ESCAPED = Pattern.compile("%(\\p{XDigit}{2})");
 
     private PartitionFolders() {}
 
-    /** The name of a value's folder, which is always one visible segment. The empty string stands for null too. */
-    public static String name(String column, String value) {
-        // Escaped, a leading dot does not hide the folder, and text that spells the mark for null stays text.
-        String text = value.equals(NULL) ? "%5F" + NULL.substring(1) : escape(value);
-        return escape(column).replaceFirst("^\\.", "%2E") + "=" + (value.isEmpty() ? NULL : text);
-    }
-
     /** The value that a partition's folder names; empty for null. */
     public static Optional<String> value(String folderName) {
         String text = folderName.substring(folderName.indexOf('=') + 1);
-        return text.isEmpty() || text.equals(NULL) ? Optional.empty() : Optional.of(unescape(text));
+        return text.isEmpty() || text.equals(FolderNames.NULL) ? Optional.empty() : Optional.of(unescape(text));
     }
 
     static boolean isPartition(Location folder) {
@@ -58,11 +47,6 @@ public final class PartitionFolders {
 
     static String describe(List<String> columns) {
         return columns.isEmpty() ? "not partitioned" : "partitioned by " + String.join(", ", columns);
-    }
-
-    private static String escape(String text) {
-        return SPECIAL.matcher(text)
-                .replaceAll(special -> "%%%02X".formatted((int) special.group().charAt(0)));
     }
 
     private static String unescape(String text) {

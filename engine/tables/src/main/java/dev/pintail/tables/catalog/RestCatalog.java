@@ -93,6 +93,16 @@ final class RestCatalog implements TableCatalog, Closeable {
     }
 
     @Override
+    public Map<String, String> properties(String schema) {
+        return server.loadNamespaceMetadata(session, Namespace.of(schema));
+    }
+
+    @Override
+    public void rename(QualifiedName from, QualifiedName to) {
+        server.renameTable(session, identifier(from), identifier(to));
+    }
+
+    @Override
     public void drop(QualifiedName name) {
         server.dropTable(session, identifier(name));
     }

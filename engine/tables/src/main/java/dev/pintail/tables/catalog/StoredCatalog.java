@@ -4,6 +4,7 @@ import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.Location;
+import dev.pintail.tables.schema.Definitions;
 import dev.pintail.tables.store.Entries;
 import dev.pintail.tables.store.Warehouse;
 import java.util.HashMap;
@@ -18,20 +19,12 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.Transactions;
 import org.apache.iceberg.metrics.MetricsReporter;
 
 /** The tables whose entries are in our own store, and whose files are in the warehouse. */
 public record StoredCatalog(Entries entries, Warehouse warehouse) implements TableCatalog {
-    /** Many writers can take their turns, and many small commits leave few manifests and metadata files. */
-    private static final Map<String, String> DEFAULTS = Map.of(
-            TableProperties.COMMIT_NUM_RETRIES, "50",
-            TableProperties.COMMIT_MIN_RETRY_WAIT_MS, "10",
-            TableProperties.COMMIT_MAX_RETRY_WAIT_MS, "2000",
-            TableProperties.MANIFEST_MIN_MERGE_COUNT, "16",
-            TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, "true");
 
     @Override
     public List<String> schemas() {
@@ -99,6 +92,20 @@ public record StoredCatalog(Entries entries, Warehouse warehouse) implements Tab
     }
 
     @Override
+    public Map<String, String> properties(String schema) {
+        return entries.schemas().getOrDefault(schema, Map.of());
+    }
+
+    @Override
+    public void rename(QualifiedName from, QualifiedName to) {
+        if (!entries.rename(Entries.Family.RELATION, from, to.name())) {
+            throw new PintailException(
+                    ErrorCode.INPUT_CHANGED,
+                    "Another statement changed " + from + " or " + to + " at the same time. Run this one again");
+        }
+    }
+
+    @Override
     public void drop(QualifiedName name) {
         Optional<Pointer> pointer = Pointer.find(entries, name);
         while (pointer.isPresent()
@@ -124,7 +131,7 @@ public record StoredCatalog(Entries entries, Warehouse warehouse) implements Tab
     }
 
     private static Map<String, String> withDefaults(Map<String, String> properties) {
-        Map<String, String> all = new HashMap<>(DEFAULTS);
+        Map<String, String> all = new HashMap<>(Definitions.DEFAULTS);
         all.putAll(properties);
         return all;
     }

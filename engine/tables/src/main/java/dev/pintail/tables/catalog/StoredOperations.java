@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.apache.iceberg.CatalogUtil;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.TableMetadata;
@@ -36,6 +37,7 @@ final class StoredOperations implements TableOperations {
     private final FileIO io;
     private final QualifiedName name;
     private final String folder;
+    private Consumer<TableMetadata> guard = _ -> {};
     private Optional<Pointer> pointer;
     private @Nullable TableMetadata current;
 
@@ -49,6 +51,11 @@ final class StoredOperations implements TableOperations {
         this.folder = folder;
         this.pointer = pointer;
         this.current = pointer.map(this::read).orElse(null);
+    }
+
+    /** Has each commit first show the table that it would change to a check, which throws to refuse it. */
+    void guard(Consumer<TableMetadata> check) {
+        guard = check;
     }
 
     @Override
@@ -76,6 +83,7 @@ final class StoredOperations implements TableOperations {
         if (!Objects.equals(base, current)) {
             throw new CommitFailedException("%s has changed", name);
         }
+        Optional.ofNullable(base).ifPresent(guard);
         long version = pointer.map(last -> last.version() + 1).orElse(0L);
         String file =
                 metadataFileLocation(String.format(Locale.ROOT, "%05d-%s.metadata.json", version, UUID.randomUUID()));

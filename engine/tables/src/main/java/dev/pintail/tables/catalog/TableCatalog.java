@@ -15,6 +15,8 @@ public interface TableCatalog {
     /** In order. */
     List<String> schemas();
 
+    Map<String, String> properties(String schema);
+
     /** Returns false if it exists. */
     boolean createSchema(String schema, Map<String, String> properties);
 
@@ -35,6 +37,9 @@ public interface TableCatalog {
 
     /** Begins to replace a table, which keeps its folder and its history. */
     Transaction replace(QualifiedName name, Schema schema, PartitionSpec spec, Map<String, String> properties);
+
+    /** Gives a table another name in its schema. */
+    void rename(QualifiedName from, QualifiedName to);
 
     /** Drops a table, if it exists, and leaves its {@link #folder}. */
     void drop(QualifiedName name);

@@ -6,22 +6,39 @@ import dev.pintail.protocol.catalog.PartitionField;
 import dev.pintail.protocol.catalog.PartitionField.Transform;
 import dev.pintail.protocol.catalog.TableColumn;
 import dev.pintail.protocol.catalog.TableDefinition;
+import dev.pintail.protocol.catalog.TextLength;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.UpdateProperties;
 import org.apache.iceberg.types.Types.NestedField;
 
 /** Translates between a table's definition and its Iceberg metadata. */
 public final class Definitions {
-    private static final String OWN = "pintail.";
-    private static final String PROVIDER = OWN + "provider";
+    /** Many writers can take their turns, and many small commits leave few manifests and metadata files. */
+    public static final Map<String, String> DEFAULTS = Map.of(
+            TableProperties.COMMIT_NUM_RETRIES,
+            "50",
+            TableProperties.COMMIT_MIN_RETRY_WAIT_MS,
+            "10",
+            TableProperties.COMMIT_MAX_RETRY_WAIT_MS,
+            "2000",
+            TableProperties.MANIFEST_MIN_MERGE_COUNT,
+            "16",
+            TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED,
+            "true",
+            TableProperties.PARQUET_COMPRESSION,
+            TableProperties.PARQUET_COMPRESSION_DEFAULT_SINCE_1_4_0);
+
+    private static final String PROVIDER = TableDefinition.RESERVED + "provider";
 
     private Definitions() {}
 
@@ -30,8 +47,14 @@ public final class Definitions {
         List<TableColumn> columns = Streams.zip(
                         schema.columns().stream(),
                         ColumnTypes.fields(schema, table.properties()).stream(),
-                        (column, field) ->
-                                new TableColumn(column.name(), field.type(), column.isRequired(), column.doc()))
+                        (column, field) -> new TableColumn(
+                                column.name(),
+                                field.type(),
+                                column.isRequired(),
+                                column.doc(),
+                                TextLength.of(table.properties().getOrDefault(lengthKey(column), ""))
+                                        .orElse(null),
+                                table.properties().get(defaultKey(column))))
                 .toList();
         return new TableDefinition(
                 columns,
@@ -41,7 +64,10 @@ public final class Definitions {
                                 Objects.toString(schema.findColumnName(level.sourceId()), "")))
                         .toList(),
                 table.properties().getOrDefault(PROVIDER, TableDefinition.ICEBERG),
-                new TreeMap<>(Maps.filterKeys(table.properties(), key -> !key.startsWith(OWN))));
+                new TreeMap<>(Maps.filterEntries(
+                        table.properties(),
+                        property -> !property.getKey().startsWith(TableDefinition.RESERVED)
+                                && !DEFAULTS.entrySet().contains(property))));
     }
 
     public static Schema schema(TableDefinition definition) {
@@ -78,8 +104,8 @@ public final class Definitions {
     public static void declare(Table table, TableDefinition definition) {
         Map<String, String> declared = new HashMap<>(Map.of(PROVIDER, definition.provider()));
         for (int i = 0; i < definition.columns().size(); i++) {
-            declared.putAll(ColumnTypes.declarations(
-                    table.schema().columns().get(i), definition.columns().get(i).type()));
+            declared.putAll(declarations(
+                    table.schema().columns().get(i), definition.columns().get(i)));
         }
         UpdateProperties update = table.updateProperties();
         table.properties().keySet().stream()
@@ -87,6 +113,26 @@ public final class Definitions {
                 .forEach(update::remove);
         declared.forEach(update::set);
         update.commit();
+    }
+
+    /** The properties by which a column that has been given its ids reads back as it was declared. */
+    public static Map<String, String> declarations(NestedField field, TableColumn column) {
+        Map<String, String> declared = new HashMap<>(ColumnTypes.declarations(field, column.type()));
+        Optional.ofNullable(column.length()).ifPresent(length -> declared.put(lengthKey(field), length.typeName()));
+        Optional.ofNullable(column.byDefault()).ifPresent(sql -> declared.put(defaultKey(field), sql));
+        return declared;
+    }
+
+    public static String typeKey(NestedField field) {
+        return ColumnTypes.DECLARED + field.fieldId();
+    }
+
+    public static String lengthKey(NestedField field) {
+        return typeKey(field) + ".length";
+    }
+
+    public static String defaultKey(NestedField field) {
+        return typeKey(field) + ".default";
     }
 
     /** Iceberg spells a transform as {@code day} or {@code bucket[16]}. One that it does not know cannot be written anyway. */

@@ -30,6 +30,9 @@ public interface Entries {
 
     Optional<Entry> find(Family family, QualifiedName name);
 
+    /** Gives an entry another name in its schema. Returns false, and changes nothing, if it is gone or the name is taken. */
+    boolean rename(Family family, QualifiedName from, String name);
+
     /** Creates, replaces or deletes an entry. Returns false, and changes nothing, if it is not as expected. */
     boolean swap(Family family, QualifiedName name, Optional<Entry> expected, Optional<Entry> next);
 }

@@ -3,6 +3,7 @@ package dev.pintail.tables.write;
 import dev.pintail.protocol.catalog.CatalogChange;
 import dev.pintail.protocol.catalog.TableColumn;
 import dev.pintail.tables.schema.ColumnTypes;
+import dev.pintail.tables.schema.Definitions;
 import dev.pintail.tables.store.Workers;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -43,13 +44,13 @@ public final class Alterations {
         schema.commit();
         UpdateProperties properties = transaction.updateProperties();
         for (CatalogChange.NewColumn added : columns) {
-            ColumnTypes.declarations(
+            Definitions.declarations(
                             transaction
                                     .table()
                                     .schema()
                                     .caseInsensitiveFindField(
                                             path(added, added.column().name())),
-                            added.column().type())
+                            added.column())
                     .forEach(properties::set);
         }
         properties.commit();

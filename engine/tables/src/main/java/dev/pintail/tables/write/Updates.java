@@ -29,9 +29,13 @@ final class Updates {
     }
 
     private static Optional<SnapshotUpdate<?>> append(PinnedTable pinned, List<DataFile> files) {
+        // A transaction cannot be committed with an update that was begun and then dropped.
+        if (files.isEmpty()) {
+            return Optional.empty();
+        }
         AppendFiles append = pinned.table().newAppend();
         files.forEach(append::appendFile);
-        return files.isEmpty() ? Optional.empty() : Optional.of(append);
+        return Optional.of(append);
     }
 
     /** Serializable: it fails if rows that it might have matched have since been added, changed or deleted. */

@@ -1,0 +1,78 @@
+package dev.pintail.planner.analysis;
+
+import dev.pintail.functions.Coercion;
+import dev.pintail.planner.algebra.Relations;
+import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
+import dev.pintail.protocol.catalog.QualifiedName;
+import dev.pintail.protocol.catalog.TableColumn;
+import dev.pintail.protocol.catalog.TableDefinition;
+import dev.pintail.protocol.catalog.ViewShape;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Gives a view its columns, from those that its query has now. */
+record ViewColumns(QualifiedName name, ViewShape view, Relation query) {
+    Relation bound() {
+        List<Attribute> columns = view.binding() == ViewShape.Binding.EVOLUTION
+                ? query.names().visible()
+                : IntStream.range(0, view.columns().size())
+                        .mapToObj(this::column)
+                        .toList();
+        TableDefinition.checkNames(columns.stream().map(Attribute::definition).toList());
+        return Relation.of(
+                Relations.project(
+                        query.node(), columns.stream().map(Attribute::value).toList()),
+                columns.stream().map(column -> column.in(name)).toList());
+    }
+
+    private Attribute column(int position) {
+        TableColumn stored = view.columns().get(position);
+        Attribute source = source(position);
+        DataType type = Types.of(source.value());
+        if (view.binding() == ViewShape.Binding.TYPE_EVOLUTION) {
+            TableColumn present = source.definition();
+            return source.as("", stored.name())
+                    .declaredAs(stored.comment() == null ? present : present.withComment(stored.comment()));
+        }
+        if (view.binding() == ViewShape.Binding.BINDING && !widens(type, stored.type())) {
+            throw changed("its column %s is %s, which does not hold every %s"
+                    .formatted(stored.name(), stored.type().typeName(), type.typeName()));
+        }
+        return new Attribute("", stored.name(), Scalars.cast(source.value(), stored.type())).declaredAs(stored);
+    }
+
+    /** Columns of the same name keep their order. */
+    private Attribute source(int position) {
+        String wanted = view.queryColumns().get(position);
+        List<Attribute> found = query.names().visible().stream()
+                .filter(column -> column.name().equalsIgnoreCase(wanted))
+                .toList();
+        List<Integer> expected = IntStream.range(0, view.queryColumns().size())
+                .filter(i -> view.queryColumns().get(i).equalsIgnoreCase(wanted))
+                .boxed()
+                .toList();
+        if (found.size() != expected.size()) {
+            throw changed("its query had %d columns named %s, and now has %d"
+                    .formatted(expected.size(), wanted, found.size()));
+        }
+        return found.get(expected.indexOf(position));
+    }
+
+    private static boolean widens(DataType from, DataType to) {
+        return Assignments.allows(from, to)
+                && (to == Primitive.STRING
+                        || Coercion.byPosition(List.of(from, to)).equals(Optional.of(to)));
+    }
+
+    private PintailException changed(String how) {
+        return new PintailException(
+                ErrorCode.INVALID_QUERY,
+                "The view " + name + " no longer fits what it reads: " + how + ". Create it again");
+    }
+}
