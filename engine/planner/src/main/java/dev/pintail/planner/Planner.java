@@ -83,8 +83,7 @@ public final class Planner {
                 Plan.Query query = query(dag);
                 yield new Plan.Measurement(query.targets().getFirst(), query.stages());
             }
-            case Statement.Compute compute ->
-                new Plan.Definition(compute.definitions().get());
+
             case Statement.Set set -> new Plan.Definition(set.outcome());
             case Statement.Change(CatalogChange change) -> new Plan.Change(change);
             case Statement.NewFolder(Dag dag, QualifiedName name, FolderDefinition folder) ->
@@ -107,7 +106,7 @@ public final class Planner {
                         planner.resolve(dag).getFirst().schema());
             case Statement.Explain(Dag dag) -> planner.explanation(dag);
             case Statement.Measure(Dag dag) -> planner.explanation(dag);
-            case Statement.Compute _, Statement.Change _, Statement.NewFolder _, Statement.Deferred _ ->
+            case Statement.Change _, Statement.NewFolder _, Statement.Deferred _ ->
                 new Analysis(Analysis.Kind.WRITE, List.of());
             case Statement.Set set -> new Analysis(Analysis.Kind.DEFINITION, List.of(), set.outcome());
         };

@@ -35,9 +35,6 @@ public sealed interface Statement {
         }
     }
 
-    /** Changes the session by definitions that it takes a job to work out, so an analysis must not ask for them. */
-    record Compute(Supplier<List<String>> definitions) implements Statement {}
-
     /** Changes the catalogue. */
     record Change(CatalogChange change) implements Statement {}
 

@@ -162,7 +162,7 @@ record VariableStatements(Session session) implements StatementFamily {
     private Statement computed(List<String> declarations, List<Field> targets, int node) {
         Supplier<List<String>> values = session.computation()
                 .values(node, targets.stream().map(Field::type).toList());
-        return new Statement.Compute(() -> definitions(declarations, targets, values.get()));
+        return new Statement.Deferred(() -> Statement.Set.of(definitions(declarations, targets, values.get())));
     }
 
     private static List<String> definitions(List<String> declarations, List<Field> targets, List<String> values) {
