@@ -6,13 +6,11 @@ import dev.pintail.cli.script.Statement;
 import dev.pintail.cli.terminal.Messages;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.table.Jdbc;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Instant;
 import java.util.regex.Pattern;
 import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
@@ -21,7 +19,6 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
-import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -97,14 +94,7 @@ public final class Shell {
         LineReaderBuilder reader = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .parser(new UntilSemicolon())
-                .history(new DefaultHistory() {
-                    @Override
-                    public void add(Instant time, String line) {
-                        if (!Jdbc.showsPassword(line)) {
-                            super.add(time, line);
-                        }
-                    }
-                })
+                .history(new DiscreetHistory())
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "     ... ")
                 // Otherwise "!" and "\" in SQL would be rewritten as a Unix shell rewrites them.
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)

@@ -28,6 +28,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.ClearPasswords;
 import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.json.DeepStack;
 import dev.pintail.protocol.json.Json;
@@ -48,8 +49,13 @@ final class RequestReader {
 
     private RequestReader() {}
 
+    /** Refuses a password, since requests are stored and shown as they came. */
     static JobRequest read(byte[] body) {
-        return Passwords.refuseIn(read(body, JobRequest.class));
+        JobRequest request = read(body, JobRequest.class);
+        if (ClearPasswords.inRequest(request)) {
+            throw ClearPasswords.refusal();
+        }
+        return request;
     }
 
     static <T extends Record> T read(byte[] body, Class<T> type) {

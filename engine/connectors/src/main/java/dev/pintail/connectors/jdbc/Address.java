@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import dev.pintail.connectors.format.Options;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.job.ClearPasswords;
 import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.protocol.table.Jdbc;
 import java.net.URL;
@@ -72,8 +73,8 @@ record Address(String url, Map<String, String> properties, Optional<SecretName> 
 
     /** Refuses all but the common options and these others. */
     static Options options(String purpose, Map<String, String> given, List<String> others) {
-        if (Jdbc.showsPassword(given)) {
-            throw Jdbc.passwordInTheClear();
+        if (ClearPasswords.inOptions(given)) {
+            throw ClearPasswords.refusal();
         }
         return new Options(
                 purpose,

@@ -4,6 +4,7 @@ import dev.pintail.functions.TimeLiterals;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Literal;
+import dev.pintail.protocol.dag.StringLiterals;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
@@ -99,7 +100,8 @@ final class LiteralSyntax {
     }
 
     private static Literal typed(TypeConstructorContext typed) {
-        String text = Words.unquote(typed.singleStringLitWithoutMarker().getText());
+        String text =
+                StringLiterals.unquote(typed.singleStringLitWithoutMarker().getText());
         return switch (Words.lowerCase(typed.literalType().getText())) {
             case "date", "time", "timestamp", "timestamp_ltz", "timestamp_ntz" ->
                 TimeLiterals.typed(DataType.parse(typed.literalType().getText()), text);

@@ -1,6 +1,7 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.protocol.dag.Expression;
+import dev.pintail.protocol.dag.StringLiterals;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.util.HashMap;
@@ -10,9 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -32,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads identifiers and strings, which may be quoted, escaped or given as parameters. */
 final class Words {
-    private static final Pattern ESCAPE =
-            Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|U(\\p{XDigit}{8})|([01][0-7]{2})|(.))|(''|\"\")", Pattern.DOTALL);
 
     private final Map<String, Expression.Literal> parameters;
     private final Map<ParseTree, Integer> questionMarks = new HashMap<>();
@@ -82,7 +78,7 @@ final class Words {
 
     String string(SingleStringLitContext string) {
         return string.parameterMarker() == null
-                ? unquote(string.getText())
+                ? StringLiterals.unquote(string.getText())
                 : String.valueOf(parameter(string.parameterMarker()).value());
     }
 
@@ -148,43 +144,6 @@ final class Words {
             case SingleStringLitContext string -> string(string);
             case PropertyKeyContext key -> String.join(".", identifiers(key.errorCapturingIdentifier()));
             default -> keyOrValue.getText();
-        };
-    }
-
-    static String unquote(String literal) {
-        char first = literal.charAt(0);
-        if (first == 'r' || first == 'R') {
-            return literal.substring(2, literal.length() - 1);
-        }
-        return ESCAPE.matcher(literal.substring(1, literal.length() - 1))
-                .replaceAll(escape -> Matcher.quoteReplacement(unescape(escape, first)));
-    }
-
-    private static String unescape(MatchResult escape, char quote) {
-        String hex = escape.group(1) == null ? escape.group(2) : escape.group(1);
-        if (hex != null) {
-            int codePoint = Integer.parseUnsignedInt(hex, 16);
-            if (!Character.isValidCodePoint(codePoint)) {
-                throw new PintailException(ErrorCode.SYNTAX_ERROR, escape.group() + " is not a character");
-            }
-            return Character.toString(codePoint);
-        }
-        if (escape.group(3) != null) {
-            return Character.toString(Integer.parseInt(escape.group(3), 8));
-        }
-        if (escape.group(5) != null) {
-            return escape.group().charAt(0) == quote ? String.valueOf(quote) : escape.group();
-        }
-        return switch (escape.group(4)) {
-            case "0" -> "\0";
-            case "b" -> "\b";
-            case "n" -> "\n";
-            case "r" -> "\r";
-            case "t" -> "\t";
-            case "Z" -> "\032";
-            // These keep their backslash, for LIKE.
-            case "%", "_" -> escape.group();
-            default -> escape.group(4);
         };
     }
 }

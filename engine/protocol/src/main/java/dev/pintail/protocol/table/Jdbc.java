@@ -5,7 +5,6 @@ import dev.pintail.protocol.error.PintailException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -25,16 +24,6 @@ public final class Jdbc {
     private static final String PASSWORD = "password";
     private static final String URL = "url";
     private static final Pattern PROPERTY = Pattern.compile("(?i)(?<=[?&])password=([^&]*)&?");
-
-    /** The forms that any database's URL has for a password. */
-    private static final String IN_A_URL =
-            "[?&;]\\w{0,20}(password|pwd)=|//[^/@:\\s]{1,200}:[^/\\s]{1,200}@|jdbc:oracle:\\w{1,20}:[^/@\\s]{1,200}/";
-
-    private static final Pattern URL_WITH_PASSWORD = Pattern.compile("(?i)" + IN_A_URL);
-    private static final Pattern PROVIDER = Pattern.compile("(?i)\\bjdbc\\b(?!:)");
-    private static final Pattern USING = Pattern.compile("(?i)\\busing\\b");
-    private static final Pattern OPTION = Pattern.compile(
-            "(?i)[(,/\\n][\\s'\"`\\\\]{0,200}+\\w{0,20}password\\b(?![\\s'\"`\\\\]{0,200}+[,)])[\\s'\"`\\\\=]{0,200}(['\":?]|\\d|r['\"])");
 
     private Jdbc() {}
 
@@ -72,30 +61,5 @@ public final class Jdbc {
         rest.remove(PASSWORD);
         rest.computeIfPresent(URL, (key, url) -> PROPERTY.matcher(url).replaceAll(""));
         return rest;
-    }
-
-    /** Whether options hold a password, for any database. */
-    public static boolean showsPassword(Map<String, String> options) {
-        return options.entrySet().stream()
-                .anyMatch(option -> option.getKey().toLowerCase(Locale.ROOT).endsWith(PASSWORD)
-                        || (option.getKey().equalsIgnoreCase(URL)
-                                && URL_WITH_PASSWORD.matcher(option.getValue()).find()));
-    }
-
-    /**
-     * Whether a statement, with the values of its parameters, seems to give a JDBC table a password. This goes by its words,
-     * so that it also holds for a statement that has a mistake in it or is quoted within another.
-     */
-    public static boolean showsPassword(String text) {
-        return PROVIDER.matcher(text).find()
-                && USING.matcher(text).find()
-                && (OPTION.matcher(text).find()
-                        || URL_WITH_PASSWORD.matcher(text).find());
-    }
-
-    public static PintailException passwordInTheClear() {
-        return new PintailException(
-                ErrorCode.INVALID_REQUEST,
-                "A password cannot be written in a statement, an option or a URL, since those are kept in the job's history. Store it with: pintail secrets set NAME, and give that name as the option passwordSecret");
     }
 }
