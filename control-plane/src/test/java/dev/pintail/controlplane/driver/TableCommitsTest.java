@@ -172,6 +172,23 @@ class TableCommitsTest {
     }
 
     @Test
+    void manySmallCommitsLeaveFewManifestsAndMetadataFiles() throws Exception {
+        iceberg()
+                .updateProperties()
+                .set("write.metadata.previous-versions-max", "3")
+                .commit();
+        for (int n = 0; n < 20; n++) {
+            write(another(), APPEND, n);
+        }
+        org.apache.iceberg.Table table = iceberg();
+
+        assertThat(rows()).isEqualTo(IntStream.range(0, 20).boxed().toList());
+        assertThat(table.currentSnapshot().allManifests(table.io())).hasSizeLessThan(16);
+        assertThat(Path.of(table.location(), "metadata").toFile().list((_, name) -> name.endsWith(".json")))
+                .hasSize(4);
+    }
+
+    @Test
     void aDeleteByValueReachesOnlyOlderRows() throws Exception {
         for (int n = 1; n <= 3; n++) {
             write(another(), APPEND, n);

@@ -36,6 +36,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.iceberg.PartitionSpec;
@@ -267,7 +268,7 @@ public final class JobCatalog implements Metastore {
         return Optional.of(creation);
     }
 
-    private void alter(QualifiedName name, java.util.function.Consumer<org.apache.iceberg.Table> alteration) {
+    private void alter(QualifiedName name, Consumer<org.apache.iceberg.Table> alteration) {
         Failures.run(name, () -> alteration.accept(writable(name).table()));
     }
 

@@ -100,7 +100,11 @@ final class StoredOperations implements TableOperations {
             throw new CommitFailedException("%s keeps changing", name);
         }
         pointer = Optional.of(written);
-        current = read(written);
+        current = TableMetadata.buildFrom(next)
+                .discardChanges()
+                .withMetadataLocation(file)
+                .build();
+        PARSED.put(file, current);
         CatalogUtil.deleteRemovedMetadataFiles(io, base, next);
     }
 

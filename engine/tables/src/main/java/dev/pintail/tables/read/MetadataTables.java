@@ -1,5 +1,6 @@
 package dev.pintail.tables.read;
 
+import com.google.common.collect.Streams;
 import dev.pintail.connectors.iceberg.ListedRows;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -27,8 +28,7 @@ final class MetadataTables {
             case "snapshots" ->
                 rows(
                         "committed_at:timestamp,snapshot_id:bigint,parent_id:bigint,operation:string,manifest_list:string,summary:map<string,string>",
-                        com.google.common.collect.Streams.stream(table.snapshots())
-                                .map(MetadataTables::snapshot));
+                        Streams.stream(table.snapshots()).map(MetadataTables::snapshot));
             case "history" ->
                 rows(
                         "made_current_at:timestamp,snapshot_id:bigint,parent_id:bigint,is_current_ancestor:boolean",
