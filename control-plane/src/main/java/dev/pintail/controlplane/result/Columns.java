@@ -11,6 +11,7 @@ import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import dev.pintail.protocol.type.TimeText;
 import dev.pintail.protocol.type.TimeType;
+import dev.pintail.protocol.type.VariantType;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -45,7 +46,7 @@ final class Columns {
             case Primitive primitive -> primitive(primitive, vector);
             case DecimalType _ -> decimal((DecimalVector) vector);
             case TimeType _ -> row -> TimeText.of(LocalTime.ofNanoOfDay(integer(vector, row)));
-            case CalendarIntervalType _ -> primitive(Primitive.STRING, vector);
+            case CalendarIntervalType _, VariantType _ -> primitive(Primitive.STRING, vector);
             case NanoTimestampType nano ->
                 row -> text(NanoTimestampType.instant(((DecimalVector) vector).getObject(row)), nano.coarse());
             case ArrayType array -> array(array, (ListVector) vector);

@@ -13,7 +13,6 @@ import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
-import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import java.math.BigDecimal;
@@ -229,7 +228,7 @@ final class Aggregates {
     }
 
     private static AggregateCall collectedSet(Call call) {
-        if (call.size() == 1 && call.type(0) instanceof MapType) {
+        if (call.size() == 1 && !Types.isComparable(call.type(0))) {
             throw call.mismatch("values that can be compared");
         }
         return collected(call, "collect_set", "list_distinct(%s)");

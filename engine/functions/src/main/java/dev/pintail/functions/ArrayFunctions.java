@@ -50,7 +50,7 @@ final class ArrayFunctions {
             throw call.mismatch("an array and a value of its elements' type");
         }
         DataType type = Coercion.wider(array.element(), wanted)
-                .filter(common -> !(common instanceof MapType))
+                .filter(Types::isComparable)
                 .filter(_ -> array.element() == VOID || (array.element() == STRING) == (wanted == STRING))
                 .orElseThrow(() -> call.mismatch("an array and a value of its elements' type"));
         return call.as(

@@ -95,7 +95,7 @@ record Call(String name, List<Argument> arguments) {
 
     /** This call, once its arguments are known to be of types that can be tested for equality. */
     Call comparable() {
-        if (types().stream().anyMatch(Types::holdsMap)) {
+        if (!types().stream().allMatch(Types::isComparable)) {
             throw mismatch("values that can be compared");
         }
         return this;
@@ -149,7 +149,7 @@ record Call(String name, List<Argument> arguments) {
 
     /** Checks that a type has an order. The kernel has Spark's for an array or a struct only through {@link SortKeys}. */
     DataType ordered(DataType type) {
-        if (Types.holdsMap(type) || type == CalendarIntervalType.INTERVAL) {
+        if (!Types.isComparable(type) || type == CalendarIntervalType.INTERVAL) {
             throw mismatch("values that have an order");
         }
         return type;

@@ -21,6 +21,7 @@ import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.VariantType;
 import java.util.List;
 import java.util.Optional;
 
@@ -73,7 +74,12 @@ public final class Casts {
         boolean widens = from != STRING
                 && !Types.isNested(from)
                 && Coercion.wider(from, to).equals(Optional.of(to));
-        if (widens || from.equals(to) || to == STRING || to == BINARY || to == CalendarIntervalType.INTERVAL) {
+        if (widens
+                || from == VariantType.VARIANT
+                || from.equals(to)
+                || to == STRING
+                || to == BINARY
+                || to == CalendarIntervalType.INTERVAL) {
             return plain;
         }
         if (Types.isNested(from)) {
@@ -111,6 +117,9 @@ public final class Casts {
             return Optional.of(value -> value.sql().contains(Sql.RAISE)
                     ? Term.of(KernelSql.cast(value.sql(), to), to)
                     : Literals.nullOf(to));
+        }
+        if (from == VariantType.VARIANT || to == VariantType.VARIANT) {
+            return Optional.of(VariantFunctions.cast(from, to, onError));
         }
         if (to == STRING) {
             return Optional.of(StringCasts.format(from));

@@ -47,6 +47,7 @@ public final class Catalogue {
         JsonFunctions.define(REGISTRY);
         CsvFunctions.define(REGISTRY);
         XmlFunctions.define(REGISTRY);
+        VariantFunctions.define(REGISTRY);
         TimestampFunctions.define(REGISTRY);
         IntervalFunctions.define(REGISTRY);
         ArrayEditing.define(REGISTRY);

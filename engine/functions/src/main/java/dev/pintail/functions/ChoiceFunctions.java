@@ -4,7 +4,6 @@ import static dev.pintail.protocol.type.Primitive.STRING;
 
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.type.DataType;
-import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.Collections;
 import java.util.List;
@@ -80,7 +79,7 @@ final class ChoiceFunctions {
         call.requireSize(2);
         DataType type = call.type(0);
         DataType compared = Coercion.forComparison(call.arguments())
-                .filter(common -> !(common instanceof MapType))
+                .filter(Types::isComparable)
                 .orElseThrow(() -> call.mismatch("values that can be compared"));
         Conversion comparable = Casts.conversion(type, compared, OnError.FAIL);
         return call.as(List.of(type, compared), type, terms -> {

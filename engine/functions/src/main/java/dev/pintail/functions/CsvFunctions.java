@@ -9,6 +9,7 @@ import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.VariantType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -74,7 +75,7 @@ final class CsvFunctions {
             throw call.mismatch("a struct");
         }
         for (DataType field : Types.fieldTypes(struct)) {
-            if (Types.isNested(field) || refused.test(field)) {
+            if (Types.isNested(field) || field == VariantType.VARIANT || refused.test(field)) {
                 throw call.unsupported("with a field of " + field.typeName());
             }
         }

@@ -12,6 +12,7 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.VariantType;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -95,8 +96,8 @@ final class JsonFunctions {
                 || Types.within(type).anyMatch(part -> part instanceof MapType map && map.key() != STRING)) {
             throw call.mismatch("the schema of a struct, an array or a map, whose maps have strings as keys");
         }
-        if (Types.within(type).anyMatch(CalendarIntervalType.INTERVAL::equals)) {
-            throw call.unsupported("with an interval of months and days together");
+        if (Types.within(type).anyMatch(part -> part == CalendarIntervalType.INTERVAL || part == VariantType.VARIANT)) {
+            throw call.unsupported("with a variant, or an interval of months and days together");
         }
         new TextTimes(options).check(call, type);
         var _ = TextSchema.of(type, options);
@@ -108,8 +109,8 @@ final class JsonFunctions {
     private static ScalarCall to(Call call) {
         TextOptions options = TextOptions.of(call, 1, JsonWriter.OPTIONS);
         DataType type = call.type(0);
-        if (!Types.isNested(type)) {
-            throw call.mismatch("an array, a map or a struct");
+        if (!Types.isNested(type) && type != VariantType.VARIANT) {
+            throw call.mismatch("an array, a map, a struct or a variant");
         }
         // Spark writes a key in the form in which it holds it, and for these that form is its own.
         if (Types.within(type)

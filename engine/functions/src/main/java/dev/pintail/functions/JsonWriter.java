@@ -7,6 +7,7 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.VariantType;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -42,6 +43,7 @@ final class JsonWriter {
 
     private void write(@Nullable Object value, DataType type, JsonGenerator json) throws IOException {
         switch (value) {
+            case String held when type == VariantType.VARIANT -> json.writeRawValue(held);
             case List<?> parts -> writeParts(parts, type, json);
             case Long count when !Types.isInteger(type) -> json.writeString(times.format(count, type));
             case null, default -> json.writeObject(value);

@@ -18,6 +18,7 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.IntervalFields;
 import dev.pintail.protocol.type.Primitive;
+import dev.pintail.protocol.type.VariantType;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -40,6 +41,7 @@ public final class Literals {
         return switch (type) {
             case DecimalType decimal -> decimal(text, decimal);
             case Primitive primitive -> primitive(text, primitive);
+            case VariantType _ -> quoted(Variant.of(text).toString(), type);
             case CodedType coded -> TimeLiterals.term(text, coded);
             default -> throw Texts.invalid(text, type.typeName());
         };
@@ -54,6 +56,7 @@ public final class Literals {
         return switch (literal.type()) {
             case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
                 TimeLiterals.name(text, literal.type());
+            case VariantType _ -> text;
             case CodedType coded -> TimeLiterals.name(text, coded);
             case Primitive.FLOAT -> Float.toString(NumberText.parseFloat(text));
             case Primitive.DOUBLE -> Double.toString(NumberText.parseDouble(text));

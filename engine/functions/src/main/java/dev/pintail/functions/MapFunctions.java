@@ -43,8 +43,8 @@ final class MapFunctions {
     }
 
     static MapType type(Call call, DataType key, DataType value) {
-        if (Types.holdsMap(key)) {
-            throw call.mismatch("keys that hold no map");
+        if (!Types.isComparable(key)) {
+            throw call.mismatch("keys that hold no map or variant");
         }
         return new MapType(key, value);
     }

@@ -13,6 +13,7 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.TimeType;
+import dev.pintail.protocol.type.VariantType;
 import java.util.Optional;
 
 /** Casts among dates, times and timestamps, and between those and numbers. */
@@ -53,6 +54,7 @@ final class TimeCasts {
     static String parseTemplate(CodedType to, OnError onError) {
         return switch (to) {
             case TimeType time -> TimeOfDay.truncated(onError.callback("parse_time", "$0"), time);
+            case VariantType _ -> "pintail_text_variant($0)";
             case CalendarIntervalType _ -> OnError.NULL.callback("parse_calendar_interval", "$0");
             case NanoTimestampType nano ->
                 NanoTimestamps.join(
@@ -74,7 +76,7 @@ final class TimeCasts {
     static String formatTemplate(CodedType from) {
         return switch (from) {
             case TimeType _ -> OnError.FAIL.callback("format_time", "$0");
-            case CalendarIntervalType _ -> "$0";
+            case CalendarIntervalType _, VariantType _ -> "$0";
             case NanoTimestampType _ -> formatTimestamp(from);
         };
     }

@@ -20,6 +20,7 @@ import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import dev.pintail.protocol.type.TimeType;
+import dev.pintail.protocol.type.VariantType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -92,6 +93,10 @@ final class Types {
                 .map(shape)
                 .toList()
                 .equals(within(second).map(shape).toList());
+    }
+
+    static boolean isComparable(DataType type) {
+        return within(type).noneMatch(part -> part instanceof MapType || part == VariantType.VARIANT);
     }
 
     static boolean holdsMap(DataType type) {

@@ -15,6 +15,7 @@ import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.VariantType;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -69,8 +70,11 @@ final class XmlFunctions {
             throw call.mismatch("a struct");
         }
         if (Types.within(type)
-                .anyMatch(part -> part == BINARY || part == CalendarIntervalType.INTERVAL || Types.isInterval(part))) {
-            throw call.unsupported("with binary values or intervals");
+                .anyMatch(part -> part == BINARY
+                        || part == VariantType.VARIANT
+                        || part == CalendarIntervalType.INTERVAL
+                        || Types.isInterval(part))) {
+            throw call.unsupported("with binary values, variants or intervals");
         }
         new TextTimes(options).check(call, type);
         return type;

@@ -45,6 +45,7 @@ class CatalogueTest {
                                     "map<string,date>",
                                     "array<array<int>>",
                                     "array<float>",
+                                    "variant",
                                     "struct<x:int>",
                                     "struct<x:array<int>>",
                                     "array<struct<x:int,y:int>>",

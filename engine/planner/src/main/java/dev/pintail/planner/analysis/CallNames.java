@@ -122,6 +122,7 @@ lambdafunction((IF(((x IS NULL) AND (x IS NULL)), 0, (IF((x IS NULL), 1, (IF((x 
             case "aggregate", "reduce" -> filled(parts, 4, plain("lambdafunction", List.of(VARIABLE, VARIABLE)));
             case "regexp_replace" -> filled(parts, 4, "1");
             case "overlay" -> filled(parts, 4, "-1");
+            case "variant_get", "try_variant_get" -> parts.subList(0, 2);
             case "instr" -> parts.size() == 3 ? filled(parts, 4, "1") : parts;
             case "from_json",
                     "from_csv",

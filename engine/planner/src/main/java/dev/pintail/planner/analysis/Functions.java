@@ -22,6 +22,7 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.VariantType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -148,6 +149,9 @@ final class Functions {
         switch (type) {
             case MapType _ ->
                 throw new PintailException(ErrorCode.TYPE_MISMATCH, "Maps cannot be compared, sorted or grouped by");
+            case VariantType _ ->
+                throw new PintailException(
+                        ErrorCode.TYPE_MISMATCH, "Variants cannot be compared, sorted or grouped by");
             case ArrayType array -> checkComparable(array.element());
             case StructType struct -> struct.fields().forEach(field -> checkComparable(field.type()));
             default -> {}

@@ -35,6 +35,8 @@ final class Generators {
             "inline_outer",
             "stack",
             "json_tuple",
+            "variant_explode",
+            "variant_explode_outer",
             Forms.UNNEST,
             Forms.UNNEST_WITH_ORDINALITY);
 
@@ -46,12 +48,13 @@ final class Generators {
 
     /** The input with the generator's columns after its own. Only those are named: by the aliases, if there are any. */
     static Relation generate(String function, RelNode input, List<RexNode> arguments, List<String> aliases) {
-        // The catalogue gives the rows of these two as an array of structs.
-        boolean listed = function.equals("stack") || function.equals("json_tuple");
-        RelNode rows = Lowering.extend(input, listed ? List.of(Functions.call(function, arguments)) : arguments);
+        // The catalogue gives the rows of these as an array of structs.
+        String plain = function.replace(OUTER, "");
+        boolean listed = Set.of("stack", "json_tuple", "variant_explode").contains(plain);
+        RelNode rows = Lowering.extend(input, listed ? List.of(Functions.call(plain, arguments)) : arguments);
         List<RexNode> values = Scalars.columns(rows).subList(Relations.width(input), Relations.width(rows));
-        Relation generated = switch (function.replace(OUTER, "")) {
-            case "inline", "stack", "json_tuple" -> inline(explode(function, rows, values));
+        Relation generated = switch (plain) {
+            case "inline", "stack", "json_tuple", "variant_explode" -> inline(explode(function, rows, values));
             case Forms.UNNEST, Forms.UNNEST_WITH_ORDINALITY -> unnest(function, rows, values);
             default -> explode(function, rows, values);
         };

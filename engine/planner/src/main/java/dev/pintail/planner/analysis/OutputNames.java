@@ -41,6 +41,7 @@ final class OutputNames {
             when !(expression instanceof Expression.Cast || Fallbacks.isKeyword(column))
                     || !names.scalars.isField(column) -> column.name().getLast();
             case Expression.NodeColumn column -> column.name();
+            case Expression.Named named -> named.name();
             default -> names.text(expression);
         };
     }

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -43,7 +44,7 @@ record ScalarNames(Scope scope, Function<Expression, String> text) {
     }
 
     String cast(Expression.Cast cast) {
-        String value = text.apply(cast.expression());
+        String value = argument(cast.expression()).collect(Collectors.joining(", "));
         return cast.type() instanceof Primitive
                         || cast.type() instanceof DecimalType
                         || cast.type() instanceof CodedType

@@ -39,7 +39,7 @@ final class BuiltInParameters {
     private static List<String> ofGenerator(String function) {
         return switch (function) {
             case "explode", "explode_outer", "posexplode", "posexplode_outer" -> List.of("collection");
-            case "inline", "inline_outer" -> List.of("input");
+            case "inline", "inline_outer", "variant_explode", "variant_explode_outer" -> List.of("input");
             default ->
                 throw new PintailException(
                         ErrorCode.UNSUPPORTED, "Pintail does not support named arguments for " + function);

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -49,6 +50,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PrimaryExpressionConte
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.RowConstructorContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SearchedCaseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SemiStructuredExtractContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ShiftExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SimpleCaseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SortItemContext;
@@ -66,6 +68,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads expressions. Every operator and special form becomes a call to the function that Spark has for it. */
 final class ExpressionSyntax {
+    private static final Pattern PATH_KEY = Pattern.compile("\\.([^.\\[]+)|\\[['\"]([^'\"]*)['\"]]");
+
     private final Reading reading;
     private final Words words;
     private final Bindings bindings;
@@ -265,6 +269,7 @@ final class ExpressionSyntax {
             }
             case RowConstructorContext row -> struct(SqlText.ROW, row, row.namedExpression());
             case StructContext struct -> struct("struct", struct, struct.argument);
+            case SemiStructuredExtractContext extract -> extracted(extract);
             case SubscriptContext element -> call("subscript", element, element.value, element.index);
             case LambdaContext lambda ->
                 call(
@@ -328,6 +333,18 @@ final class ExpressionSyntax {
             }
             default -> throw Grammar.unsupported(syntax);
         };
+    }
+
+    /** {@code value:a.b[0]} is a part of a variant, named after the last key. */
+    private Expression extracted(SemiStructuredExtractContext extract) {
+        String written = extract.path.getText().replace("`", "");
+        String path = written.startsWith("[") ? "$" + written : "$." + written;
+        String name = PATH_KEY.matcher(path)
+                .results()
+                .map(key -> key.group(key.group(1) == null ? 2 : 1))
+                .reduce("", (_, last) -> last);
+        Expression part = call("variant_get", extract, List.of(read(extract.col), LiteralSyntax.string(path)));
+        return name.isEmpty() ? part : new Expression.Named(part, name);
     }
 
     private Expression dereference(DereferenceContext dotted) {

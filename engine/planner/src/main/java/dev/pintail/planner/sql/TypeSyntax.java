@@ -8,6 +8,7 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
+import dev.pintail.protocol.type.VariantType;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -74,6 +75,7 @@ final class TypeSyntax {
             case "binary" -> Primitive.BINARY;
             case "date" -> Primitive.DATE;
             case "interval" -> CalendarIntervalType.INTERVAL;
+            case "variant" -> VariantType.VARIANT;
             case String time
             when time.startsWith("time") ->
                 DataType.parse(time.replaceFirst("^timestamp(.*)withouttimezone$", "timestamp_ntz$1")

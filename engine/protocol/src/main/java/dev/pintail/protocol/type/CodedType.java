@@ -3,7 +3,8 @@ package dev.pintail.protocol.type;
 import java.util.Optional;
 
 /** A type that neither the kernel nor the file formats have. Each of its values is held as one of {@link #stored}. */
-public sealed interface CodedType extends DataType permits TimeType, NanoTimestampType, CalendarIntervalType {
+public sealed interface CodedType extends DataType
+        permits TimeType, NanoTimestampType, CalendarIntervalType, VariantType {
     /** The first coded type that a type is or holds. */
     static Optional<CodedType> within(DataType type) {
         if (type instanceof ArrayType array) {

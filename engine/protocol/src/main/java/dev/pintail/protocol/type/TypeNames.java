@@ -61,6 +61,7 @@ final class TypeNames {
             case "timestamp" -> NanoTimestampType.of(Primitive.TIMESTAMP, precision());
             case "timestamp_ntz" -> NanoTimestampType.of(Primitive.TIMESTAMP_NTZ, precision());
             case "interval" -> CalendarIntervalType.INTERVAL;
+            case "variant" -> VariantType.VARIANT;
             case "array" -> closed(new ArrayType(typeAfter('<', depth)), '>');
             case "map" -> closed(new MapType(typeAfter('<', depth), typeAfter(',', depth)), '>');
             case "struct" -> closed(struct(depth), '>');
