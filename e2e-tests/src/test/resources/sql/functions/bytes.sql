@@ -25,7 +25,8 @@ SELECT
   hash(decimal(n), CAST(n AS DECIMAL(30, 5)), array(s, NULL), struct(n, array(d))) AS c4,
   hash(date_from_unix_date(n), timestamp_seconds(n), INTERVAL 1 DAY * n, INTERVAL 1 YEAR * n, INTERVAL 3 DAY) AS c5,
   xxhash64(b) AS c6, xxhash64(s, n, d, repeat(s, 9)) AS c7, xxhash64(tinyint(n), bigint(n), float(d), boolean(n)) AS c8,
-  xxhash64(decimal(n), CAST(n AS DECIMAL(30, 5)), array(s, NULL), struct(n, array(d)), date_from_unix_date(n)) AS c9
+  xxhash64(decimal(n), CAST(n AS DECIMAL(30, 5)), array(s, NULL), struct(n, array(d)), date_from_unix_date(n)) AS c9,
+  hash(n, s) AS c10, hash(bigint(n), 1) AS c11, xxhash64(s, n) AS c12, xxhash64(bigint(n)) AS c13
 FROM t;
 
 SELECT

@@ -3,14 +3,17 @@ package dev.pintail.functions;
 import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.DATE;
 import static dev.pintail.protocol.type.Primitive.INT;
+import static dev.pintail.protocol.type.Primitive.STRING;
 
 import dev.pintail.functions.hash.Murmur3;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.IntervalFields;
+import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.StructType;
 import dev.pintail.protocol.type.TimeType;
 import java.math.BigDecimal;
@@ -24,6 +27,11 @@ import org.jspecify.annotations.Nullable;
 /** {@code hash} and {@code xxhash64}. The hash of each value is the seed of the next, and a null leaves the seed as it is. */
 final class ValueHashes {
     private static final int SEED = 42;
+
+    /** The commonest keys, which cross to Java as they are and so cost least. */
+    private static final List<Primitive> PLAIN = List.of(INT, BIGINT, STRING);
+
+    private static final int MOST_CHAINED = 2;
 
     private final Hasher hasher;
 
@@ -45,8 +53,18 @@ final class ValueHashes {
                 name,
                 use -> operands -> new ValueHashes(hasher)
                         .hash(operands.get(0), use.parameters().getFirst(), SEED));
+        for (Primitive plain : PLAIN) {
+            registry.callback(
+                    name + "_" + plain.typeName(),
+                    List.of(plain, BIGINT),
+                    BIGINT,
+                    values -> hasher.hash(bytes(values.getFirst(), plain), (long) values.getLast()));
+        }
         registry.scalar(name, call -> {
             call.comparable().requireAtLeast(1);
+            if (call.size() <= MOST_CHAINED && call.types().stream().allMatch(PLAIN::contains)) {
+                return call.as(call.types(), type, terms -> CollectionFunctions.exactly(chained(call, terms), type));
+            }
             StructType row = Types.row(call.types());
             Routine routine = new Routine(List.of(row), type);
             return call.as(
@@ -54,6 +72,16 @@ final class ValueHashes {
                     type,
                     terms -> Term.of(routine.call(name, List.of("row(" + Sql.join(terms, ", ") + ")")), type));
         });
+    }
+
+    /** Each link names the one before it twice, so only a short chain is worth having. */
+    private static String chained(Call call, List<Term> terms) {
+        String hash = KernelSql.cast(Integer.toString(SEED), BIGINT);
+        for (int i = 0; i < terms.size(); i++) {
+            String link = OnError.FAIL.callback(call.name() + "_" + call.type(i).typeName(), "$0", "$1");
+            hash = Sql.fill("coalesce(" + link + ", $1)", terms.get(i).sql(), hash);
+        }
+        return hash;
     }
 
     private long hash(@Nullable Object value, DataType type, long seed) {
@@ -82,7 +110,7 @@ final class ValueHashes {
                 ((DecimalType) type).precision() > Decimals.NARROW_DIGITS
                         ? number.unscaledValue().toByteArray()
                         : ofLong(number.unscaledValue().longValue());
-            default -> ofCount((long) value, type);
+            default -> ofCount(((Number) value).longValue(), type);
         };
     }
 

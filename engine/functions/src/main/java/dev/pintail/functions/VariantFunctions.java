@@ -66,7 +66,7 @@ final class VariantFunctions {
 
     /** A cast from or to a variant. */
     static Conversion cast(DataType from, DataType to, OnError onError) {
-        if (from == VARIANT && VariantCasts.reaches(to)) {
+        if (from.equals(VARIANT) && VariantCasts.reaches(to)) {
             Routine routine = getting(to);
             // The whole value's path is spelled so that no template takes it for a slot.
             return value -> Term.of(routine.call(onError.named("variant_get"), List.of(value.sql(), "chr(36)")), to);
