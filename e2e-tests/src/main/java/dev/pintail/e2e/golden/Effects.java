@@ -20,6 +20,8 @@ final class Effects {
     private static final Pattern DECLARE = Pattern.compile("declare (?:or replace )?(?:var(?:iable)? )?" + NAME);
     private static final Pattern DROP = Pattern.compile("drop (?:temp(?:orary)? )?" + KIND + " (?:if exists )?" + NAME);
     private static final Pattern ASSIGN = Pattern.compile("set var(?:iable)? \\(?" + NAME);
+    private static final Pattern ALTER_SCHEMA =
+            Pattern.compile("(?:alter|comment on) (?:schema|database|namespace) " + NAME);
     private static final Pattern SET = Pattern.compile("set (?<key>[\\w.:]+) ?= ?(?<value>.*)");
     private static final Pattern SET_ZONE = Pattern.compile("set time zone (?<value>.*)");
     private static final Pattern RESET = Pattern.compile("reset (?<key>[\\w.]+)");
@@ -41,6 +43,8 @@ final class Effects {
                 .or(() -> start(DECLARE, text).map(declare -> new Effect.Creation(variable(declare))))
                 .or(() -> start(DROP, text).map(drop -> new Effect.Removal(dropped(drop))))
                 .or(() -> start(ASSIGN, text).map(assign -> new Effect.Change(List.of(variable(assign)))))
+                .or(() -> start(ALTER_SCHEMA, text)
+                        .map(alter -> new Effect.Change(List.of(new Thing(Space.SCHEMA, alter.group("name"))))))
                 .or(() -> start(SET, text).map(set -> new Effect.Setting(set.group("key"), set.group("value"))))
                 .or(() -> start(SET_ZONE, text)
                         .map(set -> new Effect.Setting("spark.sql.session.timezone", set.group("value"))))

@@ -6,14 +6,11 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.SessionSettings;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AlterViewQueryContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateViewContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PathElementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetPathContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 
 /** Reads {@code SET PATH}, and has the session follow the path that it and the settings come to. */
-final class PathStatements implements StatementFamily {
+final class PathStatements {
     static final String ENABLED = "spark.sql.path.enabled";
     static final String DEFAULT = "spark.sql.defaultPath";
 
@@ -33,20 +30,8 @@ final class PathStatements implements StatementFamily {
         return value.isBlank() ? SearchPath.STANDARD : of(parse(value), Optional.empty(), SearchPath.STANDARD);
     }
 
-    @Override
-    public Optional<Statement> read(StatementContext statement) {
-        boolean storesQuery = statement instanceof AlterViewQueryContext
-                || (statement instanceof CreateViewContext view && view.TEMPORARY() == null);
-        if (storesQuery && !session.stored().hasStandardPath()) {
-            throw new PintailException(
-                    ErrorCode.UNSUPPORTED,
-                    "Pintail does not support storing a view under a path of the session's own: SET PATH = DEFAULT_PATH first");
-        }
-        return Optional.empty();
-    }
-
-    @Override
-    public boolean note(String definition) {
+    /** Makes a definition hold, if it is of a path. */
+    boolean note(String definition) {
         if (definition.startsWith(SET)) {
             stated = Optional.of(of(parse(definition.substring(SET.length())), Optional.empty(), SearchPath.STANDARD));
             follow(settings);

@@ -36,7 +36,7 @@ final class SqlFrontEnd {
                 SessionSettings.of(sql.definitions()),
                 origin == null ? Grammar::origin : _ -> origin);
         this.paths = new PathStatements(session);
-        this.families = families(session, paths);
+        this.families = families(session);
 
         replayAll(sql.definitions());
         TableNames tables = session.tables();
@@ -47,9 +47,8 @@ final class SqlFrontEnd {
     }
 
     /** The first that takes a statement reads it. */
-    private static List<StatementFamily> families(Session session, PathStatements paths) {
+    private static List<StatementFamily> families(Session session) {
         return List.of(
-                paths,
                 new ViewStatements(session),
                 new TemporaryViews(session),
                 new DirectoryWrites(session),
@@ -129,7 +128,7 @@ final class SqlFrontEnd {
             if (SessionSettings.isSetting(definition)) {
                 settings = settings.after(definition);
                 paths.follow(settings);
-            } else {
+            } else if (!paths.note(definition)) {
                 SessionTime.current().in(settings.timeZone()).during(() -> {
                     if (families.stream().noneMatch(family -> family.note(definition))) {
                         replay(session.parse(definition));
