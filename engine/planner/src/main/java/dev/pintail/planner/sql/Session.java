@@ -29,7 +29,8 @@ final class Session {
     private final SessionSettings settings;
 
     Session(DagBuilder dag, Words words, SessionSettings settings, Function<Token, @Nullable Origin> origins) {
-        this(dag, words, settings, origins, new StoredRows(dag, settings), dag.evaluator()::isGiven);
+        StoredRows rows = new StoredRows(dag, settings);
+        this(dag, words, settings, origins, rows, rows.readersNames(), dag.evaluator()::isGiven);
     }
 
     private Session(
@@ -38,13 +39,14 @@ final class Session {
             SessionSettings settings,
             Function<Token, @Nullable Origin> origins,
             StoredRows storedRows,
+            StoredNames stored,
             Predicate<String> isGiven) {
         this.storedRows = storedRows;
         this.settings = settings;
         this.dag = dag;
         this.words = words;
         this.origins = origins;
-        this.stored = new StoredNames(dag.evaluator().metastore());
+        this.stored = stored;
         this.tables = new TableNames(dag, stored, storedRows, isGiven, this::definitionQueries);
     }
 
@@ -54,7 +56,14 @@ final class Session {
             SessionSettings settings,
             StoredRows storedRows,
             Function<Token, @Nullable Origin> origins) {
-        return new Session(dag, new Words(Map.of()), settings, origins, storedRows, _ -> false);
+        return new Session(
+                dag,
+                new Words(Map.of()),
+                settings,
+                origins,
+                storedRows,
+                new StoredNames(dag.evaluator().metastore()),
+                _ -> false);
     }
 
     StoredRows storedRows() {

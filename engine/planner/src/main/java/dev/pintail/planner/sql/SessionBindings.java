@@ -70,7 +70,7 @@ final class SessionBindings implements Bindings {
                 SqlText.RENAMED,
                 List.of(
                         LiteralSyntax.string("current_path()"),
-                        LiteralSyntax.string(session.stored().sessionPath())),
+                        LiteralSyntax.string(session.storedRows().readersNames().sessionPath())),
                 false,
                 null,
                 null);

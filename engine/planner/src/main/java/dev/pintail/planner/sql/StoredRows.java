@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class StoredRows {
     private final DagBuilder dag;
     private final SessionSettings settings;
+    private final StoredNames readersNames;
     private final Map<QualifiedName, Integer> views = new HashMap<>();
     private final Set<QualifiedName> beingRead = new HashSet<>();
 
@@ -37,6 +38,12 @@ final class StoredRows {
     StoredRows(DagBuilder dag, SessionSettings settings) {
         this.dag = dag;
         this.settings = settings;
+        this.readersNames = new StoredNames(dag.evaluator().metastore());
+    }
+
+    /** Those of the session that the statement is in. Each view has its own. */
+    StoredNames readersNames() {
+        return readersNames;
     }
 
     /** Whether the statement has read anything in the catalogue. */
