@@ -18,8 +18,12 @@ import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.controlplane.tenant.Tenants;
+import dev.pintail.planner.JobContext;
+import dev.pintail.planner.Plan;
+import dev.pintail.planner.Planner;
 import dev.pintail.protocol.catalog.CatalogChange;
 import dev.pintail.protocol.catalog.IfExists;
+import dev.pintail.protocol.catalog.Privilege;
 import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.catalog.TableColumn;
 import dev.pintail.protocol.catalog.TableDefinition;
@@ -33,6 +37,7 @@ import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.table.RowFilter;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
+import dev.pintail.protocol.task.Offer;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Primitive;
@@ -49,6 +54,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,11 +71,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Commits to a table of one column, {@code n}, whose tasks the kernel stands in for. */
 class TableCommitsTest {
 
     private static final QualifiedName NAME = new QualifiedName("default", "t");
+    private static final QualifiedName GRANTED = new QualifiedName("default.default", "t");
     private static final TableDefinition DEFINITION =
             new TableDefinition(List.of(TableColumn.of(new Field("n", Primitive.INT))), List.of(), "iceberg", Map.of());
     private static final TableWrite APPEND = insert(TableWrite.Replaced.NOTHING);
@@ -227,6 +236,95 @@ class TableCommitsTest {
     }
 
     @Test
+    void aGrantOpensOneTableUntilItIsRevoked() throws Exception {
+        write(another(), APPEND, 1);
+        sql(Tenant.DEFAULT, "CREATE TABLE private (n int)");
+        assertThatThrownBy(() -> sql(OTHER, "SELECT * FROM default.default.t"))
+                .hasMessageContaining("There is no table");
+
+        sql(Tenant.DEFAULT, "GRANT SELECT ON TABLE default.t TO other");
+
+        sql(OTHER, "SELECT t.n FROM default.default.t");
+        assertThat(granted(others()).rows()).isEqualTo(1);
+        assertThat(another().grants(NAME)).containsExactly(Map.entry("other", Privilege.SELECT));
+        assertThatThrownBy(() -> sql(OTHER, "SELECT * FROM default.default.private"))
+                .hasMessageContaining("There is no table");
+        assertThatThrownBy(() -> others().write(GRANTED, APPEND, "theirs"))
+                .hasMessageContaining("not been granted MODIFY");
+        assertThatThrownBy(() -> sql(OTHER, "DELETE FROM default.default.t"))
+                .hasMessageContaining("not been granted MODIFY");
+
+        sql(Tenant.DEFAULT, "REVOKE ALL PRIVILEGES ON t FROM `other`;");
+        assertThatThrownBy(() -> granted(others())).hasMessageContaining("There is no table");
+    }
+
+    @Test
+    void aGranteeReachesNoFileOutsideTheTable() {
+        sql(Tenant.DEFAULT, "GRANT SELECT ON t TO other");
+        org.apache.iceberg.Table table = iceberg();
+        table.newAppend()
+                .appendFile(DataFiles.builder(table.spec())
+                        .withPath(catalogs.warehouse(Tenant.DEFAULT)
+                                .root()
+                                .child("private.parquet")
+                                .toString())
+                        .withFileSizeInBytes(1)
+                        .withRecordCount(1)
+                        .build())
+                .commit();
+
+        assertThatThrownBy(() -> granted(others()).splits(List.of()))
+                .hasMessageContaining("which this tenant may not read");
+    }
+
+    @Test
+    void aRevocationStopsAWriteThatIsUnderWay() throws Exception {
+        sql(Tenant.DEFAULT, "GRANT MODIFY ON t TO other");
+        OpenWrite first = others().write(GRANTED, APPEND, "first-of-theirs").orElseThrow();
+        OpenWrite second = others().write(GRANTED, APPEND, "second-of-theirs").orElseThrow();
+        first.commit(file(first.begin(), 1));
+        Product late = file(second.begin(), 2);
+
+        sql(Tenant.DEFAULT, "REVOKE MODIFY ON t FROM other");
+
+        assertThatThrownBy(() -> second.commit(late)).hasMessageContaining("not been granted MODIFY");
+        assertThat(rows()).containsExactly(1);
+        assertThat(granted(others()).rows()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "GRANT SELECT ON %s TO default",
+                "SHOW GRANTS ON %s",
+                "ALTER TABLE %s ADD COLUMN m int",
+                "ALTER TABLE %s RENAME TO mine",
+                "ALTER TABLE %s SET TBLPROPERTIES (a = 1)",
+                "DROP TABLE %s",
+                "CREATE OR REPLACE TABLE %s (n int)",
+                "CALL system.expire_snapshots('%s')"
+            })
+    void onlyTheOwnerChangesAGrantedTablesDefinition(String statement) {
+        sql(Tenant.DEFAULT, "GRANT ALL ON t TO other");
+
+        assertThatThrownBy(() -> sql(OTHER, statement.formatted(GRANTED)))
+                .hasMessageMatching("(?s).*(Only the tenant that owns|the only catalogue is).*");
+    }
+
+    @Test
+    void aGrantFollowsItsTableAndIsNotInherited() {
+        assertThatThrownBy(() -> sql(Tenant.DEFAULT, "GRANT SELECT ON t TO nobody"))
+                .hasMessageContaining("no other tenant nobody");
+        sql(Tenant.DEFAULT, "GRANT SELECT ON t TO other");
+
+        sql(Tenant.DEFAULT, "ALTER TABLE t RENAME TO u");
+        sql(Tenant.DEFAULT, "CREATE TABLE t LIKE u");
+
+        sql(OTHER, "SELECT * FROM default.default.u");
+        assertThat(others().find(GRANTED)).isEmpty();
+    }
+
+    @Test
     @Tag("slow")
     void manifestsAloneNarrowAHundredThousandFiles() {
         iceberg().updateSpec().addField("n").commit();
@@ -261,6 +359,33 @@ class TableCommitsTest {
     /** The catalogue of another statement. Its receipts only have to differ. */
     private JobCatalog another() {
         return catalogs.forJob(Tenant.DEFAULT, JOB, UUID::randomUUID);
+    }
+
+    private JobCatalog others() {
+        return catalogs.forJob(OTHER, JOB, UUID::randomUUID);
+    }
+
+    private static Table granted(JobCatalog catalog) {
+        return catalog.open(TableSources.source(GRANTED, Map.of())).orElseThrow();
+    }
+
+    /** Plans a tenant's statement, and makes its change if it needs no rows. */
+    private void sql(Tenant tenant, String text) {
+        JobCatalog catalog = catalogs.forJob(tenant, JOB, UUID::randomUUID);
+        JobContext context = new JobContext(
+                source -> catalog.open(source).orElseThrow(),
+                catalog,
+                _ -> {
+                    throw new IllegalStateException();
+                },
+                () -> 0,
+                List.of(Offer.LEAST),
+                Instant.EPOCH,
+                tenant.name());
+        if (Planner.plan(JobRequest.ofSql(text, Map.of(), JobSettings.DEFAULT), context)
+                instanceof Plan.Change(CatalogChange change)) {
+            catalog.change(change, UUID.randomUUID().toString());
+        }
     }
 
     private org.apache.iceberg.Table iceberg() {

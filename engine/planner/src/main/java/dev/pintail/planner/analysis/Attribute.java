@@ -73,11 +73,13 @@ record Attribute(
         return new Attribute(schema, table, name, value, hidden, trail, column);
     }
 
-    /** As a new table or view would declare it. It keeps its comment and its length, as in Spark. */
+    /** As a new table or view would declare it. It keeps its comment, length and default, as in Spark. */
     TableColumn definition() {
         TableColumn column = TableColumn.of(new Field(name, Types.of(value)));
         return declared == null || !declared.type().equals(column.type())
                 ? column
-                : column.withComment(declared.comment()).withLength(declared.length());
+                : column.withComment(declared.comment())
+                        .withLength(declared.length())
+                        .withDefault(declared.byDefault());
     }
 }

@@ -53,6 +53,7 @@ final class Grammar {
         }
         checkBracketDepth(tokens.getTokens());
         hideAnalyze(tokens.getTokens());
+        allowGrants(tokens.getTokens());
         try {
             return rule.apply(parser(tokens, PredictionMode.SLL));
         } catch (ParseCancellationException fastModeFailed) {
@@ -75,6 +76,15 @@ final class Grammar {
         if (start.stream().map(Token::getType).toList().equals(List.of(SqlBaseLexer.EXPLAIN, SqlBaseLexer.ANALYZE))) {
             tokens.set(start.getFirst().getTokenIndex(), new Measuring(start.getFirst()));
             ((CommonToken) start.getLast()).setChannel(Token.HIDDEN_CHANNEL);
+        }
+    }
+
+    /** Spark's grammar has {@code SHOW GRANT}, but not its plural. */
+    private static void allowGrants(List<Token> tokens) {
+        if (tokens.size() > 1
+                && tokens.getFirst().getType() == SqlBaseLexer.SHOW
+                && tokens.get(1).getText().equalsIgnoreCase("grants")) {
+            ((CommonToken) tokens.get(1)).setType(SqlBaseLexer.GRANT);
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows with which a {@code SHOW} or {@code DESCRIBE} answers. */
+/** A few rows or none, such as those with which a {@code SHOW} or {@code DESCRIBE} answers. */
 final class Report {
     private final List<Field> columns;
     private final List<List<Expression>> rows = new ArrayList<>();

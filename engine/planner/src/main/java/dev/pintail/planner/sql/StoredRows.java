@@ -13,6 +13,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.SessionSettings;
+import dev.pintail.protocol.table.NoDataFiles;
 import dev.pintail.protocol.type.Zones;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -65,10 +66,7 @@ final class StoredRows {
                                 options.containsKey(TableSources.METADATA) ? List.of() : table.columns()),
                         origin);
             case FolderDefinition folder ->
-                dag.add(
-                        new Operator.Registered(
-                                dag.add(new Operator.Read(folder.source()), origin), name, folder.columns()),
-                        origin);
+                dag.add(new Operator.Registered(files(folder, origin), name, folder.columns()), origin);
             case ViewDefinition view -> dag.add(new Operator.View(query(name, view), name, view.shape()), origin);
         };
     }
@@ -97,6 +95,18 @@ final class StoredRows {
                         .during(() -> own.queries().query(syntax.apply(own))));
         beingRead.remove(name);
         return node;
+    }
+
+    private int files(FolderDefinition folder, @Nullable Origin origin) {
+        try {
+            dag.evaluator().open(folder.source());
+            return dag.add(new Operator.Read(folder.source()), origin);
+        } catch (PintailException e) {
+            if (e.getCause() instanceof NoDataFiles) {
+                return new Report(folder.table().schema()).node(dag);
+            }
+            throw e.at(origin);
+        }
     }
 
     private int query(QualifiedName name, ViewDefinition view) {

@@ -107,7 +107,7 @@ final class TemporaryViews implements StatementFamily {
                 ? columns
                 : session.dag().check(session.queries().query(view.query())).columns();
         ViewShape shape =
-                new ViewShape(columns, given.stream().map(TableColumn::name).toList(), ViewShape.Binding.COMPENSATION);
+                new ViewShape(columns, given.stream().map(TableColumn::name).toList(), ViewShape.Binding.BINDING);
         Token as = view.AS().getSymbol();
         return as.getInputStream()
                         .getText(org.antlr.v4.runtime.misc.Interval.of(

@@ -121,9 +121,8 @@ record ViewStatements(Session session) implements StatementFamily {
         List<TableColumn> given = session.dag()
                 .check(session.storedRows().query(name, bare, _ -> query, session::origin))
                 .columns();
-        if (listed.isEmpty()) {
-            checkNamed(query, given);
-        } else if (listed.size() != given.size()) {
+        checkNamed(query, given);
+        if (!listed.isEmpty() && listed.size() != given.size()) {
             throw new PintailException(
                     ErrorCode.INVALID_QUERY,
                     "The view lists " + listed.size() + " columns, but its query has " + given.size());

@@ -2,6 +2,7 @@ package dev.pintail.storage.dataset;
 
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.table.NoDataFiles;
 import dev.pintail.storage.Listing;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Parallel;
@@ -92,7 +93,9 @@ public final class DataFiles {
         if (files.isEmpty()) {
             String problem = Glob.isPattern(path.toString()) ? "No files match " : "Path does not exist: ";
             throw new PintailException(
-                    ErrorCode.PATH_NOT_FOUND, (storage.exists(path) ? "There are no data files in " : problem) + path);
+                    ErrorCode.PATH_NOT_FOUND,
+                    (storage.exists(path) ? "There are no data files in " : problem) + path,
+                    new NoDataFiles());
         }
         return files;
     }
