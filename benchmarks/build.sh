@@ -7,6 +7,7 @@ export JAVA_HOME SPARK_LOCAL_IP=127.0.0.1
 
 # Builds the product and the benchmarks, and writes their class path to $target/harness.classpath.
 build() {
+  [[ ${PINTAIL_SKIP_BUILD:-} != 1 ]] || return 0
   mvn -q -B -f "$root/pom.xml" -Pbenchmarks -Dmaven.test.skip=true package >&2
   touch "$target/harness.classpath"
 }
