@@ -177,6 +177,66 @@ class SavedCsvTest extends Harness {
     void aBackslashThatEscapesNothingStays() {
         file("a.csv", "\"C:\\dir, \\\"x\\\"\"\n");
         assertThat(rows(declared("s:string"))).containsExactly("C:\\dir, \"x\"");
+        file("part-0.csv", "1,\"a\\\\b\"\n".repeat(150_000) + "2,\"C:\\dir, x\"\n");
+        Table late = table(new Source("part-0.csv", "csv", List.of(), Map.of()));
+        assertThat(rows(late, late.splits(List.of()), "SELECT DISTINCT c1 FROM input0"))
+                .containsExactlyInAnyOrder("a\\b", "C:\\dir, x");
+    }
+
+    @Test
+    void linesInQuotesThatLookLikeRecordsAreText() {
+        // The kernel would start another thread after 8 MB.
+        String note = "1,some words,2\n".repeat(3000) + "\",\n\"";
+        file("a.csv", ("7,\"" + note.replace("\"", "\"\"") + "\",1\n").repeat(200));
+        Table table = declared("a:int,note:string,b:int", "escape", "\"");
+        assertThat(rows(table, table.splits(List.of()), "SELECT count(*), sum(c0), sum(length(c1)) FROM input0"))
+                .containsExactly("200|1400|" + 200 * note.length());
+    }
+
+    @Test
+    void aQuoteAfterASpaceIsText() {
+        file("a.csv", "1, \"x\"\n");
+        assertThat(rows(declared("n:int,s:string"))).containsExactly("1| \"x\"");
+    }
+
+    @Test
+    void aDeclaredDecimalMayGroupItsThousands() {
+        file("a.csv", "\"-1,234.5\"\n7\n");
+        assertThat(rows(declared("d:decimal(8,1)"))).containsExactly("-1234.5", "7.0");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1.2345678901234567890123E5, string",
+        "1.5e-400, string",
+        "1.5e+400, string",
+        "9007199254740993.0, string",
+        "2024-01-01 24:00:00, string",
+        "1.000000000000000056e-01, double",
+        "-1.2345678901234568E17, double",
+        "0.10000000000000001, double",
+        "4.9E-324, double",
+        "0.000000000000000000e+00, double"
+    })
+    void aColumnHasATypeOnlyIfItsValueComesBack(String value, String type) {
+        file("a.csv", "a\n" + value + "\n");
+        assertThat(inferred().schema()).isEqualTo(fields("a:" + type));
+    }
+
+    @Test
+    void emptyRowsAtTheTopOfOneFileCostNoOtherARow() {
+        file("a.csv", ",\n1,2\n");
+        file("b.csv", "3,4\n5,6\n");
+        assertThat(rows(table("."))).containsExactly("1|2", "3|4", "5|6");
+    }
+
+    @Test
+    void onlyBytesOutsideTheEncodingAreRefused() {
+        file("a.csv", "a,b\n1,\uFFFD\uFFFF\n");
+        assertThat(rows(inferred("comment", "#"))).containsExactly("1|\uFFFD\uFFFF");
+        file("a.csv", ("x".repeat(999) + "\n").repeat(1100).concat("é\n").getBytes(StandardCharsets.ISO_8859_1));
+        assertFails(ErrorCode.BAD_FILE, "a.csv is not UTF-8", () -> rows(declared("s:string")));
+        assertFails(ErrorCode.BAD_FILE, "a.csv is not UTF-8", () -> rows(declared("s:string", "comment", "#")));
     }
 
     @Test

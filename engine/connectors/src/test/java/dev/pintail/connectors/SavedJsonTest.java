@@ -37,8 +37,8 @@ class SavedJsonTest extends Harness {
     void followsSparksOptions() {
         file("a.json", (FIRST + " /* note */|" + SECOND).getBytes(StandardCharsets.UTF_16LE));
         assertIsClean(json("", "encoding", "UTF-16LE", "lineSep", "|", "allowComments", "true"));
-        assertIsClean(
-                table(file("a.jsonl.zst", Zstd.compress((FIRST + "\n" + SECOND).getBytes(StandardCharsets.UTF_8)))));
+        assertIsClean(table(file(
+                "a.jsonl.zst", Zstd.compress(("\uFEFF" + FIRST + "\n" + SECOND).getBytes(StandardCharsets.UTF_8)))));
         file("a.json", "{\"d\": [\"31/01/2024\"], \"t\": \"2024-01-31 05:30:00\"}");
         assertThat(rows(json("d:array<date>,t:timestamp", "dateFormat", "dd/MM/yyyy", "timeZone", "+05:30")))
                 .containsExactly("[2024-01-31]|2024-01-31 00:00:00+00");

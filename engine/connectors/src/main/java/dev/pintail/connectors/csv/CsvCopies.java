@@ -28,7 +28,9 @@ final class CsvCopies {
         return Selects.of(scan, column -> "field" + (scan.columns().indexOf(column) + 1))
                 + " FROM read_csv(%s, delim = ',', quote = '\"', escape = '\"', new_line = '\\n', header = false,"
                         .formatted(batch.arguments())
-                + " auto_detect = false, allow_quoted_nulls = false, columns = {%s})"
-                        .formatted(Selects.list(scan.columns().size() + 1, field -> "field" + field + ": 'VARCHAR'"));
+                + " parallel = %s, auto_detect = false, allow_quoted_nulls = false, columns = {%s})"
+                        .formatted(
+                                !batch.quotedLineBreaks(),
+                                Selects.list(scan.columns().size() + 1, field -> "field" + field + ": 'VARCHAR'"));
     }
 }

@@ -67,7 +67,8 @@ final class CsvDetector {
             throw ambiguous(head, dialect);
         }
         if (!values.isEmpty()) {
-            return dialect;
+            // Only empty rows came first. They are passed over anyway, and other files may have rows in their place.
+            return fit.dialect();
         }
         if (Cells.startWithLabels(records.subList(1, records.size()))) {
             throw notData(

@@ -2,7 +2,6 @@ package dev.pintail.connectors.csv;
 
 import dev.pintail.connectors.csv.CsvDialect.Finding;
 import dev.pintail.connectors.format.Schemas;
-import dev.pintail.connectors.text.Compression;
 import dev.pintail.connectors.text.TextHead;
 import dev.pintail.connectors.text.TextTable;
 import dev.pintail.protocol.error.ErrorCode;
@@ -116,10 +115,18 @@ final class CsvHeads {
             boolean irregular = TextHead.hasOddLineEndings(text)
                     || CsvDialect.statedSeparator(text).isPresent()
                     || text.lines().anyMatch(line -> !line.isEmpty() && CsvRecords.isBlank(line))
-                    || (Compression.isUsedBy(head.file()) && (text.startsWith("\r") || text.startsWith("\n")))
-                    // The kernel drops a backslash that escapes nothing, of which a job's output has none.
-                    || (dialect.escape().equals("\\") && !CsvDetector.isPartFile(head));
+                    // The kernel takes a quote after a space to open a field, where Spark keeps both.
+                    || hasPaddedQuote(dialect, head);
             return new Start(head.file(), CsvHeads.columns(dialect, head), irregular);
+        }
+
+        private static boolean hasPaddedQuote(CsvDialect dialect, TextHead head) {
+            String padded = " " + dialect.quote();
+            return !dialect.quote().isEmpty()
+                    && head.text().contains(padded)
+                    && CsvRecords.sample(dialect, head).stream()
+                            .flatMap(record -> record.cells().stream())
+                            .anyMatch(cell -> cell.startsWith(padded));
         }
     }
 }

@@ -32,6 +32,8 @@ record CsvInference(
     /** A double holds this many digits exactly. */
     private static final int DOUBLE_DIGITS = 15;
 
+    private static final int MOST_PRINTED_DIGITS = 60;
+
     /** Reads a table whose columns are all strings. */
     static CsvInference of(TextTable text, Probe probe) {
         int width = text.schema().size();
@@ -72,10 +74,6 @@ record CsvInference(
 
     /** The bit of the {@link Kind} of the value {@code v}, or zero if it is missing. */
     private static String kind() {
-        String number = "TRY_CAST(v AS DOUBLE)";
-        String fitsDouble =
-                "(strlen(trim(v, '-0.')) <= %1$s + 1 OR CAST(%2$s AS VARCHAR) = v OR printf('%%.17g', %2$s) = v)"
-                        .formatted(DOUBLE_DIGITS, number);
         String integer = "CASE"
                 + when("strlen(v) < 10 OR " + TextValues.converts("v", Primitive.INT), Kind.INT)
                 + when("strlen(v) <= " + DOUBLE_DIGITS, Kind.SHORT_BIGINT)
@@ -90,19 +88,33 @@ record CsvInference(
                 + " WHEN " + TextValues.matches("v", INTEGER) + " THEN " + integer
                 + " WHEN " + TextValues.matches("v", FRACTION) + " THEN CASE"
                 + when("strlen(v) <= " + DOUBLE_DIGITS, Kind.DOUBLE)
-                + when(fitsDouble, Kind.DOUBLE) + " ELSE " + Kind.TEXT.bit() + " END"
+                + when(fitsDouble(), Kind.DOUBLE) + " ELSE " + Kind.TEXT.bit() + " END"
                 + when(
                         TextValues.matches("v", TextValues.DATE) + " AND " + TextValues.converts("v", Primitive.DATE),
                         Kind.DATE)
                 + when(
-                        TextValues.matches("v", "-?[1-9](\\.\\d+[eE][+-]?|[eE][+-])\\d+|0\\.0+[eE][+-]?0+")
-                                + " AND isfinite(" + number + ")",
+                        TextValues.matches("v", "-?[1-9](\\.\\d+[eE][+-]?|[eE][+-])\\d+|0\\.0+[eE][+-]?0+") + " AND "
+                                + fitsDouble(),
                         Kind.DOUBLE)
                 + when(
                         TextValues.matches("v", TextValues.DATE + TextValues.LOCAL_TIME + TextValues.ZONE + "?")
                                 + " AND " + TextValues.converts("v", Primitive.TIMESTAMP_NTZ),
                         Kind.TIMESTAMP)
                 + " ELSE " + Kind.TEXT.bit() + " END";
+    }
+
+    /** Whether the number {@code v}, as a double, gives its own digits back when it is printed with as many. */
+    private static String fitsDouble() {
+        String number = "TRY_CAST(v AS DOUBLE)";
+        String printed = "printf('%%.*e', CAST(least(greatest(strlen(%s) - 1, 0), %s) AS INTEGER), %s)"
+                .formatted(digits("v"), MOST_PRINTED_DIGITS, number);
+        return "CASE WHEN strlen(%1$s) <= %2$s AND abs(%3$s) BETWEEN 1e-300 AND 1e300 THEN true WHEN CAST(%3$s AS VARCHAR) = v THEN true ELSE %4$s = %1$s END"
+                .formatted(digits("v"), DOUBLE_DIGITS, number, digits(printed));
+    }
+
+    /** A number's significant digits. */
+    private static String digits(String number) {
+        return "trim(replace(split_part(lower(" + number + "), 'e', 1), '.', ''), '-0')";
     }
 
     private static String when(String condition, Kind kind) {

@@ -73,9 +73,7 @@ final class CsvRecords {
                         ErrorCode.LIMIT_EXCEEDED,
                         head.file().location() + " starts with a record of over 1 MiB, or with an unclosed quote");
             }
-            List<CsvRecord> whole = head.whole() ? sample : sample.subList(0, sample.size() - 1);
-            whole.forEach(record -> record.source().checked());
-            return whole;
+            return head.whole() ? sample : sample.subList(0, sample.size() - 1);
         } catch (BadRecord bad) {
             throw bad.failure(head.file(), 0);
         }
@@ -108,15 +106,17 @@ final class CsvRecords {
         while (record != null && isPassedOver(record)) {
             record = read();
         }
+        return record == null ? null : new CsvRecord(record, fields(record));
+    }
+
+    private List<@Nullable String> fields(TextRecord record) {
+        if (record.text().indexOf(NO_LINE_END) >= 0) {
+            throw new BadRecord(record.line(), "the record holds U+FFFE, which is not a character");
+        }
         try {
-            return record == null
-                    ? null
-                    : new CsvRecord(
-                            record,
-                            Arrays.asList(Objects.requireNonNullElse(parser.parseLine(record.text()), new String[1])));
+            return Arrays.asList(Objects.requireNonNullElse(parser.parseLine(record.text()), new String[1]));
         } catch (TextParsingException e) {
-            throw new BadRecord(
-                    Objects.requireNonNull(record).line(), "the record has over " + MAX_COLUMNS + " fields");
+            throw new BadRecord(record.line(), "the record has over " + MAX_COLUMNS + " fields");
         }
     }
 

@@ -70,7 +70,7 @@ final class CsvRows {
             String text = place >= 0 && place < record.size() ? record.fields().get(place) : null;
             values.add(text != null && nullValue.filter(text::equals).isPresent() ? null : text);
         }
-        return new Row(record.source().checked(), values, problem(record));
+        return new Row(record.source(), values, problem(record));
     }
 
     private @Nullable String problem(CsvRecord record) {

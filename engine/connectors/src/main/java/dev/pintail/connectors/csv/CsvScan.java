@@ -78,11 +78,12 @@ final class CsvScan implements TextReading {
                 .map(option -> option.getKey() + " = " + option.getValue())
                 .collect(Collectors.joining(", "));
         String query = Selects.of(scan, this::value)
-                + " FROM read_csv(%s, %s, header = %s, auto_detect = false, allow_quoted_nulls = false, columns = {%s})"
+                + " FROM read_csv(%s, %s, header = %s, parallel = %s, auto_detect = false, allow_quoted_nulls = false, columns = {%s})"
                         .formatted(
                                 batch.arguments(),
                                 marks,
                                 dialect.header() && batch.startFiles(),
+                                !batch.quotedLineBreaks(),
                                 Selects.list(scan.schema().size(), column -> field(column) + ": 'VARCHAR'"));
         // Blank lines are not rows, but the kernel takes them for nulls when there is one column.
         return dialect.has(Finding.SKIPS_EMPTY_RECORDS) || scan.schema().size() == 1

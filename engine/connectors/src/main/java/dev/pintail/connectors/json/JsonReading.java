@@ -108,7 +108,7 @@ final class JsonReading implements TextReading {
         RecordReader lines = new RecordReader(passage.text(), layout(), Quoting.NONE);
         for (TextRecord line = lines.next(); line != null; line = lines.next()) {
             if (!line.text().isBlank()) {
-                for (String value : valuesIn(line.checked())) {
+                for (String value : valuesIn(line)) {
                     copy(value, line, copy);
                 }
             }
@@ -142,7 +142,7 @@ final class JsonReading implements TextReading {
                 if (!opens && token != JsonToken.END_ARRAY) {
                     long line = parser.currentTokenLocation().getLineNr();
                     String value = JsonValues.text(parser);
-                    copy(value, new TextRecord(value, line, true).checked(), copy);
+                    copy(value, new TextRecord(value, line, true), copy);
                 }
             }
         } catch (JsonProcessingException e) {

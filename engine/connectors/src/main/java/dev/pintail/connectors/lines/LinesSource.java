@@ -53,7 +53,7 @@ public final class LinesSource implements SourceFormat {
                 "reading text",
                 source.options(),
                 List.of("encoding", "lineSep", ValueReading.WHOLE_TEXT, TextTable.MIN_PARTITIONS));
-        TextLayout layout = TextLayout.of(options);
+        TextLayout layout = TextLayout.of(options).replacingBadBytes();
         List<Field> schema =
                 source.schema().isEmpty() ? List.of(new Field("value", Primitive.STRING)) : source.schema();
         if (schema.size() != 1 || schema.getFirst().type() != Primitive.STRING) {

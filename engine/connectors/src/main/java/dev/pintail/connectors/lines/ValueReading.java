@@ -22,7 +22,7 @@ record ValueReading(Scan scan) implements TextReading {
 
     @Override
     public TextLayout layout() {
-        return TextLayout.of(Options.unchecked(scan.options()));
+        return TextLayout.of(Options.unchecked(scan.options())).replacingBadBytes();
     }
 
     boolean isWholeText() {
@@ -42,17 +42,12 @@ record ValueReading(Scan scan) implements TextReading {
     @Override
     public void rewrite(Passage passage, Writer copy) throws IOException {
         if (isWholeText()) {
-            char[] buffer = new char[16 << 10];
-            for (int length = passage.text().read(buffer);
-                    length >= 0;
-                    length = passage.text().read(buffer)) {
-                copy.write(TextLayout.withReplacements(new String(buffer, 0, length)));
-            }
+            passage.text().transferTo(copy);
             return;
         }
         RecordReader lines = new RecordReader(passage.text(), layout(), Quoting.NONE);
         for (TextRecord line = lines.next(); line != null; line = lines.next()) {
-            copy.append(Json.write(TextLayout.withReplacements(line.text()))).append('\n');
+            copy.append(Json.write(line.text())).append('\n');
         }
     }
 

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
@@ -106,9 +107,15 @@ public record FloatsAsBits(ParquetSink plain) implements SinkFormat {
         }
     }
 
-    /** Bits are in the order of their values only from zero to infinity, and a bloom filter would tell the zeros apart. */
+    /**
+     * Bits are in the order of their values only from zero to infinity. A bloom filter would tell the zeros apart, and so
+     * does Spark when it skips a chunk by its dictionary, which it does not if the encoding of that page is listed too.
+     */
     private static void restore(ColumnMetaData chunk, Type physical) {
         chunk.setType(physical);
+        if (!requireNonNull(chunk.getEncodings()).contains(Encoding.PLAIN)) {
+            chunk.addToEncodings(Encoding.PLAIN);
+        }
         chunk.unsetBloom_filter_offset();
         chunk.unsetBloom_filter_length();
         Statistics found = chunk.getStatistics();

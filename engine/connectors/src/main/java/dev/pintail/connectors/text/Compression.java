@@ -2,7 +2,6 @@ package dev.pintail.connectors.text;
 
 import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import dev.pintail.connectors.format.LocalFile;
 import dev.pintail.connectors.format.Options;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -13,8 +12,6 @@ import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -81,16 +78,9 @@ public enum Compression {
         };
     }
 
-    /** Reads a file to its end, since the kernel takes a truncated stream for a whole one. Returns its length. */
-    static long verify(LocalFile file) {
-        try (InputStream bytes = Files.newInputStream(file.path());
-                InputStream text = decode(file.source(), bytes)) {
-            return text.transferTo(OutputStream.nullOutputStream());
-        } catch (IOException e) {
-            throw isDamage(e)
-                    ? damaged(file.source(), e)
-                    : IoFailures.of(file.source().location(), e);
-        }
+    /** The failure to read a file's content. */
+    static PintailException readFailure(StoredFile file, IOException cause) {
+        return isDamage(cause) ? damaged(file, cause) : IoFailures.of(file.location(), cause);
     }
 
     /** The failure to copy a file's content to a local place. */

@@ -11,9 +11,10 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Reader;
-import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * The start of a text file, less any byte order mark.
@@ -26,37 +27,40 @@ public record TextHead(StoredFile file, String text, boolean whole) {
     /** A zstd block yields nothing until all of it has been read. */
     private static final int LARGEST_BLOCK = 129 << 10;
 
+    /** How Parquet, a workbook and most other binary files start. */
+    private static final Pattern BINARY = Pattern.compile("PAR1\\x15|PK\\x03\\x04|(?s:.{0,7})\\x00");
+
     public static TextHead read(Storage storage, StoredFile file, TextLayout layout, DataSize limit) {
-        long wanted = Compression.isUsedBy(file) ? Math.max(limit.bytes(), LARGEST_BLOCK) : limit.bytes();
-        byte[] stored =
-                storage.read(file, new ByteRange(0, Math.min(wanted, file.size().bytes())));
-        boolean allStored = stored.length == file.size().bytes();
+        byte[] bytes = bytes(storage, file, limit);
+        boolean whole = bytes.length < limit.bytes() && file.size().bytes() <= storedBytes(file, limit);
+        CharBuffer decoded = CharBuffer.allocate(bytes.length);
+        boolean failed =
+                layout.decoder().decode(ByteBuffer.wrap(bytes), decoded, whole).isError();
+        String text = decoded.flip().toString();
+        if (failed || BINARY.matcher(text).lookingAt()) {
+            throw new PintailException(ErrorCode.BAD_FILE, layout.notText(file));
+        }
+        return new TextHead(file, text.replaceFirst("^\uFEFF", ""), whole);
+    }
+
+    /** The start of a file's content, once it is decompressed. */
+    static byte[] bytes(Storage storage, StoredFile file, DataSize limit) {
+        byte[] stored = storage.read(
+                file,
+                new ByteRange(0, Math.min(storedBytes(file, limit), file.size().bytes())));
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (InputStream decoded = Compression.decode(file, new ByteArrayInputStream(stored))) {
-            ByteStreams.limit(decoded, limit.bytes()).transferTo(bytes);
+        try (InputStream content = Compression.decode(file, new ByteArrayInputStream(stored))) {
+            ByteStreams.limit(content, limit.bytes()).transferTo(bytes);
         } catch (IOException e) {
-            if (allStored || bytes.size() == 0) {
+            if (stored.length == file.size().bytes() || bytes.size() == 0) {
                 throw Compression.damaged(file, e);
             }
         }
-        String text = decode(bytes.toByteArray(), layout);
-        if (text.startsWith("PAR1\u0015")
-                || text.startsWith("PK\u0003\u0004")
-                || text.substring(0, Math.min(8, text.length())).contains("\0")) {
-            throw new PintailException(
-                    ErrorCode.BAD_FILE,
-                    file.location() + " is not " + layout.charset()
-                            + " text. If it is UTF-16, set the option encoding");
-        }
-        return new TextHead(file, text.replaceFirst("^\uFEFF", ""), allStored && bytes.size() < limit.bytes());
+        return bytes.toByteArray();
     }
 
-    private static String decode(byte[] bytes, TextLayout layout) {
-        try (Reader text = layout.reader(new ByteArrayInputStream(bytes))) {
-            return text.readAllAsString();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static long storedBytes(StoredFile file, DataSize limit) {
+        return Compression.isUsedBy(file) ? Math.max(limit.bytes(), LARGEST_BLOCK) : limit.bytes();
     }
 
     /** Whether some text, which may stop anywhere, has a CR alone or more than one kind of line break. */

@@ -5,10 +5,8 @@ import dev.pintail.connectors.format.Splits;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.StoredFile;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -18,12 +16,10 @@ import java.util.Optional;
 /**
  * How a file's bytes make lines.
  *
+ * @param badBytes what becomes of bytes that are not of the encoding
  * @param lineSeparator what the user says that a line ends with; otherwise LF, CRLF and CR all do
  */
-public record TextLayout(Charset charset, Optional<String> lineSeparator) {
-    /** Stands for bytes that are not of the encoding. Unicode sets it aside, so that text never holds it. */
-    static final char UNDECODABLE = '\uFFFF';
-
+public record TextLayout(Charset charset, CodingErrorAction badBytes, Optional<String> lineSeparator) {
     public static TextLayout of(Options options) {
         Optional<String> separator = options.text("lineSep");
         if (separator.filter(String::isEmpty).isPresent()) {
@@ -31,7 +27,8 @@ public record TextLayout(Charset charset, Optional<String> lineSeparator) {
         }
         String option = options.text("encoding").isPresent() ? "encoding" : "charset";
         try {
-            return new TextLayout(Charset.forName(options.text(option).orElse("UTF-8")), separator);
+            return new TextLayout(
+                    Charset.forName(options.text(option).orElse("UTF-8")), CodingErrorAction.REPORT, separator);
         } catch (IllegalArgumentException unknown) {
             throw options.invalid(option, "the name of an encoding, such as UTF-8, UTF-16 or windows-1252");
         }
@@ -45,7 +42,12 @@ public record TextLayout(Charset charset, Optional<String> lineSeparator) {
 
     /** The same, for a format whose values never end in CR, so that one usual line ending is as good as another. */
     public TextLayout withAnyUsualEnding() {
-        return new TextLayout(charset, lineSeparator.filter(end -> !end.matches("\r?\n|\r")));
+        return new TextLayout(charset, badBytes, lineSeparator.filter(end -> !end.matches("\r?\n|\r")));
+    }
+
+    /** The same, for a format that reads bytes that are not of the encoding as U+FFFD. */
+    public TextLayout replacingBadBytes() {
+        return new TextLayout(charset, CodingErrorAction.REPLACE, lineSeparator);
     }
 
     /** Whether the kernel can read such a file as it is. */
@@ -66,17 +68,13 @@ public record TextLayout(Charset charset, Optional<String> lineSeparator) {
         return splits(files, TextTable.CHUNK);
     }
 
-    Reader reader(InputStream content) {
-        return new InputStreamReader(
-                content,
-                charset.newDecoder()
-                        .onMalformedInput(CodingErrorAction.REPLACE)
-                        .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                        .replaceWith(String.valueOf(UNDECODABLE)));
+    CharsetDecoder decoder() {
+        return charset.newDecoder().onMalformedInput(badBytes).onUnmappableCharacter(badBytes);
     }
 
-    /** Text in which bytes that are not of the encoding have become U+FFFD. */
-    public static String withReplacements(String decoded) {
-        return decoded.replace(UNDECODABLE, '\uFFFD');
+    /** Says that a file's bytes are not text in this encoding. */
+    String notText(StoredFile file) {
+        return "%s is not %s text. If it is in another encoding, such as windows-1252 or UTF-16, set the option encoding"
+                .formatted(file.location(), charset);
     }
 }

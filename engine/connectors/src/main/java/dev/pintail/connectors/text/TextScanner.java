@@ -4,13 +4,14 @@ import com.google.common.primitives.Bytes;
 import dev.pintail.connectors.format.FileScan;
 import dev.pintail.connectors.format.GeneratedScan;
 import dev.pintail.connectors.format.LocalFile;
-import dev.pintail.connectors.format.Memo;
 import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.connectors.format.Runs;
 import dev.pintail.connectors.format.Scratch;
 import dev.pintail.connectors.format.Selects;
 import dev.pintail.connectors.format.Splits;
 import dev.pintail.connectors.text.TextReading.Passage;
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
@@ -26,9 +27,11 @@ import dev.pintail.storage.cache.ReadCache;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +40,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
@@ -45,14 +49,15 @@ import java.util.function.Function;
  * in place. Anything else is copied, from the start of a record to the start of a record.
  */
 public final class TextScanner {
-    private static final int LEAD = 16 << 10;
+    private static final DataSize LEAD = new DataSize(16 << 10);
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
 
     private final Storage storage;
-    private final Memo<StoredFile, Long> verified = new Memo<>((_, _) -> 512);
+    private final Inspector inspector;
 
     public TextScanner(Storage storage) {
         this.storage = storage;
+        this.inspector = new Inspector(storage);
     }
 
     public OpenScan open(Scan scan, List<Split> splits, ReadCache cache, TextReading reading) {
@@ -61,7 +66,8 @@ public final class TextScanner {
                 .orElseGet(() -> Scratch.of(storage, cache, splits, (split, folder) -> copy(split, folder, reading))
                         .scan(
                                 scan,
-                                copies -> reading.queryOfCopies(new Batch(copies, false, Compression.UNCOMPRESSED))));
+                                copies -> reading.queryOfCopies(
+                                        new Batch(copies, false, true, Compression.UNCOMPRESSED))));
     }
 
     /** How many lines come before a place in a file. This reads them all. */
@@ -100,14 +106,16 @@ public final class TextScanner {
                 .toList());
         try {
             Iterator<Path> copies = lease.files().iterator();
-            List<Batch> batches = Runs.of(pieces, Piece::isReadLike).stream()
-                    .map(run -> new Batch(
-                            run.stream().map(piece -> local(piece, copies)).toList(),
-                            run.getFirst().startsFile(),
-                            Compression.of(run.getFirst().file())))
+            List<Ready> ready = pieces.stream()
+                    .map(piece -> ready(piece, copies, reading.quoting()))
                     .toList();
-            List<LocalFile> files =
-                    batches.stream().flatMap(batch -> batch.files().stream()).toList();
+            if (ready.stream().anyMatch(each -> each.hazards().contains(Inspector.Hazard.LONE_ESCAPE))) {
+                lease.close();
+                return Optional.empty();
+            }
+            List<Batch> batches =
+                    Runs.of(ready, Ready::isReadLike).stream().map(Ready::batch).toList();
+            List<LocalFile> files = ready.stream().map(Ready::file).toList();
             Map<LocalFile, Optional<String>> faults = new ConcurrentHashMap<>();
             return Optional.of(new FileScan(
                     storage,
@@ -136,43 +144,31 @@ public final class TextScanner {
     /**
      * The piece less a byte order mark and blank lines, which the kernel would take for a record. It also takes the
      * first line break, even one in quotes, for the only kind, so there is nothing for it if others follow.
+     * Nor can anything be left out of a compressed file.
      */
     private Optional<Piece> forKernel(Piece piece) {
-        if (Compression.isUsedBy(piece.file())) {
-            return Optional.of(piece);
-        }
         ByteRange records = piece.records();
-        byte[] lead = storage.read(
-                piece.file(), new ByteRange(records.start(), Math.min(records.end(), records.start() + LEAD)));
+        boolean compressed = Compression.isUsedBy(piece.file());
+        byte[] lead = compressed
+                ? TextHead.bytes(storage, piece.file(), LEAD)
+                : storage.read(
+                        piece.file(),
+                        new ByteRange(records.start(), Math.min(records.end(), records.start() + LEAD.bytes())));
         int skipped = piece.startsFile() ? byteOrderMark(lead) : 0;
         while (skipped < lead.length && Quoting.isLineEnd(lead[skipped])) {
             skipped++;
         }
-        return TextHead.hasOddLineEndings(new String(lead, StandardCharsets.ISO_8859_1))
+        return (compressed && skipped > 0) || TextHead.hasOddLineEndings(new String(lead, StandardCharsets.ISO_8859_1))
                 ? Optional.empty()
                 : Optional.of(new Piece(
                         piece.file(), new ByteRange(records.start() + skipped, records.end()), piece.startsFile()));
     }
 
-    private LocalFile local(Piece piece, Iterator<Path> copies) {
+    private Ready ready(Piece piece, Iterator<Path> copies, Quoting quoting) {
         LocalFile file = piece.isInPlace()
                 ? LocalFile.inPlace(piece.file())
                 : new LocalFile(piece.file(), copies.next(), piece.records().start());
-        if (Compression.isUsedBy(piece.file())) {
-            verified.of(piece.file(), () -> verify(file));
-        }
-        return file;
-    }
-
-    /** What is learned from a file that changes meanwhile is neither reported nor remembered. */
-    private long verify(LocalFile file) {
-        try {
-            return Compression.verify(file);
-        } finally {
-            if (file.source().location() instanceof Location.Local) {
-                storage.checkUnchanged(file.source());
-            }
-        }
+        return new Ready(file, piece.startsFile(), inspector.hazards(file, piece.records(), quoting));
     }
 
     private List<LocalFile> copy(Split split, Path folder, TextReading reading) {
@@ -183,6 +179,9 @@ public final class TextScanner {
                 try (Writer copy =
                         Files.newBufferedWriter(Files.createDirectories(folder).resolve(path))) {
                     rewrite(piece, bytes, reading, copy);
+                } catch (CharacterCodingException e) {
+                    throw new PintailException(
+                            ErrorCode.BAD_FILE, reading.layout().notText(piece.file()), e);
                 } catch (IOException e) {
                     throw Compression.copyFailure(piece.file(), path, e);
                 }
@@ -203,6 +202,8 @@ public final class TextScanner {
         } catch (BadRecord bad) {
             return Optional.of(bad.in(
                     piece.file(), linesBefore(piece.file(), piece.records().start())));
+        } catch (CharacterCodingException e) {
+            return Optional.of(reading.layout().notText(piece.file()));
         } catch (IOException e) {
             throw IoFailures.of(piece.file().location(), e);
         }
@@ -212,7 +213,8 @@ public final class TextScanner {
 
     private static void rewrite(Piece piece, InputStream bytes, TextReading reading, Writer copy) throws IOException {
 
-        try (Reader text = new BufferedReader(reading.layout().reader(Compression.decode(piece.file(), bytes)))) {
+        try (Reader text = new BufferedReader(new InputStreamReader(
+                Compression.decode(piece.file(), bytes), reading.layout().decoder()))) {
             text.mark(1);
             if (text.read() != '\uFEFF' || !piece.startsFile()) {
                 text.reset();
@@ -227,8 +229,9 @@ public final class TextScanner {
      * Files that one call of a kernel reader can take.
      *
      * @param startFiles whether each is the start of a user's file, where a header would be
+     * @param quotedLineBreaks whether a record may span lines, in which case one thread must read each file
      */
-    public record Batch(List<LocalFile> files, boolean startFiles, Compression compression) {
+    public record Batch(List<LocalFile> files, boolean startFiles, boolean quotedLineBreaks, Compression compression) {
         /** The column that holds each row's local path. */
         private static final String PATH = "_pintail_path";
 
@@ -248,9 +251,22 @@ public final class TextScanner {
         boolean isInPlace() {
             return file.location() instanceof Location.Local && records.equals(file.extent());
         }
+    }
 
-        boolean isReadLike(Piece other) {
-            return startsFile == other.startsFile && Compression.of(file) == Compression.of(other.file);
+    /** A piece on this machine. */
+    private record Ready(LocalFile file, boolean startsFile, Set<Inspector.Hazard> hazards) {
+        static Batch batch(List<Ready> alike) {
+            Ready first = alike.getFirst();
+            return new Batch(
+                    alike.stream().map(Ready::file).toList(),
+                    first.startsFile,
+                    alike.stream().anyMatch(each -> each.hazards.contains(Inspector.Hazard.QUOTED_LINE_BREAK)),
+                    Compression.of(first.file.source()));
+        }
+
+        boolean isReadLike(Ready other) {
+            return startsFile == other.startsFile
+                    && Compression.of(file.source()) == Compression.of(other.file.source());
         }
     }
 }

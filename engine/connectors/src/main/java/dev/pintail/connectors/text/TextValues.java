@@ -8,8 +8,11 @@ import dev.pintail.protocol.type.Primitive;
 /** Kernel expressions that turn text into values and values into text. */
 public final class TextValues {
     public static final String DATE = "\\d{4}-\\d\\d-\\d\\d";
-    public static final String LOCAL_TIME = "[ T]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6}0*)?)?";
+    public static final String LOCAL_TIME = "[ T](?:[01]\\d|2[0-3]):\\d\\d(:\\d\\d(\\.\\d{1,6}0*)?)?";
     public static final String ZONE = "(Z|[+-]\\d\\d(:?\\d\\d)?)";
+
+    /** As in Spark, a decimal may have commas between its thousands. */
+    private static final String GROUPED = "-?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+)?";
 
     private TextValues() {}
 
@@ -36,13 +39,17 @@ public final class TextValues {
         String problem = "concat('the value ''', left(%s, 100), %s)"
                 .formatted(
                         text, KernelSql.string("' in the column '" + column + "' is not a valid " + type.typeName()));
-        return "CASE WHEN %s IS NOT NULL THEN coalesce(CASE WHEN %s THEN TRY_CAST(%s AS %s) END, %s) END"
-                .formatted(
-                        text,
-                        matches(text, "\\s*(" + form(type) + ")\\s*"),
-                        text,
-                        KernelSql.type(type),
-                        TextScanner.Batch.reject(problem));
+        String usual = castIf(text, form(type), text, type);
+        String value = type instanceof DecimalType
+                ? usual + ", " + castIf(text, GROUPED, "replace(" + text + ", ',', '')", type)
+                : usual;
+        return "CASE WHEN %s IS NOT NULL THEN coalesce(%s, %s) END"
+                .formatted(text, value, TextScanner.Batch.reject(problem));
+    }
+
+    private static String castIf(String text, String form, String value, DataType type) {
+        return "CASE WHEN %s THEN TRY_CAST(%s AS %s) END"
+                .formatted(matches(text, "\\s*(" + form + ")\\s*"), value, KernelSql.type(type));
     }
 
     /** The kernel's casts take more than these forms: they round 1.5 to an integer, and drop a time or a zone. */
