@@ -5,10 +5,8 @@ import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Origins;
 import dev.pintail.planner.algebra.Relations;
-import dev.pintail.planner.algebra.Rows;
 import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.Stepped;
-import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.subquery.Lowering;
 import dev.pintail.planner.subquery.OuterColumns;
 import dev.pintail.protocol.catalog.TableColumn;
@@ -25,30 +23,25 @@ import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.type.Field;
 import dev.pintail.protocol.type.Zones;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /** Resolves the nodes of a DAG. Every front end comes through here, so names and types mean the same in all. */
 public final class Analyser {
     private final Map<Integer, Node> nodes = new HashMap<>();
-    private final Map<String, String> namedTables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final Function<Source, Table> opener;
+    private final Sources sources;
     private final String currentSchema;
     private final String user;
 
@@ -58,7 +51,7 @@ public final class Analyser {
     private final Meanings meanings = new Meanings();
     private final OuterUses outerUses = new OuterUses();
     private final NodeOrigins origins = new NodeOrigins();
-    private final Map<Source, Table> tables = new HashMap<>();
+
     private final Map<Integer, Relation> resolved = new HashMap<>();
     private final Set<Integer> inProgress = new HashSet<>();
     private final Set<Integer> shared;
@@ -86,8 +79,7 @@ public final class Analyser {
                 throw invalid("Two nodes have the id " + node.id());
             }
         }
-        this.namedTables.putAll(namedTables);
-        this.opener = opener;
+        this.sources = new Sources(namedTables, opener);
 
         Set<Integer> read = new HashSet<>();
         dag.functions().forEach(function -> functions.put(function.name(), function));
@@ -182,15 +174,15 @@ public final class Analyser {
 
     private Relation resolve(Operator operator, Names outer) {
         return switch (operator) {
-            case Operator.Read read -> read(nameOf(read.source()), "", read.source());
-            case Operator.NamedTable table -> read(table.name(), table.name(), sourceOf(table.name()));
+            case Operator.Read read -> sources.read(read.source());
+            case Operator.NamedTable table -> sources.named(table.name());
             case Operator.Catalogued table ->
                 relation(table.input(), Names.NONE).as(table.name(), table.columns());
             case Operator.Registered folder -> FolderColumns.of(folder, relation(folder.input(), Names.NONE));
             case Operator.View view ->
                 new ViewColumns(view.name(), view.shape(), relation(view.input(), Names.NONE)).bound();
-            case Operator.Values values -> values(values.rows());
-            case Operator.Alias alias -> alias(relation(alias.input(), outer), alias);
+            case Operator.Values values -> InlineRows.resolve(values.rows(), value -> constant("VALUES", value));
+            case Operator.Alias alias -> Aliases.resolve(relation(alias.input(), outer), alias);
             case Operator.Standalone standalone -> relation(standalone.input(), Names.NONE);
             case Operator.Select select
             when SelectedGenerator.followsAggregate(select) ->
@@ -290,65 +282,6 @@ public final class Analyser {
                 step.code(),
                 step.schema().stream().map(Field::type).toList());
         return Relation.of(rows, "", step.schema().stream().map(Field::name).toList());
-    }
-
-    private Source sourceOf(String table) {
-        String path = namedTables.get(table);
-        if (path == null) {
-            throw Suggestions.unknown(ErrorCode.UNKNOWN_TABLE, "table", table, namedTables.keySet());
-        }
-        return Source.at(path);
-    }
-
-    private static String nameOf(Source source) {
-        String format = Objects.requireNonNullElse(source.format(), "");
-        return Set.of("range", Source.KEPT, Source.UPLOADED).contains(format)
-                ? format + (format.equals("range") ? "" : " rows")
-                : source.path();
-    }
-
-    private Relation read(String name, String qualifier, Source source) {
-        Table table = tables.computeIfAbsent(source, opener);
-        RelNode scan = new TableRead(
-                name, table, ImmutableBitSet.range(table.schema().size()).asList());
-        return Relation.of(
-                scan, qualifier, table.schema().stream().map(Field::name).toList());
-    }
-
-    private Relation values(List<List<Expression>> rows) {
-        if (rows.stream().map(List::size).distinct().count() != 1) {
-            throw new PintailException(
-                    ErrorCode.INVALID_QUERY, "VALUES needs rows that all have the same number of values");
-        }
-        List<List<RexNode>> typed =
-                rows.stream().<List<RexNode>>map(_ -> new ArrayList<>()).toList();
-        List<String> names = new ArrayList<>();
-        for (Expression first : rows.getFirst()) {
-            List<RexNode> column = Functions.alike(rows.stream()
-                    .map(row -> constant("VALUES", row.get(names.size())))
-                    .toList());
-            IntStream.range(0, rows.size()).forEach(row -> typed.get(row).add(column.get(row)));
-            names.add(first instanceof Expression.Named named ? named.name() : "col" + (names.size() + 1));
-        }
-        return Relation.of(new Rows(typed), "", names);
-    }
-
-    private static Relation alias(Relation input, Operator.Alias alias) {
-        List<String> names = input.columnNames();
-        if (!alias.columns().isEmpty() && alias.columns().size() != names.size()) {
-            throw new PintailException(
-                    ErrorCode.INVALID_QUERY,
-                    alias.name() + " has " + names.size() + " columns, but is given "
-                            + alias.columns().size() + " names");
-        }
-        List<Attribute> columns = input.names().visible();
-        Relation renamed = Relation.of(
-                input.visible(),
-                IntStream.range(0, names.size())
-                        .mapToObj(i -> columns.get(i)
-                                .as(alias.name(), (alias.columns().isEmpty() ? names : alias.columns()).get(i)))
-                        .toList());
-        return alias.columns().isEmpty() ? renamed.withTwinsOf(columns, _ -> true) : renamed;
     }
 
     private SelectBlock select(Operator.Select select, Names outer, List<Node> sorted) {

@@ -19,7 +19,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.Any_valueContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ArithmeticBinaryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ArithmeticUnaryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BooleanExpressionContext;
@@ -32,19 +31,13 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CurrentLikeContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DereferenceContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExistsContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExpressionContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExtractContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FirstContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionCallContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FunctionNameContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LambdaContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LastContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LogicalBinaryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.LogicalNotContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedExpressionContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.OverlayContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ParenthesizedExpressionContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PositionContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PredicateContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PredicatedContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PrimaryExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
@@ -58,10 +51,6 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StarContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StructContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubqueryExpressionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubscriptContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SubstringContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TimestampaddContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TimestampdiffContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TrimContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ValueExpressionDefaultContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WhenClauseContext;
 import org.jspecify.annotations.Nullable;
@@ -129,7 +118,8 @@ final class ExpressionSyntax {
             case PredicatedContext tested ->
                 tested.predicate() == null
                         ? read(tested.valueExpression())
-                        : predicate(read(tested.valueExpression()), tested.predicate());
+                        : new PredicateSyntax(this, words, subqueries)
+                                .read(read(tested.valueExpression()), tested.predicate());
             case ValueExpressionDefaultContext value -> primary(value.primaryExpression());
             case ComparisonContext comparison -> comparison(comparison);
             case ArithmeticBinaryContext binary -> {
@@ -171,68 +161,6 @@ final class ExpressionSyntax {
         return call(function, comparison, comparison.left, comparison.right);
     }
 
-    private Expression predicate(Expression value, PredicateContext test) {
-        boolean negated = test.errorCapturingNot() != null;
-        String kind = Words.lowerCase(test.kind.getText());
-        if (kind.equals("null") || kind.equals("unknown")) {
-            return call(negated ? "isnotnull" : "isnull", test, List.of(value));
-        }
-        if (test.quantifier != null) {
-            return quantified(kind, value, test);
-        }
-        Expression result = switch (kind) {
-            case "between" -> call("between", test, List.of(value, read(test.lower), read(test.upper)));
-            case "in" -> in(value, test);
-            case "like", "ilike" -> like(kind, value, test);
-            case "rlike", "regexp" -> call("rlike", test, List.of(value, read(test.pattern)));
-            case "true", "false" -> call("<=>", test, List.of(value, new Literal(Primitive.BOOLEAN, kind)));
-            case "distinct" -> call("<=>", test, List.of(value, read(test.right)));
-            default -> throw Grammar.unsupported(test);
-        };
-        return negated != kind.equals("distinct") ? call("not", test, List.of(result)) : result;
-    }
-
-    private Expression in(Expression value, PredicateContext test) {
-        if (test.query() != null) {
-            List<Expression> values = fieldsOf(value);
-            return new Expression.InSubquery(values, subqueries.applyAsInt(test.query()));
-        }
-        return call(
-                "in",
-                test,
-                Stream.concat(Stream.of(value), test.expression().stream().map(this::read))
-                        .toList());
-    }
-
-    /** With strings for all its patterns, it has a name of its own in Spark. */
-    private Expression quantified(String function, Expression value, PredicateContext test) {
-        boolean negated = test.errorCapturingNot() != null;
-        List<Expression> patterns = test.expression().stream().map(this::read).toList();
-        List<Expression> matches = patterns.stream()
-                .map(pattern -> call(function, test, List.of(value, pattern)))
-                .map(match -> negated ? call("not", test, List.of(match)) : match)
-                .toList();
-        Expression result = call(test.ALL() == null ? "or" : "and", test, matches);
-        if (!patterns.stream()
-                .allMatch(pattern -> pattern instanceof Literal literal && literal.type() == Primitive.STRING)) {
-            return result;
-        }
-        Expression name = LiteralSyntax.string((negated ? "notlike" : "like") + (test.ALL() == null ? "any" : "all"));
-        return call(
-                Forms.SHOWN_AS,
-                test,
-                List.of(result, name, function.equals("ilike") ? call("lower", test, List.of(value)) : value));
-    }
-
-    private Expression like(String function, Expression value, PredicateContext test) {
-
-        List<Expression> arguments = new ArrayList<>(List.of(value, read(test.pattern)));
-        if (test.escapeChar != null) {
-            arguments.add(LiteralSyntax.string(words.string(test.escapeChar)));
-        }
-        return call(function, test, arguments);
-    }
-
     private Expression primary(PrimaryExpressionContext syntax) {
         return switch (syntax) {
             case ConstantDefaultContext constant -> LiteralSyntax.literal(constant.constant(), words);
@@ -241,7 +169,8 @@ final class ExpressionSyntax {
             case CurrentLikeContext word
             when word.CURRENT_PATH() != null -> bindings.column(List.of(word.getText()), word.getStart(), at(word));
             // These words are not reserved, so they are functions only where no column has their name.
-            case CurrentLikeContext word -> new Column(List.of(word.getText()), at(word), keywordFunction(word));
+            case CurrentLikeContext word ->
+                new Column(List.of(word.getText()), at(word), new KeywordCallSyntax(this).read(word));
             case DereferenceContext dotted -> dereference(dotted);
             case StarContext star ->
                 new Expression.Star(
@@ -280,58 +209,7 @@ final class ExpressionSyntax {
                                         Words.identifiers(lambda.identifier()).stream()
                                                 .map(name -> new Column(List.of(name), at(lambda))))
                                 .toList());
-            default -> keywordFunction(syntax);
-        };
-    }
-
-    /** Functions that have a syntax of their own. */
-    private Expression keywordFunction(PrimaryExpressionContext syntax) {
-        return switch (syntax) {
-            case CurrentLikeContext current
-            when current.USER() != null || current.SESSION_USER() != null -> call("current_user", current, List.of());
-            case CurrentLikeContext current -> call(Words.lowerCase(current.getText()), current, List.of());
-            case ExtractContext extract ->
-                call("extract", extract, List.of(LiteralSyntax.string(extract.field.getText()), read(extract.source)));
-            case SubstringContext part ->
-                call(
-                        part.FROM() == null ? Words.lowerCase(part.getStart().getText()) : "substring",
-                        part,
-                        part.str,
-                        part.pos,
-                        part.len);
-            case TimestampaddContext add
-            when add.unit != null ->
-                call(
-                        "timestampadd",
-                        add,
-                        List.of(LiteralSyntax.string(add.unit.getText()), read(add.unitsAmount), read(add.timestamp)));
-            case TimestampdiffContext span
-            when span.unit != null ->
-                call(
-                        "timestampdiff",
-                        span,
-                        List.of(
-                                LiteralSyntax.string(span.unit.getText()),
-                                read(span.startTimestamp),
-                                read(span.endTimestamp)));
-            case PositionContext position -> call("locate", position, position.substr, position.str);
-            case OverlayContext over -> call("overlay", over, over.input, over.replace, over.position, over.length);
-            case TrimContext trim ->
-                call(
-                        trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "trim",
-                        trim,
-                        trim.trimStr,
-                        trim.srcStr);
-            case FirstContext _, LastContext _, Any_valueContext _ -> {
-                Expression value = read(syntax.getRuleContext(ExpressionContext.class, 0));
-                boolean ignoresNulls =
-                        syntax.getToken(org.apache.spark.sql.catalyst.parser.SqlBaseLexer.IGNORE, 0) != null;
-                yield call(
-                        Words.lowerCase(syntax.getStart().getText()),
-                        syntax,
-                        ignoresNulls ? List.of(value, new Literal(Primitive.BOOLEAN, "true")) : List.of(value));
-            }
-            default -> throw Grammar.unsupported(syntax);
+            default -> new KeywordCallSyntax(this).read(syntax);
         };
     }
 
@@ -402,7 +280,7 @@ final class ExpressionSyntax {
     }
 
     /** A call on those of the arguments that are present. */
-    private Expression call(String function, ParserRuleContext syntax, @Nullable ParserRuleContext... arguments) {
+    Expression call(String function, ParserRuleContext syntax, @Nullable ParserRuleContext... arguments) {
         List<Expression> present = new ArrayList<>();
         for (ParserRuleContext argument : arguments) {
             if (argument != null) {
@@ -412,7 +290,7 @@ final class ExpressionSyntax {
         return call(function, syntax, present);
     }
 
-    private Expression call(String function, ParserRuleContext syntax, List<Expression> arguments) {
+    Expression call(String function, ParserRuleContext syntax, List<Expression> arguments) {
         return new Call(function, arguments, false, null, at(syntax));
     }
 
