@@ -37,7 +37,7 @@ final class Frequencies {
                     let(
                             "high",
                             AT_RANK.formatted("ceil(place)"),
-                            "CASE WHEN low = high THEN low ELSE (ceil(place) - place) * low + (place - floor(place)) * high END")));
+                            "CASE WHEN low = high THEN low ELSE low + (place - floor(place)) * (high - low) END")));
 
     private static final String DISCRETE =
             let("place", "ceil(" + TOTAL + " * fraction) - 1", AT_RANK.formatted("place"));
