@@ -40,4 +40,14 @@ class HintsTest {
     void partitionsAsAsked(String sql, String firstStage) {
         assertThat(Shop.explain(sql)).first().isEqualTo(firstStage);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"store", "7, store, price"})
+    void partitionsByRangesOfASample(String parameters) {
+        assertThat(Shop.explain("SELECT /*+ REPARTITION_BY_RANGE(" + parameters + ") */ store, price FROM sales"))
+                .containsExactly(
+                        "1: scan sales -> sample for sorting",
+                        "2: scan sales -> range partitions",
+                        "3: stage 2 -> result");
+    }
 }

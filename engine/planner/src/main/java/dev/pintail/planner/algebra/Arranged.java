@@ -34,6 +34,14 @@ public final class Arranged extends SingleRel implements Located {
         }
     }
 
+    /** By ascending ranges of the columns; into at most so many partitions, if a number is given. */
+    public record Ranges(List<Integer> columns, OptionalInt partitions) implements Arrangement {
+        @Override
+        public Arrangement renumbered(IntUnaryOperator position) {
+            return new Ranges(columns.stream().map(position::applyAsInt).toList(), partitions);
+        }
+    }
+
     /** In at most so many partitions. */
     public record Coalesce(int partitions) implements Arrangement {}
 

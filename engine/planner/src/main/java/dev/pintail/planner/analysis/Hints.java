@@ -29,12 +29,13 @@ final class Hints {
                         count(hint)
                                 .filter(_ -> hint.parameters().size() == 1)
                                 .orElseThrow(() -> invalid(hint, "one number of partitions")));
-            case "repartition", "repartition_by_range", "rebalance" -> repartition(hint, input, scope);
+            case "repartition", "rebalance" -> Partitioning.repartition(input, asked(hint), scope);
+            case "repartition_by_range" -> Partitioning.byRange(input, asked(hint), scope);
             default -> input;
         };
     }
 
-    private static Relation repartition(Operator.Hint hint, Relation input, Scope scope) {
+    private static Operator.Repartition asked(Operator.Hint hint) {
         Optional<Integer> count = count(hint);
         List<Expression> keys = hint.parameters().stream()
                 .skip(count.isPresent() ? 1 : 0)
@@ -45,7 +46,7 @@ final class Hints {
                     default -> throw invalid(hint, "a number of partitions, columns, or both");
                 })
                 .toList();
-        return Partitioning.repartition(input, new Operator.Repartition(hint.input(), count.orElse(null), keys), scope);
+        return new Operator.Repartition(hint.input(), count.orElse(null), keys);
     }
 
     private static Optional<Integer> count(Operator.Hint hint) {

@@ -25,14 +25,32 @@ final class Partitioning {
     private Partitioning() {}
 
     static Relation repartition(Relation input, Operator.Repartition operator, Scope scope) {
-        OptionalInt count = operator.partitions() == null
+        OptionalInt count = count(operator);
+        return arrange(input, keys(operator, scope), columns -> new Arranged.Repartition(columns, count));
+    }
+
+    /** With no keys there are no ranges, and rows are dealt out evenly. */
+    static Relation byRange(Relation input, Operator.Repartition operator, Scope scope) {
+        OptionalInt count = count(operator);
+        List<RexNode> keys =
+                keys(operator, scope).stream().map(Functions::sortable).toList();
+        return keys.isEmpty()
+                ? repartition(input, operator, scope)
+                : arrange(input, keys, columns -> new Arranged.Ranges(columns, count));
+    }
+
+    private static OptionalInt count(Operator.Repartition operator) {
+        return operator.partitions() == null
                 ? OptionalInt.empty()
                 : OptionalInt.of(checked(operator.partitions(), Output.Shuffle.MAX_PARTITIONS));
+    }
+
+    private static List<RexNode> keys(Operator.Repartition operator, Scope scope) {
         List<RexNode> keys = operator.keys().stream()
                 .map(key -> scope.perRow("repartition", key))
                 .toList();
         keys.forEach(key -> Functions.checkComparable(Types.of(key)));
-        return arrange(input, keys, columns -> new Arranged.Repartition(columns, count));
+        return keys;
     }
 
     static Relation coalesce(Relation input, int partitions) {

@@ -106,9 +106,10 @@ public record KernelQuery(Printed query, List<DataType> types, List<Leaf> inputs
                 + search(bounds.subList(middle + 1, bounds.size()), first + middle + 1) + " END";
     }
 
+    /** The empty string keeps the key bytes: of a few narrow columns, the kernel would make an integer. */
     private static String sortKey(List<Ordered.Key> order) {
         return order.stream()
                 .map(key -> KernelSql.column(key.column()) + ", '" + key.direction() + "'")
-                .collect(Collectors.joining(", ", "create_sort_key(", ")"));
+                .collect(Collectors.joining(", ", "create_sort_key(", ", '', 'ASC NULLS FIRST')"));
     }
 }

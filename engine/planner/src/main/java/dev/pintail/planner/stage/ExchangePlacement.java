@@ -154,6 +154,9 @@ final class ExchangePlacement {
         if (arranged.arrangement() instanceof Arranged.Coalesce && !input.single() && dependsOnTasks(input)) {
             return exchange(input, new Distribution.AsTheyAre()).thenApply(held -> held.under(arranged));
         }
+        if (arranged.arrangement() instanceof Arranged.Ranges ranges) {
+            return readableTwice(input).thenCompose(rows -> inRanges(ranges, rows));
+        }
         if (!(arranged.arrangement() instanceof Arranged.Repartition(List<Integer> columns, OptionalInt partitions))) {
             return completedFuture(input.under(arranged));
         }
@@ -163,6 +166,35 @@ final class ExchangePlacement {
                 partitions.isEmpty() && !keys.isEmpty()
                         ? new Distribution.ByHash(keys)
                         : new Distribution.Exactly(partitions.orElse(sizing.cores()), keys));
+    }
+
+    private CompletableFuture<Placed> inRanges(Arranged.Ranges ranges, Placed rows) {
+        List<Ordered.Key> order = ranges.columns().stream()
+                .map(column -> new Ordered.Key(column, false, true))
+                .toList();
+        if (ranges.partitions().isEmpty()) {
+            return inOrder(rows, order);
+        }
+        int partitions = ranges.partitions().getAsInt();
+        return partitions == 1
+                ? exchange(rows, new Distribution.Together())
+                : stages.rangeBounds(rows, order, partitions)
+                        .thenCompose(bounds -> stages.shuffle(rows, new Distribution.ByRange(order, bounds)))
+                        .thenApply(
+                                moved -> new Placed(new StageRead(moved, StageRead.Share.ONE), new Spread.Anywhere()));
+    }
+
+    /** Tasks take consecutive partitions, and their outputs are read in task order. */
+    private CompletableFuture<Placed> inOrder(Placed rows, List<Ordered.Key> order) {
+        return stages.rangeBounds(rows, order)
+                .thenCompose(bounds -> exchange(rows, new Distribution.ByRange(order, bounds)));
+    }
+
+    /** Sampling reads the rows a second time, which must not run users' code again. */
+    private CompletableFuture<Placed> readableTwice(Placed rows) {
+        return Relations.deterministic(rows.plan())
+                ? completedFuture(rows)
+                : exchange(rows, new Distribution.AsTheyAre());
     }
 
     private CompletableFuture<Placed> aggregate(Aggregate aggregate, Placed input) {
@@ -189,8 +221,7 @@ final class ExchangePlacement {
             return completedFuture(input.under(ordered));
         }
         if (!ordered.limits() && !Relations.deterministic(input.plan())) {
-            // Sampling reads the rows a second time, which must not run users' code again.
-            return exchange(input, new Distribution.AsTheyAre()).thenCompose(held -> ordered(ordered, held));
+            return readableTwice(input).thenCompose(held -> ordered(ordered, held));
         }
         CompletableFuture<Placed> moved;
         if (ordered.count() != Ordered.ALL) {
@@ -200,9 +231,7 @@ final class ExchangePlacement {
         } else if (ordered.limits() || !estimator.of(input.plan()).size().exceeds(sizing.broadcastLimit())) {
             moved = exchange(input, new Distribution.Together());
         } else {
-            // Tasks take consecutive partitions, and their outputs are read in task order.
-            moved = stages.rangeBounds(input, ordered.keys())
-                    .thenCompose(bounds -> exchange(input, new Distribution.ByRange(ordered.keys(), bounds)));
+            moved = inOrder(input, ordered.keys());
         }
         return moved.thenApply(rows -> rows.under(ordered));
     }

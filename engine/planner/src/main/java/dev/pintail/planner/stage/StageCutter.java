@@ -141,13 +141,20 @@ final class StageCutter {
         return shuffled;
     }
 
-    /** Samples the rows, to find the keys that divide them into partitions of about equal size. */
+    /** The bounds of as many ranges as the data calls for. */
     CompletableFuture<List<String>> rangeBounds(Placed rows, List<Ordered.Key> order) {
+        return rangeBounds(
+                rows,
+                order,
+                Math.max(
+                        sizing.partitions(),
+                        sizing.partitionsFor(estimator.of(rows.plan()).size())));
+    }
+
+    /** Samples the rows, to find the keys that divide them into at most so many partitions of about equal size. */
+    CompletableFuture<List<String>> rangeBounds(Placed rows, List<Ordered.Key> order, int partitions) {
         KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
         List<Slice> tasks = slices(rows, query);
-        int partitions = Math.max(
-                sizing.partitions(),
-                sizing.partitionsFor(estimator.of(rows.plan()).size()));
         int perTask = Math.ceilDiv(partitions * SAMPLED_PER_PARTITION, tasks.size());
         Work work = work(
                 rows,
