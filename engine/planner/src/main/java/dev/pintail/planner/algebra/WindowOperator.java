@@ -1,5 +1,6 @@
 package dev.pintail.planner.algebra;
 
+import com.google.common.collect.Streams;
 import dev.pintail.functions.ScalarCall;
 import dev.pintail.functions.Term;
 import dev.pintail.protocol.type.DataType;
@@ -35,7 +36,9 @@ public sealed class WindowOperator extends FunctionOperator permits PartitionSum
                         type,
                         true,
                         terms -> translation.translate(
-                                partitionKeys == 0 ? "" : "PARTITION BY " + list(terms.subList(0, partitionKeys)),
+                                partitionKeys == 0
+                                        ? ""
+                                        : "PARTITION BY " + list(sortKeys(terms, operands.subList(0, partitionKeys))),
                                 terms.subList(partitionKeys, terms.size()))),
                 Optional.empty());
         this.name = name;
@@ -55,13 +58,16 @@ public sealed class WindowOperator extends FunctionOperator permits PartitionSum
     /** Each row's number, from one, in an order of the input's columns. */
     public static RexNode rowNumber(RelNode input, List<RexNode> partitionKeys, List<Ordered.Key> order) {
         List<String> directions = order.stream().map(Ordered.Key::direction).toList();
+        List<RexNode> values =
+                Scalars.columns(input, order.stream().map(Ordered.Key::column).toList());
         return call(
                 "row number " + directions,
                 partitionKeys,
-                Scalars.columns(input, order.stream().map(Ordered.Key::column).toList()),
+                values,
                 Primitive.BIGINT,
                 (partitionBy, keys) -> Term.of(
-                        "row_number() OVER (" + partitionBy + orderBy(keys, directions) + ")", Primitive.BIGINT));
+                        "row_number() OVER (" + partitionBy + orderBy(keys, values, directions) + ")",
+                        Primitive.BIGINT));
     }
 
     /** The same call, on partitions that are also divided by these keys. */
@@ -77,13 +83,19 @@ public sealed class WindowOperator extends FunctionOperator permits PartitionSum
                 operator.translation);
     }
 
-    /** A window's ORDER BY, on as many of the terms as there are directions. */
-    public static String orderBy(List<Term> keys, List<String> directions) {
+    /** A window's ORDER BY, on as many of the values as there are directions. The terms start with theirs. */
+    public static String orderBy(List<Term> terms, List<RexNode> values, List<String> directions) {
+        List<Term> keys = sortKeys(terms, values.subList(0, directions.size()));
         return directions.isEmpty()
                 ? ""
                 : IntStream.range(0, directions.size())
                         .mapToObj(i -> keys.get(i).sql() + " " + directions.get(i))
                         .collect(Collectors.joining(", ", " ORDER BY ", ""));
+    }
+
+    private static List<Term> sortKeys(List<Term> terms, List<RexNode> values) {
+        return Streams.zip(terms.stream(), values.stream().map(Types::of), Zeros::unsigned)
+                .toList();
     }
 
     public static String list(List<Term> terms) {

@@ -167,7 +167,9 @@ final class BestMatches {
                 (partitionBy, terms) -> Term.of(
                         "last_value(%s IGNORE NULLS) OVER (%s%s ROWS UNBOUNDED PRECEDING)"
                                 .formatted(
-                                        terms.getLast().sql(), partitionBy, WindowOperator.orderBy(terms, directions)),
+                                        terms.getLast().sql(),
+                                        partitionBy,
+                                        WindowOperator.orderBy(terms, added, directions)),
                         Types.of(packed)));
         RelNode found = Extended.withWindow(rows, latest);
         RexNode partner = Scalars.columns(found).getLast();

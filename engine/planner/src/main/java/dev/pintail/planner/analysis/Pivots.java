@@ -26,7 +26,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -116,14 +115,16 @@ final class Pivots {
             throw new PintailException(
                     ErrorCode.INVALID_QUERY, "Each entry of UNPIVOT needs one column for each column of values");
         }
+        List<RexNode> columns =
+                input.names().attributes().stream().map(Attribute::value).toList();
+        if (!groups.stream().allMatch(columns::containsAll)) {
+            throw new PintailException(
+                    ErrorCode.INVALID_QUERY, "UNPIVOT takes whole columns, not the fields of a struct");
+        }
         RelNode copies = Extended.copies(input.node(), Scalars.literal(Primitive.INT, Integer.toString(groups.size())));
         RexNode number = Scalars.columns(copies).getLast();
-        List<Attribute> outputs = new ArrayList<>(others(
-                input,
-                groups.stream()
-                        .flatMap(List::stream)
-                        .filter(RexInputRef.class::isInstance)
-                        .toList()));
+        List<Attribute> outputs = new ArrayList<>(
+                others(input, groups.stream().flatMap(List::stream).toList()));
         outputs.add(new Attribute(
                 "",
                 unpivot.nameColumn(),

@@ -70,6 +70,7 @@ final class WindowFrame {
     String sql(List<Term> terms) {
         return WindowOperator.orderBy(
                         terms,
+                        operands,
                         order.stream()
                                 .map(key -> Ordered.Key.of(0, key).direction())
                                 .toList())

@@ -3,9 +3,11 @@ package dev.pintail.planner.kernel;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Hazards;
+import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.limit.Meter;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.calcite.rex.RexCall;
@@ -46,8 +48,7 @@ final class ExpressionPrinter {
         if (call.isA(SqlKind.CASE)) {
             return when(call.getOperands());
         }
-        // The kernel skips the later operands of AND and OR only where it chooses rows, not where it computes a value.
-        if (isLogical(call) && call.getOperands().stream().skip(1).anyMatch(Hazards::canFail)) {
+        if (isLogical(call) && needsChoosing(call)) {
             return truth("CASE WHEN " + holds(call) + " THEN true WHEN " + isFalse(call) + " THEN false END");
         }
         List<String> operands =
@@ -59,6 +60,16 @@ final class ExpressionPrinter {
                     case POSTFIX -> operands.getFirst() + " " + operator;
                     default -> String.join(" " + operator + " ", operands);
                 });
+    }
+
+    /**
+     * Whether the kernel gets an AND or OR right only where it chooses rows. Where it computes a value, it does not skip the later
+     * operands, and it takes {@code a = b OR (a IS NULL AND b IS NULL)} for a comparison that is never null.
+     */
+    private static boolean needsChoosing(RexCall logical) {
+        return logical.getOperands().stream().skip(1).anyMatch(Hazards::canFail)
+                || (Scalars.hasCall(logical, call -> call.isA(SqlKind.OR))
+                        && Scalars.hasCall(logical, call -> call.isA(Set.of(SqlKind.IS_NULL, SqlKind.IS_NOT_NULL))));
     }
 
     /** A condition that chooses the rows for which the expression is true. */

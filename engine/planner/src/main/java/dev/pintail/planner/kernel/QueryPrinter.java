@@ -16,6 +16,7 @@ import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.algebra.UserOperator;
+import dev.pintail.planner.algebra.Zeros;
 import dev.pintail.planner.estimate.Estimator;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.planner.limit.Meter;
@@ -27,7 +28,6 @@ import dev.pintail.protocol.table.ColumnStatistics;
 import dev.pintail.protocol.table.ValueRange;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
-import dev.pintail.protocol.type.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -231,18 +231,11 @@ public final class QueryPrinter {
         List<Term> keys = columns.subList(0, aggregate.getGroupCount());
         List<DataType> types = Types.of(aggregate);
         List<Term> outputs = new ArrayList<>();
-        keys.forEach(key -> outputs.add(withoutNegativeZero(key, types.get(outputs.size()))));
+        keys.forEach(key -> outputs.add(Zeros.unsigned(key, types.get(outputs.size()))));
         aggregate.getAggCallList().forEach(call -> outputs.add(accumulate(call, columns)));
         String groupBy =
                 keys.isEmpty() ? "" : keys.stream().map(Term::sql).collect(Collectors.joining(", ", " GROUP BY ", ""));
         return Printed.select(outputs, " FROM " + input.as("t") + groupBy);
-    }
-
-    /** The two zeros are one group, which Spark shows as the positive one. */
-    private static Term withoutNegativeZero(Term key, DataType type) {
-        return type == Primitive.DOUBLE || type == Primitive.FLOAT
-                ? Term.of("(" + key.sql() + " + " + KernelSql.cast("0", type) + ")", type)
-                : key;
     }
 
     private static Term accumulate(AggregateCall call, List<Term> columns) {
@@ -292,18 +285,18 @@ public final class QueryPrinter {
         return set instanceof Union
                 ? combined
                 : Printed.select(
-                        Streams.zip(
-                                        combined.columns("t").stream(),
-                                        Types.of(set).stream(),
-                                        QueryPrinter::withoutNegativeZero)
+                        Streams.zip(combined.columns("t").stream(), Types.of(set).stream(), Zeros::unsigned)
                                 .toList(),
                         " FROM " + combined.as("t"));
     }
 
     private Printed ordered(Ordered ordered) {
         Printed input = relation(ordered.getInput());
+        List<Term> columns = input.columns("t");
+        List<DataType> types = Types.of(ordered);
         String keys = ordered.keys().stream()
-                .map(key -> "t." + KernelSql.column(key.column()) + " " + key.direction())
+                .map(key -> Zeros.unsigned(columns.get(key.column()), types.get(key.column()))
+                                .sql() + " " + key.direction())
                 .collect(Collectors.joining(", "));
         return new Printed(
                 "SELECT * FROM " + input.as("t") + (keys.isEmpty() ? "" : " ORDER BY " + keys)

@@ -22,6 +22,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
@@ -76,10 +77,21 @@ final class FilterPushdown {
                                         && !Hazards.rejectsValues(condition),
                         movable -> Relations.mapInputs(extended, input -> push(input, movable)));
             case Arranged _, Hinted _ -> Relations.mapInputs(plan, input -> push(input, conditions));
-            case SetOp set -> Relations.mapInputs(set, input -> push(input, conditions));
+            case Union union -> Relations.mapInputs(union, input -> push(input, conditions));
+            case SetOp set -> comparing(set, conditions);
             case Ordered sort when !sort.limits() -> Relations.mapInputs(sort, input -> push(input, conditions));
             default -> Relations.filter(Relations.mapInputs(plan, FilterPushdown::push), conditions);
         };
+    }
+
+    /** All the rows of an INTERSECT or EXCEPT are its first input's. The others may hold values that a condition rejects. */
+    private static RelNode comparing(SetOp set, List<RexNode> conditions) {
+        List<RexNode> safe = conditions.stream()
+                .filter(condition -> !Hazards.canFail(condition))
+                .toList();
+        List<RelNode> inputs = new ArrayList<>();
+        set.getInputs().forEach(input -> inputs.add(push(input, inputs.isEmpty() ? conditions : safe)));
+        return Relations.withInputs(set, inputs);
     }
 
     private static Predicate<RexNode> passing(Project project, List<RexNode> conditions) {

@@ -85,6 +85,9 @@ public final class Lowering {
 
     /** Joins each row of the input to the rows that a query on its columns gives for it. */
     public static RelNode lateral(RelNode input, RelNode query, JoinRelType type) {
+        if (RowExpansion.describes(query) && (type == JoinRelType.INNER || Relations.hasOneRow(query))) {
+            return RowExpansion.apply(input, query);
+        }
         RelNode rows = Subquery.once(input);
         return Relations.select(
                 new Decorrelator(rows, rows, query).join(query, type),
