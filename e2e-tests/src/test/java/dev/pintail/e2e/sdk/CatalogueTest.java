@@ -139,6 +139,9 @@ class CatalogueTest {
         assertThat(session.catalog().listTables().collectAsList())
                 .map(Row::toString)
                 .containsExactly("[" + schema + ",v,false]", "[,passing,true]");
+        assertThat(session.sql("DESCRIBE SCHEMA " + schema).collectAsList())
+                .map(Row::toString)
+                .contains("[Namespace Name," + schema + "]");
         assertThat(session.catalog().databaseExists("absent")).isFalse();
         assertThat(session.catalog().dropTempView("v")).isFalse();
         assertThat(session.catalog().dropTempView("passing")).isTrue();
@@ -150,6 +153,7 @@ class CatalogueTest {
         session.sql("CREATE TABLE t (a tinyint NOT NULL, b varchar(1), gone int, d int DEFAULT 4) USING iceberg");
         session.sql("INSERT INTO t VALUES (1, 'x', 2, 3)");
 
+        assertThat(session.sql("SHOW GRANTS ON t").count()).isZero();
         session.sql("ALTER TABLE t RENAME COLUMN a TO n");
         session.sql("ALTER TABLE t DROP COLUMN gone");
         session.sql("ALTER TABLE t ALTER COLUMN n TYPE bigint, b TYPE string");

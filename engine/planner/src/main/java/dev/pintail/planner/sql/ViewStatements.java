@@ -134,11 +134,13 @@ record ViewStatements(Session session) implements StatementFamily {
         return bare.withShape(new ViewShape(columns, names(given), binding));
     }
 
+    /** As in Spark, a comment takes the place of all that the column had been declared with. */
     private TableColumn renamed(TableColumn column, IdentifierCommentContext listed) {
         TableColumn named = column.named(Words.identifier(listed.identifier()));
         return listed.commentSpec() == null
                 ? named
-                : named.withComment(session.words().string(listed.commentSpec().stringLit()));
+                : TableColumn.of(named.field())
+                        .withComment(session.words().string(listed.commentSpec().stringLit()));
     }
 
     /** As in Spark, a name that spells out an expression is not kept, since a later version may spell it otherwise. */
