@@ -12,6 +12,10 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.dataset.Commit;
 import dev.pintail.storage.dataset.SaveRules;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +24,12 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -131,6 +141,24 @@ class SinksTest extends Harness {
                 .forEach((condition, count) -> assertThat(
                                 rows(table, table.splits(List.of()), "SELECT count(*) FROM input0 WHERE " + condition))
                         .containsExactly(count.toString()));
+    }
+
+    @Test
+    void floatsListAnEncodingThatKeepsSparkFromSkippingByTheirDictionary() throws IOException {
+        byte[] file = bytes(stage(
+                        new Output.DataFiles(folder.toString(), "parquet", Map.of()),
+                        fields("d:double"),
+                        "SELECT '-0.0' FROM range(100)")
+                .getFirst());
+        int end = file.length - 8;
+        int length = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(end);
+        FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(file, end - length, length));
+
+        assertThat(footer.getRow_groups())
+                .flatMap(RowGroup::getColumns)
+                .map(ColumnChunk::getMeta_data)
+                .flatMap(ColumnMetaData::getEncodings)
+                .containsExactlyInAnyOrder(Encoding.PLAIN_DICTIONARY, Encoding.PLAIN);
     }
 
     @Test
