@@ -50,7 +50,7 @@ final class TableCommits {
         return pending(job).flatMap(pending -> {
             if (hasLanded(job, pending)) {
                 changed.run();
-                delete(pending, pending.freed());
+                deleteFreed(pending);
                 return Optional.ofNullable(pending.completion());
             }
             record(job, pending.at(Step.WRITING, null));
@@ -88,9 +88,7 @@ final class TableCommits {
 
     /** Removes what a job that has ended wrote, unless its table may hold that. */
     void discard(String job) {
-        pending(job)
-                .filter(pending -> pending.step() == Step.WRITING)
-                .ifPresent(pending -> delete(pending, pending.staged()));
+        pending(job).filter(pending -> pending.step() == Step.WRITING).ifPresent(this::deleteStaged);
     }
 
     private boolean hasLanded(String job, Pending pending) {
@@ -111,16 +109,25 @@ final class TableCommits {
         store.setPendingOutput(job, Commits.Pending.of(pending));
     }
 
+    private void deleteFreed(Pending pending) {
+        List<Location> freed = pending.freed().stream().map(Location::of).toList();
+        catalogs.tenant(pending.tenant())
+                .ifPresent(tenant -> delete(pending, catalogs.forReading(tenant).unused(freed)));
+    }
+
+    private void deleteStaged(Pending pending) {
+        delete(pending, pending.staged().stream().map(Location::of).toList());
+    }
+
     /** No snapshot names what this misses. */
-    private void delete(Pending pending, List<String> folders) {
+    private void delete(Pending pending, List<Location> folders) {
         try {
             catalogs.tenant(pending.tenant())
                     .map(tenant -> pending.table() == null
                             ? catalogs.warehouse(tenant)
                             : catalogs.forReading(tenant).warehouse(pending.table()))
-                    .ifPresent(warehouse -> folders.stream()
-                            .map(Location::of)
-                            .forEach(folder -> warehouse.at(folder).deleteFolder(folder)));
+                    .ifPresent(warehouse ->
+                            folders.forEach(folder -> warehouse.at(folder).deleteFolder(folder)));
         } catch (PintailException e) {
             LOG.warnf("Cannot delete files that no table needs: %s", e.getMessage());
         }
@@ -157,7 +164,7 @@ final class TableCommits {
             } finally {
                 changed.run();
             }
-            delete(done, freed);
+            deleteFreed(done);
             return completion;
         }
 
@@ -194,7 +201,7 @@ final class TableCommits {
                 if (write.commit(product)) {
                     return completion;
                 }
-                delete(pending, pending.staged());
+                deleteStaged(pending);
                 return Completion.of(new Outcome.Written(sink.table().toString(), 0, 0));
             } catch (PintailException e) {
                 return afterFailedCommit(e);

@@ -181,6 +181,61 @@ class TableCommitsTest {
     }
 
     @Test
+    void aRunThatFindsItsWorkDoneKeepsTheFilesOfTheRunThatDidIt() throws Exception {
+        job(outputs -> task(outputs, 1));
+        OpenWrite again =
+                another().write(NAME, new TableWrite.Rewrite(List.of()), JOB).orElseThrow();
+
+        again.commit(new Product(0, List.of(), List.of(), List.of()));
+
+        assertThat(rows()).containsExactly(1);
+    }
+
+    @Test
+    void aWriteFollowsAnAddedColumnButNotAReplacementWithOtherTypes() throws Exception {
+        TableColumn text = TableColumn.of(new Field("n", Primitive.STRING));
+        CatalogChange.NewColumn added =
+                new CatalogChange.NewColumn(List.of(), TableColumn.of(new Field("m", Primitive.INT)), false, null);
+        OpenWrite first = another().write(NAME, APPEND, "first").orElseThrow();
+        OpenWrite second = another().write(NAME, APPEND, "second").orElseThrow();
+
+        another().change(new CatalogChange.AddColumns(NAME, List.of(added)), "add");
+        first.commit(file(first.begin(), 1));
+        assertThat(rows()).containsExactly(1);
+
+        another()
+                .change(
+                        new CatalogChange.CreateTable(NAME, DEFINITION.withColumns(List.of(text)), IfExists.REPLACE),
+                        "replace");
+        assertThatThrownBy(() -> second.commit(file(second.begin(), 2)))
+                .hasMessageContainingAll("columns", "Run the statement again");
+        assertThat(iceberg().currentSnapshot()).isNull();
+    }
+
+    @Test
+    void aReplacementFailsRatherThanLoseAnothersRows() throws Exception {
+        JobCatalog replacing = another();
+        assertThat(replacing.find(NAME)).isPresent();
+        write(another(), APPEND, 1);
+
+        assertThatThrownBy(() -> write(replacing, new TableWrite.Create(DEFINITION, IfExists.REPLACE), 2))
+                .hasMessageContaining("Run the statement again");
+
+        assertThat(rows()).containsExactly(1);
+    }
+
+    @Test
+    void aTableThatIsRenamedUnderADropKeepsItsFolder() {
+        List<Location> freed = another().foldersFreedBy(new CatalogChange.DropTable(NAME, false));
+
+        another().change(new CatalogChange.Rename(NAME, "u"), "rename");
+        assertThat(another().unused(freed)).isEmpty();
+
+        another().change(new CatalogChange.DropTable(new QualifiedName("default", "u"), false), "drop");
+        assertThat(another().unused(freed)).hasSize(1);
+    }
+
+    @Test
     void manySmallCommitsLeaveFewManifestsAndMetadataFiles() throws Exception {
         iceberg()
                 .updateProperties()

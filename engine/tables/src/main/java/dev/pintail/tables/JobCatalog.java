@@ -38,6 +38,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -147,15 +148,26 @@ public final class JobCatalog implements Metastore {
                         .isPresent());
     }
 
-    /** The folders that the caller deletes once the change has been made. */
+    /** The folders of the tables that a change would drop. Once it has been made, the caller deletes the {@link #unused} ones. */
     public List<Location> foldersFreedBy(CatalogChange change) {
-        Stream<QualifiedName> dropped = switch (change) {
-            case CatalogChange.DropTable drop -> Stream.of(drop.table());
+        return switch (change) {
+            case CatalogChange.DropTable(QualifiedName table, boolean _) ->
+                Stream.ofNullable(tables.get().folders(table.schema()).get(table.name()))
+                        .toList();
             case CatalogChange.DropSchema drop ->
-                names(drop.schema()).stream().map(name -> new QualifiedName(drop.schema(), name));
-            default -> Stream.empty();
+                List.copyOf(tables.get().folders(drop.schema()).values());
+            default -> List.of();
         };
-        return dropped.flatMap(name -> tables.get().folder(name).stream()).toList();
+    }
+
+    /** Those of these tables' folders, each in that of its schema, that no table has now. One that was to be dropped may have been renamed first. */
+    public List<Location> unused(List<Location> folders) {
+        Set<Location> used = folders.stream()
+                .flatMap(folder -> folder.parent().stream())
+                .distinct()
+                .flatMap(schema -> tables.get().folders(schema.name()).values().stream())
+                .collect(Collectors.toSet());
+        return folders.stream().filter(folder -> !used.contains(folder)).toList();
     }
 
     public void change(CatalogChange change, String id) {
@@ -182,7 +194,7 @@ public final class JobCatalog implements Metastore {
             case CatalogChange.CreateFunction create -> new StoredFunctions(entries).create(create);
             case CatalogChange.DropFunction drop -> new StoredFunctions(entries).drop(drop.function());
             case CatalogChange.Truncate truncate ->
-                alter(truncate.table(), table -> Alterations.truncate(table, truncate, id));
+                Failures.run(truncate.table(), () -> Alterations.truncate(writable(truncate.table()), truncate, id));
             case CatalogChange.AddColumns add ->
                 alter(own(add.table()), table -> Alterations.addColumns(table, add.columns()));
             case CatalogChange.ExpireSnapshots expiry ->
@@ -240,14 +252,16 @@ public final class JobCatalog implements Metastore {
     }
 
     private void dropSchema(CatalogChange.DropSchema drop) {
-        if (!drop.cascades()
-                && !(names(drop.schema()).isEmpty()
-                        && entries.list(Entries.Family.FUNCTION, drop.schema()).isEmpty())) {
+        String schema = drop.schema();
+        if (drop.cascades()) {
+            tables.get().dropSchema(schema);
+        } else if (names(schema).isEmpty() && functions(schema).isEmpty()) {
+            tables.get().dropEmptySchema(schema);
+        } else {
             throw new PintailException(
                     ErrorCode.INVALID_QUERY,
-                    "The schema " + drop.schema() + " is not empty. Add CASCADE to drop all that it holds");
+                    "The schema " + schema + " is not empty. Add CASCADE to drop all that it holds");
         }
-        tables.get().dropSchema(drop.schema());
     }
 
     private Optional<Transaction> create(QualifiedName name, TableDefinition definition, IfExists ifExists, String id) {
@@ -262,7 +276,7 @@ public final class JobCatalog implements Metastore {
         Schema schema = Definitions.schema(definition);
         PartitionSpec spec = Definitions.spec(definition, schema);
         Transaction creation = exists
-                ? tables.get().replace(name, schema, spec, definition.properties())
+                ? tables.get().replace(name, existing(name).table(), schema, spec, definition.properties())
                 : tables.get().create(name, id, schema, spec, definition.properties());
         Definitions.declare(creation.table(), definition);
         return Optional.of(creation);

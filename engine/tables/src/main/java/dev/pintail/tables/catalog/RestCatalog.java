@@ -62,6 +62,11 @@ final class RestCatalog implements TableCatalog, Closeable {
     @Override
     public void dropSchema(String schema) {
         server.listTables(session, Namespace.of(schema)).forEach(table -> server.dropTable(session, table));
+        dropEmptySchema(schema);
+    }
+
+    @Override
+    public void dropEmptySchema(String schema) {
         server.dropNamespace(session, Namespace.of(schema));
     }
 
@@ -88,7 +93,8 @@ final class RestCatalog implements TableCatalog, Closeable {
     }
 
     @Override
-    public Transaction replace(QualifiedName name, Schema schema, PartitionSpec spec, Map<String, String> properties) {
+    public Transaction replace(
+            QualifiedName name, Table old, Schema schema, PartitionSpec spec, Map<String, String> properties) {
         return builder(name, schema, spec, properties).replaceTransaction();
     }
 
@@ -113,8 +119,8 @@ final class RestCatalog implements TableCatalog, Closeable {
     }
 
     @Override
-    public Optional<Location> folder(QualifiedName name) {
-        return Optional.empty();
+    public Map<String, Location> folders(String schema) {
+        return Map.of();
     }
 
     @Override

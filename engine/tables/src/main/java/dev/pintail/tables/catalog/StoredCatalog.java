@@ -1,11 +1,10 @@
 package dev.pintail.tables.catalog;
 
 import dev.pintail.protocol.catalog.QualifiedName;
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
 import dev.pintail.storage.Location;
 import dev.pintail.tables.schema.Definitions;
 import dev.pintail.tables.store.Entries;
+import dev.pintail.tables.store.Failures;
 import dev.pintail.tables.store.Warehouse;
 import java.util.HashMap;
 import java.util.List;
@@ -40,28 +39,35 @@ public record StoredCatalog(Entries entries, Warehouse warehouse) implements Tab
     }
 
     @Override
+    public void dropEmptySchema(String schema) {
+        dropSchema(schema, 0);
+    }
+
+    @Override
     public void dropSchema(String schema) {
-        int held = Stream.of(Entries.Family.values())
-                .mapToInt(family -> entries.list(family, schema).size())
-                .sum();
+        dropSchema(
+                schema,
+                Stream.of(Entries.Family.values())
+                        .mapToInt(family -> entries.list(family, schema).size())
+                        .sum());
+    }
+
+    private void dropSchema(String schema, int held) {
         if (!entries.dropSchema(schema, held)) {
-            throw new PintailException(
-                    ErrorCode.INPUT_CHANGED,
-                    "The schema " + schema + " changed while it was being dropped. Run the statement again");
+            throw Failures.overtaken("the schema " + schema);
         }
     }
 
     @Override
     public List<String> tables(String schema) {
-        return entries.list(Entries.Family.RELATION, schema).entrySet().stream()
-                .filter(entry -> Pointer.of(entry.getValue()).isPresent())
-                .map(Map.Entry::getKey)
-                .toList();
+        return folders(schema).keySet().stream().sorted().toList();
     }
 
     @Override
     public Optional<Table> load(QualifiedName name) {
-        return operations(name).map(operations -> new BaseTable(operations, name.toString(), silent()));
+        return Pointer.find(entries, name)
+                .map(pointer -> new StoredOperations(entries, warehouse, name, pointer.folder(), Optional.of(pointer)))
+                .map(operations -> new BaseTable(operations, name.toString(), silent()));
     }
 
     @Override
@@ -80,10 +86,16 @@ public record StoredCatalog(Entries entries, Warehouse warehouse) implements Tab
     }
 
     @Override
-    public Transaction replace(QualifiedName name, Schema schema, PartitionSpec spec, Map<String, String> properties) {
-        StoredOperations operations = operations(name)
-                .orElseThrow(() -> new PintailException(ErrorCode.UNKNOWN_TABLE, "There is no table " + name));
+    public Transaction replace(
+            QualifiedName name, Table table, Schema schema, PartitionSpec spec, Map<String, String> properties) {
+        StoredOperations operations = (StoredOperations) ((BaseTable) table).operations();
         TableMetadata old = Objects.requireNonNull(operations.current());
+        // Iceberg would put the replacement over whatever came meanwhile: rows, expiry and revoked grants alike.
+        operations.guard(base -> {
+            if (!base.metadataFileLocation().equals(old.metadataFileLocation())) {
+                throw Failures.overtaken(name.toString());
+            }
+        });
         return Transactions.replaceTableTransaction(
                 name.toString(),
                 operations,
@@ -99,9 +111,7 @@ public record StoredCatalog(Entries entries, Warehouse warehouse) implements Tab
     @Override
     public void rename(QualifiedName from, QualifiedName to) {
         if (!entries.rename(Entries.Family.RELATION, from, to.name())) {
-            throw new PintailException(
-                    ErrorCode.INPUT_CHANGED,
-                    "Another statement changed " + from + " or " + to + " at the same time. Run this one again");
+            throw Failures.overtaken(from + " or " + to);
         }
     }
 
@@ -121,13 +131,12 @@ public record StoredCatalog(Entries entries, Warehouse warehouse) implements Tab
     }
 
     @Override
-    public Optional<Location> folder(QualifiedName name) {
-        return Pointer.find(entries, name).map(pointer -> Location.of(pointer.folder()));
-    }
-
-    private Optional<StoredOperations> operations(QualifiedName name) {
-        return Pointer.find(entries, name)
-                .map(pointer -> new StoredOperations(entries, warehouse, name, pointer.folder(), Optional.of(pointer)));
+    public Map<String, Location> folders(String schema) {
+        Map<String, Location> folders = new HashMap<>();
+        entries.list(Entries.Family.RELATION, schema)
+                .forEach((name, entry) ->
+                        Pointer.of(entry).ifPresent(pointer -> folders.put(name, Location.of(pointer.folder()))));
+        return folders;
     }
 
     private static Map<String, String> withDefaults(Map<String, String> properties) {

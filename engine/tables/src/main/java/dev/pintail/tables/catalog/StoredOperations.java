@@ -69,7 +69,8 @@ final class StoredOperations implements TableOperations {
             Pointer latest = Pointer.find(entries, name)
                     .filter(found -> found.folder().equals(folder))
                     .orElseThrow(() -> new PintailException(
-                            ErrorCode.INPUT_CHANGED, "The table " + name + " was dropped while the job ran"));
+                            ErrorCode.INPUT_CHANGED,
+                            "The table " + name + " was dropped or renamed while the job ran"));
             if (!latest.equals(pointer.get())) {
                 current = read(latest);
                 pointer = Optional.of(latest);

@@ -20,6 +20,9 @@ public interface TableCatalog {
     /** Returns false if it exists. */
     boolean createSchema(String schema, Map<String, String> properties);
 
+    /** Throws if it holds anything. */
+    void dropEmptySchema(String schema);
+
     /** Drops a schema with all that it holds. */
     void dropSchema(String schema);
 
@@ -35,18 +38,19 @@ public interface TableCatalog {
     Transaction create(
             QualifiedName name, String id, Schema schema, PartitionSpec spec, Map<String, String> properties);
 
-    /** Begins to replace a table, which keeps its folder and its history. */
-    Transaction replace(QualifiedName name, Schema schema, PartitionSpec spec, Map<String, String> properties);
+    /** Begins to replace a table that was loaded from here, which keeps its folder and its history. */
+    Transaction replace(
+            QualifiedName name, Table old, Schema schema, PartitionSpec spec, Map<String, String> properties);
 
     /** Gives a table another name in its schema. */
     void rename(QualifiedName from, QualifiedName to);
 
-    /** Drops a table, if it exists, and leaves its {@link #folder}. */
+    /** Drops a table, if it exists, and leaves its files. */
     void drop(QualifiedName name);
 
     /** Drops a table, and asks whoever owns its files to delete them. */
     void purge(QualifiedName name);
 
-    /** The folder that is ours to delete once the table has been dropped. */
-    Optional<Location> folder(QualifiedName name);
+    /** By the names of a schema's tables, the folders that are ours to delete once those have been dropped. */
+    Map<String, Location> folders(String schema);
 }

@@ -2,11 +2,13 @@ package dev.pintail.tables.read;
 
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Longs;
+import dev.pintail.connectors.parquet.NumberedField;
 import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.catalog.TableDefinition;
 import dev.pintail.protocol.catalog.TableSources;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.tables.schema.ColumnTypes;
 import dev.pintail.tables.schema.Definitions;
 import dev.pintail.tables.store.Warehouse;
 import java.time.Instant;
@@ -23,6 +25,7 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.SnapshotUtil;
 
 /** A table as one job first found it, and a record of which of its rows that job has read. */
@@ -32,6 +35,8 @@ public final class PinnedTable {
     private final Warehouse warehouse;
     private final Optional<Snapshot> snapshot;
     private final TableDefinition definition;
+    private final List<NumberedField> fields;
+    private final List<NestedField> required;
     private final Set<Expression> filters = ConcurrentHashMap.newKeySet();
 
     public PinnedTable(QualifiedName name, Table table, Warehouse warehouse) {
@@ -40,6 +45,10 @@ public final class PinnedTable {
         this.warehouse = warehouse;
         this.snapshot = Optional.ofNullable(table.currentSnapshot());
         this.definition = Definitions.of(table);
+        this.fields = ColumnTypes.fields(table.schema(), table.properties());
+        this.required = table.schema().columns().stream()
+                .filter(NestedField::isRequired)
+                .toList();
     }
 
     /** It moves on from the pinned state when it is committed to. */
@@ -53,6 +62,14 @@ public final class PinnedTable {
 
     public Optional<Snapshot> snapshot() {
         return snapshot;
+    }
+
+    /** Whether files that were written for the pinned table fit the present one, which may have gained optional columns. */
+    public boolean keepsItsLayout() {
+        Schema present = table.schema();
+        return Definitions.of(table).partitioning().equals(definition.partitioning())
+                && ColumnTypes.fields(present, table.properties()).containsAll(fields)
+                && present.columns().stream().filter(NestedField::isRequired).allMatch(required::contains);
     }
 
     /** Holds for every row that the job has read, unless it has read none. */

@@ -3,6 +3,7 @@ package dev.pintail.tables.store;
 import com.google.common.base.Throwables;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
@@ -15,7 +16,6 @@ import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.apache.iceberg.exceptions.RESTException;
-import org.apache.iceberg.exceptions.RuntimeIOException;
 import org.apache.iceberg.exceptions.ValidationException;
 
 /** Gives Iceberg's exceptions their codes. */
@@ -41,7 +41,13 @@ public final class Failures {
         });
     }
 
-    @SuppressWarnings("deprecation") // Iceberg still throws RuntimeIOException for a file that it cannot parse.
+    /** For a statement that lost a race. Takes what the winner changed. */
+    public static PintailException overtaken(String changed) {
+        return new PintailException(
+                ErrorCode.INPUT_CHANGED,
+                "Nothing was changed, because another writer has changed " + changed + ". Run the statement again");
+    }
+
     private static ErrorCode code(RuntimeException failure) {
         return switch (failure) {
             case NoSuchTableException _, NoSuchNamespaceException _ -> ErrorCode.UNKNOWN_TABLE;
@@ -52,7 +58,7 @@ public final class Failures {
                     IllegalArgumentException _,
                     BadRequestException _ -> ErrorCode.INVALID_QUERY;
             case UnsupportedOperationException _ -> ErrorCode.UNSUPPORTED;
-            case RuntimeIOException _ -> ErrorCode.BAD_FILE;
+            case UncheckedIOException _ -> ErrorCode.BAD_FILE;
             case CommitFailedException _, CommitStateUnknownException _, RESTException _ ->
                 ErrorCode.SERVICE_UNAVAILABLE;
             default -> ErrorCode.INTERNAL_ERROR;

@@ -2,6 +2,7 @@ package dev.pintail.tables.write;
 
 import dev.pintail.protocol.catalog.CatalogChange;
 import dev.pintail.protocol.catalog.TableColumn;
+import dev.pintail.tables.read.PinnedTable;
 import dev.pintail.tables.schema.ColumnTypes;
 import dev.pintail.tables.schema.Definitions;
 import dev.pintail.tables.store.Workers;
@@ -19,9 +20,10 @@ import org.apache.iceberg.UpdateSchema;
 public final class Alterations {
     private Alterations() {}
 
-    public static void truncate(Table table, CatalogChange.Truncate truncate, String id) {
+    public static void truncate(PinnedTable pinned, CatalogChange.Truncate truncate, String id) {
+        Table table = pinned.table();
         var _ = Snapshots.commit(
-                table, table.newDelete().deleteFromRowFilter(Overwrites.filter(table, truncate.partition())), id);
+                pinned, table.newDelete().deleteFromRowFilter(Overwrites.filter(table, truncate.partition())), id);
     }
 
     public static void addColumns(Table table, List<CatalogChange.NewColumn> columns) {

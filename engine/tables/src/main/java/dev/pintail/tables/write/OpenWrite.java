@@ -82,8 +82,8 @@ public final class OpenWrite {
         return Failures.coded(table.name(), () -> {
             List<DataFile> files = written.describe(product);
             boolean isOurs = Updates.of(pinned, write, files)
-                    .map(update -> Snapshots.commit(table, update, id))
-                    .orElse(true);
+                    .map(update -> Snapshots.commit(pinned, update, id))
+                    .orElseGet(() -> !Snapshots.hasWrite(table, id));
             if (write instanceof TableWrite.Create create
                     && !Creations.commit(creation.orElseThrow(), create.ifExists())) {
                 return false;

@@ -5,7 +5,10 @@ import com.google.common.collect.Streams;
 import com.google.common.util.concurrent.Striped;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.tables.read.PinnedTable;
+import dev.pintail.tables.store.Failures;
 import dev.pintail.tables.store.Workers;
+import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotUpdate;
@@ -26,11 +29,12 @@ public final class Snapshots {
     }
 
     /** Returns false if an earlier run of the job has made this commit. */
-    static boolean commit(Table table, SnapshotUpdate<?> update, String id) {
+    static boolean commit(PinnedTable pinned, SnapshotUpdate<?> update, String id) {
+        Table table = pinned.table();
         update.set(WRITE, id);
         update.scanManifestsWith(Workers.of(table));
         update.writeManifestsWith(Workers.of(table), 1);
-        update.validateWith(ancestors -> !hasWrite(ancestors, id));
+        update.validateWith(ancestors -> !hasWrite(ancestors, id) && pinned.keepsItsLayout());
         Lock turn = TURNS.get(table.location());
         turn.lock();
         try {
@@ -40,14 +44,21 @@ public final class Snapshots {
             if (hasWrite(table, id)) {
                 return false;
             }
-            throw new PintailException(
-                    ErrorCode.INPUT_CHANGED,
-                    "Nothing was written, because another writer has changed the same rows of %s. Run the statement again (%s)"
-                            .formatted(table.name(), Ascii.truncate(String.valueOf(e.getMessage()), 200, "...")),
-                    e);
+            throw explained(pinned, e);
         } finally {
             turn.unlock();
         }
+    }
+
+    private static PintailException explained(PinnedTable pinned, ValidationException refusal) {
+        String table = pinned.table().name();
+        String reason = Ascii.truncate(String.valueOf(refusal.getMessage()), 200, "...");
+        if (!pinned.keepsItsLayout()) {
+            return Failures.overtaken("the columns or the partitioning of " + table);
+        }
+        return pinned.snapshot().equals(Optional.ofNullable(pinned.table().currentSnapshot()))
+                ? new PintailException(ErrorCode.INVALID_QUERY, "Cannot change " + table + ": " + reason, refusal)
+                : Failures.overtaken("the same rows of " + table + " (" + reason + ")");
     }
 
     private static boolean hasWrite(Iterable<Snapshot> snapshots, String id) {
