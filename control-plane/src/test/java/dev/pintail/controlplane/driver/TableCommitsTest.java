@@ -4,124 +4,28 @@ import static dev.pintail.controlplane.driver.Unwatched.JOB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintail.connectors.Scans;
-import dev.pintail.connectors.Sinks;
-import dev.pintail.connectors.format.OpenScan;
-import dev.pintail.controlplane.home.Depot;
-import dev.pintail.controlplane.home.Home;
 import dev.pintail.controlplane.job.Driver.Completion;
-import dev.pintail.controlplane.reach.LocalFiles;
-import dev.pintail.controlplane.reach.Reach;
-import dev.pintail.controlplane.store.CatalogStore;
-import dev.pintail.controlplane.store.Database;
-import dev.pintail.controlplane.store.JobStore;
-import dev.pintail.controlplane.store.StoredJob;
 import dev.pintail.controlplane.tenant.Tenant;
-import dev.pintail.controlplane.tenant.Tenants;
-import dev.pintail.planner.JobContext;
-import dev.pintail.planner.Plan;
-import dev.pintail.planner.Planner;
-import dev.pintail.protocol.catalog.CatalogChange;
-import dev.pintail.protocol.catalog.IfExists;
 import dev.pintail.protocol.catalog.Privilege;
-import dev.pintail.protocol.catalog.QualifiedName;
-import dev.pintail.protocol.catalog.TableColumn;
-import dev.pintail.protocol.catalog.TableDefinition;
-import dev.pintail.protocol.catalog.TableSources;
-import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.dag.TableWrite;
-import dev.pintail.protocol.job.JobRequest;
-import dev.pintail.protocol.job.JobSettings;
-import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.table.RowFilter;
-import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
-import dev.pintail.protocol.task.Offer;
-import dev.pintail.protocol.type.DataSize;
-import dev.pintail.protocol.type.Field;
-import dev.pintail.protocol.type.Primitive;
-import dev.pintail.storage.Location;
-import dev.pintail.storage.Storage;
-import dev.pintail.storage.cache.ReadCache;
-import dev.pintail.tables.JobCatalog;
-import dev.pintail.tables.catalog.StoredCatalog;
 import dev.pintail.tables.write.OpenWrite;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileMetadata;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Commits to a table of one column, {@code n}, whose tasks the kernel stands in for. */
-class TableCommitsTest {
-
-    private static final QualifiedName NAME = new QualifiedName("default", "t");
-    private static final QualifiedName GRANTED = new QualifiedName("default.default", "t");
-    private static final TableDefinition DEFINITION =
-            new TableDefinition(List.of(TableColumn.of(new Field("n", Primitive.INT))), List.of(), "iceberg", Map.of());
-    private static final TableWrite APPEND = insert(TableWrite.Replaced.NOTHING);
-    private static final Tenant OTHER =
-            new Tenant("other", Tenant.Quota.NONE, Tenant.Prefixes.NONE, Tenant.Identity.NONE);
-
-    private final Storage storage = new Storage();
-
-    @AutoClose
-    private Database database;
-
-    @AutoClose
-    private Connection kernel;
-
-    private Path folder;
-    private Catalogs catalogs;
-    private TableCommits commits;
-
-    @BeforeEach
-    void open(@TempDir Path temporary) throws IOException, SQLException {
-        folder = temporary;
-        kernel = DriverManager.getConnection("jdbc:duckdb:");
-        database = Database.sqlite(Home.open(folder.resolve("home")));
-        JobStore store = new JobStore(database);
-        store.add(
-                new StoredJob("owner", new Unwatched(_ -> {}).status()),
-                JobRequest.ofSql("", Map.of(), JobSettings.DEFAULT),
-                null,
-                List.of());
-        Reach reach = new Reach(
-                storage,
-                new LocalFiles.Allowed(List.of(), List.of()),
-                folder.resolve("home"),
-                new Depot(new Location.Local(folder.resolve("depot"))),
-                Optional.empty(),
-                Tenants.of(OTHER));
-        catalogs = new Catalogs(new CatalogStore(database), reach, (_, name) -> {
-            throw name.missing();
-        });
-        commits = new TableCommits(catalogs, store, () -> {});
-        another().change(new CatalogChange.CreateTable(NAME, DEFINITION, IfExists.FAIL), "first");
-    }
-
+class TableCommitsTest extends OneTable {
     @Test
     void whoeverTakesOverFindsACommitAndKeepsItsFilesButNoOtherAttempts() throws Exception {
         Completion completion = job(outputs -> {
@@ -160,27 +64,6 @@ class TableCommitsTest {
     }
 
     @Test
-    void aWriteThatReadItsTableFailsRatherThanLoseAnothersRows() throws Exception {
-        write(another(), APPEND, 1);
-        JobCatalog deleting = another();
-        JobCatalog overwriting = another();
-        JobCatalog appending = another();
-        List<String> files =
-                table(deleting).splits(List.of()).stream().map(Split::location).toList();
-        assertThat(table(overwriting).splits(List.of())).hasSize(1);
-        assertThat(appending.find(NAME)).isPresent();
-
-        write(another(), APPEND, 2);
-
-        assertThatThrownBy(() -> write(deleting, new TableWrite.Rewrite(files), 3))
-                .hasMessageContaining("another writer");
-        assertThatThrownBy(() -> write(overwriting, insert(TableWrite.Replaced.EVERYTHING), 4))
-                .hasMessageContaining("another writer");
-        write(appending, APPEND, 5);
-        assertThat(rows()).containsExactly(1, 2, 5);
-    }
-
-    @Test
     void aRunThatFindsItsWorkDoneKeepsTheFilesOfTheRunThatDidIt() throws Exception {
         job(outputs -> task(outputs, 1));
         OpenWrite again =
@@ -189,50 +72,6 @@ class TableCommitsTest {
         again.commit(new Product(0, List.of(), List.of(), List.of()));
 
         assertThat(rows()).containsExactly(1);
-    }
-
-    @Test
-    void aWriteFollowsAnAddedColumnButNotAReplacementWithOtherTypes() throws Exception {
-        TableColumn text = TableColumn.of(new Field("n", Primitive.STRING));
-        CatalogChange.NewColumn added =
-                new CatalogChange.NewColumn(List.of(), TableColumn.of(new Field("m", Primitive.INT)), false, null);
-        OpenWrite first = another().write(NAME, APPEND, "first").orElseThrow();
-        OpenWrite second = another().write(NAME, APPEND, "second").orElseThrow();
-
-        another().change(new CatalogChange.AddColumns(NAME, List.of(added)), "add");
-        first.commit(file(first.begin(), 1));
-        assertThat(rows()).containsExactly(1);
-
-        another()
-                .change(
-                        new CatalogChange.CreateTable(NAME, DEFINITION.withColumns(List.of(text)), IfExists.REPLACE),
-                        "replace");
-        assertThatThrownBy(() -> second.commit(file(second.begin(), 2)))
-                .hasMessageContainingAll("columns", "Run the statement again");
-        assertThat(iceberg().currentSnapshot()).isNull();
-    }
-
-    @Test
-    void aReplacementFailsRatherThanLoseAnothersRows() throws Exception {
-        JobCatalog replacing = another();
-        assertThat(replacing.find(NAME)).isPresent();
-        write(another(), APPEND, 1);
-
-        assertThatThrownBy(() -> write(replacing, new TableWrite.Create(DEFINITION, IfExists.REPLACE), 2))
-                .hasMessageContaining("Run the statement again");
-
-        assertThat(rows()).containsExactly(1);
-    }
-
-    @Test
-    void aTableThatIsRenamedUnderADropKeepsItsFolder() {
-        List<Location> freed = another().foldersFreedBy(new CatalogChange.DropTable(NAME, false));
-
-        another().change(new CatalogChange.Rename(NAME, "u"), "rename");
-        assertThat(another().unused(freed)).isEmpty();
-
-        another().change(new CatalogChange.DropTable(new QualifiedName("default", "u"), false), "drop");
-        assertThat(another().unused(freed)).hasSize(1);
     }
 
     @Test
@@ -401,105 +240,5 @@ class TableCommitsTest {
 
         assertThat(narrowed.rows()).isEqualTo(100);
         assertThat(narrowed.splits(List.of())).hasSize(100);
-    }
-
-    private static TableWrite insert(TableWrite.Replaced replaced) {
-        return new TableWrite.Insert(List.of(), false, Map.of(), replaced);
-    }
-
-    private Completion job(Commits.Writer tasks) throws Exception {
-        return commits.of(new Unwatched(_ -> {})).write(new Sink.ToTable(0, NAME, APPEND), tasks);
-    }
-
-    /** The catalogue of another statement. Its receipts only have to differ. */
-    private JobCatalog another() {
-        return catalogs.forJob(Tenant.DEFAULT, JOB, UUID::randomUUID);
-    }
-
-    private JobCatalog others() {
-        return catalogs.forJob(OTHER, JOB, UUID::randomUUID);
-    }
-
-    private static Table granted(JobCatalog catalog) {
-        return catalog.open(TableSources.source(GRANTED, Map.of())).orElseThrow();
-    }
-
-    /** Plans a tenant's statement, and makes its change if it needs no rows. */
-    private void sql(Tenant tenant, String text) {
-        JobCatalog catalog = catalogs.forJob(tenant, JOB, UUID::randomUUID);
-        JobContext context = new JobContext(
-                source -> catalog.open(source).orElseThrow(),
-                catalog,
-                _ -> {
-                    throw new IllegalStateException();
-                },
-                () -> 0,
-                List.of(Offer.LEAST),
-                Instant.EPOCH,
-                tenant.name());
-        if (Planner.plan(JobRequest.ofSql(text, Map.of(), JobSettings.DEFAULT), context)
-                instanceof Plan.Change(CatalogChange change)) {
-            catalog.change(change, UUID.randomUUID().toString());
-        }
-    }
-
-    private org.apache.iceberg.Table iceberg() {
-        return new StoredCatalog(
-                        new CatalogStore(database).of("default", JOB, UUID::randomUUID),
-                        catalogs.warehouse(Tenant.DEFAULT))
-                .load(NAME)
-                .orElseThrow();
-    }
-
-    private void write(JobCatalog catalog, TableWrite write, @Nullable Integer value) throws Exception {
-        OpenWrite open =
-                catalog.write(NAME, write, UUID.randomUUID().toString()).orElseThrow();
-        open.commit(file(open.begin(), value));
-    }
-
-    private Map<Output, Product> task(List<Optional<Output>> outputs, int value) throws Exception {
-        Output output = outputs.getFirst().orElseThrow();
-        return Map.of(output, file((Output.DataFiles) output, value));
-    }
-
-    private Product file(Output.DataFiles output, @Nullable Integer value) throws Exception {
-        Path drafts = Files.createTempDirectory(folder, "drafts");
-        execute(Sinks.copy("SELECT " + value + " AS c0", DEFINITION.schema(), output, drafts));
-        Path file = Files.move(drafts.resolve("copy"), Path.of(output.folder(), UUID.randomUUID() + ".parquet"));
-        return new Product(
-                1,
-                List.of(),
-                List.of(),
-                List.of(new Product.WrittenFile(file.toString(), new DataSize(Files.size(file)))));
-    }
-
-    private static Table table(JobCatalog catalog) {
-        return catalog.open(TableSources.source(NAME, Map.of())).orElseThrow();
-    }
-
-    private List<Object> rows() throws SQLException {
-        Table table = table(another());
-        Scans scans = new Scans(storage, new ReadCache(storage, folder.resolve("cache"), DataSize.ZERO));
-        try (OpenScan scan = scans.open(table.scan(List.of(0)), table.splits(List.of()));
-                java.sql.Statement statement = kernel.createStatement();
-                ResultSet found = statement.executeQuery(scan.sql())) {
-            List<Object> values = new ArrayList<>();
-            while (found.next()) {
-                values.add(found.getObject(1));
-            }
-            return values;
-        }
-    }
-
-    private List<Path> dataFiles() throws IOException {
-        try (Stream<Path> all = Files.walk(folder.resolve("depot"))) {
-            return all.filter(file -> file.toString().endsWith(".parquet")).toList();
-        }
-    }
-
-    private void execute(String sql) throws SQLException {
-        try (java.sql.Statement statement = kernel.createStatement()) {
-            statement.execute(sql);
-        }
     }
 }
