@@ -149,7 +149,7 @@ record Call(String name, List<Argument> arguments) {
 
     /** Checks that a type has an order. The kernel has Spark's for an array or a struct only through {@link SortKeys}. */
     DataType ordered(DataType type) {
-        if (!Types.isComparable(type) || type == CalendarIntervalType.INTERVAL) {
+        if (!Types.hasOrder(type)) {
             throw mismatch("values that have an order");
         }
         return type;

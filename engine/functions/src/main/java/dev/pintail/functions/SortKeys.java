@@ -1,5 +1,8 @@
 package dev.pintail.functions;
 
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
+
 import static dev.pintail.protocol.type.Primitive.BINARY;
 
 import dev.pintail.protocol.type.ArrayType;
@@ -17,6 +20,7 @@ public final class SortKeys {
 
     /** The call that gives bytes in the order of a type's values, or nothing if the kernel orders the type itself. */
     public static Optional<ScalarCall> of(DataType type) {
+if (!Types.hasOrder(type)) { throw new PintailException(ErrorCode.TYPE_MISMATCH, "Values of the type " + type.typeName() + " have no order"); }
         return Types.isNested(type)
                 ? Optional.of(new ScalarCall(
                         "sort key",

@@ -1,5 +1,7 @@
 package dev.pintail.functions;
 
+import dev.pintail.protocol.type.CalendarIntervalType;
+
 import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.DATE;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
@@ -103,7 +105,10 @@ final class Types {
         return within(type).anyMatch(MapType.class::isInstance);
     }
 
-    /** The type and all that are nested in it. */
+    /** An interval of months and days together has no order, nor has anything that holds one. */
+static boolean hasOrder(DataType type) { return isComparable(type) && within(type).noneMatch(CalendarIntervalType.INTERVAL::equals); }
+
+/** The type and all that are nested in it. */
     static Stream<DataType> within(DataType type) {
         List<DataType> parts = switch (type) {
             case ArrayType array -> List.of(array.element());

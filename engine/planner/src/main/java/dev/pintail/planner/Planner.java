@@ -172,7 +172,7 @@ public final class Planner {
         targets.stream()
                 .filter(target -> !(target.sink() instanceof Sink.Collect || target.sink() instanceof Sink.Keep))
                 .forEach(target -> target.schema().forEach(Planner::checkStorable));
-        return new Plan.Query(targets, new Stages(stage(dag, resolved)));
+        return new Plan.Query(targets, new Stages(stage(dag, resolved), time));
     }
 
     /** A file's times are read in the zone that the session has now. */
@@ -255,15 +255,15 @@ public final class Planner {
                 context.stageIds());
     }
 
-    private record Stages(StagedQuery query) implements StagePlanner {
+    private record Stages(StagedQuery query, SessionTime time) implements StagePlanner {
         @Override
         public List<Stage> start(List<Optional<Output>> finalOutputs) {
-            return query.start(finalOutputs);
+            return time.during(() -> query.start(finalOutputs));
         }
 
         @Override
         public List<Stage> finished(int stage, Product product) {
-            return query.finished(stage, product);
+            return time.during(() -> query.finished(stage, product));
         }
     }
 }

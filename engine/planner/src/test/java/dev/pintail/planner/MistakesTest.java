@@ -1,5 +1,8 @@
 package dev.pintail.planner;
 
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -54,6 +57,27 @@ class MistakesTest {
     @CsvSource({"SET spark.sql.shuffle.partitions = 8", "SET spark.sql.session.timeZone=UTC;", "SET TIME ZONE 'UTC'"})
     void acceptsASettingThatChangesNoAnswer(String sql) {
         assertThat(Shop.plan(sql)).isInstanceOf(Plan.Definition.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            SELECT id FROM range(2) ORDER BY array(make_interval(id))        | no order
+            SELECT struct(make_interval(1)) < struct(make_interval(2))       | no order
+            SELECT max(array(make_interval(id))) FROM range(2)               | have an order
+            SELECT session_window(now(), INTERVAL 1 DAY)                     | gap is text
+            SELECT window(now(), '1000 days', '1 second')                    | over 20,000 time windows
+            """)
+    void refusesAMisusedInterval(String sql, String words) {
+        assertThat(failureOf(() -> Shop.plan(sql)).message()).contains(words);
+    }
+
+    @Test
+    void refusesTheSettingThatIsOneTooMany() {
+        List<String> definitions = IntStream.range(0, 1000).mapToObj(key -> "SET key" + key + " = 1").toList();
+        Function<String, Plan> plan = sql -> Shop.plan(new JobRequest(sql, null, null, definitions, Map.of(), Map.of(), JobSettings.DEFAULT));
+
+        assertThat(plan.apply("SET key7 = 2")).isInstanceOf(Plan.Definition.class);
+        assertThat(failureOf(() -> plan.apply("SET another = 1")).code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED);
     }
 
     @Test

@@ -138,8 +138,7 @@ public final class Analyser {
         if (!inProgress.add(id)) {
             throw invalid("Node " + id + " reads itself");
         }
-        SessionTime time = node.timeZone() == null ? jobTime : jobTime.in(Zones.named(node.timeZone()));
-        Relation relation = time.during(() -> Scope.at(
+        Relation relation = timeOf(id).during(() -> Scope.at(
                 node.origin(),
                 () -> budget.intoOperator(() -> outerUses.intoOperator(() -> resolve(node.operator(), outer)))));
         inProgress.remove(id);
@@ -168,7 +167,10 @@ public final class Analyser {
                 : Relations.repeatable(plan);
     }
 
-    private Node node(int id) {
+    /** The job's present, in the zone in which a node was written. */
+SessionTime timeOf(int id) { String zone = node(id).timeZone(); return zone == null ? jobTime : jobTime.in(Zones.named(zone)); }
+
+private Node node(int id) {
         return Optional.ofNullable(nodes.get(id)).orElseThrow(() -> invalid("There is no node " + id));
     }
 

@@ -1,5 +1,6 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.planner.limit.Limit;
 import dev.pintail.functions.CalendarIntervals;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Relations;
@@ -32,12 +33,13 @@ final class FixedWindows {
         long length = micros(arguments.get(1));
         long slide = arguments.size() > 2 ? micros(arguments.get(2)) : length;
         long offset = arguments.size() > 3 ? micros(arguments.get(3)) : 0;
-        if (slide <= 0 || slide > length || Math.abs(offset) >= slide) {
+        if (slide <= 0 || slide > length || offset >= slide || offset <= -slide) {
             throw new PintailException(
                     ErrorCode.INVALID_VALUE,
                     "A window's slide must be more than zero and its offset, and at most its length");
         }
-        RexNode time = WindowTimes.time(arguments.getFirst(), input);
+        Limit.OVERLAPPING_WINDOWS.check(Math.ceilDiv(length, slide));
+RexNode time = WindowTimes.time(arguments.getFirst(), input);
         StructType type = WindowTimes.bounds(Types.of(time));
         String make = Types.of(time) == Primitive.TIMESTAMP ? "make_timestamptz" : "make_timestamp";
         UnaryOperator<String> window =

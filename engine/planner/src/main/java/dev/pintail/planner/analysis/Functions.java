@@ -136,9 +136,7 @@ final class Functions {
 
     /** What the kernel orders as Spark orders the value. */
     static RexNode sortable(RexNode value) {
-        if (Types.of(value) == CalendarIntervalType.INTERVAL) {
-            throw new PintailException(ErrorCode.TYPE_MISMATCH, "Intervals of months and days together have no order");
-        }
+        
         return SortKeys.of(checkComparable(Types.of(value)))
                 .map(key -> Scalars.call("sort key", key, List.of(value)))
                 .orElse(value);

@@ -25,12 +25,13 @@ final class Invocations {
         if (call.function().isEmpty()) {
             throw new PintailException(ErrorCode.INVALID_REQUEST, "A function needs a name");
         }
-        List<RexNode> values = values(call.arguments(), caller, Scope::resolve);
+        SessionTime time = SessionTime.current().in(Zones.named(call.timeZone()));
+List<RexNode> values = values(call.arguments(), caller, time, Scope::resolve);
         Map<List<RexNode>, RexNode> earlier = caller.analyser().meanings().callsOf(call.body());
         RexNode value = earlier.get(values);
         if (value == null) {
             value = Parameters.bind(
-                    SessionTime.current().in(Zones.named(call.timeZone())).during(() -> body(call, caller.analyser())),
+                    time.during(() -> body(call, caller.analyser())),
                     values);
             // Equal calls must be equal expressions, subqueries and all, for GROUP BY to know them.
             if (Parameters.isDeterministic(value)) {
@@ -58,23 +59,21 @@ final class Invocations {
     }
 
     static Relation rows(Operator.Invocation call, Scope caller) {
-        List<RexNode> values = values(call.arguments(), caller, (scope, value) -> scope.perRow(call.function(), value));
         Analyser analyser = caller.analyser();
+List<RexNode> values = values(call.arguments(), caller, analyser.timeOf(call.body()), (scope, value) -> scope.perRow(call.function(), value));
         Names parameters = parameters(call.function(), call.arguments(), Scalars::outerColumn);
         Relation body = analyser.outerUses().apart(() -> analyser.relation(call.body(), parameters));
         return body.withRows(Parameters.bind(body.visible(), values));
     }
 
-    private static List<RexNode> values(
-            List<Argument> arguments, Scope caller, BiFunction<Scope, Expression, RexNode> resolve) {
-        Scope alone = Scope.of(caller.analyser(), Names.NONE, Names.NONE);
-        return arguments.stream()
-                .map(argument -> resolve.apply(
-                        argument.byDefault() ? alone : caller,
-                        new Expression.Cast(
-                                argument.value(), argument.parameter().type(), false, null)))
-                .toList();
-    }
+    /** As in Spark, defaults and the casts to the parameters' types are in the function's time zone. */
+private static List<RexNode> values(List<Argument> arguments, Scope caller, SessionTime time, BiFunction<Scope, Expression, RexNode> resolve) {
+Scope alone = Scope.of(caller.analyser(), Names.NONE, Names.NONE);
+return arguments.stream().map(argument -> {
+RexNode value = argument.byDefault() ? time.during(() -> resolve.apply(alone, argument.value())) : resolve.apply(caller, argument.value());
+Expression.Cast cast = new Expression.Cast(argument.value(), argument.parameter().type(), false, null);
+return time.during(() -> caller.cast(value, cast));
+}).toList(); }
 
     private static Names parameters(
             String function, List<Argument> arguments, BiFunction<Integer, DataType, RexNode> column) {

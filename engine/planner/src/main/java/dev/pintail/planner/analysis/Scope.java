@@ -75,7 +75,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
             case Expression.Column column -> at(column.origin(), () -> column(column));
             case Expression.Call call -> located(call.origin(), () -> call(call));
             case Expression.Invocation call -> located(call.origin(), () -> Invocations.value(call, this));
-            case Expression.Cast cast -> located(cast.origin(), () -> cast(cast));
+            case Expression.Cast cast -> located(cast.origin(), () -> cast(resolve(cast.expression()), cast));
             case Expression.ScalarSubquery scalar ->
                 analyser.meanings()
                         .subquery(
@@ -181,8 +181,8 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
         throw Suggestions.unknown(ErrorCode.UNKNOWN_COLUMN, "column", String.join(".", name), known);
     }
 
-    private RexNode cast(Expression.Cast cast) {
-        RexNode value = resolve(cast.expression());
+    /** Applies a cast to its operand, which has been resolved. */
+RexNode cast(RexNode value, Expression.Cast cast) {
         DataType from = Types.of(value);
         if (cast.orNull()) {
             return Scalars.relativeTime(value, cast.type())

@@ -1,5 +1,7 @@
 package dev.pintail.planner.analysis;
 
+import dev.pintail.protocol.type.DataType;
+
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
@@ -160,9 +162,7 @@ final class TimeWindows {
     private RelNode sessions(List<RexNode> arguments) {
         RexNode start =
                 WindowTimes.time(Functions.exactly(2, SESSION, arguments).getFirst(), input.node());
-        RexNode gap = Types.of(arguments.getLast()) == Primitive.STRING
-                ? Scalars.cast(arguments.getLast(), CalendarIntervalType.INTERVAL)
-                : arguments.getLast();
+        RexNode gap = gap(arguments.getLast());
         RelNode own = Lowering.extend(input.node(), List.of(start, Functions.call("+", List.of(start, gap))));
         RexNode from = Scalars.column(own, Relations.width(own) - 2);
         RelNode rows = Relations.filter(own, List.of(Functions.call("<", List.of(from, last(own)))));
@@ -189,7 +189,13 @@ final class TimeWindows {
                 bounds.rows(), List.of(Scalars.template(SESSION, "($0)", List.of(pair), Types.of(pair))));
     }
 
-    /** What a grouping key stands for, which may be a selected column, by its position or its alias. */
+    private static RexNode gap(RexNode given) {
+DataType type = Types.of(given);
+if (type != Primitive.STRING && type != Primitive.VOID && type != CalendarIntervalType.INTERVAL) {
+throw new PintailException(ErrorCode.TYPE_MISMATCH, "A session's gap is text, such as '5 minutes', or what make_interval gives"); }
+return Scalars.cast(given, CalendarIntervalType.INTERVAL); }
+
+/** What a grouping key stands for, which may be a selected column, by its position or its alias. */
     private Expression key(Expression key) {
         Expression meant = switch (analyser.meanings().parsed(key)) {
             case Expression.Ordinal(int position)

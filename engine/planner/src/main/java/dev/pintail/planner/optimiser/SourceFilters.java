@@ -104,14 +104,15 @@ record SourceFilters(TableRead read) {
         if (kind == SqlKind.NOT_EQUALS || !parts.matches()) {
             return RowFilter.NONE;
         }
-        Instant inUtc;
-        try {
-            inUtc = LocalDateTime.parse(parts.group(1) + "T" + Objects.requireNonNullElse(parts.group(2), "00:00"))
+        // The text of a date may go on to a time and a zone, which are no part of its value.
+boolean hasTime = parts.group(2) != null && Types.of(written) != Primitive.DATE;
+Instant inUtc; try { inUtc = LocalDateTime.parse(parts.group(1) + "T" + (hasTime ? parts.group(2) : "00:00"))
                     .toInstant(ZoneOffset.UTC);
         } catch (DateTimeParseException noSuchTime) {
             return RowFilter.NONE;
         }
-        Duration slack = type == Primitive.TIMESTAMP && parts.group(3) == null ? WIDEST_OFFSET : Duration.ZERO;
+        boolean hasZone = hasTime && parts.group(3) != null;
+Duration slack = type == Primitive.TIMESTAMP && !hasZone ? WIDEST_OFFSET : Duration.ZERO;
         RowFilter from =
                 new RowFilter.Comparison(column, ">=", inUtc.minus(slack).toString());
         RowFilter until =

@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Sink;
@@ -33,7 +34,7 @@ final class SetSyntax {
     static Statement read(SetResetStatementContext statement, Session session) {
         try {
             if (statement instanceof SetTimeZoneContext zone) {
-                return assigned(SessionSettings.TIME_ZONE, zone(zone, session.words()));
+                return assigned(SessionSettings.TIME_ZONE, zone(zone, session.words()), session.settings());
             }
             String text = Grammar.text(statement);
             Matcher reset = RESET.matcher(text);
@@ -68,13 +69,13 @@ final class SetSyntax {
                 : parts.group("quoted").replace("``", "`");
         return value == null
                 ? shown(Map.of(key, settings.stated().getOrDefault(key, SettingKeys.byDefault(key))), dag)
-                : assigned(key, value.strip());
+                : assigned(key, value.strip(), settings);
     }
 
-    private static Statement assigned(String key, String value) {
-        SettingKeys.check(key, value);
-        return changed(
-                SessionSettings.setting(key, value),
+    private static Statement assigned(String key, String value, SessionSettings settings) { SettingKeys.check(key, value);
+String definition = SessionSettings.setting(key, value);
+Limit.SETTINGS.check(settings.after(definition).stated().size());
+return changed(definition,
                 SettingKeys.isIgnored(key) ? List.of(key + " is ignored: Pintail tunes each job itself") : List.of());
     }
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what a name in {@code FROM} stands for, unless a common table expression has it. */
 final class TableNames {
-    private static final Set<String> FILE_FORMATS = Set.of("parquet", "orc", "avro", "csv", "json");
+    private static final Set<String> FILE_FORMATS = Set.of("parquet", "orc", "avro", "csv", "json", "text");
 
     private final DagBuilder dag;
     private final StoredNames stored;
