@@ -79,3 +79,5 @@ SELECT * FROM row_of(), row_of('2021-01-01 07:00:00'), kept_hours;
 DROP VIEW kept_hours;
 SELECT sequence(d, d + 1, INTERVAL 12 HOURS) FROM moments;
 SELECT sequence(d, d, INTERVAL 0 MONTHS) FROM moments;
+SELECT m, unix_seconds(timestamp_micros(m)) AS s, unix_millis(timestamp_micros(m)) AS l, CAST(timestamp_micros(m) AS bigint) AS c, unix_micros(timestamp_seconds(m DIV 1000000)) AS back
+FROM VALUES (-9000000000000000001), (-1000001), (-1000000), (-1), (0), (999), (9000000000000000001), (NULL) AS v(m) ORDER BY m;

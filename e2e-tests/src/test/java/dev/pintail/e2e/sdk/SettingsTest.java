@@ -64,7 +64,9 @@ class SettingsTest {
         try (Stream<Path> files = Files.list(folder.resolve("out/part=2021-07-01 17%3A45%3A00"))) {
             assertThat(files.toList().getFirst()).hasContent("2021-07-01T17:45:00.000+05:45");
         }
-        assertThat(session.sql("SELECT value FROM text.`" + folder.resolve("out") + "`").first().get(0))
+        assertThat(session.sql("SELECT value FROM text.`" + folder.resolve("out") + "`")
+                        .first()
+                        .get(0))
                 .isEqualTo("2021-07-01T17:45:00.000+05:45");
         Row read = session.read()
                 .schema("at timestamp, part timestamp")
@@ -77,10 +79,14 @@ class SettingsTest {
     void skipsNoFileForTheTimeInTheTextOfADate(@TempDir Path folder) {
         String path = folder.resolve("early").toString();
         session.sql("SELECT TIMESTAMP '2021-07-01 00:30:00' AS at, TIMESTAMP_NTZ '2021-07-01 00:30:00' AS clock")
-                .write().parquet(path);
+                .write()
+                .parquet(path);
 
-        assertThat(session.read().parquet(path)
-                .where("at > DATE '2021-07-01T23:00:00Z' AND clock > DATE '2021-07-01 23:00:00'").count()).isEqualTo(1);
+        assertThat(session.read()
+                        .parquet(path)
+                        .where("at > DATE '2021-07-01T23:00:00Z' AND clock > DATE '2021-07-01 23:00:00'")
+                        .count())
+                .isEqualTo(1);
     }
 
     @Test

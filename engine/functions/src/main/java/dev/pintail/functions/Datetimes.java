@@ -92,7 +92,12 @@ final class Datetimes {
 
     /** The whole seconds from 1970, rounded down. */
     static String seconds(String sql) {
-        return "CAST(floor(CAST(epoch_us(" + sql + ") AS DECIMAL(19,0)) * 0.000001) AS BIGINT)";
+        return floorDiv("epoch_us(" + sql + ")", MICROS_PER_SECOND);
+    }
+
+    /** The quotient of a division that rounds down. */
+    static String floorDiv(String sql, long divisor) {
+        return "(%1$s // %2$d - CAST(%1$s %% %2$d < 0 AS BIGINT))".formatted(sql, divisor);
     }
 
     /** The remainder of a division that rounds down. */

@@ -59,14 +59,22 @@ final class Sequences {
         } else {
             throw call.unsupported("on " + Types.describe(call.types()));
         }
-        if (type == DATE && call.size() == 3) { template = checkedForDates(template, parameters.getLast()); }
-return CollectionFunctions.typed(call, parameters, new ArrayType(type), template);
+        if (type == DATE && call.size() == 3) {
+            template = checkedForDates(template, parameters.getLast());
+        }
+        return CollectionFunctions.typed(call, parameters, new ArrayType(type), template);
     }
 
-/** Spark refuses a step that could stay within one day, even where the sequence has one value. */
-private static String checkedForDates(String template, DataType step) {
-long shortest = step == DAY_TIME_INTERVAL ? Datetimes.MICROS_PER_DAY : 1;
-return "CASE WHEN $0 IS NOT NULL AND $1 IS NOT NULL AND $2 > -%d AND $2 < %1$d THEN %s ELSE %s END".formatted(shortest, OnError.FAIL.raise(ErrorCode.INVALID_VALUE, "The step of a sequence of dates must be at least a day"), template); }
+    /** Spark refuses a step that could stay within one day, even where the sequence has one value. */
+    private static String checkedForDates(String template, DataType step) {
+        long shortest = step == DAY_TIME_INTERVAL ? Datetimes.MICROS_PER_DAY : 1;
+        return "CASE WHEN $0 IS NOT NULL AND $1 IS NOT NULL AND $2 > -%d AND $2 < %1$d THEN %s ELSE %s END"
+                .formatted(
+                        shortest,
+                        OnError.FAIL.raise(
+                                ErrorCode.INVALID_VALUE, "The step of a sequence of dates must be at least a day"),
+                        template);
+    }
 
     /** Each value is counted from the start, so that a short month does not pull the later ones back. */
     private static String byMonths(DataType type) {

@@ -1,10 +1,9 @@
 package dev.pintail.functions;
 
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
-
 import static dev.pintail.protocol.type.Primitive.BINARY;
 
+import dev.pintail.protocol.error.ErrorCode;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
@@ -20,7 +19,10 @@ public final class SortKeys {
 
     /** The call that gives bytes in the order of a type's values, or nothing if the kernel orders the type itself. */
     public static Optional<ScalarCall> of(DataType type) {
-if (!Types.hasOrder(type)) { throw new PintailException(ErrorCode.TYPE_MISMATCH, "Values of the type " + type.typeName() + " have no order"); }
+        if (!Types.hasOrder(type)) {
+            throw new PintailException(
+                    ErrorCode.TYPE_MISMATCH, "Values of the type " + type.typeName() + " have no order");
+        }
         return Types.isNested(type)
                 ? Optional.of(new ScalarCall(
                         "sort key",

@@ -18,8 +18,6 @@ import java.util.Optional;
 
 /** Casts among dates, times and timestamps, and between those and numbers. */
 final class TimeCasts {
-    /** A template for the exact microseconds in a number of seconds. */
-    private static final String MICROS = "$0 * CAST(1000000 AS DECIMAL(19,0))";
 
     private static final DecimalType SECONDS_OF_DAY = new DecimalType(14, 9);
 
@@ -44,8 +42,7 @@ final class TimeCasts {
             return Optional.of(timestampToNumber(to, onError));
         }
         if (Types.isNumber(from) && to == TIMESTAMP) {
-            String micros = Types.isFloating(from) ? "trunc(CAST($0 AS DOUBLE) * 1e6)" : "trunc(" + MICROS + ")";
-            return Optional.of(Conversion.of(Datetimes.fromMicros(onError.cast(micros, BIGINT), to), to));
+            return Optional.of(Conversion.of(Datetimes.fromMicros(onError.cast(wholeMicros(from), BIGINT), to), to));
         }
         return IntervalCasts.between(from, to, onError);
     }
@@ -89,6 +86,16 @@ final class TimeCasts {
                 OnError.FAIL,
                 "epoch_us(" + NanoTimestamps.coarse("$0", from) + ")",
                 NanoTimestamps.rest("$0", from));
+    }
+
+    /** A template for the microseconds in a number of seconds. The kernel's wide decimals are slow, so integers avoid them. */
+    private static String wholeMicros(DataType seconds) {
+        if (Types.isInteger(seconds)) {
+            return "CAST($0 AS HUGEINT) * 1000000";
+        }
+        return Types.isFloating(seconds)
+                ? "trunc(CAST($0 AS DOUBLE) * 1e6)"
+                : "trunc($0 * CAST(1000000 AS DECIMAL(19,0)))";
     }
 
     private static String moved(String sql, DataType from, DataType to) {

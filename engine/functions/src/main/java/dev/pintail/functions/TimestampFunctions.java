@@ -78,9 +78,7 @@ final class TimestampFunctions {
 
     private static void defineCounts(Registry registry) {
         registry.scalar("unix_seconds", call -> count(call, Datetimes.seconds("$0")));
-        registry.scalar(
-                "unix_millis",
-                call -> count(call, "CAST(floor(CAST(epoch_us($0) AS DECIMAL(19,0)) * 0.001) AS BIGINT)"));
+        registry.scalar("unix_millis", call -> count(call, Datetimes.floorDiv("epoch_us($0)", 1000)));
         registry.scalar("unix_micros", call -> count(call, "epoch_us($0)"));
         registry.scalar("timestamp_millis", call -> fromCount(call, "$0 * 1000"));
         registry.scalar("timestamp_micros", call -> fromCount(call, "$0"));

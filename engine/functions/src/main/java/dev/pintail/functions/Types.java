@@ -1,7 +1,5 @@
 package dev.pintail.functions;
 
-import dev.pintail.protocol.type.CalendarIntervalType;
-
 import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.DATE;
 import static dev.pintail.protocol.type.Primitive.DOUBLE;
@@ -13,6 +11,7 @@ import static dev.pintail.protocol.type.Primitive.TIMESTAMP_NTZ;
 import static dev.pintail.protocol.type.Primitive.TINYINT;
 
 import dev.pintail.protocol.type.ArrayType;
+import dev.pintail.protocol.type.CalendarIntervalType;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Field;
@@ -106,9 +105,11 @@ final class Types {
     }
 
     /** An interval of months and days together has no order, nor has anything that holds one. */
-static boolean hasOrder(DataType type) { return isComparable(type) && within(type).noneMatch(CalendarIntervalType.INTERVAL::equals); }
+    static boolean hasOrder(DataType type) {
+        return isComparable(type) && within(type).noneMatch(CalendarIntervalType.INTERVAL::equals);
+    }
 
-/** The type and all that are nested in it. */
+    /** The type and all that are nested in it. */
     static Stream<DataType> within(DataType type) {
         List<DataType> parts = switch (type) {
             case ArrayType array -> List.of(array.element());

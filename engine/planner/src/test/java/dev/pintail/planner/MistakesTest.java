@@ -1,8 +1,5 @@
 package dev.pintail.planner;
 
-import java.util.function.Function;
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -19,6 +16,8 @@ import dev.pintail.protocol.job.JobRequest;
 import dev.pintail.protocol.job.JobSettings;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,9 +60,9 @@ class MistakesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            SELECT id FROM range(2) ORDER BY array(make_interval(id))        | no order
+            SELECT 1 AS n ORDER BY array(make_interval(n))                   | no order
             SELECT struct(make_interval(1)) < struct(make_interval(2))       | no order
-            SELECT max(array(make_interval(id))) FROM range(2)               | have an order
+            SELECT max(array(make_interval(1)))                              | have an order
             SELECT session_window(now(), INTERVAL 1 DAY)                     | gap is text
             SELECT window(now(), '1000 days', '1 second')                    | over 20,000 time windows
             """)
@@ -73,8 +72,11 @@ class MistakesTest {
 
     @Test
     void refusesTheSettingThatIsOneTooMany() {
-        List<String> definitions = IntStream.range(0, 1000).mapToObj(key -> "SET key" + key + " = 1").toList();
-        Function<String, Plan> plan = sql -> Shop.plan(new JobRequest(sql, null, null, definitions, Map.of(), Map.of(), JobSettings.DEFAULT));
+        List<String> definitions = IntStream.range(0, 1000)
+                .mapToObj(key -> "SET key" + key + " = 1")
+                .toList();
+        Function<String, Plan> plan =
+                sql -> Shop.plan(new JobRequest(sql, null, null, definitions, Map.of(), Map.of(), JobSettings.DEFAULT));
 
         assertThat(plan.apply("SET key7 = 2")).isInstanceOf(Plan.Definition.class);
         assertThat(failureOf(() -> plan.apply("SET another = 1")).code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED);

@@ -138,9 +138,11 @@ public final class Analyser {
         if (!inProgress.add(id)) {
             throw invalid("Node " + id + " reads itself");
         }
-        Relation relation = timeOf(id).during(() -> Scope.at(
-                node.origin(),
-                () -> budget.intoOperator(() -> outerUses.intoOperator(() -> resolve(node.operator(), outer)))));
+        Relation relation = timeOf(id)
+                .during(() -> Scope.at(
+                        node.origin(),
+                        () -> budget.intoOperator(
+                                () -> outerUses.intoOperator(() -> resolve(node.operator(), outer)))));
         inProgress.remove(id);
 
         relation = new Relation(
@@ -168,9 +170,12 @@ public final class Analyser {
     }
 
     /** The job's present, in the zone in which a node was written. */
-SessionTime timeOf(int id) { String zone = node(id).timeZone(); return zone == null ? jobTime : jobTime.in(Zones.named(zone)); }
+    SessionTime timeOf(int id) {
+        String zone = node(id).timeZone();
+        return zone == null ? jobTime : jobTime.in(Zones.named(zone));
+    }
 
-private Node node(int id) {
+    private Node node(int id) {
         return Optional.ofNullable(nodes.get(id)).orElseThrow(() -> invalid("There is no node " + id));
     }
 

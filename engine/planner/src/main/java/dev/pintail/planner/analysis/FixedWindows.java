@@ -1,11 +1,11 @@
 package dev.pintail.planner.analysis;
 
-import dev.pintail.planner.limit.Limit;
 import dev.pintail.functions.CalendarIntervals;
 import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.limit.Limit;
 import dev.pintail.planner.subquery.Lowering;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.error.ErrorCode;
@@ -39,7 +39,7 @@ final class FixedWindows {
                     "A window's slide must be more than zero and its offset, and at most its length");
         }
         Limit.OVERLAPPING_WINDOWS.check(Math.ceilDiv(length, slide));
-RexNode time = WindowTimes.time(arguments.getFirst(), input);
+        RexNode time = WindowTimes.time(arguments.getFirst(), input);
         StructType type = WindowTimes.bounds(Types.of(time));
         String make = Types.of(time) == Primitive.TIMESTAMP ? "make_timestamptz" : "make_timestamp";
         UnaryOperator<String> window =

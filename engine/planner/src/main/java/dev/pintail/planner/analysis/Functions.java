@@ -136,7 +136,7 @@ final class Functions {
 
     /** What the kernel orders as Spark orders the value. */
     static RexNode sortable(RexNode value) {
-        
+
         return SortKeys.of(checkComparable(Types.of(value)))
                 .map(key -> Scalars.call("sort key", key, List.of(value)))
                 .orElse(value);

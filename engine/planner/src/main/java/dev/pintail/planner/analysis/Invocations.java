@@ -26,13 +26,11 @@ final class Invocations {
             throw new PintailException(ErrorCode.INVALID_REQUEST, "A function needs a name");
         }
         SessionTime time = SessionTime.current().in(Zones.named(call.timeZone()));
-List<RexNode> values = values(call.arguments(), caller, time, Scope::resolve);
+        List<RexNode> values = values(call.arguments(), caller, time, Scope::resolve);
         Map<List<RexNode>, RexNode> earlier = caller.analyser().meanings().callsOf(call.body());
         RexNode value = earlier.get(values);
         if (value == null) {
-            value = Parameters.bind(
-                    time.during(() -> body(call, caller.analyser())),
-                    values);
+            value = Parameters.bind(time.during(() -> body(call, caller.analyser())), values);
             // Equal calls must be equal expressions, subqueries and all, for GROUP BY to know them.
             if (Parameters.isDeterministic(value)) {
                 earlier.put(values, value);
@@ -60,20 +58,31 @@ List<RexNode> values = values(call.arguments(), caller, time, Scope::resolve);
 
     static Relation rows(Operator.Invocation call, Scope caller) {
         Analyser analyser = caller.analyser();
-List<RexNode> values = values(call.arguments(), caller, analyser.timeOf(call.body()), (scope, value) -> scope.perRow(call.function(), value));
+        List<RexNode> values = values(
+                call.arguments(),
+                caller,
+                analyser.timeOf(call.body()),
+                (scope, value) -> scope.perRow(call.function(), value));
         Names parameters = parameters(call.function(), call.arguments(), Scalars::outerColumn);
         Relation body = analyser.outerUses().apart(() -> analyser.relation(call.body(), parameters));
         return body.withRows(Parameters.bind(body.visible(), values));
     }
 
     /** As in Spark, defaults and the casts to the parameters' types are in the function's time zone. */
-private static List<RexNode> values(List<Argument> arguments, Scope caller, SessionTime time, BiFunction<Scope, Expression, RexNode> resolve) {
-Scope alone = Scope.of(caller.analyser(), Names.NONE, Names.NONE);
-return arguments.stream().map(argument -> {
-RexNode value = argument.byDefault() ? time.during(() -> resolve.apply(alone, argument.value())) : resolve.apply(caller, argument.value());
-Expression.Cast cast = new Expression.Cast(argument.value(), argument.parameter().type(), false, null);
-return time.during(() -> caller.cast(value, cast));
-}).toList(); }
+    private static List<RexNode> values(
+            List<Argument> arguments, Scope caller, SessionTime time, BiFunction<Scope, Expression, RexNode> resolve) {
+        Scope alone = Scope.of(caller.analyser(), Names.NONE, Names.NONE);
+        return arguments.stream()
+                .map(argument -> {
+                    RexNode value = argument.byDefault()
+                            ? time.during(() -> resolve.apply(alone, argument.value()))
+                            : resolve.apply(caller, argument.value());
+                    Expression.Cast cast = new Expression.Cast(
+                            argument.value(), argument.parameter().type(), false, null);
+                    return time.during(() -> caller.cast(value, cast));
+                })
+                .toList();
+    }
 
     private static Names parameters(
             String function, List<Argument> arguments, BiFunction<Integer, DataType, RexNode> column) {

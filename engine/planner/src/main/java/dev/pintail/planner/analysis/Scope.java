@@ -182,7 +182,7 @@ record Scope(Analyser analyser, Names input, List<Names> levels, Names outer) {
     }
 
     /** Applies a cast to its operand, which has been resolved. */
-RexNode cast(RexNode value, Expression.Cast cast) {
+    RexNode cast(RexNode value, Expression.Cast cast) {
         DataType from = Types.of(value);
         if (cast.orNull()) {
             return Scalars.relativeTime(value, cast.type())

@@ -1,7 +1,5 @@
 package dev.pintail.planner.analysis;
 
-import dev.pintail.protocol.type.DataType;
-
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
@@ -16,6 +14,7 @@ import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.CalendarIntervalType;
+import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
@@ -190,12 +189,16 @@ final class TimeWindows {
     }
 
     private static RexNode gap(RexNode given) {
-DataType type = Types.of(given);
-if (type != Primitive.STRING && type != Primitive.VOID && type != CalendarIntervalType.INTERVAL) {
-throw new PintailException(ErrorCode.TYPE_MISMATCH, "A session's gap is text, such as '5 minutes', or what make_interval gives"); }
-return Scalars.cast(given, CalendarIntervalType.INTERVAL); }
+        DataType type = Types.of(given);
+        if (type != Primitive.STRING && type != Primitive.VOID && type != CalendarIntervalType.INTERVAL) {
+            throw new PintailException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "A session's gap is text, such as '5 minutes', or what make_interval gives");
+        }
+        return Scalars.cast(given, CalendarIntervalType.INTERVAL);
+    }
 
-/** What a grouping key stands for, which may be a selected column, by its position or its alias. */
+    /** What a grouping key stands for, which may be a selected column, by its position or its alias. */
     private Expression key(Expression key) {
         Expression meant = switch (analyser.meanings().parsed(key)) {
             case Expression.Ordinal(int position)

@@ -23,13 +23,13 @@ public enum Limit {
     TYPE_DEPTH(100, "has a type nested over %,d deep"),
     TYPE_PARTS(25_000, "has a type of over %,d parts"),
     GROUPING_SETS(4096, "has over %,d grouping sets"),
-OVERLAPPING_WINDOWS(20_000, "puts each row in over %,d time windows"),
+    OVERLAPPING_WINDOWS(20_000, "puts each row in over %,d time windows"),
     KERNEL_TEXT(16_000_000, "comes to over %,d characters once its views and aliases are expanded"),
     VALUE_TEXT(500_000, "computes a variable, a name or a statement of over %,d characters"),
     COMPUTATIONS(100, "needs over %,d jobs to work out its names and parameters"),
     IMMEDIATE_DEPTH(100, "has EXECUTE IMMEDIATE nested over %,d deep"),
     SETTINGS(1000, "has over %,d settings in its session"),
-STAGES(5000, "has over %,d stages"),
+    STAGES(5000, "has over %,d stages"),
     TASK_INPUTS(2_000_000, "has over %,d tasks, counting each once for each of its inputs");
 
     private final int most;

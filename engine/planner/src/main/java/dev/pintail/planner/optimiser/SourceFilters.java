@@ -16,7 +16,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -105,14 +104,16 @@ record SourceFilters(TableRead read) {
             return RowFilter.NONE;
         }
         // The text of a date may go on to a time and a zone, which are no part of its value.
-boolean hasTime = parts.group(2) != null && Types.of(written) != Primitive.DATE;
-Instant inUtc; try { inUtc = LocalDateTime.parse(parts.group(1) + "T" + (hasTime ? parts.group(2) : "00:00"))
+        boolean hasTime = parts.group(2) != null && Types.of(written) != Primitive.DATE;
+        Instant inUtc;
+        try {
+            inUtc = LocalDateTime.parse(parts.group(1) + "T" + (hasTime ? parts.group(2) : "00:00"))
                     .toInstant(ZoneOffset.UTC);
         } catch (DateTimeParseException noSuchTime) {
             return RowFilter.NONE;
         }
         boolean hasZone = hasTime && parts.group(3) != null;
-Duration slack = type == Primitive.TIMESTAMP && !hasZone ? WIDEST_OFFSET : Duration.ZERO;
+        Duration slack = type == Primitive.TIMESTAMP && !hasZone ? WIDEST_OFFSET : Duration.ZERO;
         RowFilter from =
                 new RowFilter.Comparison(column, ">=", inUtc.minus(slack).toString());
         RowFilter until =

@@ -72,10 +72,12 @@ final class SetSyntax {
                 : assigned(key, value.strip(), settings);
     }
 
-    private static Statement assigned(String key, String value, SessionSettings settings) { SettingKeys.check(key, value);
-String definition = SessionSettings.setting(key, value);
-Limit.SETTINGS.check(settings.after(definition).stated().size());
-return changed(definition,
+    private static Statement assigned(String key, String value, SessionSettings settings) {
+        SettingKeys.check(key, value);
+        String definition = SessionSettings.setting(key, value);
+        Limit.SETTINGS.check(settings.after(definition).stated().size());
+        return changed(
+                definition,
                 SettingKeys.isIgnored(key) ? List.of(key + " is ignored: Pintail tunes each job itself") : List.of());
     }
 

@@ -29,17 +29,26 @@ public record SessionSettings(Map<String, String> stated) {
 
     /** The settings after these definitions, of which those about other things are passed over. */
     public static SessionSettings of(List<String> definitions) {
-        return new SessionSettings(Map.of()).after(definitions); }
+        return new SessionSettings(Map.of()).after(definitions);
+    }
 
-public SessionSettings after(String definition) { return after(List.of(definition)); }
+    public SessionSettings after(String definition) {
+        return after(List.of(definition));
+    }
 
-private SessionSettings after(List<String> definitions) {
-Map<String, String> changed = new TreeMap<>(stated);
-definitions.stream().map(DEFINITION::matcher).filter(Matcher::matches).forEachOrdered(parts -> {
-if (parts.group("key") != null) { changed.put(parts.group("key"), parts.group("value").strip()); }
-else if (parts.group("reset") != null) { changed.remove(parts.group("reset")); }
-else { changed.clear(); } });
-return new SessionSettings(Collections.unmodifiableMap(changed)); }
+    private SessionSettings after(List<String> definitions) {
+        Map<String, String> changed = new TreeMap<>(stated);
+        definitions.stream().map(DEFINITION::matcher).filter(Matcher::matches).forEachOrdered(parts -> {
+            if (parts.group("key") != null) {
+                changed.put(parts.group("key"), parts.group("value").strip());
+            } else if (parts.group("reset") != null) {
+                changed.remove(parts.group("reset"));
+            } else {
+                changed.clear();
+            }
+        });
+        return new SessionSettings(Collections.unmodifiableMap(changed));
+    }
 
     public static boolean isSetting(String definition) {
         return DEFINITION.matcher(definition).matches();
