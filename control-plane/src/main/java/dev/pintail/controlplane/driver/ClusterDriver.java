@@ -95,7 +95,9 @@ public final class ClusterDriver implements Driver {
                 .or(() -> commits.settle(job).map(completion -> tables.registerLate(job, registration, completion)));
     }
 
-    @Override
+    @Override public Optional<String> inDoubt(String job) { return databases.inDoubt(job); }
+
+@Override
     public void discard(String job) {
         tables.discard(job);
         commits.discard(job);

@@ -214,24 +214,24 @@ final class Commits {
      *
      * @param takeover how often the job had been taken over when it began to write
      * @param table in place of the rest, if the job changes the catalogue
+     * @param publishing in place of the rest, the table of a database that is being given the rows
      */
     record Pending(
             int takeover,
             List<String> folders,
             @Nullable Decided decided,
             TableCommits.@Nullable Pending table,
-            TableCommits.@Nullable Registration registration) {
-        static Pending of(TableCommits.Pending table) {
-            return new Pending(0, List.of(), null, table, null);
-        }
+            TableCommits.@Nullable Registration registration, @Nullable String publishing) { static Pending of(TableCommits.Pending table) { return new Pending(0, List.of(), null, table, null, null); }
+
+static Pending publishingTo(String databaseTable) { return new Pending(0, List.of(), null, null, null, databaseTable); }
 
         static Pending of(int takeover, List<Location> folders, TableCommits.@Nullable Registration registration) {
             return new Pending(
-                    takeover, folders.stream().map(Location::toString).toList(), null, null, registration);
+                    takeover, folders.stream().map(Location::toString).toList(), null, null, registration, null);
         }
 
         Pending with(Decided decision) {
-            return new Pending(takeover, folders, decision, null, registration);
+            return new Pending(takeover, folders, decision, null, registration, null);
         }
 
         List<Location> locations() {

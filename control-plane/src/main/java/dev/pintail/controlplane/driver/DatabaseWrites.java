@@ -65,9 +65,12 @@ record DatabaseWrites(Runs runs, JobStore store, Runnable tablesChanged) {
         return completion;
     }
 
-    private long land(JdbcWrite write, Stages stages) throws Exception {
+    /** As {@link Driver#inDoubt}. */
+Optional<String> inDoubt(String job) { return store.pendingOutput(job, Commits.Pending.class).map(Commits.Pending::publishing); }
+
+private long land(JdbcWrite write, Stages stages) throws Exception {
         Progress progress = stages.progress();
-        boolean publishing = false;
+        
         try (JobRun run = stages.run()) {
             OptionalLong done = progress.stoppable(
                     () -> write.begin(on(run, stages.planning().nextStageId(), "prepare " + write.table())));
@@ -77,25 +80,25 @@ record DatabaseWrites(Runs runs, JobStore store, Runnable tablesChanged) {
             Product loaded = Objects.requireNonNull(
                     stages.runTo(List.of(Optional.of(write.output()))).get(write.output()));
             progress.committing(write.table());
-            publishing = true;
+            store.setPendingOutput(write.job(), Commits.Pending.publishingTo(write.table()));
             return progress.stoppable(() -> write.publish(loaded, aside("publish", progress)));
         } catch (Exception thrown) {
-            try {
-                return write.abandon(aside("abandon", progress)).orElseThrow(() -> thrown);
-            } catch (PintailException unknown) {
-                throw publishing && !unknown.equals(thrown) ? inDoubt(write, thrown) : thrown;
-            }
+            return abandon(write, progress).orElseThrow(() -> thrown);
         }
     }
 
-    private static PintailException inDoubt(JdbcWrite write, Exception thrown) {
-        Failure failure = Failure.of(thrown);
-        return new PintailException(
-                failure.code(),
-                failure.message() + ". The database could not be asked whether the rows landed in " + write.table()
-                        + ". They did if the comment on its table _pintail_" + write.job()
-                        + " has a number after \"written\"",
-                thrown);
+    /** The rows written, if the database says that they landed. Only its answer ends a doubt. */
+    private OptionalLong abandon(JdbcWrite write, Progress progress) {
+        OptionalLong written;
+        try {
+            written = write.abandon(aside("abandon", progress));
+        } catch (PintailException unanswered) {
+            return OptionalLong.empty();
+        }
+        if (written.isEmpty()) {
+            store.clearPendingOutput(write.job());
+        }
+        return written;
     }
 
     /** Runs a stage outside the job's own run, which has been closed so that no task loads any more. */

@@ -32,6 +32,12 @@ public interface Driver {
     Optional<Completion> settle(String job);
 
     /**
+     * The table of a database that a job had asked to take its rows, unless it heard the answer. If the job does not
+     * succeed, they may have landed all the same.
+     */
+    Optional<String> inDoubt(String job);
+
+/**
      * Removes all that a job has staged in users' folders. Call it only once the job's end has been recorded, since
      * until then another service may be running the job, or else when the home's disk is too full to record it. Safe to
      * repeat; {@code JobStore.unsettled} lists an ended job until this has gone through.

@@ -45,7 +45,7 @@ final class Supervisor {
             }
         });
         try {
-            Driver.Completion completion = Outages.waitOut(job::heldUp, () -> drive(request, job));
+            Driver.Completion completion = Outages.waitOut(job::heldUp, () -> driveOrDoubt(request, job));
             return new Run(Ending.succeeded(job, clock.instant(), completion.outcome()), completion.files());
         } catch (Throwable thrown) {
             Failure failure = explain(thrown);
@@ -110,7 +110,11 @@ final class Supervisor {
         }
     }
 
-    private Driver.Completion drive(JobRequest request, LiveJob job) throws Exception {
+    private Driver.Completion driveOrDoubt(JobRequest request, LiveJob job) throws Exception {
+try { return drive(request, job); } catch (Exception thrown) {
+throw Doubts.about(job.status().id(), Failure.of(thrown), driver).<Exception>map(PintailException::new).orElse(thrown); } }
+
+private Driver.Completion drive(JobRequest request, LiveJob job) throws Exception {
         if (job.resumptions() > 0) {
             Optional<Driver.Completion> committed = settle(job);
             if (committed.isPresent()) {

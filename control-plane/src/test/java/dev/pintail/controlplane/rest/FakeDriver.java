@@ -38,6 +38,7 @@ final class FakeDriver implements Driver {
 
     final CountDownLatch proceed = new CountDownLatch(1);
     final Set<String> committed = ConcurrentHashMap.newKeySet();
+final Set<String> publishing = ConcurrentHashMap.newKeySet();
 
     @Override
     public Completion run(JobRequest request, Location results, Progress progress) throws Exception {
@@ -86,7 +87,9 @@ final class FakeDriver implements Driver {
         return Optional.of(Completion.of(WRITTEN)).filter(_ -> committed.contains(job));
     }
 
-    @Override
+    @Override public Optional<String> inDoubt(String job) { return Optional.of("orders").filter(_ -> publishing.contains(job)); }
+
+@Override
     public void discard(String job) {}
 
     private static String order(JobRequest request) {
