@@ -95,9 +95,12 @@ public final class ClusterDriver implements Driver {
                 .or(() -> commits.settle(job).map(completion -> tables.registerLate(job, registration, completion)));
     }
 
-    @Override public Optional<String> inDoubt(String job) { return databases.inDoubt(job); }
+    @Override
+    public Optional<String> inDoubt(String job) {
+        return databases.inDoubt(job);
+    }
 
-@Override
+    @Override
     public void discard(String job) {
         tables.discard(job);
         commits.discard(job);

@@ -221,9 +221,15 @@ final class Commits {
             List<String> folders,
             @Nullable Decided decided,
             TableCommits.@Nullable Pending table,
-            TableCommits.@Nullable Registration registration, @Nullable String publishing) { static Pending of(TableCommits.Pending table) { return new Pending(0, List.of(), null, table, null, null); }
+            TableCommits.@Nullable Registration registration,
+            @Nullable String publishing) {
+        static Pending of(TableCommits.Pending table) {
+            return new Pending(0, List.of(), null, table, null, null);
+        }
 
-static Pending publishingTo(String databaseTable) { return new Pending(0, List.of(), null, null, null, databaseTable); }
+        static Pending publishingTo(String databaseTable) {
+            return new Pending(0, List.of(), null, null, null, databaseTable);
+        }
 
         static Pending of(int takeover, List<Location> folders, TableCommits.@Nullable Registration registration) {
             return new Pending(

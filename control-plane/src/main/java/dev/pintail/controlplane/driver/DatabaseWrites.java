@@ -10,7 +10,6 @@ import dev.pintail.controlplane.store.JobStore;
 import dev.pintail.planner.Plan;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.Outcome;
@@ -66,11 +65,13 @@ record DatabaseWrites(Runs runs, JobStore store, Runnable tablesChanged) {
     }
 
     /** As {@link Driver#inDoubt}. */
-Optional<String> inDoubt(String job) { return store.pendingOutput(job, Commits.Pending.class).map(Commits.Pending::publishing); }
+    Optional<String> inDoubt(String job) {
+        return store.pendingOutput(job, Commits.Pending.class).map(Commits.Pending::publishing);
+    }
 
-private long land(JdbcWrite write, Stages stages) throws Exception {
+    private long land(JdbcWrite write, Stages stages) throws Exception {
         Progress progress = stages.progress();
-        
+
         try (JobRun run = stages.run()) {
             OptionalLong done = progress.stoppable(
                     () -> write.begin(on(run, stages.planning().nextStageId(), "prepare " + write.table())));

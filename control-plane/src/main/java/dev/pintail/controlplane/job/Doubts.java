@@ -10,8 +10,10 @@ final class Doubts {
 
     /** The failure to record in place of this one, if the job is {@link Driver#inDoubt}. It is never a cancel, which says that nothing was written. */
     static Optional<Failure> about(String job, Failure cause, Driver driver) {
-        return driver.inDoubt(job).map(table -> new Failure(
-                cause.code() == ErrorCode.CANCELLED ? ErrorCode.STORAGE_UNAVAILABLE : cause.code(),
-                "%s. Its rows may have landed in %s: they did if the comment on the table _pintail_%s has a number after \"written\"".formatted(cause.message(), table, job)));
+        return driver.inDoubt(job)
+                .map(table -> new Failure(
+                        cause.code() == ErrorCode.CANCELLED ? ErrorCode.STORAGE_UNAVAILABLE : cause.code(),
+                        "%s. Its rows may have landed in %s: they did if the comment on the table _pintail_%s has a number after \"written\""
+                                .formatted(cause.message(), table, job)));
     }
 }

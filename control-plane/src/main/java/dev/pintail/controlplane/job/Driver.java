@@ -37,7 +37,7 @@ public interface Driver {
      */
     Optional<String> inDoubt(String job);
 
-/**
+    /**
      * Removes all that a job has staged in users' folders. Call it only once the job's end has been recorded, since
      * until then another service may be running the job, or else when the home's disk is too full to record it. Safe to
      * repeat; {@code JobStore.unsettled} lists an ended job until this has gone through.

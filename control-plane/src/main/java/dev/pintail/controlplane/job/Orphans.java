@@ -73,7 +73,12 @@ final class Orphans {
                     return true;
                 }
                 Failure cause = archive.store().request(id).program() == null ? OWNER_DIED : PROGRAM_LOST;
-                archive.record(Ending.failed(job, clock.instant(), Doubts.about(id, cause, driver).orElse(cause)), List.of());
+                archive.record(
+                        Ending.failed(
+                                job,
+                                clock.instant(),
+                                Doubts.about(id, cause, driver).orElse(cause)),
+                        List.of());
             }
             driver.discard(id);
             return true;

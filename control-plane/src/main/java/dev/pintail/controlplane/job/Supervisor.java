@@ -111,10 +111,16 @@ final class Supervisor {
     }
 
     private Driver.Completion driveOrDoubt(JobRequest request, LiveJob job) throws Exception {
-try { return drive(request, job); } catch (Exception thrown) {
-throw Doubts.about(job.status().id(), Failure.of(thrown), driver).<Exception>map(PintailException::new).orElse(thrown); } }
+        try {
+            return drive(request, job);
+        } catch (Exception thrown) {
+            throw Doubts.about(job.status().id(), Failure.of(thrown), driver)
+                    .<Exception>map(PintailException::new)
+                    .orElse(thrown);
+        }
+    }
 
-private Driver.Completion drive(JobRequest request, LiveJob job) throws Exception {
+    private Driver.Completion drive(JobRequest request, LiveJob job) throws Exception {
         if (job.resumptions() > 0) {
             Optional<Driver.Completion> committed = settle(job);
             if (committed.isPresent()) {

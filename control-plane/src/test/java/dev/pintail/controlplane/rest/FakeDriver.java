@@ -38,7 +38,7 @@ final class FakeDriver implements Driver {
 
     final CountDownLatch proceed = new CountDownLatch(1);
     final Set<String> committed = ConcurrentHashMap.newKeySet();
-final Set<String> publishing = ConcurrentHashMap.newKeySet();
+    final Set<String> publishing = ConcurrentHashMap.newKeySet();
 
     @Override
     public Completion run(JobRequest request, Location results, Progress progress) throws Exception {
@@ -87,9 +87,12 @@ final Set<String> publishing = ConcurrentHashMap.newKeySet();
         return Optional.of(Completion.of(WRITTEN)).filter(_ -> committed.contains(job));
     }
 
-    @Override public Optional<String> inDoubt(String job) { return Optional.of("orders").filter(_ -> publishing.contains(job)); }
+    @Override
+    public Optional<String> inDoubt(String job) {
+        return Optional.of("orders").filter(_ -> publishing.contains(job));
+    }
 
-@Override
+    @Override
     public void discard(String job) {}
 
     private static String order(JobRequest request) {

@@ -90,17 +90,18 @@ class SharedHomeTest {
                 .endsWith("\nRunning wait");
     }
 
-    @Test void aDeadOwnersJobIsNotCalledCancelledIfADatabaseMayHaveItsRows() throws Exception {
-String job = owner.start("commit");
-other.driver.publishing.add(owner.status(job).id());
-owner.die();
+    @Test
+    void aDeadOwnersJobIsNotCalledCancelledIfADatabaseMayHaveItsRows() throws Exception {
+        String job = owner.start("commit");
+        other.driver.publishing.add(owner.status(job).id());
+        owner.die();
 
-JobStatus status = other.status(job);
-assertThat(status.state()).isEqualTo(JobState.FAILED);
-assertThat(status.failure().message()).contains("died", "may have landed in orders");
-}
+        JobStatus status = other.status(job);
+        assertThat(status.state()).isEqualTo(JobState.FAILED);
+        assertThat(status.failure().message()).contains("died", "may have landed in orders");
+    }
 
-@Test
+    @Test
     void aDeadOwnersJobSucceededIfItsCommitWentThrough() throws Exception {
         String job = owner.start("commit");
         other.driver.committed.add(owner.status(job).id());

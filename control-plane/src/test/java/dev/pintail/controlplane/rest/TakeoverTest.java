@@ -68,16 +68,17 @@ class TakeoverTest {
         assertThat(leader.driver.waiting.availablePermits()).isZero();
     }
 
-    @Test void aJobIsNotCalledCancelledIfADatabaseMayHaveItsRows() throws Exception {
-String job = leader.start("wait");
-leader.driver.publishing.add(leader.status(job).id());
-leader.cancel(job);
+    @Test
+    void aJobIsNotCalledCancelledIfADatabaseMayHaveItsRows() throws Exception {
+        String job = leader.start("wait");
+        leader.driver.publishing.add(leader.status(job).id());
+        leader.cancel(job);
 
-assertThat(leader.await(job).state()).isEqualTo(JobState.FAILED);
-assertThat(leader.status(job).failure().message()).contains("may have landed in orders");
-}
+        assertThat(leader.await(job).state()).isEqualTo(JobState.FAILED);
+        assertThat(leader.status(job).failure().message()).contains("may have landed in orders");
+    }
 
-@Test
+    @Test
     void aCancelThatWasAnsweredOutlastsTheLeader() throws Exception {
         String job = leader.start("commit");
         assertThat(leader.cancel(job).state()).isEqualTo(JobState.RUNNING);

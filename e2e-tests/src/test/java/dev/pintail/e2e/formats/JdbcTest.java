@@ -70,15 +70,7 @@ class JdbcTest {
                             "id int, truth boolean, small smallint, big bigint, single float, wide double, price decimal(9,2), loose decimal(38,18), vast decimal(38,8), words string, short string, padded string, bytes binary, day date, instant timestamp, wall timestamp, clock timestamp, zoned timestamp, doc string, tree string, key string, flag boolean, bits binary, span string, address string, feeling string, wholes array<int>, texts array<string>, prices array<decimal(4,1)>, days array<date>, instants array<timestamp>, blobs array<binary>, keys array<string>, Odd \"name\"? int");
             assertThat(Texts.of(rows)).isEqualTo(ROWS);
         }
-        Map.of(
-                        "'NaN'::numeric",
-                        "NaN",
-                        "'infinity'::date",
-                        "infinity",
-                        "'{{1}}'::int[]",
-                        "dimensions",
-                        "'a'::char(2)",
-                        "padded")
+        Map.of("'NaN'::numeric", "NaN", "'infinity'::date", "infinity", "'{{1}}'::int[]", "dimensions")
                 .forEach((value, message) -> assertThatThrownBy(
                                 () -> reader().option("query", "SELECT " + value + " AS v")
                                         .load()
@@ -203,6 +195,32 @@ class JdbcTest {
     }
 
     @Test
+    void aTableInTheCatalogueIsReadAndFilledButNeverDropped() throws SQLException {
+        database.execute(
+                "CREATE TABLE t (n int, code char(4), wall timestamp); INSERT INTO t VALUES (1, 'ab', '2026-01-01')");
+        String name = database.user();
+        session.sql(
+                "CREATE TABLE %s USING jdbc OPTIONS (url '%s', dbtable 't', user '%s', passwordSecret '%s', numPartitions 2)"
+                        .formatted(name, database.url(), database.user(), secret()));
+        session.sql("SET TIME ZONE 'Asia/Tokyo'");
+        session.sql("SET spark.sql.sources.partitionOverwriteMode = dynamic");
+        session.sql("INSERT INTO " + name + " SELECT n + 1, 'é', wall FROM " + name);
+
+        // Spark reads a time that has no zone in that of its JVM, whatever the session's is.
+        for (DataFrame rows : List.of(session.table(name), read("t"))) {
+            assertThat(Texts.of(rows.selectExpr("*", "code = 'ab' AS same")))
+                    .containsExactly("1|ab  |2026-01-01 09:00:00|true", "2|é   |2026-01-01 09:00:00|false");
+        }
+        assertThatThrownBy(() -> session.sql("DELETE FROM " + name)).hasMessageContaining("is a JDBC table");
+        database.execute("ALTER TABLE t ALTER n TYPE numeric(9, 2)");
+        assertThatThrownBy(() -> session.sql("INSERT INTO " + name + " VALUES (1.5, null, null)"))
+                .hasMessageContaining("n:decimal(9,2)");
+        session.sql("DROP TABLE " + name + " PURGE");
+        assertThat(database.texts("SELECT wall::text FROM t"))
+                .containsExactly("2026-01-01 00:00:00", "2026-01-01 00:00:00");
+    }
+
+    @Test
     @Tag("slow")
     void aPublishThatLosesItsConnectionLandsOnceAndOneThatIsCancelledNever() throws Exception {
         database.execute("""
@@ -260,6 +278,8 @@ class JdbcTest {
                 "CREATE TEMPORARY VIEW v USING jdbc OPTIONS (dbtable 't', user '" + database.user() + "', url '%s'%s)";
         for (String statement : List.of(
                 view.formatted(url, ""),
+                view.formatted(database.url(), ", password /* mine */ '" + password + "'"),
+                "DECLARE u = '" + url + "'",
                 view.formatted(database.url(), ", 'PASSWORD' = \"" + password + "\""),
                 view.formatted(database.url(), ", password '" + password + "'") + " oops")) {
             assertThatThrownBy(() -> client.submit(JobRequest.ofSql(statement, Map.of(), JobSettings.DEFAULT)))

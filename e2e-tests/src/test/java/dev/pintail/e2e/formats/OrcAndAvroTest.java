@@ -74,6 +74,18 @@ class OrcAndAvroTest {
                 .hasMessageContainingAll("'ID' is of type bigint", "k=2", "cannot be read as int");
     }
 
+    /** The file has a {@code char(4)}, as Hive writes it. */
+    @Test
+    void aCharIsPaddedUnlessItIsDeclaredAString() {
+        assertThat(Texts.of(read("chars").selectExpr("code", "code = 'ab' AS same", "code IN ('é ', 'x') AS among")))
+                .containsExactly("ab  |true|false", "abcd|false|false", "null|null|null", "é   |false|true");
+        assertThat(Texts.of(session.read()
+                        .schema("code string")
+                        .orc(FILES + "/chars")
+                        .select("code")))
+                .containsExactly("ab", "abcd", "null", "é");
+    }
+
     @Test
     void unionsOldCalendarsAndHivesFilesAreReadAsInSparkOrRefused() {
         String rest = "|B|6162|-12.34|1960-01-01 00:00:00.123|2026-01-01 00:00:00.123";

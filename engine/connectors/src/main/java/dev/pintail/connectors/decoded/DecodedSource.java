@@ -38,6 +38,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +59,12 @@ public final class DecodedSource implements SourceFormat {
     private final String format;
     private final String title;
     private final Decoder.Opener opener;
-    private final Memo<List<Object>, TextTable> tables = TextTable.memo();
+    private final Memo<List<Object>, DecodedTable> tables =
+            new Memo<>((_, table) -> table.parts().heapBytes());
 
     /** What an executor says of a file. */
-    private record Description(List<Field> schema, long rows, List<ByteRange> parts) {}
+    private record Description(
+            List<Field> schema, Map<String, Integer> charLengths, long rows, List<ByteRange> parts) {}
 
     /** The title is the format's name in messages. */
     public DecodedSource(Storage storage, String title, Decoder.Opener opener) {
@@ -114,11 +117,12 @@ public final class DecodedSource implements SourceFormat {
             Schemas.badName(decoder.schema()).ifPresent(problem -> {
                 throw new PintailException(ErrorCode.UNSUPPORTED, file.location() + " has " + problem);
             });
-            return Json.write(new Description(decoder.schema(), decoder.rows(), decoder.parts()));
+            return Json.write(
+                    new Description(decoder.schema(), decoder.charLengths(), decoder.rows(), decoder.parts()));
         });
     }
 
-    private TextTable table(List<Field> declared, List<StoredFile> files, List<Description> descriptions) {
+    private DecodedTable table(List<Field> declared, List<StoredFile> files, List<Description> descriptions) {
         List<Field> schema = declared;
         List<Split> splits = new ArrayList<>();
         Set<List<Field>> seen = new HashSet<>();
@@ -143,7 +147,14 @@ public final class DecodedSource implements SourceFormat {
                     ErrorCode.BAD_FILE, files.getFirst().location() + " has no columns. Give a schema");
         }
         long rows = descriptions.stream().mapToLong(Description::rows).sum();
-        return new TextTable(format, declared.isEmpty() ? Map.of() : Map.of(DECLARED, "true"), schema, rows, splits);
+        Map<String, Integer> charLengths = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        if (declared.isEmpty()) {
+            descriptions.forEach(
+                    file -> file.charLengths().forEach((name, length) -> charLengths.merge(name, length, Math::max)));
+        }
+        return new DecodedTable(
+                new TextTable(format, declared.isEmpty() ? Map.of() : Map.of(DECLARED, "true"), schema, rows, splits),
+                charLengths);
     }
 
     private RowReader read(Scan scan, Split split) {

@@ -5,6 +5,7 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.ByteRange;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 public interface Decoder {
     /** The file's columns, with the types that Spark gives them. */
     List<Field> schema();
+
+    /** The lengths of its {@code char} columns, by name. Their values are read without padding. */
+    default Map<String, Integer> charLengths() {
+        return Map.of();
+    }
 
     /** Exact, or else an estimate. */
     long rows() throws IOException;

@@ -66,7 +66,9 @@ record Address(String url, Map<String, String> properties, Optional<SecretName> 
             "truncate",
             "stagingSchema",
             "batchsize",
-            "isolationLevel");
+            "isolationLevel",
+            // The session gives every write its choice, though a database has no partitions to choose among.
+            "partitionOverwriteMode");
 
     private static final Pattern KIND = Pattern.compile("jdbc:(\\w+):");
     private static final Pattern URL = Pattern.compile("(jdbc:postgresql://[\\w.:,\\[\\]-]+/[^/?;]*)(?:\\?(.*))?");

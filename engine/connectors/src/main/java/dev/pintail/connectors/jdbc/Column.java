@@ -17,11 +17,15 @@ import java.util.Set;
  *
  * @param stored PostgreSQL's name for its type, or for that of its elements
  * @param exact whether PostgreSQL compares its values with constants as Spark compares what it reads
+ * @param characters the length of a {@code char}, or else zero
  */
-record Column(Field field, String stored, boolean exact) {
+record Column(Field field, String stored, boolean exact, int characters) {
     private static final DecimalType UNBOUNDED = new DecimalType(DecimalType.MAX_PRECISION, 18);
     /** PostgreSQL keeps a scale in 11 bits, which the driver takes for unsigned. */
     private static final int SCALE_BITS = 11;
+
+    /** The driver gives more for one that has no length. */
+    private static final int LONGEST_CHAR = 10 << 20;
 
     private static final Set<String> EXACT = Set.of(
             "bool", "int2", "int4", "int8", "smallserial", "serial", "bigserial", "date", "timestamp", "timestamptz");
@@ -40,7 +44,8 @@ record Column(Field field, String stored, boolean exact) {
             columns.add(new Column(
                     new Field(result.getColumnLabel(position), array ? new ArrayType(type) : type),
                     stored,
-                    exact && !array));
+                    exact && !array,
+                    stored.equals("bpchar") && !array && precision <= LONGEST_CHAR ? precision : 0));
         }
         return columns;
     }

@@ -62,7 +62,7 @@ final class Getters {
                 Getter element = of(column, array.element());
                 yield (row, position) -> elements(column, row.getArray(position), element);
             }
-            default -> as(String.class, text -> text(column, text), ResultSet::getString);
+            default -> as(String.class, text -> text.getBytes(StandardCharsets.UTF_8), ResultSet::getString);
         };
     }
 
@@ -108,19 +108,6 @@ final class Getters {
             }
         }
         return elements.toArray();
-    }
-
-    /** Spark keeps the padding of a char and pads what it is compared with, which no string can stand in for. */
-    private static byte[] text(Column column, String text) {
-        if (text.endsWith(" ")
-                && column.stored().equals("bpchar")
-                && column.field().type() == Primitive.STRING) {
-            throw new PintailException(
-                    ErrorCode.UNSUPPORTED,
-                    "The column '" + column.field().name()
-                            + "' is a char whose values are padded with spaces, which is not supported. Cast it to text in the option 'query', which drops them");
-        }
-        return text.getBytes(StandardCharsets.UTF_8);
     }
 
     private static BigDecimal decimal(Column column, String text, DecimalType type) {

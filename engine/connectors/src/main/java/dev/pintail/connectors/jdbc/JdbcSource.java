@@ -18,6 +18,7 @@ import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Field;
+import dev.pintail.protocol.type.StructType;
 import dev.pintail.storage.StoredFile;
 import dev.pintail.storage.cache.ReadCache;
 import java.util.List;
@@ -46,9 +47,7 @@ public final class JdbcSource implements SourceFormat {
     @Override
     public Table table(Source source, List<StoredFile> files, Probe probe) {
         Options options = Read.options(source.options());
-        if (!source.schema().isEmpty()) {
-            throw Address.invalid("A JDBC table has the database's columns, so it cannot be given a schema");
-        }
+
         Map<String, String> settled =
                 new TreeMap<>(Maps.filterKeys(source.options(), key -> !key.equals(Jdbc.PREDICATES)));
         Read.Description found =
@@ -59,6 +58,11 @@ public final class JdbcSource implements SourceFormat {
             throw Address.invalid(
                     "The JDBC table has " + problem + ". Give each a name of its own in the option 'query'");
         });
+        if (!source.schema().isEmpty() && !source.schema().equals(table.schema())) {
+            throw Address.invalid("The columns that were declared for " + source.path()
+                    + " are not those that the database has now: " + new StructType(table.schema()).typeName()
+                    + ". Declare none, or create the table or view again");
+        }
         return table;
     }
 

@@ -14,6 +14,7 @@ import dev.pintail.protocol.type.Field;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -38,6 +39,13 @@ record JdbcTable(Map<String, String> options, List<Column> columns, long rows, L
     public ColumnStatistics statistics(int column) {
         double width = Schemas.width(columns.get(column).field().type());
         return new ColumnStatistics(Optional.empty(), OptionalLong.empty(), new DataSize(rows).times(width), width);
+    }
+
+    @Override
+    public OptionalInt charLength(int column) {
+        return IntStream.of(columns.get(column).characters())
+                .filter(length -> length > 0)
+                .findFirst();
     }
 
     @Override

@@ -81,7 +81,10 @@ record OrcColumns(Location file, Calendar calendar) {
             case FLOAT -> new OrcColumn(Primitive.FLOAT, OrcColumns::fraction);
             case DOUBLE -> new OrcColumn(Primitive.DOUBLE, OrcColumns::fraction);
             case STRING, VARCHAR -> new OrcColumn(Primitive.STRING, OrcColumns::bytes);
-            case CHAR -> new OrcColumn(Primitive.STRING, (vector, row) -> unpadded((byte[]) bytes(vector, row), type));
+            case CHAR ->
+                new OrcColumn(
+                        Primitive.STRING,
+                        depth == 1 ? OrcColumns::bytes : (vector, row) -> unpadded((byte[]) bytes(vector, row), type));
             case BINARY -> new OrcColumn(Primitive.BINARY, OrcColumns::bytes);
             case TIMESTAMP, TIMESTAMP_INSTANT -> new OrcColumn(Primitive.TIMESTAMP, this::micros);
             case DECIMAL -> new OrcColumn(new DecimalType(type.getPrecision(), type.getScale()), OrcColumns::decimal);
@@ -142,13 +145,13 @@ record OrcColumns(Location file, Calendar calendar) {
                 : Arrays.copyOfRange(values.vector[row], values.start[row], values.start[row] + values.length[row]);
     }
 
-    /** Spark pads a char and what it is compared with, which no string can stand in for. */
+    /** Spark pads a char and what it is compared with. Only a whole column can have a length here. */
     private byte[] unpadded(byte[] value, TypeDescription type) {
         if (new String(value, StandardCharsets.UTF_8).codePoints().count() < type.getMaxLength()) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
-                    file + " has a column of type " + type
-                            + " whose values are padded with spaces, which is not supported");
+                    file + " has a " + type
+                            + " within a column, whose values are padded with spaces, which is not supported");
         }
         return value;
     }

@@ -8,7 +8,9 @@ import dev.pintail.protocol.type.Field;
 import dev.pintail.storage.ByteRange;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -71,6 +73,19 @@ public final class OrcStripes implements Decoder {
     @Override
     public List<Field> schema() {
         return OrcColumns.fields(reader.getSchema(), columns);
+    }
+
+    @Override
+    public Map<String, Integer> charLengths() {
+        TypeDescription schema = reader.getSchema();
+        Map<String, Integer> lengths = new HashMap<>();
+        for (int column = 0; column < columns.size(); column++) {
+            TypeDescription type = schema.getChildren().get(column);
+            if (type.getCategory() == TypeDescription.Category.CHAR) {
+                lengths.put(schema.getFieldNames().get(column), type.getMaxLength());
+            }
+        }
+        return lengths;
     }
 
     @Override

@@ -23,9 +23,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,6 +45,7 @@ public final class PartitionedTable implements Table {
     private final List<StoredFile> files;
     private final Function<List<StoredFile>, Described> describe;
     private final Supplier<Described> described;
+    private final IntFunction<OptionalInt> charLengths;
     private final Probe probe;
     private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
 
@@ -66,7 +69,9 @@ public final class PartitionedTable implements Table {
             Map<Integer, PartitionColumn> partitions,
             List<StoredFile> files,
             Function<List<StoredFile>, Described> describe,
+            IntFunction<OptionalInt> charLengths,
             Probe probe) {
+        this.charLengths = charLengths;
         this.schema = schema;
         this.partitions = partitions;
         this.files = files;
@@ -84,12 +89,15 @@ public final class PartitionedTable implements Table {
         Source plain = new Source(source.path(), source.format(), declared, source.options());
         Optional<List<Field>> known = format.columnsAhead(plain, found.files().getFirst());
         Function<List<StoredFile>, Described> describe;
+        IntFunction<OptionalInt> ofData;
         if (known.isPresent()) {
+            ofData = _ -> OptionalInt.empty();
             Source settled = new Source(source.path(), source.format(), known.get(), source.options());
             describe = asked -> new Described(format.table(settled, asked, probe), 1);
         } else {
             Table all = format.table(plain, found.files(), probe);
             describe = asked -> Described.of(all, found.files(), asked);
+            ofData = all::charLength;
         }
         List<Field> schema = new ArrayList<>(
                 source.schema().isEmpty()
@@ -106,7 +114,13 @@ public final class PartitionedTable implements Table {
             }
             partitions.put(position, column);
         }
-        PartitionedTable table = new PartitionedTable(List.copyOf(schema), partitions, found.files(), describe, probe);
+        PartitionedTable table = new PartitionedTable(
+                List.copyOf(schema),
+                partitions,
+                found.files(),
+                describe,
+                column -> partitions.containsKey(column) ? OptionalInt.empty() : ofData.apply(column),
+                probe);
         // A value that is not of its declared type shows now.
         partitions.keySet().forEach(table::statistics);
         return table;
@@ -146,6 +160,11 @@ public final class PartitionedTable implements Table {
     }
 
     @Override
+    public OptionalInt charLength(int column) {
+        return charLengths.apply(column);
+    }
+
+    @Override
     public long rows() {
         return Math.round((double) data().rows() * described.get().share());
     }
@@ -175,7 +194,7 @@ public final class PartitionedTable implements Table {
                 .map(column -> Objects.requireNonNull(partitions.get(column)))
                 .toList();
         return new PartitionedTable(
-                schema, partitions, Pruning.filesWhere(files, tested, condition, probe), describe, probe);
+                schema, partitions, Pruning.filesWhere(files, tested, condition, probe), describe, charLengths, probe);
     }
 
     @Override

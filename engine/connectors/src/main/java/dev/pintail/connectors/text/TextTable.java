@@ -61,8 +61,12 @@ public record TextTable(String format, Map<String, String> options, List<Field> 
 
     /** Remembers tables by their source and the versions of their files. */
     public static Memo<List<Object>, TextTable> memo() {
-        return new Memo<>(
-                (_, table) -> 512L * (table.splits().size() + table.schema().size()));
+        return new Memo<>((_, table) -> table.heapBytes());
+    }
+
+    /** An estimate. */
+    public long heapBytes() {
+        return 512L * (splits.size() + schema.size());
     }
 
     public TextTable withSchema(List<Field> columns) {

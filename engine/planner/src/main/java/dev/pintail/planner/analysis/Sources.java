@@ -1,10 +1,10 @@
 package dev.pintail.planner.analysis;
 
 import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.protocol.catalog.TableColumn;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
-import dev.pintail.protocol.type.Field;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -49,7 +49,6 @@ final class Sources {
         Table table = opened.computeIfAbsent(source, opener);
         RelNode scan = new TableRead(
                 name, table, ImmutableBitSet.range(table.schema().size()).asList());
-        return Relation.of(
-                scan, qualifier, table.schema().stream().map(Field::name).toList());
+        return TextLengths.read(scan, qualifier, TableColumn.allOf(table));
     }
 }

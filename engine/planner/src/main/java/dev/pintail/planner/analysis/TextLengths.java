@@ -3,6 +3,7 @@ package dev.pintail.planner.analysis;
 import dev.pintail.functions.ScalarCall;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.FunctionOperator;
+import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.subquery.Lowering;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
 /** Spark's rules for columns that are declared {@code char(n)} or {@code varchar(n)}. Their values are strings like any others. */
@@ -48,6 +50,21 @@ final class TextLengths {
                 "check length",
                 new ScalarCall(failure, List.of(Primitive.BOOLEAN, Primitive.STRING), Primitive.STRING, true, check),
                 List.of(tooLong, fitted));
+    }
+
+    /** A source's rows, of which it gives the {@code char} columns with or without padding. */
+    static Relation read(RelNode scan, String table, List<TableColumn> columns) {
+        if (columns.stream().allMatch(column -> column.length() == null)) {
+            return Relation.of(
+                    scan, table, columns.stream().map(TableColumn::name).toList());
+        }
+        List<Attribute> values = IntStream.range(0, columns.size())
+                .mapToObj(i -> new Attribute(
+                                table, columns.get(i).name(), read(Scalars.column(scan, i), columns.get(i)))
+                        .declaredAs(columns.get(i)))
+                .toList();
+        return Relation.of(
+                Relations.project(scan, values.stream().map(Attribute::value).toList()), values);
     }
 
     /** The value as it is read from a file that another program may have written without padding. */

@@ -30,7 +30,11 @@ final class CreationText {
         switch (definition) {
             case ViewDefinition view -> creation.view(name, view);
             case FolderDefinition folder ->
-                creation.table(name, folder.table(), folder.options(), Optional.of(folder.path()));
+                creation.table(
+                        name,
+                        folder.table(),
+                        folder.options(),
+                        Optional.of(folder.path()).filter(_ -> !folder.inDatabase()));
             case TableDefinition table -> creation.table(name, table, options(table), Optional.empty());
         }
         return creation.text.toString();

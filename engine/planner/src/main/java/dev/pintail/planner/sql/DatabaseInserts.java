@@ -1,5 +1,6 @@
 package dev.pintail.planner.sql;
 
+import dev.pintail.protocol.catalog.FolderDefinition;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Sink;
@@ -25,7 +26,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PartitionSpecContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleInsertQueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 
-/** Reads {@code INSERT INTO} and {@code INSERT OVERWRITE} of a temporary view that was made with {@code USING jdbc}. */
+/** Reads {@code INSERT INTO} and {@code INSERT OVERWRITE} of a table or a temporary view that was made with {@code USING jdbc}. */
 record DatabaseInserts(Session session) implements StatementFamily {
     @Override
     public Optional<Statement> read(StatementContext statement) {
@@ -37,10 +38,21 @@ record DatabaseInserts(Session session) implements StatementFamily {
         }
         ParserRuleContext into = insert.insertInto();
         List<String> name = session.queries().tables().name(into.getRuleContext(IdentifierReferenceContext.class, 0));
-        return session.tables()
-                .source(TemporaryViews.nameOf(name))
+        return source(name)
                 .filter(source -> Jdbc.FORMAT.equals(source.format()))
                 .map(source -> write(session.queries().with(dml.ctes()).query(insert.query()), into, source));
+    }
+
+    private Optional<Source> source(List<String> name) {
+        TableNames tables = session.tables();
+        if (tables.isTemporary(name)) {
+            return tables.source(TemporaryViews.nameOf(name));
+        }
+        return session.stored()
+                .metastore()
+                .find(tables.target(name))
+                .filter(FolderDefinition.class::isInstance)
+                .map(table -> ((FolderDefinition) table).source());
     }
 
     private Statement write(int query, ParserRuleContext into, Source table) {

@@ -84,7 +84,7 @@ record FolderStatements(Session session) implements StatementFamily {
                         PartitionField.identity(files.schema().get(column).name()))
                 .toList();
         return new TableDefinition(List.of(), levels, declared.provider(), declared.properties())
-                .withColumns(files.schema().stream().map(TableColumn::of).toList());
+                .withColumns(TableColumn.allOf(files));
     }
 
     /** The folder must hold no data, and gets its name once the rows are in it. */

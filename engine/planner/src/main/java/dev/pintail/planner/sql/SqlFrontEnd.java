@@ -53,6 +53,7 @@ final class SqlFrontEnd {
                 new TemporaryViews(session),
                 new DirectoryWrites(session),
                 new SchemaStatements(session),
+                new DatabaseTables(session),
                 new FolderStatements(session),
                 new TableStatements(session),
                 new AlterStatements(session),

@@ -1,5 +1,6 @@
 package dev.pintail.protocol.catalog;
 
+import dev.pintail.protocol.table.Jdbc;
 import dev.pintail.protocol.table.Source;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +36,11 @@ public record FolderDefinition(TableDefinition table, String path, Map<String, S
     @Override
     public FolderDefinition withProperties(Map<String, String> others) {
         return new FolderDefinition(table.withProperties(others), path, options);
+    }
+
+    /** Whether it stands for a table or a query of a database, in which case the path is only a label. */
+    public boolean inDatabase() {
+        return table.provider().equals(Jdbc.FORMAT);
     }
 
     public Source source() {

@@ -73,10 +73,11 @@ public interface Metastore {
         if (definition instanceof TableDefinition table) {
             return table;
         }
-        throw definition instanceof FolderDefinition
+        throw definition instanceof FolderDefinition folder
                 ? new PintailException(
                         ErrorCode.UNSUPPORTED,
-                        name + " is a registered folder, whose rows can only be read, inserted and overwritten")
+                        name + (folder.inDatabase() ? " is a JDBC table" : " is a registered folder")
+                                + ", whose rows can only be read, inserted and overwritten")
                 : new PintailException(ErrorCode.INVALID_QUERY, name + " is a view, and this statement needs a table");
     }
 

@@ -1,7 +1,11 @@
 package dev.pintail.protocol.catalog;
 
+import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Field;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +26,20 @@ public record TableColumn(
 
     public static TableColumn of(Field field) {
         return new TableColumn(field.name(), field.type(), false, null, null, null);
+    }
+
+    /** A source's columns, with the lengths that it has for them. */
+    public static List<TableColumn> allOf(Table table) {
+        return IntStream.range(0, table.schema().size())
+                .mapToObj(column -> {
+                    OptionalInt characters = table.charLength(column);
+                    return of(table.schema().get(column))
+                            .withLength(
+                                    characters.isEmpty()
+                                            ? null
+                                            : new TextLength(TextLength.Kind.CHAR, characters.getAsInt()));
+                })
+                .toList();
     }
 
     public Field field() {

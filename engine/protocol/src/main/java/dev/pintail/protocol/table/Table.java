@@ -3,6 +3,7 @@ package dev.pintail.protocol.table;
 import dev.pintail.protocol.type.Field;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -14,6 +15,11 @@ public interface Table {
     long rows();
 
     ColumnStatistics statistics(int column);
+
+    /** The length of a string column that is stored as a {@code char}, to which Spark pads its values. */
+    default OptionalInt charLength(int column) {
+        return OptionalInt.empty();
+    }
 
     /** Whether each split is a partition that users' code can observe, and so needs a task to itself. */
     default boolean partitioned() {
