@@ -79,11 +79,9 @@ public final class DataFrameReader {
         String past = options.entrySet().stream()
                 .map(option -> " " + option.getKey().replace("asof", " AS OF ") + TableWrites.string(option.getValue()))
                 .collect(Collectors.joining());
-        String table = runner.views().spelled(name);
-        return runner.query("SELECT * FROM " + table + past)
-                .as(table.substring(table.lastIndexOf("`.`") + 1)
-                        .replaceAll("^\\.?`|`$", "")
-                        .replace("``", "`"));
+        List<String> parts = runner.views().parts(name);
+        return runner.query("SELECT * FROM " + runner.views().spelled(name) + past)
+                .as(parts.get(parts.size() - 1));
     }
 
     public DataFrame parquet(String path, String... more) {

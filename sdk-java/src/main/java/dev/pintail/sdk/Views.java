@@ -78,12 +78,18 @@ final class Views {
         return statement(text, definitions, Map.of(name, rows), Map.of());
     }
 
-    /** A table's name as SQL. Dots part it, unless they are in back quotes or it is a DataFrame's view. */
-    synchronized String spelled(String table) {
-        return !frames.containsKey(table.toLowerCase(Locale.ROOT))
-                        && Expressions.named(table) instanceof Expression.Column column
-                ? column.name().stream().map(Views::quoted).collect(Collectors.joining("."))
-                : quoted(table);
+    /** Dots part a table's name, unless they are in back quotes or it is a DataFrame's view. */
+    synchronized List<String> parts(String table) {
+        boolean isWhole =
+                frames.containsKey(table.toLowerCase(Locale.ROOT)) || !(table.contains(".") || table.startsWith("`"));
+        return !isWhole && Expressions.named(table) instanceof Expression.Column column
+                ? column.name()
+                : List.of(table);
+    }
+
+    /** A table's name as SQL. */
+    String spelled(String table) {
+        return parts(table).stream().map(Views::quoted).collect(Collectors.joining("."));
     }
 
     /** Whether the tables and schemas that a statement names exist. It is not run. */

@@ -294,6 +294,8 @@ class DataFramesTest {
                 String[].class,
                 new String[0]);
         Set<String> tried = new HashSet<>(Set.of("call_function", "callUDF", "asc", "desc"));
+        // These only describe partitions.
+        tried.addAll(Set.of("years", "months", "days", "hours", "bucket"));
         for (Method method : functions.class.getMethods()) {
             if (method.getReturnType() == Column.class && tried.add(method.getName())) {
                 method.setAccessible(true);
