@@ -99,7 +99,7 @@ class DecodedFilesTest {
     }
 
     @Test
-    void eachOrcStripeIsAPartAndAPaddedCharIsRefused() throws IOException {
+    void eachOrcStripeIsAPartAndACharKeepsItsLength() throws IOException {
         TypeDescription schema = TypeDescription.fromString("struct<id:bigint,code:char(2)>");
         OrcFile.WriterOptions options =
                 OrcFile.writerOptions(new Configuration(false)).setSchema(schema);
@@ -122,7 +122,7 @@ class DecodedFilesTest {
             assertThat(read(decoder, parts.get(part), List.of(0))).containsExactly(new Object[] {part + 1L});
         }
         assertThat(read(decoder, parts.get(1), List.of(1))).hasSize(1);
-        assertThatThrownBy(() -> read(decoder, parts.getFirst(), List.of(1))).hasMessageContaining("padded");
+        assertThat(decoder.charLengths()).containsExactly(Map.entry("code", 2));
     }
 
     @Test
