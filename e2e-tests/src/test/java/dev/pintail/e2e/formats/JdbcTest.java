@@ -178,6 +178,18 @@ class JdbcTest {
     }
 
     @Test
+    void aMergeFailsIfItsSourceChangesBetweenItsTwoQueries() throws SQLException {
+        // The second draw lies within the first once in 10^10 runs.
+        database.execute("CREATE VIEW moving AS SELECT id FROM generate_series(0, 79) AS id WHERE random() < 0.5");
+        read("moving").createOrReplaceTempView("moving");
+        String table = database.user() + "_target";
+        session.sql("CREATE TABLE " + table + " PARTITIONED BY (id) AS SELECT 0 AS n, id FROM range(80)");
+
+        assertThatThrownBy(() -> session.sql("MERGE INTO " + table + " t USING moving s ON t.id = s.id WHEN MATCHED THEN UPDATE SET n = 1"))
+                .hasMessageContaining("the source gave other rows");
+    }
+
+    @Test
     void sqlInsertsByPositionWithSparksConversions() throws SQLException {
         database.execute("CREATE TABLE t (n int, key uuid, note text DEFAULT 'unused')");
         String key = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11";

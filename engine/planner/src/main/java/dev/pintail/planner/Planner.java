@@ -119,7 +119,8 @@ public final class Planner {
                 Analyser.Resolved query = resolve(dag).getFirst();
                 return new Checked(
                         query.columns(),
-                        Relations.withShared(List.of(query.plan())).stream().allMatch(Relations::givesFixedValues));
+                        Relations.withShared(List.of(query.plan())).stream().allMatch(Relations::givesFixedValues),
+                        Relations.repeatableWithShared(query.plan()));
             }
 
             @Override

@@ -197,6 +197,12 @@ public final class Relations {
                                 || (node instanceof Extended extended && !extended.rowByRow()));
     }
 
+    /** The same, if the shared plans that it reads are computed twice too. */
+    public static boolean repeatableWithShared(RelNode root) {
+        return repeatable(root) && withShared(List.of(root)).stream()
+                .allMatch(node -> !(node instanceof Shared shared) || repeatable(shared.plan()));
+    }
+
     public static Stream<AccumulatorOperator> accumulators(RelNode root) {
         return tree(root).stream()
                 .flatMap(node ->

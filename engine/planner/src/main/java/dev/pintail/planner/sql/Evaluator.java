@@ -31,8 +31,13 @@ public interface Evaluator {
     /** Whether the request gives a table of this name a path. */
     boolean isGiven(String table);
 
-    /** A query's columns, and whether it is free of random draws and users' code. */
-    record Checked(List<TableColumn> columns, boolean deterministic) {
+    /**
+     * A query's columns.
+     *
+     * @param deterministic whether it is free of random draws and users' code
+     * @param repeatable whether it is also sure to give the same rows each time
+     */
+    record Checked(List<TableColumn> columns, boolean deterministic, boolean repeatable) {
         public List<Field> schema() {
             return columns.stream().map(TableColumn::field).toList();
         }

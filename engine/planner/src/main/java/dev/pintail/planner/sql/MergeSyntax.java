@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BooleanExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MatchedActionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MergeIntoTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NotMatchedActionContext;
@@ -67,8 +68,20 @@ final class MergeSyntax {
         int bySource = changes.files(join(changes.everyRow(), source, JoinType.ANTI), any(notMatchedBySource()), one);
         int touched = merge.matchedClause().isEmpty()
                 ? bySource
-                : merge.notMatchedBySourceClause().isEmpty() ? matchedFiles() : union(matchedFiles(), bySource);
+                : merge.notMatchedBySourceClause().isEmpty() ? matchedFiles() : changes.union(matchedFiles(), bySource);
+        // The second query computes the source once, but a condition's subquery once for each join.
+        if (hasSubqueryInCondition() && !changes.repeats(touched)) {
+            throw new PintailException(ErrorCode.UNSUPPORTED,
+                    "A MERGE whose queries may give other rows each time cannot have a subquery in a condition. Move it into the source");
+        }
         return changes.rewrite(touched, this::file, this::replacement);
+    }
+
+    private boolean hasSubqueryInCondition() {
+        return Stream.of(List.of(merge), merge.matchedClause(), merge.notMatchedBySourceClause())
+                .<ParserRuleContext>flatMap(List::stream)
+                .flatMap(clause -> clause.getRuleContexts(BooleanExpressionContext.class).stream())
+                .anyMatch(condition -> Grammar.within(condition, QueryContext.class).findAny().isPresent());
     }
 
     /** Each file with a row that changes or matches twice, and the most source rows that one of its rows matches. */
@@ -104,7 +117,7 @@ final class MergeSyntax {
     private int replacement(List<String> files) {
         int paired = changes.rowsOf(files);
         int alone = changes.rowsOf(files);
-        int kept = union(
+        int kept = changes.union(
                 changes.changed(
                         join(paired, source, merge.matchedClause().isEmpty() ? JoinType.SEMI : JoinType.INNER),
                         paired,
@@ -112,7 +125,7 @@ final class MergeSyntax {
                 changes.changed(join(alone, source, JoinType.ANTI), alone, notMatchedBySource()));
         return merge.notMatchedClause().isEmpty()
                 ? kept
-                : union(kept, changes.inserted(join(source, changes.everyRow(), JoinType.ANTI), notMatched()));
+                : changes.union(kept, changes.inserted(join(source, changes.everyRow(), JoinType.ANTI), notMatched()));
     }
 
     private List<Clause> matched() {
@@ -178,7 +191,5 @@ final class MergeSyntax {
                 new Operator.Join(left, right, type, changes.condition(merge.mergeCondition), List.of(), false));
     }
 
-    private int union(int left, int right) {
-        return changes.add(new Operator.SetOperation(left, right, Operator.SetOperator.UNION, true));
-    }
+    
 }

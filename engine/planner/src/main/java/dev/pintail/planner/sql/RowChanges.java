@@ -89,17 +89,31 @@ final class RowChanges {
      */
     Statement rewrite(
             int touched, Function<List<@Nullable String>, String> path, Function<List<String>, Integer> replacement) {
-        if (!dag.check(touched).deterministic()) {
+        boolean repeats = repeats(touched);
+        checkWritable(replacement.apply(List.of()));
+        return new Statement.Deferred(() -> {
+            List<List<@Nullable String>> found = dag.rows(touched);
+            List<String> files = found.stream().map(path).distinct().sorted().toList();
+            int rows = replacement.apply(files);
+            return scope.session().write(
+                    repeats ? rows : union(rows, new Recheck(dag, touched, found).noRowsOf(columns())),
+                    table, new TableWrite.Rewrite(files));
+        });
+    }
+
+    /** Whether both queries are sure to see the same rows in a node. Throws if it has a random draw or a Java function. */
+    boolean repeats(int node) {
+        Evaluator.Checked checked = dag.check(node);
+        if (!checked.deterministic()) {
             throw new PintailException(
                     ErrorCode.UNSUPPORTED,
                     "Which rows change cannot depend on a random draw or a Java function. Write the source to a table first");
         }
-        checkWritable(replacement.apply(List.of()));
-        return new Statement.Deferred(() -> {
-            List<String> files =
-                    dag.rows(touched).stream().map(path).distinct().sorted().toList();
-            return scope.session().write(replacement.apply(files), table, new TableWrite.Rewrite(files));
-        });
+        return checked.repeatable();
+    }
+
+    int union(int left, int right) {
+        return add(new Operator.SetOperation(left, right, Operator.SetOperator.UNION, true));
     }
 
     /** The files of those rows that meet a condition. */

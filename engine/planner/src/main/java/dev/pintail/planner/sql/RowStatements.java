@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DeleteFromTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DmlStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MergeIntoTableContext;
@@ -50,11 +52,28 @@ record RowStatements(Session session) implements StatementFamily {
                 Optional.of(changes.values(update.setClause().assignmentList())));
     }
 
+    /** The files that may hold a row that meets the condition. Terms that may hold for other rows next time rule none out. */
+    private static int candidates(RowChanges changes, Expression condition) {
+        ToIntFunction<Expression> files = test -> changes.files(changes.everyRow(), test);
+        int exact = files.applyAsInt(condition);
+        return changes.repeats(exact)
+                ? exact
+                : files.applyAsInt(terms(condition)
+                        .filter(term -> changes.repeats(files.applyAsInt(term)))
+                        .reduce(changes.condition(null), (all, term) -> RowChanges.call("and", all, term)));
+    }
+
+    private static Stream<Expression> terms(Expression condition) {
+        return condition instanceof Expression.Call call && call.function().equalsIgnoreCase("and")
+                ? call.arguments().stream().flatMap(RowStatements::terms)
+                : Stream.of(condition);
+    }
+
     private static Statement change(
             RowChanges changes, @Nullable WhereClauseContext where, Optional<Map<String, Expression>> values) {
         Supplier<Expression> condition = () -> changes.condition(where == null ? null : where.booleanExpression());
         return changes.rewrite(
-                changes.files(changes.everyRow(), condition.get()),
+                candidates(changes, condition.get()),
                 row -> Objects.requireNonNull(row.getFirst()),
                 files -> {
                     int rows = changes.rowsOf(files);

@@ -251,9 +251,7 @@ final class StageCutter {
         return !(work.distribution() instanceof Distribution.Exactly exactly
                         && exactly.keys().isEmpty()
                         && exactly.partitions() > 1)
-                && Relations.repeatable(plan)
-                && Relations.withShared(List.of(plan)).stream()
-                        .allMatch(node -> !(node instanceof Shared shared) || Relations.repeatable(shared.plan()));
+                && Relations.repeatableWithShared(plan);
     }
 
     private static Input input(Leaf leaf) {
