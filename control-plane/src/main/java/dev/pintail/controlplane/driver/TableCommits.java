@@ -88,17 +88,22 @@ final class TableCommits {
 
     /** Removes what a job that has ended wrote, unless its table may hold that. */
     void discard(String job) {
-        pending(job).filter(pending -> pending.step() == Step.WRITING).ifPresent(this::deleteStaged);
+        pending(job)
+                .filter(pending -> pending.step() == Step.WRITING && !hasSnapshot(job, pending))
+                .ifPresent(this::deleteStaged);
     }
 
     private boolean hasLanded(String job, Pending pending) {
+        return pending.step() == Step.LANDED || (pending.step() == Step.COMMITTING && hasSnapshot(job, pending));
+    }
+
+    /** A REST catalogue may make an earlier run's commit after that run has been given up. */
+    private boolean hasSnapshot(String job, Pending pending) {
         QualifiedName table = pending.table();
-        return pending.step() == Step.LANDED
-                || (pending.step() == Step.COMMITTING
-                        && table != null
-                        && catalogs.tenant(pending.tenant())
-                                .filter(tenant -> catalogs.forReading(tenant).hasWrite(table, job))
-                                .isPresent());
+        return table != null
+                && catalogs.tenant(pending.tenant())
+                        .filter(tenant -> catalogs.forReading(tenant).hasWrite(table, job))
+                        .isPresent();
     }
 
     private Optional<Pending> pending(String job) {

@@ -64,6 +64,20 @@ class TableCommitsTest extends OneTable {
     }
 
     @Test
+    void aRunThatFailsKeepsTheFilesOfAnEarlierRunThatLandedLate() throws Exception {
+        OpenWrite earlier = another().write(NAME, APPEND, JOB).orElseThrow();
+        earlier.commit(file(earlier.begin(), 1));
+        assertThatThrownBy(() -> job(_ -> {
+                    throw new InterruptedException();
+                }))
+                .isInstanceOf(InterruptedException.class);
+
+        commits.discard(JOB);
+
+        assertThat(rows()).containsExactly(1);
+    }
+
+    @Test
     void aRunThatFindsItsWorkDoneKeepsTheFilesOfTheRunThatDidIt() throws Exception {
         job(outputs -> task(outputs, 1));
         OpenWrite again =

@@ -185,7 +185,8 @@ class JdbcTest {
         String table = database.user() + "_target";
         session.sql("CREATE TABLE " + table + " PARTITIONED BY (id) AS SELECT 0 AS n, id FROM range(80)");
 
-        assertThatThrownBy(() -> session.sql("MERGE INTO " + table + " t USING moving s ON t.id = s.id WHEN MATCHED THEN UPDATE SET n = 1"))
+        assertThatThrownBy(() -> session.sql(
+                        "MERGE INTO " + table + " t USING moving s ON t.id = s.id WHEN MATCHED THEN UPDATE SET n = 1"))
                 .hasMessageContaining("the source gave other rows");
     }
 

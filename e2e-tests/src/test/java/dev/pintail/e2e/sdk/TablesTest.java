@@ -122,15 +122,20 @@ class TablesTest {
     @Test
     void aChangeAgreesWithItselfWhereItsRowsAreNotFixed() {
         Session session = testbed.session(3);
-        session.sql("CREATE TABLE " + table + " USING iceberg PARTITIONED BY (day) AS SELECT id AS n, int(id % 4) AS day FROM range(40)");
+        session.sql("CREATE TABLE " + table
+                + " USING iceberg PARTITIONED BY (day) AS SELECT id AS n, int(id % 4) AS day FROM range(40)");
         String files = "SELECT file_path FROM " + table + ".files";
         List<Row> before = session.sql(files).collect();
 
-        session.sql("DELETE FROM %1$s WHERE day < 2 AND n IN (SELECT n FROM %1$s WHERE day < 2 LIMIT 3)".formatted(table));
-        session.sql("MERGE INTO " + table + " t USING (SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY n ORDER BY day DESC) AS newest"
-                + " FROM VALUES (2, 7), (2, 8), (50, 9) AS v(n, day)) WHERE newest = 1) s ON t.n = s.n WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *");
+        session.sql(
+                "DELETE FROM %1$s WHERE day < 2 AND n IN (SELECT n FROM %1$s WHERE day < 2 LIMIT 3)".formatted(table));
+        session.sql(
+                "MERGE INTO " + table
+                        + " t USING (SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY n ORDER BY day DESC) AS newest"
+                        + " FROM VALUES (2, 7), (2, 8), (50, 9) AS v(n, day)) WHERE newest = 1) s ON t.n = s.n WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *");
 
-        assertThat(rowsByDay(session, "(SELECT greatest(day, 1) AS day FROM " + table + ")")).isEqualTo(Map.of(1, 17L, 2, 9L, 3, 10L, 8, 1L, 9, 1L));
+        assertThat(rowsByDay(session, "(SELECT greatest(day, 1) AS day FROM " + table + ")"))
+                .isEqualTo(Map.of(1, 17L, 2, 9L, 3, 10L, 8, 1L, 9, 1L));
         assertThat(session.sql(files).collect()).filteredOn(before::contains).hasSize(1);
     }
 

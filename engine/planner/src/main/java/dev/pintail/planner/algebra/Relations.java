@@ -199,8 +199,9 @@ public final class Relations {
 
     /** The same, if the shared plans that it reads are computed twice too. */
     public static boolean repeatableWithShared(RelNode root) {
-        return repeatable(root) && withShared(List.of(root)).stream()
-                .allMatch(node -> !(node instanceof Shared shared) || repeatable(shared.plan()));
+        return repeatable(root)
+                && withShared(List.of(root)).stream()
+                        .allMatch(node -> !(node instanceof Shared shared) || repeatable(shared.plan()));
     }
 
     public static Stream<AccumulatorOperator> accumulators(RelNode root) {

@@ -24,10 +24,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BooleanExpressionContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MatchedActionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MergeIntoTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NotMatchedActionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code MERGE} as three joins: of the rows that match, the target's that do not, and the source's that do not. */
@@ -71,7 +71,8 @@ final class MergeSyntax {
                 : merge.notMatchedBySourceClause().isEmpty() ? matchedFiles() : changes.union(matchedFiles(), bySource);
         // The second query computes the source once, but a condition's subquery once for each join.
         if (hasSubqueryInCondition() && !changes.repeats(touched)) {
-            throw new PintailException(ErrorCode.UNSUPPORTED,
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED,
                     "A MERGE whose queries may give other rows each time cannot have a subquery in a condition. Move it into the source");
         }
         return changes.rewrite(touched, this::file, this::replacement);
@@ -81,7 +82,8 @@ final class MergeSyntax {
         return Stream.of(List.of(merge), merge.matchedClause(), merge.notMatchedBySourceClause())
                 .<ParserRuleContext>flatMap(List::stream)
                 .flatMap(clause -> clause.getRuleContexts(BooleanExpressionContext.class).stream())
-                .anyMatch(condition -> Grammar.within(condition, QueryContext.class).findAny().isPresent());
+                .anyMatch(condition ->
+                        Grammar.within(condition, QueryContext.class).findAny().isPresent());
     }
 
     /** Each file with a row that changes or matches twice, and the most source rows that one of its rows matches. */
@@ -190,6 +192,4 @@ final class MergeSyntax {
         return changes.add(
                 new Operator.Join(left, right, type, changes.condition(merge.mergeCondition), List.of(), false));
     }
-
-    
 }

@@ -3,37 +3,13 @@ package dev.pintail.planner.sql;
 import static dev.pintail.planner.sql.RowChanges.call;
 import static dev.pintail.planner.sql.RowChanges.column;
 import static dev.pintail.planner.sql.RowChanges.number;
-import java.util.stream.Collectors;
-import dev.pintail.protocol.catalog.QualifiedName;
+
 import dev.pintail.protocol.catalog.TableColumn;
-import dev.pintail.protocol.catalog.TableDefinition;
-import dev.pintail.protocol.catalog.TableSources;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Operator;
-import dev.pintail.protocol.dag.Sink;
-import dev.pintail.protocol.dag.TableWrite;
-import dev.pintail.protocol.error.ErrorCode;
-import dev.pintail.protocol.error.PintailException;
-import dev.pintail.protocol.type.ArrayType;
-import dev.pintail.protocol.type.DataType;
-import dev.pintail.protocol.type.Field;
-import dev.pintail.protocol.type.MapType;
 import dev.pintail.protocol.type.Primitive;
-import dev.pintail.protocol.type.StructType;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.antlr.v4.runtime.ParserRuleContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AssignmentListContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MultipartIdentifierContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableAliasContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +36,8 @@ record Recheck(DagBuilder dag, int query, List<List<@Nullable String>> answer) {
         return add(new Operator.Select(
                 add(new Operator.Filter(count, call("when", call(">", column(SURPRISES), number(0)), failure))),
                 columns.stream()
-                        .<Expression>map(column -> new Expression.Cast(new Expression.Literal(Primitive.VOID, null), column.type(), false, null))
+                        .<Expression>map(column -> new Expression.Cast(
+                                new Expression.Literal(Primitive.VOID, null), column.type(), false, null))
                         .toList(),
                 List.of(),
                 null));

@@ -95,9 +95,11 @@ final class RowChanges {
             List<List<@Nullable String>> found = dag.rows(touched);
             List<String> files = found.stream().map(path).distinct().sorted().toList();
             int rows = replacement.apply(files);
-            return scope.session().write(
-                    repeats ? rows : union(rows, new Recheck(dag, touched, found).noRowsOf(columns())),
-                    table, new TableWrite.Rewrite(files));
+            return scope.session()
+                    .write(
+                            repeats ? rows : union(rows, new Recheck(dag, touched, found).noRowsOf(columns())),
+                            table,
+                            new TableWrite.Rewrite(files));
         });
     }
 

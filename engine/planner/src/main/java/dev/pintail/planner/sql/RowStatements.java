@@ -73,9 +73,7 @@ record RowStatements(Session session) implements StatementFamily {
             RowChanges changes, @Nullable WhereClauseContext where, Optional<Map<String, Expression>> values) {
         Supplier<Expression> condition = () -> changes.condition(where == null ? null : where.booleanExpression());
         return changes.rewrite(
-                candidates(changes, condition.get()),
-                row -> Objects.requireNonNull(row.getFirst()),
-                files -> {
+                candidates(changes, condition.get()), row -> Objects.requireNonNull(row.getFirst()), files -> {
                     int rows = changes.rowsOf(files);
                     return changes.changed(rows, rows, List.of(new RowChanges.Clause(condition.get(), values)));
                 });

@@ -3,7 +3,6 @@ package dev.pintail.planner.stage;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
-import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.estimate.Estimate;
