@@ -23,6 +23,8 @@ import dev.pintail.e2e.support.EndToEnd;
 import dev.pintail.e2e.support.Testbed;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.Primitive;
 import dev.pintail.sdk.Column;
 import dev.pintail.sdk.DataFrame;
 import dev.pintail.sdk.Session;
@@ -35,6 +37,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -274,7 +277,7 @@ class DataFramesTest {
 
     @Test
     void everyFunctionThatHasAMethodExists() throws ReflectiveOperationException {
-        Map<Class<?>, Object> samples = Map.of(
+        Map<Class<?>, Object> samples = new HashMap<>(Map.of(
                 Column.class,
                 col("id"),
                 Column[].class,
@@ -292,7 +295,8 @@ class DataFramesTest {
                 String.class,
                 "id",
                 String[].class,
-                new String[0]);
+                new String[0]));
+        samples.putAll(Map.of(DataType.class, Primitive.INT, Map.class, Map.of()));
         Set<String> tried = new HashSet<>(Set.of("call_function", "callUDF", "asc", "desc"));
         // These only describe partitions.
         tried.addAll(Set.of("years", "months", "days", "hours", "bucket"));
