@@ -4,6 +4,10 @@ import static dev.pintail.controlplane.driver.Unwatched.JOB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpExchange;
+import java.util.function.Consumer;
+import dev.pintail.protocol.catalog.FunctionDefinition;
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.controlplane.reach.Reach;
 import dev.pintail.controlplane.store.CatalogStore;
 import dev.pintail.controlplane.tenant.Tenant;
@@ -25,6 +29,14 @@ import org.junit.jupiter.api.Test;
 
 /** Tenants that say where their tables are kept. */
 class CatalogsTest extends OneTable {
+    private static final Map<String, String> ANSWERS = Map.of(
+            "/token", "{\"access_token\": \"bought\", \"token_type\": \"bearer\"}",
+            "/v1/config", "{\"defaults\": {}, \"overrides\": {}}",
+            "/v1/namespaces", "{\"namespaces\": [[\"shop\"]]}",
+            "/v1/namespaces/shop/tables", "{\"identifiers\": []}");
+
+    private final Map<String, String> heard = new ConcurrentHashMap<>();
+
     @Test
     void aTenantsOwnWarehouseHoldsItsTablesAndIsClosedToPaths() {
         Location warehouse = new Location.Local(folder.resolve("own"));
@@ -44,24 +56,29 @@ class CatalogsTest extends OneTable {
 
     @Test
     void aRestCatalogueIsAskedWithTheTokenThatTheCredentialBuys() throws IOException {
-        Map<String, String> answers = Map.of(
-                "/token", "{\"access_token\": \"bought\", \"token_type\": \"bearer\"}",
-                "/v1/config", "{\"defaults\": {}, \"overrides\": {}}",
-                "/v1/namespaces", "{\"namespaces\": [[\"shop\"]]}");
-        Map<String, String> heard = new ConcurrentHashMap<>();
+        withRestCatalogue(catalog -> assertThat(catalog.schemas()).containsExactly("shop"));
+
+        assertThat(heard.get("/token")).contains("client_id=me", "client_secret=hush");
+        assertThat(heard.get("/v1/namespaces")).isEqualTo("[Bearer bought]");
+    }
+
+    @Test
+    void aRestCataloguesSchemaTakesItsFunctionsWithIt() throws IOException {
+        FunctionDefinition one = new FunctionDefinition("CREATE FUNCTION one() RETURN 1", "UTC", List.of());
+        withRestCatalogue(catalog -> {
+            catalog.change(new CatalogChange.CreateFunction(new QualifiedName("shop", "one"), one, IfExists.FAIL), "a");
+            assertThat(catalog.functions("shop")).containsExactly("one");
+
+            catalog.change(new CatalogChange.DropSchema("shop", true), "b");
+
+            assertThat(catalog.functions("shop")).isEmpty();
+        });
+        assertThat(heard).containsKey("/v1/namespaces/shop");
+    }
+
+    private void withRestCatalogue(Consumer<JobCatalog> test) throws IOException {
         HttpServer server =
-                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", exchange -> {
-                    try (exchange) {
-                        String path = exchange.getRequestURI().getPath();
-                        heard.put(
-                                path,
-                                exchange.getRequestHeaders().get("Authorization")
-                                        + new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
-                        exchange.sendResponseHeaders(200, 0);
-                        exchange.getResponseBody()
-                                .write(answers.getOrDefault(path, "").getBytes(StandardCharsets.UTF_8));
-                    }
-                });
+                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", this::answer);
         server.start();
         try {
             String uri = "http://localhost:" + server.getAddress().getPort();
@@ -70,16 +87,22 @@ class CatalogsTest extends OneTable {
                     Optional.of(new Tenant.RestCatalog(
                             Map.of("uri", uri, "oauth2-server-uri", uri + "/token"),
                             Map.of("credential", new SecretName("lake"))))));
-
-            assertThat(new Catalogs(new CatalogStore(database), reach(tenant), (_, _) -> "me:hush")
-                            .forReading(tenant)
-                            .schemas())
-                    .containsExactly("shop");
-
-            assertThat(heard.get("/token")).contains("client_id=me", "client_secret=hush");
-            assertThat(heard.get("/v1/namespaces")).isEqualTo("[Bearer bought]");
+            test.accept(new Catalogs(new CatalogStore(database), reach(tenant), (_, _) -> "me:hush")
+                    .forJob(tenant, JOB, UUID::randomUUID));
         } finally {
             server.stop(0);
+        }
+    }
+
+    private void answer(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            String path = exchange.getRequestURI().getPath();
+            heard.put(
+                    path,
+                    exchange.getRequestHeaders().get("Authorization")
+                            + new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write(ANSWERS.getOrDefault(path, "").getBytes(StandardCharsets.UTF_8));
         }
     }
 

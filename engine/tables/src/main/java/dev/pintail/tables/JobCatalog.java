@@ -18,6 +18,7 @@ import dev.pintail.protocol.table.Table;
 import dev.pintail.storage.Location;
 import dev.pintail.tables.catalog.GrantedTables;
 import dev.pintail.tables.catalog.Neighbours;
+import dev.pintail.tables.catalog.StoredCatalog;
 import dev.pintail.tables.catalog.TableCatalog;
 import dev.pintail.tables.read.PinnedTable;
 import dev.pintail.tables.schema.Definitions;
@@ -255,6 +256,10 @@ public final class JobCatalog implements Metastore {
         String schema = drop.schema();
         if (drop.cascades()) {
             tables.get().dropSchema(schema);
+            // Views, folders and functions are in our own store, wherever the tables are.
+            if (!(tables.get() instanceof StoredCatalog)) {
+                new StoredCatalog(entries, warehouse).dropSchema(schema);
+            }
         } else if (names(schema).isEmpty() && functions(schema).isEmpty()) {
             tables.get().dropEmptySchema(schema);
         } else {
