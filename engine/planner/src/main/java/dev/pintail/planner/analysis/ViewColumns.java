@@ -19,6 +19,10 @@ import java.util.stream.IntStream;
 /** Gives a view its columns, from those that its query has now. */
 record ViewColumns(QualifiedName name, ViewShape view, Relation query) {
     Relation bound() {
+        if (view.columns().size() != view.queryColumns().size()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_REQUEST, "The view " + name + " needs one query column for each of its own");
+        }
         List<Attribute> columns = view.binding() == ViewShape.Binding.EVOLUTION
                 ? query.names().visible()
                 : IntStream.range(0, view.columns().size())
