@@ -1,6 +1,5 @@
 package dev.pintail.sdk;
 
-import java.util.Map;
 import java.util.Objects;
 
 /** A session's view of its schemas, tables and views, under Spark's names. A table's name may have its schema before it. */
@@ -16,9 +15,8 @@ public final class Catalog {
     }
 
     public void setCurrentDatabase(String name) {
-        runner.define(Objects.requireNonNull(
-                runner.analyse(runner.views().statement("USE " + Views.quoted(name), Map.of()))
-                        .defined()));
+        runner.define(Objects.requireNonNull(runner.analyse(runner.views().statement("USE " + Views.quoted(name)))
+                .defined()));
     }
 
     /** With the column {@code name}. */

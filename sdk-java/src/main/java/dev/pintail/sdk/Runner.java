@@ -98,7 +98,7 @@ final class Runner implements AutoCloseable {
 
     /** The rows of a statement that only asks. */
     DataFrame query(String text) {
-        return DataFrame.of(this, views.statement(text, Map.of()));
+        return DataFrame.of(this, views.statement(text));
     }
 
     /** Runs a statement that writes. */

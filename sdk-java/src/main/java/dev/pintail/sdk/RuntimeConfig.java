@@ -16,7 +16,7 @@ public final class RuntimeConfig {
     }
 
     public void set(String key, String value) {
-        session.sql("SET " + Views.quoted(key) + " = " + Views.quoted(value));
+        run("SET " + Views.quoted(key) + " = " + Views.quoted(value));
     }
 
     public void set(String key, long value) {
@@ -32,8 +32,7 @@ public final class RuntimeConfig {
         String stated = views.settings().stated().get(key);
         return stated != null
                 ? stated
-                : Objects.requireNonNull(
-                        session.sql("SET " + Views.quoted(key)).first().getString(1));
+                : Objects.requireNonNull(run("SET " + Views.quoted(key)).first().getString(1));
     }
 
     /** The value that the key was set to, or else the given one. */
@@ -43,6 +42,10 @@ public final class RuntimeConfig {
 
     /** Gives the key its default again. */
     public void unset(String key) {
-        session.sql("RESET " + Views.quoted(key));
+        run("RESET " + Views.quoted(key));
+    }
+
+    private DataFrame run(String statement) {
+        return session.sql(Views.verbatim(statement));
     }
 }

@@ -46,6 +46,16 @@ final class Views {
         return "`" + name.replace("`", "``") + "`";
     }
 
+    /** A text that the service leaves as it is. It would replace each {@code ${key}}, so a key that cannot be set parts those. */
+    static String verbatim(String text) {
+        return text.replace("${", "$${-}{");
+    }
+
+    /** The node of a statement that the SDK has written, whose names stand for themselves. */
+    Lineage statement(String text) {
+        return statement(verbatim(text), Map.of());
+    }
+
     /** The statement's node. Its inputs are only the DataFrames that it might read, so that it fills no other's cache. */
     synchronized Lineage statement(String text, Map<String, Expression.Literal> parameters) {
         String words = String.join("\n", written) + "\n" + text + "\n"
@@ -75,7 +85,7 @@ final class Views {
 
     /** A statement that reads nothing but a DataFrame, which it knows by a name. */
     synchronized Lineage statement(String text, String name, Lineage rows) {
-        return statement(text, definitions, Map.of(name, rows), Map.of());
+        return statement(verbatim(text), definitions, Map.of(name, rows), Map.of());
     }
 
     /** Dots part a table's name, unless they are in back quotes or it is a DataFrame's view. */
@@ -95,7 +105,7 @@ final class Views {
     /** Whether the tables and schemas that a statement names exist. It is not run. */
     boolean finds(String text) {
         try {
-            check.accept(statement(text, Map.of()));
+            check.accept(statement(text));
             return true;
         } catch (PintailException e) {
             if (e.failure().code() == ErrorCode.UNKNOWN_TABLE) {
@@ -132,7 +142,7 @@ final class Views {
     }
 
     synchronized void create(String name, Lineage lineage) {
-        check.accept(statement("CREATE TEMPORARY VIEW " + quoted(name) + " AS SELECT 1", Map.of()));
+        check.accept(statement("CREATE TEMPORARY VIEW " + quoted(name) + " AS SELECT 1"));
         replace(name, lineage);
     }
 

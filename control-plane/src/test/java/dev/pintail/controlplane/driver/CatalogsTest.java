@@ -3,16 +3,15 @@ package dev.pintail.controlplane.driver;
 import static dev.pintail.controlplane.driver.Unwatched.JOB;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpExchange;
-import java.util.function.Consumer;
-import dev.pintail.protocol.catalog.FunctionDefinition;
-import dev.pintail.protocol.catalog.QualifiedName;
+import com.sun.net.httpserver.HttpServer;
 import dev.pintail.controlplane.reach.Reach;
 import dev.pintail.controlplane.store.CatalogStore;
 import dev.pintail.controlplane.tenant.Tenant;
 import dev.pintail.protocol.catalog.CatalogChange;
+import dev.pintail.protocol.catalog.FunctionDefinition;
 import dev.pintail.protocol.catalog.IfExists;
+import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.storage.Location;
 import dev.pintail.tables.JobCatalog;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Tenants that say where their tables are kept. */

@@ -10,14 +10,16 @@ import dev.pintail.sdk.Session;
 import dev.pintail.sdk.encoding.Row;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 @EndToEnd
 class StatementsTest {
+    @AutoClose
     private final Session session;
 
     StatementsTest(Testbed testbed) {
-        session = testbed.session();
+        session = testbed.server().connect(Session.builder());
     }
 
     @Test
@@ -48,6 +50,34 @@ class StatementsTest {
                 .first();
 
         assertThat(List.of(row.getString(0), row.getString(1))).containsExactly("ann", "default");
+    }
+
+    @Test
+    void whatTheSdkIsGivenIsNotSubstituted() {
+        session.conf().set("greeting", "hello ${whom}");
+        session.conf().set("whom", "world");
+        session.range(3).createTempView("digits");
+        session.range(5).createTempView("digits${unset}");
+
+        assertThat(session.conf().get("greeting")).isEqualTo("hello ${whom}");
+        assertThat(session.sql("SELECT '${greeting}'").first().getString(0)).isEqualTo("hello world");
+        assertThat(session.table("digits${unset}").count()).isEqualTo(5);
+    }
+
+    @Test
+    void aTemporaryViewKeepsToWhatItFoundInTheCatalogue() {
+        session.sql("CREATE SCHEMA shadowed");
+        session.sql("USE shadowed");
+        session.sql("CREATE VIEW ones AS SELECT 1 AS n");
+        session.sql("CREATE FUNCTION ten() RETURN 10");
+        session.sql("CREATE TEMPORARY VIEW early AS SELECT n + ten() AS n FROM ones");
+        session.sql("CREATE TEMPORARY VIEW ones (m) AS SELECT n + 1 AS n FROM ones");
+        session.sql("CREATE TEMPORARY FUNCTION ten() RETURN 20");
+
+        Row row = session.sql("SELECT ones.m + ten(), early.n FROM ones, early").first();
+
+        assertThat(List.of(row.getInt(0), row.getInt(1))).containsExactly(22, 11);
+        session.sql("DROP SCHEMA shadowed CASCADE");
     }
 
     @Test

@@ -74,6 +74,15 @@ class DefinitionsTest {
     }
 
     @Test
+    void settingsThatLeadBackToThemselvesOrDoubleAreStopped() {
+        definitions.addAll(List.of("SET a = ${b}", "SET b = ${hivevar:a}", "SET k0 = " + "x".repeat(100_000)));
+        IntStream.range(0, 60).forEach(i -> definitions.add("SET k%d = ${k%d}${k%d}".formatted(i + 1, i, i)));
+
+        assertFails("SELECT '${a}'", ErrorCode.INVALID_QUERY);
+        assertFails("SELECT '${k60}'", ErrorCode.LIMIT_EXCEEDED);
+    }
+
+    @Test
     void aStatementThatExecutesItselfIsStopped() {
         defined("DECLARE again = 'EXECUTE IMMEDIATE again'");
 

@@ -8,16 +8,13 @@ import dev.pintail.protocol.error.PintailException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AlterViewQueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CacheTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CatalogIdentifierReferenceContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTempViewUsingContext;
@@ -47,8 +44,6 @@ import org.jspecify.annotations.Nullable;
  * A definition gets the values of its parameters too, since later jobs will not have them.
  */
 final class Expansion {
-    private static final Pattern REFERENCE = Pattern.compile("\\$\\{(?:(?<prefix>\\w++):)?(?<key>[^\\s}$]++)}");
-    private static final Set<String> SETTING_PREFIXES = Set.of("spark", "sparkconf", "hivevar", "hiveconf");
     private static final Pattern MAY_BE_SHORT_FOR = Pattern.compile("(?i)[?:]|identifier");
     private static final String IMMEDIATE = "EXECUTE IMMEDIATE";
 
@@ -87,26 +82,7 @@ final class Expansion {
     }
 
     private String withSettings(String written) {
-        Meter length = new Meter(Limit.KERNEL_TEXT);
-        return REFERENCE.matcher(written).replaceAll(reference -> {
-            String value = setting(reference);
-            length.add(value.length());
-            return Matcher.quoteReplacement(value);
-        });
-    }
-
-    /** As in Spark, a key that has not been set stands for nothing. */
-    private String setting(MatchResult reference) {
-        String prefix = Objects.requireNonNullElse(reference.group("prefix"), "spark");
-        String key = reference.group("key");
-        String value = session.settings().stated().get(key);
-        if (prefix.equals("env") || prefix.equals("system") || (value == null && key.startsWith("spark."))) {
-            throw new PintailException(
-                    ErrorCode.UNSUPPORTED,
-                    "Pintail does not support " + reference.group()
-                            + ": only what SET has given a value is substituted");
-        }
-        return SETTING_PREFIXES.contains(prefix) ? Objects.requireNonNullElse(value, "") : reference.group();
+        return new Substitution(session.settings().stated()).of(written);
     }
 
     private SingleStatementContext withArguments(
@@ -184,6 +160,7 @@ final class Expansion {
 
     private static boolean isDefinition(@Nullable StatementContext statement) {
         return statement instanceof CreateViewContext
+                || statement instanceof AlterViewQueryContext
                 || statement instanceof CreateTempViewUsingContext
                 || statement instanceof CacheTableContext
                 || statement instanceof CreateVariableContext

@@ -34,8 +34,8 @@ final class Routines {
     private final Map<Sought, Integer> rows = new HashMap<>();
     private final Set<List<String>> beingRead = new HashSet<>();
 
-    /** What a name means, and so a body, depends on where it is looked for, which a view changes. */
-    private record Sought(List<String> name, List<List<String>> places) {}
+    /** What a name means, and so a body, depends on where and when it is looked for, which a view changes. */
+    private record Sought(List<String> name, List<List<String>> places, int moment) {}
 
     Routines(Session session) {
         this.session = session;
@@ -55,9 +55,14 @@ final class Routines {
         if (!head.lookingAt()) {
             return false;
         }
-        temporary.compute(
-                Words.lowerCase(Spelling.nameIn(head)),
-                (_, _) -> head.group("verb").equals(CREATE) ? definition(definition) : null);
+        String name = Words.lowerCase(Spelling.nameIn(head));
+        if (head.group("verb").equals(CREATE)) {
+            temporary.put(name, definition(definition));
+            history().created(History.Kind.FUNCTION, name);
+        } else {
+            temporary.remove(name);
+            history().dropped(History.Kind.FUNCTION, name);
+        }
         return true;
     }
 
@@ -109,7 +114,13 @@ final class Routines {
 
     private Sought sought(List<String> name) {
         return new Sought(
-                name.stream().map(Words::lowerCase).toList(), session.stored().places());
+                name.stream().map(Words::lowerCase).toList(),
+                session.stored().places(),
+                history().viewpoint());
+    }
+
+    private History history() {
+        return session.tables().history();
     }
 
     private Optional<Routine> onPath(String name) {
@@ -131,7 +142,9 @@ final class Routines {
     }
 
     private Optional<Routine> temporary(String name) {
-        return Optional.ofNullable(temporary.get(name)).map(definition -> routine(List.of(name), definition));
+        return Optional.ofNullable(temporary.get(name))
+                .filter(_ -> !history().hides(History.Kind.FUNCTION, name))
+                .map(definition -> routine(List.of(name), definition));
     }
 
     private Optional<Routine> permanent(List<String> written) {

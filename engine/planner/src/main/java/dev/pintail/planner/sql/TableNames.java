@@ -38,6 +38,7 @@ final class TableNames {
 
     private final Map<String, Integer> viewNodes = new HashMap<>();
     private final Set<String> viewsBeingRead = new HashSet<>();
+    private final History history = new History();
 
     /** Takes which of the tables that the request gives can be seen. */
     TableNames(
@@ -135,10 +136,22 @@ final class TableNames {
     }
 
     boolean hasView(String name) {
-        return views.containsKey(Words.lowerCase(name));
+        String key = Words.lowerCase(name);
+        return views.containsKey(key) && !history.hides(History.Kind.VIEW, key);
     }
 
-    /** Defines or replaces a temporary view, by how to add its nodes. */
+    History history() {
+        return history;
+    }
+
+    /** Creates or replaces a temporary view, which only later views will see by a new name. */
+    void createView(String name, ToIntFunction<QuerySyntax> definition) {
+        int moment = history.latest();
+        history.created(History.Kind.VIEW, Words.lowerCase(name));
+        defineView(name, queries -> history.asOf(moment, () -> definition.applyAsInt(queries)));
+    }
+
+    /** Gives a name to rows, by how to add their nodes. */
     void defineView(String name, ToIntFunction<QuerySyntax> definition) {
 
         SessionTime defined = SessionTime.current();
@@ -164,6 +177,7 @@ final class TableNames {
 
     void dropView(String name) {
         views.remove(Words.lowerCase(name));
+        history.dropped(History.Kind.VIEW, Words.lowerCase(name));
     }
 
     /** The node of a temporary view that exists. */

@@ -62,7 +62,7 @@ final class TemporaryViews implements StatementFamily {
             return false;
         }
         String name = head.group("plain") == null ? Spelling.nameIn(head) : head.group("plain");
-        tables.defineView(
+        tables.createView(
                 name,
                 queries -> body(session.parse(definition).statement(), name).applyAsInt(queries));
         return true;
@@ -72,8 +72,8 @@ final class TemporaryViews implements StatementFamily {
     public boolean replay(StatementContext definition) {
         switch (definition) {
             case CreateViewContext view
-            when view.TEMPORARY() != null -> tables.defineView(name(view), body(view, name(view)));
-            case CreateTempViewUsingContext view -> tables.defineView(name(view), body(view, name(view)));
+            when view.TEMPORARY() != null -> tables.createView(name(view), body(view, name(view)));
+            case CreateTempViewUsingContext view -> tables.createView(name(view), body(view, name(view)));
             case DropViewContext drop -> tables.dropView(name(drop.identifierReference()));
             default -> {
                 return false;
@@ -87,6 +87,7 @@ final class TemporaryViews implements StatementFamily {
                 statement instanceof CreateViewContext view ? view.propertyList(0) : null,
                 statement.getRuleContext(SchemaBindingContext.class, 0));
         boolean existed = tables.hasView(name);
+        int before = tables.history().latest();
         replay(statement);
         if (existed && statement.getToken(SqlBaseLexer.REPLACE, 0) == null) {
             throw new PintailException(
@@ -97,15 +98,18 @@ final class TemporaryViews implements StatementFamily {
                 session.dag().check(tables.view(name, session.queries())).columns();
         return statement instanceof CreateViewContext view
                         && session.storedRows().wasUsed()
-                ? Statement.Set.of(List.of(withShape(view, columns)))
+                ? Statement.Set.of(List.of(withShape(view, columns, before)))
                 : Statement.Set.itself(statement);
     }
 
-    private String withShape(CreateViewContext view, List<TableColumn> columns) {
+    private String withShape(CreateViewContext view, List<TableColumn> columns, int moment) {
         TableDefinition.checkNames(columns);
         List<TableColumn> given = view.identifierCommentList() == null
                 ? columns
-                : session.dag().check(session.queries().query(view.query())).columns();
+                : session.dag()
+                        .check(tables.history()
+                                .asOf(moment, () -> session.queries().query(view.query())))
+                        .columns();
         ViewShape shape =
                 new ViewShape(columns, given.stream().map(TableColumn::name).toList(), ViewShape.Binding.BINDING);
         Token as = view.AS().getSymbol();
