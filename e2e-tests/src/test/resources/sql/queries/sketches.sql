@@ -62,3 +62,12 @@ SELECT theta_sketch_estimate(theta_sketch_agg(id)) AS c1, abs(percentile_approx(
 SELECT kll_sketch_get_quantile_bigint(kll_sketch_agg_bigint(n), 0.5) FROM t WHERE g > 5;
 
 SELECT hll_sketch_estimate(t) FROM sketches;
+
+SELECT
+  id % 3 AS g, percentile_approx(id, array(0, 1), 100) AS c1, abs(percentile_approx(nullif(id, id - id % 2), 0.25, 100) - 17500) <= 800 AS c2,
+  abs(percentile_approx(-id, 0.5, 100) FILTER (WHERE id < 20000 AND id % 3 > 0) + 10000) <= 250 AS c3, count(*) AS c4
+FROM range(70000) GROUP BY g;
+
+SELECT percentile_approx(DISTINCT n, 0.3), percentile_approx(n, 0.3) AS c2, percentile_approx(if(n < 9, double('NaN'), d), 1) AS c3 FROM t;
+
+SELECT n, rank(n) OVER w AS c1, dense_rank(n, s) OVER w AS c2, percent_rank(n) OVER w AS c3 FROM t WHERE n < 5 WINDOW w AS (ORDER BY g);

@@ -2,11 +2,18 @@ package dev.pintail.functions;
 
 import dev.pintail.protocol.type.DataType;
 import java.util.List;
+import java.util.Optional;
 
 /** A value gathered over the rows of a group. Over no rows it is null, except that {@link #COUNT} is zero. */
 public interface Accumulator {
     /** The name of the accumulator that counts the rows in which no argument is null. */
     String COUNT = "count";
+
+    /** The name of the accumulator that keeps its second argument, which is the same in every row. */
+    String CONSTANT = "constant";
+
+    /** How the name starts of an accumulator that keeps evenly spaced values of a sorted group. */
+    String THINNED = "thinned";
 
     /** The same for two accumulators only if, on the same arguments, they gather the same value. */
     String name();
@@ -23,5 +30,18 @@ public interface Accumulator {
     @FunctionalInterface
     interface Syntax {
         String call(String function, String arguments);
+
+        /** Has each group's rows sorted by a value before they are gathered, where that is possible. */
+        default Optional<Ranking> rank(String value) {
+            return Optional.empty();
+        }
     }
+
+    /**
+     * Expressions on a row of a sorted group. Nulls and rows that the user's FILTER leaves out come last.
+     *
+     * @param place the row's position, from one
+     * @param count how many rows come before those
+     */
+    record Ranking(String place, String count) {}
 }

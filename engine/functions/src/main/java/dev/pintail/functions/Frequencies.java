@@ -61,7 +61,8 @@ final class Frequencies {
         registry.differs(
                 "percentile_approx approx_percentile",
                 "The answer is exact for up to as many values as the accuracy. For more it is within that accuracy, but is not Spark's. "
-                        + JavaAggregate.MEMORY_NOTE);
+                        + "A task sorts its values, which spills, and holds up to twice the accuracy of them for each group. "
+                        + "Over a window, with DISTINCT, or beside an aggregate other than a count, sum, average, minimum or maximum, it may hold them all.");
         registry.aggregate("mode", Frequencies::mode);
         registry.differs(
                 "median percentile percentile_cont percentile_disc mode",
@@ -118,7 +119,7 @@ final class Frequencies {
         String body = fraction == DOUBLE
                 ? let("fraction", "$1", checked)
                 : "list_transform($1, lambda fraction: " + checked + ")";
-        Accumulator fractions = Accumulators.of("fractions", fraction, "any_value", "$1", "any_value($0)");
+        Accumulator fractions = Accumulators.of(Accumulator.CONSTANT, fraction, "any_value", "$1", "any_value($0)");
         return new AggregateCall(
                 parameters,
                 List.of(values, fractions),
@@ -194,19 +195,30 @@ final class Frequencies {
 
     /** Keeps a task's least value and every so many after it, each of which counts for those that it follows. */
     private static Accumulator thinned(Measure measure, int accuracy) {
-        String kept = let("gap", "greatest(len(sorted) // " + accuracy + ", 1)", """
-list_transform(range(1, len(sorted) + gap, gap), lambda place: \
-{'v': sorted[least(place, len(sorted))], 'n': least(place, len(sorted)) - greatest(place - gap, 0)})""");
-        return entries(
-                "thinned to " + accuracy,
-                DOUBLE,
-                (arguments, syntax) -> let(
-                        "sorted",
-                        "list_sort(list_filter(%s, lambda v: v IS NOT NULL))"
-                                .formatted(syntax.call(
-                                        "list",
-                                        measure.toDouble(arguments.getFirst().sql()))),
-                        kept));
+        return entries(Accumulator.THINNED + " to " + accuracy, DOUBLE, (arguments, syntax) -> {
+            String value = measure.toDouble(arguments.getFirst().sql());
+            return syntax.rank(value)
+                    .map(ranking -> thinnedRows(value, ranking, accuracy))
+                    .orElseGet(() -> thinnedList(syntax.call("list", value), accuracy));
+        });
+    }
+
+    /** The kernel's sort spills and its lists do not, so only the values that are kept are listed. */
+    private static String thinnedRows(String value, Accumulator.Ranking ranking, int accuracy) {
+        return """
+                list({'v': %1$s, 'n': CASE WHEN %2$s = 1 THEN 1 ELSE (%2$s - 2) %% %4$s + 1 END}) \
+                FILTER (WHERE %2$s = %3$s OR (%2$s < %3$s AND (%2$s - 1) %% %4$s = 0))""".formatted(value, ranking.place(), ranking.count(), gap(ranking.count(), accuracy));
+    }
+
+    private static String thinnedList(String values, int accuracy) {
+        String kept = let("gap", gap("len(sorted)", accuracy), """
+                list_transform(range(1, len(sorted) + gap, gap), lambda place: \
+                {'v': sorted[least(place, len(sorted))], 'n': least(place, len(sorted)) - greatest(place - gap, 0)})""");
+        return let("sorted", "list_sort(list_filter(" + values + ", lambda v: v IS NOT NULL))", kept);
+    }
+
+    private static String gap(String count, int accuracy) {
+        return "greatest(" + count + " // " + accuracy + ", 1)";
     }
 
     private static Accumulator entries(

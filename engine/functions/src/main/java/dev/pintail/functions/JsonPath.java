@@ -65,7 +65,7 @@ final class JsonPath {
     private @Nullable String from(JsonParser parser, int next) throws IOException {
         if (next == steps.size()) {
             return parser.hasToken(JsonToken.VALUE_STRING) && !steps.contains(new Every())
-                    ? parser.getText()
+                    ? JsonText.wholeText(parser)
                     : JsonText.copied(parser);
         }
         Step step = steps.get(next);

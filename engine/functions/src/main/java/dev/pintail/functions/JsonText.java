@@ -2,6 +2,7 @@ package dev.pintail.functions;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -79,6 +80,15 @@ final class JsonText {
             }
             return names.stream().<@Nullable String>map(found::get).toList();
         });
+    }
+
+    /** The string at the parser. It is malformed if an escape has left half of a surrogate pair in it. */
+    static String wholeText(JsonParser parser) throws IOException {
+        String text = parser.getText();
+        if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+            throw new JsonParseException(parser, "Half of a surrogate pair");
+        }
+        return text;
     }
 
     /** The value that starts at the parser, without spaces. */

@@ -58,9 +58,13 @@ public final class SortKeys {
 
     /** The element that {@code list_min} or {@code list_max} picks. */
     static String extreme(String function, String list, DataType element) {
-        return Types.isNested(element)
-                ? NestedCasts.field(function + "(" + NestedCasts.each(list, part -> pair(part, part, element)) + ")", 1)
-                : function + "(" + list + ")";
+        if (!Types.isNested(element)) {
+            return function + "(" + list + ")";
+        }
+        // The element is found by its position, since the kernel's pick of a nested value loses the sign of a zero.
+        String keys = NestedCasts.each(list, part -> key(part, element));
+        return "list_extract(%s, %s)"
+                .formatted(list, Sql.bound(keys, "sort_keys", "list_position(sort_keys, " + function + "(sort_keys))"));
     }
 
     /** A value after the key of what it is ordered by, or null if that is null. */

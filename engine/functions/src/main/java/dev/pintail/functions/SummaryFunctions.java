@@ -53,6 +53,7 @@ final class SummaryFunctions {
                 "approx_top_k bitmap_construct_agg count_min_sketch histogram_numeric vector_avg vector_sum",
                 JavaAggregate.MEMORY_NOTE);
         registry.differs("vector_avg vector_sum", Aggregates.ROUNDING_NOTE);
+        registry.differs("histogram_numeric", "As in Spark, the bins depend on how the rows are divided among tasks.");
         registry.differs("approx_top_k", "Items with equal counts can come in another order.");
     }
 

@@ -97,7 +97,7 @@ sealed interface Variant {
             return new Members(members);
         }
         if (parser.hasToken(JsonToken.VALUE_STRING)) {
-            return new Text(parser.getText());
+            return new Text(JsonText.wholeText(parser));
         }
         return new Word(parser.currentToken().isNumeric() ? numbers.apply(parser.getText()) : parser.getText());
     }

@@ -16,8 +16,17 @@ import org.apache.calcite.util.Optionality;
 
 /** An accumulator as a Calcite aggregate function, which either reads rows or merges partial values. */
 public final class AccumulatorOperator extends SqlAggFunction {
-    private static final Set<String> ORDER_FREE =
-            Set.of(Accumulator.COUNT, "count_if", "min", "max", "bool_and", "bool_or", "bit_and", "bit_or", "bit_xor");
+    private static final Set<String> ORDER_FREE = Set.of(
+            Accumulator.COUNT,
+            Accumulator.CONSTANT,
+            "count_if",
+            "min",
+            "max",
+            "bool_and",
+            "bool_or",
+            "bit_and",
+            "bit_or",
+            "bit_xor");
 
     private final Accumulator accumulator;
     private final Phase phase;
@@ -82,12 +91,18 @@ public final class AccumulatorOperator extends SqlAggFunction {
 
     /** Whether the value may be a different one altogether if the rows come in another order. */
     public boolean picksByOrder() {
-        return !ORDER_FREE.contains(accumulator.name()) && !accumulator.name().startsWith("sum");
+        return !ORDER_FREE.contains(accumulator.name()) && !accumulator.name().startsWith("sum") && !thins();
+    }
+
+    private boolean thins() {
+        return accumulator.name().startsWith(Accumulator.THINNED);
     }
 
     /** Whether the value is the same in whatever order the rows come, to the last digit. */
     public boolean exact() {
-        return !picksByOrder() && !(accumulator.name().startsWith("sum") && accumulator.type() == Primitive.DOUBLE);
+        return !picksByOrder()
+                && !thins()
+                && !(accumulator.name().startsWith("sum") && accumulator.type() == Primitive.DOUBLE);
     }
 
     public Accumulator accumulator() {

@@ -34,6 +34,7 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves the joins that keep only the best matches of each left row: ASOF and NEAREST. */
 final class BestMatches {
@@ -66,9 +67,22 @@ final class BestMatches {
     }
 
     static Relation asOf(Operator.AsOfJoin asOf, Joins.Sides sides) {
+        if (Stream.of(asOf.match(), asOf.join().condition()).anyMatch(BestMatches::invokes)) {
+            throw new PintailException(
+                    ErrorCode.UNSUPPORTED, "As in Spark, the conditions of an ASOF join cannot call a SQL function");
+        }
         BestMatches matches = new BestMatches(asOf.join(), sides);
         return Joins.resolve(
                 asOf.join(), sides, (condition, scope) -> matches.asOf(condition, match(asOf.match(), scope)));
+    }
+
+    private static boolean invokes(@Nullable Expression expression) {
+        return switch (expression) {
+            case Expression.Invocation _ -> true;
+            case Expression.Call call -> call.arguments().stream().anyMatch(BestMatches::invokes);
+            case Expression.Cast cast -> invokes(cast.expression());
+            case null, default -> false;
+        };
     }
 
     private static RexNode match(Expression written, Scope scope) {

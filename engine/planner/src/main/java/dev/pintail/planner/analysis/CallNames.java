@@ -98,7 +98,7 @@ lambdafunction((IF(((x IS NULL) AND (x IS NULL)), 0, (IF((x IS NULL), 1, (IF((x 
     }
 
     /** Spark shows the values that it takes for the arguments that were left out. */
-    private static List<String> withDefaults(String function, List<String> parts) {
+    static List<String> withDefaults(String function, List<String> parts) {
         return switch (function) {
             case "round", "bround" -> filled(parts, 2, "0");
             case "sort_array" -> filled(parts, 2, "true");

@@ -29,6 +29,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
@@ -49,6 +51,10 @@ final class Functions {
             "<=", SqlStdOperatorTable.LESS_THAN_OR_EQUAL,
             ">", SqlStdOperatorTable.GREATER_THAN,
             ">=", SqlStdOperatorTable.GREATER_THAN_OR_EQUAL);
+
+    private static final Set<DataType> INTEGERS =
+            Set.of(Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT);
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("\\s*[+-]?\\d+\\s*");
 
     private Functions() {}
 
@@ -104,6 +110,12 @@ final class Functions {
     static RexNode field(RexNode value, String name) {
         if (Types.of(value) == Primitive.VOID) {
             return value;
+        }
+        if (Types.of(value) instanceof MapType map
+                && INTEGERS.contains(map.key())
+                && !WHOLE_NUMBER.matcher(name).matches()) {
+            throw new PintailException(
+                    ErrorCode.INVALID_CAST, "A map whose keys are integers cannot have the key " + name);
         }
         if (!(Types.of(value) instanceof StructType struct)) {
             return fromCatalogue("subscript", List.of(value, Scalars.literal(Primitive.STRING, name)));

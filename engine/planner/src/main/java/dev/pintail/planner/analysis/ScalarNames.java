@@ -63,7 +63,7 @@ record ScalarNames(Scope scope, Function<Expression, String> text) {
         }
         List<String> parts = call.arguments().stream().flatMap(this::argument).toList();
         if (call.distinct()) {
-            return function + "(DISTINCT " + String.join(", ", parts) + ")";
+            return function + "(DISTINCT " + String.join(", ", CallNames.withDefaults(function, parts)) + ")";
         }
         if (scope.analyser().userFunction(call.function()).isPresent()) {
             return CallNames.plain(function, parts);

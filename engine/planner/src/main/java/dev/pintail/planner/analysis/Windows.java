@@ -111,10 +111,11 @@ final class Windows {
 
     private RexNode call(String function, List<RexNode> arguments) {
         return switch (function) {
-            case "row_number", "rank", "dense_rank" ->
-                kernel(function, Functions.exactly(0, function, arguments), Primitive.INT);
-            case "percent_rank", "cume_dist" ->
-                kernel(function, Functions.exactly(0, function, arguments), Primitive.DOUBLE);
+            // Spark lets a rank have arguments, and ranks by the window's order whatever they are.
+            case "rank", "dense_rank" -> kernel(function, List.of(), Primitive.INT);
+            case "percent_rank" -> kernel(function, List.of(), Primitive.DOUBLE);
+            case "row_number" -> kernel(function, Functions.exactly(0, function, arguments), Primitive.INT);
+            case "cume_dist" -> kernel(function, Functions.exactly(0, function, arguments), Primitive.DOUBLE);
             case "ntile" ->
                 kernel(
                         function,

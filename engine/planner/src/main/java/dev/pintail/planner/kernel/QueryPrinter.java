@@ -2,7 +2,6 @@ package dev.pintail.planner.kernel;
 
 import com.google.common.collect.Streams;
 import dev.pintail.functions.Term;
-import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Bounds;
 import dev.pintail.planner.algebra.Extended;
@@ -41,7 +40,6 @@ import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -232,25 +230,11 @@ public final class QueryPrinter {
         List<DataType> types = Types.of(aggregate);
         List<Term> outputs = new ArrayList<>();
         keys.forEach(key -> outputs.add(Zeros.unsigned(key, types.get(outputs.size()))));
-        aggregate.getAggCallList().forEach(call -> outputs.add(accumulate(call, columns)));
+        AccumulatorPrinter accumulators = new AccumulatorPrinter(aggregate, columns);
+        aggregate.getAggCallList().forEach(call -> outputs.add(accumulators.print(call)));
         String groupBy =
                 keys.isEmpty() ? "" : keys.stream().map(Term::sql).collect(Collectors.joining(", ", " GROUP BY ", ""));
-        return Printed.select(outputs, " FROM " + input.as("t") + groupBy);
-    }
-
-    private static Term accumulate(AggregateCall call, List<Term> columns) {
-        AccumulatorOperator operator = AccumulatorOperator.of(call);
-        List<Term> arguments = call.getArgList().stream().map(columns::get).toList();
-        if (operator.phase() == AccumulatorOperator.Phase.PARTS) {
-            return operator.accumulator().merge(arguments.getFirst());
-        }
-        String distinct = call.isDistinct() ? "DISTINCT " : "";
-        boolean filtered = operator.phase() == AccumulatorOperator.Phase.FILTERED_ROWS;
-        String filter = filtered ? " FILTER (WHERE " + arguments.getLast().sql() + ")" : "";
-        return operator.accumulator()
-                .accumulate(
-                        arguments.subList(0, arguments.size() - (filtered ? 1 : 0)),
-                        (function, list) -> function + "(" + distinct + list + ")" + filter);
+        return Printed.select(outputs, " FROM " + accumulators.ranked(input).as("t") + groupBy);
     }
 
     private Printed join(Join join) {

@@ -5,7 +5,9 @@ import dev.pintail.protocol.dag.Expression.Call;
 import dev.pintail.protocol.dag.Expression.Column;
 import dev.pintail.protocol.dag.Expression.Literal;
 import dev.pintail.protocol.dag.Operator;
+import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Origin;
+import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.ArrayDeque;
@@ -221,7 +223,12 @@ final class ExpressionSyntax {
                 .results()
                 .map(key -> key.group(key.group(1) == null ? 2 : 1))
                 .reduce("", (_, last) -> last);
-        Expression part = call("variant_get", extract, List.of(read(extract.col), LiteralSyntax.string(path)));
+        Expression whole = read(extract.col);
+        if (whole instanceof Expression.Literal literal && literal.type() == Primitive.VOID) {
+            throw new PintailException(
+                    ErrorCode.TYPE_MISMATCH, "A path after a colon needs a variant, and NULL has no type");
+        }
+        Expression part = call("variant_get", extract, List.of(whole, LiteralSyntax.string(path)));
         return name.isEmpty() ? part : new Expression.Named(part, name);
     }
 
