@@ -1,6 +1,7 @@
 package dev.pintail.planner.sql;
 
 import dev.pintail.functions.SessionTime;
+import dev.pintail.planner.limit.Limit;
 import dev.pintail.protocol.dag.Dag;
 import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Sink;
@@ -128,6 +129,7 @@ final class SqlFrontEnd {
         for (String definition : definitions) {
             if (SessionSettings.isSetting(definition)) {
                 settings = settings.after(definition);
+                Limit.SETTINGS.check(settings.stated().size());
                 paths.follow(settings);
             } else if (!paths.note(definition)) {
                 SessionTime.current().in(settings.timeZone()).during(() -> {

@@ -1,5 +1,6 @@
 package dev.pintail.storage.dataset;
 
+import dev.pintail.protocol.dag.Sink;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
 import java.time.Instant;
@@ -51,6 +52,9 @@ public final class Commit implements AutoCloseable {
      */
     public Optional<Location> begin(Location destination, SaveRules rules) {
         Destinations.checkPlace(storage, destination);
+        if (rules.mode() == Sink.Mode.OVERWRITE) {
+            PaddedPartitions.checkNoneBeside(storage, destination);
+        }
         Tree present = Tree.list(storage, destination);
         if (!rules.admit(present)) {
             return Optional.empty();

@@ -20,11 +20,13 @@ final class Destinations {
 
     static final String SUCCESS = "_SUCCESS";
 
+    /** What a file's name may say of its compression. */
+    static final String CODECS = "snappy|gz|zstd|zst|zstandard|lz4|lz4raw|lzo|bz2|bzip2|xz|zlib|deflate";
+
     /** Part files, summary files, and the checksum files that Hadoop puts beside them. */
     private static final Pattern OUTPUT = Pattern.compile(
-            "\\.?(part-([mr]-)?\\d{5,}([-_][\\w-]*)?(\\.c\\d{3})?(\\.(parquet|csv|json|txt|header|tab|semicolon|pipe|custom"
-                    + "|snappy|gz|zstd|zst|lz4|lz4raw|bz2|deflate))*"
-                    + "|_SUCCESS|_metadata|_common_metadata)(\\.crc)?");
+            "\\.?(part-([mr]-)?\\d{5,}([-_][\\w-]*)?(\\.c\\d{3})?(\\.(parquet|orc|avro|csv|json|txt|header|tab|semicolon|pipe|custom|"
+                    + CODECS + "))*|_SUCCESS|_metadata|_common_metadata)(\\.crc)?");
 
     /** What neither stands in an overwrite's way nor is deleted by it. */
     private static final Pattern BYSTANDER = Pattern.compile("[_.]pintail-.*|\\.DS_Store");

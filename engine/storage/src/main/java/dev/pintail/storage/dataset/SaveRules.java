@@ -19,8 +19,7 @@ import java.util.stream.Collectors;
  * @param partitionBy the columns that name the new files' folders, outermost first
  */
 public record SaveRules(Sink.Mode mode, Scope scope, String extension, List<String> partitionBy) {
-    private static final Pattern COMPRESSION =
-            Pattern.compile("\\.(snappy|gz|zstd|zst|lz4|lz4raw|bz2|deflate)(?=\\.|$)");
+    private static final Pattern COMPRESSION = Pattern.compile("\\.(" + Destinations.CODECS + ")(?=\\.|$)");
 
     /** The name of one of our own files, whose whole extension says how it is laid out. */
     private static final Pattern OWN = Pattern.compile("part-\\d+-[^.]*-a\\d{1,9}(\\..*)");
@@ -65,6 +64,16 @@ public record SaveRules(Sink.Mode mode, Scope scope, String extension, List<Stri
         if (mode == Sink.Mode.OVERWRITE && scope == Scope.UNSTATED) {
             Set<String> written = partitions(newFiles);
             checkNoneDropped(folder, name -> !written.contains(partition(name)));
+        }
+        if (mode == Sink.Mode.OVERWRITE && scope == Scope.DYNAMIC) {
+            // Where we wrote the zeros ourselves, they are part of a string.
+            PaddedPartitions.checkNoneStandsFor(
+                    partitions(newFiles),
+                    partitions(folder.data().stream()
+                            .filter(file -> !OWN.matcher(file.name()).matches())
+                            .map(file -> folder.nameOf(file.location()))
+                            .toList()),
+                    folder.root());
         }
         return admitted;
     }

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SaveModesTest {
     private static final String OLD = "part-00000-5f1c.c000.csv";
@@ -112,6 +113,35 @@ class SaveModesTest {
         write(rules(Mode.OVERWRITE, Scope.STATIC, "m", "day"), rerun);
         assertThat(everything()).containsExactly("_SUCCESS", rerun);
         assertThat(storage.list(folder).folders()).containsExactly(folder.child("m=1"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"zstd.orc", "zlib.orc", "lzo.orc", "avro", "xz.avro", "bzip2.avro", "zstandard.avro"})
+    void aRerunReplacesTheFilesOfEveryFormat(String extension) {
+        put(folder, "day=1/part-00000-old-a0." + extension);
+        String fresh = "part-00000-job-a0.snappy." + extension.replaceFirst(".*\\.", "");
+
+        write(
+                new SaveRules(Mode.OVERWRITE, Scope.DYNAMIC, fresh.substring(fresh.indexOf('.')), List.of("day")),
+                "day=1/" + fresh);
+
+        assertThat(everything()).containsExactly("_SUCCESS", "day=1/" + fresh);
+    }
+
+    @Test
+    void aRerunIsRefusedBesideTheSameNumberWithLeadingZeros() {
+        put(folder, "m=01/day=5/" + OLD);
+        SaveRules dynamic = rules(Mode.OVERWRITE, Scope.DYNAMIC, "m", "day");
+
+        assertFails(ErrorCode.OVERWRITE_REFUSED, "'m=01/day=5'", () -> write(dynamic, "m=1/day=5/" + NEW));
+        assertFails(
+                ErrorCode.OVERWRITE_REFUSED,
+                "'m=01'",
+                () -> new Commit(storage, "job", 0)
+                        .begin(folder.child("m=1/day=5"), rules(Mode.OVERWRITE, Scope.UNSTATED)));
+
+        write(dynamic, "m=01/day=5/" + NEW, "m=10/day=5/" + NEW);
+        assertThat(everything()).containsExactly("_SUCCESS", "m=01/day=5/" + NEW, "m=10/day=5/" + NEW);
     }
 
     @Test
