@@ -11,6 +11,8 @@ locals {
       readOnly      = tenant.read_only
       readWrite     = tenant.read_write
       storageSecret = tenant.storage_secret
+      warehouse     = tenant.warehouse
+      catalog       = tenant.catalog
     }
   })
 

@@ -121,7 +121,7 @@ variable "service_account_annotations" {
 
 variable "tenants" {
   description = <<-TEXT
-    Each tenant's quotas, weight and prefixes, by its name. Its pods reach storage by its service account's annotations,
+    Each tenant's quotas, weight, prefixes, warehouse and REST catalogue, by its name. Its pods reach storage by its service account's annotations,
     by its tenant_keys, or by the AWS variables in a Secret of yours that storage_secret names. The tenant "default" always
     exists, and shares the control plane's identity only while it is alone and has none of its own.
   TEXT
@@ -133,6 +133,8 @@ variable "tenants" {
     read_write                  = optional(list(string))
     service_account_annotations = optional(map(string), {})
     storage_secret              = optional(string)
+    warehouse                   = optional(string)
+    catalog                     = optional(map(string))
   }))
   default = {}
 
