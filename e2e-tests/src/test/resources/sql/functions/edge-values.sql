@@ -30,3 +30,7 @@ SELECT array_min(a) AS c1, array_max(a) AS c2 FROM VALUES (array(null, array(2),
 SELECT m.field FROM VALUES (map(1, 2)) t(m);
 
 SELECT NULL:a;
+
+SELECT repeat(s, n) AS c1 FROM VALUES ('ab', 2), ('', 2147483647), ('a', -1), (null, 1), ('a', null) t(s, n);
+
+SELECT left(repeat('ab', 2147483647 - int(id)), 1) FROM range(1);

@@ -51,7 +51,15 @@ final class StringFunctions {
         registry.scalar("reverse", StringFunctions::reverse);
         registry.scalar("concat", StringFunctions::concat);
         registry.scalar("concat_ws", StringFunctions::concatWithSeparator);
-        registry.sql("repeat", List.of(STRING, INT), STRING, "repeat($0, $1)");
+        registry.sql(
+                "repeat",
+                List.of(STRING, INT),
+                STRING,
+                "CASE WHEN strlen($0) * $1 > %d THEN %s ELSE repeat($0, $1) END"
+                        .formatted(
+                                Integer.MAX_VALUE,
+                                OnError.FAIL.raise(
+                                        ErrorCode.LIMIT_EXCEEDED, "repeat cannot make a string of 2 GiB or more")));
         registry.sql("replace", TWO, STRING, "replace($0, $1, '')");
         registry.sql("replace", List.of(STRING, STRING, STRING), STRING, "replace($0, $1, $2)");
         defineMeasures(registry);
