@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintail.controlplane.setting.Variables;
+import dev.pintail.protocol.secret.SecretName;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Location;
 import java.io.IOException;
@@ -40,6 +41,18 @@ class TenantsTest {
                                         List.of(new Location.S3("lake", "raw")),
                                         List.of(new Location.S3("lake", "sales"))),
                                 new Tenant.Identity(Optional.of("pintail-sales"), Optional.empty())));
+    }
+
+    @Test
+    void aTenantsTablesCanHaveAPlaceOfTheirOwn() throws IOException {
+        Tenants tenants = read("""
+        {"default": {"warehouse": "s3://lake/tables", "catalog": {"uri": "https://example.com", "tokenSecret": "lake"}}}""");
+
+        assertThat(tenants.byDefault().tables())
+                .isEqualTo(new Tenant.Tables(
+                        Optional.of(new Location.S3("lake", "tables")),
+                        Optional.of(new Tenant.RestCatalog(
+                                Map.of("uri", "https://example.com"), Map.of("token", new SecretName("lake"))))));
     }
 
     @Test

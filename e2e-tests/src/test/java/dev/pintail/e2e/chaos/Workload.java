@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** The kinds of job, each with its answer worked out in plain Java. Each is one job, which reads S3 and shuffles. */
+/** The kinds of job, each with its answer worked out in plain Java. Each reads S3 and shuffles. */
 record Workload(S3Area data, Ledger ledger) {
     private static final long ROWS = 60_000;
 
@@ -32,7 +32,8 @@ record Workload(S3Area data, Ledger ledger) {
         APPEND,
         OVERWRITE,
         PARTITIONED,
-        TWO_SINKS
+        TWO_SINKS,
+        TABLE
     }
 
     /** The number makes each job's rows its own. */
@@ -69,6 +70,7 @@ record Workload(S3Area data, Ledger ledger) {
                 ledger.appended("out/daily", lines(job, id -> "day=" + id % 7 + "/"));
             }
             case TWO_SINKS -> twoSinks(session, job);
+            case TABLE -> table(session, order.client(), job);
         }
     }
 
@@ -138,6 +140,18 @@ record Workload(S3Area data, Ledger ledger) {
                         .stream()
                         .map(lot -> lot.getKey() + "," + lot.getValue())
                         .toList());
+    }
+
+    /** A commit that was lost or made twice would show in the rows. Each client has a table, so that no update meets another. */
+    private static void table(Session session, int client, int job) {
+        String table = "client_" + client;
+        tagged(session, job).write().mode("append").saveAsTable(table);
+        session.sql("UPDATE " + table + " SET id = id + 1 WHERE job = ?", job);
+
+        assertThat(session.sql("SELECT id - 1 FROM " + table + " WHERE job = ? ORDER BY 1", job)
+                        .collect())
+                .map(row -> row.getLong(0))
+                .isEqualTo(ids(job).toList());
     }
 
     private static DataFrame drawn(DataFrame ids) {

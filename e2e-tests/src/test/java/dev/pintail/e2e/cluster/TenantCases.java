@@ -53,10 +53,24 @@ abstract class TenantCases extends Cases {
             assertThat(user.client().await(user.program()).state()).isEqualTo(JobState.CANCELLED);
             try (Session session = Session.connect(server.url(), user.key())) {
                 session.range(10).write().parquet(folder(user) + "/numbers");
-                assertThat(session.read().parquet(folder(user) + "/numbers").count())
-                        .isEqualTo(10);
+                session.read().parquet(folder(user) + "/numbers").write().saveAsTable("numbers");
             }
         });
+        assertGrantOpensATable(users.get(0), users.get(1));
+    }
+
+    private void assertGrantOpensATable(User owner, User other) {
+        String count = "SELECT count(*) FROM " + owner.tenant() + ".default.numbers";
+        try (Session owners = Session.connect(server.url(), owner.key());
+                Session others = Session.connect(server.url(), other.key())) {
+            assertRefused(ErrorCode.UNKNOWN_TABLE, () -> others.sql(count).collect());
+
+            owners.sql("GRANT SELECT ON TABLE numbers TO " + other.tenant());
+            assertThat(others.sql(count).collect().getFirst().getLong(0)).isEqualTo(10);
+
+            owners.sql("REVOKE ALL ON numbers FROM " + other.tenant());
+            assertRefused(ErrorCode.UNKNOWN_TABLE, () -> others.sql(count).collect());
+        }
     }
 
     private User startWork(String tenant) {
