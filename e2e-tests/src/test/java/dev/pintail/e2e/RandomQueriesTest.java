@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Test;
 @EndToEnd
 @Tag("slow")
 class RandomQueriesTest {
+    private static final int ON_THREE = 20;
+
     private final Testbed testbed;
 
     RandomQueriesTest(Testbed testbed) {
@@ -30,10 +32,16 @@ class RandomQueriesTest {
         Jobs jobs = testbed.server().jobs();
         RandomRun run = new RandomRun(jobs, RandomTable.write(jobs, testbed.folder()));
 
-        assertThat(spark).isNotEmpty().allSatisfy(expected -> {
+        assertThat(spark).hasSizeGreaterThan(ON_THREE);
+        // Not in turn, since each change in the number of executors starts new ones.
+        assertAgree(spark, run, 1);
+        assertAgree(spark.subList(0, ON_THREE), run, 3);
+    }
+
+    private static void assertAgree(List<Recording> spark, RandomRun run, int executors) {
+        assertThat(spark).allSatisfy(expected -> {
             long seed = Long.parseLong(expected.title());
-            assertThat(RandomRun.recording(seed, run.answer(seed, seed % 4 == 0 ? 3 : 1))
-                            .digested())
+            assertThat(RandomRun.recording(seed, run.answer(seed, executors)).digested())
                     .as("benchmarks/random --seed %d --count 1", seed)
                     .isEqualTo(expected);
         });

@@ -12,6 +12,7 @@ import dev.pintail.e2e.workload.Tpcds;
 import dev.pintail.protocol.job.JobSettings;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,13 +44,20 @@ class TpcdsTest {
                         spark.stream().noneMatch(answer -> answer.title().equals(name)))
                 .containsExactly("q12", "q90");
         Jobs jobs = testbed.server().jobs();
-        return IntStream.range(0, spark.size()).mapToObj(index -> {
-            String name = spark.get(index).title();
-            return DynamicTest.dynamicTest(name, () -> {
-                Answer answer = jobs.answer(jobs.run(
-                        tpcds.query(name), index % SPREAD_EVERY == 0 ? Jobs.executors(2) : JobSettings.DEFAULT));
-                assertThat(tpcds.recording(name, answer)).as("%s", answer).isEqualTo(spark.get(index));
-            });
-        });
+        // Those with exchanges come together, since each change in the number of executors starts new ones.
+        return IntStream.range(0, spark.size())
+                .boxed()
+                .sorted(Comparator.comparing(index -> index % SPREAD_EVERY == 0))
+                .map(index -> {
+                    String name = spark.get(index).title();
+                    return DynamicTest.dynamicTest(name, () -> {
+                        Answer answer = jobs.answer(jobs.run(
+                                tpcds.query(name),
+                                index % SPREAD_EVERY == 0 ? Jobs.executors(2) : JobSettings.DEFAULT));
+                        assertThat(tpcds.recording(name, answer))
+                                .as("%s", answer)
+                                .isEqualTo(spark.get(index));
+                    });
+                });
     }
 }

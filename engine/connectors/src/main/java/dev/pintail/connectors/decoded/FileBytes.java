@@ -28,6 +28,16 @@ public final class FileBytes {
         return file.size().bytes();
     }
 
+    /** Reads as a stream does: it returns how many bytes there were, or -1 at the end of the file. */
+    public int readUpTo(long position, byte[] target, int offset, int most) throws EOFException {
+        if (position >= length()) {
+            return -1;
+        }
+        int count = (int) Math.min(most, length() - position);
+        read(position, target, offset, count);
+        return count;
+    }
+
     /** Fills part of an array, or throws if the file ends first. */
     public void read(long position, byte[] target, int offset, int count) throws EOFException {
         if (position < 0 || position + count > length()) {

@@ -174,12 +174,8 @@ public final class OrcStripes implements Decoder {
 
         @Override
         public int read(byte[] target, int offset, int most) throws IOException {
-            if (position >= file.length()) {
-                return -1;
-            }
-            int count = (int) Math.min(most, file.length() - position);
-            file.read(position, target, offset, count);
-            position += count;
+            int count = file.readUpTo(position, target, offset, most);
+            position += Math.max(0, count);
             return count;
         }
     }

@@ -281,9 +281,13 @@ final class SelectBlock {
 
     /** In ORDER BY, a name that several outputs have means the input's column, if it has one of that name. */
     private Names sortAliases() {
+        Set<String> yielding = usableAliases.attributes().stream()
+                .map(Attribute::name)
+                .distinct()
+                .filter(name -> input.names().has(name) && usableAliases.isAmbiguous(name))
+                .collect(Collectors.toSet());
         return new Names(usableAliases.attributes().stream()
-                .filter(alias -> !usableAliases.isAmbiguous(alias.name())
-                        || !input.names().has(alias.name()))
+                .filter(alias -> !yielding.contains(alias.name()))
                 .toList());
     }
 

@@ -1,5 +1,11 @@
 package dev.pintail.planner.analysis;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Streams;
 import dev.pintail.functions.Coercion;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
@@ -13,8 +19,8 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Gives a view its columns, from those that its query has now. */
 record ViewColumns(QualifiedName name, ViewShape view, Relation query) {
@@ -25,8 +31,7 @@ record ViewColumns(QualifiedName name, ViewShape view, Relation query) {
         }
         List<Attribute> columns = view.binding() == ViewShape.Binding.EVOLUTION
                 ? query.names().visible()
-                : IntStream.range(0, view.columns().size())
-                        .mapToObj(this::column)
+                : Streams.zip(view.columns().stream(), sources().stream(), this::column)
                         .toList();
         TableDefinition.checkNames(columns.stream().map(Attribute::definition).toList());
         return Relation.of(
@@ -35,9 +40,7 @@ record ViewColumns(QualifiedName name, ViewShape view, Relation query) {
                 columns.stream().map(column -> column.in(name)).toList());
     }
 
-    private Attribute column(int position) {
-        TableColumn stored = view.columns().get(position);
-        Attribute source = source(position);
+    private Attribute column(TableColumn stored, Attribute source) {
         DataType type = Types.of(source.value());
         if (view.binding() == ViewShape.Binding.TYPE_EVOLUTION) {
             TableColumn present = source.definition();
@@ -52,20 +55,22 @@ record ViewColumns(QualifiedName name, ViewShape view, Relation query) {
     }
 
     /** Columns of the same name keep their order. */
-    private Attribute source(int position) {
-        String wanted = view.queryColumns().get(position);
-        List<Attribute> found = query.names().visible().stream()
-                .filter(column -> column.name().equalsIgnoreCase(wanted))
+    private List<Attribute> sources() {
+        ListMultimap<String, Attribute> found =
+                Multimaps.index(query.names().visible(), column -> column.name().toLowerCase(Locale.ROOT));
+        List<String> wanted = view.queryColumns().stream()
+                .map(column -> column.toLowerCase(Locale.ROOT))
                 .toList();
-        List<Integer> expected = IntStream.range(0, view.queryColumns().size())
-                .filter(i -> view.queryColumns().get(i).equalsIgnoreCase(wanted))
-                .boxed()
+        ImmutableMultiset.copyOf(wanted).forEachEntry((column, expected) -> {
+            if (found.get(column).size() != expected) {
+                throw changed("its query had %d columns named %s, and now has %d"
+                        .formatted(expected, column, found.get(column).size()));
+            }
+        });
+        Multiset<String> taken = HashMultiset.create();
+        return wanted.stream()
+                .map(column -> found.get(column).get(taken.add(column, 1)))
                 .toList();
-        if (found.size() != expected.size()) {
-            throw changed("its query had %d columns named %s, and now has %d"
-                    .formatted(expected.size(), wanted, found.size()));
-        }
-        return found.get(expected.indexOf(position));
     }
 
     private static boolean widens(DataType from, DataType to) {

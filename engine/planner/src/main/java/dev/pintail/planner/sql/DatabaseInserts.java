@@ -16,31 +16,25 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DmlStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierListContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InsertIntoTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InsertOverwriteTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.OptionsClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PartitionSpecContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleInsertQueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 
 /** Reads {@code INSERT INTO} and {@code INSERT OVERWRITE} of a table or a temporary view that was made with {@code USING jdbc}. */
 record DatabaseInserts(Session session) implements StatementFamily {
     @Override
     public Optional<Statement> read(StatementContext statement) {
-        if (!(statement instanceof DmlStatementContext dml
-                && dml.dmlStatementNoWith() instanceof SingleInsertQueryContext insert
-                && (insert.insertInto() instanceof InsertIntoTableContext
-                        || insert.insertInto() instanceof InsertOverwriteTableContext))) {
-            return Optional.empty();
-        }
-        ParserRuleContext into = insert.insertInto();
-        List<String> name = session.queries().tables().name(into.getRuleContext(IdentifierReferenceContext.class, 0));
+        return InsertSyntax.of(statement).flatMap(this::read);
+    }
+
+    private Optional<Statement> read(InsertSyntax insert) {
+        ParserRuleContext into = insert.into();
+        List<String> name = insert.table(session);
         return source(name)
                 .filter(source -> Jdbc.FORMAT.equals(source.format()))
-                .map(source -> write(session.queries().with(dml.ctes()).query(insert.query()), into, source));
+                .map(source -> write(insert.rows(session), into, source));
     }
 
     private Optional<Source> source(List<String> name) {

@@ -12,14 +12,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DmlStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierListContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentifierReferenceContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InsertIntoTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.InsertOverwriteTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.OptionsClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PartitionSpecContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleInsertQueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 
 /** Reads {@code INSERT INTO} and {@code INSERT OVERWRITE} of a table. */
@@ -28,18 +24,15 @@ record InsertStatements(Session session) implements StatementFamily {
 
     @Override
     public Optional<Statement> read(StatementContext statement) {
-        if (!(statement instanceof DmlStatementContext dml
-                && dml.dmlStatementNoWith() instanceof SingleInsertQueryContext insert
-                && (insert.insertInto() instanceof InsertIntoTableContext
-                        || insert.insertInto() instanceof InsertOverwriteTableContext))) {
-            return Optional.empty();
-        }
-        ParserRuleContext into = insert.insertInto();
+        return InsertSyntax.of(statement).map(this::read);
+    }
+
+    private Statement read(InsertSyntax insert) {
+        ParserRuleContext into = insert.into();
         if (has(into, SqlBaseLexer.EVOLUTION) || has(into, SqlBaseLexer.EXISTS)) {
             throw Grammar.unsupported(into);
         }
-        QualifiedName table = session.tables()
-                .target(session.queries().tables().name(into.getRuleContext(IdentifierReferenceContext.class, 0)));
+        QualifiedName table = session.tables().target(insert.table(session));
         TableDefinition layout = session.stored().metastore().layout(table);
         TableWrite.Insert write = new TableWrite.Insert(
                 Words.identifiers(into.getRuleContext(IdentifierListContext.class, 0)),
@@ -47,7 +40,7 @@ record InsertStatements(Session session) implements StatementFamily {
                 new TableClauses(session.words()).partition(into.getRuleContext(PartitionSpecContext.class, 0), layout),
                 replaced(into));
         new ColumnDefaults(session).bind(insert.query(), byPosition(write, layout));
-        return Optional.of(session.write(session.queries().with(dml.ctes()).query(insert.query()), table, write));
+        return session.write(insert.rows(session), table, write);
     }
 
     /** The columns that the rows fill in order. */
