@@ -15,12 +15,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** {@code INSERT OVERWRITE DIRECTORY} writes all or nothing, and only over earlier output. */
 @EndToEnd
+@Tag("slow")
 class OutputTest {
     private static final String AWKWARD_ROWS = """
             SELECT * FROM VALUES

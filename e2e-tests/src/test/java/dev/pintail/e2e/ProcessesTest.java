@@ -19,6 +19,7 @@ import dev.pintail.protocol.json.Json;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Processes come and go without leaving strays, hangs or gaps in the history. */
 @EndToEnd
+@Tag("slow")
 class ProcessesTest {
     private final Pintail pintail;
 

@@ -17,12 +17,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Scans fetch little, notice change, and spread. */
 @EndToEnd
+@Tag("slow")
 class ScanTest {
     private static final String WIDE_TABLE =
             "SELECT range AS id, md5(range::TEXT) || md5((-range)::TEXT) AS padding FROM range(1000000)";

@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
 /**
@@ -69,6 +70,7 @@ class SqlCasesTest {
     }
 
     @TestFactory
+    @Tag("slow")
     Stream<DynamicNode> withThreeExecutors() throws IOException {
         return selectedFiles(CASES).stream()
                 .filter(file -> file.startsWith(CASES.resolve("queries")))

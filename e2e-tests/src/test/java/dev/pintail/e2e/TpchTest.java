@@ -15,6 +15,7 @@ import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -62,6 +63,7 @@ class TpchTest {
 
     @ParameterizedTest(name = "q{1} from {0}")
     @MethodSource
+    @Tag("slow")
     void withThreeExecutors(Place place, int query) throws IOException {
         assertSharedBy(3, assertSparksAnswer(place, query, Jobs.executors(3)));
     }

@@ -182,10 +182,19 @@ class ArchitectureTest {
     void ofSparkOnlyTheGrammarShips() throws IOException {
         try (Stream<Path> files = Files.walk(Project.DISTRIBUTION)) {
             assertThat(files.map(file -> file.getFileName().toString())
-                            .filter(name -> name.matches(".*(spark|scala|comet|hadoop).*\\.jar")))
+                            .filter(name -> name.matches(".*(spark|scala|comet).*\\.jar")))
                     .singleElement()
                     .asString()
                     .contains("spark-sql-api");
+        }
+    }
+
+    /** ORC's library needs a little of it. */
+    @Test
+    void hadoopShipsOnlyInTheExecutor() throws IOException {
+        try (Stream<Path> files = Files.walk(Project.DISTRIBUTION)) {
+            assertThat(files.filter(file -> file.getFileName().toString().contains("hadoop")))
+                    .allMatch(file -> file.startsWith(Project.DISTRIBUTION.resolve("executor")));
         }
     }
 

@@ -24,11 +24,13 @@ import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Users' programs, through {@code pintail run} and {@code pintail shell}. */
 @EndToEnd
+@Tag("slow")
 class ProgramsTest {
     private static final Path PROGRAMS = Project.RESOURCES.resolve("programs");
 
