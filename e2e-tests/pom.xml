@@ -18,7 +18,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.testRelease>25</maven.compiler.testRelease>
     <!-- These tests are slow, or need more than a JDK. To run one kind: -DexcludedGroups=none -Dgroups=TAG -->
-    <excludedGroups>slow,conformance,distribution,cluster,image,browser,prometheus</excludedGroups>
+    <excludedGroups>slow,long,distribution,cluster,image,browser,prometheus</excludedGroups>
     <!-- With two, one class works while another waits for a process. Each has a shared server of its own. -->
     <pintail.e2e.forks>2</pintail.e2e.forks>
   </properties>

@@ -57,6 +57,7 @@ class LimitsTest {
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("largeQueries")
+    @Tag("long")
     void aQueryCloseToALimitRuns(String shape, String sql, long answer) {
         assertThat(testbed.session().sql(sql).collect()).as(shape).containsExactly(Row.of(answer));
     }

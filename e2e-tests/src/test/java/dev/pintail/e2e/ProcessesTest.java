@@ -79,6 +79,7 @@ class ProcessesTest {
     }
 
     @Test
+    @Tag("long")
     void killedExecutorsEndTheJobClearlyAndTheServiceCarriesOn() {
         try (Server server = Server.start(pintail);
                 Invocation command =

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** The queries give Spark's answers at a tiny scale. {@code benchmarks/run --benchmark tpcds} checks any other. */
 @EndToEnd
-@Tag("conformance")
+@Tag("long")
 class TpcdsTest {
     /** Real exchanges cost several times as much, so only one query in this many has them. */
     private static final int SPREAD_EVERY = 8;

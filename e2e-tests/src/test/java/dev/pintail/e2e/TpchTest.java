@@ -63,7 +63,7 @@ class TpchTest {
 
     @ParameterizedTest(name = "q{1} from {0}")
     @MethodSource
-    @Tag("slow")
+    @Tag("long")
     void withThreeExecutors(Place place, int query) throws IOException {
         assertSharedBy(3, assertSparksAnswer(place, query, Jobs.executors(3)));
     }

@@ -38,6 +38,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Installs Pintail with {@code kubectl apply -k}, changes it, and removes it. */
 @Tag("cluster")
+@Tag("long")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class KustomizeTest {
     private static final String ID =

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 /** Backs a running service up and restores it elsewhere, with the manual's commands. */
 @EndToEnd
-@Tag("slow")
+@Tag("long")
 class BackupTest {
     private static final JobRequest REPORT = JobRequest.ofSql("SELECT rand() AS id", Map.of(), JobSettings.DEFAULT);
 

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** What a scheduler does: it runs the same work again, whether or not that went through. */
 @EndToEnd
-@Tag("slow")
+@Tag("long")
 class SchedulingTest {
     private final Testbed testbed;
 

@@ -40,6 +40,7 @@ class OutsideTheCheckoutTest {
     private Path folder;
 
     @Test
+    @Tag("long")
     void theArchiveUnpacksAndRunsTheDemo() {
         run(
                 pintail(),
