@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The quick form of {@code benchmarks/run --spill}: tables just larger than the smallest executor. */
 @EndToEnd
-@Tag("slow")
+@Tag("long")
 @EnabledOnOs(value = OS.LINUX, disabledReason = "Peak memory is read from /proc")
 class SpillTest {
     private static final DataSize MEMORY = MemoryLayout.SMALLEST_EXECUTOR;

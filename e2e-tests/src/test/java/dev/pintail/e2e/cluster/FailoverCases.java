@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Jobs outlive their leader, and its pods do not. */
@@ -48,6 +49,7 @@ abstract class FailoverCases extends Cases {
 
     /** The job's second stage can finish only in pods that the new template makes. */
     @Test
+    @Tag("long")
     void aRollingUpgradeInMidJobRerunsNoFinishedStage() throws IOException {
         String job = submitToTwo("held-sums", installation.bucket().url("held"));
         await("the second stage").until(() -> service.log(job).contains("reduced "));

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What a new user does first. These are slow, and need the archive that the profile {@code dist} packs. */
 @Tag("distribution")
+@Tag("long")
 class OutsideTheCheckoutTest {
     private static final String VERSION = System.getProperty("pintail.version");
     private static final Duration PATIENCE = Duration.ofMinutes(20);
@@ -40,7 +41,6 @@ class OutsideTheCheckoutTest {
     private Path folder;
 
     @Test
-    @Tag("long")
     void theArchiveUnpacksAndRunsTheDemo() {
         run(
                 pintail(),
