@@ -18,3 +18,4 @@ SELECT d FROM z EXCEPT SELECT 1D;
 SELECT d FROM z INTERSECT SELECT 0D;
 SELECT d FROM z EXCEPT ALL SELECT 1D;
 SELECT d FROM z INTERSECT ALL SELECT d FROM z;
+SELECT min_by(d, d) AS a, max_by(float(d), -d) AS b, min_by(-d, d, 2) AS c, max_by(nullif(d, 1), d) AS e, max_by(d * double('NaN'), d) AS f FROM z;
