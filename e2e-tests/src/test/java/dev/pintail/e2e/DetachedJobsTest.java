@@ -13,10 +13,12 @@ import dev.pintail.protocol.job.JobStatus;
 import dev.pintail.protocol.job.Outcome;
 import dev.pintail.protocol.json.Json;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A job outlives the command that submits it, and {@code pintail jobs} finds it again. */
 @EndToEnd
+@Tag("slow")
 class DetachedJobsTest {
     private final Pintail pintail;
 

@@ -12,10 +12,12 @@ import dev.pintail.e2e.support.Testbed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What cron or Airflow needs of {@code pintail sql}. */
 @EndToEnd
+@Tag("slow")
 class ScriptingTest {
     private static final String FAILS_HALFWAY = "SELECT 1 AS n; SELECT nonsense; SELECT 3 AS n";
 

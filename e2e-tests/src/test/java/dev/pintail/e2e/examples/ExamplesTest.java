@@ -22,10 +22,12 @@ import java.util.Map;
 import java.util.Scanner;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The expected answers were worked out from the data, without Pintail. */
 @EndToEnd
+@Tag("slow")
 class ExamplesTest {
     private final Testbed testbed;
 

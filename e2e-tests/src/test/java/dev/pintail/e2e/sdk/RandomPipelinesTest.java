@@ -27,10 +27,12 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Seeded pipelines of random operations must give what {@code java.util.stream} gives. */
 @EndToEnd
+@Tag("slow")
 class RandomPipelinesTest {
     private static final int ROUNDS = Integer.getInteger("pintail.pipelines", 1);
 
