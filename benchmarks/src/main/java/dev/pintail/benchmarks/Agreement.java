@@ -4,12 +4,12 @@ import com.google.common.primitives.Doubles;
 import dev.pintail.benchmarks.engine.Contender;
 import dev.pintail.benchmarks.engine.Measurement;
 import dev.pintail.e2e.answers.Answer;
-import dev.pintail.e2e.workload.QuerySet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,14 +23,15 @@ final class Agreement {
 
     private Agreement() {}
 
-    static List<String> faults(Timings timings, QuerySet set, Function<String, Optional<Answer>> spark) {
+    static List<String> faults(
+            Timings timings, BiFunction<String, Answer, Answer> comparable, Function<String, Optional<Answer>> spark) {
         Set<String> faults = new LinkedHashSet<>();
         for (String query : timings.queries()) {
             Answer first = timings.median(timings.contenders().get(0), query).answer();
-            Answer expected = set.comparable(query, spark.apply(query).orElse(first));
+            Answer expected = comparable.apply(query, spark.apply(query).orElse(first));
             for (Contender contender : timings.contenders()) {
                 for (Measurement pass : timings.passes(contender, query)) {
-                    difference(contender, expected, set.comparable(query, pass.answer()))
+                    difference(contender, expected, comparable.apply(query, pass.answer()))
                             .or(() -> fallback(contender, pass))
                             .ifPresent(fault -> faults.add(contender.title() + ", " + query + ": " + fault));
                 }

@@ -75,7 +75,7 @@ public final class ClusterBenchmarks implements Callable<Integer> {
         try (Installation installation = Installation.apply(site, project, scratch, LIMIT, Map.of(), List.of())) {
             System.out.println(coldStarts(installation));
             System.out.println(cost(installation));
-            System.out.println(Benchmarks.hardware());
+            System.out.println(Report.hardware());
             return CommandLine.ExitCode.OK;
         } finally {
             MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);

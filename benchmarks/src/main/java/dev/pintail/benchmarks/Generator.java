@@ -36,11 +36,11 @@ record Generator(double fraction) {
 
     void write(Input input, Path data) throws IOException {
         Path folder = Files.createDirectories(Path.of(input.in(data)));
-        long eachFile = size(input) / FILES;
+
         switch (input) {
-            case TEXT -> writeText(folder, new DataSize(eachFile));
-            case SALES, RECENT_SALES -> writeTable(folder, eachFile, sale());
-            case CUSTOMERS -> writeTable(folder, eachFile, CUSTOMER);
+            case TEXT -> writeText(folder, new DataSize(size(input) / FILES));
+            case SALES, RECENT_SALES -> write(folder, FILES, "parquet", size(input), sale());
+            case CUSTOMERS -> write(folder, FILES, "parquet", size(input), CUSTOMER);
         }
     }
 
@@ -57,24 +57,22 @@ record Generator(double fraction) {
         IntStream.range(0, FILES).parallel().forEach(file -> text.write(folder.resolve(file + ".txt"), eachFile, file));
     }
 
-    private static void writeTable(Path folder, long eachFile, String columns) {
-        IntStream.range(0, FILES)
-                .parallel()
-                .forEach(file -> execute("COPY (SELECT %s FROM range(%d, %d) t(i)) TO %s"
-                        .formatted(
-                                columns,
-                                file * eachFile,
-                                (file + 1) * eachFile,
-                                KernelSql.string(
-                                        folder.resolve(file + ".parquet").toString()))));
-    }
-
-    private static void execute(String sql) {
+    /** Has DuckDB write files of one size, whose columns are expressions of the row's number {@code i}. */
+    static void write(Path folder, int files, String extension, long rows, String columns) throws IOException {
+        Files.createDirectories(folder);
         try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
                 Statement statement = duckDb.createStatement()) {
-            statement.execute(sql);
+            for (int file = 0; file < files; file++) {
+                statement.execute("COPY (SELECT %s FROM range(%d, %d) t(i)) TO %s"
+                        .formatted(
+                                columns,
+                                rows * file / files,
+                                rows * (file + 1) / files,
+                                KernelSql.string(
+                                        folder.resolve(file + "." + extension).toString())));
+            }
         } catch (SQLException e) {
-            throw new IllegalStateException(e);
+            throw new IOException(e);
         }
     }
 }

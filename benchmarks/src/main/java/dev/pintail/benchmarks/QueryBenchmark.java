@@ -1,94 +1,93 @@
 package dev.pintail.benchmarks;
 
 import dev.pintail.benchmarks.engine.Contender;
-import dev.pintail.benchmarks.engine.Engine;
-import dev.pintail.benchmarks.engine.Measurement;
 import dev.pintail.benchmarks.engine.Setup;
-import dev.pintail.e2e.answers.Answer;
-import dev.pintail.e2e.answers.Query;
-import dev.pintail.e2e.answers.Recording;
 import dev.pintail.e2e.workload.QuerySet;
-import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-/**
- * Takes each engine in turn through the same warm-up and the same timed passes. Spark's answers are kept beside the data,
- * so that a later run without Spark is still held to them.
- *
- * @param warmUp the same queries on other data, or null to start cold
- */
-record QueryBenchmark(Setup setup, QuerySet timed, @Nullable QuerySet warmUp, List<String> queries, int runs) {
-    Timings run(Set<Contender> contenders) throws IOException {
-        Timings timings = new Timings(contenders.stream().sorted().toList(), queries);
-        for (Contender contender : timings.contenders()) {
-            try (Engine engine = contender.start(setup)) {
-                if (warmUp != null) {
-                    System.err.println(contender.title() + ": warming up");
-                    warm(engine, warmUp);
-                }
-                for (int pass = 0; pass < runs; pass++) {
-                    for (String query : queries) {
-                        timings.add(contender, query, measure(contender, engine, query));
-                    }
-                }
-            }
+@Command(name = "queries", description = "Times a suite of queries over local Parquet files.")
+final class QueryBenchmark extends Benchmark {
+    @Parameters(paramLabel = "SUITE", arity = "0..1", description = "One of ${COMPLETION-CANDIDATES}.")
+    private Suite suite = Suite.TPCH;
+
+    @Option(names = "--scale", paramLabel = "N", description = "The scale factor.")
+    private BigDecimal scale = BigDecimal.TEN;
+
+    @Option(names = "--warm-up", paramLabel = "N", description = "The scale of an untimed first pass, or 0 for none.")
+    private BigDecimal warmUp = BigDecimal.ONE;
+
+    @Option(names = "--queries", split = ",", paramLabel = "N", description = "The queries to run, if not all.")
+    private List<String> chosen = new ArrayList<>();
+
+    @Option(names = "--engines", split = ",", paramLabel = "NAME", description = "The engines to time.")
+    private Set<Contender> contenders = EnumSet.allOf(Contender.class);
+
+    @Option(names = "--runs", paramLabel = "N", description = "Timed passes; each query's median is reported.")
+    private int runs = 1;
+
+    @Option(
+            names = "--shrink",
+            split = ",",
+            paramLabel = "SIZE",
+            description = "Then give Spark and Pintail each of these memories in turn, until they slow by a tenth.")
+    private List<DataSize> smaller = new ArrayList<>();
+
+    @Option(names = "--record", paramLabel = "FILE", description = "Also write Spark's answers to this file.")
+    private @Nullable Path recordings;
+
+    @Override
+    Report run(Setup setup) throws IOException {
+        List<String> names = chosen.isEmpty()
+                ? suite.queries()
+                : chosen.stream().distinct().map(number -> "q" + number).toList();
+        require(runs > 0 && scale.signum() > 0, "--runs and --scale must be above zero");
+        require(
+                suite.queries().containsAll(names),
+                "--queries must be among " + String.join(",", suite.queries()).replace("q", ""));
+        require(
+                !contenders.contains(Contender.COMET)
+                        || Files.isExecutable(setup.cometJdk().resolve("bin/java")),
+                "Comet needs a JDK 17. Name its home with --comet-jdk, or leave comet out of --engines");
+        require(recordings == null || contenders.contains(Contender.SPARK), "--record needs spark among the --engines");
+
+        System.err.println("Preparing the data in " + data());
+        QuerySet first = warmUp.signum() > 0 ? suite.generate(setup.pintail(), warmUp.min(scale), data()) : null;
+        QuerySet timed = suite.generate(setup.pintail(), scale, data());
+        SparksAnswers spark = new SparksAnswers(timed);
+        Passes passes = new Passes(timed, first, names, runs);
+        Timings timings = passes.run(setup, contenders);
+        spark.keep(timings);
+        if (recordings != null) {
+            spark.record(names, recordings);
         }
-        return timings;
-    }
-
-    /** Spark's answer, if it has run the query on this data. */
-    Optional<Answer> sparksAnswer(String query) {
-        try {
-            return Files.exists(kept(query))
-                    ? Optional.of(Json.read(Files.readString(kept(query)), Answer.class))
-                    : Optional.empty();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    /** Writes Spark's answers, for the tests. */
-    void record(Path file) throws IOException {
-        Recording.write(
-                file,
-                queries.stream()
-                        .flatMap(query -> sparksAnswer(query).stream().map(answer -> timed.recording(query, answer)))
-                        .toList());
-    }
-
-    private Measurement measure(Contender contender, Engine engine, String query) throws IOException {
-        Measurement measurement = engine.measure(timed.query(query));
-        System.err.println(contender.title() + ": " + query + " " + Report.seconds(measurement.time()));
-        if (contender == Contender.SPARK && measurement.answer() instanceof Answer.Rows) {
-            Files.createDirectories(kept(query).getParent());
-            Files.writeString(kept(query), Json.write(measurement.answer()));
-        }
-        return measurement;
-    }
-
-    private Path kept(String query) {
-        return Path.of(timed.location() + "-answers", query + ".json");
-    }
-
-    /** Leaves the engine's code compiled, the tables' footers read, and their files in the page cache. */
-    private void warm(Engine engine, QuerySet smaller) throws IOException {
-        queries.forEach(query -> engine.measure(smaller.query(query)));
-        timed.tables()
-                .keySet()
-                .forEach(table -> engine.measure(Query.of("SELECT count(*) FROM " + table, timed.tables())));
-        try (Stream<Path> paths = Files.walk(Path.of(timed.location()))) {
-            for (Path file : paths.filter(Files::isRegularFile).toList()) {
-                Files.copy(file, OutputStream.nullOutputStream());
-            }
-        }
+        String description =
+                "%s at scale %s, with %d cores and %s for each engine. Timed passes: %d, %s. Held to Spark's answers: %d of %d."
+                        .formatted(
+                                suite.title(),
+                                scale,
+                                setup.cores(),
+                                setup.memory(),
+                                runs,
+                                first == null ? "from cold" : "after one at scale " + warmUp.min(scale),
+                                names.stream()
+                                        .flatMap(query -> spark.to(query).stream())
+                                        .count(),
+                                names.size());
+        Report report = new Report(
+                description + "\n\n" + TimingTables.of(timings),
+                Agreement.faults(timings, timed::comparable, spark::to));
+        return smaller.isEmpty() ? report : report.and(new Shrinking(setup, passes, timings).to(smaller));
     }
 }

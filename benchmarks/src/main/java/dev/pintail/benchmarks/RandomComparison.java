@@ -13,7 +13,6 @@ import dev.pintail.e2e.product.Server;
 import dev.pintail.e2e.random.RandomQuery;
 import dev.pintail.e2e.random.RandomRun;
 import dev.pintail.e2e.random.RandomTable;
-import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,8 +68,7 @@ public final class RandomComparison implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Path scratch = Files.createTempDirectory("pintail-random");
-        Setup setup =
-                new Setup(project, scratch, Runtime.getRuntime().availableProcessors(), DataSize.parse("4g"), project);
+        Setup setup = Setup.forAnswers(project, scratch);
         try (SparkOracle spark = new SparkOracle(setup, answers)) {
             List<Long> seeds = LongStream.range(first, first + count)
                     .boxed()

@@ -14,7 +14,6 @@ import dev.pintail.e2e.answers.Recording;
 import dev.pintail.e2e.product.Jobs;
 import dev.pintail.e2e.product.Server;
 import dev.pintail.protocol.job.JobSettings;
-import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,8 +59,7 @@ public final class SampleComparison implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Path scratch = Files.createTempDirectory("pintail-samples");
-        Setup setup =
-                new Setup(project, scratch, Runtime.getRuntime().availableProcessors(), DataSize.parse("4g"), project);
+        Setup setup = Setup.forAnswers(project, scratch);
         try (SparkOracle spark = new SparkOracle(setup, scratch.resolve("answers"));
                 Server server = Server.start(setup.pintail());
                 Stream<Path> files = Files.walk(samples.toAbsolutePath())) {

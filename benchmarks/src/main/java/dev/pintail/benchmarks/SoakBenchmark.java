@@ -79,7 +79,7 @@ public final class SoakBenchmark implements Callable<Integer> {
                         .with(SETTINGS));
                 Crowd crowd = new Crowd(server, clients, scratch)) {
             Report report = report(crowd, soak(server, crowd));
-            System.out.println(report.markdown() + "\n" + Benchmarks.hardware());
+            System.out.println(report.markdown() + "\n" + Report.hardware());
             report.faults().forEach(fault -> System.err.println("FAILED: " + fault));
             return report.faults().isEmpty() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
         } finally {

@@ -7,15 +7,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import picocli.CommandLine.Command;
 
-/** Sorts and joins tables of four times the memory of the one executor. */
-final class SpillBenchmark {
+@Command(name = "spill", description = "Sorts and joins tables of four times the memory of the one executor.")
+final class SpillBenchmark extends Benchmark {
     private static final DataSize EXECUTOR = DataSize.parse("1g");
     private static final DataSize TABLE = EXECUTOR.times(4);
 
-    private SpillBenchmark() {}
-
-    static Report run(Setup setup) throws IOException {
+    @Override
+    Report run(Setup setup) throws IOException {
         List<List<String>> rows = new ArrayList<>();
         List<String> faults = new ArrayList<>();
         rows.add(List.of("Query", "Each table", "Time", "Shuffled", "Spilled by the kernel", "Peak RSS", "Limit"));

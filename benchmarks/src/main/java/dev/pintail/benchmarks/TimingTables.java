@@ -2,10 +2,11 @@ package dev.pintail.benchmarks;
 
 import dev.pintail.benchmarks.engine.Contender;
 import dev.pintail.benchmarks.engine.Measurement;
+import dev.pintail.protocol.task.Metrics;
 import dev.pintail.protocol.type.DataSize;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -25,16 +26,38 @@ final class TimingTables {
                     contender.title(),
                     medians.stream().map(median -> Report.seconds(median.time())),
                     Report.seconds(timings.total(contender))));
-            present(medians, Measurement::flightBytes).map(TimingTables::flight).ifPresent(columns::add);
+            present(medians, Measurement::metrics).map(TimingTables::flight).ifPresent(columns::add);
             present(medians, Measurement::coverage).map(TimingTables::coverage).ifPresent(columns::add);
         }
         List<List<String>> rows = IntStream.range(0, columns.get(0).size())
                 .mapToObj(row -> columns.stream().map(column -> column.get(row)).toList())
                 .toList();
-        return Report.table(rows) + "\n" + ratios(timings);
+        return Report.table(rows) + "\n" + ratios(timings) + "\n" + usages(timings);
     }
 
-    private static List<String> flight(List<DataSize> sizes) {
+    /** A row for each query, with how many times as fast as the first contender the others are. */
+    static String besideTheFirst(Timings timings) {
+        Contender first = timings.contenders().get(0);
+        List<Contender> others =
+                timings.contenders().subList(1, timings.contenders().size());
+        List<List<String>> rows = new ArrayList<>();
+        List<String> header = new ArrayList<>(List.of("Workload", first.title()));
+        others.forEach(other -> header.addAll(List.of(other.title(), "Times as fast")));
+        rows.add(header);
+        for (String query : timings.queries()) {
+            Duration base = timings.median(first, query).time();
+            List<String> row = new ArrayList<>(List.of(query, Report.seconds(base)));
+            for (Contender other : others) {
+                Duration time = timings.median(other, query).time();
+                row.addAll(List.of(Report.seconds(time), Report.ratio(base, time)));
+            }
+            rows.add(row);
+        }
+        return Report.table(rows);
+    }
+
+    private static List<String> flight(List<Metrics> jobs) {
+        List<DataSize> sizes = jobs.stream().map(Metrics::flightBytes).toList();
         DataSize total = sizes.stream().reduce(DataSize.ZERO, DataSize::plus);
         return column("Over Flight", sizes.stream().map(DataSize::toString), total.toString());
     }
@@ -56,11 +79,22 @@ final class TimingTables {
                         timings.contenders().stream().map(Contender::title))
                 .toList());
         for (Contender contender : timings.contenders()) {
-            double nanoseconds = (double) timings.total(contender).toNanos();
             Stream<String> ratios = timings.contenders().stream()
-                    .map(other -> String.format(
-                            Locale.ROOT, "%.2f", timings.total(other).toNanos() / nanoseconds));
+                    .map(other -> Report.ratio(timings.total(other), timings.total(contender)));
             rows.add(Stream.concat(Stream.of(contender.title()), ratios).toList());
+        }
+        return Report.table(rows);
+    }
+
+    private static String usages(Timings timings) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Engine", "CPU time", "Peak summed PSS"));
+        for (Contender contender : timings.contenders()) {
+            Timings.Usage usage = timings.usage(contender);
+            rows.add(List.of(
+                    contender.title(),
+                    Report.seconds(usage.cpuTime()),
+                    usage.peakMemory().toString()));
         }
         return Report.table(rows);
     }

@@ -1,26 +1,42 @@
 package dev.pintail.benchmarks;
 
+import dev.pintail.benchmarks.engine.Meter;
 import dev.pintail.benchmarks.engine.Setup;
 import dev.pintail.e2e.product.Jobs;
 import dev.pintail.e2e.product.OtlpReceiver;
 import dev.pintail.e2e.product.Server;
 import dev.pintail.e2e.workload.Tpch;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import org.awaitility.Awaitility;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /**
  * What tracing costs in CPU time, over all of a server's processes. One server records requests and exports every
  * trace, and another does neither. Every job is on two executors, so that it has many tasks and Flight fetches.
  */
-record TracingBenchmark(Setup setup, Tpch tpch, List<String> queries, int runs) {
+@Command(name = "tracing", description = "Compares the CPU time of TPC-H with tracing on and off.")
+final class TracingBenchmark extends Benchmark {
     private static final int EXECUTORS = 2;
 
-    Report run() throws IOException {
+    private final List<String> queries = Suite.TPCH.queries();
+
+    @Option(names = "--scale", paramLabel = "N", description = "The scale factor.")
+    private BigDecimal scale = BigDecimal.ONE;
+
+    @Option(names = "--runs", paramLabel = "N", description = "Timed passes of each server.")
+    private int runs = 10;
+
+    @Override
+    Report run(Setup setup) throws IOException {
+        require(runs > 0 && scale.signum() > 0, "--runs and --scale must be above zero");
+        Tpch tpch = Tpch.generate(setup.pintail(), scale, data());
         List<Duration> traced = new ArrayList<>();
         List<Duration> plain = new ArrayList<>();
         try (OtlpReceiver receiver = new OtlpReceiver();
@@ -28,14 +44,14 @@ record TracingBenchmark(Setup setup, Tpch tpch, List<String> queries, int runs) 
                 Server off = Server.start(setup.pintail().with("PINTAIL_TRACE_REQUESTS", "0"))) {
             Runnable tracedPass = () -> {
                 int expected = receiver.requests().size() + queries.size();
-                pass(on);
+                pass(on, tpch);
                 Awaitility.await("every trace").until(() -> receiver.requests().size() == expected);
             };
             System.err.println("Warming up");
             tracedPass.run();
-            pass(off);
+            pass(off, tpch);
             List<Runnable> turns = new ArrayList<>(List.of(
-                    () -> traced.add(cpuTime(on, tracedPass)), () -> plain.add(cpuTime(off, () -> pass(off)))));
+                    () -> traced.add(cpuTime(on, tracedPass)), () -> plain.add(cpuTime(off, () -> pass(off, tpch)))));
             for (int run = 0; run < runs; run++) {
                 turns.forEach(Runnable::run);
                 // Each goes first as often as the other, so that a drift favours neither.
@@ -46,7 +62,7 @@ record TracingBenchmark(Setup setup, Tpch tpch, List<String> queries, int runs) 
         return report(traced, plain);
     }
 
-    private void pass(Server server) {
+    private void pass(Server server, Tpch tpch) {
         Jobs jobs = server.jobs();
         for (String query : queries) {
             jobs.forEachRow(jobs.run(tpch.query(query), Jobs.executors(EXECUTORS)), row -> {});
@@ -85,21 +101,10 @@ record TracingBenchmark(Setup setup, Tpch tpch, List<String> queries, int runs) 
                 .dividedBy(2);
     }
 
-    /** Fails if a process exits meanwhile, since its time can no longer be read. */
     private static Duration cpuTime(Server server, Runnable work) {
-        List<ProcessHandle> processes = server.invocation().descendants();
-        Duration before = cpuTime(processes);
-        work.run();
-        List<ProcessHandle> after = server.invocation().descendants();
-        if (!after.containsAll(processes)) {
-            throw new IllegalStateException("One of the server's processes exited during a pass");
+        try (Meter meter = new Meter(server.invocation()::descendants)) {
+            work.run();
+            return meter.cpuTime();
         }
-        return cpuTime(after).minus(before);
-    }
-
-    private static Duration cpuTime(List<ProcessHandle> processes) {
-        return processes.stream()
-                .map(process -> process.info().totalCpuDuration().orElseThrow())
-                .reduce(Duration.ZERO, Duration::plus);
     }
 }

@@ -52,10 +52,7 @@ final class Trials {
             List<String> row =
                     new ArrayList<>(List.of(workload.title(), String.format(Locale.ROOT, "%,d", answer.count())));
             medians.forEach(time -> row.add(Report.seconds(time)));
-            medians.stream()
-                    .skip(1)
-                    .forEach(time -> row.add(String.format(
-                            Locale.ROOT, "%.2f", (double) medians.get(0).toNanos() / time.toNanos())));
+            medians.stream().skip(1).forEach(time -> row.add(Report.ratio(medians.get(0), time)));
             rows.add(row);
         });
         return Report.table(rows);

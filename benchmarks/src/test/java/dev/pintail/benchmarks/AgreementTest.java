@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pintail.benchmarks.engine.Contender;
 import dev.pintail.benchmarks.engine.Measurement;
 import dev.pintail.e2e.answers.Answer;
-import dev.pintail.e2e.workload.Tpch;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -44,7 +43,7 @@ class AgreementTest {
     private static List<String> faults(Contender contender, Answer answer) {
         Timings timings = new Timings(List.of(contender), List.of("q1"));
         timings.add(contender, "q1", Measurement.of(() -> answer));
-        return Agreement.faults(timings, new Tpch("unread"), query -> Optional.of(SPARKS));
+        return Agreement.faults(timings, (query, rows) -> rows, query -> Optional.of(SPARKS));
     }
 
     private static Answer value(String type, String value) {

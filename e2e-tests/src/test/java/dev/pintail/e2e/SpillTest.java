@@ -14,7 +14,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The quick form of {@code benchmarks/run --spill}: tables just larger than the smallest executor. */
+/** The quick form of {@code benchmarks/run spill}: tables just larger than the smallest executor. */
 @EndToEnd
 @Tag("long")
 @EnabledOnOs(value = OS.LINUX, disabledReason = "Peak memory is read from /proc")

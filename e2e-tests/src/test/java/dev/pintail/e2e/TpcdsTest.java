@@ -20,7 +20,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
-/** The queries give Spark's answers at a tiny scale. {@code benchmarks/run --benchmark tpcds} checks any other. */
+/** The queries give Spark's answers at a tiny scale. {@code benchmarks/run queries tpcds} checks any other. */
 @EndToEnd
 @Tag("long")
 class TpcdsTest {

@@ -37,6 +37,15 @@ public final class DuckDbEngine implements Engine {
         }
     }
 
+    /** Runs a statement in an instance of its own. */
+    public static Answer ask(String sql) {
+        try (DuckDbEngine engine = new DuckDbEngine(DriverManager.getConnection("jdbc:duckdb:"))) {
+            return engine.answer(sql);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     @Override
     public Measurement measure(Query query) {
         if (!query.tables().equals(tables)) {

@@ -55,6 +55,11 @@ public final class Peer implements Engine {
     }
 
     @Override
+    public List<ProcessHandle> processes() {
+        return List.of(process.toHandle());
+    }
+
+    @Override
     public void close() {
         process.destroy();
         process.onExit().join();

@@ -8,14 +8,16 @@ import dev.pintail.e2e.product.Server;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.job.JobStatus;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A Pintail server, through its REST API. */
-final class PintailEngine implements Engine {
+public final class PintailEngine implements Engine {
     private final Server server;
     private final Jobs jobs;
     private final JobSettings settings;
 
-    PintailEngine(Pintail pintail, JobSettings settings) {
+    public PintailEngine(Pintail pintail, JobSettings settings) {
         this.server = Server.start(pintail);
         this.jobs = server.jobs();
         this.settings = settings;
@@ -26,11 +28,13 @@ final class PintailEngine implements Engine {
         long start = System.nanoTime();
         JobStatus job = jobs.run(query, settings);
         Answer answer = jobs.answer(job);
-        return new Measurement(
-                answer,
-                Duration.ofNanos(System.nanoTime() - start),
-                job.metrics().flightBytes(),
-                null);
+        return new Measurement(answer, Duration.ofNanos(System.nanoTime() - start), job.metrics(), null);
+    }
+
+    @Override
+    public List<ProcessHandle> processes() {
+        return Stream.concat(Stream.of(server.invocation().process()), server.invocation().descendants().stream())
+                .toList();
     }
 
     @Override

@@ -12,6 +12,19 @@ import java.nio.file.Path;
  * @param cometJdk the home of the JDK 17 that Comet needs
  */
 public record Setup(Path project, Path scratch, int cores, DataSize memory, Path cometJdk) {
+    /** With what a comparison of answers needs, where time does not count. */
+    public static Setup forAnswers(Path project, Path scratch) {
+        return new Setup(project, scratch, Runtime.getRuntime().availableProcessors(), DataSize.parse("4g"), project);
+    }
+
+    public Setup with(DataSize otherMemory) {
+        return new Setup(project, scratch, cores, otherMemory, cometJdk);
+    }
+
+    public Setup withCores(int otherCores) {
+        return new Setup(project, scratch, otherCores, memory, cometJdk);
+    }
+
     Path distribution() {
         return project.resolve("cli/target/pintail");
     }

@@ -9,8 +9,8 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A standard benchmark of queries. */
-enum Standard {
+/** Queries, with the generator of their tables. */
+enum Suite {
     TPCH("TPC-H", Tpch.QUERIES.stream().map(Tpch::name).toList()),
     TPCDS("TPC-DS", Tpcds.QUERIES);
 
@@ -19,7 +19,7 @@ enum Standard {
     @SuppressWarnings("ImmutableEnumChecker") // Both lists are unmodifiable.
     private final List<String> queries;
 
-    Standard(String title, List<String> queries) {
+    Suite(String title, List<String> queries) {
         this.title = title;
         this.queries = queries;
     }
