@@ -259,16 +259,26 @@ final class Aggregates {
             throw call.mismatch("a value, and the literal true to skip nulls");
         }
         DataType type = call.type(0);
-        if (call.size() == 2 && NumberText.parseBoolean(call.text(1).orElseThrow())) {
-            return plain(
-                    call,
-                    call.types(),
-                    function.equals("first") ? Accumulators.pick("any_value", type) : lastPresent(type));
+        boolean skipsNulls =
+                call.size() == 2 && NumberText.parseBoolean(call.text(1).orElseThrow());
+        if (skipsNulls && function.equals("last")) {
+            return plain(call, call.types(), lastPresent(type));
         }
-        DataType holder = new StructType(List.of(new Field("value", type)));
-        Accumulator held =
-                Accumulators.of(function, holder, function, "{'value': $0}", function + "($0) FILTER ($0 IS NOT NULL)");
-        return finished(call, call.types(), held, type, NestedCasts.field("$0", 0));
+        if (skipsNulls && !Types.isNested(type)) {
+            return plain(call, call.types(), Accumulators.pick("any_value", type));
+        }
+        Carried value = new Carried(type);
+        DataType holder = new StructType(List.of(new Field("value", value.type())));
+        String input = "{'value': " + value.pack("$0") + "}";
+        Accumulator held = skipsNulls
+                ? Accumulators.of(
+                        "any_value",
+                        holder,
+                        "any_value",
+                        "CASE WHEN $0 IS NOT NULL THEN " + input + " END",
+                        "any_value($0)")
+                : Accumulators.of(function, holder, function, input, function + "($0) FILTER ($0 IS NOT NULL)");
+        return finished(call, call.types(), held, type, value.unpack(NestedCasts.field("$0", 0)));
     }
 
     /** The kernel's {@code last} cannot skip nulls, and the user's call may already have the one FILTER allowed. */

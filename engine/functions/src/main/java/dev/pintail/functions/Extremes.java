@@ -2,11 +2,7 @@ package dev.pintail.functions;
 
 import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.DataType;
-import dev.pintail.protocol.type.Field;
-import dev.pintail.protocol.type.Primitive;
-import dev.pintail.protocol.type.StructType;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** The aggregates that pick the least or the greatest. */
 final class Extremes {
@@ -15,9 +11,7 @@ final class Extremes {
     private Extremes() {}
 
     static void define(Registry registry) {
-        registry.differs(
-                "any_value first last max max_by min min_by",
-                "A negative zero inside an array, a map or a struct loses its sign.");
+
         for (String function : List.of("min", "max")) {
             registry.aggregate(function, call -> extreme(call, function));
             registry.aggregate(function + "_by", call -> {
@@ -45,20 +39,20 @@ final class Extremes {
 
     /** The first argument, in the row where the one at this position is the least or the greatest. */
     private static AggregateCall by(Call call, String function, int order) {
-        Carried value = Carried.of(call.type(0));
+        Carried value = new Carried(call.type(0));
         DataType pair = SortKeys.pairType(value.type(), call.ordered(call.type(order)));
         Accumulator extreme = Accumulators.of(
                 call.name(),
                 pair,
                 function,
-                SortKeys.pair(value.packed(), "$" + order, call.type(order)),
+                SortKeys.pair(value.pack("$0"), "$" + order, call.type(order)),
                 function + "($0)");
-        return Aggregates.finished(call, call.types(), extreme, call.type(0), value.from("$0"));
+        return Aggregates.finished(call, call.types(), extreme, call.type(0), value.unpack(NestedCasts.field("$0", 1)));
     }
 
     private static AggregateCall several(Call call, String function) {
         int count = call.bounded(2, 1, MOST_PICKED);
-        Carried value = Carried.of(call.type(0));
+        Carried value = new Carried(call.type(0));
         DataType pairs = new ArrayType(SortKeys.pairType(value.type(), call.ordered(call.type(1))));
         String merged = "nullif(list_sort(flatten(list($0)), '%s')[1:%d], [])"
                 .formatted(function.equals("min") ? "ASC" : "DESC", count);
@@ -66,27 +60,13 @@ final class Extremes {
                 call.name() + " " + count,
                 pairs,
                 function,
-                SortKeys.pair(value.packed(), "$1", call.type(1)) + ", " + count,
+                SortKeys.pair(value.pack("$0"), "$1", call.type(1)) + ", " + count,
                 merged);
         return Aggregates.finished(
-                call, call.types(), best, new ArrayType(call.type(0)), NestedCasts.each("$0", value::from));
-    }
-
-    /** The first argument as it travels in a pair. The kernel drops the sign of a zero there, so a float takes its sign along. */
-    private record Carried(DataType type, String packed, UnaryOperator<String> unpack) {
-        static Carried of(DataType type) {
-            if (!Types.isFloating(type)) {
-                return new Carried(type, "$0", UnaryOperator.identity());
-            }
-            return new Carried(
-                    new StructType(List.of(new Field("number", type), new Field("negative", Primitive.BOOLEAN))),
-                    "{'number': $0, 'negative': signbit($0)}",
-                    signed -> "CASE WHEN %1$s THEN -abs(%2$s) ELSE %2$s END"
-                            .formatted(NestedCasts.field(signed, 1), NestedCasts.field(signed, 0)));
-        }
-
-        String from(String pair) {
-            return unpack.apply(NestedCasts.field(pair, 1));
-        }
+                call,
+                call.types(),
+                best,
+                new ArrayType(call.type(0)),
+                NestedCasts.each("$0", pair -> value.unpack(NestedCasts.field(pair, 1))));
     }
 }
