@@ -119,10 +119,10 @@ public final class ClusterDriver implements Driver {
                         new ProgressRelay(progress, journal));
                 Planning planning = new Planning(() -> run)) {
             JobContext context = new JobContext(
-                    source -> own.catalog()
-                            .open(source)
-                            .orElseGet(
-                                    () -> sources.open(source, progress.tenant(), workingDirectory, planning::probe)),
+                    new JobTables(
+                            own.catalog(),
+                            source -> sources.prepare(source, progress.tenant(), workingDirectory),
+                            planning::probe),
                     own.catalog(),
                     planning::run,
                     planning::nextStageId,

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** Opens sources: users' files, and the rows that this service holds because they were kept or uploaded. */
 final class Sources {
@@ -38,25 +39,25 @@ final class Sources {
         this.archive = archive;
     }
 
-    /** The source's files as they are now. */
-    Table open(Source source, Tenant tenant, Path workingDirectory, Probe probe) {
+    /** Lists the source's files as they are now, and returns the part of opening it that may need a sub-job. */
+    Function<Probe, Table> prepare(Source source, Tenant tenant, Path workingDirectory) {
         if (!isHeld(source)) {
             return tables.computeIfAbsent(tenant, _ -> new Tables(reach.of(tenant)))
-                    .open(source, workingDirectory, probe);
+                    .prepare(source, workingDirectory);
         }
         List<Location> files = Source.KEPT.equals(source.format())
                 ? archive.kept(tenant.name(), source.path(), schema(source))
                 : Needs.partitions(source).stream()
                         .map(artifact -> archive.artifacts().file(tenant.name(), artifact))
                         .toList();
-        return ArrowTables.of(schema(source), files, storage);
+        return _ -> ArrowTables.of(schema(source), files, storage);
     }
 
     /** A table that is good only for its columns. Held rows state theirs, and so need not be there yet. */
     Table describe(Source source, Tenant tenant, Path workingDirectory, Probe probe) {
         return isHeld(source)
                 ? ArrowTables.of(schema(source), List.of(), storage)
-                : open(source, tenant, workingDirectory, probe);
+                : prepare(source, tenant, workingDirectory).apply(probe);
     }
 
     /** What relative paths are relative to. */

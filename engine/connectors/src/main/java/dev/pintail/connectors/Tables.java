@@ -3,6 +3,7 @@ package dev.pintail.connectors;
 import dev.pintail.connectors.format.Probe;
 import dev.pintail.connectors.format.SourceFormat;
 import dev.pintail.connectors.jdbc.JdbcSource;
+import dev.pintail.connectors.parquet.ParquetSource;
 import dev.pintail.connectors.partition.PartitionedTable;
 import dev.pintail.connectors.range.RangeFormat;
 import dev.pintail.protocol.table.Source;
@@ -13,6 +14,7 @@ import dev.pintail.storage.dataset.FileSet;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Turns sources into tables, remembering footers and inferred schemas by file version. Safe for many threads. */
 public final class Tables {
@@ -26,16 +28,26 @@ public final class Tables {
 
     /** Lists a source's files and fixes them at their present versions. Blocks on storage and on the probe. */
     public Table open(Source source, Path workingDirectory, Probe probe) {
+        return prepare(source, workingDirectory).apply(probe);
+    }
+
+    /** Does the part of {@link #open} that needs no sub-job, and returns the rest. */
+    public Function<Probe, Table> prepare(Source source, Path workingDirectory) {
         Optional<SourceFormat> named = Optional.ofNullable(source.format()).map(formats::source);
         if (named.filter(format -> format instanceof RangeFormat || format instanceof JdbcSource)
                 .isPresent()) {
-            return named.get().table(source, List.of(), probe);
+            return probe -> named.get().table(source, List.of(), probe);
         }
         FileChoice choice = new FileChoice(source);
         FileSet found = choice.list(dataFiles, workingDirectory);
         SourceFormat format = named.orElseGet(() -> formats.source(Formats.of(found.files())));
-        return found.partitionColumns().isEmpty()
-                ? format.table(choice.forFormat(), found.files(), probe)
-                : PartitionedTable.of(choice.forFormat(), found, format, probe);
+        if (!found.partitionColumns().isEmpty()) {
+            return probe -> PartitionedTable.of(choice.forFormat(), found, format, probe);
+        }
+        if (format instanceof ParquetSource parquet) {
+            Table table = parquet.table(choice.forFormat(), found.files());
+            return _ -> table;
+        }
+        return probe -> format.table(choice.forFormat(), found.files(), probe);
     }
 }

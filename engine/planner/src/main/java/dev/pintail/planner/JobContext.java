@@ -3,8 +3,6 @@ package dev.pintail.planner;
 import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
-import dev.pintail.protocol.table.Source;
-import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.task.Offer;
 import java.time.Instant;
 import java.util.List;
@@ -14,7 +12,7 @@ import java.util.function.IntSupplier;
 /**
  * What planning needs from outside. The planner does no I/O of its own.
  *
- * @param tables opens a source; may block while a sub-job infers its schema
+ * @param tables opens the sources
  * @param metastore the catalogue of the job's tenant
  * @param stages runs a stage of a sub-job, and blocks until it has finished
  * @param stageIds gives ids that are unique within the job
@@ -23,7 +21,7 @@ import java.util.function.IntSupplier;
  * @param user whom the job runs as
  */
 public record JobContext(
-        Function<Source, Table> tables,
+        TableOpener tables,
         Metastore metastore,
         Function<Stage, Product> stages,
         IntSupplier stageIds,

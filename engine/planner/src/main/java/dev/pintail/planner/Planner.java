@@ -19,6 +19,8 @@ import dev.pintail.protocol.catalog.FolderDefinition;
 import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.catalog.QualifiedName;
 import dev.pintail.protocol.dag.Dag;
+import dev.pintail.protocol.dag.Node;
+import dev.pintail.protocol.dag.Operator;
 import dev.pintail.protocol.dag.Sink;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
@@ -42,6 +44,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
@@ -181,9 +184,23 @@ public final class Planner {
         source.schema().stream()
                 .filter(_ -> !Source.KEPT.equals(source.format()) && !Source.UPLOADED.equals(source.format()))
                 .forEach(Planner::checkStorable);
-        return opened.computeIfAbsent(
-                new Source(source.path(), source.format(), source.schema(), settings.forRead(source.options())),
-                context.tables());
+        return opened.computeIfAbsent(withSettings(source), context.tables()::open);
+    }
+
+    private Source withSettings(Source source) {
+        return new Source(source.path(), source.format(), source.schema(), settings.forRead(source.options()));
+    }
+
+    /** The sources that a node names. */
+    private Stream<Source> sources(Node node) {
+        return switch (node.operator()) {
+            case Operator.Read(Source source) -> Stream.of(source);
+            case Operator.NamedTable(String name) ->
+                request.tables().entrySet().stream()
+                        .filter(table -> table.getKey().equalsIgnoreCase(name))
+                        .map(table -> Source.at(table.getValue()));
+            default -> Stream.empty();
+        };
     }
 
     private static void checkStorable(Field column) {
@@ -227,6 +244,11 @@ public final class Planner {
         if (dag.sinks().size() > 1 && dag.sinks().stream().anyMatch(Sink.ToTable.class::isInstance)) {
             throw new PintailException(ErrorCode.UNSUPPORTED, "A job that writes to a table can have no other output");
         }
+        context.tables()
+                .expect(dag.nodes().stream()
+                        .flatMap(this::sources)
+                        .map(this::withSettings)
+                        .toList());
         Analyser analyser = new Analyser(dag, request.tables(), this::open, SessionSchema.of(request), context.user());
         return dag.sinks().stream()
                 .map(sink -> sink instanceof Sink.ToTable table

@@ -6,7 +6,9 @@ import java.util.List;
 /** What a folder directly holds, hidden names included, in order of name. */
 public record Listing(List<StoredFile> files, List<Location> folders) {
     public Listing {
-        files = files.stream().sorted(Comparator.comparing(StoredFile::name)).toList();
+        files = files.stream()
+                .sorted(Comparator.comparing(file -> file.location().toString()))
+                .toList();
         folders = folders.stream().sorted(Comparator.comparing(Location::name)).toList();
     }
 

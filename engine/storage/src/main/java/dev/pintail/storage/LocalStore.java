@@ -48,8 +48,12 @@ final class LocalStore implements Store {
 
     @Override
     public Optional<StoredFile> find(Location file) throws IOException {
+        return file(file);
+    }
+
+    private static Optional<StoredFile> file(Location file, LinkOption... links) throws IOException {
         try {
-            Map<String, Object> status = Files.readAttributes(path(file), "unix:isRegularFile,size,ctime,ino");
+            Map<String, Object> status = Files.readAttributes(path(file), "unix:isRegularFile,size,ctime,ino", links);
             if (!Boolean.TRUE.equals(status.get("isRegularFile"))) {
                 return Optional.empty();
             }
@@ -71,7 +75,11 @@ final class LocalStore implements Store {
         List<Location> folders = new ArrayList<>();
         for (Path entry : entries(folder, prefix)) {
             Location location = new Location.Local(entry);
-            if (Files.isSymbolicLink(entry) && !confinement.allows(location, Confinement.Use.READ)) {
+            Optional<StoredFile> plain = file(location, LinkOption.NOFOLLOW_LINKS);
+            if (plain.isPresent()) {
+                // Nearly every entry is such a file, and takes just the one look.
+                files.add(plain.get());
+            } else if (Files.isSymbolicLink(entry) && !confinement.allows(location, Confinement.Use.READ)) {
                 // A folder has no size to give away, and whoever would use it must list it, which is refused.
                 folders.add(location);
             } else if (Files.isDirectory(entry)) {

@@ -14,18 +14,28 @@ import java.util.function.Function;
 /** Overlaps waits for storage. */
 public final class Parallel {
     private static final int WIDTH = 16;
+    private static final int REQUESTS_IN_FLIGHT = 64;
 
     private Parallel() {}
 
     /** Applies the function to several items at once, and keeps their order. The first failure stops the rest. */
     public static <T, R> List<R> map(List<T> items, Function<T, R> function) {
+        return map(items, function, WIDTH);
+    }
+
+    /** As {@link #map}, but for many more at once, since each mostly waits for a request and holds little memory. */
+    public static <T, R> List<R> requests(List<T> items, Function<T, R> function) {
+        return map(items, function, REQUESTS_IN_FLIGHT);
+    }
+
+    private static <T, R> List<R> map(List<T> items, Function<T, R> function, int width) {
         if (items.size() <= 1) {
             return items.stream().map(function).toList();
         }
         ActivityLog log = ActivityLog.current();
         // Closing waits for the threads, so that nothing is still being written when a failure is reported.
         try (ExecutorService threads =
-                Executors.newFixedThreadPool(WIDTH, Thread.ofVirtual().factory())) {
+                Executors.newFixedThreadPool(width, Thread.ofVirtual().factory())) {
             try {
                 List<Future<R>> futures = items.stream()
                         .map(item -> threads.submit(() -> log.within(() -> function.apply(item))))
@@ -45,7 +55,7 @@ public final class Parallel {
         });
     }
 
-    private static <R> R await(Future<R> future) {
+    static <R> R await(Future<R> future) {
         try {
             return future.get();
         } catch (InterruptedException e) {

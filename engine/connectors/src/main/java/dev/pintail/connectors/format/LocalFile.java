@@ -1,8 +1,11 @@
 package dev.pintail.connectors.format;
 
+import com.google.common.collect.Streams;
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.StoredFile;
+import dev.pintail.storage.cache.Excerpt;
+import dev.pintail.storage.cache.Lease;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -23,6 +26,16 @@ public record LocalFile(StoredFile source, Path path, long offset) {
     /** The source itself, which must be local. */
     public static LocalFile inPlace(StoredFile source) {
         return new LocalFile(source, ((Location.Local) source.location()).path(), 0);
+    }
+
+    /** The copies that a lease holds of these excerpts. */
+    public static List<LocalFile> leased(List<Excerpt> excerpts, Lease lease) {
+        return Streams.zip(
+                        excerpts.stream(),
+                        lease.files().stream(),
+                        (excerpt, path) -> new LocalFile(
+                                excerpt.file(), path, excerpt.span().start()))
+                .toList();
     }
 
     /** The kernel list that names exactly these files. */

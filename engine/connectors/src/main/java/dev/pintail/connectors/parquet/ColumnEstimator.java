@@ -22,9 +22,11 @@ final class ColumnEstimator {
     private final int column;
     private final Optional<DictionarySample> sample;
     private final long rows;
+    private final double scale;
 
-    /** The sample is from the first row group. */
-    ColumnEstimator(List<ParquetFile.Group> groups, int column, Optional<DictionarySample> sample) {
+    /** The sample is from the first row group. Sizes and counts are for {@code scale} times as much data as the groups hold. */
+    ColumnEstimator(List<ParquetFile.Group> groups, int column, Optional<DictionarySample> sample, double scale) {
+        this.scale = scale;
         this.groups = groups;
         this.column = column;
         this.sample = sample;
@@ -36,7 +38,7 @@ final class ColumnEstimator {
         return new ColumnStatistics(
                 range,
                 distinctValues(range),
-                new DataSize(chunks().mapToLong(ChunkSummary::storedBytes).sum()),
+                new DataSize(chunks().mapToLong(ChunkSummary::storedBytes).sum()).times(scale),
                 width(type));
     }
 
@@ -63,7 +65,7 @@ final class ColumnEstimator {
             return OptionalLong.empty();
         }
         long sampledRows = groups.getFirst().rows();
-        double growth = (double) rows / sampledRows;
+        double growth = (double) rows * scale / (double) sampledRows;
         if (seen * SATURATED <= sampledRows) {
             // In sorted data the other row groups cover other values.
             ValueRange sampled = first.range();

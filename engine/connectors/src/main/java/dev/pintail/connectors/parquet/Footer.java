@@ -17,6 +17,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
@@ -39,7 +40,12 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
     private static final DataSize LARGEST = DataSize.ofMebibytes(256);
 
     static Footer read(Storage storage, StoredFile file) {
-        byte[] bytes = bytes(storage, file);
+        return read(file, range -> storage.read(file, range));
+    }
+
+    /** Takes the way to read part of the file. */
+    static Footer read(StoredFile file, Function<ByteRange, byte[]> content) {
+        byte[] bytes = bytes(file, content);
         try {
             FileMetaData metadata = Util.readFileMetaData(new ByteArrayInputStream(bytes));
             if (metadata.isSetEncryption_algorithm()) {
@@ -58,12 +64,12 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
         }
     }
 
-    private static byte[] bytes(Storage storage, StoredFile file) {
+    private static byte[] bytes(StoredFile file, Function<ByteRange, byte[]> content) {
         long size = file.size().bytes();
         if (size < TAIL + MAGIC.length()) {
             throw damaged(file, "it has only " + size + " bytes");
         }
-        byte[] end = storage.read(file, new ByteRange(Math.max(0, size - FIRST_READ), size));
+        byte[] end = content.apply(new ByteRange(Math.max(0, size - FIRST_READ), size));
         String magic = new String(end, end.length - MAGIC.length(), MAGIC.length(), StandardCharsets.US_ASCII);
         if (magic.equals(ENCRYPTED_MAGIC)) {
             throw encrypted(file);
@@ -78,7 +84,7 @@ record Footer(FileMetaData metadata, List<ParquetColumn> columns, int length) {
         }
         return length <= end.length - TAIL
                 ? Arrays.copyOfRange(end, end.length - TAIL - length, end.length - TAIL)
-                : storage.read(file, new ByteRange(size - TAIL - length, size - TAIL));
+                : content.apply(new ByteRange(size - TAIL - length, size - TAIL));
     }
 
     private void checkRowGroups(StoredFile file) {

@@ -17,11 +17,12 @@ import dev.pintail.storage.cache.ReadCache;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads Parquet. */
 public final class ParquetSource implements SourceFormat {
+    private static final String MERGE_SCHEMA = "mergeSchema";
+
     private final Storage storage;
     private final ParquetScanner scanner;
     private final Memo<StoredFile, ParquetFile> summaries = new Memo<>((_, file) -> file.heapBytes());
@@ -35,26 +36,20 @@ public final class ParquetSource implements SourceFormat {
 
     @Override
     public Table table(Source source, List<StoredFile> files, Probe probe) {
-        List<ParquetFile> parquet = Parallel.map(files, this::summary);
-        List<Field> schema = files.isEmpty()
-                ? source.schema()
-                : columnsAhead(source, files.getFirst()).orElseGet(() -> MergedSchema.of(parquet));
-        List<ParquetFile.Group> groups =
-                parquet.stream().flatMap(file -> file.groups(schema).stream()).toList();
-        return new ParquetTable(
-                schema,
-                groups,
-                groups.isEmpty()
-                        ? Map.of()
-                        : samples.of(groups.getFirst(), () -> DictionarySample.of(storage, groups.getFirst())),
-                parquet.stream()
-                        .filter(file -> ParquetScanner.hidesRowNumbers(file.schema()))
-                        .map(file -> file.file().location().toString())
-                        .collect(Collectors.toSet()),
-                parquet.stream()
-                        .map(ParquetFile::schema)
-                        .distinct()
-                        .anyMatch(stored -> !Set.copyOf(stored).containsAll(schema)));
+        return table(source, files);
+    }
+
+    /** Footers say all that is needed, so it takes no probe. */
+    public Table table(Source source, List<StoredFile> files) {
+        Optional<List<Field>> chosen =
+                files.isEmpty() ? Optional.of(source.schema()) : columnsAhead(source, files.getFirst());
+        if (chosen.isPresent()) {
+            return table(files, new TableColumns(chosen.get(), TableColumns.Basis.CHOSEN));
+        }
+        boolean mergesAll =
+                Options.unchecked(source.options()).text(MERGE_SCHEMA).isPresent();
+        List<ParquetFile> read = summaries(mergesAll ? files : SampledTable.sample(files));
+        return table(files, read, new TableColumns(MergedSchema.of(read), TableColumns.Basis.MERGED));
     }
 
     @Override
@@ -64,13 +59,42 @@ public final class ParquetSource implements SourceFormat {
 
     @Override
     public Optional<List<Field>> columnsAhead(Source source, StoredFile first) {
-        boolean merges = new Options("reading Parquet", source.options(), List.of("mergeSchema"))
-                .choice("mergeSchema", "true", "false")
+        boolean merges = new Options("reading Parquet", source.options(), List.of(MERGE_SCHEMA))
+                .choice(MERGE_SCHEMA, "true", "false")
                 .equals("true");
         if (!source.schema().isEmpty()) {
             return Optional.of(source.schema());
         }
         return merges ? Optional.empty() : Optional.of(summary(first).schema());
+    }
+
+    private Table table(List<StoredFile> files, TableColumns columns) {
+        return table(files, summaries(SampledTable.sample(files)), columns);
+    }
+
+    private Table table(List<StoredFile> files, List<ParquetFile> read, TableColumns columns) {
+        if (read.size() == files.size()) {
+            return new ParquetTable(read, columns, this::dictionaries, 1);
+        }
+        double growth =
+                (double) bytes(files.stream()) / (double) bytes(read.stream().map(ParquetFile::file));
+        return new SampledTable(
+                files,
+                columns,
+                new ParquetTable(read, columns, this::dictionaries, growth),
+                some -> table(some, columns));
+    }
+
+    private static long bytes(Stream<StoredFile> files) {
+        return files.mapToLong(file -> file.size().bytes()).sum();
+    }
+
+    private Map<Integer, DictionarySample> dictionaries(ParquetFile.Group group) {
+        return samples.of(group, () -> DictionarySample.of(storage, group));
+    }
+
+    private List<ParquetFile> summaries(List<StoredFile> files) {
+        return Parallel.requests(files, this::summary);
     }
 
     private ParquetFile summary(StoredFile file) {

@@ -15,6 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The row groups of some files, with the same columns in each. */
 final class ParquetTable implements Table {
@@ -22,21 +24,36 @@ final class ParquetTable implements Table {
     private final List<ParquetFile.Group> groups;
     private final Map<Integer, DictionarySample> samples;
     private final Set<String> unsplittable;
-    private final boolean typesVary;
+    private final List<ParquetFile> files;
+    private final double growth;
     private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
 
-    /** Files whose locations are {@code unsplittable} are read whole. */
+    /** Fails unless every file can be read as having the columns. */
+    ParquetTable(List<ParquetFile> files, TableColumns columns) {
+        this(files, columns, _ -> Map.of(), 1);
+    }
+
+    /**
+     * @param dictionaries samples those of a row group
+     * @param growth how many times as much data the sizes and counts are to stand for
+     */
     ParquetTable(
-            List<Field> schema,
-            List<ParquetFile.Group> groups,
-            Map<Integer, DictionarySample> samples,
-            Set<String> unsplittable,
-            boolean typesVary) {
-        this.typesVary = typesVary;
-        this.schema = schema;
-        this.groups = groups;
-        this.samples = samples;
-        this.unsplittable = unsplittable;
+            List<ParquetFile> files,
+            TableColumns columns,
+            Function<ParquetFile.Group, Map<Integer, DictionarySample>> dictionaries,
+            double growth) {
+        files.forEach(columns::check);
+        this.schema = columns.schema();
+        this.files = files;
+        this.growth = growth;
+        this.groups = files.stream()
+                .flatMap(file -> file.groups(columns.schema()).stream())
+                .toList();
+        this.samples = groups.isEmpty() ? Map.of() : dictionaries.apply(groups.getFirst());
+        this.unsplittable = files.stream()
+                .filter(file -> ParquetQuery.hidesRowNumbers(file.schema()))
+                .map(file -> file.file().location().toString())
+                .collect(Collectors.toSet());
     }
 
     @Override
@@ -46,22 +63,31 @@ final class ParquetTable implements Table {
 
     @Override
     public long rows() {
-        return groups.stream().mapToLong(ParquetFile.Group::rows).sum();
+        return Math.round(
+                (double) groups.stream().mapToLong(ParquetFile.Group::rows).sum() * growth);
+    }
+
+    @Override
+    public int files() {
+        return files.size();
     }
 
     @Override
     public ColumnStatistics statistics(int column) {
         return statistics.computeIfAbsent(
                 column,
-                _ -> new ColumnEstimator(groups, column, Optional.ofNullable(samples.get(column)))
+                _ -> new ColumnEstimator(groups, column, Optional.ofNullable(samples.get(column)), growth)
                         .statistics(schema.get(column).type()));
     }
 
     @Override
     public Scan scan(List<Integer> columns) {
         Map<String, String> options = new TreeMap<>();
-        if (typesVary) {
-            options.put(ParquetScanner.TYPES_VARY, "true");
+        if (files.stream()
+                .map(ParquetFile::schema)
+                .distinct()
+                .anyMatch(stored -> !Set.copyOf(stored).containsAll(schema))) {
+            options.put(ParquetQuery.TYPES_VARY, "true");
         }
         for (int column : columns) {
             groups.stream()
@@ -69,7 +95,7 @@ final class ParquetTable implements Table {
                             group, column, schema.get(column).type()))
                     .findFirst()
                     .ifPresent(group -> options.put(
-                            ParquetScanner.hybridOption(column), group.split().location()));
+                            ParquetQuery.hybridOption(column), group.split().location()));
         }
         return new Scan("parquet", options, schema, columns);
     }

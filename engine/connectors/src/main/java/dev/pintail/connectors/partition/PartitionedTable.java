@@ -3,6 +3,7 @@ package dev.pintail.connectors.partition;
 import com.google.common.base.Suppliers;
 import dev.pintail.connectors.format.Options;
 import dev.pintail.connectors.format.Probe;
+import dev.pintail.connectors.format.Sampled;
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.SourceFormat;
 import dev.pintail.protocol.error.ErrorCode;
@@ -96,7 +97,10 @@ public final class PartitionedTable implements Table {
             describe = asked -> new Described(format.table(settled, asked, probe), 1);
         } else {
             Table all = format.table(plain, found.files(), probe);
-            describe = asked -> Described.of(all, found.files(), asked);
+            describe = asked -> all instanceof Sampled sampled
+                            && asked.size() < found.files().size()
+                    ? new Described(sampled.over(asked), 1)
+                    : Described.of(all, found.files(), asked);
             ofData = all::charLength;
         }
         List<Field> schema = new ArrayList<>(
@@ -181,6 +185,11 @@ public final class PartitionedTable implements Table {
                 all.distinctValues(),
                 all.storedSize().times(described.get().share()),
                 all.averageWidth());
+    }
+
+    @Override
+    public int files() {
+        return files.size();
     }
 
     @Override

@@ -19,9 +19,12 @@ import org.apache.calcite.rel.RelNode;
  *
  * @param cores the cores of all the job's executors together
  * @param mostForEstimate the memory that no estimate alone can ask more than
- * @param input the stored bytes of the columns that the job reads
+ * @param input the stored bytes of the columns that the job reads, or more if they are in small files
  */
 public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimate, DataSize input) {
+    /** However little is read of a file, opening it takes as long as scanning this much. */
+    static final DataSize LEAST_PER_FILE = new DataSize(256 << 10);
+
     /** An estimate can be wrong by far, so only a task that has really run out of memory gets a larger executor. */
     private static final DataSize LARGEST_PLANNED_EXECUTOR = DataSize.ofMebibytes(16 << 10);
 
@@ -56,8 +59,7 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
     /** Plans for the smallest executor on which these operators are a small job, or else for many large ones. */
     public static Sizing of(List<RelNode> operators, List<Offer> offers, JobSettings settings) {
         DataSize input = operators.stream()
-                .flatMap(operator -> operator instanceof TableRead read ? read.statistics().stream() : Stream.empty())
-                .map(ColumnStatistics::storedSize)
+                .flatMap(operator -> operator instanceof TableRead read ? Stream.of(toRead(read)) : Stream.empty())
                 .reduce(DataSize.ZERO, DataSize::plus);
         Offer largest = offers.reversed().stream()
                 .filter(offer -> !offer.size().memory().exceeds(LARGEST_PLANNED_EXECUTOR))
@@ -130,6 +132,13 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
 
     int tasksToRead(DataSize shuffled) {
         return tasks(shuffled, Collections.min(List.of(MAX_SHUFFLE_PER_TASK, executorMemory.times(0.125))));
+    }
+
+    private static DataSize toRead(TableRead read) {
+        return read.statistics().stream()
+                .map(ColumnStatistics::storedSize)
+                .reduce(DataSize.ZERO, DataSize::plus)
+                .max(LEAST_PER_FILE.times(read.table().files()));
     }
 
     private static boolean isSmall(DataSize input, DataSize executorMemory) {

@@ -93,7 +93,7 @@ final class Slicer {
 
     /** As many tasks as the data calls for and can be cut into. */
     int tasksWanted() {
-        DataSize stored = sizeOf(runs.values().stream()
+        DataSize stored = costOf(runs.values().stream()
                 .flatMap(List::stream)
                 .flatMap(List::stream)
                 .toList());
@@ -117,7 +117,7 @@ final class Slicer {
                 Stream.<List<Portion>>generate(ArrayList::new).limit(tasks).toList();
         for (int i = 0; i < query.inputs().size(); i++) {
             List<List<Split>> pieces = runs.getOrDefault(i, List.of());
-            int[] splitCuts = cuts(pieces.stream().map(Slicer::sizeOf).toList(), tasks);
+            int[] splitCuts = cuts(pieces.stream().map(Slicer::costOf).toList(), tasks);
             for (int task = 0; task < tasks; task++) {
                 portions.get(task)
                         .add(
@@ -142,6 +142,15 @@ final class Slicer {
                 : new Portion.Partitions(
                         Math.clamp((long) from - read.firstPartition(), 0, count),
                         Math.clamp((long) to - read.firstPartition(), 0, count));
+    }
+
+    /** As their size, but with a small file counted for the time to open it, which also bounds the files in a task. */
+    private static DataSize costOf(List<Split> splits) {
+        return splits.stream()
+                .map(split -> !split.location().isEmpty() && split.size().equals(split.fileSize())
+                        ? split.size().max(Sizing.LEAST_PER_FILE)
+                        : split.size())
+                .reduce(DataSize.ZERO, DataSize::plus);
     }
 
     private static DataSize sizeOf(List<Split> splits) {

@@ -11,10 +11,15 @@ import java.util.function.Supplier;
 public interface Table {
     List<Field> schema();
 
-    /** The number of rows: exact where the format records it, otherwise an estimate. */
+    /** An estimate of the number of rows, on which no answer may rest. */
     long rows();
 
     ColumnStatistics statistics(int column);
+
+    /** How many files a scan must open, if that is a cost to reckon with beside their bytes. */
+    default int files() {
+        return 0;
+    }
 
     /** The length of a string column that is stored as a {@code char}, to which Spark pads its values. */
     default OptionalInt charLength(int column) {

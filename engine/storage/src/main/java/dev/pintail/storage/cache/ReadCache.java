@@ -45,7 +45,7 @@ public final class ReadCache {
     public Lease lease(List<Excerpt> excerpts) {
         List<Entry> pinned = excerpts.stream().map(this::pin).toList();
         try {
-            List<Long> fetched = Parallel.map(
+            List<Long> fetched = Parallel.requests(
                     IntStream.range(0, excerpts.size()).boxed().toList(),
                     index -> fill(pinned.get(index), excerpts.get(index)));
             return new Pins(

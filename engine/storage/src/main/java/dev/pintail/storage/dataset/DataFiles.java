@@ -6,6 +6,7 @@ import dev.pintail.protocol.table.NoDataFiles;
 import dev.pintail.storage.Listing;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Parallel;
+import dev.pintail.storage.Pending;
 import dev.pintail.storage.Storage;
 import dev.pintail.storage.StoredFile;
 import java.util.Comparator;
@@ -85,11 +86,17 @@ public final class DataFiles {
     }
 
     private List<Found> named(Location path, Selection.Depth depth) {
+        Pending<Optional<StoredFile>> found = new Pending<>(() -> storage.find(path));
+        Pending<Optional<String>> logged = new Pending<>(() -> LoggedTables.around(storage, path));
+        Pending<View> first = new Pending<>(() -> view(path, depth));
+        if (path instanceof Location.S3) {
+            Pending.together(List.of(found, logged, first));
+        }
         // Asked first, so that a place which cannot be used is refused by the name that the user gave.
-        Optional<StoredFile> single = storage.find(path);
-        refuse(LoggedTables.around(storage, path));
-        List<Found> files =
-                single.map(file -> List.of(new Found(file, List.of()))).orElseGet(() -> committed(path, depth));
+        Optional<StoredFile> single = found.result();
+        refuse(logged.result());
+        List<Found> files = single.map(file -> List.of(new Found(file, List.of())))
+                .orElseGet(() -> committed(path, depth, first.result()));
         if (files.isEmpty()) {
             String problem = Glob.isPattern(path.toString()) ? "No files match " : "Path does not exist: ";
             throw new PintailException(
@@ -100,8 +107,8 @@ public final class DataFiles {
         return files;
     }
 
-    private List<Found> committed(Location path, Selection.Depth depth) {
-        View view = view(path, depth);
+    private List<Found> committed(Location path, Selection.Depth depth, View first) {
+        View view = first;
         for (int pass = 1; pass < MOST_PASSES; pass++) {
             View again = view(path, depth);
             if (again.agreesWith(view)) {
