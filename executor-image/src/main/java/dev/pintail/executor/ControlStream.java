@@ -5,6 +5,8 @@ import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.json.Protocol;
 import dev.pintail.protocol.task.FromExecutor;
+import dev.pintail.protocol.task.Line;
+import dev.pintail.protocol.task.LineReader;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.tls.Trust;
 import java.io.IOException;
@@ -126,6 +128,7 @@ final class ControlStream {
         final CompletableFuture<Consumer<ToExecutor>> orders = new CompletableFuture<>();
         final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
         final AtomicLong heard = new AtomicLong();
+        private final LineReader lines = new LineReader();
         private StringBuilder message = new StringBuilder();
 
         /** Asks for no message yet: nothing can be obeyed until the executor is ready. */
@@ -139,7 +142,7 @@ final class ControlStream {
             if (last) {
                 String json = message.toString();
                 message = new StringBuilder();
-                orders.join().accept(Json.read(json, ToExecutor.class));
+                lines.read(Json.read(json, Line.class)).ifPresent(orders.join());
             }
             return null;
         }

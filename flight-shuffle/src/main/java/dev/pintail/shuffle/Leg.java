@@ -38,6 +38,10 @@ record Leg(String address, List<Upstream> outputs) {
         return inOrder(upstream.stream().sorted(roundFromOwn).toList());
     }
 
+    boolean isCounted() {
+        return outputs.getFirst().rows() != Upstream.UNCOUNTED;
+    }
+
     long rows() {
         return outputs.stream().mapToLong(Upstream::rows).sum();
     }

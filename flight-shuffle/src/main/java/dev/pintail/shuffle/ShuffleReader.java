@@ -109,7 +109,7 @@ public final class ShuffleReader implements BatchSource {
             ArrowRecordBatch batch = source.next();
             if (batch != null) {
                 rows += batch.getLength();
-            } else if (rows != leg.rows()) {
+            } else if (leg.isCounted() && rows != leg.rows()) {
                 throw new PintailException(
                         ErrorCode.SHUFFLE_LOST,
                         "The shuffle output at " + leg.address() + " gave " + rows + " shuffled rows, not "

@@ -2,7 +2,6 @@ package dev.pintail.controlplane.cluster;
 
 import dev.pintail.controlplane.cluster.pool.Access;
 import dev.pintail.controlplane.secret.Secrets;
-import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
 import io.quarkus.websockets.next.OnClose;
@@ -73,6 +72,7 @@ final class ExecutorSocket {
     private final class Stream implements ExecutorStream {
         private final String executor;
         private final WebSocketConnection connection;
+        private final OrderEncoder encoder = new OrderEncoder();
 
         Stream(String executor, WebSocketConnection connection) {
             this.executor = executor;
@@ -85,7 +85,9 @@ final class ExecutorSocket {
             ToExecutor whole = message instanceof ToExecutor.RunTask task
                     ? task.withSecrets(secrets.lentTo(task.id().job()))
                     : message;
-            connection.sendText(Json.write(whole)).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
+            for (String text : encoder.encode(whole)) {
+                connection.sendText(text).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
+            }
         }
 
         @Override

@@ -55,10 +55,9 @@ final class Reports {
     private static boolean isSound(Product product) {
         return product.rows() >= 0
                 && allPresent(product.answer())
-                && allPresent(product.partitions())
+                && present(product.partitions())
                 && allPresent(product.files())
-                && product.partitions().stream()
-                        .allMatch(partition -> partition.rows() >= 0 && isSize(partition.size()))
+                && isSize(product.partitions().total())
                 && product.files().stream().allMatch(file -> present(file.location()) && isSize(file.size()));
     }
 

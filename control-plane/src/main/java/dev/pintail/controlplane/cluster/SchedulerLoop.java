@@ -22,6 +22,7 @@ import dev.pintail.scheduler.Timeouts;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +41,9 @@ import org.jboss.logging.Logger;
 /** The one thread that feeds the scheduler its events and carries out its commands. */
 final class SchedulerLoop implements Cluster {
     private static final Logger LOG = Logger.getLogger(SchedulerLoop.class);
+
+    /** Executors wait for their next tasks until a batch of events has been handled. */
+    private static final int LARGEST_BATCH = 1000;
 
     private final ExecutorPool pool;
     private final Capacity capacity;
@@ -163,7 +167,7 @@ final class SchedulerLoop implements Cluster {
         Failure reason = new Failure(ErrorCode.CANCELLED, "The service is shutting down");
         try {
             while (true) {
-                handle(nextEvent()).forEach(this::carryOut);
+                handle(nextEvents()).forEach(this::carryOut);
                 activityWatchers.forEach(Runnable::run);
             }
         } catch (InterruptedException e) {
@@ -188,10 +192,16 @@ final class SchedulerLoop implements Cluster {
         }
     }
 
-    private List<Command> handle(Event event) {
+    private List<Command> handle(List<Event> batch) {
         synchronized (scheduler) {
-            return scheduler.handle(event);
+            return scheduler.handle(batch);
         }
+    }
+
+    private List<Event> nextEvents() throws InterruptedException {
+        List<Event> batch = new ArrayList<>(List.of(nextEvent()));
+        events.drainTo(batch, LARGEST_BATCH);
+        return batch;
     }
 
     private Event nextEvent() throws InterruptedException {

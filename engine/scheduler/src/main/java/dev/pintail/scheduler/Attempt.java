@@ -8,15 +8,16 @@ import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.Metrics;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A try at a task, from when it is sent until its executor reports on it or exits.
  *
- * @param sources the addresses that it reads shuffles from
+ * @param sources a test for the addresses that it reads shuffles from
  */
-record Attempt(AttemptId id, StageRun stage, Executor executor, Grant grant, Instant started, Set<String> sources) {
+record Attempt(
+        AttemptId id, StageRun stage, Executor executor, Grant grant, Instant started, Predicate<String> sources) {
     int task() {
         return id.task();
     }

@@ -21,13 +21,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One executor's life: it starts, takes tasks, is drained of them and of the outputs that only it has, and stops. */
 final class Executor {
     /** How long an executor without a stream has to exit by itself, and so say why, before it is stopped. */
     private static final Duration EXIT_GRACE = Duration.ofSeconds(3);
+
+    private static final BinaryOperator<Instant> EARLIER = BinaryOperator.minBy(Comparator.<Instant>naturalOrder());
 
     private final String id;
     private final Kind kind;
@@ -133,13 +134,12 @@ final class Executor {
                 : Optional.empty();
     }
 
-    Stream<Instant> deadlines() {
-        return Stream.of(
-                        startDeadline(),
-                        Optional.ofNullable(deadline),
-                        cancelDeadline(),
-                        pulse.nextPing().filter(_ -> isServing()))
-                .flatMap(Optional::stream);
+    /** When it must next be advanced, which is {@link Instant#MAX} if never. */
+    Instant nextDeadline() {
+        Instant routine = (isServing() ? pulse.nextPing() : startDeadline()).orElse(Instant.MAX);
+        return EARLIER.apply(
+                EARLIER.apply(routine, cancelDeadline().orElse(Instant.MAX)),
+                Objects.requireNonNullElse(deadline, Instant.MAX));
     }
 
     void delayed(String reason) {
@@ -173,7 +173,7 @@ final class Executor {
         if (!hasCancelled(attempt)) {
             send(new ToExecutor.CancelTask(attempt));
         }
-        cancelled.merge(attempt, context.after(patience), BinaryOperator.minBy(Comparator.<Instant>naturalOrder()));
+        cancelled.merge(attempt, context.after(patience), EARLIER);
     }
 
     boolean hasCancelled(AttemptId attempt) {

@@ -40,6 +40,13 @@ final class Fleet {
         return all().stream().filter(executor -> executor.is(state)).toList();
     }
 
+    /** Those that are leaving, or have a deadline that has come. The rest need nothing done. */
+    List<Executor> unsteady() {
+        return all().stream()
+                .filter(executor -> !executor.isActive() || context.hasCome(executor.nextDeadline()))
+                .toList();
+    }
+
     /** What the executors that pass a test have together. */
     ExecutorSize total(Predicate<Executor> test) {
         return all().stream().filter(test).map(Executor::size).reduce(ExecutorSize.NOTHING, ExecutorSize::plus);
@@ -49,6 +56,6 @@ final class Fleet {
     boolean isBeingRead(String address) {
         return all().stream()
                 .flatMap(executor -> executor.room().attempts().stream())
-                .anyMatch(attempt -> attempt.sources().contains(address));
+                .anyMatch(attempt -> attempt.sources().test(address));
     }
 }

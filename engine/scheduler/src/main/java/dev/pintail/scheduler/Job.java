@@ -27,6 +27,7 @@ final class Job {
 
     private boolean active = true;
     private boolean closed;
+    private boolean settled;
     private int attempts;
     private long memoryInUse;
     private long turn;
@@ -41,7 +42,8 @@ final class Job {
         this.id = opened.job();
         this.locality = locality;
         this.context = context;
-        this.lineage = new Lineage(new AttemptIds(id, opened.resumptions()), locality, context);
+        this.lineage = new Lineage(
+                new AttemptIds(id, opened.resumptions()), opened.terms().tenant(), locality, context);
         this.wants = new Wants(opened.terms(), lineage);
         this.turn = context.nextTurn();
     }
@@ -104,6 +106,7 @@ final class Job {
     }
 
     void submit(Stage stage, List<Legacy> legacy) {
+        settled = false;
         lastMoved = context.now();
         try {
             if (active) {
@@ -116,6 +119,10 @@ final class Job {
 
     /** Brings its stages' states up to date with what has happened. */
     void settle() {
+        if (settled) {
+            return;
+        }
+        settled = true;
         if (active) {
             lineage.settle();
         }
@@ -175,6 +182,7 @@ final class Job {
     }
 
     void loseOutput(Executor executor) {
+        settled = false;
         if (active) {
             lineage.lose(executor);
         }
@@ -251,6 +259,7 @@ final class Job {
     }
 
     private void end(Attempt attempt) {
+        settled = false;
         attempt.executor().end(attempt);
         attempts--;
         turn = context.nextTurn();

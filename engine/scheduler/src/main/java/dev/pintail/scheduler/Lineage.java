@@ -20,13 +20,15 @@ import java.util.stream.Stream;
  */
 final class Lineage {
     private final AttemptIds ids;
+    private final String tenant;
     private final LocalityPolicy locality;
     private final Context context;
 
     /** Each comes after those that it reads. */
     private final Map<Integer, StageRun> stages = new LinkedHashMap<>();
 
-    Lineage(AttemptIds ids, LocalityPolicy locality, Context context) {
+    Lineage(AttemptIds ids, String tenant, LocalityPolicy locality, Context context) {
+        this.tenant = tenant;
         this.ids = ids;
         this.locality = locality;
         this.context = context;
@@ -88,7 +90,7 @@ final class Lineage {
         }
         for (StageRun stage : stages()) {
             if (stage.state() instanceof StageState.Blocked && hasInputs(stage)) {
-                stage.unblock(locality);
+                stage.unblock((slice, shuffles) -> locality.nearest(tenant, slice, shuffles));
             }
         }
     }

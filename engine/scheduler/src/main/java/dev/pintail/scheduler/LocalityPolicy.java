@@ -8,38 +8,45 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Finds the executor that has most of a task's input: shuffle output that it holds, and splits that it read last, and
+ * Finds the executor that has most of a task's input: shuffle output that it holds, and splits that it read lately, and
  * so has on its disk or, if they are Arrow files, in its memory.
  */
 final class LocalityPolicy {
     private static final int SPLITS_REMEMBERED = 100_000;
+    private static final int READERS_REMEMBERED = 3;
 
-    private final SequencedMap<Split, String> lastReaders = new LinkedHashMap<>();
+    private final SequencedMap<Split, List<Executor>> readers = new LinkedHashMap<>();
 
-    void noteRead(Slice slice, String executor) {
+    void noteRead(Slice slice, Executor executor) {
         for (Split split : splits(slice)) {
-            lastReaders.putLast(split, executor);
-            if (lastReaders.size() > SPLITS_REMEMBERED) {
-                lastReaders.pollFirstEntry();
+            Stream<Executor> others = readers.getOrDefault(split, List.of()).stream()
+                    .filter(other -> other.isActive() && !other.equals(executor));
+            readers.putLast(
+                    split,
+                    Stream.concat(Stream.of(executor), others)
+                            .limit(READERS_REMEMBERED)
+                            .toList());
+            if (readers.size() > SPLITS_REMEMBERED) {
+                readers.pollFirstEntry();
             }
         }
     }
 
-    /** The executor named may have exited since. */
-    Optional<String> nearest(Slice slice, ShuffleInputs shuffles) {
-        Map<String, Long> bytesAtHand = new TreeMap<>(shuffles.bytesByHolder(slice));
+    /** Of those that still take this tenant's tasks. Among equals it is the one that read last. */
+    Optional<Executor> nearest(String tenant, Slice slice, ShuffleInputs shuffles) {
+        Map<Executor, Long> bytesAtHand = shuffles.bytesByHolder(slice);
         for (Split split : splits(slice)) {
-            String reader = lastReaders.get(split);
-            if (reader != null) {
+            for (Executor reader : readers.getOrDefault(split, List.of())) {
                 bytesAtHand.merge(reader, split.size().bytes(), Long::sum);
             }
         }
         return bytesAtHand.entrySet().stream()
-                .filter(held -> held.getValue() > 0)
+                .filter(held -> held.getValue() > 0
+                        && held.getKey().isActive()
+                        && held.getKey().kind().tenant().equals(tenant))
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey);
     }

@@ -2,8 +2,10 @@ package dev.pintail.scheduler;
 
 import dev.pintail.protocol.stage.Demand;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -25,32 +27,36 @@ final class PlacementPolicy {
     /** Starts tasks until no more fit. Each goes to the job that has the least memory; equals queue. */
     void place(List<Job> jobs, List<Executor> ready) {
         Set<Executor> reserved = new HashSet<>();
+        Map<StageRun, Candidates> candidates = new HashMap<>();
         Queue<Job> contenders = new PriorityQueue<>(NEEDIEST_FIRST);
         contenders.addAll(jobs);
         while (!contenders.isEmpty()) {
             Job job = contenders.remove();
-            if (job.nextStage()
-                    .filter(stage -> place(job, stage, ready, reserved))
-                    .isPresent()) {
+            Optional<StageRun> next = job.nextStage();
+            if (next.isPresent()
+                    && place(
+                            job,
+                            next.get(),
+                            candidates.computeIfAbsent(next.get(), stage -> new Candidates(job, stage, ready, isSpare)),
+                            ready,
+                            reserved)) {
                 contenders.add(job);
             }
         }
     }
 
-    private boolean place(Job job, StageRun stage, List<Executor> ready, Set<Executor> reserved) {
+    private boolean place(
+            Job job, StageRun stage, Candidates candidates, List<Executor> ready, Set<Executor> reserved) {
         Demand demand = stage.demand();
-        List<Executor> eligible = job.wants().eligible(ready);
-        List<Executor> open = eligible.stream()
-                .filter(executor -> !reserved.contains(executor))
-                .toList();
-        Optional<Executor> best =
-                open.stream().filter(executor -> executor.room().fits(demand)).min(bestFirst(job, stage));
+        List<Executor> eligible = candidates.eligible();
+        Optional<Executor> best = candidates.best(reserved);
         if (best.isPresent()) {
             job.start(stage, best.get(), best.get().room().grant(demand));
             return true;
         }
         // Let an executor empty for this task. Otherwise smaller ones would take each slot as it came free.
-        open.stream()
+        eligible.stream()
+                .filter(executor -> !reserved.contains(executor))
                 .max(Comparator.comparingInt(executor -> executor.room().freeSlots()))
                 .ifPresent(reserved::add);
         if (job.memoryInUse() == 0 && stage.looksShort()) {
@@ -68,19 +74,5 @@ final class PlacementPolicy {
                 return;
             }
         }
-    }
-
-    /** A job that asked for its executors is spread over them. Others are packed, so that executors empty and go. */
-    private Comparator<Executor> bestFirst(Job job, StageRun stage) {
-        Comparator<Executor> nearest = Comparator.comparing(stage::hasTaskNear, Comparator.reverseOrder());
-        Comparator<Executor> fittest = job.wants().isExact()
-                ? Comparator.comparingInt(stage::attemptsOn)
-                        .thenComparing(nearest)
-                        .thenComparingInt(job::attemptsOn)
-                : Comparator.comparing(isSpare::test)
-                        .thenComparingLong(executor -> executor.size().memory().bytes())
-                        .thenComparing(nearest)
-                        .thenComparingInt(executor -> executor.room().freeSlots());
-        return Comparator.comparing(stage::hasStragglerOn).thenComparing(fittest);
     }
 }

@@ -5,6 +5,7 @@ import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.ToExecutor;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,8 @@ final class Pulse {
     }
 
     void start() {
-        nextPing = context.after(INTERVAL);
+        // On the second, so that the scheduler wakes once for all executors.
+        nextPing = context.after(INTERVAL).truncatedTo(ChronoUnit.SECONDS);
     }
 
     Optional<Instant> nextPing() {

@@ -38,7 +38,7 @@ final class Room {
     }
 
     boolean fits(Demand demand) {
-        return slots.needed(demand) <= freeSlots;
+        return freeSlots > 0 && slots.needed(demand) <= freeSlots;
     }
 
     /** What a task that fits would get. */

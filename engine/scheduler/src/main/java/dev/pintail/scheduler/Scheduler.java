@@ -53,21 +53,29 @@ public final class Scheduler {
 
     /** Takes in an event and returns what must be done about it. */
     public List<Command> handle(Event event) {
+        return handle(List.of(event));
+    }
+
+    /**
+     * Takes in events in order, and then places tasks and scales once for them all. That is the part whose cost grows with
+     * the jobs and executors, so the further the scheduler falls behind, the less each event costs.
+     */
+    public List<Command> handle(List<Event> events) {
         return context.at(clock.instant(), () -> {
-            apply(event);
-            fleet.in(State.STARTING).forEach(this::enforceStartDeadline);
-            List.copyOf(fleet.all())
-                    .forEach(executor -> executor.overdue().ifPresent(reason -> exited(executor, reason)));
-            advanceExecutors();
-            jobs.values().forEach(Job::settle);
-            jobs.values().stream().filter(Job::isOver).toList().forEach(this::forget);
-            boolean due = !isRoutine(event) || nextReview == null || context.hasCome(nextReview);
+            boolean due = nextReview == null || context.hasCome(nextReview);
+            for (Event event : events) {
+                apply(event);
+                if (!isRoutine(event)) {
+                    due = true;
+                    settle();
+                }
+            }
+            settle();
             if (due) {
                 activeJobs().forEach(Job::speculate);
                 autoscaler.scale(needs(), floors());
+                settle();
             }
-            advanceExecutors();
-            jobs.values().forEach(Job::settle);
             placement.place(activeJobs(), fleet.in(State.READY));
             if (due) {
                 List<Job> active = activeJobs();
@@ -82,7 +90,11 @@ public final class Scheduler {
         return Stream.of(
                         Stream.ofNullable(nextReview),
                         autoscaler.nextDeadline().stream(),
-                        fleet.all().stream().flatMap(Executor::deadlines))
+                        fleet.all().stream()
+                                .map(Executor::nextDeadline)
+                                .min(Comparator.naturalOrder())
+                                .filter(Instant.MAX::isAfter)
+                                .stream())
                 .flatMap(deadlines -> deadlines)
                 .min(Comparator.naturalOrder());
     }
@@ -95,6 +107,17 @@ public final class Scheduler {
                 ScalingPolicy.demand(needs().values()),
                 activeJobs().stream().mapToInt(Job::waitingTasks).sum(),
                 fleet.all().stream().map(Executor::status).toList());
+    }
+
+    /** Draws the consequences of what has happened, and of the deadlines that have come. */
+    private void settle() {
+        for (Executor executor : fleet.unsteady()) {
+            enforceStartDeadline(executor);
+            executor.overdue().ifPresent(reason -> exited(executor, reason));
+        }
+        advanceExecutors();
+        jobs.values().forEach(Job::settle);
+        jobs.values().stream().filter(Job::isOver).toList().forEach(this::forget);
     }
 
     private void apply(Event event) {
@@ -213,7 +236,7 @@ public final class Scheduler {
     }
 
     private void advanceExecutors() {
-        for (Executor executor : fleet.all()) {
+        for (Executor executor : fleet.unsteady()) {
             executor.advance(fleet::isBeingRead);
             if (executor.is(State.STOPPING)) {
                 jobs.values().forEach(job -> job.loseOutput(executor));
@@ -224,6 +247,7 @@ public final class Scheduler {
     private void forget(Job job) {
         job.wants().ofTenant(fleet.all()).forEach(executor -> executor.release(job.id()));
         jobs.remove(job.id());
+        context.catchUp();
         context.order(new Command.JobClosed(job.id()));
     }
 

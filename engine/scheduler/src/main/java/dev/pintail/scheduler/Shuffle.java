@@ -6,10 +6,13 @@ import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.AttemptId;
+import dev.pintail.protocol.task.Roster;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,20 +20,32 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The winning attempts of a stage, and where their shuffle output is. Other kinds of output have no partitions. */
 final class Shuffle {
+    /** A task that reads more outputs than this, and a good part of all that there are, is not told of each. */
+    private static final int MOST_LISTED = 256;
+
+    private static final int LISTED_ONE_IN = 8;
+
     private final Output destination;
     private final int partitions;
     private final SortedMap<Integer, Winner> winners = new TreeMap<>();
-    private final Map<String, PartitionSizes> byHolder = new HashMap<>();
+    private final Set<Executor> holders = new HashSet<>();
+    private final PartitionTotals totals;
     private final Edition edition;
+    private @Nullable Directory directory;
     private long rows;
     private long fileBytes;
+
+    /** A roster, with its addresses as a set. */
+    record Directory(Roster roster, Set<String> addresses) {}
 
     Shuffle(Stage stage) {
         this.destination = stage.fragment().output();
         this.partitions = destination instanceof Output.Shuffle shuffle ? shuffle.partitions() : 0;
+        this.totals = new PartitionTotals(partitions);
         this.edition = new Edition(stage);
     }
 
@@ -45,6 +60,10 @@ final class Shuffle {
 
     long rows() {
         return rows;
+    }
+
+    long rows(Portion.Partitions range) {
+        return totals.rows(range);
     }
 
     /** The job's failure, if this product would take its result past the limit. */
@@ -72,9 +91,11 @@ final class Shuffle {
         rows += winner.rows();
         fileBytes += bytesOf(winner.files());
         edition.won(winner.id());
+        totals.add(winner.sizes());
+        directory = null;
         winner.holder().ifPresent(holder -> {
-            byHolder.merge(holder.id(), winner.sizes(), PartitionSizes::plus);
-            holder.hold(winner.id(), winner.sizes().totalSize());
+            holders.add(holder);
+            holder.hold(winner.id(), winner.sizes().total());
         });
     }
 
@@ -87,14 +108,13 @@ final class Shuffle {
         Winner winner = winners.get(attempt.task());
         if (winner != null && winner.id().equals(attempt)) {
             winners.put(attempt.task(), winner.spooledAt(address));
+            directory = null;
         }
     }
 
     /** Removes and returns the winners whose output only this executor had. */
     List<Winner> removeHeldBy(Executor executor) {
-        return byHolder.remove(executor.id()) == null
-                ? List.of()
-                : remove(winner -> winner.holder().equals(Optional.of(executor)));
+        return holders.remove(executor) ? remove(winner -> winner.holder().equals(Optional.of(executor))) : List.of();
     }
 
     List<Winner> remove(Set<AttemptId> attempts) {
@@ -102,7 +122,7 @@ final class Shuffle {
     }
 
     List<Winner> removeAll() {
-        byHolder.clear();
+        holders.clear();
         return remove(_ -> true);
     }
 
@@ -115,28 +135,54 @@ final class Shuffle {
                 .toList();
     }
 
-    void addBytesByHolder(Portion.Partitions range, Map<String, Long> bytes) {
-        byHolder.forEach((holder, sizes) -> bytes.merge(holder, sizes.bytes(range), Long::sum));
+    /** Whether a reader of the range is better told of all outputs at once, by the {@link #directory}. */
+    boolean isWide(Portion.Partitions range) {
+        return winners.size() > MOST_LISTED
+                && totals.writers(range) > Math.max(MOST_LISTED, winners.size() / LISTED_ONE_IN);
+    }
+
+    /** Where the outputs are, once every task has one. It is the same object until one of them moves. */
+    Directory directory() {
+        if (directory == null) {
+            Map<String, Integer> addresses = new LinkedHashMap<>();
+            List<Integer> places = new ArrayList<>();
+            for (Winner winner : winners()) {
+                places.add(
+                        winner.rows() == 0
+                                ? Roster.NOWHERE
+                                : addresses.computeIfAbsent(winner.address(), _ -> addresses.size()));
+            }
+            AttemptId any = winners.firstEntry().getValue().id();
+            List<Integer> attempts =
+                    winners().stream().map(winner -> winner.id().attempt()).toList();
+            directory = new Directory(
+                    new Roster(any.job(), any.stage(), List.copyOf(addresses.keySet()), places, attempts),
+                    addresses.keySet());
+        }
+        return directory;
+    }
+
+    void addBytesByHolder(Portion.Partitions range, Map<Executor, Long> bytes) {
+        for (Winner winner : winners()) {
+            long held = winner.sizes().bytes(range);
+            if (held > 0) {
+                winner.holder().ifPresent(holder -> bytes.merge(holder, held, Long::sum));
+            }
+        }
     }
 
     long bytes(Portion.Partitions range) {
-        return winners().stream()
-                .mapToLong(winner -> winner.sizes().bytes(range))
-                .sum();
+        return totals.bytes(range);
     }
 
     DataSize size() {
-        return winners().stream().map(winner -> winner.sizes().totalSize()).reduce(DataSize.ZERO, DataSize::plus);
+        return new DataSize(bytes(new Portion.Partitions(0, partitions)));
     }
 
     Product product() {
         return new Product(
                 rows,
-                winners().stream()
-                        .map(Winner::sizes)
-                        .reduce(PartitionSizes::plus)
-                        .orElseThrow()
-                        .toList(),
+                totals.toList(),
                 winners().stream().flatMap(winner -> winner.answer().stream()).toList(),
                 winners().stream().flatMap(winner -> winner.files().stream()).toList());
     }
@@ -150,6 +196,8 @@ final class Shuffle {
         for (Winner winner : removed) {
             winners.remove(winner.id().task());
             rows -= winner.rows();
+            totals.subtract(winner.sizes());
+            directory = null;
             fileBytes -= bytesOf(winner.files());
             winner.holder().ifPresent(holder -> holder.letGo(winner.id()));
         }

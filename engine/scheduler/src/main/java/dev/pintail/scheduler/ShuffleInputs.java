@@ -8,10 +8,11 @@ import dev.pintail.protocol.stage.Slice;
 import dev.pintail.protocol.stage.Stage;
 import dev.pintail.protocol.task.ToExecutor;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,14 @@ final class ShuffleInputs {
         Portion.Partitions range(Slice slice) {
             return (Portion.Partitions) slice.portions().get(input);
         }
+
+        boolean isWide(Slice slice) {
+            return shuffle.isWide(range(slice));
+        }
     }
+
+    /** The outputs that one task reads, and a test for the addresses that it reads them from. */
+    record Sources(List<ToExecutor.Upstream> upstream, List<ToExecutor.WideInput> wide, Predicate<String> addresses) {}
 
     private final List<Reading> readings;
     private final List<Integer> stages;
@@ -86,17 +94,33 @@ final class ShuffleInputs {
                 .reduce(0, Edition::combine);
     }
 
-    List<ToExecutor.Upstream> upstream(Slice slice) {
-        return readings.stream()
-                .flatMap(reading -> reading.shuffle().upstream(reading.input(), reading.range(slice)).stream())
-                .toList();
+    /** What a task is told to read. */
+    Sources sources(Slice slice) {
+        List<ToExecutor.Upstream> upstream = new ArrayList<>();
+        List<ToExecutor.WideInput> wide = new ArrayList<>();
+        List<Set<String>> addresses = new ArrayList<>();
+        for (Reading reading : readings) {
+            Shuffle shuffle = reading.shuffle();
+            if (reading.isWide(slice)) {
+                wide.add(new ToExecutor.WideInput(
+                        reading.input(), shuffle.directory().roster(), shuffle.rows(reading.range(slice))));
+                addresses.add(shuffle.directory().addresses());
+            } else {
+                upstream.addAll(shuffle.upstream(reading.input(), reading.range(slice)));
+            }
+        }
+        addresses.add(upstream.stream().map(ToExecutor.Upstream::address).collect(Collectors.toSet()));
+        return new Sources(upstream, wide, address -> addresses.stream().anyMatch(some -> some.contains(address)));
     }
 
-    /** How much of a task's input each executor holds. Broadcasts are left out: they would draw every task alike. */
-    Map<String, Long> bytesByHolder(Slice slice) {
-        Map<String, Long> bytes = new HashMap<>();
+    /**
+     * How much of a task's input each executor holds. Broadcasts are left out, and so is what most outputs have a part
+     * of: both would draw every task alike.
+     */
+    Map<Executor, Long> bytesByHolder(Slice slice) {
+        Map<Executor, Long> bytes = new LinkedHashMap<>();
         for (Reading reading : readings) {
-            if (!reading.broadcast()) {
+            if (!reading.broadcast() && !reading.isWide(slice)) {
                 reading.shuffle().addBytesByHolder(reading.range(slice), bytes);
             }
         }

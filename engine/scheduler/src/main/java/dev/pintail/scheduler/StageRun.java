@@ -4,6 +4,7 @@ import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.AttemptStatus;
 import dev.pintail.protocol.job.StageStatus;
+import dev.pintail.protocol.secret.SecretValues;
 import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.Output;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,6 +40,7 @@ final class StageRun {
     private final Forecast forecast;
     private final Tries tries;
     private final Set<String> finishers = new LinkedHashSet<>();
+    private final Runnable reporter = this::report;
     private StageState state = new StageState.Blocked();
     private Demand demand;
     private Metrics metrics = Metrics.NONE;
@@ -98,7 +101,7 @@ final class StageRun {
     }
 
     boolean hasTaskNear(Executor executor) {
-        return queue().filter(waiting -> waiting.hasTaskNear(executor.id())).isPresent();
+        return queue().filter(waiting -> waiting.hasTaskNear(executor)).isPresent();
     }
 
     boolean hasStragglerOn(Executor executor) {
@@ -151,12 +154,12 @@ final class StageRun {
     }
 
     /** Queues the tasks that are left, now that the inputs are whole. */
-    void unblock(LocalityPolicy locality) {
+    void unblock(BiFunction<Slice, ShuffleInputs, Optional<Executor>> nearest) {
         output.edition().baseOn(basis());
         TaskQueue waiting = new TaskQueue();
         for (int task = 0; task < stage.tasks().size(); task++) {
             if (!output.hasWinner(task) && !tries.isRunning(task)) {
-                waiting.add(task, locality.nearest(stage.tasks().get(task), inputs));
+                waiting.add(task, nearest.apply(stage.tasks().get(task), inputs));
             }
         }
         state = new StageState.Running(waiting);
@@ -181,21 +184,23 @@ final class StageRun {
 
     /** Sends a waiting task to an executor that has the grant free. */
     void start(Executor executor, Grant grant, LocalityPolicy locality) {
-        int task = queue().orElseThrow().take(executor.id());
+        int task = queue().orElseThrow().take(executor);
         Slice slice = stage.tasks().get(task);
-        List<ToExecutor.Upstream> upstream = inputs.upstream(slice);
+        ShuffleInputs.Sources sources = inputs.sources(slice);
         Attempt attempt = new Attempt(
-                ids.of(id(), task, tries.started(task)),
-                this,
-                executor,
-                grant,
-                context.now(),
-                upstream.stream().map(ToExecutor.Upstream::address).collect(Collectors.toUnmodifiableSet()));
+                ids.of(id(), task, tries.started(task)), this, executor, grant, context.now(), sources.addresses());
         tries.start(attempt);
-        locality.noteRead(slice, executor.id());
+        locality.noteRead(slice, executor);
         executor.room().enter(attempt);
-        executor.send(
-                new ToExecutor.RunTask(attempt.id(), stage.fragment(), slice, upstream, grant.cores(), grant.memory()));
+        executor.send(new ToExecutor.RunTask(
+                attempt.id(),
+                stage.fragment(),
+                slice,
+                sources.upstream(),
+                sources.wide(),
+                grant.cores(),
+                grant.memory(),
+                SecretValues.NONE));
         report(attempt.running());
     }
 
@@ -212,7 +217,7 @@ final class StageRun {
                 output.edition().basis());
         Winner winner = Winner.of(win, attempt.executor());
         add(winner);
-        forecast.timed(age(attempt), winner.sizes().totalSize());
+        forecast.timed(age(attempt), winner.sizes().total());
         context.order(new Command.TaskWon(ids.job(), id(), win));
         report(attempt.succeeded(context.now(), report));
         finishIfWhole();
@@ -271,10 +276,7 @@ final class StageRun {
         metrics = metrics.withAccumulators(output.winners().stream()
                 .flatMap(winner -> winner.metrics().accumulators().entrySet().stream())
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Tally::plus)));
-        // If it is never needed again, what it counted stands.
-        if (!(state instanceof StageState.Lost)) {
-            report();
-        }
+        report();
     }
 
     /** Names the inputs as they stand. Their order counts if it may decide this stage's rows. */
@@ -315,6 +317,7 @@ final class StageRun {
 
     private void finishIfWhole() {
         if (output.winners().size() == stage.tasks().size()) {
+            context.catchUp();
             state = new StageState.Finished();
             if (!announced) {
                 announced = true;
@@ -325,10 +328,14 @@ final class StageRun {
 
     private void report(AttemptStatus attempt) {
         context.order(new Command.AttemptChanged(ids.job(), attempt));
-        report();
+        context.defer(reporter);
     }
 
     private void report() {
+        // If it is never needed again, what it counted stands.
+        if (state instanceof StageState.Lost) {
+            return;
+        }
         context.order(new Command.StageChanged(
                 ids.job(),
                 new StageStatus(

@@ -13,13 +13,13 @@ import java.util.SequencedSet;
 
 /** The tasks of a stage that wait, filed under the executor that each would best run on. */
 final class TaskQueue {
-    private final Map<String, Deque<Integer>> near = new LinkedHashMap<>();
+    private final Map<Executor, Deque<Integer>> near = new LinkedHashMap<>();
     private final Deque<Integer> anywhere = new ArrayDeque<>();
 
     private final SequencedSet<Integer> retries = new LinkedHashSet<>();
     private int size;
 
-    void add(int task, Optional<String> nearest) {
+    void add(int task, Optional<Executor> nearest) {
         size++;
         nearest.map(executor -> near.computeIfAbsent(executor, _ -> new ArrayDeque<>()))
                 .orElse(anywhere)
@@ -44,12 +44,15 @@ final class TaskQueue {
         return size;
     }
 
-    boolean hasTaskNear(String executor) {
+    boolean hasTaskNear(Executor executor) {
         return near.containsKey(executor);
     }
 
-    /** The best task for an executor. Rather than stay idle, it takes one from whichever has the most left. */
-    int take(String executor) {
+    /**
+     * The best task for an executor. Rather than stay idle, it takes another's: first those of one that has left, and then
+     * from whichever has the most.
+     */
+    int take(Executor executor) {
         size--;
         if (!retries.isEmpty()) {
             return retries.removeFirst();
@@ -60,13 +63,14 @@ final class TaskQueue {
         if (!anywhere.isEmpty()) {
             return anywhere.removeFirst();
         }
-        Map.Entry<String, Deque<Integer>> busiest = Collections.max(
+        Map.Entry<Executor, Deque<Integer>> busiest = Collections.max(
                 near.entrySet(),
-                Comparator.comparingInt(tasks -> tasks.getValue().size()));
+                Comparator.comparingInt(
+                        tasks -> tasks.getKey().isActive() ? tasks.getValue().size() : Integer.MAX_VALUE));
         return takeNear(busiest.getKey());
     }
 
-    private int takeNear(String executor) {
+    private int takeNear(Executor executor) {
         Deque<Integer> tasks = Objects.requireNonNull(near.get(executor));
         if (tasks.size() == 1) {
             near.remove(executor);

@@ -92,9 +92,8 @@ final class Tries {
 
     boolean hasDoubledOn(Executor executor) {
         return !doubled.isEmpty()
-                && hopeful.values().stream()
-                        .anyMatch(attempt ->
-                                isDoubled(attempt.task()) && attempt.executor().equals(executor));
+                && executor.room().attempts().stream()
+                        .anyMatch(attempt -> hopeful.containsKey(attempt.id()) && isDoubled(attempt.task()));
     }
 
     void markDoubled(int task) {

@@ -2,6 +2,7 @@ package dev.pintail.scheduler;
 
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.AttemptStatus;
+import dev.pintail.protocol.stage.PartitionSizes;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.Metrics;
@@ -62,12 +63,6 @@ record Winner(
 
     private static Winner of(Win win, Optional<Executor> holder, String address) {
         Product product = win.product();
-        return new Winner(
-                win.attempt(),
-                PartitionSizes.of(product.partitions()),
-                product.answer(),
-                product.files(),
-                holder,
-                address);
+        return new Winner(win.attempt(), product.partitions(), product.answer(), product.files(), holder, address);
     }
 }

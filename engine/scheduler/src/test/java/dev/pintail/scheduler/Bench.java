@@ -135,6 +135,14 @@ final class Bench {
         answer(sent, new FromExecutor.TaskFailed(sent.id(), new Failure(code, "It failed")));
     }
 
+    /** Fails an attempt for want of this output. */
+    void lose(Sent sent, AttemptId output) {
+        answer(
+                sent,
+                new FromExecutor.TaskFailed(
+                        sent.id(), new Failure(ErrorCode.SHUFFLE_LOST, "Gone"), List.of(), List.of(output)));
+    }
+
     /** Lets every attempt succeed, oldest first, until none runs. */
     List<Sent> drain(Product product) {
         List<Sent> drained = new ArrayList<>();

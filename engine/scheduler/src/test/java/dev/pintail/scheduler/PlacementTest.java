@@ -182,6 +182,7 @@ class PlacementTest {
 
         assertThat(bench.running())
                 .hasSize(16)
-                .allMatch(sent -> sent.task().upstream().size() == 30_000);
+                .allMatch(sent ->
+                        sent.task().wide().getFirst().roster().upstream(0).size() == 30_000);
     }
 }

@@ -10,10 +10,12 @@ import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.ToExecutor.RunTask;
 import dev.pintail.protocol.task.ToExecutor.Upstream;
+import dev.pintail.protocol.task.ToExecutor.WideInput;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.shuffle.ShuffleReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -68,9 +70,12 @@ final class TaskInputs implements AutoCloseable {
     OpenInput openShuffle(int position, Input.FromStage stage) {
         Portion.Partitions portion =
                 (Portion.Partitions) task.slice().portions().get(position);
-        List<Upstream> upstream = task.upstream().stream()
-                .filter(output -> output.input() == position)
-                .toList();
+        Optional<WideInput> wide =
+                task.wide().stream().filter(input -> input.input() == position).findFirst();
+        List<Upstream> upstream = wide.map(input -> input.roster().upstream(position))
+                .orElseGet(() -> task.upstream().stream()
+                        .filter(output -> output.input() == position)
+                        .toList());
         boolean feedsStep = task.fragment().inputs().stream()
                 .anyMatch(input ->
                         input instanceof Input.FromJava step && step.reads().contains(position));
@@ -78,7 +83,8 @@ final class TaskInputs implements AutoCloseable {
                 ? services.shuffles().readInOrder(upstream, portion)
                 : services.shuffles().read(upstream, portion);
         readers.add(reader);
-        return OpenInput.Streamed.shuffled(reader, stage.types());
+        return OpenInput.Streamed.shuffled(
+                wide.isPresent() ? new CountedRows(reader, wide.get().rows()) : reader, stage.types());
     }
 
     /** Fails if a file changed while it was read, which explains both wrong rows and any error in reading it. */

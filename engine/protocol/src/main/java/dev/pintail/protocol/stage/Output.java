@@ -16,7 +16,7 @@ public sealed interface Output {
      * Held by the executor for later stages. With one partition, the routing is not used.
      */
     record Shuffle(int partitions, Routing routing) implements Output {
-        public static final int MAX_PARTITIONS = 1024;
+        public static final int MAX_PARTITIONS = 16_384;
 
         public Shuffle(int partitions) {
             this(partitions, new Routing.Numbered());

@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param files the files of an {@link Output.Result} or {@link Output.DataFiles}
  */
 public record Product(
-        long rows, List<PartitionSize> partitions, List<List<@Nullable String>> answer, List<WrittenFile> files) {
+        long rows, PartitionSizes partitions, List<List<@Nullable String>> answer, List<WrittenFile> files) {
+    public Product(
+            long rows, List<PartitionSize> partitions, List<List<@Nullable String>> answer, List<WrittenFile> files) {
+        this(rows, PartitionSizes.copyOf(partitions), answer, files);
+    }
+
     /** The rows in a shuffle partition, and their size as Arrow. */
     public record PartitionSize(long rows, DataSize size) {}
 

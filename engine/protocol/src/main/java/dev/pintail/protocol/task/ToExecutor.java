@@ -14,6 +14,7 @@ public sealed interface ToExecutor {
      * Starts an attempt at once; the scheduler has set its cores and memory aside. Exactly one report answers it.
      *
      * @param upstream the outputs to read, of the stages that the fragment reads
+     * @param wide the inputs that have too many outputs to be listed there
      * @param memory the kernel's limit
      * @param secrets those of its job, which are put in only as the order goes out on the executor's stream
      */
@@ -22,17 +23,18 @@ public sealed interface ToExecutor {
             Fragment fragment,
             Slice slice,
             List<Upstream> upstream,
+            List<WideInput> wide,
             int cores,
             DataSize memory,
             SecretValues secrets)
             implements ToExecutor {
         public RunTask(
                 AttemptId id, Fragment fragment, Slice slice, List<Upstream> upstream, int cores, DataSize memory) {
-            this(id, fragment, slice, upstream, cores, memory, SecretValues.NONE);
+            this(id, fragment, slice, upstream, List.of(), cores, memory, SecretValues.NONE);
         }
 
         public RunTask withSecrets(SecretValues values) {
-            return new RunTask(id, fragment, slice, upstream, cores, memory, values);
+            return new RunTask(id, fragment, slice, upstream, wide, cores, memory, values);
         }
     }
 
@@ -63,5 +65,15 @@ public sealed interface ToExecutor {
      * @param address the Flight address of the executor that holds it, or the address at which it was spooled
      * @param rows how many rows the task's partitions of it hold
      */
-    record Upstream(int input, AttemptId attempt, String address, long rows) {}
+    record Upstream(int input, AttemptId attempt, String address, long rows) {
+        /** In place of the rows of an output of a {@link WideInput}, for which only the total is known. */
+        public static final long UNCOUNTED = -1;
+    }
+
+    /**
+     * An input for which a task asks every output of a stage.
+     *
+     * @param rows how many rows the task's partitions of them all hold
+     */
+    record WideInput(int input, Roster roster, long rows) {}
 }

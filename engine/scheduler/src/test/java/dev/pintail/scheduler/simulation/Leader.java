@@ -12,6 +12,8 @@ import dev.pintail.scheduler.Terms;
 import dev.pintail.scheduler.Timeouts;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -33,6 +35,7 @@ final class Leader {
     private final Ledger ledger;
     private final Scheduler scheduler;
     private final Map<String, SimulatedExecutor> executors = new TreeMap<>();
+    private final List<Event> unheard = new ArrayList<>();
     private boolean crashed;
 
     Leader(Capacity capacity, Map<String, SimulatedJob> jobs, World world, Ledger ledger) {
@@ -51,10 +54,27 @@ final class Leader {
         return crashed ? Optional.empty() : scheduler.nextDeadline();
     }
 
+    /** The scheduler may be busy, and then finds several events waiting. */
     void tell(Event event) {
-        if (!crashed) {
-            scheduler.handle(event).forEach(this::carryOut);
+        unheard.add(event);
+        if (world.oneIn(3)) {
+            world.within(Duration.ofMillis(50), this::catchUp);
+        } else {
+            catchUp();
         }
+    }
+
+    private void catchUp() {
+        List<Event> batch = List.copyOf(unheard);
+        unheard.clear();
+        if (!crashed && !batch.isEmpty()) {
+            scheduler.handle(batch).forEach(this::carryOut);
+        }
+    }
+
+    void wake() {
+        unheard.add(new Event.DeadlineReached());
+        catchUp();
     }
 
     void crash() {
@@ -63,8 +83,10 @@ final class Leader {
     }
 
     void exited(String executor, Failure reason) {
+        catchUp();
         executors.remove(executor);
-        tell(new Event.ExecutorExited(executor, reason));
+        unheard.add(new Event.ExecutorExited(executor, reason));
+        catchUp();
     }
 
     boolean serves(ToExecutor.Upstream output) {

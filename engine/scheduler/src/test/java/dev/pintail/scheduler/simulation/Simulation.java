@@ -3,7 +3,6 @@ package dev.pintail.scheduler.simulation;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.scheduler.Capacity;
-import dev.pintail.scheduler.Event;
 import dev.pintail.scheduler.Share;
 import java.time.Duration;
 import java.util.List;
@@ -48,9 +47,7 @@ public final class Simulation {
         for (int crashes = 0; crashes < 3 && world.mishap(0.5); crashes++) {
             world.within(Duration.ofSeconds(6), this::failOver);
         }
-        for (int steps = 0;
-                world.advance(leader.nextDeadline(), () -> leader.tell(new Event.DeadlineReached()));
-                steps++) {
+        for (int steps = 0; world.advance(leader.nextDeadline(), () -> leader.wake()); steps++) {
             World.require(steps < MOST_STEPS, "Every job ends", "the run goes on for ever");
         }
         leader.requireEmpty();
