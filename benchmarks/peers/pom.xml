@@ -40,6 +40,44 @@
       </dependencies>
     </profile>
     <profile>
+      <id>s3a</id>
+      <properties>
+        <peer>s3a</peer>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-sql_2.13</artifactId>
+          <version>4.3.0</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-aws</artifactId>
+          <version>3.5.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>s3proxy</id>
+      <properties>
+        <peer>s3proxy</peer>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.gaul</groupId>
+          <artifactId>s3proxy</artifactId>
+          <version>4.1.0</version>
+          <classifier>jar-with-dependencies</classifier>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>comet</id>
       <properties>
         <peer>comet</peer>
