@@ -1,5 +1,6 @@
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.io.PrintStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -40,6 +41,8 @@ public final class S3Server extends ForwardingBlobStore {
     }
 
     public static void main(String[] arguments) throws Exception {
+        PrintStream replies = System.out;
+        System.setOut(System.err);
         S3Server store = new S3Server(Path.of(arguments[0]), Duration.ofMillis(Long.parseLong(arguments[1])));
         S3Proxy server = S3Proxy.builder()
                 .blobStore(store)
@@ -49,10 +52,10 @@ public final class S3Server extends ForwardingBlobStore {
                 .jettyMaxThreads(THREADS)
                 .build();
         server.start();
-        System.out.println("http://127.0.0.1:" + server.getPort());
+        replies.println("http://127.0.0.1:" + server.getPort());
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))
                 .lines()
-                .forEach(_ -> System.out.println(store.requests + " " + store.bytes));
+                .forEach(_ -> replies.println(store.requests + " " + store.bytes));
         server.stop();
     }
 

@@ -17,6 +17,8 @@ import picocli.CommandLine.ScopeType;
             QueryBenchmark.class,
             GrowthBenchmark.class,
             PipelineBenchmark.class,
+            S3Benchmark.class,
+            ManyFilesBenchmark.class,
             SdkBenchmark.class,
             SpillBenchmark.class,
             TracingBenchmark.class,

@@ -3,17 +3,18 @@ package dev.pintail.benchmarks;
 import dev.pintail.benchmarks.engine.Contender;
 import dev.pintail.benchmarks.engine.Engine;
 import dev.pintail.benchmarks.engine.Measurement;
+import dev.pintail.benchmarks.engine.Meter;
 import dev.pintail.benchmarks.engine.Setup;
+import dev.pintail.e2e.answers.Answer;
+import dev.pintail.e2e.answers.Query;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import dev.pintail.benchmarks.engine.Meter;
 
 @Command(name = "many-files", description = "Times planning, and then running, a query over very many Parquet files.")
 final class ManyFilesBenchmark extends Benchmark {
@@ -32,22 +33,29 @@ final class ManyFilesBenchmark extends Benchmark {
         require(files > 0, "--files must be above zero");
         Map<String, String> tables = Map.of("many", link(setup.scratch()).toString());
         try (Engine engine = Contender.PINTAIL_2.start(setup)) {
-            engine.measure(Query.of("EXPLAIN " + QUERY, Map.of("many", setup.scratch().resolve("originals").toString())));
-            List<List<String>> rows = new ArrayList<>(List.of(List.of(files + " files", "Time", "CPU time", "Peak summed PSS")));
+            engine.measure(Query.of(
+                    "EXPLAIN " + QUERY,
+                    Map.of("many", setup.scratch().resolve("originals").toString())));
+            List<List<String>> rows =
+                    new ArrayList<>(List.of(List.of(files + " files", "Time", "CPU time", "Peak summed PSS")));
             measure("Listing and planning", engine, Query.of("EXPLAIN " + QUERY, tables), rows);
             Answer answer = measure("The whole query", engine, Query.of(QUERY, tables), rows);
-            List<String> expected = List.of(Long.toString((long) files * ROWS), Long.toString((long) files * ROWS * (ROWS - 1) / 2));
+            List<String> expected =
+                    List.of(Long.toString((long) files * ROWS), Long.toString((long) files * ROWS * (ROWS - 1) / 2));
             boolean right = answer instanceof Answer.Rows table && table.rows().equals(List.of(expected));
-            return new Report(Report.table(rows), right ? List.of() : List.of("Expected " + expected + ", but got " + answer));
+            return new Report(
+                    Report.table(rows), right ? List.of() : List.of("Expected " + expected + ", but got " + answer));
         }
     }
 
     private Path link(Path scratch) throws IOException {
-        int originals = Math.ceilDiv(files, LINKS);
-        Generator.write(scratch.resolve("originals"), originals, "parquet", (long) originals * ROWS, "i % " + ROWS + " AS n");
+        int originals = (files - 1) / LINKS + 1;
+        Generator.write(
+                scratch.resolve("originals"), originals, "parquet", (long) originals * ROWS, "i % " + ROWS + " AS n");
         Path table = Files.createDirectory(scratch.resolve("many"));
         for (int file = 0; file < files; file++) {
-            Files.createLink(table.resolve(file + ".parquet"), scratch.resolve("originals/" + file / LINKS + ".parquet"));
+            Files.createLink(
+                    table.resolve(file + ".parquet"), scratch.resolve("originals/" + file / LINKS + ".parquet"));
         }
         return table;
     }
@@ -55,7 +63,11 @@ final class ManyFilesBenchmark extends Benchmark {
     private static Answer measure(String title, Engine engine, Query query, List<List<String>> rows) {
         try (Meter meter = new Meter(engine::processes)) {
             Measurement measurement = engine.measure(query);
-            rows.add(List.of(title, Report.seconds(measurement.time()), Report.seconds(meter.cpuTime()), meter.peakMemory().toString()));
+            rows.add(List.of(
+                    title,
+                    Report.seconds(measurement.time()),
+                    Report.seconds(meter.cpuTime()),
+                    meter.peakMemory().toString()));
             return measurement.answer();
         }
     }

@@ -2,7 +2,11 @@ package dev.pintail.benchmarks;
 
 import dev.pintail.benchmarks.engine.Contender;
 import dev.pintail.benchmarks.engine.Engine;
+import dev.pintail.benchmarks.engine.ServedFolder;
 import dev.pintail.benchmarks.engine.Setup;
+import dev.pintail.e2e.answers.Query;
+import dev.pintail.e2e.workload.QuerySet;
+import dev.pintail.e2e.workload.Tpch;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -12,8 +16,6 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-
-import dev.pintail.benchmarks.engine.ServedFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -46,7 +48,8 @@ final class S3Benchmark extends Benchmark {
         List<String> names = chosen.stream().distinct().map(Tpch::name).toList();
 
         Timings timings = new Timings(contenders.stream().sorted().toList(), names);
-        List<List<String>> traffic = new ArrayList<>(List.of(List.of("Engine", "Requests", "Bytes asked for", "The server's CPU time")));
+        List<List<String>> traffic =
+                new ArrayList<>(List.of(List.of("Engine", "Requests", "Bytes asked for", "The server's CPU time")));
         try (ServedFolder server = new ServedFolder(setup, data(), Duration.ofMillis(delay))) {
             for (Contender contender : timings.contenders()) {
                 try (Engine engine = server.start(contender)) {
@@ -60,12 +63,17 @@ final class S3Benchmark extends Benchmark {
                     ServedFolder.Traffic before = server.traffic();
                     new Passes(timed, null, names, 1).run(contender, engine, timings);
                     ServedFolder.Traffic used = server.traffic().since(before);
-                    traffic.add(List.of(contender.title(), Long.toString(used.requests()), used.bytes().toString(), Report.seconds(used.cpuTime())));
+                    traffic.add(List.of(
+                            contender.title(),
+                            Long.toString(used.requests()),
+                            used.bytes().toString(),
+                            Report.seconds(used.cpuTime())));
                 }
             }
         }
-        String description = "TPC-H at scale %s from S3, with %d ms added to each request, and %d cores and %s for each engine."
-                .formatted(scale, delay, setup.cores(), setup.memory());
+        String description =
+                "TPC-H at scale %s from S3, with %d ms added to each request, and %d cores and %s for each engine."
+                        .formatted(scale, delay, setup.cores(), setup.memory());
         return new Report(
                 description + "\n\n" + TimingTables.of(timings) + "\n" + Report.table(traffic),
                 Agreement.faults(timings, timed::comparable, new SparksAnswers(timed)::to));

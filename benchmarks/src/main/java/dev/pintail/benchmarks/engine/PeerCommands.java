@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -128,6 +129,41 @@ final class PeerCommands {
                         "-Dspark.sql.catalog.shared.cache-enabled=false",
                         "-Dspark.sql.catalog.shared.uri=" + catalog,
                         "-Dspark.sql.catalog.shared.token=" + token));
+    }
+
+    /** Parquet's reader asks for all of a row group's columns at once, as vectored reads. */
+    static List<String> sparkWithS3(Setup setup, String url, String key) throws IOException {
+        String s3a = "-Dspark.hadoop.fs.s3a.";
+        return sparkWith(
+                setup,
+                THIS_JDK,
+                "s3a",
+                SPARK_MAIN,
+                List.of(
+                        "-Xmx" + setup.memory().bytes(),
+                        s3a + "endpoint=" + url,
+                        s3a + "endpoint.region=us-east-1",
+                        s3a + "path.style.access=true",
+                        s3a + "aws.credentials.provider=org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+                        s3a + "access.key=" + key,
+                        s3a + "secret.key=" + key,
+                        s3a + "input.stream.type=classic",
+                        s3a + "experimental.input.fadvise=random",
+                        s3a + "vectored.active.ranged.reads=16",
+                        "-Dspark.hadoop.parquet.hadoop.vectored.io.enabled=true"));
+    }
+
+    static List<String> s3Server(Setup setup, Path folder, Duration delay, String key) throws IOException {
+        Path benchmarks = setup.project().resolve("benchmarks");
+        return List.of(
+                java(THIS_JDK),
+                "-XX:+UseSerialGC",
+                "-cp",
+                Files.readString(benchmarks.resolve("target/s3proxy.classpath")),
+                benchmarks.resolve("peers/S3Server.java").toString(),
+                folder.toString(),
+                Long.toString(delay.toMillis()),
+                key);
     }
 
     static List<String> restCatalog(Setup setup, String token) throws IOException {

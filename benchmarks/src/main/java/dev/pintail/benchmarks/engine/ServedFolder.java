@@ -1,8 +1,14 @@
 package dev.pintail.benchmarks.engine;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
+import dev.pintail.e2e.answers.Query;
+import dev.pintail.e2e.product.Jobs;
+import dev.pintail.e2e.product.Pintail;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.type.DataSize;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -10,9 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-
-import dev.pintail.e2e.answers.Query;
-import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 
 /** A folder that S3Proxy serves on loopback as every bucket, with a delay added to each request. */
@@ -26,10 +29,9 @@ public final class ServedFolder implements AutoCloseable {
     public ServedFolder(Setup setup, Path folder, Duration delay) throws IOException {
         this.setup = setup;
         this.folder = folder;
-        ProcessBuilder builder = new ProcessBuilder(PeerCommands.s3Server(setup, folder, delay, key))
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
-        builder.environment().put("LOG_LEVEL", "off");
-        server = builder.start();
+        server = new ProcessBuilder(PeerCommands.s3Server(setup, folder, delay, key))
+                .redirectError(setup.scratch().resolve("s3.log").toFile())
+                .start();
         url = reply();
     }
 
@@ -40,14 +42,17 @@ public final class ServedFolder implements AutoCloseable {
     public Engine start(Contender contender) throws IOException {
         Pintail pintail = setup.pintail()
                 .with(Map.of(
-                        "PINTAIL_ALLOW_READ", "/",
                         "AWS_ENDPOINT_URL", url,
                         "AWS_REGION", "us-east-1",
                         "AWS_ACCESS_KEY_ID", key,
                         "AWS_SECRET_ACCESS_KEY", key));
         Supplier<String> freshBucket = () -> "s3://" + UUID.randomUUID();
         return switch (contender) {
-            case SPARK -> new Remote(new Peer(PeerCommands.sparkWithS3(setup, url, key), setup.scratch()), folder, () -> "s3a://data");
+            case SPARK ->
+                new Remote(
+                        new Peer(PeerCommands.sparkWithS3(setup, url, key), setup.scratch()),
+                        folder,
+                        () -> "s3a://data");
             case PINTAIL_2 -> new Remote(new PintailEngine(pintail, Jobs.executors(2)), folder, freshBucket);
             case PINTAIL -> new Remote(new PintailEngine(pintail, JobSettings.DEFAULT), folder, freshBucket);
             case COMET, DUCKDB -> throw new IllegalArgumentException(contender.title() + " is not set up for S3");
@@ -74,7 +79,8 @@ public final class ServedFolder implements AutoCloseable {
     }
 
     private String reply() throws IOException {
-        return Objects.requireNonNull(server.inputReader(StandardCharsets.UTF_8).readLine(), "The S3 server has exited");
+        return Objects.requireNonNull(
+                server.inputReader(StandardCharsets.UTF_8).readLine(), "The S3 server has exited");
     }
 
     /** Requests, the bytes of objects that they asked for, and the CPU time that the server took. */
@@ -91,7 +97,8 @@ public final class ServedFolder implements AutoCloseable {
             return engine.measure(new Query(
                     query.sql(),
                     query.definitions(),
-                    Map.copyOf(Maps.transformValues(query.tables(), path -> root + "/" + folder.relativize(Path.of(path))))));
+                    Map.copyOf(Maps.transformValues(
+                            query.tables(), path -> root + "/" + folder.relativize(Path.of(path))))));
         }
 
         @Override
