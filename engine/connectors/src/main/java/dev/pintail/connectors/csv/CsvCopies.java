@@ -1,6 +1,7 @@
 package dev.pintail.connectors.csv;
 
 import dev.pintail.connectors.format.Selects;
+import dev.pintail.connectors.text.Hazard;
 import dev.pintail.connectors.text.TextScanner;
 import dev.pintail.protocol.table.Scan;
 import java.io.IOException;
@@ -30,7 +31,7 @@ final class CsvCopies {
                         .formatted(batch.arguments())
                 + " parallel = %s, auto_detect = false, allow_quoted_nulls = false, columns = {%s})"
                         .formatted(
-                                !batch.quotedLineBreaks(),
+                                !batch.hazards().contains(Hazard.QUOTED_LINE_BREAK),
                                 Selects.list(scan.columns().size() + 1, field -> "field" + field + ": 'VARCHAR'"));
     }
 }

@@ -6,6 +6,7 @@ import dev.pintail.connectors.text.BadRecords;
 import dev.pintail.connectors.text.Quoting;
 import dev.pintail.connectors.text.TextLayout;
 import dev.pintail.connectors.text.TextReading;
+import dev.pintail.connectors.text.Hazard;
 import dev.pintail.connectors.text.TextScanner;
 import dev.pintail.connectors.text.TextValues;
 import dev.pintail.connectors.text.ValueParser;
@@ -83,7 +84,7 @@ final class CsvScan implements TextReading {
                                 batch.arguments(),
                                 marks,
                                 dialect.header() && batch.startFiles(),
-                                !batch.quotedLineBreaks(),
+                                !batch.hazards().contains(Hazard.QUOTED_LINE_BREAK),
                                 Selects.list(scan.schema().size(), column -> field(column) + ": 'VARCHAR'"));
         // Blank lines are not rows, but the kernel takes them for nulls when there is one column.
         return dialect.has(Finding.SKIPS_EMPTY_RECORDS) || scan.schema().size() == 1

@@ -13,12 +13,15 @@ final class Spellings {
     /** Such as a telephone number or an IP address. */
     private static final Pattern CODE = Pattern.compile("\\d{3}([ .]\\d{3}){2,5}");
 
-    private final Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
+    /** Such as {@code 10,20}, which may as well be two numbers as one. */
+private static final Pattern LIST = Pattern.compile("\\s*-?\\d+(,\\d+)?\\s*");
+
+private final Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
     private final ValueParser parser;
     private Optional<Value> disputed = Optional.empty();
     private boolean unusual;
     private long values;
-    private long codes;
+    private long codes; private long lists;
 
     /**
      * A value and where it is.
@@ -37,7 +40,7 @@ final class Spellings {
             return;
         }
         values++;
-        codes += CODE.matcher(value.text()).matches() ? 1 : 0;
+        codes += CODE.matcher(value.text()).matches() ? 1 : 0; lists += LIST.matcher(value.text()).matches() ? 1 : 0;
         Map<Spelling, String> readings = new EnumMap<>(Spelling.class);
         possible.forEach(
                 spelling -> spelling.plain(value.text(), parser).ifPresent(plain -> readings.put(spelling, plain)));
@@ -71,7 +74,10 @@ final class Spellings {
         return values > 0 && codes == values;
     }
 
-    /** Whether any value was read as other than its text. */
+    /** Whether every value may be a list of whole numbers. */
+boolean sawOnlyLists() { return lists == values; }
+
+/** Whether any value was read as other than its text. */
     boolean sawUnusual() {
         return unusual;
     }

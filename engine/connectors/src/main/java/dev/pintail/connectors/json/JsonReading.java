@@ -1,5 +1,7 @@
 package dev.pintail.connectors.json;
 
+import dev.pintail.protocol.json.Json;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
@@ -84,8 +86,11 @@ final class JsonReading implements TextReading {
     }
 
     @Override
+public boolean mindsLongNumbers() { return kind == JsonScan.DECLARED && wanted().stream().anyMatch(JsonScan::holdsDecimals); }
+
+@Override
     public Optional<Function<TextScanner.Batch, String>> directQuery() {
-        boolean plain = layout().isPlain()
+        boolean plain = kind != JsonScan.SURVEY && layout().isPlain()
                 && badRecords.failJob()
                 && !options.flag(MULTI_LINE)
                 && LENIENCIES.keySet().stream().noneMatch(options::flag)
@@ -101,21 +106,47 @@ final class JsonReading implements TextReading {
 
     @Override
     public void rewrite(Passage passage, Writer copy) throws IOException {
-        if (options.flag(MULTI_LINE)) {
-            copyDocuments(passage.text(), copy);
-            return;
-        }
-        RecordReader lines = new RecordReader(passage.text(), layout(), Quoting.NONE);
-        for (TextRecord line = lines.next(); line != null; line = lines.next()) {
-            if (!line.text().isBlank()) {
-                for (String value : valuesIn(line)) {
-                    copy(value, line, copy);
-                }
-            }
-        }
-    }
+if (kind != JsonScan.SURVEY) {
+read(passage, object -> copy.append(object).append('\n'));
+return;
+}
+for (JsonShape.Finding finding : survey(passage).findings()) { copy.append(Json.write(finding)).append('\n'); }
+}
 
-    /** A line's objects. If it has anything else, the one value is empty. */
+private JsonShape survey(Passage passage) throws IOException {
+JsonShape shape = new JsonShape();
+if (badRecords.failJob() && !options.flag(MULTI_LINE)) {
+// A bad line ends the job, so nothing has to be checked before it is counted in.
+forEachLine(passage, line -> { if (!addsOneObject(line.text(), shape)) { throw new BadRecord(line.line(), NOT_A_LINE); } });
+} else {
+read(passage, object -> addsOneObject(object, shape));
+}
+return shape;
+}
+
+/** Adds the text to the shape, and says whether it was one object, or only a comment. */
+private boolean addsOneObject(String text, JsonShape shape) throws IOException {
+try (JsonParser parser = json.createParser(text)) {
+if (parser.nextToken() != JsonToken.START_OBJECT) { return !parser.hasCurrentToken(); }
+shape.add(parser);
+return parser.nextToken() == null;
+} catch (JsonProcessingException malformed) { return false; }
+}
+
+/** Gives each row as an object on one line. */
+private void read(Passage passage, Taker<String> rows) throws IOException {
+if (options.flag(MULTI_LINE)) { copyDocuments(passage.text(), rows); return; }
+forEachLine(passage, line -> { for (String value : valuesIn(line)) { copy(value, line, rows); } });
+}
+
+private void forEachLine(Passage passage, Taker<TextRecord> taker) throws IOException {
+RecordReader lines = new RecordReader(passage.text(), layout(), Quoting.NONE);
+for (TextRecord line = lines.next(); line != null; line = lines.next()) {
+if (!line.text().isBlank()) { taker.take(line); }
+}
+}
+
+/** A line's objects. If it has anything else, the one value is empty. */
     private List<String> valuesIn(TextRecord line) throws IOException {
         List<String> found = new ArrayList<>();
         try (JsonParser parser = json.createParser(line.text())) {
@@ -133,7 +164,7 @@ final class JsonReading implements TextReading {
     }
 
     /** After a fault in a document's syntax there is no telling where the next record starts, so it fails the job. */
-    private void copyDocuments(Reader text, Writer copy) throws IOException {
+    private void copyDocuments(Reader text, Taker<String> rows) throws IOException {
         JsonParser parser = json.createParser(text);
         try (parser) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
@@ -142,7 +173,7 @@ final class JsonReading implements TextReading {
                 if (!opens && token != JsonToken.END_ARRAY) {
                     long line = parser.currentTokenLocation().getLineNr();
                     String value = JsonValues.text(parser);
-                    copy(value, new TextRecord(value, line, true), copy);
+                    copy(value, new TextRecord(value, line, true), rows);
                 }
             }
         } catch (JsonProcessingException e) {
@@ -155,9 +186,9 @@ final class JsonReading implements TextReading {
         }
     }
 
-    private void copy(String value, TextRecord source, Writer copy) throws IOException {
+    private void copy(String value, TextRecord source, Taker<String> rows) throws IOException {
         if (isObject(value) && kind != JsonScan.DECLARED) {
-            copy.append(value).append('\n');
+            rows.take(value);
             return;
         }
         JsonValues.Conformed row = isObject(value)
@@ -167,7 +198,7 @@ final class JsonReading implements TextReading {
             if (row.problem() != null) {
                 row.object().put(badRecords.column(), source.text());
             }
-            copy.append(row.object().toString()).append('\n');
+            rows.take(row.object().toString());
         }
     }
 
@@ -183,4 +214,7 @@ final class JsonReading implements TextReading {
     private static boolean isObject(String value) {
         return value.startsWith("{");
     }
+
+@FunctionalInterface
+private interface Taker<T> { void take(T item) throws IOException; }
 }

@@ -2,6 +2,7 @@ package dev.pintail.connectors.json;
 
 import dev.pintail.connectors.format.Schemas;
 import dev.pintail.connectors.format.Selects;
+import dev.pintail.connectors.text.Hazard;
 import dev.pintail.connectors.text.TextScanner;
 import dev.pintail.connectors.text.TextValues;
 import dev.pintail.protocol.json.Json;
@@ -22,8 +23,8 @@ import java.util.stream.Collectors;
 
 /** How tasks read a table's files. */
 enum JsonScan {
-    /** Each line's text, for inference. */
-    LINES,
+    /** What inference finds in the objects, in place of them. */
+    SURVEY,
     /** Columns whose types were inferred, so that every value fits. */
     INFERRED,
     /** Columns whose types the user gave. Values are read as text and checked. */
@@ -31,9 +32,10 @@ enum JsonScan {
 
     private static final String OPTION = "reading";
 
+    private static final String LONG_NUMBER = "-?\\d[\\d.]{" + (Hazard.LONG_NUMBER_LENGTH - 1) + ",}";
+
     /** Captures a string's content, or a number with more digits than a double is sure to keep. */
-    private static final String STRING_OR_LONG_NUMBER =
-            "\"((?:[^\"\\\\]|\\\\.)*)\"|(-?\\d[\\d.]{15,}(?:[eE][+-]?\\d+)?)";
+    private static final String STRING_OR_LONG_NUMBER = "\"((?:[^\"\\\\]|\\\\.)*)\"|(" + LONG_NUMBER + "(?:[eE][+-]?\\d+)?)";
 
     static JsonScan of(Map<String, String> settled) {
         return valueOf(settled.getOrDefault(OPTION, ""));
@@ -48,7 +50,7 @@ enum JsonScan {
 
     String query(Scan scan, TextScanner.Batch batch) {
         String arguments = batch.arguments() + ", format = 'newline_delimited'";
-        if (this == LINES || scan.columns().isEmpty()) {
+        if (this == SURVEY || scan.columns().isEmpty()) {
             String notAnObject = TextScanner.Batch.reject("'JSON that is not an object'");
             return Selects.of(scan, _ -> "json") + " FROM read_json_objects(" + arguments
                     + ") WHERE if(starts_with(json, '{'), true, " + notAnObject + ")";
@@ -62,7 +64,7 @@ enum JsonScan {
                 .collect(Collectors.joining(", "));
         String records = "read_json(" + arguments + ", records = true, columns = {" + columns + "}) AS data";
         return Selects.of(scan, position -> value(scan.schema().get(position))) + " FROM "
-                + (this == DECLARED ? withExactDecimals(scan, records, arguments) : records);
+                + (this == DECLARED && batch.hazards().contains(Hazard.LONG_NUMBER) ? withExactDecimals(scan, records, arguments) : records);
     }
 
     /**
@@ -73,7 +75,7 @@ enum JsonScan {
         String exact = scan.columns().stream()
                 .distinct()
                 .map(scan.schema()::get)
-                .filter(column -> Schemas.within(column.type()).anyMatch(DecimalType.class::isInstance))
+                .filter(JsonScan::holdsDecimals)
                 .map(JsonScan::exactText)
                 .collect(Collectors.joining(", "));
         return exact.isEmpty()
@@ -82,13 +84,17 @@ enum JsonScan {
                         .formatted(exact, records, arguments);
     }
 
-    private static String exactText(Field column) {
+    static boolean holdsDecimals(Field column) { return Schemas.within(column.type()).anyMatch(DecimalType.class::isInstance); }
+
+private static String exactText(Field column) {
         String name = KernelSql.identifier(column.name());
         String line =
                 "regexp_replace(lines.line, %s, '\"\\1\\2\"', 'g')".formatted(KernelSql.string(STRING_OR_LONG_NUMBER));
         String structure = Json.write(Map.of(column.name(), KernelSql.type(withTextLeaves(column.type()))));
-        return "CASE WHEN data.%s IS NOT NULL THEN json_transform(%s, %s)[%s] END AS %s"
-                .formatted(name, line, KernelSql.string(structure), KernelSql.string(column.name()), name);
+        // A plain key shows which lines need the trouble, unless it may be spelled with escapes.
+String doubtful = column.type() instanceof DecimalType && column.name().matches("\\w+") ? "\"" + column.name() + "\"\\s*:\\s*" + LONG_NUMBER + "|\\\\u00[3-7]" : LONG_NUMBER;
+return "CASE WHEN regexp_matches(lines.line, %2$s) AND data.%1$s IS NOT NULL THEN json_transform(%3$s, %4$s)[%5$s] ELSE data.%1$s END AS %1$s"
+.formatted(name, KernelSql.string(doubtful), line, KernelSql.string(structure), KernelSql.string(column.name()));
     }
 
     private String value(Field column) {

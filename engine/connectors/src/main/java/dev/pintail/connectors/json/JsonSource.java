@@ -1,5 +1,8 @@
 package dev.pintail.connectors.json;
 
+import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.stage.KernelSql;
+
 import dev.pintail.connectors.format.Memo;
 import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.connectors.format.Options;
@@ -91,16 +94,24 @@ public final class JsonSource implements SourceFormat {
             return new TextTable(
                     "json", JsonScan.DECLARED.settled(settled), checked(source, source.schema()), rows, splits);
         }
-        TextTable lines = new TextTable(
-                "json", JsonScan.LINES.settled(settled), List.of(new Field("line", Primitive.STRING)), rows, splits);
-        List<Field> schema = files.isEmpty() ? List.of() : JsonInference.schema(source.path(), lines, probe);
+        TextTable survey = new TextTable( "json", JsonScan.SURVEY.settled(settled), List.of(new Field("finding", Primitive.STRING)), rows, splits);
+        List<Field> schema = files.isEmpty() ? List.of() : inferred(survey, probe);
         if (schema.isEmpty()) {
             throw new PintailException(ErrorCode.BAD_FILE, source.path() + " is empty, so its columns are not known");
         }
         return new TextTable("json", JsonScan.INFERRED.settled(settled), checked(source, schema), rows, splits);
     }
 
-    /** Whether a file starts with an array, or with an object that goes on past its first line. */
+    /** Each task looks at all of its objects, and reports only what it found. */
+private static List<Field> inferred(TextTable survey, Probe probe) {
+JsonShape objects = new JsonShape();
+for (List<String> row : survey.probe(probe, "SELECT DISTINCT c0 FROM " + KernelSql.input(0), 1)) {
+objects.add(Json.read(row.getFirst(), JsonShape.Finding.class));
+}
+return objects.fields();
+}
+
+/** Whether a file starts with an array, or with an object that goes on past its first line. */
     private static boolean isDocument(TextHead head) {
         List<String> lines = head.text()
                 .lines()

@@ -20,34 +20,25 @@ final class Inspector {
     private final Storage storage;
     private final Memo<List<Object>, Set<Hazard>> found = new Memo<>((_, _) -> 512);
 
-    /** What some records may hold that the kernel has trouble with. */
-    enum Hazard {
-        /** An escape that escapes nothing, as in a Windows path. The kernel drops it. */
-        LONE_ESCAPE,
-        /** The kernel's threads guess where records start, and may take the line after such a break for one. */
-        QUOTED_LINE_BREAK
-    }
-
     Inspector(Storage storage) {
         this.storage = storage;
     }
 
     /** The hazards in this copy of some records. It fails if a compressed file is truncated, which the kernel takes for whole. */
-    Set<Hazard> hazards(LocalFile file, ByteRange records, Quoting quoting) {
-        return quoting.quote().isEmpty() && !Compression.isUsedBy(file.source())
-                ? Set.of()
-                : found.of(List.of(file.source(), records, quoting), () -> inspect(file, quoting));
-    }
+    Set<Hazard> hazards(LocalFile file, ByteRange records, TextReading reading) {
+Quoting quoting = reading.quoting();
+return quoting.quote().isEmpty() && !reading.mindsLongNumbers() && !Compression.isUsedBy(file.source()) ? Set.of()
+ : found.of(List.of(file.source(), records, quoting), () -> inspect(file, quoting));
+}
 
-    private Set<Hazard> inspect(LocalFile file, Quoting quoting) {
+private Set<Hazard> inspect(LocalFile file, Quoting quoting) {
         try (InputStream stored = Files.newInputStream(file.path());
                 InputStream content = Compression.decode(file.source(), stored)) {
-            Quotes quotes = new Quotes(quoting);
+            Quotes quotes = new Quotes(quoting); Digits digits = new Digits();
             byte[] bytes = new byte[BUFFER];
             for (int length = content.read(bytes); length >= 0; length = content.read(bytes)) {
-                quotes.follow(new String(bytes, 0, length, StandardCharsets.ISO_8859_1));
-            }
-            return quotes.hazards;
+                if (quoting.equals(Quoting.NONE)) { digits.follow(bytes, length); } else { quotes.follow(new String(bytes, 0, length, StandardCharsets.ISO_8859_1)); } }
+return digits.areLong ? Set.of(Hazard.LONG_NUMBER) : quotes.hazards;
         } catch (IOException e) {
             throw Compression.readFailure(file.source(), e);
         } finally {
@@ -58,7 +49,33 @@ final class Inspector {
         }
     }
 
-    /** Counts quotes, which is much quicker than following fields. A stray one may raise a false alarm, which costs only speed. */
+    /** Looks for a long run of digits and points. It tests the far end of each place first, so it skips most bytes. */
+private static final class Digits {
+private boolean areLong;
+
+/** How many of them the bytes so far end with. */
+private int carried;
+
+void follow(byte[] bytes, int length) {
+int start = -carried;
+while (!areLong && start + Hazard.LONG_NUMBER_LENGTH <= length) {
+int next = runStart(bytes, start, start + Hazard.LONG_NUMBER_LENGTH);
+areLong = next == start;
+start = next;
+}
+carried = length - runStart(bytes, start, length);
+}
+
+/** Where the run that ends here starts, or the earliest place if it goes that far back. */
+private static int runStart(byte[] bytes, int earliest, int end) {
+for (int at = end - 1; at >= Math.max(0, earliest); at--) {
+if (bytes[at] != '.' && (bytes[at] < '0' || bytes[at] > '9')) { return at + 1; }
+}
+return earliest;
+}
+}
+
+/** Counts quotes, which is much quicker than following fields. A stray one may raise a false alarm, which costs only speed. */
     private static final class Quotes {
         private static final int NONE = -1;
 

@@ -1,6 +1,6 @@
 package dev.pintail.connectors.text;
 
-import dev.pintail.connectors.text.Quoting.State;
+import dev.pintail.connectors.text.Cursor.Place;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import java.io.IOException;
@@ -35,50 +35,57 @@ public final class RecordReader {
 
     /** The next record without its ending, or null after the last. */
     public @Nullable TextRecord next() {
+ TextRecord plain = lineSeparator.isEmpty() ? bufferedLine() : null;
+ return plain != null ? plain : follow();
+ }
+
+ /** The next record if it is a line with no quote that ends within the buffer, as most are. */
+ private @Nullable TextRecord bufferedLine() {
+ int start = previous == '\r' && position < limit && buffer[position] == '\n' ? position + 1 : position;
+ for (int at = start; at < limit && !quoting.isQuote(buffer[at]); at++) {
+ if (Quoting.isLineEnd(buffer[at])) {
+ previous = buffer[at];
+ position = at + 1;
+ return new TextRecord(new String(buffer, start, at - start), line++, true);
+ }
+ }
+ return null;
+ }
+
+ private @Nullable TextRecord follow() {
         StringBuilder record = new StringBuilder();
         long firstLine = line;
-        State state = State.RECORD_START;
-        boolean stray = false;
+        Cursor cursor = new Cursor(quoting, Place.RECORD_START); boolean stray = false;
         for (int character = read(); character != END; character = read()) {
             boolean breaks = lineSeparator.isEmpty() && Quoting.isLineEnd(character);
             boolean endsCrlf = breaks && character == '\n' && previous == '\r';
             previous = character;
             line += breaks && !endsCrlf ? 1 : 0;
-            if (breaks && !state.isInQuotes()) {
+            if (breaks && !cursor.isInQuotes()) {
                 if (endsCrlf) {
                     continue;
                 }
-                return new TextRecord(record.toString(), firstLine, !stray);
+                return new TextRecord(record.toString(), firstLine, !stray && !cursor.isUnfinished());
             }
             record.append((char) character);
-            if (!state.isInQuotes() && endsWithSeparator(record)) {
+            if (!cursor.isInQuotes() && endsWithSeparator(record)) {
                 line++;
                 return new TextRecord(record.substring(0, record.length() - lineSeparator.length()), firstLine, !stray);
             }
-            State next = quoting.next(state, Quoting.isLineEnd(character) ? ' ' : character);
-            stray |= quoting.isStray(state, next) && lineSeparator.indexOf(character) < 0;
-            state = next;
+            stray |= cursor.pass(Quoting.isLineEnd(character) ? ' ' : character) && lineSeparator.indexOf(character) < 0;
             if (record.length() > longest) {
                 throw new BadRecord(
                         firstLine,
                         "the record is longer than " + longest / 1_000_000 + " MB"
-                                + (state.isInQuotes() ? ", or has an unclosed quote" : ""));
+                                + (cursor.isInQuotes() ? ", or has an unclosed quote" : ""));
             }
         }
-        return record.isEmpty() ? null : new TextRecord(record.toString(), firstLine, !stray && !state.isInQuotes());
+        return record.isEmpty() ? null : new TextRecord(record.toString(), firstLine, !stray && !cursor.isUnfinished());
     }
 
     /** Whether one line would be a well quoted record. */
     public boolean isWellQuoted(String line) {
-        State state = State.RECORD_START;
-        for (int at = 0; at < line.length(); at++) {
-            State next = quoting.next(state, line.charAt(at));
-            if (quoting.isStray(state, next)) {
-                return false;
-            }
-            state = next;
-        }
-        return !state.isInQuotes();
+        Cursor cursor = new Cursor(quoting, Place.RECORD_START); return line.chars().noneMatch(cursor::pass) && !cursor.isUnfinished();
     }
 
     private boolean endsWithSeparator(StringBuilder record) {

@@ -1,6 +1,6 @@
 package dev.pintail.connectors.text;
 
-import dev.pintail.connectors.text.Quoting.State;
+import dev.pintail.connectors.text.Cursor.Place;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataSize;
@@ -26,28 +26,24 @@ record RecordStarts(Storage storage, StoredFile file, Quoting quoting) {
         if (position >= size) {
             return size;
         }
-        State state = stateAt(position);
+        Cursor cursor = cursorAt(position);
         for (long from = position; from < size; from += STEP.bytes()) {
             byte[] bytes = storage.read(file, new ByteRange(from, Math.min(size, from + STEP.bytes())));
             for (int at = 0; at < bytes.length; at++) {
-                if (state == State.RECORD_START && !Quoting.isLineEnd(bytes[at])) {
+                if (cursor.isAtRecordStart() && !Quoting.isLineEnd(bytes[at])) {
                     return from + at;
                 }
-                state = quoting.next(state, Byte.toUnsignedInt(bytes[at]));
-            }
-        }
-        return size;
+                cursor.pass(Byte.toUnsignedInt(bytes[at])); } } return size;
     }
 
-    private State stateAt(long position) {
+    private Cursor cursorAt(long position) {
         if (quoting.quote().isEmpty()) {
             byte before = storage.read(file, new ByteRange(position - 1, position))[0];
-            return Quoting.isLineEnd(before) ? State.RECORD_START : State.PLAIN;
+            return new Cursor(quoting, Quoting.isLineEnd(before) ? Place.RECORD_START : Place.PLAIN);
         }
         for (long back = STEP.bytes(); ; back = Math.max(4 * back, RecordReader.LONGEST_QUOTED + STEP.bytes())) {
             ByteRange stretch = new ByteRange(Math.max(0, position - back), position);
-            List<State> possible = statesAfter(stretch);
-            if (possible.size() == 1) {
+            List<Cursor> possible = cursorsAfter(stretch); if (!possible.isEmpty() && possible.getFirst().agreesWith(possible.getLast())) {
                 return possible.getFirst();
             }
             if (stretch.start() == 0) {
@@ -57,16 +53,16 @@ record RecordStarts(Storage storage, StoredFile file, Quoting quoting) {
         }
     }
 
-    private List<State> statesAfter(ByteRange stretch) {
+    private List<Cursor> cursorsAfter(ByteRange stretch) {
         List<Assumption> assumptions =
-                stretch.start() == 0 ? List.of(new Assumption(quoting, State.RECORD_START)) : List.of();
+                stretch.start() == 0 ? List.of(new Assumption(quoting, Place.RECORD_START)) : List.of();
         for (ByteRange piece : stretch.pieces(LARGEST_READ)) {
             byte[] bytes = storage.read(file, piece);
             int from = piece.start() == 0 ? TextScanner.byteOrderMark(bytes) : 0;
             while (assumptions.isEmpty() && from < bytes.length) {
                 if (Quoting.isLineEnd(bytes[from++])) {
                     assumptions =
-                            List.of(new Assumption(quoting, State.RECORD_START), new Assumption(quoting, State.QUOTED));
+                            List.of(new Assumption(quoting, Place.RECORD_START), new Assumption(quoting, Place.QUOTED));
                 }
             }
             for (Assumption assumption : assumptions) {
@@ -75,25 +71,19 @@ record RecordStarts(Storage storage, StoredFile file, Quoting quoting) {
         }
         return assumptions.stream()
                 .filter(Assumption::holds)
-                .map(assumption -> assumption.state)
-                .distinct()
+                .map(assumption -> assumption.cursor)
                 .toList();
     }
 
     private static final class Assumption {
-        private final Quoting quoting;
-        private State state;
+        private final Cursor cursor;
         private long recordLength;
 
-        Assumption(Quoting quoting, State state) {
-            this.quoting = quoting;
-            this.state = state;
-        }
+        Assumption(Quoting quoting, Place place) { cursor = new Cursor(quoting, place); }
 
         void follow(byte[] bytes, int from) {
             for (int at = from; at < bytes.length && holds(); at++) {
-                state = quoting.next(state, Byte.toUnsignedInt(bytes[at]));
-                recordLength = state == State.RECORD_START ? 0 : recordLength + 1;
+                cursor.pass(Byte.toUnsignedInt(bytes[at])); recordLength = cursor.isAtRecordStart() ? 0 : recordLength + 1;
             }
         }
 

@@ -1,5 +1,7 @@
 package dev.pintail.connectors.text;
 
+import java.util.stream.Collectors;
+
 import com.google.common.primitives.Bytes;
 import dev.pintail.connectors.format.FileScan;
 import dev.pintail.connectors.format.GeneratedScan;
@@ -67,7 +69,7 @@ public final class TextScanner {
                         .scan(
                                 scan,
                                 copies -> reading.queryOfCopies(
-                                        new Batch(copies, false, true, Compression.UNCOMPRESSED))));
+                                        new Batch(copies, false, Set.of(Hazard.QUOTED_LINE_BREAK), Compression.UNCOMPRESSED))));
     }
 
     /** How many lines come before a place in a file. This reads them all. */
@@ -107,9 +109,9 @@ public final class TextScanner {
         try {
             Iterator<Path> copies = lease.files().iterator();
             List<Ready> ready = pieces.stream()
-                    .map(piece -> ready(piece, copies, reading.quoting()))
+                    .map(piece -> ready(piece, copies, reading))
                     .toList();
-            if (ready.stream().anyMatch(each -> each.hazards().contains(Inspector.Hazard.LONE_ESCAPE))) {
+            if (ready.stream().anyMatch(each -> each.hazards().contains(Hazard.LONE_ESCAPE))) {
                 lease.close();
                 return Optional.empty();
             }
@@ -164,11 +166,11 @@ public final class TextScanner {
                         piece.file(), new ByteRange(records.start() + skipped, records.end()), piece.startsFile()));
     }
 
-    private Ready ready(Piece piece, Iterator<Path> copies, Quoting quoting) {
+    private Ready ready(Piece piece, Iterator<Path> copies, TextReading reading) {
         LocalFile file = piece.isInPlace()
                 ? LocalFile.inPlace(piece.file())
                 : new LocalFile(piece.file(), copies.next(), piece.records().start());
-        return new Ready(file, piece.startsFile(), inspector.hazards(file, piece.records(), quoting));
+        return new Ready(file, piece.startsFile(), inspector.hazards(file, piece.records(), reading));
     }
 
     private List<LocalFile> copy(Split split, Path folder, TextReading reading) {
@@ -229,9 +231,9 @@ public final class TextScanner {
      * Files that one call of a kernel reader can take.
      *
      * @param startFiles whether each is the start of a user's file, where a header would be
-     * @param quotedLineBreaks whether a record may span lines, in which case one thread must read each file
+     * @param hazards those that any of them may hold
      */
-    public record Batch(List<LocalFile> files, boolean startFiles, boolean quotedLineBreaks, Compression compression) {
+    public record Batch(List<LocalFile> files, boolean startFiles, Set<Hazard> hazards, Compression compression) {
         /** The column that holds each row's local path. */
         private static final String PATH = "_pintail_path";
 
@@ -254,13 +256,13 @@ public final class TextScanner {
     }
 
     /** A piece on this machine. */
-    private record Ready(LocalFile file, boolean startsFile, Set<Inspector.Hazard> hazards) {
+    private record Ready(LocalFile file, boolean startsFile, Set<Hazard> hazards) {
         static Batch batch(List<Ready> alike) {
             Ready first = alike.getFirst();
             return new Batch(
                     alike.stream().map(Ready::file).toList(),
                     first.startsFile,
-                    alike.stream().anyMatch(each -> each.hazards.contains(Inspector.Hazard.QUOTED_LINE_BREAK)),
+                    alike.stream().flatMap(each -> each.hazards.stream()).collect(Collectors.toSet()),
                     Compression.of(first.file.source()));
         }
 
