@@ -45,7 +45,11 @@ public final class RowCopy implements RowWriter {
         String rows = partitions.select(query, sink);
         return levels.isEmpty()
                 ? rows
-                : "SELECT * FROM (" + rows + ") ORDER BY " + Selects.list(levels.size(), levels::get)
+                : "SELECT * REPLACE ("
+                        + Selects.list(
+                                levels.size(),
+                                level -> "coalesce(CAST(%1$s AS VARCHAR), '') AS %1$s".formatted(levels.get(level)))
+                        + ") FROM (" + rows + ") ORDER BY " + Selects.list(levels.size(), levels::get)
                         + ", row_number() OVER ()";
     }
 
@@ -102,8 +106,8 @@ public final class RowCopy implements RowWriter {
         }
         Path folder = root;
         for (int level = 0; level < levels.size(); level++) {
-            byte[] digits = (byte[]) Objects.requireNonNull(row[columns.size() + level]);
-            folder = folder.resolve(levels.get(level) + "=" + new String(digits, StandardCharsets.US_ASCII));
+            byte[] value = (byte[]) Objects.requireNonNull(row[columns.size() + level]);
+            folder = folder.resolve(levels.get(level) + "=" + new String(value, StandardCharsets.US_ASCII));
         }
         return create(folder).resolve("data");
     }

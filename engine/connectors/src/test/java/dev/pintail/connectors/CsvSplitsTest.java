@@ -65,26 +65,36 @@ class CsvSplitsTest extends Harness {
     }
 
     /** A quote after part of a separator is text, so it must not join its line to the next. */
-@ParameterizedTest
-@CsvSource({"||, |", "||, x|", "<=>, x<=", "<=>, x>", "::|, x:|"})
-void partOfASeparatorStartsNoField(String separator, String part) {
-String text = "1~" + part + "\"a\n2~b\"\n3~\"c\nd\"\n4~e\n";
-Table table = table(new Source(file("a.csv", text.replace("~", separator)), "csv", fields("n:int,s:string"), Map.of("sep", separator, "mode", "PERMISSIVE")));
-Split whole = table.splits(List.of()).getFirst();
-for (long cut = 1; cut < whole.to(); cut += 3) {
-assertThat(Stream.of(Splits.of(Splits.file(whole), 0, cut, new DataSize(cut)), Splits.of(Splits.file(whole), cut, whole.to(), new DataSize(whole.to() - cut)))
- .flatMap(split -> rows(table, List.of(split), "FROM input0").stream()))
- .containsExactly("1|" + part + "\"a", "2|b\"", "3|c\nd", "4|e");
-}
-}
+    @ParameterizedTest
+    @CsvSource({"||, |", "||, x|", "<=>, x<=", "<=>, x>", "::|, x:|"})
+    void partOfASeparatorStartsNoField(String separator, String part) {
+        String text = "1~" + part + "\"a\n2~b\"\n3~\"c\nd\"\n4~e\n";
+        Table table = table(new Source(
+                file("a.csv", text.replace("~", separator)),
+                "csv",
+                fields("n:int,s:string"),
+                Map.of("sep", separator, "mode", "PERMISSIVE")));
+        Split whole = table.splits(List.of()).getFirst();
+        for (long cut = 1; cut < whole.to(); cut += 3) {
+            assertThat(Stream.of(
+                                    Splits.of(Splits.file(whole), 0, cut, new DataSize(cut)),
+                                    Splits.of(Splits.file(whole), cut, whole.to(), new DataSize(whole.to() - cut)))
+                            .flatMap(split -> rows(table, List.of(split), "FROM input0").stream()))
+                    .containsExactly("1|" + part + "\"a", "2|b\"", "3|c\nd", "4|e");
+        }
+    }
 
-@Test
-void aLongSeparatorLeavesTheLastFieldAsItIs() {
-Table table = table(new Source(file("a.csv", "1||\n2||\"\"\n3||a|\n4||\"a||\"\n5||\"open\n6||f\n"), "csv", fields("n:int,s:string"), Map.of("sep", "||", "mode", "PERMISSIVE")));
-assertThat(rows(table)).containsExactly("1|null", "2|null", "3|a|", "4|a||", "5|open", "6|f");
-}
+    @Test
+    void aLongSeparatorLeavesTheLastFieldAsItIs() {
+        Table table = table(new Source(
+                file("a.csv", "1||\n2||\"\"\n3||a|\n4||\"a||\"\n5||\"open\n6||f\n"),
+                "csv",
+                fields("n:int,s:string"),
+                Map.of("sep", "||", "mode", "PERMISSIVE")));
+        assertThat(rows(table)).containsExactly("1|null", "2|null", "3|a|", "4|a||", "5|open", "6|f");
+    }
 
-@Test
+    @Test
     void aCutFarFromAnyQuoteIsPlacedRight() {
         String lines = "1,x\n".repeat(300_000);
         Table table = table(new Source(

@@ -1,7 +1,5 @@
 package dev.pintail.connectors;
 
-import java.time.Instant;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.connectors.format.Splits;
@@ -16,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -181,18 +180,24 @@ class CsvTest extends Harness {
     }
 
     @Test
-void aDeclaredTimestampKeepsItsOffsetAndANumberTakesNoUnderscore() {
-List<Field> columns = fields("t:timestamp,x:double,d:decimal(5,1)");
-file("a.txt", "1500-01-02, 1.5 ,1e2\n2020-01-02T03:04:05.5Z,NaN,0.25\n2020-01-02 03:04:05+01:00,,\n");
-assertThat(rows(csv(columns, Map.of()), csv(columns, Map.of()).splits(List.of()), "SELECT epoch_ms(c0), c1, c2 FROM input0")).containsExactly(
- Instant.parse("1500-01-02T00:00:00Z").toEpochMilli() + "|1.5|100.0", "1577934245500|NaN|0.3", "1577930645000|null|null");
-for (String line : List.of(",1_0,", ",,1_0", "2020-01-02 24:00:00,,")) {
-file("a.txt", line);
-assertFails(ErrorCode.BAD_FILE, "is not a valid", () -> rows(csv(columns, Map.of())));
-}
-}
+    void aDeclaredTimestampKeepsItsOffsetAndANumberTakesNoUnderscore() {
+        List<Field> columns = fields("t:timestamp,x:double,d:decimal(5,1)");
+        file("a.txt", "1500-01-02, 1.5 ,1e2\n2020-01-02T03:04:05.5Z,NaN,0.25\n2020-01-02 03:04:05+01:00,,\n");
+        assertThat(rows(
+                        csv(columns, Map.of()),
+                        csv(columns, Map.of()).splits(List.of()),
+                        "SELECT epoch_ms(c0), c1, c2 FROM input0"))
+                .containsExactly(
+                        Instant.parse("1500-01-02T00:00:00Z").toEpochMilli() + "|1.5|100.0",
+                        "1577934245500|NaN|0.3",
+                        "1577930645000|null|null");
+        for (String line : List.of(",1_0,", ",,1_0", "2020-01-02 24:00:00,,")) {
+            file("a.txt", line);
+            assertFails(ErrorCode.BAD_FILE, "is not a valid", () -> rows(csv(columns, Map.of())));
+        }
+    }
 
-@Test
+    @Test
     void aBadRowIsPlaced() {
         String url = onS3(file("a.csv", "\na,b\n1,2\n3,4\n5\n"));
         assertFails(ErrorCode.BAD_FILE, url + ", line 5: the record has fewer fields", () -> table(url));

@@ -141,9 +141,13 @@ abstract class Harness {
     }
 
     /** The kernel's query of a table's first column. */
-String scanSql(Table table) { try (OpenScan open = scans.open(table.scan(List.of(0)), table.splits(List.of()))) { return open.sql(); } }
+    String scanSql(Table table) {
+        try (OpenScan open = scans.open(table.scan(List.of(0)), table.splits(List.of()))) {
+            return open.sql();
+        }
+    }
 
-/** Runs statements over a scan, and returns the rows of the last. */
+    /** Runs statements over a scan, and returns the rows of the last. */
     List<List<String>> run(Scan scan, List<Split> splits, String... statements) {
         try (OpenScan open = scans.open(scan, splits)) {
             String allowed = open.files().stream()

@@ -1,9 +1,5 @@
 package dev.pintail.connectors;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintail.protocol.error.ErrorCode;
@@ -11,8 +7,11 @@ import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonTest extends Harness {
@@ -85,23 +84,30 @@ class JsonTest extends Harness {
     }
 
     /** As a double, the long number is 0.005, which rounds up. The last padding puts it across two reads of the file. */
-@ParameterizedTest
-@CsvSource({"d, 0", "d, 7", "\\u0064, 0", "d, 65510"})
-void onlyAFileWithALongNumberIsReadTwiceForItsDecimals(String key, int padding) {
-Source source = new Source("a.json", "json", fields("d:decimal(3,2)"), Map.of());
-String line = "{\"s\":\"" + "x".repeat(padding) + "\",\"" + key + "\":%s}\n{\"d\":1.5}\n";
-file("a.json", line.formatted("0.005"));
-assertThat(rows(table(source))).containsExactly("0.01", "1.50");
-assertThat(scanSql(table(source))).doesNotContain("read_json_objects");
-file("a.json", line.formatted("0.00499999999999999999999"));
-assertThat(rows(table(source))).containsExactly("0.00", "1.50");
-assertThat(scanSql(table(source))).contains("read_json_objects");
-}
+    @ParameterizedTest
+    @CsvSource({"d, 0", "d, 7", "\\u0064, 0", "d, 65510"})
+    void onlyAFileWithALongNumberIsReadTwiceForItsDecimals(String key, int padding) {
+        Source source = new Source("a.json", "json", fields("d:decimal(3,2)"), Map.of());
+        String line = "{\"s\":\"" + "x".repeat(padding) + "\",\"" + key + "\":%s}\n{\"d\":1.5}\n";
+        file("a.json", line.formatted("0.005"));
+        assertThat(rows(table(source))).containsExactly("0.01", "1.50");
+        assertThat(scanSql(table(source))).doesNotContain("read_json_objects");
+        file("a.json", line.formatted("0.00499999999999999999999"));
+        assertThat(rows(table(source))).containsExactly("0.00", "1.50");
+        assertThat(scanSql(table(source))).contains("read_json_objects");
+    }
 
-@Test
+    @Test
     void refusesWhatATableCannotHold() {
         assertFails(ErrorCode.UNSUPPORTED, "named 'a'", () -> table(file("a.json", "{\"a\":1,\"A\":2}")));
-assertFails(ErrorCode.LIMIT_EXCEEDED, "with a map for keys", () -> table(file("d.json", IntStream.rangeClosed(0, 50_000).mapToObj("{\"k%d\":1}\n"::formatted).collect(Collectors.joining()))));
+        assertFails(
+                ErrorCode.LIMIT_EXCEEDED,
+                "with a map for keys",
+                () -> table(file(
+                        "d.json",
+                        IntStream.rangeClosed(0, 50_000)
+                                .mapToObj("{\"k%d\":1}\n"::formatted)
+                                .collect(Collectors.joining()))));
         assertFails(ErrorCode.BAD_FILE, "empty", () -> table(file("b.json", "")));
         assertFails(
                 ErrorCode.LIMIT_EXCEEDED,

@@ -74,6 +74,9 @@ class PartitionsTest extends Harness {
                 "timestamp; '2020-01-02 03:04:05.50+01'; 2020-01-02 02%3A04%3A05.5",
                 "double; 1e10; 1.0E10",
                 "decimal(2,2); 0.5; 0.50",
+                "bigint; -7; -7",
+                "int; NULL; __HIVE_DEFAULT_PARTITION__",
+                "date; '0001-02-03'; 0001-02-03",
                 "boolean; true; true"
             })
     void namesFoldersAsSparkDoes(String type, String value, String name) {

@@ -95,27 +95,31 @@ class SavedCsvTest extends Harness {
     }
 
     @ParameterizedTest
-@CsvSource(delimiter = '#', quoteCharacter = '`', value = {
- "ids,n~\"10,20\",1~7,2# ids:string,n:int",
- "ids,x~\"10,20\",1.234# ids:string,x:double",
- "ids|n~10,20|1# ids:string,n:int",
- "ids;x~10,20;1.5# ids:string,x:double",
- "price;n~10,20;1# price:double,n:int",
- "price,total~\"10,20\",\"1.234,5\"# price:double,total:double"})
-void aCommaIsADecimalMarkOnlyIfSomethingElseSaysSo(String lines, String columns) {
-assertThat(table(file("a.csv", lines.replace('~', '\n'))).schema()).isEqualTo(fields(columns));
-}
+    @CsvSource(
+            delimiter = '#',
+            quoteCharacter = '`',
+            value = {
+                "ids,n~\"10,20\",1~7,2# ids:string,n:int",
+                "ids,x~\"10,20\",1.234# ids:string,x:double",
+                "ids|n~10,20|1# ids:string,n:int",
+                "ids;x~10,20;1.5# ids:string,x:double",
+                "price;n~10,20;1# price:double,n:int",
+                "price,total~\"10,20\",\"1.234,5\"# price:double,total:double"
+            })
+    void aCommaIsADecimalMarkOnlyIfSomethingElseSaysSo(String lines, String columns) {
+        assertThat(table(file("a.csv", lines.replace('~', '\n'))).schema()).isEqualTo(fields(columns));
+    }
 
-@Test
-void listsAreNumbersOnlyByALocaleAndSettleNoOtherColumn() {
-file("a.csv", "ids\n\"10,20\"\n");
-assertThat(rows(inferred())).containsExactly("10,20");
-assertThat(rows(inferred("locale", "de-DE"))).containsExactly("10.2");
-file("a.csv", "ids,n\n\"10,20\",\"1,234\"\n");
-assertFails(ErrorCode.BAD_FILE, "the value '1,234'", this::inferred);
-}
+    @Test
+    void listsAreNumbersOnlyByALocaleAndSettleNoOtherColumn() {
+        file("a.csv", "ids\n\"10,20\"\n");
+        assertThat(rows(inferred())).containsExactly("10,20");
+        assertThat(rows(inferred("locale", "de-DE"))).containsExactly("10.2");
+        file("a.csv", "ids,n\n\"10,20\",\"1,234\"\n");
+        assertFails(ErrorCode.BAD_FILE, "the value '1,234'", this::inferred);
+    }
 
-@Test
+    @Test
     void codesInGroupsOfThreeStayText() {
         file(
                 "a.csv",

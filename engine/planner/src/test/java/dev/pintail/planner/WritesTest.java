@@ -2,6 +2,7 @@ package dev.pintail.planner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
@@ -34,17 +35,31 @@ class WritesTest {
 
     @Test
     void aLargePartitionedResultIsClusteredWithoutOneTaskGettingAWholePartition() {
-        List<Stage> stages = stages("SELECT ticket, item, 1 AS day FROM sales", "day");
+        List<Stage> stages = stages("SELECT ticket, item, 1 AS day FROM sales", 1_000_000, "day");
         assertThat(stages)
                 .map(Stage::description)
                 .map(text -> text.replaceFirst(".* -> ", ""))
-                .containsExactly("sample for sorting", "range partitions", "files");
-        assertThat(stages.get(1).fragment().sql()).contains("hash(");
+                .containsExactly("one partition", "sample for sorting", "range partitions", "files");
+        assertThat(stages.get(2).fragment().sql()).contains("hash(");
         assertThat(stages.getLast().tasks()).hasSizeGreaterThan(1);
     }
 
-    /** Partitions turn out to be of 256 MiB if they are ranges, and otherwise tiny. */
-    private static List<Stage> stages(String sql, String... partitionBy) {
+    @Test
+    void aLargeResultWithFewPartitionsIsWrittenWhereItIs() {
+        assertThat(stages("SELECT ticket, item, store FROM sales", 120, "store"))
+                .satisfiesExactly(
+                        glance -> assertThat(glance.fragment().sql()).contains("LIMIT 20000"),
+                        write -> assertThat(write.fragment().inputs())
+                                .singleElement()
+                                .isInstanceOf(Input.FromTable.class));
+    }
+
+    private static List<Stage> stages(String sql) {
+        return stages(sql, 1);
+    }
+
+    /** Each stage turns out to give so many rows, in partitions of 256 MiB if they are ranges, and otherwise tiny. */
+    private static List<Stage> stages(String sql, long rows, String... partitionBy) {
         StagePlanner planner = Shop.stages(sql);
         List<Stage> stages = new ArrayList<>(planner.start(
                 List.of(Optional.of(new Output.DataFiles("out", "parquet", Map.of(), List.of(partitionBy))))));
@@ -59,7 +74,7 @@ class WritesTest {
             stages.addAll(planner.finished(
                     stage.id(),
                     new Product(
-                            1,
+                            rows,
                             Collections.nCopies(partitions, new Product.PartitionSize(1, each)),
                             sample,
                             List.of())));

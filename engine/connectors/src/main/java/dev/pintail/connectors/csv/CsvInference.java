@@ -81,29 +81,39 @@ record CsvInference(
                 + when("strlen(v) <= " + DecimalType.MAX_PRECISION, Kind.HUGE)
                 + " ELSE " + Kind.TEXT.bit() + " END";
         String time = "CASE"
-+ when("strlen(v) = 10 AND " + TextValues.matches("v", TextValues.DATE) + " AND " + TextValues.converts("v", Primitive.DATE), Kind.DATE)
-+ when(TextValues.matches("v", TextValues.DATE + TextValues.LOCAL_TIME + TextValues.ZONE + "?") + " AND " + TextValues.converts("v", Primitive.TIMESTAMP_NTZ), Kind.TIMESTAMP)
-+ " ELSE " + Kind.TEXT.bit() + " END";
-String word = "CASE"
-+ when("strlen(v) IN (4, 5) AND lower(v) IN ('true', 'false')", Kind.BOOLEAN)
-+ when("v IN ('NaN', 'Inf', 'Infinity')", Kind.DOUBLE)
-+ " WHEN place > 0 THEN " + Kind.WORD.bit()
-+ when("lower(left(v, 12)) IN ('total', 'totals', 'grand total')", Kind.TOTAL)
-+ " ELSE " + Kind.WORD.bit() + " END";
-// Patterns are slow, so cheap tests choose the one to try.
-return "CASE WHEN v IS NULL OR v = '' THEN 0 WHEN v > ':' THEN " + word
-+ when("v < '-' OR starts_with(v, '/')", Kind.TEXT)
-+ " WHEN v LIKE '____-__-__%' THEN " + time
-+ " WHEN CASE WHEN NOT contains(v, '.') THEN " + TextValues.matches("v", INTEGER) + " END THEN " + integer
-+ " WHEN " + TextValues.matches("v", FRACTION) + " THEN CASE"
-+ when("strlen(v) <= " + DOUBLE_DIGITS, Kind.DOUBLE)
-+ when(fitsDouble(), Kind.DOUBLE) + " ELSE " + Kind.TEXT.bit() + " END"
-+ when("v IN ('-Inf', '-Infinity')", Kind.DOUBLE)
-+ when(TextValues.matches("v", "-?[1-9](\\.\\d+[eE][+-]?|[eE][+-])\\d+|0\\.0+[eE][+-]?0+") + " AND " + fitsDouble(), Kind.DOUBLE)
-+ " ELSE " + Kind.TEXT.bit() + " END";
-}
+                + when(
+                        "strlen(v) = 10 AND " + TextValues.matches("v", TextValues.DATE) + " AND "
+                                + TextValues.converts("v", Primitive.DATE),
+                        Kind.DATE)
+                + when(
+                        TextValues.matches("v", TextValues.DATE + TextValues.LOCAL_TIME + TextValues.ZONE + "?")
+                                + " AND " + TextValues.converts("v", Primitive.TIMESTAMP_NTZ),
+                        Kind.TIMESTAMP)
+                + " ELSE " + Kind.TEXT.bit() + " END";
+        String word = "CASE"
+                + when("strlen(v) IN (4, 5) AND lower(v) IN ('true', 'false')", Kind.BOOLEAN)
+                + when("v IN ('NaN', 'Inf', 'Infinity')", Kind.DOUBLE)
+                + " WHEN place > 0 THEN " + Kind.WORD.bit()
+                + when("lower(left(v, 12)) IN ('total', 'totals', 'grand total')", Kind.TOTAL)
+                + " ELSE " + Kind.WORD.bit() + " END";
+        // Patterns are slow, so cheap tests choose the one to try.
+        return "CASE WHEN v IS NULL OR v = '' THEN 0 WHEN v > ':' THEN " + word
+                + when("v < '-' OR starts_with(v, '/')", Kind.TEXT)
+                + " WHEN v LIKE '____-__-__%' THEN " + time
+                + " WHEN CASE WHEN NOT contains(v, '.') THEN " + TextValues.matches("v", INTEGER) + " END THEN "
+                + integer
+                + " WHEN " + TextValues.matches("v", FRACTION) + " THEN CASE"
+                + when("strlen(v) <= " + DOUBLE_DIGITS, Kind.DOUBLE)
+                + when(fitsDouble(), Kind.DOUBLE) + " ELSE " + Kind.TEXT.bit() + " END"
+                + when("v IN ('-Inf', '-Infinity')", Kind.DOUBLE)
+                + when(
+                        TextValues.matches("v", "-?[1-9](\\.\\d+[eE][+-]?|[eE][+-])\\d+|0\\.0+[eE][+-]?0+") + " AND "
+                                + fitsDouble(),
+                        Kind.DOUBLE)
+                + " ELSE " + Kind.TEXT.bit() + " END";
+    }
 
-/** Whether the number {@code v}, as a double, gives its own digits back when it is printed with as many. */
+    /** Whether the number {@code v}, as a double, gives its own digits back when it is printed with as many. */
     private static String fitsDouble() {
         String number = "TRY_CAST(v AS DOUBLE)";
         String printed = "printf('%%.*e', CAST(least(greatest(strlen(%s) - 1, 0), %s) AS INTEGER), %s)"

@@ -115,8 +115,8 @@ final class CsvRecords {
         }
         try {
             // With a longer separator, the parser doubles a last quote that is only text unless a line ending follows.
-String text = separator.length() > 1 && record.wellQuoted() ? record.text() + NO_LINE_END : record.text();
-return Arrays.asList(Objects.requireNonNullElse(parser.parseLine(text), new String[1]));
+            String text = separator.length() > 1 && record.wellQuoted() ? record.text() + NO_LINE_END : record.text();
+            return Arrays.asList(Objects.requireNonNullElse(parser.parseLine(text), new String[1]));
         } catch (TextParsingException e) {
             throw new BadRecord(record.line(), "the record has over " + MAX_COLUMNS + " fields");
         }

@@ -57,8 +57,10 @@ final class SpellingInference {
         }
         SpellingSurvey.run(table, open.stream().collect(Collectors.toMap(column -> column, this::spellings)), probe);
         leaveListsAsText();
-Map<Integer, Spelling> chosen = new TreeMap<>();
-open.stream().filter(columns::containsKey).forEach(column -> choose(column).ifPresent(spelling -> chosen.put(column, spelling)));
+        Map<Integer, Spelling> chosen = new TreeMap<>();
+        open.stream()
+                .filter(columns::containsKey)
+                .forEach(column -> choose(column).ifPresent(spelling -> chosen.put(column, spelling)));
         return chosen.isEmpty() ? table : typed(chosen, probe);
     }
 
@@ -101,15 +103,21 @@ open.stream().filter(columns::containsKey).forEach(column -> choose(column).ifPr
     }
 
     /** A comma between digits is a decimal mark only if something else says that the file has those. */
-private void leaveListsAsText() {
-List<Integer> withCommas = columns.keySet().stream().filter(column -> spellings(column).possible().equals(Set.of(Spelling.DECIMAL_COMMA))).toList();
-boolean areNumbers = parser.mark().isPresent()
- || (dialect.separator().equals(";") && !isShown(Spelling.DECIMAL_POINT))
- || withCommas.stream().anyMatch(column -> isWorthALook(column) && !spellings(column).sawOnlyLists());
-if (!areNumbers) { withCommas.forEach(columns::remove); }
-}
+    private void leaveListsAsText() {
+        List<Integer> withCommas = columns.keySet().stream()
+                .filter(column -> spellings(column).possible().equals(Set.of(Spelling.DECIMAL_COMMA)))
+                .toList();
+        boolean areNumbers = parser.mark().isPresent()
+                || (dialect.separator().equals(";") && !isShown(Spelling.DECIMAL_POINT))
+                || withCommas.stream()
+                        .anyMatch(column ->
+                                isWorthALook(column) && !spellings(column).sawOnlyLists());
+        if (!areNumbers) {
+            withCommas.forEach(columns::remove);
+        }
+    }
 
-private Optional<Spelling> choose(int column) {
+    private Optional<Spelling> choose(int column) {
         Spellings seen = spellings(column);
         Optional<Spelling> first = seen.possible().stream().findFirst();
         Optional<Spelling> chosen = first.filter(spelling -> seen.possible().contains(spelling.rival()))

@@ -14,14 +14,15 @@ final class Spellings {
     private static final Pattern CODE = Pattern.compile("\\d{3}([ .]\\d{3}){2,5}");
 
     /** Such as {@code 10,20}, which may as well be two numbers as one. */
-private static final Pattern LIST = Pattern.compile("\\s*-?\\d+(,\\d+)?\\s*");
+    private static final Pattern LIST = Pattern.compile("\\s*-?\\d+(,\\d+)?\\s*");
 
-private final Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
+    private final Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
     private final ValueParser parser;
     private Optional<Value> disputed = Optional.empty();
     private boolean unusual;
     private long values;
-    private long codes; private long lists;
+    private long codes;
+    private long lists;
 
     /**
      * A value and where it is.
@@ -40,7 +41,8 @@ private final Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
             return;
         }
         values++;
-        codes += CODE.matcher(value.text()).matches() ? 1 : 0; lists += LIST.matcher(value.text()).matches() ? 1 : 0;
+        codes += CODE.matcher(value.text()).matches() ? 1 : 0;
+        lists += LIST.matcher(value.text()).matches() ? 1 : 0;
         Map<Spelling, String> readings = new EnumMap<>(Spelling.class);
         possible.forEach(
                 spelling -> spelling.plain(value.text(), parser).ifPresent(plain -> readings.put(spelling, plain)));
@@ -75,9 +77,11 @@ private final Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
     }
 
     /** Whether every value may be a list of whole numbers. */
-boolean sawOnlyLists() { return lists == values; }
+    boolean sawOnlyLists() {
+        return lists == values;
+    }
 
-/** Whether any value was read as other than its text. */
+    /** Whether any value was read as other than its text. */
     boolean sawUnusual() {
         return unusual;
     }

@@ -1,7 +1,5 @@
 package dev.pintail.connectors.json;
 
-import dev.pintail.protocol.json.Json;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
@@ -19,6 +17,7 @@ import dev.pintail.connectors.text.TextReading;
 import dev.pintail.connectors.text.TextRecord;
 import dev.pintail.connectors.text.TextScanner;
 import dev.pintail.connectors.text.ValueParser;
+import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.type.Field;
 import java.io.IOException;
@@ -86,11 +85,14 @@ final class JsonReading implements TextReading {
     }
 
     @Override
-public boolean mindsLongNumbers() { return kind == JsonScan.DECLARED && wanted().stream().anyMatch(JsonScan::holdsDecimals); }
+    public boolean mindsLongNumbers() {
+        return kind == JsonScan.DECLARED && wanted().stream().anyMatch(JsonScan::holdsDecimals);
+    }
 
-@Override
+    @Override
     public Optional<Function<TextScanner.Batch, String>> directQuery() {
-        boolean plain = kind != JsonScan.SURVEY && layout().isPlain()
+        boolean plain = kind != JsonScan.SURVEY
+                && layout().isPlain()
                 && badRecords.failJob()
                 && !options.flag(MULTI_LINE)
                 && LENIENCIES.keySet().stream().noneMatch(options::flag)
@@ -106,47 +108,66 @@ public boolean mindsLongNumbers() { return kind == JsonScan.DECLARED && wanted()
 
     @Override
     public void rewrite(Passage passage, Writer copy) throws IOException {
-if (kind != JsonScan.SURVEY) {
-read(passage, object -> copy.append(object).append('\n'));
-return;
-}
-for (JsonShape.Finding finding : survey(passage).findings()) { copy.append(Json.write(finding)).append('\n'); }
-}
+        if (kind != JsonScan.SURVEY) {
+            read(passage, object -> copy.append(object).append('\n'));
+            return;
+        }
+        for (JsonShape.Finding finding : survey(passage).findings()) {
+            copy.append(Json.write(finding)).append('\n');
+        }
+    }
 
-private JsonShape survey(Passage passage) throws IOException {
-JsonShape shape = new JsonShape();
-if (badRecords.failJob() && !options.flag(MULTI_LINE)) {
-// A bad line ends the job, so nothing has to be checked before it is counted in.
-forEachLine(passage, line -> { if (!addsOneObject(line.text(), shape)) { throw new BadRecord(line.line(), NOT_A_LINE); } });
-} else {
-read(passage, object -> addsOneObject(object, shape));
-}
-return shape;
-}
+    private JsonShape survey(Passage passage) throws IOException {
+        JsonShape shape = new JsonShape();
+        if (badRecords.failJob() && !options.flag(MULTI_LINE)) {
+            // A bad line ends the job, so nothing has to be checked before it is counted in.
+            forEachLine(passage, line -> {
+                if (!addsOneObject(line.text(), shape)) {
+                    throw new BadRecord(line.line(), NOT_A_LINE);
+                }
+            });
+        } else {
+            read(passage, object -> addsOneObject(object, shape));
+        }
+        return shape;
+    }
 
-/** Adds the text to the shape, and says whether it was one object, or only a comment. */
-private boolean addsOneObject(String text, JsonShape shape) throws IOException {
-try (JsonParser parser = json.createParser(text)) {
-if (parser.nextToken() != JsonToken.START_OBJECT) { return !parser.hasCurrentToken(); }
-shape.add(parser);
-return parser.nextToken() == null;
-} catch (JsonProcessingException malformed) { return false; }
-}
+    /** Adds the text to the shape, and says whether it was one object, or only a comment. */
+    private boolean addsOneObject(String text, JsonShape shape) throws IOException {
+        try (JsonParser parser = json.createParser(text)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                return !parser.hasCurrentToken();
+            }
+            shape.add(parser);
+            return parser.nextToken() == null;
+        } catch (JsonProcessingException malformed) {
+            return false;
+        }
+    }
 
-/** Gives each row as an object on one line. */
-private void read(Passage passage, Taker<String> rows) throws IOException {
-if (options.flag(MULTI_LINE)) { copyDocuments(passage.text(), rows); return; }
-forEachLine(passage, line -> { for (String value : valuesIn(line)) { copy(value, line, rows); } });
-}
+    /** Gives each row as an object on one line. */
+    private void read(Passage passage, Taker<String> rows) throws IOException {
+        if (options.flag(MULTI_LINE)) {
+            copyDocuments(passage.text(), rows);
+            return;
+        }
+        forEachLine(passage, line -> {
+            for (String value : valuesIn(line)) {
+                copy(value, line, rows);
+            }
+        });
+    }
 
-private void forEachLine(Passage passage, Taker<TextRecord> taker) throws IOException {
-RecordReader lines = new RecordReader(passage.text(), layout(), Quoting.NONE);
-for (TextRecord line = lines.next(); line != null; line = lines.next()) {
-if (!line.text().isBlank()) { taker.take(line); }
-}
-}
+    private void forEachLine(Passage passage, Taker<TextRecord> taker) throws IOException {
+        RecordReader lines = new RecordReader(passage.text(), layout(), Quoting.NONE);
+        for (TextRecord line = lines.next(); line != null; line = lines.next()) {
+            if (!line.text().isBlank()) {
+                taker.take(line);
+            }
+        }
+    }
 
-/** A line's objects. If it has anything else, the one value is empty. */
+    /** A line's objects. If it has anything else, the one value is empty. */
     private List<String> valuesIn(TextRecord line) throws IOException {
         List<String> found = new ArrayList<>();
         try (JsonParser parser = json.createParser(line.text())) {
@@ -215,6 +236,8 @@ if (!line.text().isBlank()) { taker.take(line); }
         return value.startsWith("{");
     }
 
-@FunctionalInterface
-private interface Taker<T> { void take(T item) throws IOException; }
+    @FunctionalInterface
+    private interface Taker<T> {
+        void take(T item) throws IOException;
+    }
 }

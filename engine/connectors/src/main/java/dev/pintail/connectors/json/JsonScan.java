@@ -35,7 +35,8 @@ enum JsonScan {
     private static final String LONG_NUMBER = "-?\\d[\\d.]{" + (Hazard.LONG_NUMBER_LENGTH - 1) + ",}";
 
     /** Captures a string's content, or a number with more digits than a double is sure to keep. */
-    private static final String STRING_OR_LONG_NUMBER = "\"((?:[^\"\\\\]|\\\\.)*)\"|(" + LONG_NUMBER + "(?:[eE][+-]?\\d+)?)";
+    private static final String STRING_OR_LONG_NUMBER =
+            "\"((?:[^\"\\\\]|\\\\.)*)\"|(" + LONG_NUMBER + "(?:[eE][+-]?\\d+)?)";
 
     static JsonScan of(Map<String, String> settled) {
         return valueOf(settled.getOrDefault(OPTION, ""));
@@ -64,7 +65,9 @@ enum JsonScan {
                 .collect(Collectors.joining(", "));
         String records = "read_json(" + arguments + ", records = true, columns = {" + columns + "}) AS data";
         return Selects.of(scan, position -> value(scan.schema().get(position))) + " FROM "
-                + (this == DECLARED && batch.hazards().contains(Hazard.LONG_NUMBER) ? withExactDecimals(scan, records, arguments) : records);
+                + (this == DECLARED && batch.hazards().contains(Hazard.LONG_NUMBER)
+                        ? withExactDecimals(scan, records, arguments)
+                        : records);
     }
 
     /**
@@ -84,17 +87,26 @@ enum JsonScan {
                         .formatted(exact, records, arguments);
     }
 
-    static boolean holdsDecimals(Field column) { return Schemas.within(column.type()).anyMatch(DecimalType.class::isInstance); }
+    static boolean holdsDecimals(Field column) {
+        return Schemas.within(column.type()).anyMatch(DecimalType.class::isInstance);
+    }
 
-private static String exactText(Field column) {
+    private static String exactText(Field column) {
         String name = KernelSql.identifier(column.name());
         String line =
                 "regexp_replace(lines.line, %s, '\"\\1\\2\"', 'g')".formatted(KernelSql.string(STRING_OR_LONG_NUMBER));
         String structure = Json.write(Map.of(column.name(), KernelSql.type(withTextLeaves(column.type()))));
         // A plain key shows which lines need the trouble, unless it may be spelled with escapes.
-String doubtful = column.type() instanceof DecimalType && column.name().matches("\\w+") ? "\"" + column.name() + "\"\\s*:\\s*" + LONG_NUMBER + "|\\\\u00[3-7]" : LONG_NUMBER;
-return "CASE WHEN regexp_matches(lines.line, %2$s) AND data.%1$s IS NOT NULL THEN json_transform(%3$s, %4$s)[%5$s] ELSE data.%1$s END AS %1$s"
-.formatted(name, KernelSql.string(doubtful), line, KernelSql.string(structure), KernelSql.string(column.name()));
+        String doubtful = column.type() instanceof DecimalType && column.name().matches("\\w+")
+                ? "\"" + column.name() + "\"\\s*:\\s*" + LONG_NUMBER + "|\\\\u00[3-7]"
+                : LONG_NUMBER;
+        return "CASE WHEN regexp_matches(lines.line, %2$s) AND data.%1$s IS NOT NULL THEN json_transform(%3$s, %4$s)[%5$s] ELSE data.%1$s END AS %1$s"
+                .formatted(
+                        name,
+                        KernelSql.string(doubtful),
+                        line,
+                        KernelSql.string(structure),
+                        KernelSql.string(column.name()));
     }
 
     private String value(Field column) {

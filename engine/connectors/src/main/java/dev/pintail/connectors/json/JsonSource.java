@@ -1,8 +1,5 @@
 package dev.pintail.connectors.json;
 
-import dev.pintail.protocol.json.Json;
-import dev.pintail.protocol.stage.KernelSql;
-
 import dev.pintail.connectors.format.Memo;
 import dev.pintail.connectors.format.OpenScan;
 import dev.pintail.connectors.format.Options;
@@ -18,6 +15,8 @@ import dev.pintail.connectors.text.TextTable;
 import dev.pintail.connectors.text.ValueParser;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
+import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.table.Scan;
 import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Split;
@@ -94,7 +93,12 @@ public final class JsonSource implements SourceFormat {
             return new TextTable(
                     "json", JsonScan.DECLARED.settled(settled), checked(source, source.schema()), rows, splits);
         }
-        TextTable survey = new TextTable( "json", JsonScan.SURVEY.settled(settled), List.of(new Field("finding", Primitive.STRING)), rows, splits);
+        TextTable survey = new TextTable(
+                "json",
+                JsonScan.SURVEY.settled(settled),
+                List.of(new Field("finding", Primitive.STRING)),
+                rows,
+                splits);
         List<Field> schema = files.isEmpty() ? List.of() : inferred(survey, probe);
         if (schema.isEmpty()) {
             throw new PintailException(ErrorCode.BAD_FILE, source.path() + " is empty, so its columns are not known");
@@ -103,15 +107,15 @@ public final class JsonSource implements SourceFormat {
     }
 
     /** Each task looks at all of its objects, and reports only what it found. */
-private static List<Field> inferred(TextTable survey, Probe probe) {
-JsonShape objects = new JsonShape();
-for (List<String> row : survey.probe(probe, "SELECT DISTINCT c0 FROM " + KernelSql.input(0), 1)) {
-objects.add(Json.read(row.getFirst(), JsonShape.Finding.class));
-}
-return objects.fields();
-}
+    private static List<Field> inferred(TextTable survey, Probe probe) {
+        JsonShape objects = new JsonShape();
+        for (List<String> row : survey.probe(probe, "SELECT DISTINCT c0 FROM " + KernelSql.input(0), 1)) {
+            objects.add(Json.read(row.getFirst(), JsonShape.Finding.class));
+        }
+        return objects.fields();
+    }
 
-/** Whether a file starts with an array, or with an object that goes on past its first line. */
+    /** Whether a file starts with an array, or with an object that goes on past its first line. */
     private static boolean isDocument(TextHead head) {
         List<String> lines = head.text()
                 .lines()

@@ -25,15 +25,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Divides a write's columns between its files and its folders. The kernel does not name folders as Spark does, so it
  * is given each value in hexadecimal, and its names are translated afterwards. A value takes two levels, since one
- * name would be too long for a file system.
+ * name would be too long for a file system. Whole numbers, dates and truth values need neither, and go as they are.
  */
 public final class PartitionedCopy {
     private static final int LONGEST_VALUE = 240;
     private static final int LONGEST_NAME = 255;
+
+    private static final Set<DataType> NAMED_ALIKE = Set.of(
+            Primitive.BOOLEAN, Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT, Primitive.DATE);
 
     private final List<Field> schema;
     private final List<Integer> keys;
@@ -96,20 +100,17 @@ public final class PartitionedCopy {
 
     /** The columns that {@link #select} adds, each of which names a level of the kernel's folders. */
     public List<String> levels() {
-        return IntStream.range(0, 2 * keys.size() + (rowsPerFile > 0 ? 1 : 0))
+        return IntStream.range(0, firstLevel(keys.size()) + (rowsPerFile > 0 ? 1 : 0))
                 .mapToObj(PartitionedCopy::level)
                 .toList();
     }
 
     /** The query to copy, given the fragment's. */
     public String select(String query, SinkFormat sink) {
-        String levels = IntStream.range(0, 2 * keys.size())
-                .mapToObj(level -> ", substr(hex(%s), %s, %s) AS %s"
-                        .formatted(
-                                checkedText(keys.get(level / 2)),
-                                1 + level % 2 * LONGEST_VALUE,
-                                LONGEST_VALUE,
-                                level(level)))
+        List<String> values =
+                keys.stream().flatMap(key -> levelValues(key).stream()).toList();
+        String levels = IntStream.range(0, values.size())
+                .mapToObj(level -> ", " + values.get(level) + " AS " + level(level))
                 .collect(Collectors.joining());
         String columns = sink.select(dataColumns(), column -> KernelSql.column(data.get(column))) + levels;
         if (rowsPerFile == 0) {
@@ -121,7 +122,7 @@ public final class PartitionedCopy {
                 : "PARTITION BY " + Selects.list(keys.size(), key -> KernelSql.column(keys.get(key)))
                         + " ORDER BY place";
         return "SELECT %s, CAST((row_number() OVER (%s) - 1) // %s AS VARCHAR) AS %s FROM (SELECT *, row_number() OVER () AS place FROM (%s))"
-                .formatted(columns, window, rowsPerFile, level(2 * keys.size()), query);
+                .formatted(columns, window, rowsPerFile, level(values.size()), query);
     }
 
     /** Whether there are no partitions, and yet the kernel makes a tree of files, which has none if there are no rows. */
@@ -137,19 +138,41 @@ public final class PartitionedCopy {
     /** Spark's folders, each with a slash after it, for a file at this place within the kernel's target. */
     public String folders(Path copied) {
         return IntStream.range(0, keys.size())
-                .mapToObj(key -> folder(
-                                schema.get(keys.get(key)).name(),
-                                digits(copied.getName(2 * key)) + digits(copied.getName(2 * key + 1)))
-                        + "/")
+                .mapToObj(key -> folder(schema.get(keys.get(key)).name(), value(copied, key)) + "/")
                 .collect(Collectors.joining());
     }
 
-    private static String digits(Path level) {
-        return PartitionFolders.value(level.toString()).orElse("");
+    private boolean isNamedAlike(int position) {
+        return NAMED_ALIKE.contains(schema.get(position).type());
     }
 
-    private static String folder(String column, String digits) {
-        String name = FolderNames.of(column, new String(HexFormat.of().parseHex(digits), StandardCharsets.UTF_8));
+    private int firstLevel(int key) {
+        return keys.stream()
+                .limit(key)
+                .mapToInt(position -> isNamedAlike(position) ? 1 : 2)
+                .sum();
+    }
+
+    private List<String> levelValues(int position) {
+        return isNamedAlike(position)
+                ? List.of(KernelSql.cast(
+                        KernelSql.column(position), schema.get(position).type()))
+                : Stream.of(1, 1 + LONGEST_VALUE)
+                        .map(from -> "substr(hex(%s), %s, %s)".formatted(checkedText(position), from, LONGEST_VALUE))
+                        .toList();
+    }
+
+    /** A key's value for a file, which is empty for a null. */
+    private String value(Path copied, int key) {
+        String text = IntStream.range(firstLevel(key), firstLevel(key + 1))
+                .mapToObj(level ->
+                        PartitionFolders.value(copied.getName(level).toString()).orElse(""))
+                .collect(Collectors.joining());
+        return isNamedAlike(keys.get(key)) ? text : new String(HexFormat.of().parseHex(text), StandardCharsets.UTF_8);
+    }
+
+    private static String folder(String column, String value) {
+        String name = FolderNames.of(column, value);
         if (Utf8.encodedLength(name) > LONGEST_NAME) {
             throw new PintailException(ErrorCode.LIMIT_EXCEEDED, tooLong(column));
         }

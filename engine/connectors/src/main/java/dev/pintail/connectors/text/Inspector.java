@@ -26,19 +26,26 @@ final class Inspector {
 
     /** The hazards in this copy of some records. It fails if a compressed file is truncated, which the kernel takes for whole. */
     Set<Hazard> hazards(LocalFile file, ByteRange records, TextReading reading) {
-Quoting quoting = reading.quoting();
-return quoting.quote().isEmpty() && !reading.mindsLongNumbers() && !Compression.isUsedBy(file.source()) ? Set.of()
- : found.of(List.of(file.source(), records, quoting), () -> inspect(file, quoting));
-}
+        Quoting quoting = reading.quoting();
+        return quoting.quote().isEmpty() && !reading.mindsLongNumbers() && !Compression.isUsedBy(file.source())
+                ? Set.of()
+                : found.of(List.of(file.source(), records, quoting), () -> inspect(file, quoting));
+    }
 
-private Set<Hazard> inspect(LocalFile file, Quoting quoting) {
+    private Set<Hazard> inspect(LocalFile file, Quoting quoting) {
         try (InputStream stored = Files.newInputStream(file.path());
                 InputStream content = Compression.decode(file.source(), stored)) {
-            Quotes quotes = new Quotes(quoting); Digits digits = new Digits();
+            Quotes quotes = new Quotes(quoting);
+            Digits digits = new Digits();
             byte[] bytes = new byte[BUFFER];
             for (int length = content.read(bytes); length >= 0; length = content.read(bytes)) {
-                if (quoting.equals(Quoting.NONE)) { digits.follow(bytes, length); } else { quotes.follow(new String(bytes, 0, length, StandardCharsets.ISO_8859_1)); } }
-return digits.areLong ? Set.of(Hazard.LONG_NUMBER) : quotes.hazards;
+                if (quoting.equals(Quoting.NONE)) {
+                    digits.follow(bytes, length);
+                } else {
+                    quotes.follow(new String(bytes, 0, length, StandardCharsets.ISO_8859_1));
+                }
+            }
+            return digits.areLong ? Set.of(Hazard.LONG_NUMBER) : quotes.hazards;
         } catch (IOException e) {
             throw Compression.readFailure(file.source(), e);
         } finally {
@@ -50,32 +57,34 @@ return digits.areLong ? Set.of(Hazard.LONG_NUMBER) : quotes.hazards;
     }
 
     /** Looks for a long run of digits and points. It tests the far end of each place first, so it skips most bytes. */
-private static final class Digits {
-private boolean areLong;
+    private static final class Digits {
+        private boolean areLong;
 
-/** How many of them the bytes so far end with. */
-private int carried;
+        /** How many of them the bytes so far end with. */
+        private int carried;
 
-void follow(byte[] bytes, int length) {
-int start = -carried;
-while (!areLong && start + Hazard.LONG_NUMBER_LENGTH <= length) {
-int next = runStart(bytes, start, start + Hazard.LONG_NUMBER_LENGTH);
-areLong = next == start;
-start = next;
-}
-carried = length - runStart(bytes, start, length);
-}
+        void follow(byte[] bytes, int length) {
+            int start = -carried;
+            while (!areLong && start + Hazard.LONG_NUMBER_LENGTH <= length) {
+                int next = runStart(bytes, start, start + Hazard.LONG_NUMBER_LENGTH);
+                areLong = next == start;
+                start = next;
+            }
+            carried = length - runStart(bytes, start, length);
+        }
 
-/** Where the run that ends here starts, or the earliest place if it goes that far back. */
-private static int runStart(byte[] bytes, int earliest, int end) {
-for (int at = end - 1; at >= Math.max(0, earliest); at--) {
-if (bytes[at] != '.' && (bytes[at] < '0' || bytes[at] > '9')) { return at + 1; }
-}
-return earliest;
-}
-}
+        /** Where the run that ends here starts, or the earliest place if it goes that far back. */
+        private static int runStart(byte[] bytes, int earliest, int end) {
+            for (int at = end - 1; at >= Math.max(0, earliest); at--) {
+                if (bytes[at] != '.' && (bytes[at] < '0' || bytes[at] > '9')) {
+                    return at + 1;
+                }
+            }
+            return earliest;
+        }
+    }
 
-/** Counts quotes, which is much quicker than following fields. A stray one may raise a false alarm, which costs only speed. */
+    /** Counts quotes, which is much quicker than following fields. A stray one may raise a false alarm, which costs only speed. */
     private static final class Quotes {
         private static final int NONE = -1;
 

@@ -35,27 +35,28 @@ public final class RecordReader {
 
     /** The next record without its ending, or null after the last. */
     public @Nullable TextRecord next() {
- TextRecord plain = lineSeparator.isEmpty() ? bufferedLine() : null;
- return plain != null ? plain : follow();
- }
+        TextRecord plain = lineSeparator.isEmpty() ? bufferedLine() : null;
+        return plain != null ? plain : follow();
+    }
 
- /** The next record if it is a line with no quote that ends within the buffer, as most are. */
- private @Nullable TextRecord bufferedLine() {
- int start = previous == '\r' && position < limit && buffer[position] == '\n' ? position + 1 : position;
- for (int at = start; at < limit && !quoting.isQuote(buffer[at]); at++) {
- if (Quoting.isLineEnd(buffer[at])) {
- previous = buffer[at];
- position = at + 1;
- return new TextRecord(new String(buffer, start, at - start), line++, true);
- }
- }
- return null;
- }
+    /** The next record if it is a line with no quote that ends within the buffer, as most are. */
+    private @Nullable TextRecord bufferedLine() {
+        int start = previous == '\r' && position < limit && buffer[position] == '\n' ? position + 1 : position;
+        for (int at = start; at < limit && !quoting.isQuote(buffer[at]); at++) {
+            if (Quoting.isLineEnd(buffer[at])) {
+                previous = buffer[at];
+                position = at + 1;
+                return new TextRecord(new String(buffer, start, at - start), line++, true);
+            }
+        }
+        return null;
+    }
 
- private @Nullable TextRecord follow() {
+    private @Nullable TextRecord follow() {
         StringBuilder record = new StringBuilder();
         long firstLine = line;
-        Cursor cursor = new Cursor(quoting, Place.RECORD_START); boolean stray = false;
+        Cursor cursor = new Cursor(quoting, Place.RECORD_START);
+        boolean stray = false;
         for (int character = read(); character != END; character = read()) {
             boolean breaks = lineSeparator.isEmpty() && Quoting.isLineEnd(character);
             boolean endsCrlf = breaks && character == '\n' && previous == '\r';
@@ -72,7 +73,8 @@ public final class RecordReader {
                 line++;
                 return new TextRecord(record.substring(0, record.length() - lineSeparator.length()), firstLine, !stray);
             }
-            stray |= cursor.pass(Quoting.isLineEnd(character) ? ' ' : character) && lineSeparator.indexOf(character) < 0;
+            stray |=
+                    cursor.pass(Quoting.isLineEnd(character) ? ' ' : character) && lineSeparator.indexOf(character) < 0;
             if (record.length() > longest) {
                 throw new BadRecord(
                         firstLine,
@@ -85,7 +87,8 @@ public final class RecordReader {
 
     /** Whether one line would be a well quoted record. */
     public boolean isWellQuoted(String line) {
-        Cursor cursor = new Cursor(quoting, Place.RECORD_START); return line.chars().noneMatch(cursor::pass) && !cursor.isUnfinished();
+        Cursor cursor = new Cursor(quoting, Place.RECORD_START);
+        return line.chars().noneMatch(cursor::pass) && !cursor.isUnfinished();
     }
 
     private boolean endsWithSeparator(StringBuilder record) {

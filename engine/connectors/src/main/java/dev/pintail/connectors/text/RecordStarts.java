@@ -33,7 +33,10 @@ record RecordStarts(Storage storage, StoredFile file, Quoting quoting) {
                 if (cursor.isAtRecordStart() && !Quoting.isLineEnd(bytes[at])) {
                     return from + at;
                 }
-                cursor.pass(Byte.toUnsignedInt(bytes[at])); } } return size;
+                cursor.pass(Byte.toUnsignedInt(bytes[at]));
+            }
+        }
+        return size;
     }
 
     private Cursor cursorAt(long position) {
@@ -43,7 +46,8 @@ record RecordStarts(Storage storage, StoredFile file, Quoting quoting) {
         }
         for (long back = STEP.bytes(); ; back = Math.max(4 * back, RecordReader.LONGEST_QUOTED + STEP.bytes())) {
             ByteRange stretch = new ByteRange(Math.max(0, position - back), position);
-            List<Cursor> possible = cursorsAfter(stretch); if (!possible.isEmpty() && possible.getFirst().agreesWith(possible.getLast())) {
+            List<Cursor> possible = cursorsAfter(stretch);
+            if (!possible.isEmpty() && possible.getFirst().agreesWith(possible.getLast())) {
                 return possible.getFirst();
             }
             if (stretch.start() == 0) {
@@ -79,11 +83,14 @@ record RecordStarts(Storage storage, StoredFile file, Quoting quoting) {
         private final Cursor cursor;
         private long recordLength;
 
-        Assumption(Quoting quoting, Place place) { cursor = new Cursor(quoting, place); }
+        Assumption(Quoting quoting, Place place) {
+            cursor = new Cursor(quoting, place);
+        }
 
         void follow(byte[] bytes, int from) {
             for (int at = from; at < bytes.length && holds(); at++) {
-                cursor.pass(Byte.toUnsignedInt(bytes[at])); recordLength = cursor.isAtRecordStart() ? 0 : recordLength + 1;
+                cursor.pass(Byte.toUnsignedInt(bytes[at]));
+                recordLength = cursor.isAtRecordStart() ? 0 : recordLength + 1;
             }
         }
 

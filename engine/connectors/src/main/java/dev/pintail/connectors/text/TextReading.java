@@ -16,8 +16,10 @@ public interface TextReading {
 
     Quoting quoting();
 
-/** Whether the query depends on {@link Hazard#LONG_NUMBER}, which is looked for only where nothing is quoted. */
-default boolean mindsLongNumbers() { return false; }
+    /** Whether the query depends on {@link Hazard#LONG_NUMBER}, which is looked for only where nothing is quoted. */
+    default boolean mindsLongNumbers() {
+        return false;
+    }
 
     /** The kernel's query of the user's own files, or nothing if it would not read them right. */
     Optional<Function<TextScanner.Batch, String>> directQuery();

@@ -1,7 +1,5 @@
 package dev.pintail.connectors.text;
 
-import java.util.stream.Collectors;
-
 import com.google.common.primitives.Bytes;
 import dev.pintail.connectors.format.FileScan;
 import dev.pintail.connectors.format.GeneratedScan;
@@ -45,6 +43,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Readies splits of text files for the kernel, which reads only whole files. A whole local file that is plain is read
@@ -68,8 +67,8 @@ public final class TextScanner {
                 .orElseGet(() -> Scratch.of(storage, cache, splits, (split, folder) -> copy(split, folder, reading))
                         .scan(
                                 scan,
-                                copies -> reading.queryOfCopies(
-                                        new Batch(copies, false, Set.of(Hazard.QUOTED_LINE_BREAK), Compression.UNCOMPRESSED))));
+                                copies -> reading.queryOfCopies(new Batch(
+                                        copies, false, Set.of(Hazard.QUOTED_LINE_BREAK), Compression.UNCOMPRESSED))));
     }
 
     /** How many lines come before a place in a file. This reads them all. */
@@ -108,9 +107,8 @@ public final class TextScanner {
                 .toList());
         try {
             Iterator<Path> copies = lease.files().iterator();
-            List<Ready> ready = pieces.stream()
-                    .map(piece -> ready(piece, copies, reading))
-                    .toList();
+            List<Ready> ready =
+                    pieces.stream().map(piece -> ready(piece, copies, reading)).toList();
             if (ready.stream().anyMatch(each -> each.hazards().contains(Hazard.LONE_ESCAPE))) {
                 lease.close();
                 return Optional.empty();

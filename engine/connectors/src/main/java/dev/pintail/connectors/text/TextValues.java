@@ -40,24 +40,30 @@ public final class TextValues {
                 .formatted(
                         text, KernelSql.string("' in the column '" + column + "' is not a valid " + type.typeName()));
         String value = switch (type) {
-case Primitive.FLOAT, Primitive.DOUBLE -> number(text, type);
-case DecimalType _ -> number(text, type) + ", " + castIf(text, GROUPED, "replace(" + text + ", ',', '')", type);
-case Primitive.TIMESTAMP -> inUtc(castIf(text, DATE + "(" + LOCAL_TIME + "Z?)?", text, Primitive.TIMESTAMP_NTZ)) + ", " + castIf(text, form(type), text, type);
-default -> castIf(text, form(type), text, type);
-};
+            case Primitive.FLOAT, Primitive.DOUBLE -> number(text, type);
+            case DecimalType _ ->
+                number(text, type) + ", " + castIf(text, GROUPED, "replace(" + text + ", ',', '')", type);
+            case Primitive.TIMESTAMP ->
+                inUtc(castIf(text, DATE + "(" + LOCAL_TIME + "Z?)?", text, Primitive.TIMESTAMP_NTZ)) + ", "
+                        + castIf(text, form(type), text, type);
+            default -> castIf(text, form(type), text, type);
+        };
         return "CASE WHEN %s IS NOT NULL THEN coalesce(%s, %s) END"
                 .formatted(text, value, TextScanner.Batch.reject(problem));
     }
 
     /** The kernel's cast would take underscores between digits. */
-private static String number(String text, DataType type) {
-return "CASE WHEN NOT contains(%1$s, '_') THEN TRY_CAST(%1$s AS %2$s) END".formatted(text, KernelSql.type(type));
-}
+    private static String number(String text, DataType type) {
+        return "CASE WHEN NOT contains(%1$s, '_') THEN TRY_CAST(%1$s AS %2$s) END"
+                .formatted(text, KernelSql.type(type));
+    }
 
-/** A cast would go through the kernel's calendars, which takes several times as long. */
-private static String inUtc(String localTime) { return "make_timestamptz(epoch_us(" + localTime + "))"; }
+    /** A cast would go through the kernel's calendars, which takes several times as long. */
+    private static String inUtc(String localTime) {
+        return "make_timestamptz(epoch_us(" + localTime + "))";
+    }
 
-private static String castIf(String text, String form, String value, DataType type) {
+    private static String castIf(String text, String form, String value, DataType type) {
         return "CASE WHEN %s THEN TRY_CAST(%s AS %s) END"
                 .formatted(matches(text, "\\s*(" + form + ")\\s*"), value, KernelSql.type(type));
     }

@@ -39,6 +39,14 @@ final class FilePlacement {
     /** A job that could run as one task is divided all the same if it is expected to write more. */
     static final DataSize MOST_FOR_ONE_TASK = DataSize.ofMebibytes(1024);
 
+    /** So few files, or files of so many bytes of rows, are not worth a shuffle to improve though they are in partitions. */
+    private static final int FEW_FILES = 256;
+
+    private static final DataSize FAIR_FILE = DataSize.ofMebibytes(16);
+
+    /** How many of each task's rows are looked at, to see how many partitions it has. */
+    private static final int GLANCE = 20_000;
+
     private final StageCutter stages;
     private final Estimator estimator;
 
@@ -63,14 +71,14 @@ final class FilePlacement {
                 return completedFuture(rows);
             }
             if (Relations.deterministic(rows.plan())) {
-                return clustered(rows, keys);
+                return Orders.has(rows.plan()) ? clusteredIfScattered(rows, expected, keys) : clustered(rows, keys);
             }
         }
         // Holding the rows first leaves the work below spread out, and gives their real size.
         return stages.shuffle(rows, new Distribution.AsTheyAre())
                 .thenCompose(held -> keys.isEmpty() || !held.size().exceeds(PER_TASK)
                         ? completedFuture(inFewTasks(held))
-                        : clustered(held.divided(), keys));
+                        : clusteredIfScattered(held.divided(), held.size(), keys));
     }
 
     private static boolean isArrangedByUser(RelNode plan) {
@@ -81,6 +89,18 @@ final class FilePlacement {
             case Project _, Filter _, Stepped _, Extended _ -> isArrangedByUser(plan.getInput(0));
             default -> false;
         };
+    }
+
+    /**
+     * Leaves the rows where they are, unless that would make many small files. Each task counts the partitions of its
+     * first rows, which is cheap for rows that are only scanned.
+     */
+    private CompletableFuture<Placed> clusteredIfScattered(Placed rows, DataSize size, List<Integer> keys) {
+        RelNode first = new Ordered(Relations.select(rows.plan(), keys), List.of(), 0, GLANCE);
+        return stages.shuffle(new Placed(Relations.distinct(first), new Spread.Anywhere()), new Distribution.Together())
+                .thenCompose(files -> files.rows() <= FEW_FILES || size.exceeds(FAIR_FILE.times((double) files.rows()))
+                        ? completedFuture(rows)
+                        : clustered(rows, keys));
     }
 
     /** By ranges of the keys and then of a hash of the row, so that one large partition is shared among tasks. */
