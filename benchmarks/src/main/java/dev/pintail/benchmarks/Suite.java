@@ -2,26 +2,32 @@ package dev.pintail.benchmarks;
 
 import dev.pintail.e2e.product.Pintail;
 import dev.pintail.e2e.workload.QuerySet;
+import dev.pintail.e2e.workload.QueryTexts;
 import dev.pintail.e2e.workload.Tpcds;
 import dev.pintail.e2e.workload.Tpch;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Queries, with the generator of their tables. */
 enum Suite {
-    TPCH("TPC-H", Tpch.QUERIES.stream().map(Tpch::name).toList()),
-    TPCDS("TPC-DS", Tpcds.QUERIES);
+    TPCH("TPC-H"),
+    TPCDS("TPC-DS"),
+    SSB("The Star Schema Benchmark"),
+    CLICKS("A web log"),
+    BASKETS("Nested orders");
+
+    private static final String STAR_QUERIES = "1.1 1.2 1.3 2.1 2.2 2.3 3.1 3.2 3.3 3.4 4.1 4.2 4.3";
 
     private final String title;
 
-    @SuppressWarnings("ImmutableEnumChecker") // Both lists are unmodifiable.
-    private final List<String> queries;
-
-    Suite(String title, List<String> queries) {
+    Suite(String title) {
         this.title = title;
-        this.queries = queries;
     }
 
     String title() {
@@ -29,7 +35,11 @@ enum Suite {
     }
 
     List<String> queries() {
-        return queries;
+        return switch (this) {
+            case TPCH -> Tpch.QUERIES.stream().map(Tpch::name).toList();
+            case TPCDS -> Tpcds.QUERIES;
+            case SSB, CLICKS, BASKETS -> List.copyOf(texts().keySet());
+        };
     }
 
     /** Generates the data below the folder, unless it is there already. */
@@ -37,6 +47,21 @@ enum Suite {
         return switch (this) {
             case TPCH -> Tpch.generate(pintail, scale, folder);
             case TPCDS -> Tpcds.generate(pintail, scale, folder);
+            case SSB, CLICKS, BASKETS -> ScriptedSet.generate(folder(), texts(), scale, folder);
         };
+    }
+
+    private Map<String, String> texts() {
+        if (this != SSB) {
+            return ScriptedSet.queries(folder());
+        }
+        Map<String, String> texts = new LinkedHashMap<>();
+        Stream.of(STAR_QUERIES.split(" "))
+                .forEach(number -> texts.put("q" + number, QueryTexts.read(folder(), number)));
+        return texts;
+    }
+
+    private String folder() {
+        return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -23,7 +23,12 @@ public record CaseFile(Path path) {
     }
 
     public List<String> statements() throws IOException {
-        String text = Files.readAllLines(path).stream()
+        return statements(Files.readString(path));
+    }
+
+    /** The statements in the text of such a file. */
+    public static List<String> statements(String file) {
+        String text = file.lines()
                 .filter(line -> !line.isBlank() && !line.strip().startsWith("--"))
                 .collect(Collectors.joining("\n"));
         return END_OF_STATEMENT.splitAsStream(text).map(String::strip).toList();

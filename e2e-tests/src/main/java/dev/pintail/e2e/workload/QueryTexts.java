@@ -6,10 +6,10 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 
 /** The benchmarks' queries, which the build takes from Spark's tests jar. */
-final class QueryTexts {
+public final class QueryTexts {
     private QueryTexts() {}
 
-    static String read(String benchmark, String name) {
+    public static String read(String benchmark, String name) {
         try {
             return Resources.toString(
                     Resources.getResource(QueryTexts.class, "/" + benchmark + "/" + name + ".sql"),
