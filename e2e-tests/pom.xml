@@ -195,7 +195,7 @@
                   <artifactId>spark-sql_2.13</artifactId>
                   <version>${spark.version}</version>
                   <classifier>tests</classifier>
-                  <includes>tpch/*.sql,tpcds/*.sql</includes>
+                  <includes>tpch/*.sql,tpcds/*.sql,ssb/*.sql</includes>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>

@@ -95,18 +95,27 @@ final class CollectionFunctions {
         return call.as(call.types(), type, terms -> exactly("row(" + Sql.join(everyOther(terms, 1), ", ") + ")", type));
     }
 
+    /** A struct's field or, of an array of structs, an array of that field. */
     private static ScalarCall field(Call call) {
         call.requireSize(2);
-        if (call.type(0) instanceof StructType struct) {
-            int position = struct.fields().stream()
-                    .map(Field::name)
-                    .toList()
-                    .indexOf(call.text(1).orElse(""));
-            if (position >= 0) {
-                return call.as(call.types(), struct.fields().get(position).type(), NestedCasts.field("$0", position));
-            }
+        DataType holder = call.type(0) instanceof ArrayType array ? array.element() : call.type(0);
+        int position = holder instanceof StructType struct
+                ? struct.fields().stream()
+                        .map(Field::name)
+                        .toList()
+                        .indexOf(call.text(1).orElse(""))
+                : -1;
+        if (position < 0) {
+            throw call.mismatch("a struct and the name of one of its fields");
         }
-        throw call.mismatch("a struct and the name of one of its fields");
+        DataType type = Types.part(holder, position);
+        return call.type(0) instanceof ArrayType
+                ? typed(
+                        call,
+                        call.types(),
+                        new ArrayType(type),
+                        NestedCasts.each("$0", part -> NestedCasts.field(part, position)))
+                : call.as(call.types(), type, NestedCasts.field("$0", position));
     }
 
     private static ScalarCall size(Call call) {

@@ -13,14 +13,27 @@ import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.NanoTimestampType;
 import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.TimeType;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Functions that read and write dates, times and timestamps by a pattern. */
 final class DateFormatFunctions {
     private static final String DEFAULT_PATTERN = "'yyyy-MM-dd HH:mm:ss'";
+
+    private static final Pattern RUN = Pattern.compile("(?s)(.)\\1*");
+    private static final Map<String, String> KERNEL_FIELDS =
+            Map.of("yyyy", "%Y", "MM", "%m", "dd", "%d", "HH", "%H", "mm", "%M", "ss", "%S");
+
+    /** Bounds in microseconds, within which the kernel writes a year as Java does, in any zone. */
+    private static final String YEARS_OF_FOUR_DIGITS = Datetimes.toMicros(LocalDateTime.of(1001, 1, 1, 0, 0)) + " AND "
+            + Datetimes.toMicros(LocalDateTime.of(9999, 1, 1, 0, 0));
 
     private DateFormatFunctions() {}
 
@@ -93,7 +106,28 @@ final class DateFormatFunctions {
         DataType type = call.type(0) instanceof TimeType || call.type(0) instanceof NanoTimestampType
                 ? call.type(0)
                 : TIMESTAMP;
-        return call.as(call.parameters(2, type, STRING), STRING, written("$0", type, "$1"));
+        String inJava = written("$0", type, "$1");
+        return call.as(
+                call.parameters(2, type, STRING),
+                STRING,
+                call.text(1)
+                        .filter(_ -> type == TIMESTAMP)
+                        .flatMap(DateFormatFunctions::kernelFormat)
+                        .map(format -> "CASE WHEN epoch_us($0) BETWEEN %s THEN strftime(%s, '%s') ELSE %s END"
+                                .formatted(YEARS_OF_FOUR_DIGITS, Datetimes.local("$0", type), format, inJava))
+                        .orElse(inJava));
+    }
+
+    /** The kernel's form of a pattern that has only the commonest fields, all of them numbers. */
+    private static Optional<String> kernelFormat(String pattern) {
+        List<String> parts =
+                RUN.matcher(pattern).results().map(MatchResult::group).toList();
+        return !parts.isEmpty()
+                        && parts.stream().allMatch(part -> KERNEL_FIELDS.containsKey(part) || part.matches("[-/:. ]"))
+                ? Optional.of(parts.stream()
+                        .map(part -> KERNEL_FIELDS.getOrDefault(part, part))
+                        .collect(Collectors.joining()))
+                : Optional.empty();
     }
 
     private static void defineReader(Registry registry, String name, Reader reader) {

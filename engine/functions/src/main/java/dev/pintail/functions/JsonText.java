@@ -85,8 +85,10 @@ final class JsonText {
     /** The string at the parser. It is malformed if an escape has left half of a surrogate pair in it. */
     static String wholeText(JsonParser parser) throws IOException {
         String text = parser.getText();
-        if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
-            throw new JsonParseException(parser, "Half of a surrogate pair");
+        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+            if (Character.getType(text.codePointAt(at)) == Character.SURROGATE) {
+                throw new JsonParseException(parser, "Half of a surrogate pair");
+            }
         }
         return text;
     }

@@ -18,6 +18,7 @@ import dev.pintail.protocol.type.Primitive;
 import dev.pintail.protocol.type.TimeType;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
@@ -110,10 +111,8 @@ final class TimestampFunctions {
                         .atZone(DatetimeText.zone((String) values.get(0)))
                         .withZoneSameInstant(DatetimeText.zone((String) values.get(1)))
                         .toLocalDateTime())));
-        List<Primitive> zoned = List.of(TIMESTAMP, STRING);
-        registry.sql(
-                "from_utc_timestamp", zoned, TIMESTAMP, rezoned("'UTC', $1, epoch_us($0)", TIMESTAMP, OnError.FAIL));
-        registry.sql("to_utc_timestamp", zoned, TIMESTAMP, rezoned("$1, 'UTC', epoch_us($0)", TIMESTAMP, OnError.FAIL));
+        registry.scalar("from_utc_timestamp", call -> shifted(call, "to_local", "'UTC', $1"));
+        registry.scalar("to_utc_timestamp", call -> shifted(call, "from_local", "$1, 'UTC'"));
         registry.scalar(
                 "convert_timezone",
                 call -> call.size() == 2
@@ -172,6 +171,20 @@ final class TimestampFunctions {
         call.requireSize(1);
         call.require(0, Types::isInteger, "an integer");
         return call.as(List.of(BIGINT), TIMESTAMP, Datetimes.fromMicros(micros, TIMESTAMP));
+    }
+
+    /** A zone that is written out is looked up once, rather than for each row. */
+    private static ScalarCall shifted(Call call, String callback, String zones) {
+        List<DataType> parameters = call.parameters(2, TIMESTAMP, STRING);
+        return call.as(
+                parameters,
+                TIMESTAMP,
+                call.text(1)
+                        .filter(ZoneId.getAvailableZoneIds()::contains)
+                        .map(zone -> Datetimes.fromMicros(
+                                ZonedCallbacks.call(callback, ZoneId.of(zone), OnError.FAIL, "epoch_us($0)"),
+                                TIMESTAMP))
+                        .orElseGet(() -> rezoned(zones + ", epoch_us($0)", TIMESTAMP, OnError.FAIL)));
     }
 
     private static String rezoned(String arguments, Primitive type, OnError onError) {

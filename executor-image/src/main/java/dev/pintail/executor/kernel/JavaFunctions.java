@@ -6,10 +6,7 @@ import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.Primitive;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -19,7 +16,6 @@ import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBFunctions;
-import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBScalarFunctionBuilder;
 import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
@@ -75,54 +71,11 @@ final class JavaFunctions {
     }
 
     private void apply(JavaFunction function, DuckDBDataChunkReader arguments, DuckDBWritableVector results) {
-        DuckDBReadableVector[] columns =
-                new DuckDBReadableVector[function.parameters().size()];
-        Arrays.setAll(columns, arguments::vector);
         try {
-            for (long row = 0; row < arguments.rowCount(); row++) {
-                if (function.body() instanceof JavaFunction.OnLong body && !columns[0].isNull(row)) {
-                    results.setLong(row, body.applyAsLong(columns[0].getLong(row)));
-                } else {
-                    write(results, row, applyToRow(function, columns, row));
-                }
-            }
+            new VectorCall(function, arguments).writeTo(results);
         } catch (RuntimeException e) {
             lastFailure = e;
             throw new IllegalStateException(FAILED, e);
-        }
-    }
-
-    private static @Nullable Object applyToRow(JavaFunction function, DuckDBReadableVector[] columns, long row) {
-        List<Object> values = new ArrayList<>(columns.length);
-        for (DuckDBReadableVector column : columns) {
-            if (column.isNull(row)) {
-                return null;
-            }
-            values.add(read(column, row));
-        }
-        return function.body().apply(values);
-    }
-
-    private static Object read(DuckDBReadableVector column, long row) {
-        return switch (column.getType()) {
-            case BOOLEAN -> column.getBoolean(row);
-            case INTEGER -> column.getInt(row);
-            case BIGINT -> column.getLong(row);
-            case FLOAT -> column.getFloat(row);
-            case DOUBLE -> column.getDouble(row);
-            default -> column.getString(row);
-        };
-    }
-
-    private static void write(DuckDBWritableVector results, long row, @Nullable Object result) {
-        switch (result) {
-            case null -> results.setNull(row);
-            case Boolean value -> results.setBoolean(row, value);
-            case Integer value -> results.setInt(row, value);
-            case Long value -> results.setLong(row, value);
-            case Float value -> results.setFloat(row, value);
-            case Double value -> results.setDouble(row, value);
-            default -> results.setString(row, (String) result);
         }
     }
 

@@ -106,7 +106,7 @@ final class Functions {
         };
     }
 
-    /** A struct's field, or a map's value, by name. */
+    /** A struct's field, that of each struct in an array, or a map's value, by name. */
     static RexNode field(RexNode value, String name) {
         if (Types.of(value) == Primitive.VOID) {
             return value;
@@ -117,7 +117,8 @@ final class Functions {
             throw new PintailException(
                     ErrorCode.INVALID_CAST, "A map whose keys are integers cannot have the key " + name);
         }
-        if (!(Types.of(value) instanceof StructType struct)) {
+        DataType holder = Types.of(value) instanceof ArrayType array ? array.element() : Types.of(value);
+        if (!(holder instanceof StructType struct)) {
             return fromCatalogue("subscript", List.of(value, Scalars.literal(Primitive.STRING, name)));
         }
         List<String> names = struct.fields().stream().map(Field::name).toList();

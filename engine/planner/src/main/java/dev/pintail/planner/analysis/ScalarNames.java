@@ -7,6 +7,7 @@ import dev.pintail.planner.analysis.OperatorNames.Operand;
 import dev.pintail.planner.sql.SqlText;
 import dev.pintail.protocol.dag.Expression;
 import dev.pintail.protocol.dag.Expression.Call;
+import dev.pintail.protocol.type.ArrayType;
 import dev.pintail.protocol.type.CodedType;
 import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.MapType;
@@ -114,7 +115,7 @@ record ScalarNames(Scope scope, Function<Expression, String> text) {
         if (ofTime.isPresent() || values.size() != 2 || parts.size() != 2) {
             return ofTime;
         }
-        if (call.function().equals("subscript") && Types.of(values.getFirst()) instanceof StructType) {
+        if (call.function().equals("subscript") && namesField(values)) {
             return Optional.of(String.join(".", parts));
         }
         if (Set.of("lpad", "rpad").contains(call.function()) && Types.of(values.getFirst()) == Primitive.BINARY) {
@@ -124,6 +125,15 @@ record ScalarNames(Scope scope, Function<Expression, String> text) {
                 call.function(),
                 new Operand(parts.getFirst(), Scalars.arguments(values).getFirst()),
                 new Operand(parts.getLast(), Scalars.arguments(values).getLast()));
+    }
+
+    private static boolean namesField(List<RexNode> subscript) {
+        return switch (Types.of(subscript.getFirst())) {
+            case StructType _ -> true;
+            case ArrayType array ->
+                array.element() instanceof StructType && Types.of(subscript.getLast()) == Primitive.STRING;
+            default -> false;
+        };
     }
 
     private static String path(List<String> name, RexNode value) {

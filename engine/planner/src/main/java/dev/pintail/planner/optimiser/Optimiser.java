@@ -34,7 +34,7 @@ public final class Optimiser {
         RelNode plan =
                 TopN.merge(PartitionPruning.prune(SourceFilters.offer(FilterPushdown.push(optimiseShared(analysed)))));
         // Pruning comes first for true row widths, and again for the columns that a new join order frees.
-        plan = ColumnPruning.prune(JoinOrder.reorder(ColumnPruning.prune(plan), estimator));
+        plan = ColumnPruning.prune(JoinOrder.reorder(ColumnPruning.prune(NestedParts.takeEarly(plan)), estimator));
         return KeyFilters.add(plan, estimator);
     }
 
