@@ -1,5 +1,7 @@
 package dev.pintail.executor.kernel;
 
+import dev.pintail.protocol.task.MemoryLayout;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.duckdb.DuckDBConnection;
@@ -16,9 +18,10 @@ record Instance(
         ReadableFiles files,
         Path spillFolder) {
     /** A folder to write in belongs to one attempt, so no later query has a use for an instance with one. */
-    boolean canServeAgain() {
-        return settings.outputs().isEmpty() && files.areFew();
-    }
+boolean canWrite() { return !settings.outputs().isEmpty(); }
+
+/** Whether it has so little left of its query, in footers and on disk, that it may stay open. */
+boolean canIdle() { return files.areFew() && !Files.exists(spillFolder); }
 
     void close() {
         try {

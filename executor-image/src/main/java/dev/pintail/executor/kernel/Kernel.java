@@ -35,11 +35,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Kernel implements AutoCloseable {
 
-    /** Memory that an instance has used may stay with it, so one that has held more than this is not kept. */
-    private static final DataSize LITTLE = DataSize.ofMebibytes(16);
+    
 
     private final Instance instance;
-    private final Consumer<Instance> reuse;
+    private final IdleInstances idle; private final int task;
     private final DuckDBConnection connection;
     private final BufferAllocator allocator;
     private final Interrupter interrupter;
@@ -48,14 +47,14 @@ public final class Kernel implements AutoCloseable {
     private final List<ScannedFiles> scanned = new ArrayList<>();
     private final List<String> views = new ArrayList<>();
     private boolean finished;
-    private boolean light;
+    private @Nullable Peaks peaks;
     private @Nullable Statement statement;
     private @Nullable ArrowReader reader;
 
-    /** An instance that is fit for another query is handed on when this closes. */
-    Kernel(Instance instance, BufferAllocator allocator, Consumer<Instance> reuse) {
+    /** An instance that is fit to stay open joins the idle ones when this closes. */
+Kernel(Instance instance, int task, BufferAllocator allocator, IdleInstances idle) {
         this.instance = instance;
-        this.reuse = reuse;
+        this.idle = idle; this.task = task;
         this.connection = instance.connection();
         this.allocator = allocator;
         this.interrupter = new Interrupter(connection);
@@ -71,7 +70,7 @@ public final class Kernel implements AutoCloseable {
     public void addScan(String name, String query, ScannedFiles files) {
         scanned.add(files);
         views.add(name);
-        execute("CREATE TEMPORARY VIEW " + KernelSql.identifier(name) + " AS " + query);
+        run("CREATE TEMPORARY VIEW " + KernelSql.identifier(name) + " AS " + query);
     }
 
     /** Gives a name to batches, which can be read once. Closing the source wakes a kernel that waits for it. */
@@ -88,6 +87,13 @@ public final class Kernel implements AutoCloseable {
 
     /** Runs a statement to its end, and returns the number of rows that it wrote. */
     public long execute(String sql) {
+long rows = run(sql);
+finished = true;
+return rows;
+}
+
+/** Runs a statement that may be only a preparation for the query. */
+private long run(String sql) {
         try {
             long rows = start(sql).getLargeUpdateCount();
             requireWhole();
@@ -149,8 +155,8 @@ public final class Kernel implements AutoCloseable {
             return Peaks.NONE;
         }
         try {
-            Peaks peaks = Peaks.of(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
-            light = !peaks.memory().exceeds(LITTLE) && !Files.exists(spillFolder());
+            peaks = Peaks.of(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
+            
             return peaks;
         } catch (SQLException e) {
             throw failure(e);
@@ -165,15 +171,16 @@ public final class Kernel implements AutoCloseable {
     /** Frees the kernel's memory and removes what it spilled. */
     @Override
     public void close() {
-        Consumer<Instance> ending = Instance::close;
-        try {
-            endStatement();
-            if (finished && light && instance.canServeAgain() && !interrupter.isCancelled()) {
-                dropViews();
-                ending = reuse;
-            }
-        } finally {
-            ending.accept(instance);
+        Runnable ending = instance::close;
+try {
+endStatement();
+Peaks reached = peaks;
+if (finished && reached != null && instance.canIdle() && !interrupter.isCancelled()) {
+dropViews();
+ending = () -> idle.add(instance, reached);
+}
+} finally {
+ending.run();
         }
         feeds.forEach(ArrowFeed::close);
     }
@@ -192,7 +199,7 @@ public final class Kernel implements AutoCloseable {
     private Statement start(String sql) throws SQLException {
         Statement started = connection.createStatement();
         statement = started;
-        functions.registerFor(sql);
+        functions.registerFor(sql); if (sql.contains(KernelSql.TASK)) { started.execute("SET VARIABLE task = " + task); }
         interrupter.executing(started);
         started.execute(sql);
         return started;

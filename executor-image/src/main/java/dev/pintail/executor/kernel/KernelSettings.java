@@ -21,7 +21,9 @@ public record KernelSettings(int cores, DataSize memory, List<Path> files, List<
      */
     private static final String DISABLED_OPTIMISERS = "window_self_join,join_order,build_side_probe_side";
 
-    /** Whether the two differ in nothing but the files to read. */
+    private static final double LARGE_ALLOCATION_SHARE = 0.125;
+
+/** Whether the two differ in nothing but the files to read. */
     boolean isLike(KernelSettings other) {
         return equals(other.reading(files));
     }
@@ -30,14 +32,16 @@ public record KernelSettings(int cores, DataSize memory, List<Path> files, List<
         return new KernelSettings(cores, memory, otherFiles, outputs, keepsOrder);
     }
 
-    /** The statements that apply these settings and then forbid any change. */
+    /** The statements that apply these settings, but for the memory, and then forbid any change. */
     String toSql(Path spillFolder) {
 
         return String.join(
                 "; ",
                 "SET threads = " + cores,
-                "SET memory_limit = '" + memory.bytes() + " bytes'",
-                "SET temp_directory = " + KernelSql.string(spillFolder.toString()),
+                
+                // Freed pages may be too scattered for a large allocation, and must not stay beside it.
+"SET allocator_bulk_deallocation_flush_threshold = '" + memory.times(LARGE_ALLOCATION_SHARE).bytes() + " bytes'",
+"SET temp_directory = " + KernelSql.string(spillFolder.toString()),
                 // Helper threads stop when the buffer is full, so they need a big one; alone, a small one stays cached.
                 "SET streaming_buffer_size = '" + (cores == 1 ? 1 : 8) + " MiB'",
                 "SET preserve_insertion_order = " + keepsOrder,

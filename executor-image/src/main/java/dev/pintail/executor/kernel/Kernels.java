@@ -1,6 +1,8 @@
 package dev.pintail.executor.kernel;
 
 import dev.pintail.protocol.stage.KernelSql;
+import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.type.DataSize;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -20,31 +22,22 @@ import org.duckdb.DuckDBDriver;
 
 /**
  * Opens kernels ahead of the tasks that will use them, because opening one takes longer than a small task does. For the
- * same reason, one that cannot write and has held little serves again, for a query with the same settings whose files it may read.
+ * same reason, one that cannot write serves again, for a query with the same settings whose files it may read.
  * To make that likely, a new one may also read what the last one could. An executor has one tenant, so those are its own.
  */
 public final class Kernels implements AutoCloseable {
-    private static final int MOST_IDLE = 6;
-
-    private static final String SESSION = """
-            SET TimeZone = 'UTC';
-            SET Calendar = 'gregorian';
-            SET parquet_metadata_cache = true;
-            SET custom_profiling_settings = '%s';
-            SET enable_profiling = 'no_output'""".formatted(Peaks.PROFILING);
+    
 
     private final ExecutorService opener = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("kernel-opener").daemon().factory());
-    private final Queue<CompletableFuture<DuckDBConnection>> spares = new ArrayDeque<>();
-    private final Deque<Instance> idle = new ArrayDeque<>();
+    private final Queue<CompletableFuture<Spare>> spares = new ArrayDeque<>();
+    private final IdleInstances idle = new IdleInstances();
     private final AtomicLong configured = new AtomicLong();
     private ReadableFiles recent = ReadableFiles.of(List.of());
 
     /** Starts to open this many kernels, without waiting. */
     public Kernels(int count) {
-        for (int i = 0; i < count; i++) {
-            openSpare();
-        }
+        for (int i = 0; i < count; i++) { openSpare(MemoryLayout.SMALLEST_KERNEL); }
     }
 
     /** Waits until a kernel has opened, and fails if none can. */
@@ -61,47 +54,35 @@ public final class Kernels implements AutoCloseable {
     public Kernel take(KernelSettings settings, int task, Path scratch, BufferAllocator allocator) {
         ReadableFiles needed = ReadableFiles.of(settings.files());
         Instance instance =
-                takeIdle(settings, needed).orElseGet(() -> configure(settings, withRecent(needed), scratch));
-        Kernel kernel = new Kernel(instance, allocator, this::keep);
-        kernel.execute("SET VARIABLE task = " + task);
-        return kernel;
+                idle.take(settings, needed).orElseGet(() -> configure(settings, withRecent(needed), scratch));
+        return new Kernel(instance, task, allocator, idle);
     }
 
-    /** Waits for the kernels that are opening, so that none is running native code when the process ends. */
+    /** Gives the system back the memory that earlier queries have freed, and that is otherwise kept for the next. */
+public void releaseFreedMemory() { idle.releasePages(); }
+
+/** Waits for the kernels that are opening, so that none is running native code when the process ends. */
     @Override
     public synchronized void close() {
         opener.close();
-        idle.forEach(Instance::close);
-        idle.clear();
+        idle.close();
     }
 
-    private synchronized Optional<Instance> takeIdle(KernelSettings settings, ReadableFiles needed) {
-        Optional<Instance> match = idle.stream()
-                .filter(instance ->
-                        instance.settings().isLike(settings) && instance.files().include(needed))
-                .findFirst();
-        match.ifPresent(idle::remove);
-        return match;
-    }
+    
 
     private synchronized ReadableFiles withRecent(ReadableFiles needed) {
         recent = needed.adding(recent);
         return recent;
     }
 
-    private synchronized void keep(Instance instance) {
-        idle.addFirst(instance);
-        if (idle.size() > MOST_IDLE) {
-            idle.removeLast().close();
-        }
-    }
+    
 
     private Instance configure(KernelSettings settings, ReadableFiles files, Path scratch) {
-        DuckDBConnection connection = replaceSpare().join();
+        Spare spare = replaceSpare(settings.memory()).join(); DuckDBConnection connection = spare.connection();
         Path spillFolder = scratch.resolve("spill" + configured.incrementAndGet());
         Instance instance = new Instance(connection, new JavaFunctions(connection), settings, files, spillFolder);
         try (Statement statement = connection.createStatement()) {
-            statement.execute(settings.reading(files.paths()).toSql(spillFolder));
+            spare.limitTo(settings.memory()); statement.execute(settings.reading(files.paths()).toSql(spillFolder));
             return instance;
         } catch (SQLException e) {
             instance.close();
@@ -109,34 +90,17 @@ public final class Kernels implements AutoCloseable {
         }
     }
 
-    private synchronized CompletableFuture<DuckDBConnection> oldestSpare() {
-        return spares.element();
-    }
+    private synchronized CompletableFuture<Spare> oldestSpare() {
+return spares.element();
+}
 
-    private synchronized CompletableFuture<DuckDBConnection> replaceSpare() {
-        openSpare();
-        return spares.remove();
-    }
+/** A later task is likely to have the same memory as this one. */
+private synchronized CompletableFuture<Spare> replaceSpare(DataSize memory) {
+openSpare(memory);
+return spares.remove();
+}
 
-    private void openSpare() {
-        spares.add(CompletableFuture.supplyAsync(Kernels::open, opener));
-    }
-
-    private static DuckDBConnection open() {
-        Properties options = new Properties();
-        options.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-        options.setProperty("threads", "1");
-        options.setProperty("autoinstall_known_extensions", "false");
-        options.setProperty("autoload_known_extensions", "false");
-        options.setProperty("enable_external_file_cache", "false");
-        try {
-            DuckDBConnection connection = DuckDBConnection.newConnection("jdbc:duckdb:", false, null, options);
-            try (Statement statement = connection.createStatement()) {
-                statement.execute(SESSION);
-            }
-            return connection;
-        } catch (SQLException e) {
-            throw new IllegalStateException("The kernel could not be opened", e);
-        }
-    }
+private void openSpare(DataSize memory) {
+spares.add(CompletableFuture.supplyAsync(() -> Spare.open(memory), opener));
+}
 }

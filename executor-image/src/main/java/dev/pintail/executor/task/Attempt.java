@@ -14,6 +14,7 @@ import dev.pintail.sdk.runtime.Masking;
 import dev.pintail.storage.ActivityLog;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Storage;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -94,7 +95,7 @@ final class Attempt {
     private FromExecutor succeed() {
         long start = System.nanoTime();
         Path drafts = scratch.resolve("output");
-        try (Folder _ = Folder.create(scratch, services.storage());
+        try (Folder _ = new Folder(scratch, services.storage());
                 TaskInputs inputs = new TaskInputs(task, services);
                 TaskOutput output = TaskOutput.of(task, services, drafts)) {
             Chain chain = new Chain(task, services, scratch, printout);
@@ -159,17 +160,11 @@ final class Attempt {
         return new Failure(failure.code(), message, failure.origin());
     }
 
-    /** Holds all of the attempt's own files, and goes with them. */
-    private record Folder(Location location, Storage storage) implements AutoCloseable {
-        static Folder create(Path path, Storage storage) {
-            Location location = new Location.Local(path);
-            storage.createFolder(location);
-            return new Folder(location, storage);
-        }
-
-        @Override
-        public void close() {
-            storage.deleteFolder(location);
-        }
-    }
+    /** Holds all of the attempt's own files, and goes with them. Most attempts have none, and never make it. */
+private record Folder(Path path, Storage storage) implements AutoCloseable {
+@Override
+public void close() {
+if (Files.exists(path)) { storage.deleteFolder(new Location.Local(path)); }
+}
+}
 }

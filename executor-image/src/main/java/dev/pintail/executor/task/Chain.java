@@ -35,7 +35,7 @@ final class Chain implements AutoCloseable {
     private final List<RunningStep> steps = new ArrayList<>();
     private final List<Query> queries = new CopyOnWriteArrayList<>();
 
-    /** The scratch folder exists. The steps' folder is made in it. */
+    /** The steps' folder is made in the scratch folder, if they ask for one. */
     Chain(RunTask task, Services services, Path scratch, Printout printout) {
         this.task = task;
         this.services = services;
@@ -44,10 +44,9 @@ final class Chain implements AutoCloseable {
                 .flatMap(input -> input instanceof Input.FromJava step ? Stream.of(step.sql()) : Stream.empty())
                 .toList();
         Heap heap = services.heap();
-        this.shares = new KernelShares(
-                stepQueries.isEmpty() && !JavaFormats.areUsedBy(task.fragment())
-                        ? heap.forKernels(task.memory())
-                        : heap.forKernelsBesideSteps(task.memory()),
+        boolean mayGrowHeap = !stepQueries.isEmpty() || JavaFormats.areUsedBy(task.fragment());
+if (mayGrowHeap) { services.kernels().releaseFreedMemory(); }
+this.shares = new KernelShares(mayGrowHeap ? heap.forKernelsBesideSteps(task.memory()) : heap.forKernels(task.memory()),
                 Stream.concat(stepQueries.stream(), Stream.of(task.fragment().sql()))
                         .toList());
         this.setting = new StepSetting(

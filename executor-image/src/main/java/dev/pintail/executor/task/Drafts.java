@@ -15,7 +15,7 @@ record Drafts(Path folder, Storage storage) implements AutoCloseable {
     /** Makes the folder, and returns it. */
     Path create() {
         try {
-            return Files.createDirectory(folder);
+            return Files.createDirectories(folder);
         } catch (IOException e) {
             throw failure(e);
         }

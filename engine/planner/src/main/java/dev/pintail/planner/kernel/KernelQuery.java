@@ -86,25 +86,14 @@ public record KernelQuery(Printed query, List<DataType> types, List<Leaf> inputs
                     query.columns("t").get(key.column()),
                     new Routing.Ranged(bounds, key.descending(), key.nullsFirst()));
         }
-        return new Routed(
-                "SELECT * EXCLUDE (sort_key), CAST(" + search(bounds, 0) + " AS INTEGER) AS part FROM (SELECT *, "
-                        + sortKey(order) + " AS sort_key FROM " + query.as("t") + ")",
-                new Routing.Numbered());
+        return withBinaryKey(Term.of(sortKey(order), Primitive.BINARY), new Routing.Ranged(bounds, false, true));
     }
 
     private boolean isBinary(List<Ordered.Key> order) {
         return order.size() == 1 && types.get(order.getFirst().column()) == Primitive.BINARY;
     }
 
-    private static String search(List<String> bounds, int first) {
-        if (bounds.isEmpty()) {
-            return Integer.toString(first);
-        }
-        int middle = bounds.size() / 2;
-        return "CASE WHEN sort_key < unhex(" + KernelSql.string(bounds.get(middle)) + ") THEN "
-                + search(bounds.subList(0, middle), first) + " ELSE "
-                + search(bounds.subList(middle + 1, bounds.size()), first + middle + 1) + " END";
-    }
+    
 
     /** The empty string keeps the key bytes: of a few narrow columns, the kernel would make an integer. */
     private static String sortKey(List<Ordered.Key> order) {

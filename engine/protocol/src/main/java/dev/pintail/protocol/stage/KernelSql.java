@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 
 /** How names, text and types are spelled in the SQL that the kernel runs. All user text passes through here. */
 public final class KernelSql {
-    /** The number of the running task within its stage, which the executor sets before any query. */
+    /** The number of the running task within its stage, which the executor sets before any query that names it. */
     public static final String TASK = "getvariable('task')";
 
     private KernelSql() {}
