@@ -51,6 +51,19 @@ class DemandTest {
                 .isBetween(DataSize.parse("300m"), DataSize.parse("486m"));
     }
 
+    @Test
+    void aLoneExecutorRunsALargerJobAsOneTaskIfItCanSpill() {
+        String sums = "SELECT ticket, sum(price), max(item), min(store) FROM sales GROUP BY ticket";
+        String lists = sums.replace("min(store)", "collect_list(store)");
+
+        assertThat(first(sums, List.of(offer(1, 2, "2g"))).fragment().output()).isInstanceOf(Output.Result.class);
+        assertThat(List.of(
+                        first(sums, List.of(offer(2, 2, "2g"))),
+                        first(sums, List.of(offer(1, 2, "1g"))),
+                        first(lists, List.of(offer(1, 2, "2g")))))
+                .allMatch(stage -> stage.fragment().output() instanceof Output.Shuffle);
+    }
+
     private static Stage first(String sql) {
         return first(sql, OFFERS);
     }

@@ -27,7 +27,8 @@ final class IdleInstances implements AutoCloseable {
     synchronized Optional<Instance> take(KernelSettings settings, ReadableFiles needed) {
         requests++;
         Optional<Instance> match = usable.stream()
-                .filter(instance -> instance.settings().isLike(settings) && instance.files().include(needed))
+                .filter(instance ->
+                        instance.settings().isLike(settings) && instance.files().include(needed))
                 .findFirst();
         match.ifPresent(usable::remove);
         return match;
@@ -49,18 +50,23 @@ final class IdleInstances implements AutoCloseable {
         }
         if (holdsPages || !spent.isEmpty()) {
             long seen = requests;
-            CompletableFuture.delayedExecutor(LULL.toMillis(), TimeUnit.MILLISECONDS).execute(() -> releaseIfQuiet(seen));
+            CompletableFuture.delayedExecutor(LULL.toMillis(), TimeUnit.MILLISECONDS)
+                    .execute(() -> releaseIfQuiet(seen));
         }
     }
 
     /** Gives the system back what queries have freed, unless that is little. */
-synchronized void releasePages() {
-if (!holdsPages) { return; }
-if (spent.isEmpty() && !usable.isEmpty()) { spent.add(usable.removeLast()); }
-closeSpent();
-}
+    synchronized void releasePages() {
+        if (!holdsPages) {
+            return;
+        }
+        if (spent.isEmpty() && !usable.isEmpty()) {
+            spent.add(usable.removeLast());
+        }
+        closeSpent();
+    }
 
-@Override
+    @Override
     public synchronized void close() {
         spent.addAll(usable);
         usable.clear();
@@ -68,8 +74,11 @@ closeSpent();
     }
 
     private synchronized void releaseIfQuiet(long seen) {
-if (requests == seen) { releasePages(); closeSpent(); }
-}
+        if (requests == seen) {
+            releasePages();
+            closeSpent();
+        }
+    }
 
     private void closeSpent() {
         spent.forEach(Instance::close);

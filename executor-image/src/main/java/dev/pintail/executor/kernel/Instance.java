@@ -1,6 +1,5 @@
 package dev.pintail.executor.kernel;
 
-import dev.pintail.protocol.task.MemoryLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -18,10 +17,14 @@ record Instance(
         ReadableFiles files,
         Path spillFolder) {
     /** A folder to write in belongs to one attempt, so no later query has a use for an instance with one. */
-boolean canWrite() { return !settings.outputs().isEmpty(); }
+    boolean canWrite() {
+        return !settings.outputs().isEmpty();
+    }
 
-/** Whether it has so little left of its query, in footers and on disk, that it may stay open. */
-boolean canIdle() { return files.areFew() && !Files.exists(spillFolder); }
+    /** Whether it has so little left of its query, in footers and on disk, that it may stay open. */
+    boolean canIdle() {
+        return files.areFew() && !Files.exists(spillFolder);
+    }
 
     void close() {
         try {

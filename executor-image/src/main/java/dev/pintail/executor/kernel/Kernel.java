@@ -4,12 +4,10 @@ import dev.pintail.executor.feed.ArrowFeed;
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.KernelSql;
-import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.format.ArrowSchemas;
 import dev.pintail.shuffle.format.BatchSource;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -35,10 +33,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Kernel implements AutoCloseable {
 
-    
-
     private final Instance instance;
-    private final IdleInstances idle; private final int task;
+    private final IdleInstances idle;
+    private final int task;
     private final DuckDBConnection connection;
     private final BufferAllocator allocator;
     private final Interrupter interrupter;
@@ -52,9 +49,10 @@ public final class Kernel implements AutoCloseable {
     private @Nullable ArrowReader reader;
 
     /** An instance that is fit to stay open joins the idle ones when this closes. */
-Kernel(Instance instance, int task, BufferAllocator allocator, IdleInstances idle) {
+    Kernel(Instance instance, int task, BufferAllocator allocator, IdleInstances idle) {
         this.instance = instance;
-        this.idle = idle; this.task = task;
+        this.idle = idle;
+        this.task = task;
         this.connection = instance.connection();
         this.allocator = allocator;
         this.interrupter = new Interrupter(connection);
@@ -87,13 +85,13 @@ Kernel(Instance instance, int task, BufferAllocator allocator, IdleInstances idl
 
     /** Runs a statement to its end, and returns the number of rows that it wrote. */
     public long execute(String sql) {
-long rows = run(sql);
-finished = true;
-return rows;
-}
+        long rows = run(sql);
+        finished = true;
+        return rows;
+    }
 
-/** Runs a statement that may be only a preparation for the query. */
-private long run(String sql) {
+    /** Runs a statement that may be only a preparation for the query. */
+    private long run(String sql) {
         try {
             long rows = start(sql).getLargeUpdateCount();
             requireWhole();
@@ -156,7 +154,7 @@ private long run(String sql) {
         }
         try {
             peaks = Peaks.of(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
-            
+
             return peaks;
         } catch (SQLException e) {
             throw failure(e);
@@ -172,15 +170,15 @@ private long run(String sql) {
     @Override
     public void close() {
         Runnable ending = instance::close;
-try {
-endStatement();
-Peaks reached = peaks;
-if (finished && reached != null && instance.canIdle() && !interrupter.isCancelled()) {
-dropViews();
-ending = () -> idle.add(instance, reached);
-}
-} finally {
-ending.run();
+        try {
+            endStatement();
+            Peaks reached = peaks;
+            if (finished && reached != null && instance.canIdle() && !interrupter.isCancelled()) {
+                dropViews();
+                ending = () -> idle.add(instance, reached);
+            }
+        } finally {
+            ending.run();
         }
         feeds.forEach(ArrowFeed::close);
     }
@@ -199,7 +197,10 @@ ending.run();
     private Statement start(String sql) throws SQLException {
         Statement started = connection.createStatement();
         statement = started;
-        functions.registerFor(sql); if (sql.contains(KernelSql.TASK)) { started.execute("SET VARIABLE task = " + task); }
+        functions.registerFor(sql);
+        if (sql.contains(KernelSql.TASK)) {
+            started.execute("SET VARIABLE task = " + task);
+        }
         interrupter.executing(started);
         started.execute(sql);
         return started;

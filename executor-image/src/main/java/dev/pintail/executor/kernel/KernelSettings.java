@@ -23,7 +23,7 @@ public record KernelSettings(int cores, DataSize memory, List<Path> files, List<
 
     private static final double LARGE_ALLOCATION_SHARE = 0.125;
 
-/** Whether the two differ in nothing but the files to read. */
+    /** Whether the two differ in nothing but the files to read. */
     boolean isLike(KernelSettings other) {
         return equals(other.reading(files));
     }
@@ -38,10 +38,11 @@ public record KernelSettings(int cores, DataSize memory, List<Path> files, List<
         return String.join(
                 "; ",
                 "SET threads = " + cores,
-                
+
                 // Freed pages may be too scattered for a large allocation, and must not stay beside it.
-"SET allocator_bulk_deallocation_flush_threshold = '" + memory.times(LARGE_ALLOCATION_SHARE).bytes() + " bytes'",
-"SET temp_directory = " + KernelSql.string(spillFolder.toString()),
+                "SET allocator_bulk_deallocation_flush_threshold = '"
+                        + memory.times(LARGE_ALLOCATION_SHARE).bytes() + " bytes'",
+                "SET temp_directory = " + KernelSql.string(spillFolder.toString()),
                 // Helper threads stop when the buffer is full, so they need a big one; alone, a small one stays cached.
                 "SET streaming_buffer_size = '" + (cores == 1 ? 1 : 8) + " MiB'",
                 "SET preserve_insertion_order = " + keepsOrder,

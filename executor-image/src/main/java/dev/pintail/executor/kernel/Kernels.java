@@ -7,10 +7,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
-import java.util.Properties;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -18,7 +15,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.arrow.memory.BufferAllocator;
 import org.duckdb.DuckDBConnection;
-import org.duckdb.DuckDBDriver;
 
 /**
  * Opens kernels ahead of the tasks that will use them, because opening one takes longer than a small task does. For the
@@ -26,7 +22,6 @@ import org.duckdb.DuckDBDriver;
  * To make that likely, a new one may also read what the last one could. An executor has one tenant, so those are its own.
  */
 public final class Kernels implements AutoCloseable {
-    
 
     private final ExecutorService opener = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("kernel-opener").daemon().factory());
@@ -37,7 +32,9 @@ public final class Kernels implements AutoCloseable {
 
     /** Starts to open this many kernels, without waiting. */
     public Kernels(int count) {
-        for (int i = 0; i < count; i++) { openSpare(MemoryLayout.SMALLEST_KERNEL); }
+        for (int i = 0; i < count; i++) {
+            openSpare(MemoryLayout.SMALLEST_KERNEL);
+        }
     }
 
     /** Waits until a kernel has opened, and fails if none can. */
@@ -59,30 +56,30 @@ public final class Kernels implements AutoCloseable {
     }
 
     /** Gives the system back the memory that earlier queries have freed, and that is otherwise kept for the next. */
-public void releaseFreedMemory() { idle.releasePages(); }
+    public void releaseFreedMemory() {
+        idle.releasePages();
+    }
 
-/** Waits for the kernels that are opening, so that none is running native code when the process ends. */
+    /** Waits for the kernels that are opening, so that none is running native code when the process ends. */
     @Override
     public synchronized void close() {
         opener.close();
         idle.close();
     }
 
-    
-
     private synchronized ReadableFiles withRecent(ReadableFiles needed) {
         recent = needed.adding(recent);
         return recent;
     }
 
-    
-
     private Instance configure(KernelSettings settings, ReadableFiles files, Path scratch) {
-        Spare spare = replaceSpare(settings.memory()).join(); DuckDBConnection connection = spare.connection();
+        Spare spare = replaceSpare(settings.memory()).join();
+        DuckDBConnection connection = spare.connection();
         Path spillFolder = scratch.resolve("spill" + configured.incrementAndGet());
         Instance instance = new Instance(connection, new JavaFunctions(connection), settings, files, spillFolder);
         try (Statement statement = connection.createStatement()) {
-            spare.limitTo(settings.memory()); statement.execute(settings.reading(files.paths()).toSql(spillFolder));
+            spare.limitTo(settings.memory());
+            statement.execute(settings.reading(files.paths()).toSql(spillFolder));
             return instance;
         } catch (SQLException e) {
             instance.close();
@@ -91,16 +88,16 @@ public void releaseFreedMemory() { idle.releasePages(); }
     }
 
     private synchronized CompletableFuture<Spare> oldestSpare() {
-return spares.element();
-}
+        return spares.element();
+    }
 
-/** A later task is likely to have the same memory as this one. */
-private synchronized CompletableFuture<Spare> replaceSpare(DataSize memory) {
-openSpare(memory);
-return spares.remove();
-}
+    /** A later task is likely to have the same memory as this one. */
+    private synchronized CompletableFuture<Spare> replaceSpare(DataSize memory) {
+        openSpare(memory);
+        return spares.remove();
+    }
 
-private void openSpare(DataSize memory) {
-spares.add(CompletableFuture.supplyAsync(() -> Spare.open(memory), opener));
-}
+    private void openSpare(DataSize memory) {
+        spares.add(CompletableFuture.supplyAsync(() -> Spare.open(memory), opener));
+    }
 }

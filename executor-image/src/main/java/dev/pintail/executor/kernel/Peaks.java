@@ -13,13 +13,15 @@ public record Peaks(DataSize memory, DataSize disk) {
             "{\"SYSTEM_PEAK_BUFFER_MEMORY\": \"true\", \"SYSTEM_PEAK_TEMP_DIR_SIZE\": \"true\"}";
 
     private static final DataSize SLIGHT = DataSize.ofMebibytes(16);
-private static final Pattern MEMORY = Pattern.compile("\"system_peak_buffer_memory\": *(\\d+)");
+    private static final Pattern MEMORY = Pattern.compile("\"system_peak_buffer_memory\": *(\\d+)");
     private static final Pattern DISK = Pattern.compile("\"system_peak_temp_dir_size\": *(\\d+)");
 
     /** Whether the memory is too little to be worth giving back. */
-boolean areSlight() { return !memory.exceeds(SLIGHT); }
+    boolean areSlight() {
+        return !memory.exceeds(SLIGHT);
+    }
 
-static Peaks of(String profile) {
+    static Peaks of(String profile) {
         return new Peaks(find(MEMORY, profile), find(DISK, profile));
     }
 

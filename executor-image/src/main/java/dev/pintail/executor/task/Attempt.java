@@ -161,10 +161,12 @@ final class Attempt {
     }
 
     /** Holds all of the attempt's own files, and goes with them. Most attempts have none, and never make it. */
-private record Folder(Path path, Storage storage) implements AutoCloseable {
-@Override
-public void close() {
-if (Files.exists(path)) { storage.deleteFolder(new Location.Local(path)); }
-}
-}
+    private record Folder(Path path, Storage storage) implements AutoCloseable {
+        @Override
+        public void close() {
+            if (Files.exists(path)) {
+                storage.deleteFolder(new Location.Local(path));
+            }
+        }
+    }
 }

@@ -45,8 +45,11 @@ final class Chain implements AutoCloseable {
                 .toList();
         Heap heap = services.heap();
         boolean mayGrowHeap = !stepQueries.isEmpty() || JavaFormats.areUsedBy(task.fragment());
-if (mayGrowHeap) { services.kernels().releaseFreedMemory(); }
-this.shares = new KernelShares(mayGrowHeap ? heap.forKernelsBesideSteps(task.memory()) : heap.forKernels(task.memory()),
+        if (mayGrowHeap) {
+            services.kernels().releaseFreedMemory();
+        }
+        this.shares = new KernelShares(
+                mayGrowHeap ? heap.forKernelsBesideSteps(task.memory()) : heap.forKernels(task.memory()),
                 Stream.concat(stepQueries.stream(), Stream.of(task.fragment().sql()))
                         .toList());
         this.setting = new StepSetting(

@@ -34,29 +34,31 @@ class KernelsTest {
     }
 
     @Test
-void aKernelThatHasHeldMuchServesAgainUntilItsMemoryIsWanted() {
-Path first = groupManyRows();
-Path second = groupManyRows();
-kernels.releaseFreedMemory();
+    void aKernelThatHasHeldMuchServesAgainUntilItsMemoryIsWanted() {
+        Path first = groupManyRows();
+        Path second = groupManyRows();
+        kernels.releaseFreedMemory();
 
-assertThat(second).isEqualTo(first);
-assertThat(groupManyRows()).isNotEqualTo(first);
-}
+        assertThat(second).isEqualTo(first);
+        assertThat(groupManyRows()).isNotEqualTo(first);
+    }
 
-@Test
-void eachKernelHasItsOwnLimitAndTaskWhateverTheLastOneHad() {
-int[] mebibytes = {64, 64, 96, 64};
-for (int task = 0; task < mebibytes.length; task++) {
-KernelSettings settings = new KernelSettings(1, DataSize.ofMebibytes(mebibytes[task]), List.of(), List.of(), false);
-try (Kernel kernel = kernels.take(settings, task, folder, allocator)) {
-String query = "SELECT 1 WHERE current_setting('memory_limit') = '%d.0 MiB' AND %s = %d".formatted(mebibytes[task], KernelSql.TASK, task);
-assertThat(kernel.stream(query, 1024, _ -> {})).isOne();
-kernel.peaks();
-}
-}
-}
+    @Test
+    void eachKernelHasItsOwnLimitAndTaskWhateverTheLastOneHad() {
+        int[] mebibytes = {64, 64, 96, 64};
+        for (int task = 0; task < mebibytes.length; task++) {
+            KernelSettings settings =
+                    new KernelSettings(1, DataSize.ofMebibytes(mebibytes[task]), List.of(), List.of(), false);
+            try (Kernel kernel = kernels.take(settings, task, folder, allocator)) {
+                String query = "SELECT 1 WHERE current_setting('memory_limit') = '%d.0 MiB' AND %s = %d"
+                        .formatted(mebibytes[task], KernelSql.TASK, task);
+                assertThat(kernel.stream(query, 1024, _ -> {})).isOne();
+                kernel.peaks();
+            }
+        }
+    }
 
-@Test
+    @Test
     void aFileThatIsReplacedIsReadAnew() {
         Path file = write("a", 3);
         Counted before = count(file, List.of(file));
@@ -77,14 +79,17 @@ kernel.peaks();
     }
 
     private Path groupManyRows() {
-try (Kernel kernel = take(List.of(), List.of())) {
-kernel.stream("SELECT count(*) FROM (SELECT DISTINCT repeat('x', 1000) || range FROM range(20000))", 1024, _ -> {});
-assertThat(kernel.peaks().areSlight()).isFalse();
-return kernel.spillFolder();
-}
-}
+        try (Kernel kernel = take(List.of(), List.of())) {
+            kernel.stream(
+                    "SELECT count(*) FROM (SELECT DISTINCT repeat('x', 1000) || range FROM range(20000))",
+                    1024,
+                    _ -> {});
+            assertThat(kernel.peaks().areSlight()).isFalse();
+            return kernel.spillFolder();
+        }
+    }
 
-private Path write(String name, int rows) {
+    private Path write(String name, int rows) {
         Path file = folder.resolve(name + ".parquet");
         try (Kernel kernel = take(List.of(), List.of(folder))) {
             kernel.execute("COPY (FROM range(" + rows + ")) TO " + KernelSql.string(file.toString()));

@@ -16,11 +16,12 @@ import java.util.stream.Stream;
 public record ExecutorLaunch(String id, Tenant tenant, ExecutorSize size) {
     private static final int LAST_LINES = 5;
 
-/**
- * Lets a task use the pages that the last one freed, in place of faulting in new ones: the kernel's allocator has one pool, cuts
- * small pieces from free ranges of any size, and keeps even the largest for some seconds.
- */
-private static final String KERNEL_ALLOCATOR = "narenas:1,lg_extent_max_active_fit:63,oversize_threshold:1099511627776,dirty_decay_ms:5000";
+    /**
+     * Lets a task use the pages that the last one freed, in place of faulting in new ones: the kernel's allocator has one pool, cuts
+     * small pieces from free ranges of any size, and keeps even the largest for some seconds.
+     */
+    private static final String KERNEL_ALLOCATOR =
+            "narenas:1,lg_extent_max_active_fit:63,oversize_threshold:1099511627776,dirty_decay_ms:5000";
 
     /** The flags that depend on its size. */
     public List<String> jvmOptions() {
@@ -46,7 +47,8 @@ private static final String KERNEL_ALLOCATOR = "narenas:1,lg_extent_max_active_f
         variables.put(
                 ExecutorEnvironment.SPOOL, access.depot().of(tenant).spool().toString());
         variables.put(ExecutorEnvironment.HAND_OVER, Boolean.toString(access.handsOver()));
-        variables.put("DUCKDB_JE_MALLOC_CONF", KERNEL_ALLOCATOR); return variables;
+        variables.put("DUCKDB_JE_MALLOC_CONF", KERNEL_ALLOCATOR);
+        return variables;
     }
 
     /** What its end means for the tasks that it was running. */

@@ -94,6 +94,11 @@ public final class AccumulatorOperator extends SqlAggFunction {
         return !ORDER_FREE.contains(accumulator.name()) && !accumulator.name().startsWith("sum") && !thins();
     }
 
+    /** Whether the value is known not to grow with its group. One that does, such as a list, cannot spill. */
+    public boolean staysSmall() {
+        return !picksByOrder() && !thins();
+    }
+
     private boolean thins() {
         return accumulator.name().startsWith(Accumulator.THINNED);
     }

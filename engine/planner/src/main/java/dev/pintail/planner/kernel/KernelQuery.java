@@ -93,8 +93,6 @@ public record KernelQuery(Printed query, List<DataType> types, List<Leaf> inputs
         return order.size() == 1 && types.get(order.getFirst().column()) == Primitive.BINARY;
     }
 
-    
-
     /** The empty string keeps the key bytes: of a few narrow columns, the kernel would make an integer. */
     private static String sortKey(List<Ordered.Key> order) {
         return order.stream()

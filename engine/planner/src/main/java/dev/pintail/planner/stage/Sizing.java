@@ -20,8 +20,10 @@ import org.apache.calcite.rel.RelNode;
  * @param cores the cores of all the job's executors together
  * @param mostForEstimate the memory that no estimate alone can ask more than
  * @param input the stored bytes of the columns that the job reads, or more if they are in small files
+ * @param fitsOneTask whether one executor is better off running the whole job as one task, with no exchange
  */
-public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimate, DataSize input) {
+public record Sizing(
+        int cores, DataSize executorMemory, DataSize mostForEstimate, DataSize input, boolean fitsOneTask) {
     /** However little is read of a file, opening it takes as long as scanning this much. */
     static final DataSize LEAST_PER_FILE = new DataSize(256 << 10);
 
@@ -78,12 +80,9 @@ public record Sizing(int cores, DataSize executorMemory, DataSize mostForEstimat
                 executors * size.cores(),
                 size.memory(),
                 MemoryLayout.of(largest.size().memory()).kernel().times(ESTIMATE_SHARE),
-                input);
-    }
-
-    /** Whether one executor is better off running the whole job as one task, with no exchange. */
-    public boolean fitsOneTask() {
-        return isSmall(input, executorMemory);
+                input,
+                isSmall(input, size.memory())
+                        || (chosen.executors() == 1 && LoneExecutor.needsNoExchange(operators, input, size.memory())));
     }
 
     Demand demand(int coresPerTask, DataSize held) {
