@@ -179,6 +179,29 @@ class SavedCsvTest extends Harness {
     }
 
     @Test
+    void aValueInAUsualFormIsStillHeldToItsType() {
+        file("a.csv", """
+        2024-02-29,2024-03-10T02:30:00,-99.9,-0.0
+        2023-02-29,1800-01-01 00:00:00,99.95,999
+        2024-13-01,2024-01-01 24:00:00,100,1.
+        2024-01-00,2024-01-01 00:00:60,0.25,-
+        """);
+        assertThat(rows(declared(
+                        "d:date,t:timestamp,n:decimal(3,1),x:float",
+                        "mode",
+                        "PERMISSIVE",
+                        "timeZone",
+                        "America/Los_Angeles",
+                        "nanValue",
+                        "999")))
+                .containsExactly(
+                        "2024-02-29|2024-03-10 10:30:00+00|-99.9|-0.0",
+                        "null|1800-01-01 07:52:58+00|null|nan",
+                        "null|null|null|1.0",
+                        "null|null|0.3|null");
+    }
+
+    @Test
     void aBadRowFailsWithItsLineUnlessItIsKeptAside() {
         file("a.csv", "1,\"x\ny\",2020-01-02\nq,y,2020-01-02\n3,z\n4,w,2020-1-2,e\n5,\"open,\n6,\"v\",\n");
         String columns = "a:int,b:string,c:date";

@@ -157,7 +157,8 @@ final class CsvScan implements TextReading {
         DataType type = field.type();
         Function<String, Optional<String>> read;
         if (dialect.has(Finding.DECLARED)) {
-            read = text -> parser.parse(type != Primitive.STRING && badRecords.failJob() ? text.strip() : text, type);
+            read = text ->
+                    parser.castable(type != Primitive.STRING && badRecords.failJob() ? text.strip() : text, type);
         } else {
             Function<String, Optional<String>> plain = dialect.spelling(column)
                     .<Function<String, Optional<String>>>map(

@@ -141,10 +141,10 @@ final class JsonValues {
             when type == Primitive.TIMESTAMP && !quoted && SECONDS.matcher(text).matches() ->
                 Optional.of(Instant.ofEpochSecond(Long.parseLong(text)).toString());
             case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
-                values.parse(text, type).filter(_ -> quoted);
+                values.castable(text, type).filter(_ -> quoted);
             case Primitive.FLOAT, Primitive.DOUBLE ->
-                quoted ? values.notFinite(text) : ValueParser.USUAL.parse(text, type);
-            case DecimalType _ -> (quoted ? values : ValueParser.USUAL).parse(text, type);
+                quoted ? values.notFinite(text) : ValueParser.USUAL.castable(text, type);
+            case DecimalType _ -> (quoted ? values : ValueParser.USUAL).castable(text, type);
             default -> ValueParser.USUAL.parse(text, type).filter(_ -> !quoted && !Schemas.isNested(type));
         };
         return noted(value, text, type, path).map(NODES::textNode);

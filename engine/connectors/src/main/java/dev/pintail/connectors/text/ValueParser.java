@@ -111,9 +111,25 @@ public final class ValueParser {
         }
     }
 
+    /** As {@link #parse}, but quicker, since it does not spell equal values alike. */
+    public Optional<String> castable(String text, DataType type) {
+        if (type == Primitive.TIMESTAMP && !hasPattern(type)) {
+            return usualTimestamp(text);
+        }
+        boolean usual = switch (type) {
+            case Primitive.FLOAT, Primitive.DOUBLE ->
+                mark.isEmpty() && !notFinite.containsKey(text) && UsualForms.isFloatingPoint(text);
+            case DecimalType decimal -> mark.isEmpty() && UsualForms.isDecimal(text, decimal);
+            case Primitive.DATE -> !hasPattern(type) && UsualForms.isDate(text);
+            default -> false;
+        };
+        return usual ? Optional.of(text) : parse(text, type);
+    }
+
     /** A timestamp that is in no pattern of the user's. */
     public Optional<String> usualTimestamp(String text) {
-        return FileTimes.parse(text, Primitive.TIMESTAMP, Optional.empty(), zone);
+        return UsualForms.withOffset(text, zone)
+                .or(() -> FileTimes.parse(text, Primitive.TIMESTAMP, Optional.empty(), zone));
     }
 
     /** Says that {@link #parse} found no value, and which option might help. */
