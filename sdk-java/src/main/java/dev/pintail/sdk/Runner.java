@@ -44,6 +44,7 @@ final class Runner implements AutoCloseable {
     private final Shipper shipper;
     private final Jobs jobs;
     private final Lease lease;
+    private final Drops drops;
     private final Caches caches;
     private final Views views = new Views(this::analyse);
     private final Map<String, UserFunction> functions = new ConcurrentHashMap<>();
@@ -58,6 +59,7 @@ final class Runner implements AutoCloseable {
         this.jobs = new Jobs(client);
         this.passwords = new Passwords(client);
         this.lease = new Lease(client);
+        this.drops = new Drops(client);
         this.caches = new Caches(this::keep, client::dropResult);
     }
 
@@ -133,7 +135,7 @@ final class Runner implements AutoCloseable {
     }
 
     Stream<Batch> downloadOnce(JobStatus job) {
-        return download(job).onClose(() -> client.dropResult(job.id()));
+        return download(job).onClose(() -> drops.add(job.id()));
     }
 
     /** Streams the rows of a job that has succeeded. */
@@ -220,7 +222,8 @@ final class Runner implements AutoCloseable {
     public void close() {
         closed = true;
         try (lease;
-                passwords) {
+                passwords;
+                drops) {
             jobs.cancelAttached();
         }
     }

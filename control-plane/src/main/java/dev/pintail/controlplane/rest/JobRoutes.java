@@ -88,18 +88,22 @@ record JobRoutes(Jobs jobs, Archive archive, Audit audit, Secrets secrets) {
     private record EventStream(ResponseStream stream) implements Job.Follower {
         @Override
         public void changed(JobStatus status) {
-            send("data: " + Json.write(status));
+            write("data: " + Json.write(status));
+            // The last goes with the stream's end, so that a client which stops there can use its connection again.
+            if (!status.state().ended()) {
+                stream.flush();
+            }
         }
 
         @Override
         public void unchanged() {
-            send(": keep-alive");
+            write(": keep-alive");
+            stream.flush();
         }
 
-        private void send(String line) {
+        private void write(String line) {
             byte[] bytes = (line + "\n\n").getBytes(StandardCharsets.UTF_8);
             stream.write(bytes, 0, bytes.length);
-            stream.flush();
         }
     }
 }

@@ -40,6 +40,9 @@ final class Transport {
     /** Well within the time for which proxies let a response be silent. */
     private static final String SHORT_WAIT = "?wait=10";
 
+    /** A request that is streamed needs no copy, but first spends a millisecond on testing its connection. */
+    private static final int LARGEST_COPIED = 256 << 10;
+
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static final Pattern TOKEN = Pattern.compile("[!-~]+");
@@ -202,8 +205,9 @@ final class Transport {
         connection.setRequestProperty("Content-Type", contentType);
         headers.forEach(connection::setRequestProperty);
         connection.setDoOutput(true);
-        // Otherwise the content would be copied into a buffer first.
-        connection.setFixedLengthStreamingMode(content.length);
+        if (content.length > LARGEST_COPIED) {
+            connection.setFixedLengthStreamingMode(content.length);
+        }
         try (OutputStream request = connection.getOutputStream()) {
             request.write(content);
         }
