@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
             PipelineBenchmark.class,
             S3Benchmark.class,
             ManyFilesBenchmark.class,
+            LatencyBenchmark.class,
             SdkBenchmark.class,
             SpillBenchmark.class,
             TracingBenchmark.class,

@@ -14,6 +14,7 @@ final class PeerCommands {
     private static final Path THIS_JDK = Path.of(System.getProperty("java.home"));
     private static final String THIS_CLASS_PATH = System.getProperty("java.class.path");
     private static final String SPARK_MAIN = "dev.pintail.benchmarks.spark.SparkEngine";
+    private static final String SPARK_COLLECTS = "dev.pintail.benchmarks.spark.SparkCollects";
     private static final String DUCKDB_MAIN = "dev.pintail.benchmarks.duckdb.DuckDbEngine";
     private static final String SPARK_PROGRAMS = "dev.pintail.benchmarks.spark.SparkPrograms";
     private static final String PINTAIL_PROGRAMS = "dev.pintail.benchmarks.sdk.PintailPrograms";
@@ -57,6 +58,19 @@ final class PeerCommands {
                         "-Dspark.buffer.pageSize=1m",
                         "-Dspark.shuffle.compress=false",
                         "-Dspark.broadcast.compress=false"));
+    }
+
+    /** One task after the shuffle and no planning between stages are quickest for a query over one small file. */
+    static List<String> sparkForSmallQueries(Setup setup) throws IOException {
+        return sparkWith(
+                setup,
+                THIS_JDK,
+                "spark",
+                SPARK_COLLECTS,
+                List.of(
+                        "-Xmx" + setup.memory().bytes(),
+                        "-Dspark.sql.shuffle.partitions=1",
+                        "-Dspark.sql.adaptive.enabled=false"));
     }
 
     static List<String> sparkPrograms(Setup setup) throws IOException {
