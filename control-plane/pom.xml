@@ -13,6 +13,8 @@
 
   <properties>
     <prometheus.version>1.10.0</prometheus.version>
+    <!-- A JVM caches classes fully only if its own class loader finds them, as it does in this layout. -->
+    <quarkus.package.jar.type>aot-jar</quarkus.package.jar.type>
   </properties>
 
   <dependencies>

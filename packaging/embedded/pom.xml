@@ -40,10 +40,6 @@
           <includes>
             <include>pintail/**</include>
           </includes>
-          <excludes>
-            <exclude>pintail/bin/pintail</exclude>
-            <exclude>pintail/lib/**</exclude>
-          </excludes>
           <forceCreation>true</forceCreation>
           <archive>
             <!-- Compressing the native libraries would slow every build, and the first start. -->

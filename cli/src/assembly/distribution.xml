@@ -23,12 +23,12 @@
       <source>${project.basedir}/src/main/shell/startup.jsh</source>
       <outputDirectory>sdk</outputDirectory>
     </file>
-    <file>
-      <source>${project.basedir}/src/main/launch/jvm.options</source>
-      <outputDirectory>lib</outputDirectory>
-    </file>
   </files>
   <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/src/main/launch</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
     <fileSet>
       <directory>${project.basedir}/src/main/bin</directory>
       <outputDirectory>bin</outputDirectory>

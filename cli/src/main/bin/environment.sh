@@ -8,3 +8,34 @@ export JAVA_HOME
 if [[ $OSTYPE != darwin* && $(locale charmap 2>&1) != UTF-8 ]]; then
   export LC_ALL=C.UTF-8
 fi
+
+# A start-up cache holds a JVM's classes, already parsed, verified and linked. It suits only the JDK, jars and options
+# that made it, so the folder of a distribution's caches is named after those.
+cache_folder() {
+  local root=${PINTAIL_START_CACHE:-${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/pintail} key
+  local describe=(stat -c '%n %s %Y')
+  # The JVM would take a path with a colon for two.
+  [[ $root == /* && $root != *:* ]] || return 0
+  if [[ $OSTYPE == darwin* ]]; then
+    describe=(/usr/bin/stat -f '%N %z %m')
+  fi
+  key=$("${describe[@]}" "$JAVA_HOME/lib/modules" "$distribution"/*/{jvm.options,{,*/,*/*/}*.jar} 2>/dev/null | cksum) || true
+  printf '%s\n' "$root/start-${key// /-}"
+}
+caches=$(cache_folder)
+
+# Another user's caches would be that user's code.
+has_caches() {
+  [[ -O $caches ]]
+}
+
+# Returns at once. The maker gets none of this command's settings, credentials or streams, and only spare processor time.
+make_caches_for_next_time() {
+  if [[ -n $caches && ! -e $caches ]]; then
+    (
+      set -m
+      env -i PATH="$PATH" JAVA_HOME="$JAVA_HOME" PINTAIL_START_CACHE="${caches%/*}" \
+        nice -n 19 "$distribution/bin/make-caches" &
+    ) </dev/null &>/dev/null
+  fi
+}

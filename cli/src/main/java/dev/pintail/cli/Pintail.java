@@ -51,20 +51,9 @@ public final class Pintail {
 
     static int run(Invocation invocation, String... arguments) {
         StringWriter help = new StringWriter();
-        CommandLine command = new CommandLine(new Pintail())
-                .addSubcommand(new DemoCommand(invocation))
-                .addSubcommand(new SqlCommand(invocation))
-                .addSubcommand(new CommandLine(new RunCommand(invocation)).setStopAtPositional(true))
-                .addSubcommand(new ShellCommand(invocation))
-                .addSubcommand(new ServerCommand(invocation))
-                .addSubcommand(new ConsoleCommand(invocation))
-                .addSubcommand(new JobsCommand(invocation))
-                .addSubcommand(new ExecutorsCommand(invocation))
-                .addSubcommand(new TenantsCommand(invocation))
-                .addSubcommand(new KeysCommand(invocation))
-                .addSubcommand(new SecretsCommand(invocation))
-                .addSubcommand(new AuditCommand(invocation))
-                .registerConverter(Duration.class, Converters::duration)
+        CommandLine command = new CommandLine(new Pintail());
+        subcommands(invocation, arguments).forEach(command::addSubcommand);
+        command.registerConverter(Duration.class, Converters::duration)
                 .registerConverter(URI.class, Converters::url)
                 .registerConverter(LocalDate.class, Converters::day)
                 .registerConverter(Role.class, Converters.choice(Role.class))
@@ -80,6 +69,35 @@ public final class Pintail {
         } catch (RuntimeException | Error e) {
             return report(e, invocation.messages());
         }
+    }
+
+    /** Only the one that is named, if one is, since reading the options of all would delay every start. */
+    private static List<CommandLine> subcommands(Invocation invocation, String[] arguments) {
+        List<Object> all = List.of(
+                new DemoCommand(invocation),
+                new SqlCommand(invocation),
+                new RunCommand(invocation),
+                new ShellCommand(invocation),
+                new ServerCommand(invocation),
+                new ConsoleCommand(invocation),
+                new JobsCommand(invocation),
+                new ExecutorsCommand(invocation),
+                new TenantsCommand(invocation),
+                new KeysCommand(invocation),
+                new SecretsCommand(invocation),
+                new AuditCommand(invocation));
+        return all.stream()
+                .filter(subcommand -> arguments.length > 0
+                        && arguments[0].equals(subcommand
+                                .getClass()
+                                .getAnnotation(Command.class)
+                                .name()))
+                .findFirst()
+                .map(List::of)
+                .orElse(all)
+                .stream()
+                .map(subcommand -> new CommandLine(subcommand).setStopAtPositional(subcommand instanceof RunCommand))
+                .toList();
     }
 
     /** A query that opens with a comment would be taken for an option. A space before a comment changes nothing. */

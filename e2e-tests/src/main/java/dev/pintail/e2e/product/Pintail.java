@@ -19,13 +19,14 @@ import java.util.stream.Stream;
 public record Pintail(List<String> launcher, Path folder, Map<String, String> environment) {
     /**
      * A command that has a home of its own within the folder, and sees none of this user's Pintail or AWS settings. Its
-     * servers allow that folder and temporary ones.
+     * servers allow that folder and temporary ones. It neither uses nor makes start-up caches.
      */
     public static Pintail of(Path distribution, Path folder) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.keySet().removeIf(name -> name.startsWith("PINTAIL_") || name.startsWith("AWS_"));
         environment.put("JAVA_HOME", System.getProperty("java.home"));
         environment.put("PINTAIL_HOME", folder.resolve("home").toString());
+        environment.put("PINTAIL_START_CACHE", "off");
         environment.put("PINTAIL_ALLOW", folder + File.pathSeparator + System.getProperty("java.io.tmpdir"));
         environment.put("AWS_CONFIG_FILE", folder.resolve("no-aws-config").toString());
         environment.put(

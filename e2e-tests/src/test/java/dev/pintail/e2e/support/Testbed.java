@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 public final class Testbed implements AutoCloseable {
     private final Closer closer = Closer.create();
     private final Path scratch;
-    private final Supplier<Path> distribution = once(Testbed::chooseDistribution);
+    private final Supplier<String> startCache = once(this::chooseStartCache);
     private final Supplier<Server> server = once(this::startServer);
     private final Supplier<Session> session = once(() -> connect(Session.builder()));
     private final Map<Integer, Session> sessionsByExecutors = new ConcurrentHashMap<>();
@@ -49,7 +49,8 @@ public final class Testbed implements AutoCloseable {
 
     /** A command with a fresh home and folder, which starts an embedded service. */
     public Pintail embedded() {
-        return Pintail.of(distribution.get(), folder())
+        return Pintail.of(Project.DISTRIBUTION, folder())
+                .with("PINTAIL_START_CACHE", startCache.get())
                 .with("PINTAIL_ALLOW_READ", Project.ROOT.toString())
                 .with("PINTAIL_CORES", "2")
                 .with("PINTAIL_MEMORY", "4g");
@@ -100,12 +101,12 @@ public final class Testbed implements AutoCloseable {
         closer.close();
     }
 
-    /** The archives take some seconds to make, which a few chosen tests would not repay. */
-    private static Path chooseDistribution() throws IOException {
+    /** The caches take some seconds to make, which a few chosen tests would not repay. */
+    private String chooseStartCache() throws IOException {
         boolean wholeSuite = System.getProperty("test") == null && System.getProperty("pintail.distribution") == null;
         return Boolean.parseBoolean(System.getProperty("pintail.quick-start", Boolean.toString(wholeSuite)))
-                ? QuickStart.distribution()
-                : Project.DISTRIBUTION;
+                ? QuickStart.caches(folder()).toString()
+                : "off";
     }
 
     private Server startServer() {

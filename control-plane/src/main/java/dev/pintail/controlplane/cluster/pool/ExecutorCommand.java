@@ -1,5 +1,6 @@
 package dev.pintail.controlplane.cluster.pool;
 
+import dev.pintail.controlplane.setting.Variables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,6 +8,9 @@ import java.util.Map;
 
 /** How to run an executor on this machine. */
 public final class ExecutorCommand {
+    /** By which the launcher names the start-up cache. */
+    private static final String JVM_OPTION = "PINTAIL_EXECUTOR_JVM_OPTION";
+
     private final Path home;
     private final Access access;
     private final Map<String, String> environment;
@@ -32,6 +36,7 @@ public final class ExecutorCommand {
         List<String> arguments = new ArrayList<>();
         arguments.add("@" + home.resolve("jvm.options"));
         arguments.addAll(launch.jvmOptions());
+        new Variables(environment).text(JVM_OPTION).ifPresent(arguments::add);
         arguments.addAll(List.of("-jar", home.resolve("pintail-executor.jar").toString()));
         ProcessBuilder builder = ChildJvm.builder(environment, arguments);
         builder.environment().putAll(launch.prepare(access, scratch));
