@@ -1,6 +1,5 @@
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
-import java.io.PrintStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -20,7 +19,7 @@ import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 
 /**
  * S3Proxy on loopback, reading one folder in place as every bucket. It takes the folder, the milliseconds to add to each
- * request and the word for both keys, and prints its URL. For each line of its input it prints the requests and the bytes
+ * request and the word for both keys, and prints its port. For each line of its input it prints the requests and the bytes
  * asked for so far, and it exits when its input ends.
  */
 public final class S3Server extends ForwardingBlobStore {
@@ -41,8 +40,6 @@ public final class S3Server extends ForwardingBlobStore {
     }
 
     public static void main(String[] arguments) throws Exception {
-        PrintStream replies = System.out;
-        System.setOut(System.err);
         S3Server store = new S3Server(Path.of(arguments[0]), Duration.ofMillis(Long.parseLong(arguments[1])));
         S3Proxy server = S3Proxy.builder()
                 .blobStore(store)
@@ -52,10 +49,10 @@ public final class S3Server extends ForwardingBlobStore {
                 .jettyMaxThreads(THREADS)
                 .build();
         server.start();
-        replies.println("http://127.0.0.1:" + server.getPort());
+        System.out.println(server.getPort());
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))
                 .lines()
-                .forEach(_ -> replies.println(store.requests + " " + store.bytes));
+                .forEach(_ -> System.out.println(store.requests + " " + store.bytes));
         server.stop();
     }
 

@@ -172,6 +172,8 @@ final class PeerCommands {
         return List.of(
                 java(THIS_JDK),
                 "-XX:+UseSerialGC",
+                // Its log would go among its replies.
+                "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider",
                 "-cp",
                 Files.readString(benchmarks.resolve("target/s3proxy.classpath")),
                 benchmarks.resolve("peers/S3Server.java").toString(),

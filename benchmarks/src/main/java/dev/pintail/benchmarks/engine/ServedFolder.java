@@ -32,7 +32,7 @@ public final class ServedFolder implements AutoCloseable {
         server = new ProcessBuilder(PeerCommands.s3Server(setup, folder, delay, key))
                 .redirectError(setup.scratch().resolve("s3.log").toFile())
                 .start();
-        url = reply();
+        url = "http://127.0.0.1:" + Integer.parseInt(reply());
     }
 
     /**

@@ -8,7 +8,6 @@ import com.google.common.io.MoreFiles;
 import dev.pintail.protocol.error.ErrorCode;
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.type.DataSize;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -135,9 +134,9 @@ public final class Storage implements AutoCloseable {
 
     /** Reads part of exactly this version, or fails with {@code INPUT_CHANGED}. */
     public byte[] read(StoredFile file, ByteRange range) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(Math.toIntExact(range.length()));
-        stream(file, range, content -> content.transferTo(bytes));
-        return bytes.toByteArray();
+        byte[] bytes = new byte[Math.toIntExact(range.length())];
+        stream(file, range, content -> content.readNBytes(bytes, 0, bytes.length));
+        return bytes;
     }
 
     /** Lends part of exactly this version, unless that part is empty, or fails with {@code INPUT_CHANGED}. */

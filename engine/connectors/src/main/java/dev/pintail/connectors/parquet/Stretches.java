@@ -9,7 +9,7 @@ import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.StoredFile;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,16 +57,21 @@ final class Stretches {
                 TableColumns.Basis.valueOf(Objects.requireNonNull(scan.options().get(BASIS))));
         List<List<Split>> byFile =
                 Runs.of(stretches, (split, next) -> split.location().equals(next.location()));
-        List<ParquetFile> files = Parallel.requests(byFile, run -> {
+        // Little is kept of each footer, since a task may have thousands.
+        List<RowGroups> parts = Parallel.requests(byFile, run -> {
             StoredFile file = Splits.file(run.getFirst());
-            return ParquetFile.of(file, footers.apply(file));
+            ParquetTable alone = new ParquetTable(List.of(ParquetFile.of(file, footers.apply(file))), columns);
+            return new RowGroups(
+                    alone.scan(scan.columns()),
+                    run.stream()
+                            .flatMap(stretch -> within(stretch, alone).stream())
+                            .toList());
         });
-        List<Split> splits = new ArrayList<>();
-        for (int index = 0; index < files.size(); index++) {
-            ParquetTable alone = new ParquetTable(List.of(files.get(index)), columns);
-            byFile.get(index).forEach(stretch -> splits.addAll(within(stretch, alone)));
-        }
-        return new RowGroups(new ParquetTable(files, columns).scan(scan.columns()), splits);
+        Map<String, String> options = new HashMap<>();
+        parts.forEach(part -> part.scan().options().forEach(options::putIfAbsent));
+        return new RowGroups(
+                new Scan(scan.format(), options, scan.schema(), scan.columns()),
+                parts.stream().flatMap(part -> part.splits().stream()).toList());
     }
 
     private static List<Split> within(Split stretch, ParquetTable file) {

@@ -9,7 +9,6 @@ import dev.pintail.storage.IoFailures;
 import dev.pintail.storage.Location;
 import dev.pintail.storage.Parallel;
 import dev.pintail.storage.Storage;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -23,11 +22,12 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /** The sparse local file of an excerpt. Bytes that have arrived are never written again, so readers need no lock. */
 final class CachedFile {
-    /** A gap this small costs less to fetch than another request does. */
-    private static final long BRIDGED_GAP = 64 << 10;
+    /** A gap this small takes less of a core to fetch than another request does, and S3 charges by the request. */
+    private static final long BRIDGED_GAP = 512 << 10;
 
     private static final DataSize REQUEST = DataSize.ofMebibytes(8);
-    private static final int BUFFER = 64 << 10;
+    /** As much as a socket gives in one read. */
+    private static final int BUFFER = 128 << 10;
 
     private final Path path;
     private final Lock filling = new ReentrantLock();
@@ -96,20 +96,20 @@ final class CachedFile {
     }
 
     private void fetch(Storage storage, Excerpt excerpt, ByteRange range) {
-        try (FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE);
-                OutputStream target = new BufferedOutputStream(
-                        Channels.newOutputStream(
-                                channel.position(range.start() - excerpt.span().start())),
-                        BUFFER)) {
-            storage.stream(excerpt.file(), range, content -> {
-                try {
-                    content.transferTo(target);
-                } catch (IOException e) {
-                    throw IoFailures.ofCopy(excerpt.file().location(), path, e);
+        storage.stream(excerpt.file(), range, content -> {
+            // Both are had only once the answer begins, so a request that waits for a connection holds nothing.
+            byte[] buffer = new byte[(int) Math.min(BUFFER, range.length())];
+            try (FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE)) {
+                OutputStream target = Channels.newOutputStream(
+                        channel.position(range.start() - excerpt.span().start()));
+                for (int count = content.readNBytes(buffer, 0, buffer.length);
+                        count > 0;
+                        count = content.readNBytes(buffer, 0, buffer.length)) {
+                    target.write(buffer, 0, count);
                 }
-            });
-        } catch (IOException e) {
-            throw IoFailures.of(new Location.Local(path), e);
-        }
+            } catch (IOException e) {
+                throw IoFailures.ofCopy(excerpt.file().location(), path, e);
+            }
+        });
     }
 }
