@@ -75,9 +75,9 @@ class OutlinesTest {
         for (int next = 0; stages.get(next).fragment().output() instanceof Output.Shuffle shuffle; next++) {
             int partitions = shuffle.partitions();
             List<Product.PartitionSize> sizes =
-                    Collections.nCopies(partitions, new Product.PartitionSize(1000, PARTITION));
+                    Collections.nCopies(partitions, new Product.PartitionSize(2_000_000, PARTITION));
             stages.addAll(planner.finished(
-                    stages.get(next).id(), new Product(1000L * partitions, sizes, List.of(), List.of())));
+                    stages.get(next).id(), new Product(2_000_000L * partitions, sizes, List.of(), List.of())));
         }
         return stages;
     }

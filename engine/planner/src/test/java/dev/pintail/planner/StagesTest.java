@@ -77,18 +77,48 @@ class StagesTest {
         assertThat(next.tasks()).allMatch(task -> task.portions().getLast().equals(new Portion.Partitions(0, 8)));
     }
 
-    /** The sales take 1.5 GiB and the tickets 300 MiB. A 32nd of an executor is 128 MiB. */
+    /** The sales take 3 GiB and the tickets 300 MiB. A 32nd of an executor is 128 MiB. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             sales JOIN items USING (item)       |  64 | scan sales, all of stage 1, inner join -> result
             sales JOIN items USING (item)       | 136 | scan sales -> hash partitions
-            tickets JOIN items ON ticket = item |  40 | scan tickets, all of stage 1, inner join -> result
-            tickets JOIN items ON ticket = item |  64 | scan tickets -> hash partitions
+            tickets JOIN items ON ticket = item | 128 | scan tickets, all of stage 1, inner join -> result
+            tickets JOIN items ON ticket = item AND day < 500 | 128 | scan tickets, filter -> hash partitions
             """)
     void broadcastsALargerSideIfItFitsAndSavesMoreThanItCosts(String join, int mebibytes, String expected) {
         assertThat(stageAfter("SELECT * FROM " + join, DataSize.ofMebibytes(mebibytes))
                         .description())
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void givesAScanFewerTasksIfEachMustBuildMuch() {
+        String sql = "SELECT price, brand FROM sales JOIN items USING (item)";
+
+        assertThat(stageAfter(sql, new DataSize(128)).tasks()).hasSize(4);
+        assertThat(stageAfter(sql, DataSize.ofMebibytes(30)).tasks()).hasSize(2);
+    }
+
+    @Test
+    void bringsASmallSideToOneThatIsPartitionedAlready() {
+        assertThat(
+                        Shop.explain(
+                                "SELECT * FROM (SELECT item, max(price) FROM sales GROUP BY item) LEFT JOIN stores ON item = store"))
+                .noneMatch(stage -> stage.contains("all of stage"));
+    }
+
+    @Test
+    void finishesATinyAggregateInTheTasksThatUseIt() {
+        assertThat(Shop.explain("SELECT item FROM sales WHERE price > (SELECT max(brand) FROM items)"))
+                .containsExactly(
+                        "1: scan items, aggregate -> one partition",
+                        "2: scan sales, all of stage 1, final aggregate, inner join -> result");
+    }
+
+    @Test
+    void addsUpFloatsOnceSoThatAllTasksSeeTheSameSum() {
+        assertThat(Shop.explain("SELECT item FROM sales WHERE price > (SELECT sum(double(brand)) FROM items)"))
+                .contains("2: all of stage 1, final aggregate -> one partition");
     }
 
     @Test
@@ -194,7 +224,7 @@ class StagesTest {
         int partitions = ((Output.Shuffle) first.fragment().output()).partitions();
         List<Product.PartitionSize> sizes =
                 Collections.nCopies(partitions, new Product.PartitionSize(1, shuffled.times(1.0 / partitions)));
-        return planner.finished(first.id(), new Product(partitions, sizes, List.of(), List.of()))
+        return planner.finished(first.id(), new Product(20_000_000, sizes, List.of(), List.of()))
                 .getFirst();
     }
 }

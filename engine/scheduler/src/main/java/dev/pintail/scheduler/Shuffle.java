@@ -78,7 +78,11 @@ final class Shuffle {
     }
 
     boolean has(Portion.Partitions range) {
-        return 0 <= range.from() && range.from() <= range.to() && range.to() <= partitions;
+        return 0 <= range.from()
+                && range.from() <= range.to()
+                && range.to() <= partitions
+                && 0 <= range.piece()
+                && range.piece() < range.pieces();
     }
 
     /** Whether the product gives a size for each partition that later stages may ask for. */
@@ -129,7 +133,8 @@ final class Shuffle {
     /** The outputs that have rows in the range, in task order. */
     List<ToExecutor.Upstream> upstream(int input, Portion.Partitions range) {
         return winners().stream()
-                .filter(output -> output.sizes().rows(range) > 0)
+                .filter(output ->
+                        range.includes(output.id().task()) && output.sizes().rows(range) > 0)
                 .map(output -> new ToExecutor.Upstream(
                         input, output.id(), output.address(), output.sizes().rows(range)))
                 .toList();
@@ -137,7 +142,8 @@ final class Shuffle {
 
     /** Whether a reader of the range is better told of all outputs at once, by the {@link #directory}. */
     boolean isWide(Portion.Partitions range) {
-        return winners.size() > MOST_LISTED
+        return range.pieces() == 1
+                && winners.size() > MOST_LISTED
                 && totals.writers(range) > Math.max(MOST_LISTED, winners.size() / LISTED_ONE_IN);
     }
 
@@ -165,14 +171,14 @@ final class Shuffle {
     void addBytesByHolder(Portion.Partitions range, Map<Executor, Long> bytes) {
         for (Winner winner : winners()) {
             long held = winner.sizes().bytes(range);
-            if (held > 0) {
+            if (held > 0 && range.includes(winner.id().task())) {
                 winner.holder().ifPresent(holder -> bytes.merge(holder, held, Long::sum));
             }
         }
     }
 
     long bytes(Portion.Partitions range) {
-        return totals.bytes(range);
+        return totals.bytes(range) / range.pieces();
     }
 
     DataSize size() {

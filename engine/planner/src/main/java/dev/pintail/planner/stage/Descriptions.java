@@ -48,7 +48,11 @@ final class Descriptions {
         return switch (plan) {
             case TableRead read -> "scan " + read.name();
             case StageRead read ->
-                (read.share() == StageRead.Share.WHOLE ? "all of stage " : "stage ")
+                switch (read.share()) {
+                            case WHOLE -> "all of stage ";
+                            case GIVEN -> "pieces of stage ";
+                            case PART, ONE -> "stage ";
+                        }
                         + read.source().stage();
             case Shared _ -> "shared rows";
             case Stepped step -> step.code().description();

@@ -147,6 +147,7 @@ final class ExchangePlacement {
         return Relations.tree(rows.plan()).stream()
                 .anyMatch(node -> node instanceof Stepped
                         || node instanceof Arranged
+                        || (node instanceof StageRead read && read.share() == StageRead.Share.GIVEN)
                         || (node instanceof Extended sample && sample.kind() == Extended.Kind.POSITION));
     }
 
@@ -228,7 +229,7 @@ final class ExchangePlacement {
             RelNode partial = new Ordered(input.plan(), ordered.keys(), 0, ordered.offset() + ordered.count())
                     .at(ordered.origins());
             moved = exchange(new Placed(partial, input.spread()), new Distribution.Together());
-        } else if (ordered.limits() || !estimator.of(input.plan()).size().exceeds(sizing.broadcastLimit())) {
+        } else if (ordered.limits() || !estimator.of(input.plan()).size().exceeds(sizing.little())) {
             moved = exchange(input, new Distribution.Together());
         } else {
             moved = inOrder(input, ordered.keys());

@@ -15,10 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -34,29 +32,19 @@ final class JoinPlacement {
     private final StageCutter stages;
     private final Estimator estimator;
     private final Sizing sizing;
-
-    /** One input of the join. */
-    private record Side(Placed rows, List<RexNode> keys, boolean isLeft) {
-        /** A join never broadcasts a side whose rows it must account for, since each task would do so again. */
-        boolean canBroadcast(JoinRelType type) {
-            return type == JoinRelType.INNER || (!isLeft && type != JoinRelType.FULL);
-        }
-
-        Distribution hashedOn(List<Integer> positions) {
-            return Distribution.by(positions.stream().map(keys::get).toList());
-        }
-    }
+    private final SkewedJoins skewed;
 
     JoinPlacement(StageCutter stages, Estimator estimator, Sizing sizing) {
         this.stages = stages;
         this.estimator = estimator;
         this.sizing = sizing;
+        this.skewed = new SkewedJoins(stages, sizing);
     }
 
     CompletableFuture<Placed> place(Join join, Placed leftRows, Placed rightRows) {
         JoinKeys keys = JoinKeys.of(join);
-        Side left = new Side(leftRows, keys.left(), true);
-        Side right = new Side(rightRows, keys.right(), false);
+        JoinSide left = new JoinSide(leftRows, keys.left(), true);
+        JoinSide right = new JoinSide(rightRows, keys.right(), false);
         Optional<Hinted.Strategy> leftHint = Hinted.on(join.getLeft());
         Optional<Hinted.Strategy> rightHint = Hinted.on(join.getRight());
         boolean leftAsked = leftHint.equals(BROADCAST) && left.canBroadcast(join.getJoinType());
@@ -64,54 +52,90 @@ final class JoinPlacement {
         boolean leftFirst = leftAsked == rightAsked
                 ? join.getJoinType() == JoinRelType.INNER && sizeOf(rightRows).exceeds(sizeOf(leftRows))
                 : leftAsked;
-        Side first = leftFirst ? left : right;
-        Side second = leftFirst ? right : left;
+        JoinSide first = leftFirst ? left : right;
+        JoinSide second = leftFirst ? right : left;
         Optional<List<Integer>> firstKeys = first.rows().spread().hashedWithin(first.keys());
         Optional<List<Integer>> secondKeys = second.rows().spread().hashedWithin(second.keys());
         if ((leftRows.single() && rightRows.single()) || (firstKeys.isPresent() && firstKeys.equals(secondKeys))) {
-            return completedFuture(aligned(join, leftRows, rightRows));
+            return partitioned(join, leftRows, rightRows);
+        }
+        boolean shuffleAsked = leftHint.equals(SHUFFLE) || rightHint.equals(SHUFFLE);
+        boolean mustBroadcast = first.canBroadcast(join.getJoinType()) && keys.isEmpty();
+        boolean asked = leftAsked || rightAsked;
+        boolean mayBroadcast = mustBroadcast || asked || (first.canBroadcast(join.getJoinType()) && !shuffleAsked);
+        DataSize limit = asked ? sizing.hintedBroadcastLimit() : sizing.broadcastLimit();
+        Optional<RelNode> held = HeldRows.readWhole(first.rows().plan(), limit).filter(_ -> mayBroadcast);
+        if (held.isPresent()) {
+            return completedFuture(broadcast(join, held.get(), second));
+        }
+        // Moving the first side to learn its size would cost about as much as bringing the second to it.
+        if (!asked
+                && firstKeys.isPresent()
+                && secondKeys.isEmpty()
+                && !sizeOf(second.rows()).exceeds(sizeOf(first.rows()).times(2))) {
+            return shuffleTo(join, first.rows(), second, firstKeys.get());
         }
         List<Integer> positions =
                 secondKeys.orElse(ImmutableBitSet.range(first.keys().size()).asList());
-        DataSize limit = leftAsked || rightAsked
-                ? sizing.hintedBroadcastLimit()
-                : secondKeys.isPresent()
-                        ? sizing.broadcastLimit()
-                        : sizing.broadcastLimitInPlaceOf(sizeOf(second.rows()));
-        boolean mayBroadcast = first.canBroadcast(join.getJoinType())
-                && (keys.isEmpty()
-                        || leftAsked
-                        || rightAsked
-                        || !(leftHint.equals(SHUFFLE) || rightHint.equals(SHUFFLE)));
-        if (mayBroadcast && isHeldWhole(first.rows().plan(), limit)) {
-            return completedFuture(broadcast(join, first.rows().plan(), second));
-        }
         return stages.shuffle(first.rows(), first.hashedOn(positions)).thenCompose(shuffled -> {
-            if (mayBroadcast && (keys.isEmpty() || !shuffled.size().exceeds(limit))) {
-                return completedFuture(broadcast(join, shuffled.whole(), second));
+            Placed withCopies = broadcast(join, shuffled.whole(), second);
+            // Where the second side is partitioned already, each task needs only its own part of the first.
+            if (mustBroadcast
+                    || (mayBroadcast
+                            && (asked || secondKeys.isEmpty())
+                            && !shuffled.size().exceeds(limit))) {
+                return completedFuture(withCopies);
             }
-            CompletableFuture<Placed> other = secondKeys.isPresent()
-                    ? completedFuture(second.rows())
-                    : stages.shuffle(second.rows(), second.hashedOn(positions)).thenApply(Shuffled::divided);
-            return other.thenApply(rows ->
-                    leftFirst ? aligned(join, shuffled.divided(), rows) : aligned(join, rows, shuffled.divided()));
+            if (secondKeys.isPresent()) {
+                return leftFirst
+                        ? partitioned(join, shuffled.divided(), rightRows)
+                        : partitioned(join, leftRows, shuffled.divided());
+            }
+            if (!mayBroadcast || asked) {
+                return shuffleTo(join, shuffled.divided(), second, positions);
+            }
+            return cheapest(join, shuffled, second, withCopies);
         });
     }
 
-    /** Whether every task can read the rows for itself from a small finished stage, so that they need no stage of their own. */
-    private static boolean isHeldWhole(RelNode plan, DataSize limit) {
-        return switch (plan) {
-            case StageRead read ->
-                read.share() == StageRead.Share.WHOLE && !read.source().size().exceeds(limit);
-            case Project project ->
-                Relations.onlyColumns(project.getProjects()) && isHeldWhole(project.getInput(), limit);
-            case Filter filter ->
-                RexUtil.isDeterministic(filter.getCondition()) && isHeldWhole(filter.getInput(), limit);
-            default -> false;
-        };
+    /** Weighs copying the first side to every task, shuffling all of the second, and shuffling only what has a partner. */
+    private CompletableFuture<Placed> cheapest(Join join, Shuffled first, JoinSide second, Placed withCopies) {
+        int tasks = Math.max(sizing.cores(), stages.tasksFor(withCopies));
+        Optional<KeySieve> sieve = KeySieve.of(join, first, second, estimator)
+                .filter(keys -> !keys.size().exceeds(sizing.mostToBroadcast())
+                        && sizeOf(second.rows()).exceeds(keys.cost(tasks)));
+        // A sieve takes two more stages and rests on a guess, so it must beat a broadcast by far.
+        DataSize shuffling = sieve.map(keys -> keys.cost(tasks).times(2))
+                .orElse(sizeOf(second.rows()))
+                .min(sizeOf(second.rows()));
+        if (!first.size().exceeds(sizing.mostToBroadcast())
+                && !Sizing.costToBuild(first.size(), Math.max(1, tasks - 1)).exceeds(shuffling)) {
+            return completedFuture(withCopies);
+        }
+        List<Integer> positions = ImmutableBitSet.range(second.keys().size()).asList();
+        return sieve.map(keys -> keys.sift(stages))
+                .orElse(completedFuture(second.rows()))
+                .thenCompose(rows -> shuffleTo(
+                        join, first.divided(), new JoinSide(rows, second.keys(), second.isLeft()), positions));
     }
 
-    private static Placed broadcast(Join join, RelNode whole, Side staying) {
+    /** Brings a side to the other, which is hashed on the keys at these positions. */
+    private CompletableFuture<Placed> shuffleTo(Join join, Placed staying, JoinSide moving, List<Integer> positions) {
+        return stages.shuffle(moving.rows(), moving.hashedOn(positions))
+                .thenCompose(moved -> moving.isLeft()
+                        ? partitioned(join, moved.divided(), staying)
+                        : partitioned(join, staying, moved.divided()));
+    }
+
+    private CompletableFuture<Placed> partitioned(Join join, Placed left, Placed right) {
+        if (left.single()) {
+            return completedFuture(aligned(join, left, right));
+        }
+        return skewed.withoutRepeats(join, right)
+                .thenApply(even -> skewed.split(join, left, even).orElseGet(() -> aligned(join, left, even)));
+    }
+
+    private static Placed broadcast(Join join, RelNode whole, JoinSide staying) {
         RelNode rows = staying.rows().plan();
         if (staying.isLeft()) {
             return new Placed(

@@ -46,8 +46,10 @@ final class Outlines {
         return sum(
                 switch (portion) {
                     case Portion.Splits(List<Split> splits) -> splits.stream().map(Split::size);
-                    case Portion.Partitions(int from, int to) ->
-                        ((StageRead) input).source().partitions().subList(from, to).stream();
+                    case Portion.Partitions range ->
+                        ((StageRead) input)
+                                .source().partitions().subList(range.from(), range.to()).stream()
+                                        .map(size -> size.times(1.0 / range.pieces()));
                     case Portion.Derived() -> Stream.empty();
                 });
     }

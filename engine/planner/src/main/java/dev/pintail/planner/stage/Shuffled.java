@@ -9,6 +9,7 @@ import org.apache.calcite.rel.RelNode;
 /** What a finished stage wrote. */
 record Shuffled(
         int stage,
+        int tasks,
         Distribution distribution,
         List<DataType> types,
         List<Integer> digits,

@@ -37,7 +37,12 @@ public record Sizing(
     private static final int LEAST_CORES = 4;
 
     private static final DataSize INPUT_PER_CORE = DataSize.ofMebibytes(256);
-    private static final DataSize CHEAP_BROADCAST = DataSize.ofMebibytes(32);
+    private static final DataSize LITTLE = DataSize.ofMebibytes(32);
+
+    /** Copies that come to this much together cost about as much as the stages that would avoid them. */
+    private static final DataSize CHEAP_COPIES = DataSize.ofMebibytes(64);
+
+    private static final DataSize ALWAYS_BROADCAST = DataSize.ofMebibytes(8);
 
     /** Of an executor's memory. */
     private static final double BROADCAST_SHARE = 1.0 / 32;
@@ -57,6 +62,14 @@ public record Sizing(
 
     /** A task has a fixed cost, so a second one for a core must have this much to do. */
     private static final DataSize MIN_PER_EXTRA_TASK = DataSize.ofMebibytes(64);
+
+    /** Less than this is not worth a task's fixed cost, unless it is joined or given to users' code. */
+    private static final DataSize MIN_PER_LIGHT_TASK = DataSize.ofMebibytes(1);
+
+    /** What each task builds for itself matters once it is this share of the stored bytes that a core scans. */
+    private static final double COSTLY_TO_REPEAT = 1.0 / 128;
+
+    private static final DataSize MIN_PIECE = DataSize.ofMebibytes(16);
 
     /** Plans for the smallest executor on which these operators are a small job, or else for many large ones. */
     public static Sizing of(List<RelNode> operators, List<Offer> offers, JobSettings settings) {
@@ -89,17 +102,29 @@ public record Sizing(
         return new Demand(coresPerTask, held.min(mostForEstimate), executorMemory);
     }
 
-    /** So little that every task of a stage may as well be sent a copy of it, or one task be left to sort it. */
-    DataSize broadcastLimit() {
-        return Collections.min(List.of(CHEAP_BROADCAST, executorMemory.times(BROADCAST_SHARE)));
+    /** So little that one task can be left to sort it. */
+    DataSize little() {
+        return LITTLE.min(mostToBroadcast());
     }
 
-    /** As {@link #broadcastLimit}, or more for as long as the copies cost less than the shuffle that they would save. */
-    DataSize broadcastLimitInPlaceOf(DataSize shuffled) {
-        int extraCopies = Math.max(1, tasksToRead(shuffled) - 1);
-        return shuffled.times(1 / (BUILD_COST * extraCopies))
-                .min(executorMemory.times(BROADCAST_SHARE))
-                .max(broadcastLimit());
+    /** So little that every task of a stage may as well be sent a copy of it. */
+    DataSize broadcastLimit() {
+        return CHEAP_COPIES.times(1.0 / cores).max(ALWAYS_BROADCAST).min(little());
+    }
+
+    /** The most of which every task of an executor can hold a copy, if no hint asks for it. */
+    DataSize mostToBroadcast() {
+        return executorMemory.times(BROADCAST_SHARE);
+    }
+
+    /** The bytes that could be shuffled in the time that it takes to build these into so many hash tables. */
+    static DataSize costToBuild(DataSize rows, int copies) {
+        return rows.times(BUILD_COST * copies);
+    }
+
+    /** What one task should get of a join of this much, when a skewed partition is split. */
+    DataSize pieceOf(DataSize shuffled) {
+        return shuffled.times(1.0 / tasksToRead(shuffled)).max(MIN_PIECE);
     }
 
     /** The most that is broadcast because a hint asks for it. Every task of an executor holds a copy. */
@@ -126,7 +151,25 @@ public record Sizing(
     }
 
     int tasksToScan(DataSize stored) {
-        return tasks(stored, Collections.min(List.of(MAX_SCAN_PER_TASK, executorMemory.times(0.25))));
+        return tasks(stored, mostToScan());
+    }
+
+    /** Fewer and longer tasks, if each would build much for itself. A task then takes more, the fewer columns it reads. */
+    int tasksToScan(DataSize stored, DataSize inColumnsRead, DataSize builtByEach) {
+        if (!builtByEach.exceeds(stored.times(COSTLY_TO_REPEAT / cores))) {
+            return tasksToScan(stored);
+        }
+        return inWaves(leastWaves(inColumnsRead.min(stored).max(stored.times(0.5)), mostToScan()));
+    }
+
+    private DataSize mostToScan() {
+        return MAX_SCAN_PER_TASK.min(executorMemory.times(0.25));
+    }
+
+    /** As {@link #tasksToRead}, for work that is in proportion to its input, so that small partitions are merged. */
+    int tasksToPassOver(DataSize shuffled) {
+        long worthwhile = Math.max(LEAST_CORES, Math.ceilDiv(shuffled.bytes(), MIN_PER_LIGHT_TASK.bytes()));
+        return (int) Math.min(tasksToRead(shuffled), worthwhile);
     }
 
     int tasksToRead(DataSize shuffled) {
@@ -144,11 +187,16 @@ public record Sizing(
         return !input.exceeds(executorMemory.times(0.25));
     }
 
-    /** Whole waves of tasks, so that no core idles through the last one. */
     private int tasks(DataSize total, DataSize most) {
-        long waves = Math.max(
-                Math.ceilDiv(total.bytes(), most.bytes() * cores),
-                total.exceeds(MIN_PER_EXTRA_TASK.times(2.0 * cores)) ? 2 : 1);
+        return inWaves(Math.max(leastWaves(total, most), total.exceeds(MIN_PER_EXTRA_TASK.times(2.0 * cores)) ? 2 : 1));
+    }
+
+    private long leastWaves(DataSize total, DataSize most) {
+        return Math.max(1, Math.ceilDiv(total.bytes(), most.bytes() * cores));
+    }
+
+    /** Whole waves of tasks, so that no core idles through the last one. */
+    private int inWaves(long waves) {
         // The estimate of a cross join can be of any size.
         return Math.clamp(waves * cores, 1, Integer.MAX_VALUE);
     }

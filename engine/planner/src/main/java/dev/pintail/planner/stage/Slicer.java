@@ -1,14 +1,17 @@
 package dev.pintail.planner.stage;
 
 import dev.pintail.planner.algebra.Arranged;
+import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.TableRead;
+import dev.pintail.planner.estimate.Estimator;
 import dev.pintail.planner.kernel.JavaInput;
 import dev.pintail.planner.kernel.KernelQuery;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.stage.Slice;
 import dev.pintail.protocol.table.ColumnRange;
+import dev.pintail.protocol.table.ColumnStatistics;
 import dev.pintail.protocol.table.Split;
 import dev.pintail.protocol.type.DataSize;
 import java.util.ArrayList;
@@ -20,10 +23,14 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
 
 /** Divides a fragment's inputs among tasks. */
 final class Slicer {
     private final KernelQuery query;
+    private final Estimator estimator;
     private final Sizing sizing;
     private final List<RelNode> operators;
 
@@ -33,10 +40,11 @@ final class Slicer {
     /** The sizes of the partitions of all divided shuffles together. They are cut alike, so that keys meet. */
     private final List<DataSize> partitions = new ArrayList<>();
 
-    /** The partitions that users can see, each of which has a task to itself; zero if there are none. */
-    private int visiblePartitions;
+    /** The tasks that there must be, for partitions that users can see or for given portions; zero if any number will do. */
+    private int fixedTasks;
 
-    Slicer(KernelQuery query, RelNode plan, Sizing sizing) {
+    Slicer(KernelQuery query, RelNode plan, Estimator estimator, Sizing sizing) {
+        this.estimator = estimator;
         this.query = query;
         this.sizing = sizing;
         this.operators = Relations.tree(plan);
@@ -62,7 +70,7 @@ final class Slicer {
                 byFile ? withinFiles(splits) : splits.stream().map(List::of).toList();
         runs.put(input, pieces);
         if (byFile || read.table().partitioned()) {
-            visiblePartitions = Math.max(visiblePartitions, pieces.size());
+            fixedTasks = Math.max(fixedTasks, pieces.size());
         }
     }
 
@@ -87,8 +95,9 @@ final class Slicer {
             partitions.set(i, partitions.get(i).plus(sizes.get(i - read.firstPartition())));
         }
         if (read.share() == StageRead.Share.ONE) {
-            visiblePartitions = Math.max(visiblePartitions, end);
+            fixedTasks = Math.max(fixedTasks, end);
         }
+        fixedTasks = Math.max(fixedTasks, read.portions().size());
     }
 
     /** As many tasks as the data calls for and can be cut into. */
@@ -97,10 +106,15 @@ final class Slicer {
                 .flatMap(List::stream)
                 .flatMap(List::stream)
                 .toList());
-        int forTables =
-                Math.min(runs.values().stream().mapToInt(List::size).max().orElse(0), sizing.tasksToScan(stored));
+        int forTables = Math.min(
+                runs.values().stream().mapToInt(List::size).max().orElse(0),
+                sizing.tasksToScan(stored, storedInColumnsRead(), heldByEveryTask()));
+        DataSize shuffled = partitions.stream().reduce(DataSize.ZERO, DataSize::plus);
         int forShuffles = Math.min(
-                partitions.size(), sizing.tasksToRead(partitions.stream().reduce(DataSize.ZERO, DataSize::plus)));
+                partitions.size(),
+                operators.stream().allMatch(Slicer::isLight)
+                        ? sizing.tasksToPassOver(shuffled)
+                        : sizing.tasksToRead(shuffled));
         int most = operators.stream()
                 .mapToInt(node -> node instanceof Arranged arranged
                                 && arranged.arrangement() instanceof Arranged.Coalesce(int count)
@@ -108,7 +122,37 @@ final class Slicer {
                         : Integer.MAX_VALUE)
                 .min()
                 .orElseThrow();
-        return Math.clamp(visiblePartitions > 0 ? visiblePartitions : Math.max(forTables, forShuffles), 1, most);
+        return Math.clamp(fixedTasks > 0 ? fixedTasks : Math.max(forTables, forShuffles), 1, most);
+    }
+
+    /** Whether the operator's work is in proportion to its input. */
+    private static boolean isLight(RelNode operator) {
+        return operator instanceof StageRead
+                || operator instanceof Project
+                || operator instanceof Filter
+                || operator instanceof Aggregate
+                || operator instanceof Ordered;
+    }
+
+    private DataSize storedInColumnsRead() {
+        return query.inputs().stream()
+                .flatMap(input -> input instanceof TableRead read ? read.statistics().stream() : Stream.empty())
+                .map(ColumnStatistics::storedSize)
+                .reduce(DataSize.ZERO, DataSize::plus);
+    }
+
+    /** What one more task would build all over again: broadcasts, and groups that have rows in every task. */
+    private DataSize heldByEveryTask() {
+        return operators.stream()
+                .filter(operator -> switch (operator) {
+                    case StageRead read -> read.share() == StageRead.Share.WHOLE;
+                    case Aggregate groups ->
+                        estimator.of(groups).rows() * 4 * sizing.cores()
+                                < estimator.of(groups.getInput()).rows();
+                    default -> false;
+                })
+                .map(operator -> estimator.of(operator).size())
+                .reduce(DataSize.ZERO, DataSize::plus);
     }
 
     List<Slice> slices(int tasks) {
@@ -122,6 +166,9 @@ final class Slicer {
                 portions.get(task)
                         .add(
                                 switch (query.inputs().get(i)) {
+                                    case StageRead read
+                                    when read.share() == StageRead.Share.GIVEN ->
+                                        read.portions().get(task);
                                     case StageRead read ->
                                         partitions(read, partitionCuts[task], partitionCuts[task + 1]);
                                     case JavaInput _ -> new Portion.Derived();

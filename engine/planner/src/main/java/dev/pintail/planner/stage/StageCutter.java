@@ -133,7 +133,14 @@ final class StageCutter {
                                 .of(rows.plan())
                                 .measured(product.rows(), sizes.stream().reduce(DataSize.ZERO, DataSize::plus));
                         return new Shuffled(
-                                id, distribution, types, query.query().digits(), sizes, product.rows(), real);
+                                id,
+                                tasks.size(),
+                                distribution,
+                                types,
+                                query.query().digits(),
+                                sizes,
+                                product.rows(),
+                                real);
                     });
             shuffles.put(work, shuffled);
         }
@@ -216,11 +223,11 @@ final class StageCutter {
     int tasksFor(Placed rows) {
         return rows.single()
                 ? 1
-                : new Slicer(QueryPrinter.print(rows.plan(), estimator), rows.plan(), sizing).tasksWanted();
+                : new Slicer(QueryPrinter.print(rows.plan(), estimator), rows.plan(), estimator, sizing).tasksWanted();
     }
 
     private List<Slice> slices(Placed rows, KernelQuery query) {
-        Slicer slicer = new Slicer(query, rows.plan(), sizing);
+        Slicer slicer = new Slicer(query, rows.plan(), estimator, sizing);
         int tasks = rows.single() ? 1 : slicer.tasksWanted();
         taskInputs.add((long) tasks * Math.max(1, query.inputs().size()));
         return slicer.slices(tasks);

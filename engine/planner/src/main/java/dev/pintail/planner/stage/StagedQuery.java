@@ -7,6 +7,7 @@ import dev.pintail.planner.estimate.Estimator;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Product;
 import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Optimised plans on their way through their stages. Not safe for concurrent use. */
 public final class StagedQuery {
+    private static final long MOST_IMAGINED = 1L << 50;
+
     private final Estimator estimator = new Estimator();
     private final List<Goal> goals;
     private final Sizing sizing;
@@ -125,10 +128,12 @@ public final class StagedQuery {
     }
 
     private Product imagine(Output output, Estimate expected) {
-        long rows = (long) expected.rows();
+        // The estimate of a cross join can be more than a product can hold.
+        long rows = (long) Math.min(expected.rows(), MOST_IMAGINED);
         int partitions = output instanceof Output.Shuffle shuffle ? shuffle.partitions() : 1;
-        Product.PartitionSize each =
-                new Product.PartitionSize(rows / partitions, expected.size().times(1.0 / partitions));
+        Product.PartitionSize each = new Product.PartitionSize(
+                rows / partitions,
+                expected.size().min(new DataSize(MOST_IMAGINED)).times(1.0 / partitions));
         List<List<@Nullable String>> sample = IntStream.range(0, sizing.partitions())
                 .mapToObj(key -> List.<@Nullable String>of(HexFormat.of().toHexDigits(key)))
                 .toList();
