@@ -77,6 +77,15 @@ class CachesAndJobsTest {
     }
 
     @Test
+    void collectedRowsAreFreedBeforeTheirSessionHasClosed() {
+        try (Session own = anotherSession()) {
+            assertThat(own.range(2).collect()).containsExactly(Row.of(0L), Row.of(1L));
+        }
+
+        assertFreed(client.list(1, null).jobs().getFirst().id());
+    }
+
+    @Test
     void aLoopWhoseHistoryDoublesEachRoundStillPlans() {
         DataFrame values = session.range(2).withColumn("n", lit(1L));
         for (int round = 0; round < 14; round++) {
