@@ -36,10 +36,10 @@ final class IdleInstances implements AutoCloseable {
 
     /** Takes over an instance whose query has freed this much. */
     synchronized void add(Instance instance, Peaks peaks) {
-        if (instance.canWrite()) {
-            spent.add(instance);
-        } else {
+        if (instance.renewAfter(peaks)) {
             usable.addFirst(instance);
+        } else {
+            spent.add(instance);
         }
         if (usable.size() > MOST_USABLE) {
             spent.add(usable.removeLast());

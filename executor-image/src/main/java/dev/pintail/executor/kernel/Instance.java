@@ -2,8 +2,6 @@ package dev.pintail.executor.kernel;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
-import org.duckdb.DuckDBConnection;
 
 /**
  * A configured instance of the kernel, which one {@link Kernel} uses at a time.
@@ -11,14 +9,17 @@ import org.duckdb.DuckDBConnection;
  * @param spillFolder made by the kernel if it has to spill, and removed when it closes
  */
 record Instance(
-        DuckDBConnection connection,
+        Connections connections,
         JavaFunctions functions,
         KernelSettings settings,
         ReadableFiles files,
         Path spillFolder) {
-    /** A folder to write in belongs to one attempt, so no later query has a use for an instance with one. */
-    boolean canWrite() {
-        return !settings.outputs().isEmpty();
+    /**
+     * Readies it for another query after one with these peaks, and returns false if it can serve no more. A folder to write in
+     * belongs to one attempt, so no later query has a use for an instance with one.
+     */
+    boolean renewAfter(Peaks peaks) {
+        return settings.outputs().isEmpty() && (peaks.areSlight() || connections.advance());
     }
 
     /** Whether it has so little left of its query, in footers and on disk, that it may stay open. */
@@ -27,10 +28,6 @@ record Instance(
     }
 
     void close() {
-        try {
-            connection.close();
-        } catch (SQLException e) {
-            throw new IllegalStateException("The kernel could not be closed", e);
-        }
+        connections.close();
     }
 }

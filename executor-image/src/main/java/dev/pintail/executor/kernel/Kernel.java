@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * cancel it. Every failure of the query is a {@link PintailException}.
  */
 public final class Kernel implements AutoCloseable {
-
     private final Instance instance;
     private final IdleInstances idle;
     private final int task;
@@ -53,7 +52,7 @@ public final class Kernel implements AutoCloseable {
         this.instance = instance;
         this.idle = idle;
         this.task = task;
-        this.connection = instance.connection();
+        this.connection = instance.connections().current();
         this.allocator = allocator;
         this.interrupter = new Interrupter(connection);
         this.functions = instance.functions();
@@ -154,7 +153,6 @@ public final class Kernel implements AutoCloseable {
         }
         try {
             peaks = Peaks.of(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
-
             return peaks;
         } catch (SQLException e) {
             throw failure(e);

@@ -14,7 +14,6 @@ import java.util.stream.Collectors;
  * @param keepsOrder as in {@link Fragment}
  */
 public record KernelSettings(int cores, DataSize memory, List<Path> files, List<Path> outputs, boolean keepsOrder) {
-
     /**
      * The first would scan an input twice, and a stream can be read only once. The others would undo the planner's order of
      * joins, knowing nothing of a stream's size.
@@ -32,29 +31,30 @@ public record KernelSettings(int cores, DataSize memory, List<Path> files, List<
         return new KernelSettings(cores, memory, otherFiles, outputs, keepsOrder);
     }
 
-    /** The statements that apply these settings, but for the memory, and then forbid any change. */
-    String toSql(Path spillFolder) {
+    /** Helper threads stop when the buffer is full, so they need a big one; alone, a small one stays cached. */
+    String forConnection() {
+        return "SET streaming_buffer_size = '" + (cores == 1 ? 1 : 8) + " MiB'";
+    }
 
+    /** The statements that apply these settings, but for the memory, and then forbid any change. */
+    String forInstance(Path spillFolder) {
         return String.join(
                 "; ",
-                "SET threads = " + cores,
-
+                "SET GLOBAL threads = " + cores,
                 // Freed pages may be too scattered for a large allocation, and must not stay beside it.
-                "SET allocator_bulk_deallocation_flush_threshold = '"
+                "SET GLOBAL allocator_bulk_deallocation_flush_threshold = '"
                         + memory.times(LARGE_ALLOCATION_SHARE).bytes() + " bytes'",
-                "SET temp_directory = " + KernelSql.string(spillFolder.toString()),
-                // Helper threads stop when the buffer is full, so they need a big one; alone, a small one stays cached.
-                "SET streaming_buffer_size = '" + (cores == 1 ? 1 : 8) + " MiB'",
-                "SET preserve_insertion_order = " + keepsOrder,
+                "SET GLOBAL temp_directory = " + KernelSql.string(spillFolder.toString()),
+                "SET GLOBAL preserve_insertion_order = " + keepsOrder,
                 // Flushing partitions early would scatter each over many files, and out of order. Held rows can spill.
-                "SET partitioned_write_flush_threshold = " + Long.MAX_VALUE,
-                "SET disabled_optimizers = '" + DISABLED_OPTIMISERS + "'",
+                "SET GLOBAL partitioned_write_flush_threshold = " + Long.MAX_VALUE,
+                "SET GLOBAL disabled_optimizers = '" + DISABLED_OPTIMISERS + "'",
                 // The planner has its own limits, and each level of those takes several of the kernel's.
-                "SET max_expression_depth = 100000",
-                "SET allowed_paths = " + list(files),
-                "SET allowed_directories = " + list(outputs),
-                "SET enable_external_access = false",
-                "SET lock_configuration = true");
+                "SET GLOBAL max_expression_depth = 100000",
+                "SET GLOBAL allowed_paths = " + list(files),
+                "SET GLOBAL allowed_directories = " + list(outputs),
+                "SET GLOBAL enable_external_access = false",
+                "SET GLOBAL lock_configuration = true");
     }
 
     private static String list(List<Path> paths) {

@@ -5,7 +5,6 @@ import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.type.DataSize;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -14,7 +13,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.arrow.memory.BufferAllocator;
-import org.duckdb.DuckDBConnection;
 
 /**
  * Opens kernels ahead of the tasks that will use them, because opening one takes longer than a small task does. For the
@@ -22,7 +20,6 @@ import org.duckdb.DuckDBConnection;
  * To make that likely, a new one may also read what the last one could. An executor has one tenant, so those are its own.
  */
 public final class Kernels implements AutoCloseable {
-
     private final ExecutorService opener = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("kernel-opener").daemon().factory());
     private final Queue<CompletableFuture<Spare>> spares = new ArrayDeque<>();
@@ -74,12 +71,14 @@ public final class Kernels implements AutoCloseable {
 
     private Instance configure(KernelSettings settings, ReadableFiles files, Path scratch) {
         Spare spare = replaceSpare(settings.memory()).join();
-        DuckDBConnection connection = spare.connection();
+        Connections connections = spare.connections();
         Path spillFolder = scratch.resolve("spill" + configured.incrementAndGet());
-        Instance instance = new Instance(connection, new JavaFunctions(connection), settings, files, spillFolder);
-        try (Statement statement = connection.createStatement()) {
+        Instance instance =
+                new Instance(connections, new JavaFunctions(connections.last()), settings, files, spillFolder);
+        try {
             spare.limitTo(settings.memory());
-            statement.execute(settings.reading(files.paths()).toSql(spillFolder));
+            connections.executeOnEach(settings.forConnection());
+            connections.executeOnce(settings.reading(files.paths()).forInstance(spillFolder));
             return instance;
         } catch (SQLException e) {
             instance.close();

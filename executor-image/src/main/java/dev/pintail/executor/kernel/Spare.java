@@ -2,17 +2,18 @@ package dev.pintail.executor.kernel;
 
 import dev.pintail.protocol.type.DataSize;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Properties;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 
 /** An instance of the kernel that is open, and not yet locked to any task's settings. */
-record Spare(DuckDBConnection connection, DataSize memory) {
-    private static final String SESSION = """
-            SET TimeZone = 'UTC';
-            SET Calendar = 'gregorian';
-            SET parquet_metadata_cache = true;
+record Spare(Connections connections, DataSize memory) {
+    private static final String FOR_INSTANCE = """
+            SET GLOBAL TimeZone = 'UTC';
+            SET GLOBAL Calendar = 'gregorian';
+            SET GLOBAL parquet_metadata_cache = true""";
+
+    private static final String FOR_CONNECTION = """
             SET custom_profiling_settings = '%s';
             SET enable_profiling = 'no_output'""".formatted(Peaks.PROFILING);
 
@@ -25,9 +26,11 @@ record Spare(DuckDBConnection connection, DataSize memory) {
         options.setProperty("autoload_known_extensions", "false");
         options.setProperty("enable_external_file_cache", "false");
         try {
-            DuckDBConnection connection = DuckDBConnection.newConnection("jdbc:duckdb:", false, null, options);
-            execute(connection, SESSION);
-            return new Spare(connection, memory);
+            Connections connections =
+                    new Connections(DuckDBConnection.newConnection("jdbc:duckdb:", false, null, options));
+            connections.executeOnce(FOR_INSTANCE);
+            connections.executeOnEach(FOR_CONNECTION);
+            return new Spare(connections, memory);
         } catch (SQLException e) {
             throw new IllegalStateException("The kernel could not be opened", e);
         }
@@ -36,13 +39,7 @@ record Spare(DuckDBConnection connection, DataSize memory) {
     /** Setting a limit, even the same one, gives the system back the freed pages that the next query would have used. */
     void limitTo(DataSize limit) throws SQLException {
         if (!limit.equals(memory)) {
-            execute(connection, "SET memory_limit = '" + limit.bytes() + " bytes'");
-        }
-    }
-
-    private static void execute(DuckDBConnection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
+            connections.executeOnce("SET memory_limit = '" + limit.bytes() + " bytes'");
         }
     }
 }

@@ -44,6 +44,22 @@ class KernelsTest {
     }
 
     @Test
+    void aQueryAfterALargeOneHasItsOwnPeakAndTheSameLock() {
+        Path large = groupManyRows();
+
+        try (Kernel kernel = take(List.of(), List.of())) {
+            String query =
+                    "SELECT 1 WHERE current_setting('TimeZone') = 'UTC' AND current_setting('max_expression_depth') = 100000";
+            assertThat(kernel.spillFolder()).isEqualTo(large);
+            assertThat(kernel.stream(query, 1024, _ -> {})).isOne();
+            assertThat(kernel.peaks().areSlight()).isTrue();
+            assertThatThrownBy(() -> kernel.execute("SET enable_profiling = 'json'"))
+                    .rootCause()
+                    .hasMessageContaining("locked");
+        }
+    }
+
+    @Test
     void eachKernelHasItsOwnLimitAndTaskWhateverTheLastOneHad() {
         int[] mebibytes = {64, 64, 96, 64};
         for (int task = 0; task < mebibytes.length; task++) {
