@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The one stream between an executor and the control plane: a WebSocket with one JSON message for each record. */
+/** The one stream between an executor and the control plane: a WebSocket with a line of JSON for each record. */
 final class ControlStream {
     private static final Duration DIAL_TIMEOUT = Duration.ofSeconds(30);
 
@@ -57,7 +57,7 @@ final class ControlStream {
     void serve(FromExecutor.Ready greeting, Consumer<ToExecutor> orders) {
         listener.orders.complete(orders);
         socket.join().request(Long.MAX_VALUE);
-        send(greeting);
+        send(Json.write(greeting));
         greeted.complete(null);
         listener.ended.join();
     }
@@ -65,24 +65,15 @@ final class ControlStream {
     /** Says that the executor has been told to terminate, though never before the greeting. */
     void sendLeaving() {
         greeted.join();
-        send(new FromExecutor.Leaving());
+        send(Json.write(new FromExecutor.Leaving()));
     }
 
-    /** Sends a report. One that cannot be sent ends the stream, and the control plane then counts its task as lost. */
-    void send(FromExecutor report) {
-        String message = Json.write(report);
-        synchronized (this) {
-            if (!listener.ended.isDone()) {
-                socket.join()
-                        .sendText(message, true)
-                        .exceptionally(_ -> {
-                            end();
-                            return socket.join();
-                        })
-                        .join();
-            }
-        }
-    }
+    /** Sends a message. One that cannot be sent ends the stream, and the control plane then counts its tasks as lost. */
+synchronized void send(String message) {
+if (!listener.ended.isDone()) {
+socket.join().sendText(message, true).exceptionally(_ -> { end(); return socket.join(); }).join();
+}
+}
 
     /** A count that rises whenever something is heard. */
     long heard() {
@@ -142,7 +133,7 @@ final class ControlStream {
             if (last) {
                 String json = message.toString();
                 message = new StringBuilder();
-                lines.read(Json.read(json, Line.class)).ifPresent(orders.join());
+                json.lines().forEach(line -> lines.read(Json.read(line, Line.class)).ifPresent(orders.join()));
             }
             return null;
         }

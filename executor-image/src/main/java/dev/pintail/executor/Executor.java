@@ -40,7 +40,7 @@ final class Executor {
     private final ControlStream control;
     private final Storage storage = new Storage();
     private final Spool spool;
-    private @Nullable Tasks tasks;
+    private volatile @Nullable Tasks tasks;
     private boolean stopped;
 
     /** Starts the slow parts of starting up, the kernel and the dial, side by side. */
@@ -60,7 +60,7 @@ final class Executor {
                 return;
             }
             services = startServices();
-            started = new Tasks(services, control::send, control::end);
+            started = new Tasks(services, new Outbox(control::send, this::hasLinedUpTasks)::send, control::end);
             tasks = started;
         }
         kernels.awaitReady();
@@ -86,7 +86,9 @@ final class Executor {
         left.folders().forEach(storage::deleteFolder);
     }
 
-    private void stopTasks() {
+    private boolean hasLinedUpTasks() { return tasks != null && tasks.hasLinedUp(); }
+
+private void stopTasks() {
         try {
             if (tasks != null && !tasks.stop(STOP_PATIENCE)) {
                 tasks.logStragglers();

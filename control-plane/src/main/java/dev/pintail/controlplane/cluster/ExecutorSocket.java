@@ -1,4 +1,5 @@
 package dev.pintail.controlplane.cluster;
+import java.util.List;
 
 import dev.pintail.controlplane.cluster.pool.Access;
 import dev.pintail.controlplane.secret.Secrets;
@@ -18,7 +19,7 @@ import java.util.Objects;
 import org.jboss.logging.Logger;
 
 /**
- * The stream that each executor dials: one JSON text message for each record, in order. Any error ends the stream, and
+ * The stream that each executor dials: a line of JSON for each record, in order. Any error ends the stream, and
  * so the executor.
  */
 @WebSocket(path = Access.STREAM_PATH, endpointId = ExecutorSocket.ID)
@@ -40,7 +41,10 @@ final class ExecutorSocket {
     @OnTextMessage
     @NonBlocking
     void receive(String text, WebSocketConnection connection) {
-        FromExecutor report = Reports.read(text);
+        Reports.readAll(text).forEach(report -> take(report, connection));
+}
+
+private void take(FromExecutor report, WebSocketConnection connection) {
         if (report instanceof FromExecutor.Ready ready) {
             String holder = connection.userData().get(ExecutorGate.HOLDER);
             if (!holder.equals(ready.executor()) || !loop.connected(holder, new Stream(holder, connection))) {
@@ -80,15 +84,15 @@ final class ExecutorSocket {
         }
 
         @Override
-        public void send(ToExecutor message) {
-            // Secrets join an order only here, so that nothing which holds or records orders has them.
-            ToExecutor whole = message instanceof ToExecutor.RunTask task
-                    ? task.withSecrets(secrets.lentTo(task.id().job()))
-                    : message;
-            for (String text : encoder.encode(whole)) {
-                connection.sendText(text).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
-            }
-        }
+        public void send(List<ToExecutor> orders) {
+String text = encoder.encode(orders.stream().map(this::withSecrets).toList());
+connection.sendText(text).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
+}
+
+/** Secrets join an order only here, so that nothing which holds or records orders has them. */
+private ToExecutor withSecrets(ToExecutor order) {
+return order instanceof ToExecutor.RunTask task ? task.withSecrets(secrets.lentTo(task.id().job())) : order;
+}
 
         @Override
         public void close() {

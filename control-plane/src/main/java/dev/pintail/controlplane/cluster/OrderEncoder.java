@@ -1,4 +1,5 @@
 package dev.pintail.controlplane.cluster;
+import java.util.stream.Collectors;
 
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -22,9 +23,8 @@ final class OrderEncoder {
 
     private final LineWriter lines = new LineWriter();
 
-    List<String> encode(ToExecutor order) {
-        return lines.write(order).stream()
+    String encode(List<ToExecutor> orders) { return orders.stream().flatMap(order -> lines.write(order).stream())
                 .map(line -> line instanceof Roster roster ? ROSTERS.getUnchecked(roster) : Json.write(line))
-                .toList();
+                .collect(Collectors.joining("\n"));
     }
 }

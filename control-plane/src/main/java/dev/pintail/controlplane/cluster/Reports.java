@@ -24,7 +24,12 @@ final class Reports {
 
     private Reports() {}
 
-    /** Throws if a part is missing, or a quantity is one that no task could have. */
+    /** The reports in a message, which has one on each line. */
+static List<FromExecutor> readAll(String message) {
+return Arrays.stream(message.split("\n", -1)).map(Reports::read).toList();
+}
+
+/** Throws if a part is missing, or a quantity is one that no task could have. */
     static FromExecutor read(String text) {
         FromExecutor report = Json.read(text, FromExecutor.class);
         Preconditions.checkArgument(isSound(report), "An executor's report is incomplete or out of range");

@@ -1,4 +1,5 @@
 package dev.pintail.controlplane.cluster;
+import java.util.LinkedHashMap;
 
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.tenant.Tenant;
@@ -62,7 +63,11 @@ final class SchedulerLoop implements Cluster {
     private final CompletableFuture<Failure> ended = new CompletableFuture<>();
     private final Thread thread = Thread.ofPlatform().name("scheduler").daemon().unstarted(this::run);
 
-    private volatile boolean handingOver;
+    
+/** The orders that the events in hand have led to, which each executor gets in one message. */
+private final Map<ExecutorStream, List<ToExecutor>> unsent = new LinkedHashMap<>();
+
+private volatile boolean handingOver;
 
     private SchedulerLoop(ExecutorPool pool, Capacity capacity, Timeouts timeouts, Tenants tenants) {
         this.pool = pool;
@@ -168,6 +173,8 @@ final class SchedulerLoop implements Cluster {
         try {
             while (true) {
                 handle(nextEvents()).forEach(this::carryOut);
+unsent.forEach(ExecutorStream::send);
+unsent.clear();
                 activityWatchers.forEach(Runnable::run);
             }
         } catch (InterruptedException e) {
@@ -224,7 +231,7 @@ final class SchedulerLoop implements Cluster {
             case Command.Decided(ScalingDecision decision) -> watchers.forEach(watcher -> watcher.accept(decision));
             // Without a stream the executor is about to exit, which tells the scheduler all that it needs.
             case Command.Send(String executor, ToExecutor message) ->
-                Optional.ofNullable(streams.get(executor)).ifPresent(stream -> stream.send(message));
+                Optional.ofNullable(streams.get(executor)).ifPresent(stream -> unsent.computeIfAbsent(stream, _ -> new ArrayList<>()).add(message));
             case Command.JobClosed closed ->
                 Objects.requireNonNull(runs.remove(closed.job())).tell(closed);
             case Command.ToDriver news ->

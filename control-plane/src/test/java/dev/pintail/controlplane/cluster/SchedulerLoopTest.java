@@ -218,11 +218,7 @@ class SchedulerLoopTest {
 
     private final class Orders implements ExecutorStream {
         @Override
-        public void send(ToExecutor message) {
-            if (!(message instanceof ToExecutor.Ping)) {
-                orders.add(message);
-            }
-        }
+        public void send(List<ToExecutor> sent) { sent.stream().filter(order -> !(order instanceof ToExecutor.Ping)).forEach(orders::add); }
 
         @Override
         public void close() {

@@ -260,7 +260,7 @@ final class Executor {
     Failure exited(Failure account) {
         Failure reason = Objects.requireNonNullElse(fenced, account);
         state = State.STOPPING;
-        sharedAtExit = room.attempts().size() > 1;
+        sharedAtExit = room.lanes().size() > 1;
         if (!exitExpected) {
             record(Action.LOST, reason.message());
         }
@@ -299,8 +299,7 @@ final class Executor {
                 size(),
                 state,
                 requested,
-                ready,
-                room.attempts().size(),
+                ready, room.lanes().size(),
                 MemoryLayout.of(size().memory()).kernel(),
                 room.granted(),
                 held.values().stream().reduce(DataSize.ZERO, DataSize::plus),

@@ -56,6 +56,6 @@ final class Fleet {
     boolean isBeingRead(String address) {
         return all().stream()
                 .flatMap(executor -> executor.room().attempts().stream())
-                .anyMatch(attempt -> attempt.sources().test(address));
+                .anyMatch(attempt -> attempt.readsFrom(address));
     }
 }

@@ -23,11 +23,17 @@ final class Forecast {
     private static final double STRAGGLE_FACTOR = 3;
     private static final double LEAST_STRAGGLE_SECONDS = 5;
 
-    private final Stage stage;
+    /** Beside a longer task, the trip to the scheduler and back is not worth saving. */
+private static final Duration BRIEF = Duration.ofMillis(20);
+
+private static final int LEAST_TIMED = 4;
+
+private final Stage stage;
     private double inputBytes;
     private int timed;
     private double seconds;
     private double outputBytes;
+private Duration work = Duration.ZERO;
 
     Forecast(Stage stage) {
         this.stage = stage;
@@ -37,7 +43,9 @@ final class Forecast {
         inputBytes = bytes;
     }
 
-    void timed(Duration time, DataSize shuffled) {
+    /** Takes the time as the scheduler saw it, and as the executor did. */
+void timed(Duration time, Duration worked, DataSize shuffled) {
+work = work.plus(worked);
         timed++;
         seconds += seconds(time);
         outputBytes += (double) shuffled.bytes();
@@ -58,7 +66,12 @@ final class Forecast {
                 : 0;
     }
 
-    /** Whether one core would be done with these tasks before a new executor could start. */
+    /** Whether tasks have been timed, and are over so soon that the wait for the next one counts. */
+boolean areBrief() {
+return timed >= LEAST_TIMED && work.isPositive() && work.compareTo(BRIEF.multipliedBy(timed)) < 0;
+}
+
+/** Whether one core would be done with these tasks before a new executor could start. */
     boolean isShort(int tasks) {
         return tasks * typicalSeconds() <= HORIZON_SECONDS;
     }

@@ -1,4 +1,6 @@
 package dev.pintail.scheduler;
+import java.util.Set;
+import java.util.LinkedHashSet;
 
 import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.task.AttemptId;
@@ -13,7 +15,8 @@ import java.util.Optional;
 final class Room {
     private final Slots slots;
     private final Map<AttemptId, Attempt> attempts = new LinkedHashMap<>();
-    private int freeSlots;
+    private final Set<Lane> lanes = new LinkedHashSet<>();
+private int freeSlots;
     private boolean expressTaken;
 
     Room(ExecutorSize size) {
@@ -25,7 +28,9 @@ final class Room {
         return attempts.values();
     }
 
-    Optional<Attempt> find(AttemptId id) {
+    Collection<Lane> lanes() { return lanes; }
+
+Optional<Attempt> find(AttemptId id) {
         return Optional.ofNullable(attempts.get(id));
     }
 
@@ -34,14 +39,16 @@ final class Room {
     }
 
     DataSize granted() {
-        return attempts().stream().map(attempt -> attempt.grant().memory()).reduce(DataSize.ZERO, DataSize::plus);
+        return lanes.stream().map(lane -> lane.grant().memory()).reduce(DataSize.ZERO, DataSize::plus);
     }
 
     boolean fits(Demand demand) {
         return freeSlots > 0 && slots.needed(demand) <= freeSlots;
     }
 
-    /** What a task that fits would get. */
+    boolean suffices(Grant grant, Demand demand) { return slots.needed(demand) <= grant.slots(); }
+
+/** What a task that fits would get. */
     Grant grant(Demand demand) {
         return slots.grant(Math.min(slots.wanted(demand), freeSlots));
     }
@@ -54,13 +61,20 @@ final class Room {
 
     void enter(Attempt attempt) {
         attempts.put(attempt.id(), attempt);
-        freeSlots -= attempt.grant().slots();
+        attempt.lane().join(attempt);
+if (lanes.add(attempt.lane())) {
+freeSlots -= attempt.grant().slots();
         expressTaken |= attempt.grant().isExpress();
+}
     }
 
     void leave(Attempt attempt) {
         attempts.remove(attempt.id());
-        freeSlots += attempt.grant().slots();
+        attempt.lane().leave(attempt);
+if (attempt.lane().first().isEmpty()) {
+lanes.remove(attempt.lane());
+freeSlots += attempt.grant().slots();
         expressTaken &= !attempt.grant().isExpress();
+}
     }
 }

@@ -32,7 +32,10 @@ final class StageRun {
     private static final Failure NOT_HANDED_OVER =
             new Failure(ErrorCode.SHUFFLE_LOST, "Its output was lost when another service took over the job");
 
-    private final AttemptIds ids;
+    /** The last tasks are left for whichever executor is free first. */
+private static final int LEAST_TO_LINE_UP = 16;
+
+private final AttemptIds ids;
     private final Stage stage;
     private final ShuffleInputs inputs;
     private final Context context;
@@ -100,7 +103,12 @@ final class StageRun {
         return forecast.isShort(waitingTasks());
     }
 
-    boolean hasTaskNear(Executor executor) {
+    /** Whether its next task may wait behind another. It may then be recalled as it begins, and so run twice. */
+boolean mayLineUp() {
+return waitingTasks() >= LEAST_TO_LINE_UP && forecast.areBrief() && !isForEffect();
+}
+
+boolean hasTaskNear(Executor executor) {
         return queue().filter(waiting -> waiting.hasTaskNear(executor)).isPresent();
     }
 
@@ -115,10 +123,7 @@ final class StageRun {
 
     /** The executors that it could keep busy or, as it nears its end, that its reader could. */
     Need need(Kind kind) {
-        int running = tries.hopeful().size();
-        double now = forecast.tasksNow(
-                running,
-                waitingTasks(),
+        int running = tries.hopeful().size() - tries.linedUp(); double now = forecast.tasksNow( running, waitingTasks() + tries.linedUp(),
                 running == 0 ? Duration.ZERO : age(tries.hopeful().getFirst()));
         double next = waitingTasks() == 0 ? forecast.tasksNext() : 0;
         Slots slots = Slots.of(kind.size());
@@ -169,6 +174,7 @@ final class StageRun {
 
     /** Queues a second attempt at each task that has fallen far behind, once half have finished and none waits. */
     void speculate() {
+tries.recall(context.now());
         if (waitingTasks() > 0 || output.winners().size() * 2 < stage.tasks().size() || isForEffect()) {
             return;
         }
@@ -182,13 +188,15 @@ final class StageRun {
         }
     }
 
-    /** Sends a waiting task to an executor that has the grant free. */
-    void start(Executor executor, Grant grant, LocalityPolicy locality) {
+    /** Sends a waiting task to the end of a lane. */
+void start(Lane lane, LocalityPolicy locality) {
+Executor executor = lane.executor();
+Grant grant = lane.grant();
         int task = queue().orElseThrow().take(executor);
         Slice slice = stage.tasks().get(task);
         ShuffleInputs.Sources sources = inputs.sources(slice);
         Attempt attempt = new Attempt(
-                ids.of(id(), task, tries.started(task)), this, executor, grant, context.now(), sources.addresses());
+                ids.of(id(), task, tries.started(task)), this, lane, sources.addresses());
         tries.start(attempt);
         locality.noteRead(slice, executor);
         executor.room().enter(attempt);
@@ -198,11 +206,16 @@ final class StageRun {
                 slice,
                 sources.upstream(),
                 sources.wide(),
-                grant.cores(),
-                grant.memory(),
-                SecretValues.NONE));
-        report(attempt.running());
-    }
+                lane.number(), grant.cores(), grant.memory(), SecretValues.NONE));
+        lane.first().ifPresent(this::begin); }
+
+/** Notes that an attempt's turn has come, unless that is known. */
+void begin(Attempt attempt) {
+if (!attempt.hasBegun()) {
+tries.begin(attempt, context.now());
+report(attempt.running());
+}
+}
 
     /** Takes an attempt's output as its task's, and stops any other attempt at that task. */
     void win(Attempt attempt, FromExecutor.TaskSucceeded report) {
@@ -217,7 +230,7 @@ final class StageRun {
                 output.edition().basis());
         Winner winner = Winner.of(win, attempt.executor());
         add(winner);
-        forecast.timed(age(attempt), winner.sizes().total());
+        forecast.timed(age(attempt), report.metrics().taskTime(), winner.sizes().total());
         context.order(new Command.TaskWon(ids.job(), id(), win));
         report(attempt.succeeded(context.now(), report));
         finishIfWhole();
@@ -300,7 +313,7 @@ final class StageRun {
     }
 
     private Duration age(Attempt attempt) {
-        return Duration.between(attempt.started(), context.now());
+        return attempt.age(context.now());
     }
 
     private static double splitBytes(Slice slice) {

@@ -1,4 +1,5 @@
 package dev.pintail.scheduler;
+import java.time.Instant;
 
 import dev.pintail.protocol.task.AttemptId;
 import java.time.Duration;
@@ -28,7 +29,9 @@ final class Tries {
     /** Those that cannot, and have yet to stop. */
     private final Map<AttemptId, Attempt> abandoned = new LinkedHashMap<>();
 
-    Tries(int tasks) {
+    private int linedUp;
+
+Tries(int tasks) {
         this.startedByTask = new int[tasks];
         this.faultsByTask = new int[tasks];
         this.hopefulByTask = new int[tasks];
@@ -46,11 +49,11 @@ final class Tries {
         return hopefulByTask[task] > 0;
     }
 
-    int runningTasks() {
-        return hopeful.size()
-                - doubled.stream()
-                        .map(task -> Math.max(0, hopefulByTask[task] - 1))
-                        .sum();
+    /** How many of the hopeful ones have yet to begin. */
+int linedUp() { return linedUp; }
+
+int runningTasks() {
+        return Math.max(0, hopeful.size() - linedUp - doubled.stream().map(task -> Math.max(0, hopefulByTask[task] - 1)).sum());
     }
 
     int started(int task) {
@@ -63,16 +66,32 @@ final class Tries {
 
     void start(Attempt attempt) {
         hopeful.put(attempt.id(), attempt);
+linedUp++;
         hopefulByTask[attempt.task()]++;
         startedByTask[attempt.task()]++;
         startedByExecutor.merge(attempt.executor().id(), 1, Integer::sum);
     }
 
-    /** Says whether the attempt could have won. */
+    void begin(Attempt attempt, Instant now) {
+linedUp -= hopeful.containsKey(attempt.id()) ? 1 : 0;
+attempt.begin(now);
+}
+
+/** Asks back those that are lined up behind one that is taking long. They come back as cancelled. */
+void recall(Instant now) {
+for (Attempt attempt : hopeful.values()) {
+if (!attempt.hasBegun() && attempt.lane().isHeldUp(now)) {
+attempt.executor().cancel(attempt.id(), PATIENCE);
+}
+}
+}
+
+/** Says whether the attempt could have won. */
     boolean end(Attempt attempt) {
         abandoned.remove(attempt.id());
         boolean wasHopeful = hopeful.remove(attempt.id()) != null;
         hopefulByTask[attempt.task()] -= wasHopeful ? 1 : 0;
+linedUp -= wasHopeful && !attempt.hasBegun() ? 1 : 0;
         return wasHopeful;
     }
 

@@ -78,10 +78,10 @@ public final class Stages {
         return new Product(1, List.of(), List.of(List.of(text)), List.of(new Product.WrittenFile(text, DataSize.ZERO)));
     }
 
-    /** A second of work that adds the task's own number to the accumulator {@code tasks}. */
+    /** A millisecond of work that adds the task's own number to the accumulator {@code tasks}. */
     public static Metrics tallied(int task) {
         return new Metrics(
-                Duration.ofSeconds(1),
+                Duration.ofMillis(1),
                 DataSize.ZERO,
                 DataSize.ZERO,
                 DataSize.ZERO,

@@ -1,4 +1,5 @@
 package dev.pintail.executor.code;
+import java.io.ByteArrayInputStream;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
@@ -19,12 +20,17 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A user's jars, loaded, with the objects that tasks share. It stays open until all who hold it have closed it. */
 public final class ClassPath implements AutoCloseable {
     private static final int READ_BYTES = 64 << 10;
+private static final int SMALL_KEPT = 16;
 
     private final Artifacts artifacts;
     private final Lease jars;
     private final UserClassLoader loader;
     private final Cache<Artifact, Loaded> shared;
-    private final AtomicInteger holders = new AtomicInteger(1);
+    
+/** Every task of a stage reads the same step, which storage would take longer to give than a small task to run. */
+private final Cache<Artifact, byte[]> small = CacheBuilder.newBuilder().maximumSize(SMALL_KEPT).build();
+
+private final AtomicInteger holders = new AtomicInteger(1);
 
     ClassPath(List<Artifact> jars, Artifacts artifacts, DataSize sharedCapacity) {
         this.artifacts = artifacts;
@@ -84,15 +90,32 @@ public final class ClassPath implements AutoCloseable {
     }
 
     private Loaded load(Artifact artifact) {
-        StoredFile file = UserThreads.outside(() -> artifacts.find(artifact));
-        try (InputStream bytes = UserThreads.outside(() -> artifacts.storage().open(file.location()))) {
-            return new Loaded(loader.deserialise(new BufferedInputStream(bytes, READ_BYTES)), file.size());
-        } catch (ClassNotFoundException | ObjectStreamException e) {
-            throw new PintailException(UserFailures.unreadable(e));
-        } catch (IOException e) {
-            throw IoFailures.of(file.location(), e);
-        }
-    }
+try {
+byte[] kept = small.getIfPresent(artifact);
+return kept == null ? fetch(artifact) : deserialise(kept);
+} catch (ClassNotFoundException | ObjectStreamException e) {
+throw new PintailException(UserFailures.unreadable(e));
+} catch (IOException e) {
+throw IoFailures.of(artifacts.folder().child(artifact.hash()), e);
+}
+}
+
+private Loaded fetch(Artifact artifact) throws IOException, ClassNotFoundException {
+StoredFile file = UserThreads.outside(() -> artifacts.find(artifact));
+try (InputStream bytes = UserThreads.outside(() -> artifacts.storage().open(file.location()))) {
+if (file.size().bytes() > READ_BYTES) {
+return new Loaded(loader.deserialise(new BufferedInputStream(bytes, READ_BYTES)), file.size());
+}
+byte[] whole = bytes.readAllBytes();
+Loaded loaded = deserialise(whole);
+small.put(artifact, whole);
+return loaded;
+}
+}
+
+private Loaded deserialise(byte[] bytes) throws IOException, ClassNotFoundException {
+return new Loaded(loader.deserialise(new ByteArrayInputStream(bytes)), new DataSize(bytes.length));
+}
 
     private record Loaded(Object value, DataSize size) {}
 }

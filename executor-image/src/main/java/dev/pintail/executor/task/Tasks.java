@@ -23,7 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** Carries out the control plane's orders. Each attempt has a thread, and ends in exactly one report. */
+/** Carries out the control plane's orders. Each lane has a thread, and each attempt ends in exactly one report. */
 public final class Tasks {
     /** The kernel plans a query by recursion, on the thread that runs it. */
     private static final DataSize STACK = DataSize.ofMebibytes(64);
@@ -45,7 +45,12 @@ public final class Tasks {
             .daemon()
             .factory());
 
-    /** The dismissal is run when the executor is told to exit, and must not wait. */
+    private final Lanes lanes = new Lanes(threads);
+
+/** For each attempt that has not ended, what ends it at once if it is still waiting in its lane. */
+private final Map<AttemptId, Runnable> withdrawals = new ConcurrentHashMap<>();
+
+/** The dismissal is run when the executor is told to exit, and must not wait. */
     public Tasks(Services services, Consumer<FromExecutor> reports, Runnable dismissal) {
         this.services = services;
         this.reports = reports;
@@ -81,7 +86,10 @@ public final class Tasks {
         }
     }
 
-    /** Cancels every attempt, without waiting. */
+    /** Whether any attempt is waiting for its turn. */
+public boolean hasLinedUp() { return lanes.hasWaiting(); }
+
+/** Cancels every attempt, without waiting. */
     public void cancelAll() {
         cancel(_ -> true);
     }
@@ -111,14 +119,20 @@ public final class Tasks {
         Attempt attempt = new Attempt(task, services, reports);
         running.put(task.id(), attempt);
         owed.add(task.id());
-        threads.execute(() -> {
-            FromExecutor report = attempt.run();
-            running.remove(task.id());
+        Runnable work = () -> { FromExecutor report = attempt.run(); running.remove(task.id());
+withdrawals.remove(task.id());
             if (report instanceof FromExecutor.TaskSucceeded && task.fragment().output() instanceof Output.Shuffle) {
                 held.addFirst(task.id());
             }
-            report(task.id(), report);
-        });
+            report(task.id(), report); };
+withdrawals.put(task.id(), () -> {
+if (lanes.remove(task.lane(), work)) {
+running.remove(task.id());
+withdrawals.remove(task.id());
+Thread.startVirtualThread(() -> report(task.id(), new FromExecutor.TaskFailed(task.id(), KernelErrors.CANCELLED)));
+}
+});
+lanes.add(task.lane(), work);
     }
 
     /** Sending may wait behind a long report, which orders must not. */
@@ -152,6 +166,8 @@ public final class Tasks {
     }
 
     private void cancel(Predicate<AttemptId> chosen) {
+// First, or one of them would begin as the attempt before it stops.
+withdrawals.forEach((id, withdrawal) -> { if (chosen.test(id)) { withdrawal.run(); } });
         running.forEach((id, attempt) -> {
             if (chosen.test(id)) {
                 attempt.stop(KernelErrors.CANCELLED);

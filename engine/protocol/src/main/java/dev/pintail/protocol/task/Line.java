@@ -8,7 +8,7 @@ import dev.pintail.protocol.type.DataSize;
 import java.util.List;
 
 /**
- * A message on the stream to an executor. What the tasks of a stage share is said once, and holds until it is said
+ * A line of a message on the stream to an executor. What the tasks of a stage share is said once, and holds until it is said
  * otherwise or its job is released. A {@link LineWriter} turns orders into lines, and a {@link LineReader} turns them back.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
@@ -24,8 +24,7 @@ public sealed interface Line permits Line.Order, Line.Work, Line.Task, Roster {
             AttemptId id,
             Slice slice,
             List<ToExecutor.Upstream> upstream,
-            List<Reading> wide,
-            int cores,
+            List<Reading> wide, long lane, int cores,
             DataSize memory,
             SecretValues secrets)
             implements Line {}

@@ -45,7 +45,7 @@ public final class LineReader {
                                 Objects.requireNonNull(rosters.get(new StageKey(id.job(), reading.stage()))),
                                 reading.rows()))
                         .toList(),
-                task.cores(),
+                task.lane(), task.cores(),
                 task.memory(),
                 task.secrets());
     }

@@ -38,7 +38,7 @@ public final class LineWriter {
             readings.add(new Line.Reading(input.input(), roster.stage(), input.rows()));
         }
         lines.add(new Line.Task(
-                id, task.slice(), task.upstream(), readings, task.cores(), task.memory(), task.secrets()));
+                id, task.slice(), task.upstream(), readings, task.lane(), task.cores(), task.memory(), task.secrets()));
         return lines;
     }
 }

@@ -11,10 +11,11 @@ import java.util.List;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface ToExecutor {
     /**
-     * Starts an attempt at once; the scheduler has set its cores and memory aside. Exactly one report answers it.
+     * Starts an attempt, for whose lane the scheduler has set the cores and memory aside. Exactly one report answers it.
      *
      * @param upstream the outputs to read, of the stages that the fragment reads
      * @param wide the inputs that have too many outputs to be listed there
+     * @param lane it begins once the earlier attempts with this number have ended
      * @param memory the kernel's limit
      * @param secrets those of its job, which are put in only as the order goes out on the executor's stream
      */
@@ -23,18 +24,14 @@ public sealed interface ToExecutor {
             Fragment fragment,
             Slice slice,
             List<Upstream> upstream,
-            List<WideInput> wide,
-            int cores,
+            List<WideInput> wide, long lane, int cores,
             DataSize memory,
             SecretValues secrets)
             implements ToExecutor {
-        public RunTask(
-                AttemptId id, Fragment fragment, Slice slice, List<Upstream> upstream, int cores, DataSize memory) {
-            this(id, fragment, slice, upstream, List.of(), cores, memory, SecretValues.NONE);
-        }
+        
 
         public RunTask withSecrets(SecretValues values) {
-            return new RunTask(id, fragment, slice, upstream, wide, cores, memory, values);
+            return new RunTask(id, fragment, slice, upstream, wide, lane, cores, memory, values);
         }
     }
 

@@ -41,7 +41,8 @@ final class SimulatedExecutor {
     private final Link inward;
     private final Link outward;
     private final Map<AttemptId, ToExecutor.RunTask> running = new LinkedHashMap<>();
-    private final Set<AttemptId> held = new LinkedHashSet<>();
+    private final Map<AttemptId, ToExecutor.RunTask> linedUp = new LinkedHashMap<>();
+private final Set<AttemptId> held = new LinkedHashSet<>();
     private final Set<AttemptId> spooling = new LinkedHashSet<>();
     private boolean dead;
     private boolean vanished;
@@ -148,11 +149,14 @@ final class SimulatedExecutor {
             return;
         }
         switch (message) {
-            case ToExecutor.RunTask task -> run(task);
+            case ToExecutor.RunTask task -> {
+linedUp.put(task.id(), task);
+runNext(task.lane());
+}
             case ToExecutor.Ping(long number) ->
                 report(new FromExecutor.Pong(
                         number,
-                        Stream.concat(running.keySet().stream(), spooling.stream())
+                        Stream.of(running.keySet(), linedUp.keySet(), spooling).flatMap(Set::stream)
                                 .toList()));
             case ToExecutor.Spool(AttemptId output) -> {
                 spooling.add(output);
@@ -160,7 +164,9 @@ final class SimulatedExecutor {
             }
             case ToExecutor.Dismiss() -> die(CRASH);
             case ToExecutor.CancelTask(AttemptId attempt) -> {
-                if (!world.mishap(0.05)) {
+                if (linedUp.remove(attempt) != null) {
+report(new FromExecutor.TaskFailed(attempt, new Failure(ErrorCode.CANCELLED, "Withdrawn")));
+} else if (!world.mishap(0.05)) {
                     world.soon(() -> fail(attempt, ErrorCode.CANCELLED, List.of()));
                 }
             }
@@ -169,7 +175,13 @@ final class SimulatedExecutor {
         }
     }
 
-    private void run(ToExecutor.RunTask task) {
+    private void runNext(long lane) {
+if (!dead && running.values().stream().noneMatch(task -> task.lane() == lane)) {
+linedUp.values().stream().filter(task -> task.lane() == lane).findFirst().ifPresent(task -> run(linedUp.remove(task.id())));
+}
+}
+
+private void run(ToExecutor.RunTask task) {
         running.put(task.id(), task);
         World.require(
                 running.values().stream().mapToInt(ToExecutor.RunTask::cores).sum()
@@ -208,6 +220,7 @@ final class SimulatedExecutor {
             fail(attempt, ErrorCode.SHUFFLE_LOST, List.of(unreadable.get()));
         } else if (!dead && running.remove(attempt) != null) {
             report(new FromExecutor.TaskSucceeded(attempt, produce(task), Stages.tallied(attempt.task())));
+runNext(task.lane());
         }
     }
 
@@ -229,8 +242,9 @@ final class SimulatedExecutor {
     }
 
     private void fail(AttemptId attempt, ErrorCode code, List<AttemptId> unreadable) {
-        if (running.remove(attempt) != null) {
-            report(new FromExecutor.TaskFailed(attempt, new Failure(code, "Simulated"), List.of(), unreadable));
+        ToExecutor.RunTask task = running.remove(attempt);
+if (task != null) { report(new FromExecutor.TaskFailed(attempt, new Failure(code, "Simulated"), List.of(), unreadable));
+runNext(task.lane());
         }
     }
 

@@ -27,6 +27,7 @@ record Step(
         boolean goesByOrder,
         Demand demand) {
     static final int PARTITIONS = 4;
+private static final int ENOUGH_TO_LINE_UP = 36;
 
     /** A few stages that read one another, of which the last and perhaps others write files. */
     static List<Step> plan(String job, World world) {
@@ -46,7 +47,7 @@ record Step(
             steps.add(new Step(
                     job + "/" + steps.size(),
                     sources,
-                    world.between(1, sources.isEmpty() ? 8 : PARTITIONS),
+                    sources.isEmpty() && world.oneIn(25) ? ENOUGH_TO_LINE_UP : world.between(1, sources.isEmpty() ? 8 : PARTITIONS),
                     output,
                     repeatable,
                     !repeatable && world.oneIn(3),

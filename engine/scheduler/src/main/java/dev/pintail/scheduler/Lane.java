@@ -1,0 +1,52 @@
+package dev.pintail.scheduler;
+
+import java.time.Instant;
+import java.util.Optional;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/**
+ * A grant, and the attempts that have it in turn. Nearly always that is one. But tasks that take less time than the trip
+ * to the scheduler and back are lined up behind it, so that the executor goes from one to the next without waiting.
+ */
+final class Lane {
+    private static final int LONGEST = 16;
+
+    /** If the first has run this long, the tasks are not all short, and the rest had better run elsewhere. */
+    private static final Duration HOLD_UP = Duration.ofSeconds(1);
+
+    private final long number;
+    private final Executor executor;
+    private final Grant grant;
+    private final Deque<Attempt> attempts = new ArrayDeque<>(1);
+
+    Lane(long number, Executor executor, Grant grant) {
+        this.number = number;
+        this.executor = executor;
+        this.grant = grant;
+    }
+
+    long number() { return number; }
+
+    Executor executor() { return executor; }
+
+    Grant grant() { return grant; }
+
+    void join(Attempt attempt) { attempts.add(attempt); }
+
+    void leave(Attempt attempt) { attempts.remove(attempt); }
+
+    /** The attempt whose turn it is. */
+    Optional<Attempt> first() { return Optional.ofNullable(attempts.peek()); }
+
+    /** It is filled only when half empty, so that orders travel several at a time. */
+    int vacancies() {
+        return attempts.size() > LONGEST / 2 || grant.isExpress() ? 0 : LONGEST - attempts.size();
+    }
+
+    boolean isHeldUp(Instant now) {
+        return first().filter(attempt -> attempt.age(now).compareTo(HOLD_UP) >= 0).isPresent();
+    }
+}
