@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
             LatencyBenchmark.class,
             SdkBenchmark.class,
             SpillBenchmark.class,
+            TaskBenchmark.class,
             TracingBenchmark.class,
         })
 public final class Benchmarks {

@@ -23,7 +23,7 @@ final class SdkBenchmark extends Benchmark {
     private static final double WARM_UP = 0.1;
 
     @Option(names = "--workloads", split = ",", paramLabel = "NAME", description = "Any of ${COMPLETION-CANDIDATES}.")
-    private Set<Workload> workloads = EnumSet.allOf(Workload.class);
+    private Set<Workload> workloads = EnumSet.complementOf(EnumSet.of(Workload.TASKS));
 
     @Option(names = "--fraction", paramLabel = "N", description = "The share of the full inputs to use.")
     private double fraction = 1;

@@ -59,7 +59,7 @@ final class Trials {
     }
 
     /** The middle time or, of two, the slower. */
-    private Duration median(Contender contender, Workload workload) {
+    Duration median(Contender contender, Workload workload) {
         List<Duration> sorted =
                 times.get(new Cell(contender, workload)).stream().sorted().toList();
         return sorted.get(sorted.size() / 2);

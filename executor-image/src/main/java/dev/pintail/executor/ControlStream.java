@@ -69,11 +69,17 @@ final class ControlStream {
     }
 
     /** Sends a message. One that cannot be sent ends the stream, and the control plane then counts its tasks as lost. */
-synchronized void send(String message) {
-if (!listener.ended.isDone()) {
-socket.join().sendText(message, true).exceptionally(_ -> { end(); return socket.join(); }).join();
-}
-}
+    synchronized void send(String message) {
+        if (!listener.ended.isDone()) {
+            socket.join()
+                    .sendText(message, true)
+                    .exceptionally(_ -> {
+                        end();
+                        return socket.join();
+                    })
+                    .join();
+        }
+    }
 
     /** A count that rises whenever something is heard. */
     long heard() {
@@ -133,7 +139,8 @@ socket.join().sendText(message, true).exceptionally(_ -> { end(); return socket.
             if (last) {
                 String json = message.toString();
                 message = new StringBuilder();
-                json.lines().forEach(line -> lines.read(Json.read(line, Line.class)).ifPresent(orders.join()));
+                json.lines()
+                        .forEach(line -> lines.read(Json.read(line, Line.class)).ifPresent(orders.join()));
             }
             return null;
         }

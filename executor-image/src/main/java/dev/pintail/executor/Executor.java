@@ -86,9 +86,11 @@ final class Executor {
         left.folders().forEach(storage::deleteFolder);
     }
 
-    private boolean hasLinedUpTasks() { return tasks != null && tasks.hasLinedUp(); }
+    private boolean hasLinedUpTasks() {
+        return tasks != null && tasks.hasLinedUp();
+    }
 
-private void stopTasks() {
+    private void stopTasks() {
         try {
             if (tasks != null && !tasks.stop(STOP_PATIENCE)) {
                 tasks.logStragglers();

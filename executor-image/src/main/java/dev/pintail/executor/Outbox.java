@@ -1,11 +1,10 @@
 package dev.pintail.executor;
 
+import dev.pintail.protocol.json.Json;
+import dev.pintail.protocol.task.FromExecutor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-
-import dev.pintail.protocol.json.Json;
-import dev.pintail.protocol.task.FromExecutor;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -35,14 +34,18 @@ final class Outbox {
 
     void send(FromExecutor report) {
         String line = Json.write(report);
-        boolean mayWait = report instanceof FromExecutor.TaskSucceeded && line.length() <= MOST_HELD_CHARACTERS && hasLinedUpTasks.getAsBoolean();
+        boolean mayWait = report instanceof FromExecutor.TaskSucceeded
+                && line.length() <= MOST_HELD_CHARACTERS
+                && hasLinedUpTasks.getAsBoolean();
         synchronized (this) {
             held.add(line);
             if (!mayWait || held.size() == MOST_HELD) {
                 flush();
             } else if (!flushIsDue) {
                 flushIsDue = true;
-                CompletableFuture.delayedExecutor(LONGEST_HOLD.toMillis(), TimeUnit.MILLISECONDS, Thread::startVirtualThread).execute(this::flushLate);
+                CompletableFuture.delayedExecutor(
+                                LONGEST_HOLD.toMillis(), TimeUnit.MILLISECONDS, Thread::startVirtualThread)
+                        .execute(this::flushLate);
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.pintail.executor;
 
 import dev.pintail.protocol.code.Code;
+import dev.pintail.protocol.secret.SecretValues;
 import dev.pintail.protocol.stage.Fragment;
 import dev.pintail.protocol.stage.Input;
 import dev.pintail.protocol.stage.Output;
@@ -121,7 +122,10 @@ public final class Orders {
                 fragment,
                 new Slice(portions),
                 upstream,
+                List.of(),
+                STAGES.incrementAndGet(),
                 cores,
-                memory);
+                memory,
+                SecretValues.NONE);
     }
 }

@@ -11,6 +11,11 @@ public interface Programs {
             JOIN customers ON customer = id
             GROUP BY country""";
 
+    int TASKS = 10_000;
+
+    /** Has each of {@link #TASKS} partitions add its own number to its one element, and collects the sums. */
+    Digest runTasks();
+
     Digest countWords(Path data);
 
     /** Discounts each sale, keeps the large ones, and totals them by product. */

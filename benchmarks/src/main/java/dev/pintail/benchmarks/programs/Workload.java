@@ -13,6 +13,7 @@ public enum Workload {
     SORT("Sort", Programs::sort, Input.RECENT_SALES),
     DATAFRAME("A query as a DataFrame", Programs::queryAsDataFrame, Input.SALES, Input.CUSTOMERS),
     SQL("The same query as SQL", Programs::queryAsSql, Input.SALES, Input.CUSTOMERS),
+    TASKS("Trivial tasks", (programs, data) -> programs.runTasks()),
     COLLECT("Collecting rows", Programs::collect, Input.RECENT_SALES);
 
     private final String title;

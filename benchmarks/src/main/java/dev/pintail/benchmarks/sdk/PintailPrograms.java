@@ -18,6 +18,7 @@ import dev.pintail.sdk.Session;
 import dev.pintail.sdk.encoding.Row;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
@@ -34,6 +35,17 @@ public final class PintailPrograms implements Programs {
         try (Session session = Session.create()) {
             Schedule.parse(arguments).run(new PintailPrograms(session));
         }
+    }
+
+    @Override
+    public Digest runTasks() {
+        return Digest.of(
+                session.parallelize(Collections.nCopies(TASKS, 1L), TASKS)
+                        .mapPartitionsWithIndex((partition, ones) ->
+                                List.of(ones.next() + partition).iterator())
+                        .collect()
+                        .iterator(),
+                Long::longValue);
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.pintail.benchmarks.programs.Schedule;
 import dev.pintail.benchmarks.programs.Totals;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -41,6 +42,20 @@ public final class SparkPrograms implements Programs {
         } finally {
             session.stop();
         }
+    }
+
+    @Override
+    public Digest runTasks() {
+        return Digest.of(
+                JavaSparkContext.fromSparkContext(session.sparkContext())
+                        .parallelize(Collections.nCopies(TASKS, 1L), TASKS)
+                        .mapPartitionsWithIndex(
+                                (partition, ones) ->
+                                        List.of(ones.next() + partition).iterator(),
+                                false)
+                        .collect()
+                        .iterator(),
+                Long::longValue);
     }
 
     @Override

@@ -1,5 +1,4 @@
 package dev.pintail.controlplane.cluster;
-import java.util.List;
 
 import dev.pintail.controlplane.cluster.pool.Access;
 import dev.pintail.controlplane.secret.Secrets;
@@ -15,6 +14,7 @@ import io.smallrye.common.annotation.NonBlocking;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpClosedException;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import org.jboss.logging.Logger;
 
@@ -42,9 +42,9 @@ final class ExecutorSocket {
     @NonBlocking
     void receive(String text, WebSocketConnection connection) {
         Reports.readAll(text).forEach(report -> take(report, connection));
-}
+    }
 
-private void take(FromExecutor report, WebSocketConnection connection) {
+    private void take(FromExecutor report, WebSocketConnection connection) {
         if (report instanceof FromExecutor.Ready ready) {
             String holder = connection.userData().get(ExecutorGate.HOLDER);
             if (!holder.equals(ready.executor()) || !loop.connected(holder, new Stream(holder, connection))) {
@@ -85,14 +85,16 @@ private void take(FromExecutor report, WebSocketConnection connection) {
 
         @Override
         public void send(List<ToExecutor> orders) {
-String text = encoder.encode(orders.stream().map(this::withSecrets).toList());
-connection.sendText(text).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
-}
+            String text = encoder.encode(orders.stream().map(this::withSecrets).toList());
+            connection.sendText(text).subscribe().with(_ -> {}, _ -> loop.disconnected(executor));
+        }
 
-/** Secrets join an order only here, so that nothing which holds or records orders has them. */
-private ToExecutor withSecrets(ToExecutor order) {
-return order instanceof ToExecutor.RunTask task ? task.withSecrets(secrets.lentTo(task.id().job())) : order;
-}
+        /** Secrets join an order only here, so that nothing which holds or records orders has them. */
+        private ToExecutor withSecrets(ToExecutor order) {
+            return order instanceof ToExecutor.RunTask task
+                    ? task.withSecrets(secrets.lentTo(task.id().job()))
+                    : order;
+        }
 
         @Override
         public void close() {

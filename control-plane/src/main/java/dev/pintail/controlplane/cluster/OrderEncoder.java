@@ -1,5 +1,4 @@
 package dev.pintail.controlplane.cluster;
-import java.util.stream.Collectors;
 
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -9,6 +8,7 @@ import dev.pintail.protocol.task.LineWriter;
 import dev.pintail.protocol.task.Roster;
 import dev.pintail.protocol.task.ToExecutor;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Turns the orders for one executor into the messages of its stream. Not thread-safe. */
 final class OrderEncoder {
@@ -23,7 +23,9 @@ final class OrderEncoder {
 
     private final LineWriter lines = new LineWriter();
 
-    String encode(List<ToExecutor> orders) { return orders.stream().flatMap(order -> lines.write(order).stream())
+    String encode(List<ToExecutor> orders) {
+        return orders.stream()
+                .flatMap(order -> lines.write(order).stream())
                 .map(line -> line instanceof Roster roster ? ROSTERS.getUnchecked(roster) : Json.write(line))
                 .collect(Collectors.joining("\n"));
     }

@@ -25,11 +25,11 @@ final class Reports {
     private Reports() {}
 
     /** The reports in a message, which has one on each line. */
-static List<FromExecutor> readAll(String message) {
-return Arrays.stream(message.split("\n", -1)).map(Reports::read).toList();
-}
+    static List<FromExecutor> readAll(String message) {
+        return Arrays.stream(message.split("\n", -1)).map(Reports::read).toList();
+    }
 
-/** Throws if a part is missing, or a quantity is one that no task could have. */
+    /** Throws if a part is missing, or a quantity is one that no task could have. */
     static FromExecutor read(String text) {
         FromExecutor report = Json.read(text, FromExecutor.class);
         Preconditions.checkArgument(isSound(report), "An executor's report is incomplete or out of range");

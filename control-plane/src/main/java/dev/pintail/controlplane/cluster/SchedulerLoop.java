@@ -1,5 +1,4 @@
 package dev.pintail.controlplane.cluster;
-import java.util.LinkedHashMap;
 
 import dev.pintail.controlplane.cluster.pool.ExecutorPool;
 import dev.pintail.controlplane.tenant.Tenant;
@@ -24,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,7 +44,7 @@ final class SchedulerLoop implements Cluster {
     private static final Logger LOG = Logger.getLogger(SchedulerLoop.class);
 
     /** Executors wait for their next tasks until a batch of events has been handled. */
-    private static final int LARGEST_BATCH = 1000;
+    static final int LARGEST_BATCH = 1000;
 
     private final ExecutorPool pool;
     private final Capacity capacity;
@@ -63,11 +63,10 @@ final class SchedulerLoop implements Cluster {
     private final CompletableFuture<Failure> ended = new CompletableFuture<>();
     private final Thread thread = Thread.ofPlatform().name("scheduler").daemon().unstarted(this::run);
 
-    
-/** The orders that the events in hand have led to, which each executor gets in one message. */
-private final Map<ExecutorStream, List<ToExecutor>> unsent = new LinkedHashMap<>();
+    /** The orders that the events in hand have led to, which each executor gets in one message. */
+    private final Map<ExecutorStream, List<ToExecutor>> unsent = new LinkedHashMap<>();
 
-private volatile boolean handingOver;
+    private volatile boolean handingOver;
 
     private SchedulerLoop(ExecutorPool pool, Capacity capacity, Timeouts timeouts, Tenants tenants) {
         this.pool = pool;
@@ -173,8 +172,8 @@ private volatile boolean handingOver;
         try {
             while (true) {
                 handle(nextEvents()).forEach(this::carryOut);
-unsent.forEach(ExecutorStream::send);
-unsent.clear();
+                unsent.forEach(ExecutorStream::send);
+                unsent.clear();
                 activityWatchers.forEach(Runnable::run);
             }
         } catch (InterruptedException e) {
@@ -231,7 +230,9 @@ unsent.clear();
             case Command.Decided(ScalingDecision decision) -> watchers.forEach(watcher -> watcher.accept(decision));
             // Without a stream the executor is about to exit, which tells the scheduler all that it needs.
             case Command.Send(String executor, ToExecutor message) ->
-                Optional.ofNullable(streams.get(executor)).ifPresent(stream -> unsent.computeIfAbsent(stream, _ -> new ArrayList<>()).add(message));
+                Optional.ofNullable(streams.get(executor))
+                        .ifPresent(stream -> unsent.computeIfAbsent(stream, _ -> new ArrayList<>())
+                                .add(message));
             case Command.JobClosed closed ->
                 Objects.requireNonNull(runs.remove(closed.job())).tell(closed);
             case Command.ToDriver news ->

@@ -218,7 +218,9 @@ class SchedulerLoopTest {
 
     private final class Orders implements ExecutorStream {
         @Override
-        public void send(List<ToExecutor> sent) { sent.stream().filter(order -> !(order instanceof ToExecutor.Ping)).forEach(orders::add); }
+        public void send(List<ToExecutor> sent) {
+            sent.stream().filter(order -> !(order instanceof ToExecutor.Ping)).forEach(orders::add);
+        }
 
         @Override
         public void close() {

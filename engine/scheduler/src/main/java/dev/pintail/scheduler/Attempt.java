@@ -1,6 +1,4 @@
 package dev.pintail.scheduler;
-import java.time.Duration;
-import java.util.Objects;
 
 import dev.pintail.protocol.error.Failure;
 import dev.pintail.protocol.job.AttemptStatus;
@@ -8,43 +6,66 @@ import dev.pintail.protocol.task.Activity;
 import dev.pintail.protocol.task.AttemptId;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.Metrics;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A try at a task, from when it is sent until its executor reports on it or exits. */
 final class Attempt {
-private final AttemptId id;
-private final StageRun stage;
-private final Lane lane;
-private final Predicate<String> sources;
+    private final AttemptId id;
+    private final StageRun stage;
+    private final Lane lane;
+    private final Predicate<String> sources;
 
-/** Absent while it waits in its lane. */
-private @Nullable Instant started;
+    /** Absent while it waits in its lane. */
+    private @Nullable Instant started;
 
-/** Takes a test for the addresses that it reads shuffles from. */
-Attempt(AttemptId id, StageRun stage, Lane lane, Predicate<String> sources) {
-this.id = id; this.stage = stage; this.lane = lane; this.sources = sources;
-}
+    /** Takes a test for the addresses that it reads shuffles from. */
+    Attempt(AttemptId id, StageRun stage, Lane lane, Predicate<String> sources) {
+        this.id = id;
+        this.stage = stage;
+        this.lane = lane;
+        this.sources = sources;
+    }
 
-AttemptId id() { return id; }
+    AttemptId id() {
+        return id;
+    }
 
-StageRun stage() { return stage; }
+    StageRun stage() {
+        return stage;
+    }
 
-Lane lane() { return lane; }
+    Lane lane() {
+        return lane;
+    }
 
-Executor executor() { return lane.executor(); }
+    Executor executor() {
+        return lane.executor();
+    }
 
-Grant grant() { return lane.grant(); }
+    Grant grant() {
+        return lane.grant();
+    }
 
-boolean readsFrom(String address) { return sources.test(address); }
+    boolean readsFrom(String address) {
+        return sources.test(address);
+    }
 
-boolean hasBegun() { return started != null; }
+    boolean hasBegun() {
+        return started != null;
+    }
 
-void begin(Instant now) { started = now; }
+    void begin(Instant now) {
+        started = now;
+    }
 
-Duration age(Instant now) { return started == null ? Duration.ZERO : Duration.between(started, now); }
+    Duration age(Instant now) {
+        return started == null ? Duration.ZERO : Duration.between(started, now);
+    }
 
     int task() {
         return id.task();
@@ -70,6 +91,15 @@ Duration age(Instant now) { return started == null ? Duration.ZERO : Duration.be
     private AttemptStatus status(
             @Nullable Instant ended, long rows, Metrics metrics, List<Activity> activities, @Nullable Failure failure) {
         return new AttemptStatus(
-                id, executor().id(), grant().cores(), grant().memory(), Objects.requireNonNull(started), ended, rows, metrics, activities, failure);
+                id,
+                executor().id(),
+                grant().cores(),
+                grant().memory(),
+                Objects.requireNonNull(started),
+                ended,
+                rows,
+                metrics,
+                activities,
+                failure);
     }
 }

@@ -24,16 +24,16 @@ final class Forecast {
     private static final double LEAST_STRAGGLE_SECONDS = 5;
 
     /** Beside a longer task, the trip to the scheduler and back is not worth saving. */
-private static final Duration BRIEF = Duration.ofMillis(20);
+    private static final Duration BRIEF = Duration.ofMillis(20);
 
-private static final int LEAST_TIMED = 4;
+    private static final int LEAST_TIMED = 4;
 
-private final Stage stage;
+    private final Stage stage;
     private double inputBytes;
     private int timed;
     private double seconds;
     private double outputBytes;
-private Duration work = Duration.ZERO;
+    private Duration work = Duration.ZERO;
 
     Forecast(Stage stage) {
         this.stage = stage;
@@ -44,8 +44,8 @@ private Duration work = Duration.ZERO;
     }
 
     /** Takes the time as the scheduler saw it, and as the executor did. */
-void timed(Duration time, Duration worked, DataSize shuffled) {
-work = work.plus(worked);
+    void timed(Duration time, Duration worked, DataSize shuffled) {
+        work = work.plus(worked);
         timed++;
         seconds += seconds(time);
         outputBytes += (double) shuffled.bytes();
@@ -67,11 +67,11 @@ work = work.plus(worked);
     }
 
     /** Whether tasks have been timed, and are over so soon that the wait for the next one counts. */
-boolean areBrief() {
-return timed >= LEAST_TIMED && work.isPositive() && work.compareTo(BRIEF.multipliedBy(timed)) < 0;
-}
+    boolean areBrief() {
+        return timed >= LEAST_TIMED && work.isPositive() && work.compareTo(BRIEF.multipliedBy(timed)) < 0;
+    }
 
-/** Whether one core would be done with these tasks before a new executor could start. */
+    /** Whether one core would be done with these tasks before a new executor could start. */
     boolean isShort(int tasks) {
         return tasks * typicalSeconds() <= HORIZON_SECONDS;
     }

@@ -134,27 +134,30 @@ final class Job {
     }
 
     void start(StageRun stage, Executor executor, Grant grant) {
-start(stage, new Lane(context.nextTurn(), executor, grant));
-}
+        start(stage, new Lane(context.nextTurn(), executor, grant));
+    }
 
-/** Fills the lanes in which its next stage is running on these executors, if that stage's tasks are brief. */
-void lineUp(StageRun stage, List<Executor> executors) {
-for (Executor executor : executors) {
-for (Lane lane : executor.room().lanes()) {
-boolean flowing = lane.first().filter(first -> first.stage().equals(stage)).isPresent()
-&& !lane.isHeldUp(context.now())
-&& executor.room().suffices(lane.grant(), stage.demand());
-for (int left = flowing ? lane.vacancies() : 0; left > 0 && stage.mayLineUp(); left--) {
-start(stage, lane);
-}
-}
-}
-}
+    /** Fills the lanes in which its next stage is running on these executors, if that stage's tasks are brief. */
+    void lineUp(StageRun stage, List<Executor> executors) {
+        for (Executor executor : executors) {
+            for (Lane lane : executor.room().lanes()) {
+                boolean flowing = lane.first()
+                                .filter(first -> first.stage().equals(stage))
+                                .isPresent()
+                        && !lane.isHeldUp(context.now())
+                        && executor.room().suffices(lane.grant(), stage.demand());
+                for (int left = flowing ? lane.vacancies() : 0; left > 0 && stage.mayLineUp(); left--) {
+                    start(stage, lane);
+                }
+            }
+        }
+    }
 
-private void start(StageRun stage, Lane lane) {
-stage.start(lane, locality);
+    private void start(StageRun stage, Lane lane) {
+        stage.start(lane, locality);
         attempts++;
-        attemptsByExecutor.merge(lane.executor().id(), 1, Integer::sum); memoryInUse += lane.grant().memory().bytes();
+        attemptsByExecutor.merge(lane.executor().id(), 1, Integer::sum);
+        memoryInUse += lane.grant().memory().bytes();
         turn = context.nextTurn();
     }
 
@@ -168,7 +171,7 @@ stage.start(lane, locality);
         end(attempt);
         boolean announced = stage.isAnnounced();
         stage.win(attempt, report);
-attempt.lane().first().ifPresent(stage::begin);
+        attempt.lane().first().ifPresent(stage::begin);
         if (stage.isAnnounced() && !announced) {
             deaths = 0;
         }
@@ -180,7 +183,7 @@ attempt.lane().first().ifPresent(stage::begin);
         boolean cancelled = attempt.executor().hasCancelled(attempt.id());
         end(attempt);
         stage.lose(attempt, report);
-attempt.lane().first().ifPresent(stage::begin);
+        attempt.lane().first().ifPresent(stage::begin);
         if (active && failure.code() == ErrorCode.SHUFFLE_LOST) {
             // The fault is counted against the tasks that wrote them, since a reader may meet any number of losses.
             lineage.loseInputs(stage, Set.copyOf(report.unreadable()), failure)
@@ -280,7 +283,7 @@ attempt.lane().first().ifPresent(stage::begin);
     private void end(Attempt attempt) {
         settled = false;
         attempt.stage().begin(attempt);
-attempt.executor().end(attempt);
+        attempt.executor().end(attempt);
         attempts--;
         turn = context.nextTurn();
         lastMoved = context.now();

@@ -1,11 +1,10 @@
 package dev.pintail.scheduler;
 
-import java.time.Instant;
-import java.util.Optional;
-
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 
 /**
  * A grant, and the attempts that have it in turn. Nearly always that is one. But tasks that take less time than the trip
@@ -28,18 +27,30 @@ final class Lane {
         this.grant = grant;
     }
 
-    long number() { return number; }
+    long number() {
+        return number;
+    }
 
-    Executor executor() { return executor; }
+    Executor executor() {
+        return executor;
+    }
 
-    Grant grant() { return grant; }
+    Grant grant() {
+        return grant;
+    }
 
-    void join(Attempt attempt) { attempts.add(attempt); }
+    void join(Attempt attempt) {
+        attempts.add(attempt);
+    }
 
-    void leave(Attempt attempt) { attempts.remove(attempt); }
+    void leave(Attempt attempt) {
+        attempts.remove(attempt);
+    }
 
     /** The attempt whose turn it is. */
-    Optional<Attempt> first() { return Optional.ofNullable(attempts.peek()); }
+    Optional<Attempt> first() {
+        return Optional.ofNullable(attempts.peek());
+    }
 
     /** It is filled only when half empty, so that orders travel several at a time. */
     int vacancies() {
@@ -47,6 +58,7 @@ final class Lane {
     }
 
     boolean isHeldUp(Instant now) {
-        return first().filter(attempt -> attempt.age(now).compareTo(HOLD_UP) >= 0).isPresent();
+        return first().filter(attempt -> attempt.age(now).compareTo(HOLD_UP) >= 0)
+                .isPresent();
     }
 }

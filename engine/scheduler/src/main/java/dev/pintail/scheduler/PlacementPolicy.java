@@ -1,5 +1,4 @@
 package dev.pintail.scheduler;
-import java.util.Objects;
 
 import dev.pintail.protocol.stage.Demand;
 import java.util.Comparator;
@@ -7,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -41,18 +41,24 @@ final class PlacementPolicy {
                             candidates.computeIfAbsent(next.get(), stage -> new Candidates(job, stage, ready, isSpare)),
                             ready,
                             reserved)) {
-                contenders.add(job); } }
-lineUp(jobs, candidates);
-}
+                contenders.add(job);
+            }
+        }
+        lineUp(jobs, candidates);
+    }
 
-/** A lane that is kept full never comes free, so this is only for a job that no other is waiting behind. */
-private static void lineUp(List<Job> jobs, Map<StageRun, Candidates> candidates) {
-List<Job> waiting = jobs.stream().filter(job -> job.nextStage().isPresent()).toList();
-if (waiting.size() == 1) {
-Job job = waiting.getFirst();
-job.nextStage().filter(StageRun::mayLineUp).ifPresent(stage -> job.lineUp(stage, Objects.requireNonNull(candidates.get(stage)).eligible()));
-}
-}
+    /** A lane that is kept full never comes free, so this is only for a job that no other is waiting behind. */
+    private static void lineUp(List<Job> jobs, Map<StageRun, Candidates> candidates) {
+        List<Job> waiting =
+                jobs.stream().filter(job -> job.nextStage().isPresent()).toList();
+        if (waiting.size() == 1) {
+            Job job = waiting.getFirst();
+            job.nextStage()
+                    .filter(StageRun::mayLineUp)
+                    .ifPresent(stage -> job.lineUp(
+                            stage, Objects.requireNonNull(candidates.get(stage)).eligible()));
+        }
+    }
 
     private boolean place(
             Job job, StageRun stage, Candidates candidates, List<Executor> ready, Set<Executor> reserved) {

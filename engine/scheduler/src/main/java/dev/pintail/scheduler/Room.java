@@ -1,6 +1,4 @@
 package dev.pintail.scheduler;
-import java.util.Set;
-import java.util.LinkedHashSet;
 
 import dev.pintail.protocol.stage.Demand;
 import dev.pintail.protocol.task.AttemptId;
@@ -8,15 +6,17 @@ import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.type.DataSize;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The attempts that run on one executor, and what they leave free. */
 final class Room {
     private final Slots slots;
     private final Map<AttemptId, Attempt> attempts = new LinkedHashMap<>();
     private final Set<Lane> lanes = new LinkedHashSet<>();
-private int freeSlots;
+    private int freeSlots;
     private boolean expressTaken;
 
     Room(ExecutorSize size) {
@@ -28,9 +28,11 @@ private int freeSlots;
         return attempts.values();
     }
 
-    Collection<Lane> lanes() { return lanes; }
+    Collection<Lane> lanes() {
+        return lanes;
+    }
 
-Optional<Attempt> find(AttemptId id) {
+    Optional<Attempt> find(AttemptId id) {
         return Optional.ofNullable(attempts.get(id));
     }
 
@@ -46,9 +48,11 @@ Optional<Attempt> find(AttemptId id) {
         return freeSlots > 0 && slots.needed(demand) <= freeSlots;
     }
 
-    boolean suffices(Grant grant, Demand demand) { return slots.needed(demand) <= grant.slots(); }
+    boolean suffices(Grant grant, Demand demand) {
+        return slots.needed(demand) <= grant.slots();
+    }
 
-/** What a task that fits would get. */
+    /** What a task that fits would get. */
     Grant grant(Demand demand) {
         return slots.grant(Math.min(slots.wanted(demand), freeSlots));
     }
@@ -62,19 +66,19 @@ Optional<Attempt> find(AttemptId id) {
     void enter(Attempt attempt) {
         attempts.put(attempt.id(), attempt);
         attempt.lane().join(attempt);
-if (lanes.add(attempt.lane())) {
-freeSlots -= attempt.grant().slots();
-        expressTaken |= attempt.grant().isExpress();
-}
+        if (lanes.add(attempt.lane())) {
+            freeSlots -= attempt.grant().slots();
+            expressTaken |= attempt.grant().isExpress();
+        }
     }
 
     void leave(Attempt attempt) {
         attempts.remove(attempt.id());
         attempt.lane().leave(attempt);
-if (attempt.lane().first().isEmpty()) {
-lanes.remove(attempt.lane());
-freeSlots += attempt.grant().slots();
-        expressTaken &= !attempt.grant().isExpress();
-}
+        if (attempt.lane().first().isEmpty()) {
+            lanes.remove(attempt.lane());
+            freeSlots += attempt.grant().slots();
+            expressTaken &= !attempt.grant().isExpress();
+        }
     }
 }

@@ -33,9 +33,9 @@ final class StageRun {
             new Failure(ErrorCode.SHUFFLE_LOST, "Its output was lost when another service took over the job");
 
     /** The last tasks are left for whichever executor is free first. */
-private static final int LEAST_TO_LINE_UP = 16;
+    private static final int LEAST_TO_LINE_UP = 16;
 
-private final AttemptIds ids;
+    private final AttemptIds ids;
     private final Stage stage;
     private final ShuffleInputs inputs;
     private final Context context;
@@ -104,11 +104,11 @@ private final AttemptIds ids;
     }
 
     /** Whether its next task may wait behind another. It may then be recalled as it begins, and so run twice. */
-boolean mayLineUp() {
-return waitingTasks() >= LEAST_TO_LINE_UP && forecast.areBrief() && !isForEffect();
-}
+    boolean mayLineUp() {
+        return waitingTasks() >= LEAST_TO_LINE_UP && forecast.areBrief() && !isForEffect();
+    }
 
-boolean hasTaskNear(Executor executor) {
+    boolean hasTaskNear(Executor executor) {
         return queue().filter(waiting -> waiting.hasTaskNear(executor)).isPresent();
     }
 
@@ -123,7 +123,10 @@ boolean hasTaskNear(Executor executor) {
 
     /** The executors that it could keep busy or, as it nears its end, that its reader could. */
     Need need(Kind kind) {
-        int running = tries.hopeful().size() - tries.linedUp(); double now = forecast.tasksNow( running, waitingTasks() + tries.linedUp(),
+        int running = tries.hopeful().size() - tries.linedUp();
+        double now = forecast.tasksNow(
+                running,
+                waitingTasks() + tries.linedUp(),
                 running == 0 ? Duration.ZERO : age(tries.hopeful().getFirst()));
         double next = waitingTasks() == 0 ? forecast.tasksNext() : 0;
         Slots slots = Slots.of(kind.size());
@@ -174,7 +177,7 @@ boolean hasTaskNear(Executor executor) {
 
     /** Queues a second attempt at each task that has fallen far behind, once half have finished and none waits. */
     void speculate() {
-tries.recall(context.now());
+        tries.recall(context.now());
         if (waitingTasks() > 0 || output.winners().size() * 2 < stage.tasks().size() || isForEffect()) {
             return;
         }
@@ -189,14 +192,13 @@ tries.recall(context.now());
     }
 
     /** Sends a waiting task to the end of a lane. */
-void start(Lane lane, LocalityPolicy locality) {
-Executor executor = lane.executor();
-Grant grant = lane.grant();
+    void start(Lane lane, LocalityPolicy locality) {
+        Executor executor = lane.executor();
+        Grant grant = lane.grant();
         int task = queue().orElseThrow().take(executor);
         Slice slice = stage.tasks().get(task);
         ShuffleInputs.Sources sources = inputs.sources(slice);
-        Attempt attempt = new Attempt(
-                ids.of(id(), task, tries.started(task)), this, lane, sources.addresses());
+        Attempt attempt = new Attempt(ids.of(id(), task, tries.started(task)), this, lane, sources.addresses());
         tries.start(attempt);
         locality.noteRead(slice, executor);
         executor.room().enter(attempt);
@@ -206,16 +208,20 @@ Grant grant = lane.grant();
                 slice,
                 sources.upstream(),
                 sources.wide(),
-                lane.number(), grant.cores(), grant.memory(), SecretValues.NONE));
-        lane.first().ifPresent(this::begin); }
+                lane.number(),
+                grant.cores(),
+                grant.memory(),
+                SecretValues.NONE));
+        lane.first().ifPresent(this::begin);
+    }
 
-/** Notes that an attempt's turn has come, unless that is known. */
-void begin(Attempt attempt) {
-if (!attempt.hasBegun()) {
-tries.begin(attempt, context.now());
-report(attempt.running());
-}
-}
+    /** Notes that an attempt's turn has come, unless that is known. */
+    void begin(Attempt attempt) {
+        if (!attempt.hasBegun()) {
+            tries.begin(attempt, context.now());
+            report(attempt.running());
+        }
+    }
 
     /** Takes an attempt's output as its task's, and stops any other attempt at that task. */
     void win(Attempt attempt, FromExecutor.TaskSucceeded report) {

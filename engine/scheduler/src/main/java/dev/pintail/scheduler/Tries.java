@@ -1,8 +1,8 @@
 package dev.pintail.scheduler;
-import java.time.Instant;
 
 import dev.pintail.protocol.task.AttemptId;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,7 +31,7 @@ final class Tries {
 
     private int linedUp;
 
-Tries(int tasks) {
+    Tries(int tasks) {
         this.startedByTask = new int[tasks];
         this.faultsByTask = new int[tasks];
         this.hopefulByTask = new int[tasks];
@@ -50,10 +50,18 @@ Tries(int tasks) {
     }
 
     /** How many of the hopeful ones have yet to begin. */
-int linedUp() { return linedUp; }
+    int linedUp() {
+        return linedUp;
+    }
 
-int runningTasks() {
-        return Math.max(0, hopeful.size() - linedUp - doubled.stream().map(task -> Math.max(0, hopefulByTask[task] - 1)).sum());
+    int runningTasks() {
+        return Math.max(
+                0,
+                hopeful.size()
+                        - linedUp
+                        - doubled.stream()
+                                .map(task -> Math.max(0, hopefulByTask[task] - 1))
+                                .sum());
     }
 
     int started(int task) {
@@ -66,32 +74,32 @@ int runningTasks() {
 
     void start(Attempt attempt) {
         hopeful.put(attempt.id(), attempt);
-linedUp++;
+        linedUp++;
         hopefulByTask[attempt.task()]++;
         startedByTask[attempt.task()]++;
         startedByExecutor.merge(attempt.executor().id(), 1, Integer::sum);
     }
 
     void begin(Attempt attempt, Instant now) {
-linedUp -= hopeful.containsKey(attempt.id()) ? 1 : 0;
-attempt.begin(now);
-}
+        linedUp -= hopeful.containsKey(attempt.id()) ? 1 : 0;
+        attempt.begin(now);
+    }
 
-/** Asks back those that are lined up behind one that is taking long. They come back as cancelled. */
-void recall(Instant now) {
-for (Attempt attempt : hopeful.values()) {
-if (!attempt.hasBegun() && attempt.lane().isHeldUp(now)) {
-attempt.executor().cancel(attempt.id(), PATIENCE);
-}
-}
-}
+    /** Asks back those that are lined up behind one that is taking long. They come back as cancelled. */
+    void recall(Instant now) {
+        for (Attempt attempt : hopeful.values()) {
+            if (!attempt.hasBegun() && attempt.lane().isHeldUp(now)) {
+                attempt.executor().cancel(attempt.id(), PATIENCE);
+            }
+        }
+    }
 
-/** Says whether the attempt could have won. */
+    /** Says whether the attempt could have won. */
     boolean end(Attempt attempt) {
         abandoned.remove(attempt.id());
         boolean wasHopeful = hopeful.remove(attempt.id()) != null;
         hopefulByTask[attempt.task()] -= wasHopeful ? 1 : 0;
-linedUp -= wasHopeful && !attempt.hasBegun() ? 1 : 0;
+        linedUp -= wasHopeful && !attempt.hasBegun() ? 1 : 0;
         return wasHopeful;
     }
 

@@ -23,9 +23,17 @@ class LaneTest {
     void briefTasksWaitInTheLaneOfARunningOneAndOnlyThatOneCountsAsRunning() {
         finishFour(BRIEF);
 
-        assertThat(bench.running()).hasSize(16).map(sent -> sent.task().lane()).containsOnly(bench.oldest().task().lane());
-        assertThat(bench.ordered(Command.StageChanged.class).getLast().status().runningTasks()).isEqualTo(1);
-        assertThat(bench.ordered(Command.AttemptChanged.class).getLast().status().id()).isEqualTo(bench.oldest().id());
+        assertThat(bench.running())
+                .hasSize(16)
+                .map(sent -> sent.task().lane())
+                .containsOnly(bench.oldest().task().lane());
+        assertThat(bench.ordered(Command.StageChanged.class).getLast().status().runningTasks())
+                .isEqualTo(1);
+        assertThat(bench.ordered(Command.AttemptChanged.class)
+                        .getLast()
+                        .status()
+                        .id())
+                .isEqualTo(bench.oldest().id());
     }
 
     @Test
@@ -50,11 +58,17 @@ class LaneTest {
         List<Bench.Sent> behind = bench.running().subList(1, 16);
         bench.pass(Duration.ofSeconds(2));
 
-        assertThat(behind).allMatch(sent -> bench.told(new ToExecutor.CancelTask(sent.id())).size() == 1);
+        assertThat(behind)
+                .allMatch(
+                        sent -> bench.told(new ToExecutor.CancelTask(sent.id())).size() == 1);
         behind.forEach(sent -> bench.fail(sent, ErrorCode.CANCELLED));
         assertThat(bench.running()).hasSize(1);
         bench.drain(answered("x"));
-        assertThat(bench.ordered(Command.StageFinished.class).getFirst().product().rows()).isEqualTo(100);
+        assertThat(bench.ordered(Command.StageFinished.class)
+                        .getFirst()
+                        .product()
+                        .rows())
+                .isEqualTo(100);
     }
 
     private void finishFour(Metrics metrics) {

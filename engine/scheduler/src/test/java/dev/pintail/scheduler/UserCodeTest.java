@@ -66,7 +66,7 @@ class UserCodeTest {
         Metrics metrics =
                 bench.ordered(Command.StageChanged.class).getLast().status().metrics();
         assertThat(metrics.accumulators()).isEqualTo(Map.of("tasks", new Tally(3, 1 + 2, 0)));
-        assertThat(metrics.taskTime()).hasSeconds(4);
+        assertThat(metrics.taskTime()).hasMillis(4);
     }
 
     @Test

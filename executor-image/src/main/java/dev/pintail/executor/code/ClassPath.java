@@ -1,5 +1,4 @@
 package dev.pintail.executor.code;
-import java.io.ByteArrayInputStream;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
@@ -10,6 +9,7 @@ import dev.pintail.storage.IoFailures;
 import dev.pintail.storage.StoredFile;
 import dev.pintail.storage.cache.Lease;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectStreamException;
@@ -20,17 +20,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A user's jars, loaded, with the objects that tasks share. It stays open until all who hold it have closed it. */
 public final class ClassPath implements AutoCloseable {
     private static final int READ_BYTES = 64 << 10;
-private static final int SMALL_KEPT = 16;
+    private static final int SMALL_KEPT = 16;
 
     private final Artifacts artifacts;
     private final Lease jars;
     private final UserClassLoader loader;
     private final Cache<Artifact, Loaded> shared;
-    
-/** Every task of a stage reads the same step, which storage would take longer to give than a small task to run. */
-private final Cache<Artifact, byte[]> small = CacheBuilder.newBuilder().maximumSize(SMALL_KEPT).build();
 
-private final AtomicInteger holders = new AtomicInteger(1);
+    /** Every task of a stage reads the same step, which storage would take longer to give than a small task to run. */
+    private final Cache<Artifact, byte[]> small =
+            CacheBuilder.newBuilder().maximumSize(SMALL_KEPT).build();
+
+    private final AtomicInteger holders = new AtomicInteger(1);
 
     ClassPath(List<Artifact> jars, Artifacts artifacts, DataSize sharedCapacity) {
         this.artifacts = artifacts;
@@ -90,32 +91,32 @@ private final AtomicInteger holders = new AtomicInteger(1);
     }
 
     private Loaded load(Artifact artifact) {
-try {
-byte[] kept = small.getIfPresent(artifact);
-return kept == null ? fetch(artifact) : deserialise(kept);
-} catch (ClassNotFoundException | ObjectStreamException e) {
-throw new PintailException(UserFailures.unreadable(e));
-} catch (IOException e) {
-throw IoFailures.of(artifacts.folder().child(artifact.hash()), e);
-}
-}
+        try {
+            byte[] kept = small.getIfPresent(artifact);
+            return kept == null ? fetch(artifact) : deserialise(kept);
+        } catch (ClassNotFoundException | ObjectStreamException e) {
+            throw new PintailException(UserFailures.unreadable(e));
+        } catch (IOException e) {
+            throw IoFailures.of(artifacts.folder().child(artifact.hash()), e);
+        }
+    }
 
-private Loaded fetch(Artifact artifact) throws IOException, ClassNotFoundException {
-StoredFile file = UserThreads.outside(() -> artifacts.find(artifact));
-try (InputStream bytes = UserThreads.outside(() -> artifacts.storage().open(file.location()))) {
-if (file.size().bytes() > READ_BYTES) {
-return new Loaded(loader.deserialise(new BufferedInputStream(bytes, READ_BYTES)), file.size());
-}
-byte[] whole = bytes.readAllBytes();
-Loaded loaded = deserialise(whole);
-small.put(artifact, whole);
-return loaded;
-}
-}
+    private Loaded fetch(Artifact artifact) throws IOException, ClassNotFoundException {
+        StoredFile file = UserThreads.outside(() -> artifacts.find(artifact));
+        try (InputStream bytes = UserThreads.outside(() -> artifacts.storage().open(file.location()))) {
+            if (file.size().bytes() > READ_BYTES) {
+                return new Loaded(loader.deserialise(new BufferedInputStream(bytes, READ_BYTES)), file.size());
+            }
+            byte[] whole = bytes.readAllBytes();
+            Loaded loaded = deserialise(whole);
+            small.put(artifact, whole);
+            return loaded;
+        }
+    }
 
-private Loaded deserialise(byte[] bytes) throws IOException, ClassNotFoundException {
-return new Loaded(loader.deserialise(new ByteArrayInputStream(bytes)), new DataSize(bytes.length));
-}
+    private Loaded deserialise(byte[] bytes) throws IOException, ClassNotFoundException {
+        return new Loaded(loader.deserialise(new ByteArrayInputStream(bytes)), new DataSize(bytes.length));
+    }
 
     private record Loaded(Object value, DataSize size) {}
 }

@@ -1,13 +1,12 @@
 package dev.pintail.executor.task;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the work of each lane in order, one piece at a time and on one thread. Any thread may use it. */
 final class Lanes {

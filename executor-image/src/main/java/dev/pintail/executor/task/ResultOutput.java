@@ -1,8 +1,4 @@
 package dev.pintail.executor.task;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.pintail.storage.Location;
-import dev.pintail.storage.IoFailures;
 
 import dev.pintail.protocol.error.PintailException;
 import dev.pintail.protocol.stage.Output;
@@ -12,11 +8,15 @@ import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.shuffle.format.ArrowSchemas;
 import dev.pintail.shuffle.format.BatchSource;
+import dev.pintail.storage.IoFailures;
+import dev.pintail.storage.Location;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.arrow.vector.ipc.WriteChannel;
@@ -31,34 +31,39 @@ final class ResultOutput implements TaskOutput {
     /** Small batches let a client show the first rows soon, and read the rest in little memory. */
     private static final int ROWS_PER_BATCH = 8192;
 
-private final RunTask task;
-private final Output.Result output;
-private final Drafts drafts;
+    private final RunTask task;
+    private final Output.Result output;
+    private final Drafts drafts;
 
-/** A local file is written in its place, since nothing reads it until the attempt has reported its name. */
-private final Optional<Path> inPlace;
+    /** A local file is written in its place, since nothing reads it until the attempt has reported its name. */
+    private final Optional<Path> inPlace;
 
-private long size;
-private boolean delivered;
+    private long size;
+    private boolean delivered;
 
-ResultOutput(RunTask task, Output.Result output, Drafts drafts) {
-this.task = task; this.output = output; this.drafts = drafts;
-this.inPlace = Location.of(output.folder()) instanceof Location.Local(Path folder) ? Optional.of(folder.resolve(name())) : Optional.empty();
-}
+    ResultOutput(RunTask task, Output.Result output, Drafts drafts) {
+        this.task = task;
+        this.output = output;
+        this.drafts = drafts;
+        this.inPlace = Location.of(output.folder()) instanceof Location.Local(Path folder)
+                ? Optional.of(folder.resolve(name()))
+                : Optional.empty();
+    }
 
     @Override
     public long fill(Query query) {
         List<DataType> types = TaskOutput.types(task.fragment());
         BatchSource batches = query.batches(types, Math.min(ROWS_PER_BATCH, TaskOutput.rowsPerBatch(types)));
         Path path = inPlace.orElseGet(() -> drafts.create().resolve(name()));
-try (WritableByteChannel file = new BufferedChannel(FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE))) {
+        try (WritableByteChannel file =
+                new BufferedChannel(FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE))) {
             WriteChannel stream = new WriteChannel(file);
             MessageSerializer.serialize(
                     stream, named(ArrowSchemas.exported(types).getFields()));
             long rows = append(batches, stream);
             ArrowStreamWriter.writeEndOfStream(stream, IpcOption.DEFAULT);
-size = stream.getCurrentPosition();
-return rows;
+            size = stream.getCurrentPosition();
+            return rows;
         } catch (IOException e) {
             throw IoFailures.of(new Location.Local(path), e);
         }
@@ -66,15 +71,20 @@ return rows;
 
     @Override
     public Product deliver(long rows) {
-        Product.WrittenFile file = inPlace.map(path -> new Product.WrittenFile(new Location.Local(path).toString(), new DataSize(size)))
-.orElseGet(() -> drafts.deliver(drafts.folder().resolve(name()), output.folder(), name()));
-delivered = true;
-return new Product(rows, List.of(), List.of(), List.of(file));
+        Product.WrittenFile file = inPlace.map(
+                        path -> new Product.WrittenFile(new Location.Local(path).toString(), new DataSize(size)))
+                .orElseGet(() -> drafts.deliver(drafts.folder().resolve(name()), output.folder(), name()));
+        delivered = true;
+        return new Product(rows, List.of(), List.of(), List.of(file));
     }
 
     @Override
     public void close() {
-        if (inPlace.isEmpty()) { drafts.close(); } else if (!delivered) { drafts.storage().delete(new Location.Local(inPlace.get())); }
+        if (inPlace.isEmpty()) {
+            drafts.close();
+        } else if (!delivered) {
+            drafts.storage().delete(new Location.Local(inPlace.get()));
+        }
     }
 
     private String name() {

@@ -47,10 +47,10 @@ public final class Tasks {
 
     private final Lanes lanes = new Lanes(threads);
 
-/** For each attempt that has not ended, what ends it at once if it is still waiting in its lane. */
-private final Map<AttemptId, Runnable> withdrawals = new ConcurrentHashMap<>();
+    /** For each attempt that has not ended, what ends it at once if it is still waiting in its lane. */
+    private final Map<AttemptId, Runnable> withdrawals = new ConcurrentHashMap<>();
 
-/** The dismissal is run when the executor is told to exit, and must not wait. */
+    /** The dismissal is run when the executor is told to exit, and must not wait. */
     public Tasks(Services services, Consumer<FromExecutor> reports, Runnable dismissal) {
         this.services = services;
         this.reports = reports;
@@ -87,9 +87,11 @@ private final Map<AttemptId, Runnable> withdrawals = new ConcurrentHashMap<>();
     }
 
     /** Whether any attempt is waiting for its turn. */
-public boolean hasLinedUp() { return lanes.hasWaiting(); }
+    public boolean hasLinedUp() {
+        return lanes.hasWaiting();
+    }
 
-/** Cancels every attempt, without waiting. */
+    /** Cancels every attempt, without waiting. */
     public void cancelAll() {
         cancel(_ -> true);
     }
@@ -119,20 +121,24 @@ public boolean hasLinedUp() { return lanes.hasWaiting(); }
         Attempt attempt = new Attempt(task, services, reports);
         running.put(task.id(), attempt);
         owed.add(task.id());
-        Runnable work = () -> { FromExecutor report = attempt.run(); running.remove(task.id());
-withdrawals.remove(task.id());
+        Runnable work = () -> {
+            FromExecutor report = attempt.run();
+            running.remove(task.id());
+            withdrawals.remove(task.id());
             if (report instanceof FromExecutor.TaskSucceeded && task.fragment().output() instanceof Output.Shuffle) {
                 held.addFirst(task.id());
             }
-            report(task.id(), report); };
-withdrawals.put(task.id(), () -> {
-if (lanes.remove(task.lane(), work)) {
-running.remove(task.id());
-withdrawals.remove(task.id());
-Thread.startVirtualThread(() -> report(task.id(), new FromExecutor.TaskFailed(task.id(), KernelErrors.CANCELLED)));
-}
-});
-lanes.add(task.lane(), work);
+            report(task.id(), report);
+        };
+        withdrawals.put(task.id(), () -> {
+            if (lanes.remove(task.lane(), work)) {
+                running.remove(task.id());
+                withdrawals.remove(task.id());
+                Thread.startVirtualThread(
+                        () -> report(task.id(), new FromExecutor.TaskFailed(task.id(), KernelErrors.CANCELLED)));
+            }
+        });
+        lanes.add(task.lane(), work);
     }
 
     /** Sending may wait behind a long report, which orders must not. */
@@ -166,8 +172,12 @@ lanes.add(task.lane(), work);
     }
 
     private void cancel(Predicate<AttemptId> chosen) {
-// First, or one of them would begin as the attempt before it stops.
-withdrawals.forEach((id, withdrawal) -> { if (chosen.test(id)) { withdrawal.run(); } });
+        // First, or one of them would begin as the attempt before it stops.
+        withdrawals.forEach((id, withdrawal) -> {
+            if (chosen.test(id)) {
+                withdrawal.run();
+            }
+        });
         running.forEach((id, attempt) -> {
             if (chosen.test(id)) {
                 attempt.stop(KernelErrors.CANCELLED);

@@ -141,13 +141,18 @@ public record Sizing(
     int partitions() {
         return Math.clamp(
                 Math.ceilDiv(input.bytes(), STORED_PER_PARTITION.bytes()),
-                Math.min(4 * cores, Output.Shuffle.MAX_PARTITIONS),
-                Output.Shuffle.MAX_PARTITIONS);
+                Math.min(4 * cores, mostPartitions()),
+                mostPartitions());
     }
 
     /** Enough partitions for a task to take several of them. */
     int partitionsFor(DataSize shuffled) {
-        return Math.clamp(2L * tasksToRead(shuffled), 1, Output.Shuffle.MAX_PARTITIONS);
+        return Math.clamp(2L * tasksToRead(shuffled), 1, mostPartitions());
+    }
+
+    /** Each further partition makes every block of a shuffle smaller, which is worth it only to keep more cores busy. */
+    private int mostPartitions() {
+        return Math.clamp(4L * cores, 1024, Output.Shuffle.MAX_PARTITIONS);
     }
 
     int tasksToScan(DataSize stored) {

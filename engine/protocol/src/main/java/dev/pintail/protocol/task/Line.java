@@ -24,7 +24,9 @@ public sealed interface Line permits Line.Order, Line.Work, Line.Task, Roster {
             AttemptId id,
             Slice slice,
             List<ToExecutor.Upstream> upstream,
-            List<Reading> wide, long lane, int cores,
+            List<Reading> wide,
+            long lane,
+            int cores,
             DataSize memory,
             SecretValues secrets)
             implements Line {}

@@ -45,7 +45,8 @@ public final class LineReader {
                                 Objects.requireNonNull(rosters.get(new StageKey(id.job(), reading.stage()))),
                                 reading.rows()))
                         .toList(),
-                task.lane(), task.cores(),
+                task.lane(),
+                task.cores(),
                 task.memory(),
                 task.secrets());
     }

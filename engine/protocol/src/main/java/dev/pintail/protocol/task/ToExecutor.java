@@ -24,11 +24,12 @@ public sealed interface ToExecutor {
             Fragment fragment,
             Slice slice,
             List<Upstream> upstream,
-            List<WideInput> wide, long lane, int cores,
+            List<WideInput> wide,
+            long lane,
+            int cores,
             DataSize memory,
             SecretValues secrets)
             implements ToExecutor {
-        
 
         public RunTask withSecrets(SecretValues values) {
             return new RunTask(id, fragment, slice, upstream, wide, lane, cores, memory, values);

@@ -40,7 +40,9 @@ class LinesTest {
                 new Fragment(sql, List.of(), List.of(), new Output.Answer(), false),
                 new Slice(List.of()),
                 List.of(),
-                List.of(new ToExecutor.WideInput(0, new Roster(job, 0, List.of(address), List.of(0), List.of(0)), 9)), 7, 1,
+                List.of(new ToExecutor.WideInput(0, new Roster(job, 0, List.of(address), List.of(0), List.of(0)), 9)),
+                7,
+                1,
                 DataSize.ZERO,
                 SecretValues.NONE);
     }

@@ -42,7 +42,7 @@ final class SimulatedExecutor {
     private final Link outward;
     private final Map<AttemptId, ToExecutor.RunTask> running = new LinkedHashMap<>();
     private final Map<AttemptId, ToExecutor.RunTask> linedUp = new LinkedHashMap<>();
-private final Set<AttemptId> held = new LinkedHashSet<>();
+    private final Set<AttemptId> held = new LinkedHashSet<>();
     private final Set<AttemptId> spooling = new LinkedHashSet<>();
     private boolean dead;
     private boolean vanished;
@@ -150,13 +150,14 @@ private final Set<AttemptId> held = new LinkedHashSet<>();
         }
         switch (message) {
             case ToExecutor.RunTask task -> {
-linedUp.put(task.id(), task);
-runNext(task.lane());
-}
+                linedUp.put(task.id(), task);
+                runNext(task.lane());
+            }
             case ToExecutor.Ping(long number) ->
                 report(new FromExecutor.Pong(
                         number,
-                        Stream.of(running.keySet(), linedUp.keySet(), spooling).flatMap(Set::stream)
+                        Stream.of(running.keySet(), linedUp.keySet(), spooling)
+                                .flatMap(Set::stream)
                                 .toList()));
             case ToExecutor.Spool(AttemptId output) -> {
                 spooling.add(output);
@@ -165,8 +166,8 @@ runNext(task.lane());
             case ToExecutor.Dismiss() -> die(CRASH);
             case ToExecutor.CancelTask(AttemptId attempt) -> {
                 if (linedUp.remove(attempt) != null) {
-report(new FromExecutor.TaskFailed(attempt, new Failure(ErrorCode.CANCELLED, "Withdrawn")));
-} else if (!world.mishap(0.05)) {
+                    report(new FromExecutor.TaskFailed(attempt, new Failure(ErrorCode.CANCELLED, "Withdrawn")));
+                } else if (!world.mishap(0.05)) {
                     world.soon(() -> fail(attempt, ErrorCode.CANCELLED, List.of()));
                 }
             }
@@ -176,12 +177,15 @@ report(new FromExecutor.TaskFailed(attempt, new Failure(ErrorCode.CANCELLED, "Wi
     }
 
     private void runNext(long lane) {
-if (!dead && running.values().stream().noneMatch(task -> task.lane() == lane)) {
-linedUp.values().stream().filter(task -> task.lane() == lane).findFirst().ifPresent(task -> run(linedUp.remove(task.id())));
-}
-}
+        if (!dead && running.values().stream().noneMatch(task -> task.lane() == lane)) {
+            linedUp.values().stream()
+                    .filter(task -> task.lane() == lane)
+                    .findFirst()
+                    .ifPresent(task -> run(linedUp.remove(task.id())));
+        }
+    }
 
-private void run(ToExecutor.RunTask task) {
+    private void run(ToExecutor.RunTask task) {
         running.put(task.id(), task);
         World.require(
                 running.values().stream().mapToInt(ToExecutor.RunTask::cores).sum()
@@ -220,7 +224,7 @@ private void run(ToExecutor.RunTask task) {
             fail(attempt, ErrorCode.SHUFFLE_LOST, List.of(unreadable.get()));
         } else if (!dead && running.remove(attempt) != null) {
             report(new FromExecutor.TaskSucceeded(attempt, produce(task), Stages.tallied(attempt.task())));
-runNext(task.lane());
+            runNext(task.lane());
         }
     }
 
@@ -243,8 +247,9 @@ runNext(task.lane());
 
     private void fail(AttemptId attempt, ErrorCode code, List<AttemptId> unreadable) {
         ToExecutor.RunTask task = running.remove(attempt);
-if (task != null) { report(new FromExecutor.TaskFailed(attempt, new Failure(code, "Simulated"), List.of(), unreadable));
-runNext(task.lane());
+        if (task != null) {
+            report(new FromExecutor.TaskFailed(attempt, new Failure(code, "Simulated"), List.of(), unreadable));
+            runNext(task.lane());
         }
     }
 

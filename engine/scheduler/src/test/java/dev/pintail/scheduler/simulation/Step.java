@@ -27,7 +27,7 @@ record Step(
         boolean goesByOrder,
         Demand demand) {
     static final int PARTITIONS = 4;
-private static final int ENOUGH_TO_LINE_UP = 36;
+    private static final int ENOUGH_TO_LINE_UP = 36;
 
     /** A few stages that read one another, of which the last and perhaps others write files. */
     static List<Step> plan(String job, World world) {
@@ -47,7 +47,9 @@ private static final int ENOUGH_TO_LINE_UP = 36;
             steps.add(new Step(
                     job + "/" + steps.size(),
                     sources,
-                    sources.isEmpty() && world.oneIn(25) ? ENOUGH_TO_LINE_UP : world.between(1, sources.isEmpty() ? 8 : PARTITIONS),
+                    sources.isEmpty() && world.oneIn(25)
+                            ? ENOUGH_TO_LINE_UP
+                            : world.between(1, sources.isEmpty() ? 8 : PARTITIONS),
                     output,
                     repeatable,
                     !repeatable && world.oneIn(3),
