@@ -14,6 +14,9 @@ final class PartitionTotals {
     private final long[] bytes;
     private final long[] writers;
 
+/** The outputs that have rows in every partition, which are not counted in each. */
+private long writersOfAll;
+
     PartitionTotals(int partitions) {
         this.rows = new long[partitions];
         this.bytes = new long[partitions];
@@ -38,7 +41,7 @@ final class PartitionTotals {
 
     /** How many outputs have rows in the range, counting each once for every such partition. */
     long writers(Portion.Partitions range) {
-        return sum(writers, range);
+        return writersOfAll * (range.to() - range.from()) + sum(writers, range);
     }
 
     List<Product.PartitionSize> toList() {
@@ -48,11 +51,15 @@ final class PartitionTotals {
     }
 
     private void count(PartitionSizes output, long sign) {
-        output.visit((partition, itsRows, itsBytes) -> {
-            rows[partition] += sign * itsRows;
-            bytes[partition] += sign * itsBytes;
-            writers[partition] += itsRows == 0 ? 0 : sign;
-        });
+        output.addTo(rows, bytes, sign);
+Portion.Partitions filled = output.filled();
+if (filled.to() - filled.from() == rows.length && !output.hasGaps()) {
+writersOfAll += sign;
+return;
+}
+for (int partition = filled.from(); partition < filled.to(); partition++) {
+writers[partition] += output.rows(new Portion.Partitions(partition, partition + 1)) == 0 ? 0 : sign;
+}
     }
 
     private static long sum(long[] numbers, Portion.Partitions range) {

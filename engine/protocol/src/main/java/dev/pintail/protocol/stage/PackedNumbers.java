@@ -53,7 +53,28 @@ final class PackedNumbers {
         return least + (((long) WORDS.get(data, start + (bit >>> 3)) >>> (bit & 7)) & mask);
     }
 
-    private static int length(int count, int bits) {
+    /** Adds the first so many to the totals from an offset on, each times the sign. It reads each byte once. */
+void addTo(long[] totals, int offset, int count, long sign) {
+byte[] source = data;
+int width = bits;
+long base = least;
+long own = mask;
+int next = start;
+long window = 0;
+int held = 0;
+for (int i = offset; i < offset + count; i++) {
+for (; held < width; held += Byte.SIZE) {
+window |= (source[next++] & 0xffL) << held;
+}
+totals[i] += sign * (base + (window & own));
+window >>>= width;
+held -= width;
+}
+}
+
+boolean hasZero() { return least == 0; }
+
+private static int length(int count, int bits) {
         return count * bits / Byte.SIZE + Long.BYTES;
     }
 }

@@ -90,13 +90,17 @@ public final class PartitionSizes extends AbstractList<Product.PartitionSize> im
         return sum(bytes, range);
     }
 
-    /** Visits at least every partition that is not empty, without making an object for any. */
-    public void visit(Visitor visitor) {
-        int first = filled.from();
-        for (int i = 0, count = filled.to() - first; i < count; i++) {
-            visitor.partition(first + i, rows.get(i), bytes.get(i));
-        }
-    }
+    /** Adds each partition's rows and bytes to its totals or, with a sign of -1, takes them away. */
+public void addTo(long[] rowTotals, long[] byteTotals, long sign) {
+rows.addTo(rowTotals, filled.from(), filled.to() - filled.from(), sign);
+bytes.addTo(byteTotals, filled.from(), filled.to() - filled.from(), sign);
+}
+
+/** The partitions from the first to the last that has anything. */
+public Portion.Partitions filled() { return filled; }
+
+/** Whether any of {@link #filled those} has no rows. */
+public boolean hasGaps() { return rows.hasZero(); }
 
     private long sum(PackedNumbers numbers, Portion.Partitions range) {
         long sum = 0;
@@ -139,8 +143,5 @@ public final class PartitionSizes extends AbstractList<Product.PartitionSize> im
         }
     }
 
-    /** Is told the size of one partition. */
-    public interface Visitor {
-        void partition(int partition, long rows, long bytes);
-    }
+    
 }
