@@ -22,7 +22,8 @@ class ManyTasksTest {
     @Test
     void theRowsOfHundredsOfBriefTasksAreEachShuffledOnce() {
         assertThat(session.parallelize(Collections.nCopies(300, 1L), 300)
-                        .mapPartitionsWithIndex((partition, ones) -> List.of(ones.next() + partition).iterator())
+                        .mapPartitionsWithIndex((partition, ones) ->
+                                List.of(ones.next() + partition).iterator())
                         .mapToPair(number -> Pair.of("sum", number))
                         .reduceByKey(Long::sum, 2)
                         .collect())
@@ -31,6 +32,10 @@ class ManyTasksTest {
 
     @Test
     void aShuffleMayHaveTenThousandPartitions() {
-        assertThat(session.parallelize(List.of(1L, 2L, 3L), 2).repartition(10_000).coalesce(2).collect()).containsExactlyInAnyOrder(1L, 2L, 3L);
+        assertThat(session.parallelize(List.of(1L, 2L, 3L), 2)
+                        .repartition(10_000)
+                        .coalesce(2)
+                        .collect())
+                .containsExactlyInAnyOrder(1L, 2L, 3L);
     }
 }

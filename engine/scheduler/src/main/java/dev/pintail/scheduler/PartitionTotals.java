@@ -14,8 +14,8 @@ final class PartitionTotals {
     private final long[] bytes;
     private final long[] writers;
 
-/** The outputs that have rows in every partition, which are not counted in each. */
-private long writersOfAll;
+    /** The outputs that have rows in every partition, which are not counted in each. */
+    private long writersOfAll;
 
     PartitionTotals(int partitions) {
         this.rows = new long[partitions];
@@ -52,14 +52,14 @@ private long writersOfAll;
 
     private void count(PartitionSizes output, long sign) {
         output.addTo(rows, bytes, sign);
-Portion.Partitions filled = output.filled();
-if (filled.to() - filled.from() == rows.length && !output.hasGaps()) {
-writersOfAll += sign;
-return;
-}
-for (int partition = filled.from(); partition < filled.to(); partition++) {
-writers[partition] += output.rows(new Portion.Partitions(partition, partition + 1)) == 0 ? 0 : sign;
-}
+        Portion.Partitions filled = output.filled();
+        if (filled.to() - filled.from() == rows.length && !output.hasGaps()) {
+            writersOfAll += sign;
+            return;
+        }
+        for (int partition = filled.from(); partition < filled.to(); partition++) {
+            writers[partition] += output.rows(new Portion.Partitions(partition, partition + 1)) == 0 ? 0 : sign;
+        }
     }
 
     private static long sum(long[] numbers, Portion.Partitions range) {

@@ -54,27 +54,29 @@ final class PackedNumbers {
     }
 
     /** Adds the first so many to the totals from an offset on, each times the sign. It reads each byte once. */
-void addTo(long[] totals, int offset, int count, long sign) {
-byte[] source = data;
-int width = bits;
-long base = least;
-long own = mask;
-int next = start;
-long window = 0;
-int held = 0;
-for (int i = offset; i < offset + count; i++) {
-for (; held < width; held += Byte.SIZE) {
-window |= (source[next++] & 0xffL) << held;
-}
-totals[i] += sign * (base + (window & own));
-window >>>= width;
-held -= width;
-}
-}
+    void addTo(long[] totals, int offset, int count, long sign) {
+        byte[] source = data;
+        int width = bits;
+        long base = least;
+        long own = mask;
+        int next = start;
+        long window = 0;
+        int held = 0;
+        for (int i = offset; i < offset + count; i++) {
+            for (; held < width; held += Byte.SIZE) {
+                window |= (source[next++] & 0xffL) << held;
+            }
+            totals[i] += sign * (base + (window & own));
+            window >>>= width;
+            held -= width;
+        }
+    }
 
-boolean hasZero() { return least == 0; }
+    boolean hasZero() {
+        return least == 0;
+    }
 
-private static int length(int count, int bits) {
+    private static int length(int count, int bits) {
         return count * bits / Byte.SIZE + Long.BYTES;
     }
 }

@@ -91,16 +91,20 @@ public final class PartitionSizes extends AbstractList<Product.PartitionSize> im
     }
 
     /** Adds each partition's rows and bytes to its totals or, with a sign of -1, takes them away. */
-public void addTo(long[] rowTotals, long[] byteTotals, long sign) {
-rows.addTo(rowTotals, filled.from(), filled.to() - filled.from(), sign);
-bytes.addTo(byteTotals, filled.from(), filled.to() - filled.from(), sign);
-}
+    public void addTo(long[] rowTotals, long[] byteTotals, long sign) {
+        rows.addTo(rowTotals, filled.from(), filled.to() - filled.from(), sign);
+        bytes.addTo(byteTotals, filled.from(), filled.to() - filled.from(), sign);
+    }
 
-/** The partitions from the first to the last that has anything. */
-public Portion.Partitions filled() { return filled; }
+    /** The partitions from the first to the last that has anything. */
+    public Portion.Partitions filled() {
+        return filled;
+    }
 
-/** Whether any of {@link #filled those} has no rows. */
-public boolean hasGaps() { return rows.hasZero(); }
+    /** Whether any of {@link #filled those} has no rows. */
+    public boolean hasGaps() {
+        return rows.hasZero();
+    }
 
     private long sum(PackedNumbers numbers, Portion.Partitions range) {
         long sum = 0;
@@ -142,6 +146,4 @@ public boolean hasGaps() { return rows.hasZero(); }
             return parse(text);
         }
     }
-
-    
 }

@@ -28,10 +28,11 @@ class PartitionSizesTest {
                     .partitions();
 
             assertThat(read).containsExactlyElementsOf(sizes);
-long[] rows = new long[sizes.size()];
-long[] bytes = new long[sizes.size()];
-read.addTo(rows, bytes, 1);
-assertThat(IntStream.range(0, rows.length).mapToObj(i -> size(rows[i], bytes[i]))).containsExactlyElementsOf(sizes);
+            long[] rows = new long[sizes.size()];
+            long[] bytes = new long[sizes.size()];
+            read.addTo(rows, bytes, 1);
+            assertThat(IntStream.range(0, rows.length).mapToObj(i -> size(rows[i], bytes[i])))
+                    .containsExactlyElementsOf(sizes);
             assertThat(read.rows(new Portion.Partitions(from, to)))
                     .isEqualTo(sizes.subList(from, to).stream()
                             .mapToLong(Product.PartitionSize::rows)
