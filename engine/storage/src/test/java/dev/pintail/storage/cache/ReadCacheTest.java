@@ -48,7 +48,7 @@ class ReadCacheTest {
 
     @Test
     void fetchesOnlyWhatIsNeededAndMissing() {
-        assertThat(fetched(excerpt(0, new ByteRange(0, 100), new ByteRange(500_000, 500_100))))
+        assertThat(fetched(excerpt(0, new ByteRange(0, 100), new ByteRange(900_000, 900_100))))
                 .isEqualTo(200);
         assertThat(fetched(excerpt(0, new ByteRange(50, 150)))).isEqualTo(50);
         assertThat(fetched(excerpt(0, new ByteRange(0, 150)))).isZero();
