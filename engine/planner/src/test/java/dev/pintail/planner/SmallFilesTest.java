@@ -1,12 +1,18 @@
 package dev.pintail.planner;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintail.protocol.catalog.Metastore;
 import dev.pintail.protocol.job.JobSettings;
 import dev.pintail.protocol.stage.Output;
 import dev.pintail.protocol.stage.Portion;
 import dev.pintail.protocol.stage.Stage;
+import dev.pintail.protocol.table.ColumnRange;
+import dev.pintail.protocol.table.ColumnStatistics;
 import dev.pintail.protocol.table.Scan;
+import dev.pintail.protocol.table.Source;
 import dev.pintail.protocol.table.Split;
+import dev.pintail.protocol.table.Table;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.Offer;
 import dev.pintail.protocol.type.DataSize;
@@ -20,13 +26,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.pintail.protocol.table.ColumnRange;
-import dev.pintail.protocol.table.ColumnStatistics;
-import dev.pintail.protocol.table.Source;
-import dev.pintail.protocol.table.Table;
 import org.junit.jupiter.api.Test;
 
 class SmallFilesTest {
@@ -37,10 +36,12 @@ class SmallFilesTest {
 
     @Test
     void noTaskIsGivenThousandsUponThousandsOfFiles() {
-        List<Stage> stages = plan("SELECT count(*) FROM sales").stages().start(List.of(Optional.of(new Output.Result(""))));
+        List<Stage> stages =
+                plan("SELECT count(*) FROM sales").stages().start(List.of(Optional.of(new Output.Result(""))));
 
         assertThat(stages.getFirst().tasks())
-                .map(task -> ((Portion.Splits) task.portions().getFirst()).splits().size())
+                .map(task ->
+                        ((Portion.Splits) task.portions().getFirst()).splits().size())
                 .allMatch(files -> files <= 4096)
                 .hasSize(10);
     }
@@ -107,7 +108,9 @@ class SmallFilesTest {
 
         @Override
         public List<Split> splits(List<ColumnRange> ranges) {
-            return IntStream.range(0, FILES).mapToObj(file -> new Split("/" + file, "1", TINY, 0, 1, TINY)).toList();
+            return IntStream.range(0, FILES)
+                    .mapToObj(file -> new Split("/" + file, "1", TINY, 0, 1, TINY))
+                    .toList();
         }
     }
 }
