@@ -5,6 +5,7 @@ import dev.pintail.protocol.task.ExecutorEnvironment;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
 import dev.pintail.protocol.task.MemoryLayout;
+import dev.pintail.protocol.task.LineWriter;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
 import io.vertx.core.Vertx;
@@ -26,6 +27,7 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
     private static final String TICKET = "test-ticket";
     private static final int LARGEST_MESSAGE = 64 << 20;
 
+    private final LineWriter lines = new LineWriter();
     private final Vertx vertx = Vertx.vertx();
     private final CompletableFuture<ServerWebSocket> socket = new CompletableFuture<>();
     private final Path folder;
@@ -91,8 +93,7 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
     }
 
     @Override
-    public void send(ToExecutor order) {
-        socket.join().writeTextMessage(Json.write(order));
+    public synchronized void send(ToExecutor order) { lines.write(order).forEach(line -> socket.join().writeTextMessage(Json.write(line)));
     }
 
     @Override
@@ -139,7 +140,7 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
 
     private void accept(ServerWebSocket dialled) {
         if (("Bearer " + TICKET + "." + SECRET).equals(dialled.headers().get("Authorization"))) {
-            dialled.textMessageHandler(text -> receive(Json.read(text, FromExecutor.class)));
+            dialled.textMessageHandler(text -> text.lines().forEach(line -> receive(Json.read(line, FromExecutor.class))));
             socket.complete(dialled);
         } else {
             dialled.close();
