@@ -5,7 +5,8 @@ import dev.pintail.protocol.task.FromExecutor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -25,7 +26,8 @@ final class Outbox {
     private final Consumer<String> stream;
     private final BooleanSupplier hasLinedUpTasks;
     private final List<String> held = new ArrayList<>();
-    private boolean flushIsDue;
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().name("outbox").daemon().factory());
+private boolean flushIsDue;
 
     Outbox(Consumer<String> stream, BooleanSupplier hasLinedUpTasks) {
         this.stream = stream;
@@ -43,9 +45,7 @@ final class Outbox {
                 flush();
             } else if (!flushIsDue) {
                 flushIsDue = true;
-                CompletableFuture.delayedExecutor(
-                                LONGEST_HOLD.toMillis(), TimeUnit.MILLISECONDS, Thread::startVirtualThread)
-                        .execute(this::flushLate);
+                var _ = timer.schedule(this::flushLate, LONGEST_HOLD.toMillis(), TimeUnit.MILLISECONDS);
             }
         }
     }
