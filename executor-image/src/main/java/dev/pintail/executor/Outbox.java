@@ -26,8 +26,9 @@ final class Outbox {
     private final Consumer<String> stream;
     private final BooleanSupplier hasLinedUpTasks;
     private final List<String> held = new ArrayList<>();
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().name("outbox").daemon().factory());
-private boolean flushIsDue;
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().name("outbox").daemon().factory());
+    private boolean flushIsDue;
 
     Outbox(Consumer<String> stream, BooleanSupplier hasLinedUpTasks) {
         this.stream = stream;

@@ -4,8 +4,8 @@ import dev.pintail.protocol.json.Json;
 import dev.pintail.protocol.task.ExecutorEnvironment;
 import dev.pintail.protocol.task.ExecutorSize;
 import dev.pintail.protocol.task.FromExecutor;
-import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.task.LineWriter;
+import dev.pintail.protocol.task.MemoryLayout;
 import dev.pintail.protocol.task.ToExecutor;
 import dev.pintail.protocol.type.DataSize;
 import io.vertx.core.Vertx;
@@ -93,7 +93,8 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
     }
 
     @Override
-    public synchronized void send(ToExecutor order) { lines.write(order).forEach(line -> socket.join().writeTextMessage(Json.write(line)));
+    public synchronized void send(ToExecutor order) {
+        lines.write(order).forEach(line -> socket.join().writeTextMessage(Json.write(line)));
     }
 
     @Override
@@ -140,7 +141,8 @@ final class ExecutorProcess extends Reports implements AutoCloseable {
 
     private void accept(ServerWebSocket dialled) {
         if (("Bearer " + TICKET + "." + SECRET).equals(dialled.headers().get("Authorization"))) {
-            dialled.textMessageHandler(text -> text.lines().forEach(line -> receive(Json.read(line, FromExecutor.class))));
+            dialled.textMessageHandler(text ->
+                    text.lines().forEach(line -> receive(Json.read(line, FromExecutor.class))));
             socket.complete(dialled);
         } else {
             dialled.close();
