@@ -1,5 +1,8 @@
 package dev.pintail.planner.algebra;
 
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.core.Aggregate;
+
 import dev.pintail.functions.Accumulator;
 import dev.pintail.functions.Catalogue;
 import dev.pintail.protocol.type.Primitive;
@@ -89,7 +92,16 @@ public final class AccumulatorOperator extends SqlAggFunction {
         return call(of(partial).accumulator, Phase.PARTS, List.of(column));
     }
 
-    /** Whether the value may be a different one altogether if the rows come in another order. */
+    /** The calls that merge the partial values in rows like those that the aggregate gives. */
+public static List<AggregateCall> merges(Aggregate partial) {
+List<AggregateCall> calls = partial.getAggCallList();
+return IntStream.range(0, calls.size()).mapToObj(i -> merge(calls.get(i), partial.getGroupCount() + i)).toList();
+}
+
+/** Whether the value is the same, but for rounding, however the rows are divided into parts and those are merged. */
+public boolean mergesInAnyOrder() { return !picksByOrder() && !thins(); }
+
+/** Whether the value may be a different one altogether if the rows come in another order. */
     public boolean picksByOrder() {
         return !ORDER_FREE.contains(accumulator.name()) && !accumulator.name().startsWith("sum") && !thins();
     }
@@ -105,9 +117,7 @@ public final class AccumulatorOperator extends SqlAggFunction {
 
     /** Whether the value is the same in whatever order the rows come, to the last digit. */
     public boolean exact() {
-        return !picksByOrder()
-                && !thins()
-                && !(accumulator.name().startsWith("sum") && accumulator.type() == Primitive.DOUBLE);
+        return mergesInAnyOrder() && !(accumulator.name().startsWith("sum") && accumulator.type() == Primitive.DOUBLE);
     }
 
     public Accumulator accumulator() {

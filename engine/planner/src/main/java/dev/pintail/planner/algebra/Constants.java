@@ -46,7 +46,12 @@ public final class Constants {
         return value.filter(exact -> exact.scale() <= scaleOf(type));
     }
 
-    /** The expression without the casts around it that keep every value as it is. */
+    /** Whether it is the null literal, of whatever type. */
+public static boolean isNull(RexNode expression) {
+return FunctionOperator.functionOf(expression).equals(FunctionOperator.CAST) ? isNull(((RexCall) expression).getOperands().getFirst()) : FunctionOperator.literalOf(expression).filter(literal -> literal.value() == null).isPresent();
+}
+
+/** The expression without the casts around it that keep every value as it is. */
     public static RexNode withoutExactCasts(RexNode expression) {
         if (FunctionOperator.functionOf(expression).equals(FunctionOperator.CAST)) {
             RexNode operand = ((RexCall) expression).getOperands().getFirst();

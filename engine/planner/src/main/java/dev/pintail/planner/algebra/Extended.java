@@ -1,5 +1,10 @@
 package dev.pintail.planner.algebra;
 
+import java.math.BigDecimal;
+import java.util.Optional;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
@@ -52,11 +57,24 @@ public final class Extended extends SingleRel {
     }
 
     /** Each row as many times as the count says, with the copy's number, from zero, after it. */
-    public static RelNode copies(RelNode input, RexNode count) {
+    public static Extended copies(RelNode input, RexNode count) {
         return new Extended(input, Kind.GENERATOR, List.of(unnest("range($0)", count, Primitive.INT)));
     }
 
-    /** A generator's call that gives the elements of a list, which is kernel SQL with {@code $0} for the operand. */
+    /** The value in the {@link #copies} that have at least this number, and null in those before. */
+public static RexNode fromCopy(int first, RexNode number, RexNode value) {
+RexNode reached = Scalars.test(SqlStdOperatorTable.GREATER_THAN_OR_EQUAL, number, Scalars.literal(Primitive.INT, Integer.toString(first)));
+return first == 0 ? value : Scalars.when(List.of(reached, value, Scalars.literal(Types.of(value), null)));
+}
+
+/** How many {@link #copies} of each row this makes, if that is what it does and the count is a constant. */
+public Optional<Integer> copyCount() {
+if (kind != Kind.GENERATOR || !(calls.getFirst() instanceof RexCall call) || call.getOperands().size() != 1) { return Optional.empty(); }
+RexNode count = call.getOperands().getFirst();
+return Constants.valueOf(count).filter(_ -> calls.equals(copies(getInput(), count).calls)).map(BigDecimal::intValue);
+}
+
+/** A generator's call that gives the elements of a list, which is kernel SQL with {@code $0} for the operand. */
     public static RexNode unnest(String list, RexNode operand, DataType type) {
         return Scalars.template("unnest", KernelSql.cast("unnest(" + list + ")", type), List.of(operand), type);
     }

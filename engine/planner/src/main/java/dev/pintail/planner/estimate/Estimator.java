@@ -29,7 +29,7 @@ import org.apache.calcite.rel.core.Union;
 
 /** Estimates relations from their tables' statistics, and remembers what it has worked out. */
 public final class Estimator {
-    private static final double ROWS_PER_GENERATOR = 4;
+    private static final int ROWS_PER_GENERATOR = 4;
 
     private final IdentityHashMap<RelNode, Estimate> known = new IdentityHashMap<>();
 
@@ -49,14 +49,9 @@ public final class Estimator {
             case PreviousLevel previous -> of(previous.anchor());
             case Shared shared -> of(shared.plan());
             case Rows rows ->
-                new Estimate(
-                        rows.rows().size(),
-                        distinctColumns(Types.of(rows), rows.rows().size()));
-            case Filter filter -> {
-                Estimate input = of(filter.getInput());
-                yield input.withRows(input.rows() * Selectivity.of(filter.getCondition(), input));
-            }
-            case Project project -> {
+                new Estimate(rows.rows().size(), distinctColumns(rows, Types.of(rows), rows.rows().size()));
+            case Filter filter -> Selectivity.filtered(of(filter.getInput()), filter.getCondition());
+case Project project -> {
                 Estimate input = of(project.getInput());
                 yield new Estimate(
                         input.rows(),
@@ -74,27 +69,26 @@ public final class Estimator {
             case Extended extended -> {
                 Estimate input = of(extended.getInput());
                 List<DataType> added = extended.calls().stream().map(Types::of).toList();
-                double rows = input.rows() * (extended.kind() == Extended.Kind.GENERATOR ? ROWS_PER_GENERATOR : 1);
-                yield new Estimate(rows, concat(input.columns(), distinctColumns(added, rows)));
+                double rows = input.rows() * (extended.kind() == Extended.Kind.GENERATOR ? extended.copyCount().orElse(ROWS_PER_GENERATOR) : 1);
+                yield new Estimate(rows, concat(input.columns(), distinctColumns(extended, added, rows)));
             }
             case Stepped step ->
                 new Estimate(
                         of(step.getInput()).rows(),
-                        distinctColumns(Types.of(step), of(step.getInput()).rows()));
+                        distinctColumns(step, Types.of(step), of(step.getInput()).rows()));
             default -> of(relation.getInput(0));
         };
     }
 
     private static Estimate table(TableRead read) {
         double rows = (double) Math.max(1, read.table().rows());
-        List<Column> columns = new ArrayList<>();
+        Estimate.Source source = new Estimate.Source(read.getId(), rows, rows); List<Column> columns = new ArrayList<>();
         for (ColumnStatistics statistics : read.statistics()) {
-            Column unknown = new Column(rows, statistics.range(), statistics.averageWidth());
+            Column unknown = new Column(rows, rows, statistics.range(), statistics.averageWidth(), source);
             int scale = Types.of(read).get(columns.size()) instanceof DecimalType decimal ? decimal.scale() : 0;
             double possible = unknown.span().orElse(rows) * Math.pow(10, scale) + 1;
             double recorded = (double) statistics.distinctValues().orElse(Long.MAX_VALUE);
-            columns.add(
-                    new Column(Math.clamp(Math.min(possible, recorded), 1, rows), unknown.range(), unknown.width()));
+            double domain = Math.clamp(Math.min(possible, recorded), 1, rows); columns.add(new Column(domain, domain, unknown.range(), unknown.width(), source));
         }
         return new Estimate(rows, columns);
     }
@@ -102,10 +96,9 @@ public final class Estimator {
     private Estimate aggregate(Aggregate aggregate) {
         Estimate input = of(aggregate.getInput());
         List<Column> keys = input.columns().subList(0, aggregate.getGroupCount());
-        double rows =
-                Math.min(input.rows(), keys.stream().mapToDouble(Column::domain).reduce(1, (a, b) -> a * b));
+        double rows = input.groups(Scalars.columns(aggregate).subList(0, keys.size()));
         List<DataType> types = Types.of(aggregate);
-        return new Estimate(rows, concat(keys, distinctColumns(types.subList(keys.size(), types.size()), rows)));
+        return new Estimate(rows, concat(keys, distinctColumns(aggregate, types.subList(keys.size(), types.size()), rows))).withRows(rows);
     }
 
     private Estimate join(Join join) {
@@ -113,7 +106,8 @@ public final class Estimator {
         Estimate right = of(join.getRight());
         Estimate both = new Estimate(1, concat(left.columns(), right.columns()));
         JoinKeys keys = JoinKeys.of(join);
-        List<Double> domains = IntStream.range(0, keys.left().size())
+        // A key that is compared twice selects no more than once.
+List<Double> domains = IntStream.range(0, keys.left().size()) .filter(i -> keys.left().indexOf(keys.left().get(i)) == i && keys.right().indexOf(keys.right().get(i)) == i)
                 .mapToObj(i -> JoinSize.sharedDomain(
                         left.of(keys.left().get(i)), right.of(keys.right().get(i))))
                 .toList();
@@ -122,9 +116,9 @@ public final class Estimator {
                 .withRows(JoinSize.rows(join.getJoinType(), left.rows(), right.rows(), domains, rest));
     }
 
-    private static List<Column> distinctColumns(List<DataType> types, double rows) {
+    private static List<Column> distinctColumns(RelNode maker, List<DataType> types, double rows) { Estimate.Source source = new Estimate.Source(maker.getId(), rows, rows);
         return types.stream()
-                .map(type -> new Column(rows, Optional.empty(), Estimate.widthOf(type)))
+                .map(type -> new Column(rows, rows, Optional.empty(), Estimate.widthOf(type), source))
                 .toList();
     }
 

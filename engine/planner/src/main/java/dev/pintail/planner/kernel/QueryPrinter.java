@@ -1,5 +1,8 @@
 package dev.pintail.planner.kernel;
 
+import dev.pintail.planner.algebra.JoinKeys;
+import org.apache.calcite.rex.RexInputRef;
+
 import com.google.common.collect.Streams;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.Arranged;
@@ -54,7 +57,9 @@ public final class QueryPrinter {
     /** The kernel's planning time doubles with each aggregate in a chain, so a long chain is broken up. */
     private static final int MAX_NESTED_AGGREGATES = 8;
 
-    private final Estimator estimator;
+    private static final double MAX_KEPT_BY_BLOOM_FILTER = 0.3;
+
+private final Estimator estimator;
     private final List<Leaf> inputs = new ArrayList<>();
     private final List<List<ColumnRange>> ranges = new ArrayList<>();
     private final IdentityHashMap<Shared, Printed> sharedNames = new IdentityHashMap<>();
@@ -250,13 +255,28 @@ public final class QueryPrinter {
                         .of(join.getRight())
                         .size()
                         .exceeds(estimator.of(join.getLeft()).size());
-        String from = buildsOnLeft
-                ? right.as("r") + " " + type.swap() + " JOIN " + left.as("l")
-                : left.as("l") + " " + type + " JOIN " + right.as("r");
+        String from = buildsOnLeft ? right.as("r") + " " + type.swap() + " JOIN " + markedIfSelective(join, 0, left).as("l") : left.as("l") + " " + type + " JOIN " + markedIfSelective(join, 1, right).as("r");
         return Printed.select(columns.subList(0, Relations.width(join)), " FROM " + from + on);
     }
 
-    private Printed setOperation(SetOp set) {
+    /**
+ * The kernel gives a scan a Bloom filter of the side that it builds on only if it sees that side filtered, and it cannot see
+ * what an earlier stage did. So the side gets a filter that changes nothing.
+ */
+private Printed markedIfSelective(Join join, int built, Printed side) {
+JoinKeys keys = JoinKeys.of(join);
+List<RexNode> own = built == 0 ? keys.left() : keys.right();
+RelNode probing = join.getInput(1 - built);
+if ((join.getJoinType() == JoinRelType.INNER || join.getJoinType() == JoinRelType.SEMI)
+&& own.size() == 1 && keys.nullSafe().isEmpty() && own.getFirst() instanceof RexInputRef key
+&& Relations.tree(join.getInput(built)).stream().anyMatch(FragmentInput.class::isInstance)
+&& estimator.of(join).rows() < estimator.of(probing).rows() * MAX_KEPT_BY_BLOOM_FILTER) {
+return new Printed("SELECT * FROM " + side.as("t") + " WHERE " + side.columns("t").get(key.getIndex()).sql() + " IS NOT NULL", side.digits());
+}
+return side;
+}
+
+private Printed setOperation(SetOp set) {
         List<Printed> sides = set.getInputs().stream().map(this::relation).toList();
         String operator = " " + set.kind.name() + (set.all ? " ALL " : " ");
         Printed combined = new Printed(

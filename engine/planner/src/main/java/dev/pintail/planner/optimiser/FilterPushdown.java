@@ -1,5 +1,13 @@
 package dev.pintail.planner.optimiser;
 
+import java.util.Optional;
+
+import dev.pintail.planner.algebra.JoinKeys;
+import dev.pintail.planner.algebra.Types;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Hazards;
@@ -67,7 +75,7 @@ final class FilterPushdown {
                         conditions,
                         condition -> aggregate.getGroupSet().contains(Scalars.columnsUsed(List.of(condition))),
                         movable -> Relations.mapInputs(aggregate, input -> push(input, movable)));
-            case Join join when RexUtil.isDeterministic(join.getCondition()) -> join(join, conditions);
+            case Join join when RexUtil.isDeterministic(join.getCondition()) -> unmatchedTest(join, conditions).map(test -> push(unmatched(join), conditions.stream().filter(other -> !other.equals(test)).toList())).orElseGet(() -> join(join, conditions));
             case Extended extended
             when extended.rowByRow() ->
                 split(
@@ -77,14 +85,42 @@ final class FilterPushdown {
                                         && !Hazards.rejectsValues(condition),
                         movable -> Relations.mapInputs(extended, input -> push(input, movable)));
             case Arranged _, Hinted _ -> Relations.mapInputs(plan, input -> push(input, conditions));
-            case Union union -> Relations.mapInputs(union, input -> push(input, conditions));
+            case Union union -> union(union, conditions);
             case SetOp set -> comparing(set, conditions);
             case Ordered sort when !sort.limits() -> Relations.mapInputs(sort, input -> push(input, conditions));
             default -> Relations.filter(Relations.mapInputs(plan, FilterPushdown::push), conditions);
         };
     }
 
-    /** All the rows of an INTERSECT or EXCEPT are its first input's. The others may hold values that a condition rejects. */
+    /** Leaves out the branches that a condition rules out by their constants, as where a column names each branch. */
+private static RelNode union(Union union, List<RexNode> conditions) {
+List<RelNode> branches = union.getInputs().stream()
+.filter(branch -> !(branch instanceof Project project && conditions.stream().anyMatch(condition -> Equalities.rulesOut(condition, project))))
+.map(branch -> push(branch, conditions)).toList();
+return switch (branches.size()) {
+case 0 -> push(union.getInput(0), conditions);
+case 1 -> branches.getFirst();
+default -> Relations.withInputs(union, branches);
+};
+}
+
+/** A condition that keeps only the rows that a left join pads: that a key of its right side is null. */
+private static Optional<RexNode> unmatchedTest(Join join, List<RexNode> conditions) {
+if (join.getJoinType() != JoinRelType.LEFT) { return Optional.empty(); }
+JoinKeys keys = JoinKeys.of(join);
+return IntStream.range(0, keys.right().size())
+.filter(i -> !keys.nullSafe().contains(i) && keys.right().get(i) instanceof RexInputRef)
+.mapToObj(i -> RexUtil.shift(keys.right().get(i), Relations.width(join.getLeft())))
+.map(key -> Scalars.test(SqlStdOperatorTable.IS_NULL, key)).filter(conditions::contains).findFirst();
+}
+
+private static RelNode unmatched(Join join) {
+return Relations.extend(
+Relations.join(join.getLeft(), join.getRight(), JoinRelType.ANTI, List.of(join.getCondition())),
+Types.of(join.getRight()).stream().map(type -> Scalars.literal(type, null)).toList());
+}
+
+/** All the rows of an INTERSECT or EXCEPT are its first input's. The others may hold values that a condition rejects. */
     private static RelNode comparing(SetOp set, List<RexNode> conditions) {
         List<RexNode> safe = conditions.stream()
                 .filter(condition -> !Hazards.canFail(condition))
@@ -128,8 +164,10 @@ final class FilterPushdown {
         RelOptUtil.classifyFilters(join, implied(join, inside), false, !keepsLeft, !keepsRight, List.of(), left, right);
         RelOptUtil.classifyFilters(
                 join, above, false, !type.generatesNullsOnLeft(), type == JoinRelType.RIGHT, List.of(), left, right);
-        return Relations.filter(
-                Relations.join(push(join.getLeft(), left), push(join.getRight(), right), type, inside), above);
+        JoinKeys keys = JoinKeys.of(Scalars.and(inside), Relations.width(join.getLeft()));
+List<RexNode> fromRight = keepsLeft ? List.of() : Equalities.across(right, keys.right(), keys.left());
+List<RexNode> fromLeft = keepsRight ? List.of() : Equalities.across(left, keys.left(), keys.right());
+return Relations.filter(Relations.join(push(join.getLeft(), concat(left, fromRight)), push(join.getRight(), concat(right, fromLeft)), type, inside), above);
     }
 
     /** From {@code (a AND x) OR (b AND y)}, where a and b are about one side alone, follows {@code a OR b}. */

@@ -18,7 +18,7 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * A tree of inner, semi and anti joins, flattened into inputs and the conditions among them. Columns are numbered across
+  * A tree of inner, semi and anti joins, and the left joins among them, flattened into inputs and the conditions among them. Columns are numbered across
  * all inputs, and a set of inputs is a bit mask.
  */
 final class JoinGraph {
@@ -34,7 +34,7 @@ final class JoinGraph {
      * One input.
      *
      * @param type how it joins the others; as the right side of a semi or anti join, it only filters them
-     * @param conditions those of its semi or anti join
+     * @param conditions those of its semi, anti or left join
      */
     record Member(RelNode plan, List<Integer> columns, JoinRelType type, List<RexNode> conditions) {}
 
@@ -101,7 +101,7 @@ final class JoinGraph {
                     .map(column -> columns.get(((RexInputRef) column).getIndex()))
                     .toList();
         }
-        if (!(plan instanceof Join join) || !canReorder(join) || ++joins >= MAX_INPUTS) {
+        if (!(plan instanceof Join join) || !(canReorder(join) || canWait(join)) || ++joins >= MAX_INPUTS) {
             members.add(new Member(plan, number(plan), JoinRelType.INNER, List.of()));
             return members.getLast().columns();
         }
@@ -114,9 +114,12 @@ final class JoinGraph {
             conditions.addAll(parts);
             return both;
         }
-        members.add(new Member(join.getRight(), right, join.getJoinType(), parts));
-        return left;
-    }
+        members.add(new Member(join.getRight(), right, join.getJoinType(), parts)); return join.getJoinType().projectsRight() ? both : left; }
+
+/** A left join keeps every row, so it gives the same before or after the joins that do not read its right side. */
+private static boolean canWait(Join join) {
+return join.getJoinType() == JoinRelType.LEFT && RexUtil.isDeterministic(join.getCondition()) && !Hazards.canFail(join.getCondition());
+}
 
     /** Numbers the columns of the next member. */
     private List<Integer> number(RelNode plan) {

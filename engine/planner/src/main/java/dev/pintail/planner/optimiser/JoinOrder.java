@@ -151,7 +151,8 @@ final class JoinOrder {
         // A condition that can fail may have waited for this join to remove the rows on which it would.
         List<RexNode> own =
                 Scalars.renumber(graph.members().get(indexOf(rightTree)).conditions(), both::indexOf);
-        return new Built(Relations.filter(Relations.join(left.plan(), right.plan(), type, own), due), left.columns());
+        RelNode joined = Relations.filter(Relations.join(left.plan(), right.plan(), type, own), due);
+return type == JoinRelType.LEFT ? new Built(Relations.filter(joined, Scalars.renumber(innerEdges.local(rightTree.members()), both::indexOf)), both) : new Built(joined, left.columns());
     }
 
     private JoinRelType typeOf(Tree tree) {

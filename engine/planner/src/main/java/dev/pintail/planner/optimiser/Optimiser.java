@@ -1,5 +1,7 @@
 package dev.pintail.planner.optimiser;
 
+import java.util.function.UnaryOperator;
+
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
@@ -21,7 +23,9 @@ public final class Optimiser {
 
     private final IdentityHashMap<Shared, ImmutableBitSet> sharedColumns;
 
-    private Optimiser(List<RelNode> plans) {
+    private final SharedFilters sharedFilters;
+
+private Optimiser(List<RelNode> plans) { this.sharedFilters = new SharedFilters(plans);
         this.sharedColumns = ColumnPruning.neededOfShared(plans);
     }
 
@@ -33,10 +37,14 @@ public final class Optimiser {
     private RelNode run(RelNode analysed) {
         RelNode plan =
                 TopN.merge(PartitionPruning.prune(SourceFilters.offer(FilterPushdown.push(optimiseShared(analysed)))));
-        // Pruning comes first for true row widths, and again for the columns that a new join order frees.
-        plan = ColumnPruning.prune(JoinOrder.reorder(ColumnPruning.prune(NestedParts.takeEarly(plan)), estimator));
-        return KeyFilters.add(plan, estimator);
-    }
+        return arrange(MergedTotals.merge(ColumnPruning.prune(NestedParts.takeEarly(plan)), totals -> arrange(ColumnPruning.prune(FilterPushdown.push(totals)))));
+}
+
+/** The passes that go by sizes. Columns are pruned beforehand for true row widths, and again where a new join order frees some. */
+private RelNode arrange(RelNode pruned) {
+RelNode ordered = ColumnPruning.prune(JoinOrder.reorder(pruned, estimator));
+UnaryOperator<RelNode> filter = part -> KeyFilters.add(part, estimator); return filter.apply(Reuse.share(EarlyAggregation.add(ordered, estimator), estimator, filter));
+}
 
     private RelNode optimiseShared(RelNode plan) {
         if (!(plan instanceof Shared shared)) {
@@ -45,7 +53,7 @@ public final class Optimiser {
         ImmutableBitSet needed = sharedColumns.getOrDefault(shared, ImmutableBitSet.of());
         Shared optimised = sharedPlans.get(shared);
         if (optimised == null) {
-            optimised = new Shared(run(Relations.select(shared.plan(), needed.asList())), List.of());
+            RelNode wanted = Relations.filter(shared.plan(), sharedFilters.of(shared)); optimised = new Shared(run(Relations.select(wanted, needed.asList())), List.of());
             sharedPlans.put(shared, optimised);
         }
         // Nulls hold the places of the columns that no reader needs, until pruning drops them.
