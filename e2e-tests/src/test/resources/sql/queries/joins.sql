@@ -87,3 +87,17 @@ SELECT id FROM l ANTI JOIN big ON l.id * 1000000 = big.id;
 SELECT k FROM l JOIN r ON l.k = r.k;
 SELECT * FROM l JOIN r USING (s);
 SELECT w FROM l SEMI JOIN r ON l.k = r.k;
+
+-- A left join among others, and conditions that its padded rows pass.
+SELECT l.id, r.id, o.id FROM l LEFT JOIN r ON l.k = r.k JOIN r o ON l.v = o.w AND o.id < 3;
+SELECT l.id, r.id, o.id FROM l LEFT JOIN r ON l.k = r.k JOIN r o ON coalesce(r.w, 0) = o.w AND l.v = o.w WHERE r.w IS NULL OR o.id > 4;
+SELECT l.id, r.id FROM l LEFT JOIN r ON l.k = r.k WHERE r.k IS NULL;
+SELECT l.id, r.id FROM l LEFT JOIN r ON l.k <=> r.k WHERE r.k IS NULL;
+SELECT l.id, r.id FROM l LEFT JOIN r ON l.k = r.k WHERE r.w IS NULL;
+
+-- A constant for one key holds for its partner only where the join may drop that side's rows.
+SELECT l.id, r.id FROM l LEFT JOIN r ON l.v = r.w WHERE l.v = 1L;
+SELECT l.id, r.id FROM l LEFT JOIN r ON l.v = r.w AND r.w = 1L;
+SELECT l.id, r.id FROM l FULL JOIN r ON l.v = r.w AND l.v = 1L WHERE r.id > 2;
+SELECT id FROM l ANTI JOIN r ON l.v = r.w AND r.w = 1L;
+SELECT * FROM (SELECT id, 'l' AS side, 1.0 AS n FROM l UNION ALL SELECT id, 'r', 1 FROM r UNION ALL SELECT id, NULL, 2 FROM r) WHERE side = 'r' AND n = 1;

@@ -259,7 +259,7 @@ public final class Planner {
 
     private StagedQuery stage(Dag dag, List<Analyser.Resolved> resolved) {
         List<RelNode> plans = Optimiser.optimise(
-                resolved.stream().map(Analyser.Resolved::plan).toList());
+                resolved.stream().map(Analyser.Resolved::plan).toList(), this::lookUp);
         List<RelNode> operators = Relations.withShared(plans);
         Sizing sizing = Sizing.of(operators, context.offers(), request.settings());
         // Users' code runs on one thread in each task, and it and later jobs can see partitions.
@@ -278,7 +278,13 @@ public final class Planner {
                 context.stageIds());
     }
 
-    private record Stages(StagedQuery query, SessionTime time) implements StagePlanner {
+    private List<String> lookUp(RelNode query) {
+Sizing sizing = Sizing.of(Relations.tree(query), context.offers(), request.settings());
+StagedQuery staged = new StagedQuery(List.of(new StagedQuery.Goal(query, List.of(new Field("value", Primitive.STRING)))), sizing, sizing.fitsOneTask() ? StagedQuery.Exchanges.DROPPED : StagedQuery.Exchanges.REAL, context.stageIds());
+return SubJobs.rows(staged, context.stages()).stream().map(row -> Objects.requireNonNull(row.getFirst())).toList();
+}
+
+private record Stages(StagedQuery query, SessionTime time) implements StagePlanner {
         @Override
         public List<Stage> start(List<Optional<Output>> finalOutputs) {
             return time.during(() -> query.start(finalOutputs));

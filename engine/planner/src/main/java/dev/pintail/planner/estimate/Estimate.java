@@ -1,5 +1,10 @@
 package dev.pintail.planner.estimate;
 
+import dev.pintail.planner.algebra.FunctionOperator;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import org.apache.calcite.rex.RexCall;
+
 import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
@@ -19,7 +24,7 @@ import java.util.Optional;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
-import java.util.OptionalDouble;
+import java.util.OptionalDouble; import java.util.function.ToDoubleFunction;
 /** The likely size of a relation. */
 public record Estimate(double rows, List<Column> columns) {
 
@@ -103,15 +108,20 @@ public record Estimate(double rows, List<Column> columns) {
         }
         List<Column> used = Scalars.columnsUsed(List.of(expression)).asList().stream().map(columns::get).toList();
         List<Source> sources = used.stream().map(Column::source).distinct().toList();
-        return new Column(
-                used.stream().mapToDouble(Column::domain).max().orElse(1),
-                used.stream().mapToDouble(Column::distinct).max().orElse(1),
+        return new Column(values(expression, Column::domain), values(expression, Column::distinct),
                 Optional.empty(),
                 widthOf(Types.of(expression)),
                 sources.size() == 1 ? sources.getFirst() : Source.UNKNOWN);
     }
 
-    /** How many combinations of values the expressions have. */
+    /** As many as the operand with the most has, but a remainder has no more than its divisor. */
+private double values(RexNode expression, ToDoubleFunction<Column> ofColumn) {
+if (!(expression instanceof RexCall call)) { return expression instanceof RexInputRef column ? ofColumn.applyAsDouble(columns.get(column.getIndex())) : 1; }
+double most = call.getOperands().stream().mapToDouble(operand -> values(operand, ofColumn)).max().orElse(1);
+return Set.of("%", "pmod").contains(FunctionOperator.functionOf(call)) ? Constants.valueOf(call.getOperands().getLast()).map(divisor -> Math.clamp(Math.abs(divisor.doubleValue()), 1, most)).orElse(most) : most;
+}
+
+/** How many combinations of values the expressions have. */
     public double groups(List<RexNode> keys) {
         Map<Source, Double> bySource = new HashMap<>();
         keys.stream().map(this::of).forEach(key -> bySource.merge(key.source(), key.distinct(), (a, b) -> a * b));

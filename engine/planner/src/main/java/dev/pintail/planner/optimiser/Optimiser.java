@@ -25,18 +25,22 @@ public final class Optimiser {
 
     private final SharedFilters sharedFilters;
 
-private Optimiser(List<RelNode> plans) { this.sharedFilters = new SharedFilters(plans);
+private final Lookup lookup;
+
+/** Runs a small query of one string column, none of whose values is null, and waits for them. */
+@FunctionalInterface public interface Lookup { List<String> values(RelNode query); }
+
+private Optimiser(List<RelNode> plans, Lookup lookup) { this.lookup = lookup; this.sharedFilters = new SharedFilters(plans);
         this.sharedColumns = ColumnPruning.neededOfShared(plans);
     }
 
     /** Optimises plans that may share parts. */
-    public static List<RelNode> optimise(List<RelNode> plans) {
-        return plans.stream().map(new Optimiser(plans)::run).toList();
+    public static List<RelNode> optimise(List<RelNode> plans, Lookup lookup) {
+        return plans.stream().map(new Optimiser(plans, lookup)::run).toList();
     }
 
     private RelNode run(RelNode analysed) {
-        RelNode plan =
-                TopN.merge(PartitionPruning.prune(SourceFilters.offer(FilterPushdown.push(optimiseShared(analysed)))));
+        RelNode filtered = PartitionPruning.prune(SourceFilters.offer(FilterPushdown.push(optimiseShared(analysed)))); RelNode plan = TopN.merge(JoinPruning.prune(filtered, lookup));
         return arrange(MergedTotals.merge(ColumnPruning.prune(NestedParts.takeEarly(plan)), totals -> arrange(ColumnPruning.prune(FilterPushdown.push(totals)))));
 }
 
