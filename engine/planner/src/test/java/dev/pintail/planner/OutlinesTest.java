@@ -23,7 +23,7 @@ class OutlinesTest {
     void eachLineFollowsItsWorkThroughTheOptimiser() {
         List<Stage> stages = run("""
                 SELECT day,
-                       sum(price)
+                       sum(price * day)
                 FROM sales
                 JOIN tickets
                   ON sales.ticket = tickets.ticket
@@ -40,7 +40,7 @@ class OutlinesTest {
 
     @Test
     void aJoinByNamesAndADistinctAreAtTheirOwnLines() {
-        List<Stage> stages = run("SELECT DISTINCT day\nFROM sales\nJOIN\ntickets USING (ticket)");
+        List<Stage> stages = run("SELECT DISTINCT day, item\nFROM sales\nJOIN\ntickets USING (ticket)");
 
         assertThat(stages).map(OutlinesTest::lines).containsExactly(List.of(4), List.of(2), List.of(1, 3), List.of(1));
     }

@@ -49,7 +49,7 @@ class StagesTest {
     void keepsAJoinsPartitioningForTheAggregateAboveIt() {
         assertThat(
                         Shop.explain(
-                                "SELECT t.ticket, day, sum(price) FROM sales s JOIN tickets t ON s.ticket = t.ticket GROUP BY 1, 2"))
+                                "SELECT t.ticket, day, sum(price * day) FROM sales s JOIN tickets t ON s.ticket = t.ticket GROUP BY 1, 2"))
                 .containsExactly(
                         "1: scan tickets -> hash partitions",
                         "2: scan sales -> hash partitions",
@@ -62,7 +62,7 @@ class StagesTest {
                 "stores LEFT JOIN sales",
                 "sales RIGHT JOIN stores",
                 "sales FULL JOIN stores",
-                "stores ANTI JOIN sales"
+                "stores ANTI JOIN (SELECT CAST(store AS DOUBLE) AS store FROM sales)"
             })
     void neverBroadcastsASideWhoseRowsMustBeKept(String join) {
         assertThat(Shop.explain("SELECT * FROM " + join + " USING (store)"))
