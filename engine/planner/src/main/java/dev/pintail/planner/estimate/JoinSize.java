@@ -19,7 +19,7 @@ if (ratio > 0.5 && ratio < 2) {
 return more.isKey() && !fewer.isKey() && more.source().rows() < fewer.source().rows() ? more.domain() : fewer.domain();
 }
 // A calendar covers far more days than the facts do, and those who pick a few of them pick days that have facts.
-double covered = Math.max(fewer.domain(), more.domain() * ratio); return ratio <= 0.5 && more.isKey() && more.distinct() <= covered ? covered : more.domain();
+double covered = Math.max(fewer.domain(), more.domain() * ratio); return ratio <= 0.5 && more.isKey() && more.distinct() <= 2 * covered ? covered : more.domain();
 }
 
 /** How many values a foreign key may have, given both its own column and the key that it is joined to. */
