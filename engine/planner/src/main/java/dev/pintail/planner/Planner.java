@@ -279,12 +279,18 @@ public final class Planner {
     }
 
     private List<String> lookUp(RelNode query) {
-Sizing sizing = Sizing.of(Relations.tree(query), context.offers(), request.settings());
-StagedQuery staged = new StagedQuery(List.of(new StagedQuery.Goal(query, List.of(new Field("value", Primitive.STRING)))), sizing, sizing.fitsOneTask() ? StagedQuery.Exchanges.DROPPED : StagedQuery.Exchanges.REAL, context.stageIds());
-return SubJobs.rows(staged, context.stages()).stream().map(row -> Objects.requireNonNull(row.getFirst())).toList();
-}
+        Sizing sizing = Sizing.of(Relations.tree(query), context.offers(), request.settings());
+        StagedQuery staged = new StagedQuery(
+                List.of(new StagedQuery.Goal(query, List.of(new Field("value", Primitive.STRING)))),
+                sizing,
+                sizing.fitsOneTask() ? StagedQuery.Exchanges.DROPPED : StagedQuery.Exchanges.REAL,
+                context.stageIds());
+        return SubJobs.rows(staged, context.stages()).stream()
+                .map(row -> Objects.requireNonNull(row.getFirst()))
+                .toList();
+    }
 
-private record Stages(StagedQuery query, SessionTime time) implements StagePlanner {
+    private record Stages(StagedQuery query, SessionTime time) implements StagePlanner {
         @Override
         public List<Stage> start(List<Optional<Output>> finalOutputs) {
             return time.during(() -> query.start(finalOutputs));

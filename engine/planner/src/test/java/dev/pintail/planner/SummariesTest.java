@@ -9,7 +9,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** How often large tables are read, and how soon their rows become few. */
 class SummariesTest {
-    private static final String BY_REGION = "SELECT %s FROM sales JOIN stores USING (store) GROUP BY region, -region, region + 1";
+    private static final String BY_REGION =
+            "SELECT %s FROM sales JOIN stores USING (store) GROUP BY region, -region, region + 1";
 
     @ParameterizedTest
     @ValueSource(strings = {"sum(price)", "count(*)", "max(CASE WHEN region = 1 THEN price END)"})
@@ -20,7 +21,10 @@ class SummariesTest {
     @ParameterizedTest
     @ValueSource(strings = {"sum(1 / price)", "first(price)", "sum(region)"})
     void joinsFirstWhereACallMayFailOrNeedsTheJoinedRows(String call) {
-        assertThat(scansOfSales(BY_REGION.formatted(call))).singleElement().asString().contains("inner join, aggregate");
+        assertThat(scansOfSales(BY_REGION.formatted(call)))
+                .singleElement()
+                .asString()
+                .contains("inner join, aggregate");
     }
 
     @ParameterizedTest
@@ -38,13 +42,17 @@ class SummariesTest {
 
     @Test
     void computesTotalsOfOneTableInOnePass() {
-        assertThat(scansOfSales("SELECT (SELECT sum(item) FROM sales WHERE price <> 1), (SELECT max(ticket) FROM sales WHERE store <> 2)"))
+        assertThat(
+                        scansOfSales(
+                                "SELECT (SELECT sum(item) FROM sales WHERE price <> 1), (SELECT max(ticket) FROM sales WHERE store <> 2)"))
                 .hasSize(1);
     }
 
     @Test
     void keepsApartTotalsThatEachSkipMostSplits() {
-        assertThat(scansOfSales("SELECT (SELECT sum(item) FROM sales WHERE store = 1), (SELECT sum(item) FROM sales WHERE store = 90)"))
+        assertThat(
+                        scansOfSales(
+                                "SELECT (SELECT sum(item) FROM sales WHERE store = 1), (SELECT sum(item) FROM sales WHERE store = 90)"))
                 .hasSize(2);
     }
 
@@ -52,27 +60,29 @@ class SummariesTest {
     void computesARepeatedSummaryOnce() {
         assertThat(scansOfSales("""
                 WITH t AS (SELECT item, sum(price) AS total FROM sales GROUP BY item)
-                SELECT total FROM t JOIN items USING (item) WHERE brand = 1 AND total > (SELECT max(total) / 2 FROM t)"""))
-                .hasSize(1);
+                SELECT total FROM t JOIN items USING (item) WHERE brand = 1 AND total > (SELECT max(total) / 2 FROM t)""")).hasSize(1);
     }
 
     @Test
     void filtersASharedSummaryToWhatItsReadersWant() {
         assertThat(scansOfSales("""
                 WITH t AS (SELECT store, stddev(price) AS spread FROM sales GROUP BY store)
-                SELECT * FROM t WHERE store = 1 UNION ALL SELECT * FROM t WHERE store = 2"""))
-                .containsExactly("scan sales, filter, aggregate -> hash partitions");
+                SELECT * FROM t WHERE store = 1 UNION ALL SELECT * FROM t WHERE store = 2""")).containsExactly("scan sales, filter, aggregate -> hash partitions");
     }
 
     @Test
     void skipsTheBranchesOfAUnionThatAConditionRulesOut() {
-        assertThat(Shop.explain("SELECT item FROM (SELECT item, 's' AS kind FROM sales UNION ALL SELECT item, 'i' FROM items) WHERE kind = 'i'"))
+        assertThat(
+                        Shop.explain(
+                                "SELECT item FROM (SELECT item, 's' AS kind FROM sales UNION ALL SELECT item, 'i' FROM items) WHERE kind = 'i'"))
                 .containsExactly("1: scan items, filter -> result");
     }
 
     @Test
     void filtersByAnInnerJoinBeforeALeftJoin() {
-        assertThat(scansOfSales("SELECT price, day FROM sales LEFT JOIN tickets USING (ticket) JOIN stores USING (store) WHERE region = 1"))
+        assertThat(
+                        scansOfSales(
+                                "SELECT price, day FROM sales LEFT JOIN tickets USING (ticket) JOIN stores USING (store) WHERE region = 1"))
                 .singleElement()
                 .asString()
                 .contains("inner join");
@@ -80,7 +90,8 @@ class SummariesTest {
 
     @Test
     void takesALeftJoinThatKeepsOnlyPaddedRowsForAnAntiJoin() {
-        assertThat(Shop.explain("SELECT price FROM sales s LEFT JOIN stores t ON s.store = t.store WHERE t.store IS NULL"))
+        assertThat(Shop.explain(
+                        "SELECT price FROM sales s LEFT JOIN stores t ON s.store = t.store WHERE t.store IS NULL"))
                 .last()
                 .asString()
                 .contains("anti join");

@@ -1,15 +1,14 @@
 package dev.pintail.planner.algebra;
 
-import java.util.stream.IntStream;
-import org.apache.calcite.rel.core.Aggregate;
-
 import dev.pintail.functions.Accumulator;
 import dev.pintail.functions.Catalogue;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
@@ -93,15 +92,19 @@ public final class AccumulatorOperator extends SqlAggFunction {
     }
 
     /** The calls that merge the partial values in rows like those that the aggregate gives. */
-public static List<AggregateCall> merges(Aggregate partial) {
-List<AggregateCall> calls = partial.getAggCallList();
-return IntStream.range(0, calls.size()).mapToObj(i -> merge(calls.get(i), partial.getGroupCount() + i)).toList();
-}
+    public static List<AggregateCall> merges(Aggregate partial) {
+        List<AggregateCall> calls = partial.getAggCallList();
+        return IntStream.range(0, calls.size())
+                .mapToObj(i -> merge(calls.get(i), partial.getGroupCount() + i))
+                .toList();
+    }
 
-/** Whether the value is the same, but for rounding, however the rows are divided into parts and those are merged. */
-public boolean mergesInAnyOrder() { return !picksByOrder() && !thins(); }
+    /** Whether the value is the same, but for rounding, however the rows are divided into parts and those are merged. */
+    public boolean mergesInAnyOrder() {
+        return !picksByOrder() && !thins();
+    }
 
-/** Whether the value may be a different one altogether if the rows come in another order. */
+    /** Whether the value may be a different one altogether if the rows come in another order. */
     public boolean picksByOrder() {
         return !ORDER_FREE.contains(accumulator.name()) && !accumulator.name().startsWith("sum") && !thins();
     }

@@ -47,11 +47,15 @@ public final class Constants {
     }
 
     /** Whether it is the null literal, of whatever type. */
-public static boolean isNull(RexNode expression) {
-return FunctionOperator.functionOf(expression).equals(FunctionOperator.CAST) ? isNull(((RexCall) expression).getOperands().getFirst()) : FunctionOperator.literalOf(expression).filter(literal -> literal.value() == null).isPresent();
-}
+    public static boolean isNull(RexNode expression) {
+        return FunctionOperator.functionOf(expression).equals(FunctionOperator.CAST)
+                ? isNull(((RexCall) expression).getOperands().getFirst())
+                : FunctionOperator.literalOf(expression)
+                        .filter(literal -> literal.value() == null)
+                        .isPresent();
+    }
 
-/** The expression without the casts around it that keep every value as it is. */
+    /** The expression without the casts around it that keep every value as it is. */
     public static RexNode withoutExactCasts(RexNode expression) {
         if (FunctionOperator.functionOf(expression).equals(FunctionOperator.CAST)) {
             RexNode operand = ((RexCall) expression).getOperands().getFirst();

@@ -1,20 +1,19 @@
 package dev.pintail.planner.algebra;
 
-import java.math.BigDecimal;
-import java.util.Optional;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-
 import dev.pintail.protocol.stage.KernelSql;
 import dev.pintail.protocol.type.DataType;
 import dev.pintail.protocol.type.Primitive;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /** The input with a column added for each call. The calls are those that a plain projection cannot hold. */
 public final class Extended extends SingleRel {
@@ -62,19 +61,28 @@ public final class Extended extends SingleRel {
     }
 
     /** The value in the {@link #copies} that have at least this number, and null in those before. */
-public static RexNode fromCopy(int first, RexNode number, RexNode value) {
-RexNode reached = Scalars.test(SqlStdOperatorTable.GREATER_THAN_OR_EQUAL, number, Scalars.literal(Primitive.INT, Integer.toString(first)));
-return first == 0 ? value : Scalars.when(List.of(reached, value, Scalars.literal(Types.of(value), null)));
-}
+    public static RexNode fromCopy(int first, RexNode number, RexNode value) {
+        RexNode reached = Scalars.test(
+                SqlStdOperatorTable.GREATER_THAN_OR_EQUAL,
+                number,
+                Scalars.literal(Primitive.INT, Integer.toString(first)));
+        return first == 0 ? value : Scalars.when(List.of(reached, value, Scalars.literal(Types.of(value), null)));
+    }
 
-/** How many {@link #copies} of each row this makes, if that is what it does and the count is a constant. */
-public Optional<Integer> copyCount() {
-if (kind != Kind.GENERATOR || !(calls.getFirst() instanceof RexCall call) || call.getOperands().size() != 1) { return Optional.empty(); }
-RexNode count = call.getOperands().getFirst();
-return Constants.valueOf(count).filter(_ -> calls.equals(copies(getInput(), count).calls)).map(BigDecimal::intValue);
-}
+    /** How many {@link #copies} of each row this makes, if that is what it does and the count is a constant. */
+    public Optional<Integer> copyCount() {
+        if (kind != Kind.GENERATOR
+                || !(calls.getFirst() instanceof RexCall call)
+                || call.getOperands().size() != 1) {
+            return Optional.empty();
+        }
+        RexNode count = call.getOperands().getFirst();
+        return Constants.valueOf(count)
+                .filter(_ -> calls.equals(copies(getInput(), count).calls))
+                .map(BigDecimal::intValue);
+    }
 
-/** A generator's call that gives the elements of a list, which is kernel SQL with {@code $0} for the operand. */
+    /** A generator's call that gives the elements of a list, which is kernel SQL with {@code $0} for the operand. */
     public static RexNode unnest(String list, RexNode operand, DataType type) {
         return Scalars.template("unnest", KernelSql.cast("unnest(" + list + ")", type), List.of(operand), type);
     }

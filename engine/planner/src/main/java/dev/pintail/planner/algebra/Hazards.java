@@ -43,7 +43,7 @@ public final class Hazards {
 
     private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/");
 
-private Hazards() {}
+    private Hazards() {}
 
     public static boolean canFail(RexNode expression) {
         return Scalars.hasCall(expression, call -> !neverFails(call));
@@ -65,27 +65,42 @@ private Hazards() {}
     private static boolean neverFails(RexCall call) {
         String function = FunctionOperator.functionOf(call);
         return function.isEmpty()
-                || NEVER_FAIL.contains(function) || (ARITHMETIC.contains(function) && hasRoom(call))
+                || NEVER_FAIL.contains(function)
+                || (ARITHMETIC.contains(function) && hasRoom(call))
                 || (function.equals(FunctionOperator.CAST)
                         && castNeverFails(call.getOperands().getFirst(), Types.of(call)));
     }
 
     /** The type of a decimal result holds every value that it can have, unless that would take more digits than a type has. */
-private static boolean hasRoom(RexCall arithmetic) {
-DataType type = Types.of(arithmetic);
-if (type instanceof DecimalType decimal) {
-return decimal.precision() < DecimalType.MAX_PRECISION && (!FunctionOperator.functionOf(arithmetic).equals("/") || Constants.valueOf(arithmetic.getOperands().getLast()).filter(divisor -> divisor.signum() != 0).isPresent());
-}
-return type == Primitive.INT && Constants.valueOf(arithmetic).filter(value -> value.toBigInteger().bitLength() < Integer.SIZE).isPresent();
-}
+    private static boolean hasRoom(RexCall arithmetic) {
+        DataType type = Types.of(arithmetic);
+        if (type instanceof DecimalType decimal) {
+            return decimal.precision() < DecimalType.MAX_PRECISION
+                    && (!FunctionOperator.functionOf(arithmetic).equals("/")
+                            || Constants.valueOf(arithmetic.getOperands().getLast())
+                                    .filter(divisor -> divisor.signum() != 0)
+                                    .isPresent());
+        }
+        return type == Primitive.INT
+                && Constants.valueOf(arithmetic)
+                        .filter(value -> value.toBigInteger().bitLength() < Integer.SIZE)
+                        .isPresent();
+    }
 
-private static boolean castNeverFails(RexNode value, DataType to) {
+    private static boolean castNeverFails(RexNode value, DataType to) {
         DataType from = Types.of(value);
         if (from == Primitive.STRING) {
             // A literal fails on every row or on none.
             return FunctionOperator.literalOf(value).isPresent();
         }
-        return Constants.isNull(value) || Constants.valueOf(value).filter(constant -> to instanceof DecimalType decimal && constant.scale() <= decimal.scale() && constant.precision() - constant.scale() <= wholeDigits(to)).isPresent() || to == Primitive.STRING || to == Primitive.DOUBLE
+        return Constants.isNull(value)
+                || Constants.valueOf(value)
+                        .filter(constant -> to instanceof DecimalType decimal
+                                && constant.scale() <= decimal.scale()
+                                && constant.precision() - constant.scale() <= wholeDigits(to))
+                        .isPresent()
+                || to == Primitive.STRING
+                || to == Primitive.DOUBLE
                 || from == Primitive.DATE
                 || wholeDigits(from) <= wholeDigits(to);
     }

@@ -140,20 +140,25 @@ record GroupingSets(List<RexNode> keys, List<Set<Integer>> sets) {
         RelNode copies = Extended.copies(plain, integer(Primitive.INT, sets.size()));
         RexNode number = Scalars.columns(copies).getLast();
         List<RexNode> columns = new ArrayList<>(Scalars.columns(plain));
-        for (int key = 0; key < keys.size(); key++) { columns.set(key, inItsSets(key, number, columns.get(key))); }
+        for (int key = 0; key < keys.size(); key++) {
+            columns.set(key, inItsSets(key, number, columns.get(key)));
+        }
         columns.add(keys.size(), number);
         return Relations.project(copies, columns);
     }
 
     /** A key's value, or null if the numbered set leaves it out. In a rollup, the sets that have a key come after all that lack it. */
-private RexNode inItsSets(int key, RexNode number, RexNode value) {
-int first = (int) sets.stream().takeWhile(set -> !set.contains(key)).count();
-if (sets.stream().skip(first).allMatch(set -> set.contains(key))) { return Extended.fromCopy(first, number, value); }
-RexNode present = Functions.call("=", List.of(absence(number, List.of(key), Primitive.BIGINT), integer(Primitive.BIGINT, 0)));
-return Scalars.when(List.of(present, value, Scalars.literal(Types.of(value), null)));
-}
+    private RexNode inItsSets(int key, RexNode number, RexNode value) {
+        int first = (int) sets.stream().takeWhile(set -> !set.contains(key)).count();
+        if (sets.stream().skip(first).allMatch(set -> set.contains(key))) {
+            return Extended.fromCopy(first, number, value);
+        }
+        RexNode present = Functions.call(
+                "=", List.of(absence(number, List.of(key), Primitive.BIGINT), integer(Primitive.BIGINT, 0)));
+        return Scalars.when(List.of(present, value, Scalars.literal(Types.of(value), null)));
+    }
 
-/** The value, on the aggregate's result, of {@code grouping} or {@code grouping_id} of these keys; of all, if none. */
+    /** The value, on the aggregate's result, of {@code grouping} or {@code grouping_id} of these keys; of all, if none. */
     RexNode grouping(List<RexNode> asked, DataType type) {
         List<Integer> positions =
                 (asked.isEmpty() ? keys : asked).stream().map(keys::indexOf).toList();

@@ -1,11 +1,7 @@
 package dev.pintail.planner.estimate;
 
-import dev.pintail.planner.algebra.FunctionOperator;
-import java.util.Set;
-import java.util.function.ToDoubleFunction;
-import org.apache.calcite.rex.RexCall;
-
 import dev.pintail.planner.algebra.Constants;
+import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.protocol.table.ValueRange;
@@ -21,10 +17,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
-import java.util.OptionalDouble; import java.util.function.ToDoubleFunction;
 /** The likely size of a relation. */
 public record Estimate(double rows, List<Column> columns) {
 
@@ -67,7 +66,12 @@ public record Estimate(double rows, List<Column> columns) {
         private Column inRows(double rows) {
             return rows >= source.kept()
                     ? this
-                    : new Column(domain, Math.clamp(rows, 1, distinct), range, width, new Source(source.id(), source.rows(), Math.max(1, rows)));
+                    : new Column(
+                            domain,
+                            Math.clamp(rows, 1, distinct),
+                            range,
+                            width,
+                            new Source(source.id(), source.rows(), Math.max(1, rows)));
         }
     }
 
@@ -76,16 +80,19 @@ public record Estimate(double rows, List<Column> columns) {
     }
 
     public DataSize size() {
-        return new DataSize((long) (rows * columns.stream().mapToDouble(Column::width).sum()));
+        return new DataSize(
+                (long) (rows * columns.stream().mapToDouble(Column::width).sum()));
     }
 
     public Estimate withRows(double other) {
-        return new Estimate(other, columns.stream().map(column -> column.inRows(other)).toList());
+        return new Estimate(
+                other, columns.stream().map(column -> column.inRows(other)).toList());
     }
 
     /** The same columns, scaled to a size that was measured. */
     public Estimate measured(long realRows, DataSize realSize) {
-        double scale = (double) realSize.bytes() / (double) Math.max(1, withRows((double) realRows).size().bytes());
+        double scale = (double) realSize.bytes()
+                / (double) Math.max(1, withRows((double) realRows).size().bytes());
         // More rows than were expected also have more values.
         double growth = Math.max(1, (double) realRows / rows);
         return new Estimate(
@@ -96,7 +103,12 @@ public record Estimate(double rows, List<Column> columns) {
                                         Math.min(column.domain(), column.distinct() * growth),
                                         column.range(),
                                         column.width() * scale,
-                                        new Source(column.source().id(), column.source().rows(), Math.min(column.source().rows(), column.source().kept() * growth))))
+                                        new Source(
+                                                column.source().id(),
+                                                column.source().rows(),
+                                                Math.min(
+                                                        column.source().rows(),
+                                                        column.source().kept() * growth))))
                                 .toList())
                 .withRows((double) realRows);
     }
@@ -106,29 +118,45 @@ public record Estimate(double rows, List<Column> columns) {
         if (Constants.withoutExactCasts(expression) instanceof RexInputRef column) {
             return columns.get(column.getIndex());
         }
-        List<Column> used = Scalars.columnsUsed(List.of(expression)).asList().stream().map(columns::get).toList();
+        List<Column> used = Scalars.columnsUsed(List.of(expression)).asList().stream()
+                .map(columns::get)
+                .toList();
         List<Source> sources = used.stream().map(Column::source).distinct().toList();
-        return new Column(values(expression, Column::domain), values(expression, Column::distinct),
+        return new Column(
+                values(expression, Column::domain),
+                values(expression, Column::distinct),
                 Optional.empty(),
                 widthOf(Types.of(expression)),
                 sources.size() == 1 ? sources.getFirst() : Source.UNKNOWN);
     }
 
     /** As many as the operand with the most has, but a remainder has no more than its divisor. */
-private double values(RexNode expression, ToDoubleFunction<Column> ofColumn) {
-if (!(expression instanceof RexCall call)) { return expression instanceof RexInputRef column ? ofColumn.applyAsDouble(columns.get(column.getIndex())) : 1; }
-double most = call.getOperands().stream().mapToDouble(operand -> values(operand, ofColumn)).max().orElse(1);
-return Set.of("%", "pmod").contains(FunctionOperator.functionOf(call)) ? Constants.valueOf(call.getOperands().getLast()).map(divisor -> Math.clamp(Math.abs(divisor.doubleValue()), 1, most)).orElse(most) : most;
-}
+    private double values(RexNode expression, ToDoubleFunction<Column> ofColumn) {
+        if (!(expression instanceof RexCall call)) {
+            return expression instanceof RexInputRef column
+                    ? ofColumn.applyAsDouble(columns.get(column.getIndex()))
+                    : 1;
+        }
+        double most = call.getOperands().stream()
+                .mapToDouble(operand -> values(operand, ofColumn))
+                .max()
+                .orElse(1);
+        return Set.of("%", "pmod").contains(FunctionOperator.functionOf(call))
+                ? Constants.valueOf(call.getOperands().getLast())
+                        .map(divisor -> Math.clamp(Math.abs(divisor.doubleValue()), 1, most))
+                        .orElse(most)
+                : most;
+    }
 
-/** How many combinations of values the expressions have. */
+    /** How many combinations of values the expressions have. */
     public double groups(List<RexNode> keys) {
         Map<Source, Double> bySource = new HashMap<>();
         keys.stream().map(this::of).forEach(key -> bySource.merge(key.source(), key.distinct(), (a, b) -> a * b));
         return Math.min(
                 rows,
                 bySource.entrySet().stream()
-                        .mapToDouble(keysOfOne -> Math.min(keysOfOne.getValue(), keysOfOne.getKey().kept()))
+                        .mapToDouble(keysOfOne -> Math.min(
+                                keysOfOne.getValue(), keysOfOne.getKey().kept()))
                         .reduce(1, (a, b) -> a * b));
     }
 

@@ -49,9 +49,11 @@ public final class Estimator {
             case PreviousLevel previous -> of(previous.anchor());
             case Shared shared -> of(shared.plan());
             case Rows rows ->
-                new Estimate(rows.rows().size(), distinctColumns(rows, Types.of(rows), rows.rows().size()));
+                new Estimate(
+                        rows.rows().size(),
+                        distinctColumns(rows, Types.of(rows), rows.rows().size()));
             case Filter filter -> Selectivity.filtered(of(filter.getInput()), filter.getCondition());
-case Project project -> {
+            case Project project -> {
                 Estimate input = of(project.getInput());
                 yield new Estimate(
                         input.rows(),
@@ -69,26 +71,32 @@ case Project project -> {
             case Extended extended -> {
                 Estimate input = of(extended.getInput());
                 List<DataType> added = extended.calls().stream().map(Types::of).toList();
-                double rows = input.rows() * (extended.kind() == Extended.Kind.GENERATOR ? extended.copyCount().orElse(ROWS_PER_GENERATOR) : 1);
+                double rows = input.rows()
+                        * (extended.kind() == Extended.Kind.GENERATOR
+                                ? extended.copyCount().orElse(ROWS_PER_GENERATOR)
+                                : 1);
                 yield new Estimate(rows, concat(input.columns(), distinctColumns(extended, added, rows)));
             }
             case Stepped step ->
                 new Estimate(
                         of(step.getInput()).rows(),
-                        distinctColumns(step, Types.of(step), of(step.getInput()).rows()));
+                        distinctColumns(
+                                step, Types.of(step), of(step.getInput()).rows()));
             default -> of(relation.getInput(0));
         };
     }
 
     private static Estimate table(TableRead read) {
         double rows = (double) Math.max(1, read.table().rows());
-        Estimate.Source source = new Estimate.Source(read.getId(), rows, rows); List<Column> columns = new ArrayList<>();
+        Estimate.Source source = new Estimate.Source(read.getId(), rows, rows);
+        List<Column> columns = new ArrayList<>();
         for (ColumnStatistics statistics : read.statistics()) {
             Column unknown = new Column(rows, rows, statistics.range(), statistics.averageWidth(), source);
             int scale = Types.of(read).get(columns.size()) instanceof DecimalType decimal ? decimal.scale() : 0;
             double possible = unknown.span().orElse(rows) * Math.pow(10, scale) + 1;
             double recorded = (double) statistics.distinctValues().orElse(Long.MAX_VALUE);
-            double domain = Math.clamp(Math.min(possible, recorded), 1, rows); columns.add(new Column(domain, domain, unknown.range(), unknown.width(), source));
+            double domain = Math.clamp(Math.min(possible, recorded), 1, rows);
+            columns.add(new Column(domain, domain, unknown.range(), unknown.width(), source));
         }
         return new Estimate(rows, columns);
     }
@@ -98,7 +106,9 @@ case Project project -> {
         List<Column> keys = input.columns().subList(0, aggregate.getGroupCount());
         double rows = input.groups(Scalars.columns(aggregate).subList(0, keys.size()));
         List<DataType> types = Types.of(aggregate);
-        return new Estimate(rows, concat(keys, distinctColumns(aggregate, types.subList(keys.size(), types.size()), rows))).withRows(rows);
+        return new Estimate(
+                        rows, concat(keys, distinctColumns(aggregate, types.subList(keys.size(), types.size()), rows)))
+                .withRows(rows);
     }
 
     private Estimate join(Join join) {
@@ -107,7 +117,9 @@ case Project project -> {
         Estimate both = new Estimate(1, concat(left.columns(), right.columns()));
         JoinKeys keys = JoinKeys.of(join);
         // A key that is compared twice selects no more than once.
-List<Double> domains = IntStream.range(0, keys.left().size()) .filter(i -> keys.left().indexOf(keys.left().get(i)) == i && keys.right().indexOf(keys.right().get(i)) == i)
+        List<Double> domains = IntStream.range(0, keys.left().size())
+                .filter(i -> keys.left().indexOf(keys.left().get(i)) == i
+                        && keys.right().indexOf(keys.right().get(i)) == i)
                 .mapToObj(i -> JoinSize.sharedDomain(
                         left.of(keys.left().get(i)), right.of(keys.right().get(i))))
                 .toList();
@@ -116,7 +128,8 @@ List<Double> domains = IntStream.range(0, keys.left().size()) .filter(i -> keys.
                 .withRows(JoinSize.rows(join.getJoinType(), left.rows(), right.rows(), domains, rest));
     }
 
-    private static List<Column> distinctColumns(RelNode maker, List<DataType> types, double rows) { Estimate.Source source = new Estimate.Source(maker.getId(), rows, rows);
+    private static List<Column> distinctColumns(RelNode maker, List<DataType> types, double rows) {
+        Estimate.Source source = new Estimate.Source(maker.getId(), rows, rows);
         return types.stream()
                 .map(type -> new Column(rows, rows, Optional.empty(), Estimate.widthOf(type), source))
                 .toList();

@@ -10,23 +10,32 @@ public final class JoinSize {
     /** How many values two key columns are drawn from. */
     public static double sharedDomain(Estimate.Column left, Estimate.Column right) {
         // Both are likely to have been filtered to the same value.
-if (left.distinct() == 1 && right.distinct() == 1) { return 1; }
-Estimate.Column fewer = left.domain() < right.domain() ? left : right;
-Estimate.Column more = left.domain() < right.domain() ? right : left;
-double ratio = fewer.span().orElse(Double.NaN) / more.span().orElse(Double.NaN);
-if (ratio > 0.5 && ratio < 2) {
-// Over the same range, one is likely a foreign key to the other, and has no values that the other lacks.
-return more.isKey() && !fewer.isKey() && more.source().rows() < fewer.source().rows() ? more.domain() : fewer.domain();
-}
-// A calendar covers far more days than the facts do, and those who pick a few of them pick days that have facts.
-double covered = Math.max(fewer.domain(), more.domain() * ratio); return ratio <= 0.5 && more.isKey() && more.distinct() <= 2 * covered ? covered : more.domain();
-}
+        if (left.distinct() == 1 && right.distinct() == 1) {
+            return 1;
+        }
+        Estimate.Column fewer = left.domain() < right.domain() ? left : right;
+        Estimate.Column more = left.domain() < right.domain() ? right : left;
+        double ratio = fewer.span().orElse(Double.NaN) / more.span().orElse(Double.NaN);
+        if (ratio > 0.5 && ratio < 2) {
+            // Over the same range, one is likely a foreign key to the other, and has no values that the other lacks.
+            return more.isKey()
+                            && !fewer.isKey()
+                            && more.source().rows() < fewer.source().rows()
+                    ? more.domain()
+                    : fewer.domain();
+        }
+        // A calendar covers far more days than the facts do, and those who pick a few of them pick days that have
+        // facts.
+        double covered = Math.max(fewer.domain(), more.domain() * ratio);
+        return ratio <= 0.5 && more.isKey() && more.distinct() <= 2 * covered ? covered : more.domain();
+    }
 
-/** How many values a foreign key may have, given both its own column and the key that it is joined to. */
-public static double sharedValues(Estimate.Column left, Estimate.Column right) {
-return Math.min(sharedDomain(left, right), Math.min(left.span().orElse(Double.MAX_VALUE), right.span().orElse(Double.MAX_VALUE)) + 1);
-}
-
+    /** How many values a foreign key may have, given both its own column and the key that it is joined to. */
+    public static double sharedValues(Estimate.Column left, Estimate.Column right) {
+        return Math.min(
+                sharedDomain(left, right),
+                Math.min(left.span().orElse(Double.MAX_VALUE), right.span().orElse(Double.MAX_VALUE)) + 1);
+    }
 
     /**
      * The rows of a join whose keys have these shared domains.

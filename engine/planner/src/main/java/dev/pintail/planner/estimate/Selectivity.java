@@ -1,26 +1,25 @@
 package dev.pintail.planner.estimate;
 
-import dev.pintail.planner.algebra.Scalars;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.apache.calcite.util.ImmutableBitSet;
-
 import dev.pintail.planner.algebra.Bounds;
 import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.FunctionOperator;
+import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.protocol.table.ColumnRange;
 import dev.pintail.protocol.table.ValueRange;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** The share of rows that a condition is likely to keep. */
 public final class Selectivity {
@@ -34,33 +33,40 @@ public final class Selectivity {
     private Selectivity() {}
 
     public static double of(RexNode condition, Estimate input) {
-double share = 1;
-for (Map.Entry<ImmutableBitSet, List<RexNode>> parts : byColumns(condition).entrySet()) {
-// Conditions on one column often say the same twice, and together they keep at least one value.
-double least = parts.getKey().cardinality() == 1 ? 1 / input.columns().get(parts.getKey().nth(0)).domain() : 0;
-share *= Math.max(ofAll(parts.getValue(), input), parts.getValue().size() > 1 ? least : 0);
-}
-return share;
-}
+        double share = 1;
+        for (Map.Entry<ImmutableBitSet, List<RexNode>> parts :
+                byColumns(condition).entrySet()) {
+            // Conditions on one column often say the same twice, and together they keep at least one value.
+            double least = parts.getKey().cardinality() == 1
+                    ? 1 / input.columns().get(parts.getKey().nth(0)).domain()
+                    : 0;
+            share *= Math.max(ofAll(parts.getValue(), input), parts.getValue().size() > 1 ? least : 0);
+        }
+        return share;
+    }
 
-/** The rows that the condition keeps, with fewer values in the columns that it tests. */
-static Estimate filtered(Estimate input, RexNode condition) {
-List<Estimate.Column> columns = new ArrayList<>(input.columns());
-byColumns(condition).forEach((used, parts) -> {
-if (used.cardinality() == 1) {
-Estimate.Column column = columns.get(used.nth(0));
-boolean fixed = parts.stream().anyMatch(part -> part.isA(SqlKind.EQUALS) && Bounds.of(part).isPresent());
-columns.set(used.nth(0), column.withValuesAtMost(fixed ? 1 : column.domain() * ofAll(parts, input)));
-}
-});
-return new Estimate(input.rows(), columns).withRows(input.rows() * of(condition, input));
-}
+    /** The rows that the condition keeps, with fewer values in the columns that it tests. */
+    static Estimate filtered(Estimate input, RexNode condition) {
+        List<Estimate.Column> columns = new ArrayList<>(input.columns());
+        byColumns(condition).forEach((used, parts) -> {
+            if (used.cardinality() == 1) {
+                Estimate.Column column = columns.get(used.nth(0));
+                boolean fixed = parts.stream()
+                        .anyMatch(part ->
+                                part.isA(SqlKind.EQUALS) && Bounds.of(part).isPresent());
+                columns.set(used.nth(0), column.withValuesAtMost(fixed ? 1 : column.domain() * ofAll(parts, input)));
+            }
+        });
+        return new Estimate(input.rows(), columns).withRows(input.rows() * of(condition, input));
+    }
 
-private static Map<ImmutableBitSet, List<RexNode>> byColumns(RexNode condition) {
-return RelOptUtil.conjunctions(condition).stream().collect(Collectors.groupingBy(part -> Scalars.columnsUsed(List.of(part))));
-}
+    private static Map<ImmutableBitSet, List<RexNode>> byColumns(RexNode condition) {
+        return RelOptUtil.conjunctions(condition).stream()
+                .collect(Collectors.groupingBy(part -> Scalars.columnsUsed(List.of(part))));
+    }
 
-private static double ofAll(List<RexNode> conditions, Estimate input) { double share = 1;
+    private static double ofAll(List<RexNode> conditions, Estimate input) {
+        double share = 1;
         // Two bounds on one column are not independent: together they cut out one stretch of its range.
         Map<Integer, Double> stretches = new HashMap<>();
         for (RexNode part : conditions) {

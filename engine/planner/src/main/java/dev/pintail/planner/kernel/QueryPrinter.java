@@ -1,14 +1,12 @@
 package dev.pintail.planner.kernel;
 
-import dev.pintail.planner.algebra.JoinKeys;
-import org.apache.calcite.rex.RexInputRef;
-
 import com.google.common.collect.Streams;
 import dev.pintail.functions.Term;
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Bounds;
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Hinted;
+import dev.pintail.planner.algebra.JoinKeys;
 import dev.pintail.planner.algebra.Leaf;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
@@ -50,6 +48,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /** Prints one fragment, as one nested SELECT for each operator. The kernel flattens them again. */
@@ -59,7 +58,7 @@ public final class QueryPrinter {
 
     private static final double MAX_KEPT_BY_BLOOM_FILTER = 0.3;
 
-private final Estimator estimator;
+    private final Estimator estimator;
     private final List<Leaf> inputs = new ArrayList<>();
     private final List<List<ColumnRange>> ranges = new ArrayList<>();
     private final IdentityHashMap<Shared, Printed> sharedNames = new IdentityHashMap<>();
@@ -255,28 +254,37 @@ private final Estimator estimator;
                         .of(join.getRight())
                         .size()
                         .exceeds(estimator.of(join.getLeft()).size());
-        String from = buildsOnLeft ? right.as("r") + " " + type.swap() + " JOIN " + markedIfSelective(join, 0, left).as("l") : left.as("l") + " " + type + " JOIN " + markedIfSelective(join, 1, right).as("r");
+        String from = buildsOnLeft
+                ? right.as("r") + " " + type.swap() + " JOIN "
+                        + markedIfSelective(join, 0, left).as("l")
+                : left.as("l") + " " + type + " JOIN "
+                        + markedIfSelective(join, 1, right).as("r");
         return Printed.select(columns.subList(0, Relations.width(join)), " FROM " + from + on);
     }
 
     /**
- * The kernel gives a scan a Bloom filter of the side that it builds on only if it sees that side filtered, and it cannot see
- * what an earlier stage did. So the side gets a filter that changes nothing.
- */
-private Printed markedIfSelective(Join join, int built, Printed side) {
-JoinKeys keys = JoinKeys.of(join);
-List<RexNode> own = built == 0 ? keys.left() : keys.right();
-RelNode probing = join.getInput(1 - built);
-if ((join.getJoinType() == JoinRelType.INNER || join.getJoinType() == JoinRelType.SEMI)
-&& own.size() == 1 && keys.nullSafe().isEmpty() && own.getFirst() instanceof RexInputRef key
-&& Relations.tree(join.getInput(built)).stream().anyMatch(FragmentInput.class::isInstance)
-&& estimator.of(join).rows() < estimator.of(probing).rows() * MAX_KEPT_BY_BLOOM_FILTER) {
-return new Printed("SELECT * FROM " + side.as("t") + " WHERE " + side.columns("t").get(key.getIndex()).sql() + " IS NOT NULL", side.digits());
-}
-return side;
-}
+     * The kernel gives a scan a Bloom filter of the side that it builds on only if it sees that side filtered, and it cannot see
+     * what an earlier stage did. So the side gets a filter that changes nothing.
+     */
+    private Printed markedIfSelective(Join join, int built, Printed side) {
+        JoinKeys keys = JoinKeys.of(join);
+        List<RexNode> own = built == 0 ? keys.left() : keys.right();
+        RelNode probing = join.getInput(1 - built);
+        if ((join.getJoinType() == JoinRelType.INNER || join.getJoinType() == JoinRelType.SEMI)
+                && own.size() == 1
+                && keys.nullSafe().isEmpty()
+                && own.getFirst() instanceof RexInputRef key
+                && Relations.tree(join.getInput(built)).stream().anyMatch(FragmentInput.class::isInstance)
+                && estimator.of(join).rows() < estimator.of(probing).rows() * MAX_KEPT_BY_BLOOM_FILTER) {
+            return new Printed(
+                    "SELECT * FROM " + side.as("t") + " WHERE "
+                            + side.columns("t").get(key.getIndex()).sql() + " IS NOT NULL",
+                    side.digits());
+        }
+        return side;
+    }
 
-private Printed setOperation(SetOp set) {
+    private Printed setOperation(SetOp set) {
         List<Printed> sides = set.getInputs().stream().map(this::relation).toList();
         String operator = " " + set.kind.name() + (set.all ? " ALL " : " ");
         Printed combined = new Printed(

@@ -1,7 +1,5 @@
 package dev.pintail.planner.optimiser;
 
-import org.apache.calcite.rel.core.JoinRelType;
-
 import dev.pintail.planner.algebra.JoinKeys;
 import dev.pintail.planner.algebra.Origins;
 import dev.pintail.planner.algebra.Relations;
@@ -10,6 +8,7 @@ import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.estimate.Estimate;
 import dev.pintail.planner.estimate.Estimator;
+import dev.pintail.planner.estimate.JoinSize;
 import dev.pintail.protocol.type.DataSize;
 import java.util.List;
 import java.util.Optional;
@@ -17,10 +16,10 @@ import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
-
-import dev.pintail.planner.estimate.JoinSize;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Union;
+
 /**
  * Groups rows before the join, the copying for grouping sets or the comparison of sets that would otherwise handle each of
  * them, wherever that leaves few. So a table of facts is summed by its narrow keys before it meets a dimension's strings.
@@ -65,8 +64,10 @@ final class EarlyAggregation {
     private RelNode visit(RelNode plan) {
         RelNode changed = switch (plan) {
             case Aggregate aggregate -> aggregate(aggregate);
-            case SetOp set when !set.all && !(set instanceof Union) ->
-                Relations.mapInputs(set, input -> distinct(input, estimator.of(input).groups(Scalars.columns(input))));
+            case SetOp set
+            when !set.all && !(set instanceof Union) ->
+                Relations.mapInputs(
+                        set, input -> distinct(input, estimator.of(input).groups(Scalars.columns(input))));
             case Join join when !join.getJoinType().projectsRight() -> filteringJoin(join);
             default -> plan;
         };
@@ -112,16 +113,20 @@ final class EarlyAggregation {
         double probe = 0;
         if (split.between() instanceof Join join) {
             groups = Math.max(groups, widestKey(join));
-            probe = isLarge(join.getRight()) && (join.getJoinType() != JoinRelType.INNER || isLarge(join.getLeft())) ? SHUFFLE_COST : PROBE_COST;
+            probe = isLarge(join.getRight()) && (join.getJoinType() != JoinRelType.INNER || isLarge(join.getLeft()))
+                    ? SHUFFLE_COST
+                    : PROBE_COST;
         }
         double onward = rows * probe + joined * (rowCost(aggregate) + split.choices() * CHOICE_COST);
         double early = STAGE_COST + rows * rowCost(split.lower()) + groups * GROUP_COST + onward * groups / rows;
         return rows >= groups * MIN_ROWS_PER_GROUP && joined >= rows * MIN_JOINED && early <= onward * MAX_COST_LEFT;
     }
 
-    private boolean isLarge(RelNode side) { return estimator.of(side).size().exceeds(BROADCAST); }
+    private boolean isLarge(RelNode side) {
+        return estimator.of(side).size().exceeds(BROADCAST);
+    }
 
-/** Footers undercount a foreign key whose values come in runs, but the table that it refers to tells how many it can have. */
+    /** Footers undercount a foreign key whose values come in runs, but the table that it refers to tells how many it can have. */
     private double widestKey(Join join) {
         JoinKeys keys = JoinKeys.of(join);
         return IntStream.range(0, keys.left().size())

@@ -23,7 +23,8 @@ final class Equalities {
     /** Whether no row of the projection can pass the condition, because it gives the column another constant. */
     static boolean rulesOut(RexNode condition, Project project) {
         return withConstant(condition)
-                .filter(equality -> differ(project.getProjects().get(((RexInputRef) equality.first()).getIndex()), equality.second()))
+                .filter(equality -> differ(
+                        project.getProjects().get(((RexInputRef) equality.first()).getIndex()), equality.second()))
                 .isPresent();
     }
 

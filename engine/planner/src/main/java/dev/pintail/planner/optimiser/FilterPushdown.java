@@ -1,26 +1,22 @@
 package dev.pintail.planner.optimiser;
 
-import java.util.Optional;
-
-import dev.pintail.planner.algebra.JoinKeys;
-import dev.pintail.planner.algebra.Types;
-import java.util.stream.IntStream;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-
 import dev.pintail.planner.algebra.Arranged;
 import dev.pintail.planner.algebra.Extended;
 import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Hinted;
+import dev.pintail.planner.algebra.JoinKeys;
 import dev.pintail.planner.algebra.Ordered;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
+import dev.pintail.planner.algebra.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -32,9 +28,11 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Moves each condition as near to the scans as it can go, in one walk from the top. */
@@ -75,7 +73,15 @@ final class FilterPushdown {
                         conditions,
                         condition -> aggregate.getGroupSet().contains(Scalars.columnsUsed(List.of(condition))),
                         movable -> Relations.mapInputs(aggregate, input -> push(input, movable)));
-            case Join join when RexUtil.isDeterministic(join.getCondition()) -> unmatchedTest(join, conditions).map(test -> push(unmatched(join), conditions.stream().filter(other -> !other.equals(test)).toList())).orElseGet(() -> join(join, conditions));
+            case Join join
+            when RexUtil.isDeterministic(join.getCondition()) ->
+                unmatchedTest(join, conditions)
+                        .map(test -> push(
+                                unmatched(join),
+                                conditions.stream()
+                                        .filter(other -> !other.equals(test))
+                                        .toList()))
+                        .orElseGet(() -> join(join, conditions));
             case Extended extended
             when extended.rowByRow() ->
                 split(
@@ -93,34 +99,42 @@ final class FilterPushdown {
     }
 
     /** Leaves out the branches that a condition rules out by their constants, as where a column names each branch. */
-private static RelNode union(Union union, List<RexNode> conditions) {
-List<RelNode> branches = union.getInputs().stream()
-.filter(branch -> !(branch instanceof Project project && conditions.stream().anyMatch(condition -> Equalities.rulesOut(condition, project))))
-.map(branch -> push(branch, conditions)).toList();
-return switch (branches.size()) {
-case 0 -> push(union.getInput(0), conditions);
-case 1 -> branches.getFirst();
-default -> Relations.withInputs(union, branches);
-};
-}
+    private static RelNode union(Union union, List<RexNode> conditions) {
+        List<RelNode> branches = union.getInputs().stream()
+                .filter(branch -> !(branch instanceof Project project
+                        && conditions.stream().anyMatch(condition -> Equalities.rulesOut(condition, project))))
+                .map(branch -> push(branch, conditions))
+                .toList();
+        return switch (branches.size()) {
+            case 0 -> push(union.getInput(0), conditions);
+            case 1 -> branches.getFirst();
+            default -> Relations.withInputs(union, branches);
+        };
+    }
 
-/** A condition that keeps only the rows that a left join pads: that a key of its right side is null. */
-private static Optional<RexNode> unmatchedTest(Join join, List<RexNode> conditions) {
-if (join.getJoinType() != JoinRelType.LEFT) { return Optional.empty(); }
-JoinKeys keys = JoinKeys.of(join);
-return IntStream.range(0, keys.right().size())
-.filter(i -> !keys.nullSafe().contains(i) && keys.right().get(i) instanceof RexInputRef)
-.mapToObj(i -> RexUtil.shift(keys.right().get(i), Relations.width(join.getLeft())))
-.map(key -> Scalars.test(SqlStdOperatorTable.IS_NULL, key)).filter(conditions::contains).findFirst();
-}
+    /** A condition that keeps only the rows that a left join pads: that a key of its right side is null. */
+    private static Optional<RexNode> unmatchedTest(Join join, List<RexNode> conditions) {
+        if (join.getJoinType() != JoinRelType.LEFT) {
+            return Optional.empty();
+        }
+        JoinKeys keys = JoinKeys.of(join);
+        return IntStream.range(0, keys.right().size())
+                .filter(i -> !keys.nullSafe().contains(i) && keys.right().get(i) instanceof RexInputRef)
+                .mapToObj(i -> RexUtil.shift(keys.right().get(i), Relations.width(join.getLeft())))
+                .map(key -> Scalars.test(SqlStdOperatorTable.IS_NULL, key))
+                .filter(conditions::contains)
+                .findFirst();
+    }
 
-private static RelNode unmatched(Join join) {
-return Relations.extend(
-Relations.join(join.getLeft(), join.getRight(), JoinRelType.ANTI, List.of(join.getCondition())),
-Types.of(join.getRight()).stream().map(type -> Scalars.literal(type, null)).toList());
-}
+    private static RelNode unmatched(Join join) {
+        return Relations.extend(
+                Relations.join(join.getLeft(), join.getRight(), JoinRelType.ANTI, List.of(join.getCondition())),
+                Types.of(join.getRight()).stream()
+                        .map(type -> Scalars.literal(type, null))
+                        .toList());
+    }
 
-/** All the rows of an INTERSECT or EXCEPT are its first input's. The others may hold values that a condition rejects. */
+    /** All the rows of an INTERSECT or EXCEPT are its first input's. The others may hold values that a condition rejects. */
     private static RelNode comparing(SetOp set, List<RexNode> conditions) {
         List<RexNode> safe = conditions.stream()
                 .filter(condition -> !Hazards.canFail(condition))
@@ -165,9 +179,15 @@ Types.of(join.getRight()).stream().map(type -> Scalars.literal(type, null)).toLi
         RelOptUtil.classifyFilters(
                 join, above, false, !type.generatesNullsOnLeft(), type == JoinRelType.RIGHT, List.of(), left, right);
         JoinKeys keys = JoinKeys.of(Scalars.and(inside), Relations.width(join.getLeft()));
-List<RexNode> fromRight = keepsLeft ? List.of() : Equalities.across(right, keys.right(), keys.left());
-List<RexNode> fromLeft = keepsRight ? List.of() : Equalities.across(left, keys.left(), keys.right());
-return Relations.filter(Relations.join(push(join.getLeft(), concat(left, fromRight)), push(join.getRight(), concat(right, fromLeft)), type, inside), above);
+        List<RexNode> fromRight = keepsLeft ? List.of() : Equalities.across(right, keys.right(), keys.left());
+        List<RexNode> fromLeft = keepsRight ? List.of() : Equalities.across(left, keys.left(), keys.right());
+        return Relations.filter(
+                Relations.join(
+                        push(join.getLeft(), concat(left, fromRight)),
+                        push(join.getRight(), concat(right, fromLeft)),
+                        type,
+                        inside),
+                above);
     }
 
     /** From {@code (a AND x) OR (b AND y)}, where a and b are about one side alone, follows {@code a OR b}. */

@@ -18,7 +18,7 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
-  * A tree of inner, semi and anti joins, and the left joins among them, flattened into inputs and the conditions among them. Columns are numbered across
+ * A tree of inner, semi and anti joins, and the left joins among them, flattened into inputs and the conditions among them. Columns are numbered across
  * all inputs, and a set of inputs is a bit mask.
  */
 final class JoinGraph {
@@ -114,12 +114,16 @@ final class JoinGraph {
             conditions.addAll(parts);
             return both;
         }
-        members.add(new Member(join.getRight(), right, join.getJoinType(), parts)); return join.getJoinType().projectsRight() ? both : left; }
+        members.add(new Member(join.getRight(), right, join.getJoinType(), parts));
+        return join.getJoinType().projectsRight() ? both : left;
+    }
 
-/** A left join keeps every row, so it gives the same before or after the joins that do not read its right side. */
-private static boolean canWait(Join join) {
-return join.getJoinType() == JoinRelType.LEFT && RexUtil.isDeterministic(join.getCondition()) && !Hazards.canFail(join.getCondition());
-}
+    /** A left join keeps every row, so it gives the same before or after the joins that do not read its right side. */
+    private static boolean canWait(Join join) {
+        return join.getJoinType() == JoinRelType.LEFT
+                && RexUtil.isDeterministic(join.getCondition())
+                && !Hazards.canFail(join.getCondition());
+    }
 
     /** Numbers the columns of the next member. */
     private List<Integer> number(RelNode plan) {

@@ -152,7 +152,12 @@ final class JoinOrder {
         List<RexNode> own =
                 Scalars.renumber(graph.members().get(indexOf(rightTree)).conditions(), both::indexOf);
         RelNode joined = Relations.filter(Relations.join(left.plan(), right.plan(), type, own), due);
-return type == JoinRelType.LEFT ? new Built(Relations.filter(joined, Scalars.renumber(innerEdges.local(rightTree.members()), both::indexOf)), both) : new Built(joined, left.columns());
+        return type == JoinRelType.LEFT
+                ? new Built(
+                        Relations.filter(
+                                joined, Scalars.renumber(innerEdges.local(rightTree.members()), both::indexOf)),
+                        both)
+                : new Built(joined, left.columns());
     }
 
     private JoinRelType typeOf(Tree tree) {

@@ -1,5 +1,6 @@
 package dev.pintail.planner.optimiser;
 
+import com.google.common.collect.Sets;
 import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Hinted;
@@ -30,7 +31,6 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 
-import com.google.common.collect.Sets;
 /**
  * Leaves out of a large table the partitions that a join will find no partner for, when the join's other side is a small table
  * under a filter. A sub-job finds that table's keys first, so files are left out before the plan is sized and divided.
@@ -45,7 +45,8 @@ final class JoinPruning {
     private static final int MAX_KEYS = 10_000;
 
     /** Equal values of any of these have the same text, and others do not. */
-    private static final Set<DataType> INTEGERS = Set.of(Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT);
+    private static final Set<DataType> INTEGERS =
+            Set.of(Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT);
 
     private final Optimiser.Lookup lookup;
 
@@ -63,13 +64,16 @@ final class JoinPruning {
             }
             return switch (plan) {
                 case TableRead read -> Optional.of(new Lineage(List.of(), read, read, column.getIndex()));
-                case Filter filter when filter.getInput() instanceof TableRead read ->
+                case Filter filter
+                when filter.getInput() instanceof TableRead read ->
                     Optional.of(new Lineage(List.of(0), filter, read, column.getIndex()));
                 case Filter _, Hinted _ -> through(plan, 0, column);
                 case Project project -> through(plan, 0, project.getProjects().get(column.getIndex()));
-                case Join join when join.getJoinType() != JoinRelType.FULL && column.getIndex() < Relations.width(join.getLeft()) ->
+                case Join join
+                when join.getJoinType() != JoinRelType.FULL && column.getIndex() < Relations.width(join.getLeft()) ->
                     through(plan, 0, column);
-                case Join join when join.getJoinType() == JoinRelType.INNER ->
+                case Join join
+                when join.getJoinType() == JoinRelType.INNER ->
                     through(plan, 1, RexUtil.shift(column, -Relations.width(join.getLeft())));
                 default -> Optional.empty();
             };
@@ -77,7 +81,11 @@ final class JoinPruning {
 
         static Optional<Lineage> through(RelNode plan, int input, RexNode key) {
             return of(plan.getInput(input), key)
-                    .map(below -> new Lineage(Stream.concat(Stream.of(input), below.path.stream()).toList(), below.scan, below.read, below.column));
+                    .map(below -> new Lineage(
+                            Stream.concat(Stream.of(input), below.path.stream()).toList(),
+                            below.scan,
+                            below.read,
+                            below.column));
         }
 
         DataType type() {
@@ -126,12 +134,14 @@ final class JoinPruning {
 
     private static boolean canPrune(Lineage small, Lineage large) {
         boolean comparableAsText = INTEGERS.containsAll(List.of(small.type(), large.type()))
-                || (small.type() == large.type() && (small.type() == Primitive.DATE || small.type() == Primitive.STRING));
+                || (small.type().equals(large.type())
+                        && (small.type() == Primitive.DATE || small.type() == Primitive.STRING));
         return comparableAsText
                 && small.scan() instanceof Filter filter
                 && Relations.repeatable(filter)
                 && !Hazards.rejectsValues(filter.getCondition())
-                && large.read().table().rows() >= Math.max(MIN_ROWS, small.read().table().rows() * MIN_SIZE_RATIO);
+                && large.read().table().rows()
+                        >= Math.max(MIN_ROWS, small.read().table().rows() * MIN_SIZE_RATIO);
     }
 
     /** The text of each key, unless there are too many. */

@@ -1,6 +1,6 @@
 package dev.pintail.planner.optimiser;
 
-import org.apache.calcite.rel.core.AggregateCall;
+import com.google.common.collect.Lists;
 import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Origins;
@@ -17,17 +17,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
-import com.google.common.collect.Lists;
-import java.util.function.UnaryOperator;
 /**
  * Computes in one pass the aggregates without keys that read the same tables, joined in the same way, as scalar subqueries often
  * do. The pass keeps the rows that any of them wants, and each call is filtered to its own.
@@ -69,7 +69,9 @@ final class MergedTotals {
             Table table = tables().get(largest);
             List<ColumnRange> ranges = rows.ranges(largest);
             return table.rows() >= EarlyAggregation.MIN_ROWS
-                    && (ranges.isEmpty() || 2 * table.splits(ranges).size() > table.splits(List.of()).size());
+                    && (ranges.isEmpty()
+                            || 2 * table.splits(ranges).size()
+                                    > table.splits(List.of()).size());
         }
     }
 
@@ -79,7 +81,7 @@ final class MergedTotals {
      * @param optimise finishes the plan of a merged pass
      */
     static RelNode merge(RelNode plan, UnaryOperator<RelNode> optimise) {
-        Map<RelNode, RelNode> merged = new IdentityHashMap<>();
+        IdentityHashMap<RelNode, RelNode> merged = new IdentityHashMap<>();
         Relations.tree(plan).stream()
                 .distinct()
                 .flatMap(node -> Total.of(node).stream())
@@ -87,21 +89,25 @@ final class MergedTotals {
                 .values()
                 .stream()
                 .filter(alike -> alike.size() > 1)
-                .flatMap(alike -> Lists.partition(alike.stream().filter(Total::scansMuch).toList(), MAX_MERGED).stream())
+                .flatMap(alike ->
+                        Lists.partition(alike.stream().filter(Total::scansMuch).toList(), MAX_MERGED).stream())
                 .filter(alike -> alike.size() > 1 && differInOneTable(alike))
                 .forEach(alike -> {
                     Shared once = new Shared(optimise.apply(together(alike)), List.of());
                     int first = 0;
                     for (Total total : alike) {
                         int end = first + Relations.width(total.aggregate());
-                        merged.put(total.aggregate(), Relations.select(once, ImmutableBitSet.range(first, end).asList()));
+                        merged.put(
+                                total.aggregate(),
+                                Relations.select(
+                                        once, ImmutableBitSet.range(first, end).asList()));
                         first = end;
                     }
                 });
         return merged.isEmpty() ? plan : replace(plan, merged);
     }
 
-    private static RelNode replace(RelNode plan, Map<RelNode, RelNode> merged) {
+    private static RelNode replace(RelNode plan, IdentityHashMap<RelNode, RelNode> merged) {
         RelNode replacement = merged.get(plan);
         return replacement != null ? replacement : Relations.mapInputs(plan, input -> replace(input, merged));
     }
@@ -109,7 +115,8 @@ final class MergedTotals {
     /** Otherwise the merged pass could filter no table before the joins. */
     private static boolean differInOneTable(List<Total> totals) {
         List<RexNode> common = common(totals);
-        RexNode differences = Scalars.and(totals.stream().map(total -> own(total, common)).toList());
+        RexNode differences =
+                Scalars.and(totals.stream().map(total -> own(total, common)).toList());
         return totals.getFirst().rows().tablesUsedBy(differences).cardinality() <= 1;
     }
 
@@ -123,12 +130,16 @@ final class MergedTotals {
             RexNode test = tests.get(i);
             for (AggregateCall call : total.aggregate().getAggCallList()) {
                 List<Integer> arguments = Stream.concat(
-                                call.getArgList().stream().map(argument -> Hazards.onlyIf(test, total.values().get(argument))),
+                                call.getArgList().stream()
+                                        .map(argument -> Hazards.onlyIf(
+                                                test, total.values().get(argument))),
                                 Stream.of(test))
                         .map(value -> columns.computeIfAbsent(value, _ -> columns.size()))
                         .toList();
                 calls.add(AccumulatorOperator.call(
-                        AccumulatorOperator.of(call).accumulator(), AccumulatorOperator.Phase.FILTERED_ROWS, arguments));
+                        AccumulatorOperator.of(call).accumulator(),
+                        AccumulatorOperator.Phase.FILTERED_ROWS,
+                        arguments));
             }
         }
         RelNode rows = Relations.filter(
@@ -143,11 +154,14 @@ final class MergedTotals {
     private static List<RexNode> common(List<Total> totals) {
         return totals.getFirst().rows().conditions().stream()
                 .filter(condition -> !Hazards.canFail(condition)
-                        && totals.stream().allMatch(total -> total.rows().conditions().contains(condition)))
+                        && totals.stream()
+                                .allMatch(total -> total.rows().conditions().contains(condition)))
                 .toList();
     }
 
     private static RexNode own(Total total, List<RexNode> common) {
-        return Scalars.and(total.rows().conditions().stream().filter(condition -> !common.contains(condition)).toList());
+        return Scalars.and(total.rows().conditions().stream()
+                .filter(condition -> !common.contains(condition))
+                .toList());
     }
 }

@@ -1,7 +1,5 @@
 package dev.pintail.planner.optimiser;
 
-import java.util.function.UnaryOperator;
-
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
@@ -12,6 +10,7 @@ import dev.pintail.protocol.type.DataType;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -25,12 +24,17 @@ public final class Optimiser {
 
     private final SharedFilters sharedFilters;
 
-private final Lookup lookup;
+    private final Lookup lookup;
 
-/** Runs a small query of one string column, none of whose values is null, and waits for them. */
-@FunctionalInterface public interface Lookup { List<String> values(RelNode query); }
+    /** Runs a small query of one string column, none of whose values is null, and waits for them. */
+    @FunctionalInterface
+    public interface Lookup {
+        List<String> values(RelNode query);
+    }
 
-private Optimiser(List<RelNode> plans, Lookup lookup) { this.lookup = lookup; this.sharedFilters = new SharedFilters(plans);
+    private Optimiser(List<RelNode> plans, Lookup lookup) {
+        this.lookup = lookup;
+        this.sharedFilters = new SharedFilters(plans);
         this.sharedColumns = ColumnPruning.neededOfShared(plans);
     }
 
@@ -40,15 +44,19 @@ private Optimiser(List<RelNode> plans, Lookup lookup) { this.lookup = lookup; th
     }
 
     private RelNode run(RelNode analysed) {
-        RelNode filtered = PartitionPruning.prune(SourceFilters.offer(FilterPushdown.push(optimiseShared(analysed)))); RelNode plan = TopN.merge(JoinPruning.prune(filtered, lookup));
-        return arrange(MergedTotals.merge(ColumnPruning.prune(NestedParts.takeEarly(plan)), totals -> arrange(ColumnPruning.prune(FilterPushdown.push(totals)))));
-}
+        RelNode filtered = PartitionPruning.prune(SourceFilters.offer(FilterPushdown.push(optimiseShared(analysed))));
+        RelNode plan = TopN.merge(JoinPruning.prune(filtered, lookup));
+        return arrange(MergedTotals.merge(
+                ColumnPruning.prune(NestedParts.takeEarly(plan)),
+                totals -> arrange(ColumnPruning.prune(FilterPushdown.push(totals)))));
+    }
 
-/** The passes that go by sizes. Columns are pruned beforehand for true row widths, and again where a new join order frees some. */
-private RelNode arrange(RelNode pruned) {
-RelNode ordered = ColumnPruning.prune(JoinOrder.reorder(pruned, estimator));
-UnaryOperator<RelNode> filter = part -> KeyFilters.add(part, estimator); return filter.apply(Reuse.share(EarlyAggregation.add(ordered, estimator), estimator, filter));
-}
+    /** The passes that go by sizes. Columns are pruned beforehand for true row widths, and again where a new join order frees some. */
+    private RelNode arrange(RelNode pruned) {
+        RelNode ordered = ColumnPruning.prune(JoinOrder.reorder(pruned, estimator));
+        UnaryOperator<RelNode> filter = part -> KeyFilters.add(part, estimator);
+        return filter.apply(Reuse.share(EarlyAggregation.add(ordered, estimator), estimator, filter));
+    }
 
     private RelNode optimiseShared(RelNode plan) {
         if (!(plan instanceof Shared shared)) {
@@ -57,7 +65,8 @@ UnaryOperator<RelNode> filter = part -> KeyFilters.add(part, estimator); return 
         ImmutableBitSet needed = sharedColumns.getOrDefault(shared, ImmutableBitSet.of());
         Shared optimised = sharedPlans.get(shared);
         if (optimised == null) {
-            RelNode wanted = Relations.filter(shared.plan(), sharedFilters.of(shared)); optimised = new Shared(run(Relations.select(wanted, needed.asList())), List.of());
+            RelNode wanted = Relations.filter(shared.plan(), sharedFilters.of(shared));
+            optimised = new Shared(run(Relations.select(wanted, needed.asList())), List.of());
             sharedPlans.put(shared, optimised);
         }
         // Nulls hold the places of the columns that no reader needs, until pruning drops them.

@@ -10,15 +10,15 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
 import org.jspecify.annotations.Nullable;
 
-import java.util.function.UnaryOperator;
-import org.apache.calcite.rel.core.SetOp;
 /**
  * Computes once each summary of a large table that a plan has in several places, as it has when a view's readers turn out to
  * want the same rows and columns of it.
@@ -68,7 +68,9 @@ final class Reuse {
                         plan instanceof Aggregate || inputs.stream().anyMatch(input -> input.aggregates),
                         plan instanceof TableRead
                                 ? estimator.of(plan).rows()
-                                : inputs.stream().mapToDouble(input -> input.scanned).sum()));
+                                : inputs.stream()
+                                        .mapToDouble(input -> input.scanned)
+                                        .sum()));
         kind.occurrences++;
         kinds.put(plan, kind);
         return kind;
@@ -93,7 +95,9 @@ final class Reuse {
         Kind kind = kindOf(plan);
         boolean reusable = kind.occurrences > 1
                 && kind.aggregates
-                && kind.scanned >= Math.max(EarlyAggregation.MIN_ROWS, estimator.of(plan).rows() * MIN_REDUCTION);
+                && kind.scanned
+                        >= Math.max(
+                                EarlyAggregation.MIN_ROWS, estimator.of(plan).rows() * MIN_REDUCTION);
         if (!reusable || ++kind.readers == 1) {
             plan.getInputs().forEach(this::countReaders);
         }
@@ -105,7 +109,8 @@ final class Reuse {
             return Relations.mapInputs(plan, input -> replace(input, finish));
         }
         if (kind.shared == null) {
-            kind.shared = new Shared(finish.apply(Relations.mapInputs(plan, input -> replace(input, finish))), List.of());
+            kind.shared =
+                    new Shared(finish.apply(Relations.mapInputs(plan, input -> replace(input, finish))), List.of());
         }
         return kind.shared;
     }

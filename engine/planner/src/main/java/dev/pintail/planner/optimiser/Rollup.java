@@ -1,6 +1,5 @@
 package dev.pintail.planner.optimiser;
 
-import org.apache.calcite.rel.core.AggregateCall;
 import dev.pintail.planner.algebra.AccumulatorOperator;
 import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.Extended;
@@ -15,14 +14,15 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
-import org.apache.calcite.rel.logical.LogicalUnion;
 /**
  * An aggregate over grouping sets of which the last has every key. The other sets can be merged from that set's groups, with
  * no copy of the rows for each.
@@ -64,8 +64,10 @@ record Rollup(Aggregate aggregate, Project rows, Extended copies, int sets, List
         if (value instanceof RexInputRef) {
             return Optional.of(new Key(value, 0));
         }
-        if (!(value instanceof RexCall call && call.isA(SqlKind.CASE)
-                && call.getOperands().get(0) instanceof RexCall test && test.isA(SqlKind.GREATER_THAN_OR_EQUAL))) {
+        if (!(value instanceof RexCall call
+                && call.isA(SqlKind.CASE)
+                && call.getOperands().get(0) instanceof RexCall test
+                && test.isA(SqlKind.GREATER_THAN_OR_EQUAL))) {
             return Optional.empty();
         }
         return Constants.valueOf(test.getOperands().getLast())
@@ -81,7 +83,8 @@ record Rollup(Aggregate aggregate, Project rows, Extended copies, int sets, List
         for (AggregateCall call : aggregate.getAggCallList()) {
             int first = columns.size();
             call.getArgList().forEach(argument -> columns.add(rows.getProjects().get(argument)));
-            calls.add(call.withArgList(ImmutableBitSet.range(first, columns.size()).asList()));
+            calls.add(call.withArgList(
+                    ImmutableBitSet.range(first, columns.size()).asList()));
         }
         return Relations.aggregate(Relations.project(copies.getInput(), columns), keys.size(), calls);
     }
@@ -98,7 +101,11 @@ record Rollup(Aggregate aggregate, Project rows, Extended copies, int sets, List
         for (int i = 0; i < keys.size(); i++) {
             int first = keys.get(i).firstSet();
             RexNode column = columns.get(i);
-            columns.set(i, first == sets - 1 ? Scalars.literal(Types.of(column), null) : Extended.fromCopy(first, number, column));
+            columns.set(
+                    i,
+                    first == sets - 1
+                            ? Scalars.literal(Types.of(column), null)
+                            : Extended.fromCopy(first, number, column));
         }
         columns.add(keys.size(), number);
         return LogicalUnion.create(List.of(Relations.project(finest, numbered), coarser(fewer, columns)), true);

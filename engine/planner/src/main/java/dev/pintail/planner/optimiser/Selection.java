@@ -34,10 +34,14 @@ record Selection(List<TableRead> reads, List<RexNode> conditions, List<RexNode> 
             case TableRead read ->
                 Optional.of(new Selection(
                         List.of(read), List.of(), Scalars.renumber(Scalars.columns(read), read.columns()::get)));
-            case Project project when Relations.onlyColumns(project.getProjects()) ->
-                of(project.getInput()).map(input -> new Selection(input.reads, input.conditions, input.restate(project.getProjects())));
+            case Project project
+            when Relations.onlyColumns(project.getProjects()) ->
+                of(project.getInput())
+                        .map(input ->
+                                new Selection(input.reads, input.conditions, input.restate(project.getProjects())));
             case Filter filter -> of(filter.getInput()).flatMap(input -> input.where(filter.getCondition()));
-            case Join join when join.getJoinType() == JoinRelType.INNER ->
+            case Join join
+            when join.getJoinType() == JoinRelType.INNER ->
                 of(join.getLeft())
                         .flatMap(left -> of(join.getRight()).map(left::times))
                         .flatMap(both -> both.where(join.getCondition()));
@@ -53,7 +57,11 @@ record Selection(List<TableRead> reads, List<RexNode> conditions, List<RexNode> 
     /** Every combination of the tables' rows, with all their columns. */
     RelNode product() {
         return reads.stream()
-                .map(read -> new TableRead(read.name(), read.table(), ImmutableBitSet.range(width(read)).asList()).at(read.origins()))
+                .map(read -> new TableRead(
+                                read.name(),
+                                read.table(),
+                                ImmutableBitSet.range(width(read)).asList())
+                        .at(read.origins()))
                 .reduce((left, right) -> Relations.join(left, right, JoinRelType.INNER, List.of()))
                 .orElseThrow();
     }
@@ -76,7 +84,8 @@ record Selection(List<TableRead> reads, List<RexNode> conditions, List<RexNode> 
 
     private Optional<Selection> where(RexNode condition) {
         return RexUtil.isDeterministic(condition) && !Hazards.rejectsValues(condition)
-                ? Optional.of(new Selection(reads, concat(conditions, restate(RelOptUtil.conjunctions(condition))), columns))
+                ? Optional.of(
+                        new Selection(reads, concat(conditions, restate(RelOptUtil.conjunctions(condition))), columns))
                 : Optional.empty();
     }
 

@@ -28,7 +28,9 @@ final class SharedFilters {
                 .map(once -> ((Shared) once).plan())
                 .toList();
         if (!shared.isEmpty()) {
-            Stream.concat(plans.stream(), shared.stream()).map(FilterPushdown::push).forEach(this::visit);
+            Stream.concat(plans.stream(), shared.stream())
+                    .map(FilterPushdown::push)
+                    .forEach(this::visit);
         }
     }
 
@@ -59,6 +61,7 @@ final class SharedFilters {
                         .filter(condition -> RexUtil.isDeterministic(condition)
                                 && !Hazards.canFail(condition)
                                 && Scalars.columnsUsed(List.of(condition)).cardinality() == 1)
-                        .collect(Collectors.groupingBy(condition -> Scalars.columnsUsed(List.of(condition)).nth(0))));
+                        .collect(Collectors.groupingBy(condition ->
+                                Scalars.columnsUsed(List.of(condition)).nth(0))));
     }
 }

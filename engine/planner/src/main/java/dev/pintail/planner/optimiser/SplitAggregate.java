@@ -1,11 +1,9 @@
 package dev.pintail.planner.optimiser;
 
-import dev.pintail.planner.algebra.Constants;
-
-import org.apache.calcite.rel.core.AggregateCall;
+import dev.pintail.functions.Accumulator;
 import dev.pintail.planner.algebra.AccumulatorOperator;
+import dev.pintail.planner.algebra.Constants;
 import dev.pintail.planner.algebra.Extended;
-import dev.pintail.planner.algebra.FunctionOperator;
 import dev.pintail.planner.algebra.Hazards;
 import dev.pintail.planner.algebra.Relations;
 import dev.pintail.planner.algebra.Scalars;
@@ -19,9 +17,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
@@ -30,8 +30,6 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
-import dev.pintail.functions.Accumulator;
-import java.util.function.IntUnaryOperator;
 /**
  * An aggregate over a join or a generator, restated as two. The lower one groups an input by every column that anything but
  * the calls' values reads. All the rows of such a group meet the same fate, so the upper one can merge the group's state
@@ -51,13 +49,15 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
         RelNode between = input instanceof Project project ? project.getInput() : input;
         List<RexNode> values = input instanceof Project project ? project.getProjects() : Scalars.columns(input);
         List<Integer> sides = switch (between) {
-            case Join join when join.getJoinType() != JoinRelType.FULL ->
+            case Join join
+            when join.getJoinType() != JoinRelType.FULL ->
                 join.getJoinType().projectsRight() ? List.of(0, 1) : List.of(0);
             case Extended extended when extended.kind() == Extended.Kind.GENERATOR -> List.of(0);
             default -> List.of();
         };
         return sides.stream()
-                .filter(_ -> canMerge(aggregate) && Scalars.deterministic(values) && Relations.givesFixedValues(between))
+                .filter(_ ->
+                        canMerge(aggregate) && Scalars.deterministic(values) && Relations.givesFixedValues(between))
                 .flatMap(side -> new Splitter(aggregate, values, between, side).split().stream())
                 .toList();
     }
@@ -65,7 +65,8 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
     /** Whether its states can be gathered in parts, and merged in any order. */
     static boolean canMerge(Aggregate aggregate) {
         return aggregate.getAggCallList().stream()
-                .allMatch(call -> !call.isDistinct() && AccumulatorOperator.of(call).mergesInAnyOrder());
+                .allMatch(call ->
+                        !call.isDistinct() && AccumulatorOperator.of(call).mergesInAnyOrder());
     }
 
     /** Whether the values that group together are the same in every respect, as the two zeros of a double are not. */
@@ -111,7 +112,8 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
                     .union(Scalars.columnsUsed(Relations.expressions(between)))
                     .intersect(own);
             // With no keys there would be a group even if there were no rows.
-            if (keys.isEmpty() || !keys.asList().stream().map(Types.of(between)::get).allMatch(SplitAggregate::isKeptByGrouping)) {
+            if (keys.isEmpty()
+                    || !keys.asList().stream().map(Types.of(between)::get).allMatch(SplitAggregate::isKeptByGrouping)) {
                 return Optional.empty();
             }
             Aggregate lower = lower(keys);
@@ -121,16 +123,21 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
                     Relations.aggregate(rows, aggregate.getGroupCount(), AccumulatorOperator.merges(aggregate)),
                     between,
                     lower,
-                    (int) states.stream().filter(state -> state.isA(SqlKind.CASE)).count()));
+                    (int) states.stream()
+                            .filter(state -> state.isA(SqlKind.CASE))
+                            .count()));
         }
 
         /** The state to merge for the call. The lower aggregate's states are numbered after all other columns. */
         private Optional<RexNode> state(AggregateCall call) {
-            List<RexNode> arguments = call.getArgList().stream().map(values::get).toList();
+            List<RexNode> arguments =
+                    call.getArgList().stream().map(values::get).toList();
             Accumulator accumulator = AccumulatorOperator.of(call).accumulator();
             boolean ignoresNulls = arguments.size() == 1 && IGNORE_NULLS.contains(accumulator.name());
             // A row that an outer join pads has no state, which is right only if it would have added nothing.
-            if (side == 1 && between instanceof Join join && join.getJoinType().isOuterJoin()
+            if (side == 1
+                    && between instanceof Join join
+                    && join.getJoinType().isOuterJoin()
                     && !(ignoresNulls && Relations.onlyColumns(arguments))) {
                 return Optional.empty();
             }
@@ -149,12 +156,14 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
                 if (!canBeEarly(operand)) {
                     return Optional.empty();
                 }
-                operands.set(i, Constants.isNull(operand) ? Scalars.literal(accumulator.type(), null) : gathered(call, List.of(operand)));
+                operands.set(
+                        i,
+                        Constants.isNull(operand)
+                                ? Scalars.literal(accumulator.type(), null)
+                                : gathered(call, List.of(operand)));
             }
             return Optional.of(Scalars.when(operands));
         }
-
-        
 
         /** It will be computed also for the rows that the join leaves out. */
         private boolean canBeEarly(RexNode value) {
@@ -175,9 +184,11 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
             calls.forEach((gathered, call) -> {
                 int first = columns.size();
                 columns.addAll(gathered.arguments());
-                moved.add(call.withArgList(ImmutableBitSet.range(first, columns.size()).asList()));
+                moved.add(call.withArgList(
+                        ImmutableBitSet.range(first, columns.size()).asList()));
             });
-            RelNode rows = Relations.project(between.getInput(side), Scalars.renumber(columns, column -> column - offset));
+            RelNode rows =
+                    Relations.project(between.getInput(side), Scalars.renumber(columns, column -> column - offset));
             return (Aggregate) Relations.aggregate(rows, keys.cardinality(), moved);
         }
 
@@ -195,7 +206,11 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
         private RelNode over(RelNode lower, IntUnaryOperator position) {
             List<RexNode> expressions = Scalars.renumber(Relations.expressions(between), position);
             return between instanceof Join join
-                    ? Relations.join(side == 0 ? lower : join.getLeft(), side == 0 ? join.getRight() : lower, join.getJoinType(), expressions)
+                    ? Relations.join(
+                            side == 0 ? lower : join.getLeft(),
+                            side == 0 ? join.getRight() : lower,
+                            join.getJoinType(),
+                            expressions)
                     : new Extended(lower, Extended.Kind.GENERATOR, expressions);
         }
     }
