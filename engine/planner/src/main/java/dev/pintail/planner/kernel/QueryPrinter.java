@@ -17,6 +17,7 @@ import dev.pintail.planner.algebra.TableRead;
 import dev.pintail.planner.algebra.Types;
 import dev.pintail.planner.algebra.UserOperator;
 import dev.pintail.planner.algebra.Zeros;
+import dev.pintail.planner.estimate.Estimate;
 import dev.pintail.planner.estimate.Estimator;
 import dev.pintail.planner.limit.Limit;
 import dev.pintail.planner.limit.Meter;
@@ -53,6 +54,9 @@ import org.apache.calcite.rex.RexNode;
 
 /** Prints one fragment, as one nested SELECT for each operator. The kernel flattens them again. */
 public final class QueryPrinter {
+    /** A hash, a link and slots. So a few wide rows are quicker to build on than as many bytes of narrow ones. */
+    private static final int HASH_TABLE_BYTES_PER_ROW = 32;
+
     /** The kernel's planning time doubles with each aggregate in a chain, so a long chain is broken up. */
     private static final int MAX_NESTED_AGGREGATES = 8;
 
@@ -249,11 +253,7 @@ public final class QueryPrinter {
         String on = " ON " + new ExpressionPrinter(columns, text).holds(join.getCondition());
         JoinRelType type = join.getJoinType();
         // The kernel builds on the side that is written last. Semi and anti joins cannot be written the other way.
-        boolean buildsOnLeft = type.projectsRight()
-                && estimator
-                        .of(join.getRight())
-                        .size()
-                        .exceeds(estimator.of(join.getLeft()).size());
+        boolean buildsOnLeft = type.projectsRight() && hashTableBytes(join.getRight()) > hashTableBytes(join.getLeft());
         String from = buildsOnLeft
                 ? right.as("r") + " " + type.swap() + " JOIN "
                         + markedIfSelective(join, 0, left).as("l")
@@ -282,6 +282,11 @@ public final class QueryPrinter {
                     side.digits());
         }
         return side;
+    }
+
+    private double hashTableBytes(RelNode side) {
+        Estimate rows = estimator.of(side);
+        return (double) rows.size().bytes() + rows.rows() * HASH_TABLE_BYTES_PER_ROW;
     }
 
     private Printed setOperation(SetOp set) {
