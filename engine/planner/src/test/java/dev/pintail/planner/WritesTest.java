@@ -35,31 +35,38 @@ class WritesTest {
 
     @Test
     void aLargePartitionedResultIsClusteredWithoutOneTaskGettingAWholePartition() {
-        List<Stage> stages = stages("SELECT ticket, item, 1 AS day FROM sales", 1_000_000, "day");
+        List<Stage> stages = stages("SELECT ticket, item, 1 AS day FROM sales", List.of("100000", "0"), "day");
         assertThat(stages)
                 .map(Stage::description)
                 .map(text -> text.replaceFirst(".* -> ", ""))
-                .containsExactly("one partition", "sample for sorting", "range partitions", "files");
+                .containsExactly("count of partitions", "sample for sorting", "range partitions", "files");
         assertThat(stages.get(2).fragment().sql()).contains("hash(");
         assertThat(stages.getLast().tasks()).hasSizeGreaterThan(1);
     }
 
     @Test
     void aLargeResultWithFewPartitionsIsWrittenWhereItIs() {
-        assertThat(stages("SELECT ticket, item, store FROM sales", 120, "store"))
+        assertThat(stages("SELECT ticket, item, store FROM sales", List.of("3", "0"), "store"))
                 .satisfiesExactly(
-                        glance -> assertThat(glance.fragment().sql()).contains("LIMIT 20000"),
+                        glance -> assertThat(glance.fragment().sql()).contains("LIMIT "),
                         write -> assertThat(write.fragment().inputs())
                                 .singleElement()
                                 .isInstanceOf(Input.FromTable.class));
     }
 
-    private static List<Stage> stages(String sql) {
-        return stages(sql, 1);
+    @Test
+    void sortedRowsThatKeepShowingNewPartitionsAreClustered() {
+        assertThat(stages("SELECT ticket, item, store FROM sales", List.of("3", "2"), "store"))
+                .map(Stage::description)
+                .anyMatch(text -> text.endsWith("range partitions"));
     }
 
-    /** Each stage turns out to give so many rows, in partitions of 256 MiB if they are ranges, and otherwise tiny. */
-    private static List<Stage> stages(String sql, long rows, String... partitionBy) {
+    private static List<Stage> stages(String sql) {
+        return stages(sql, List.of());
+    }
+
+    /** Partitions turn out to be of 256 MiB if they are ranges, and otherwise tiny. A glance finds these counts. */
+    private static List<Stage> stages(String sql, List<@Nullable String> glanced, String... partitionBy) {
         StagePlanner planner = Shop.stages(sql);
         List<Stage> stages = new ArrayList<>(planner.start(
                 List.of(Optional.of(new Output.DataFiles("out", "parquet", Map.of(), List.of(partitionBy))))));
@@ -74,9 +81,9 @@ class WritesTest {
             stages.addAll(planner.finished(
                     stage.id(),
                     new Product(
-                            rows,
+                            1,
                             Collections.nCopies(partitions, new Product.PartitionSize(1, each)),
-                            sample,
+                            stage.description().endsWith("count of partitions") ? List.of(glanced) : sample,
                             List.of())));
         }
         return stages;

@@ -177,8 +177,8 @@ public final class Kernel implements AutoCloseable {
             }
         } finally {
             ending.run();
+            feeds.forEach(ArrowFeed::close);
         }
-        feeds.forEach(ArrowFeed::close);
     }
 
     /** Uses no interrupter, since a late cancel must not reach an instance that is to serve again. */

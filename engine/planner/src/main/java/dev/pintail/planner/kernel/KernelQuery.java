@@ -78,6 +78,14 @@ public record KernelQuery(Printed query, List<DataType> types, List<Leaf> inputs
                 + " USING SAMPLE reservoir(" + rows + " ROWS)) AS t";
     }
 
+    /** As text, the number of distinct rows, and of those that first come after so many rows. */
+    public String countedDistinct(long early) {
+        return """
+    SELECT CAST(count(*) AS VARCHAR) AS c0, CAST(count(*) FILTER (place > %s) AS VARCHAR) AS c1
+    FROM (SELECT * EXCLUDE (place), min(place) AS place
+      FROM (SELECT *, row_number() OVER () AS place FROM %s) GROUP BY ALL)""".formatted(early, query.as("t"));
+    }
+
     /** The rows, spread in order by some of the {@link #sampled} keys, which are sorted. */
     public Routed ranged(List<Ordered.Key> order, List<String> bounds) {
         if (isBinary(order)) {

@@ -12,6 +12,7 @@ import dev.pintail.planner.algebra.Scalars;
 import dev.pintail.planner.algebra.Shared;
 import dev.pintail.planner.algebra.Stepped;
 import dev.pintail.planner.algebra.Types;
+import dev.pintail.planner.estimate.Estimate;
 import dev.pintail.planner.estimate.Estimator;
 import dev.pintail.protocol.type.DataSize;
 import dev.pintail.protocol.type.Primitive;
@@ -44,9 +45,6 @@ final class FilePlacement {
 
     private static final DataSize FAIR_FILE = DataSize.ofMebibytes(16);
 
-    /** How many of each task's rows are looked at, to see how many partitions it has. */
-    private static final int GLANCE = 20_000;
-
     private final StageCutter stages;
     private final Estimator estimator;
 
@@ -71,14 +69,14 @@ final class FilePlacement {
                 return completedFuture(rows);
             }
             if (Relations.deterministic(rows.plan())) {
-                return Orders.has(rows.plan()) ? clusteredIfScattered(rows, expected, keys) : clustered(rows, keys);
+                return Orders.has(rows.plan()) ? clusteredIfScattered(rows, keys) : clustered(rows, keys);
             }
         }
         // Holding the rows first leaves the work below spread out, and gives their real size.
         return stages.shuffle(rows, new Distribution.AsTheyAre())
                 .thenCompose(held -> keys.isEmpty() || !held.size().exceeds(PER_TASK)
                         ? completedFuture(inFewTasks(held))
-                        : clusteredIfScattered(held.divided(), held.size(), keys));
+                        : clusteredIfScattered(held.divided(), keys));
     }
 
     private static boolean isArrangedByUser(RelNode plan) {
@@ -91,14 +89,11 @@ final class FilePlacement {
         };
     }
 
-    /**
-     * Leaves the rows where they are, unless that would make many small files. Each task counts the partitions of its
-     * first rows, which is cheap for rows that are only scanned.
-     */
-    private CompletableFuture<Placed> clusteredIfScattered(Placed rows, DataSize size, List<Integer> keys) {
-        RelNode first = new Ordered(Relations.select(rows.plan(), keys), List.of(), 0, GLANCE);
-        return stages.shuffle(new Placed(Relations.distinct(first), new Spread.Anywhere()), new Distribution.Together())
-                .thenCompose(files -> files.rows() <= FEW_FILES || size.exceeds(FAIR_FILE.times((double) files.rows()))
+    /** Leaves the rows where they are, unless that would make many small files. */
+    private CompletableFuture<Placed> clusteredIfScattered(Placed rows, List<Integer> keys) {
+        Estimate estimate = estimator.of(rows.plan());
+        return Glance.files(stages, rows, estimate, keys)
+                .thenCompose(files -> files <= FEW_FILES || estimate.size().exceeds(FAIR_FILE.times(files))
                         ? completedFuture(rows)
                         : clustered(rows, keys));
     }

@@ -186,6 +186,27 @@ final class StageCutter {
                 });
     }
 
+    /** Has each task count its distinct rows, and those that are not among so many early ones. An imagined stage counts none. */
+    CompletableFuture<List<Glance.Counts>> countDistinct(Placed rows, long early) {
+        KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
+        Work work = work(
+                rows,
+                query,
+                slices(rows, query),
+                query.countedDistinct(early),
+                List.of(new Field("all", Primitive.STRING), new Field("late", Primitive.STRING)),
+                new Output.Answer(),
+                new Distribution.Together());
+        return cut(ids.getAsInt(), rows.plan(), query, work, "count of partitions", 1)
+                .thenApply(product -> imagined
+                        ? List.of()
+                        : product.answer().stream()
+                                .map(row -> new Glance.Counts(
+                                        Long.parseLong(Objects.requireNonNull(row.getFirst())),
+                                        Long.parseLong(Objects.requireNonNull(row.getLast()))))
+                                .toList());
+    }
+
     /** Cuts the last stage. */
     CompletableFuture<Product> deliver(Placed rows, List<Field> schema, Output output, int cores) {
         KernelQuery query = QueryPrinter.print(rows.plan(), estimator);
