@@ -123,9 +123,11 @@ public final class Estimator {
                 .mapToObj(i -> JoinSize.sharedDomain(
                         left.of(keys.left().get(i)), right.of(keys.right().get(i))))
                 .toList();
+        double keyed = JoinSize.keyedRows(
+                keys.left().stream().map(left::of), keys.right().stream().map(right::of));
         double rest = Selectivity.of(Scalars.and(keys.rest()), both);
         return (join.getJoinType().projectsRight() ? both : left)
-                .withRows(JoinSize.rows(join.getJoinType(), left.rows(), right.rows(), domains, rest));
+                .withRows(JoinSize.rows(join.getJoinType(), left.rows(), right.rows(), domains, keyed, rest));
     }
 
     private static List<Column> distinctColumns(RelNode maker, List<DataType> types, double rows) {

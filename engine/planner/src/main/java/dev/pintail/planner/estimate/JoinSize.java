@@ -1,6 +1,7 @@
 package dev.pintail.planner.estimate;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.core.JoinRelType;
 
 /** The likely rows of a join. */
@@ -37,16 +38,32 @@ public final class JoinSize {
                 Math.min(left.span().orElse(Double.MAX_VALUE), right.span().orElse(Double.MAX_VALUE)) + 1);
     }
 
+    /** The rows of the smaller of the two tables that the sides' key columns come from, before any were filtered out. */
+    public static double keyedRows(Stream<Estimate.Column> left, Stream<Estimate.Column> right) {
+        return Math.min(sourceRows(left), sourceRows(right));
+    }
+
+    private static double sourceRows(Stream<Estimate.Column> columns) {
+        return columns.map(Estimate.Column::source)
+                .filter(source -> !source.equals(Estimate.Source.UNKNOWN))
+                .mapToDouble(Estimate.Source::rows)
+                .max()
+                .orElse(0);
+    }
+
     /**
      * The rows of a join whose keys have these shared domains.
      *
+     * @param keyed the {@link #keyedRows} of a compound key
      * @param rest the share of matches that the rest of the condition keeps
      */
-    public static double rows(JoinRelType type, double left, double right, List<Double> domains, double rest) {
+    public static double rows(
+            JoinRelType type, double left, double right, List<Double> domains, double keyed, double rest) {
         double widest = domains.stream().reduce(1.0, Math::max);
         double independent = domains.stream().reduce(1.0, (a, b) -> a * b);
-        // The parts of a compound key are rarely independent: together they tend to be a key of the smaller side.
-        double matchesPerRow = right / Math.max(widest, Math.min(independent, Math.min(left, right))) * rest;
+        // The parts of a compound key are rarely independent: together they tend to be a key of the smaller table.
+        double matchesPerRow =
+                right / Math.max(widest, Math.min(independent, Math.max(keyed, Math.min(left, right)))) * rest;
         double matched = Math.min(1, right / Math.max(widest, Math.min(independent, left)) * rest);
         return Math.max(
                 1,

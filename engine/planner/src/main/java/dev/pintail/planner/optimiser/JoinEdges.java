@@ -59,6 +59,18 @@ final class JoinEdges {
         return domains;
     }
 
+    double keyedRows(long left, long right) {
+        return JoinSize.keyedRows(keyColumns(left, right), keyColumns(right, left));
+    }
+
+    private Stream<Estimate.Column> keyColumns(long members, long others) {
+        return equalSets.stream()
+                .filter(set -> narrowest(set, others) != null)
+                .flatMap(List::stream)
+                .filter(side -> (side.members() & ~members) == 0)
+                .map(Side::column);
+    }
+
     /** The share of matches that the other conditions between them keep. */
     double share(long left, long right) {
         double share = 1;

@@ -119,8 +119,9 @@ final class JoinOrder {
         }
         JoinEdges edges = type == JoinRelType.INNER ? innerEdges : ownEdges.get(indexOf(right));
         List<Double> domains = edges.domains(left.members(), right.members());
-        double rows =
-                JoinSize.rows(type, left.rows(), right.rows(), domains, edges.share(left.members(), right.members()));
+        double keyed = domains.size() > 1 ? edges.keyedRows(left.members(), right.members()) : 0;
+        double rows = JoinSize.rows(
+                type, left.rows(), right.rows(), domains, keyed, edges.share(left.members(), right.members()));
         double smaller = Math.min(left.rows(), right.rows());
         double larger = Math.max(left.rows(), right.rows());
         double work = domains.isEmpty()
