@@ -13,6 +13,8 @@ fi
 # that made it, so the folder of a distribution's caches is named after those.
 cache_folder() {
   local root=${PINTAIL_START_CACHE:-${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/pintail} key
+  # The order of the files must not depend on who asks.
+  local LC_ALL=C
   local describe=(stat -c '%n %s %Y')
   # The JVM would take a path with a colon for two.
   [[ $root == /* && $root != *:* ]] || return 0
@@ -20,22 +22,31 @@ cache_folder() {
     describe=(/usr/bin/stat -f '%N %z %m')
   fi
   key=$("${describe[@]}" "$JAVA_HOME/lib/modules" "$distribution"/*/{jvm.options,{,*/,*/*/}*.jar} 2>/dev/null | cksum) || true
-  printf '%s\n' "$root/start-${key// /-}"
+  printf '%s\n' "$root/pintail-start-${key// /-}"
 }
 caches=$(cache_folder)
 
-# Another user's caches would be that user's code.
-has_caches() {
-  [[ -O $caches ]]
+# Caches are code, so their folder must be one in which nobody else can put or replace them.
+caches_are_safe() {
+  [[ -O ${caches%/*} && -n $(find -H "${caches%/*}" -prune ! -perm -g+w ! -perm -o+w) ]]
 }
 
-# Returns at once. The maker gets none of this command's settings, credentials or streams, and only spare processor time.
+has_caches() {
+  [[ -O $caches && ! -L $caches ]] && caches_are_safe
+}
+
+# Returns at once. The maker gets none of this command's settings, credentials or open files, and only spare processor time.
 make_caches_for_next_time() {
+  local descriptor
   if [[ -n $caches && ! -e $caches ]]; then
     (
+      # A script may be waiting for any of them to close, as with a pipe or the lock of flock(1).
+      for descriptor in /dev/fd/*; do
+        ((${descriptor##*/} <= 2)) || eval "exec ${descriptor##*/}>&-"
+      done
       set -m
       env -i PATH="$PATH" JAVA_HOME="$JAVA_HOME" PINTAIL_START_CACHE="${caches%/*}" \
-        nice -n 19 "$distribution/bin/make-caches" &
+        nice -n 19 "$distribution/bin/make-caches" --unattended &
     ) </dev/null &>/dev/null
   fi
 }

@@ -49,7 +49,8 @@ final class LatencyBenchmark extends Benchmark {
         Path table = setup.scratch().resolve("sales");
         Generator.write(table, 1, "parquet", ROWS, COLUMNS);
         Query query = Query.of(SQL, Map.of("t", table.toString()));
-        Path caches = setup.scratch().resolve("caches");
+        // Caches are used only in a private folder, which a temporary one is.
+        Path caches = Files.createTempDirectory(setup.scratch(), "caches");
         Pintail pintail = setup.pintail().with("PINTAIL_START_CACHE", caches.toString());
 
         Latencies cold = new Latencies("From a cold start");
@@ -111,7 +112,7 @@ final class LatencyBenchmark extends Benchmark {
     }
 
     private static boolean areMade(Path caches) throws IOException {
-        try (DirectoryStream<Path> made = Files.newDirectoryStream(Files.createDirectories(caches), "start-*[0-9]")) {
+        try (DirectoryStream<Path> made = Files.newDirectoryStream(caches, "pintail-start-*[0-9]")) {
             return made.iterator().hasNext();
         }
     }

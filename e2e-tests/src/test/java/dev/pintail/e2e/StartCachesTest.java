@@ -32,7 +32,7 @@ class StartCachesTest {
 
     @BeforeEach
     void install() throws IOException {
-        caches = folder.resolve("caches");
+        caches = folder.resolve("my caches");
         calls = folder.resolve("calls");
         for (String script : List.of("pintail", "pintail-service", "make-caches", "environment.sh", "find-jdk")) {
             write(
@@ -57,20 +57,45 @@ class StartCachesTest {
         Stream.of(1, 2, 3)
                 .parallel()
                 .forEach(_ -> assertThat(pintail.run("sql").output()).doesNotContain(CACHE_OPTION));
-        Path draft = awaitFailedTry();
-        script("make-caches").run().output();
+        awaitFailedTry();
+        script("make-caches").run("--unattended");
 
         assertThat(Files.readAllLines(calls))
                 .containsExactlyInAnyOrder("secret=mine", "secret=mine", "secret=mine", "secret=");
-        assertThat(draft).isEmptyDirectory();
     }
 
     @Test
-    void aFailedTryIsRepeatedAfterAWhile() throws IOException {
+    void aFailedTryIsRepeatedByHandOrAfterAWhile() throws IOException {
+        script("make-caches").run("--unattended");
         assertThat(script("make-caches").run().code()).isNotZero();
-        Files.setLastModifiedTime(awaitFailedTry(), FileTime.from(Instant.now().minus(Duration.ofHours(2))));
+        assertThat(Files.readAllLines(calls)).hasSize(2);
 
-        assertThat(script("make-caches").run().code()).isNotZero();
+        Files.setLastModifiedTime(awaitFailedTry(), FileTime.from(Instant.now().minus(Duration.ofHours(2))));
+        script("make-caches").run("--unattended");
+        assertThat(Files.readAllLines(calls)).hasSize(3);
+    }
+
+    @Test
+    void theMakerHoldsNoFileOfTheCommand() throws IOException {
+        write("pintail/bin/make-caches", "#!/bin/sh\necho maker >&7\necho done >'" + folder.resolve("done") + "'\n");
+
+        new Pintail(List.of("sh", "-c", "pintail/bin/pintail sql 7>held"), folder, pintail.environment())
+                .run()
+                .output();
+
+        await().pollDelay(Duration.ZERO)
+                .atMost(Duration.ofMinutes(2))
+                .until(() -> Files.exists(folder.resolve("done")));
+        assertThat(folder.resolve("held")).isEmptyFile();
+    }
+
+    @Test
+    void cachesThatOthersCouldReplaceAreNeitherUsedNorMade() throws IOException {
+        pretendToMake();
+        Files.setPosixFilePermissions(caches, PosixFilePermissions.fromString("rwxrwxr-x"));
+
+        assertThat(pintail.run("--help").output()).doesNotContain(CACHE_OPTION);
+        assertThat(script("make-caches").run().err()).contains("nobody else may be able to write to it");
     }
 
     @Test
@@ -97,7 +122,7 @@ class StartCachesTest {
         return Files.move(draft, Path.of(draft.toString().replace(".draft", "")));
     }
 
-    /** With no class lists the maker fails, and leaves its draft empty. */
+    /** With no class lists the maker fails, and marks its draft. */
     private Path awaitFailedTry() {
         return await().pollDelay(Duration.ZERO)
                 .atMost(Duration.ofMinutes(2))
@@ -110,7 +135,7 @@ class StartCachesTest {
                                                 entry -> entry.toString().endsWith(".draft"))
                                         .findFirst()
                                         .orElseThrow();
-                                assertThat(draft).isEmptyDirectory();
+                                assertThat(draft.resolve("failed")).exists();
                                 return draft;
                             }
                         },
