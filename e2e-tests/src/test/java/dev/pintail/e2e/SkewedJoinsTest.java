@@ -10,6 +10,7 @@ import dev.pintail.e2e.support.Testbed;
 import dev.pintail.protocol.job.JobStatus;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -37,6 +38,20 @@ class SkewedJoinsTest {
         String sql =
                 "SELECT /*+ MERGE(k, f) */ count(" + counted + ") FROM " + join.formatted(FACTS) + " ON k.id = key";
 
+        assertSplitAndGives(sql, expected);
+    }
+
+    /** Both sides are hashed on the key already, so the coalesce is in the join's own stage. */
+    @Test
+    void readsEveryPieceThoughTheOtherSideIsCoalesced() {
+        assertSplitAndGives("""
+                SELECT count(f.id + n)
+                FROM (SELECT * FROM %s DISTRIBUTE BY key) f
+                JOIN (SELECT /*+ COALESCE(2) */ id %% 100 AS id, count(*) AS n FROM range(1000) GROUP BY 1) k ON k.id = key
+                """.formatted(FACTS), "2250010");
+    }
+
+    private void assertSplitAndGives(String sql, String expected) {
         JobStatus job = jobs.run(Query.of(sql, Map.of()), Jobs.executors(2));
 
         assertThat(((Answer.Rows) jobs.answer(job)).rows()).containsExactly(List.of(expected));

@@ -40,8 +40,11 @@ final class Slicer {
     /** The sizes of the partitions of all divided shuffles together. They are cut alike, so that keys meet. */
     private final List<DataSize> partitions = new ArrayList<>();
 
-    /** The tasks that there must be, for partitions that users can see or for given portions; zero if any number will do. */
-    private int fixedTasks;
+    /** The partitions that users can see, each of which has a task to itself; zero if there are none. */
+    private int visiblePartitions;
+
+    /** The portions that the plan gives, each of which is read only if it has a task; zero if there are none. */
+    private int givenTasks;
 
     Slicer(KernelQuery query, RelNode plan, Estimator estimator, Sizing sizing) {
         this.estimator = estimator;
@@ -70,7 +73,7 @@ final class Slicer {
                 byFile ? withinFiles(splits) : splits.stream().map(List::of).toList();
         runs.put(input, pieces);
         if (byFile || read.table().partitioned()) {
-            fixedTasks = Math.max(fixedTasks, pieces.size());
+            visiblePartitions = Math.max(visiblePartitions, pieces.size());
         }
     }
 
@@ -95,13 +98,17 @@ final class Slicer {
             partitions.set(i, partitions.get(i).plus(sizes.get(i - read.firstPartition())));
         }
         if (read.share() == StageRead.Share.ONE) {
-            fixedTasks = Math.max(fixedTasks, end);
+            visiblePartitions = Math.max(visiblePartitions, end);
         }
-        fixedTasks = Math.max(fixedTasks, read.portions().size());
+        givenTasks = Math.max(givenTasks, read.portions().size());
     }
 
     /** As many tasks as the data calls for and can be cut into. */
     int tasksWanted() {
+        if (givenTasks > 0) {
+            // A coalesce can only be below the split join, so nothing shows how many tasks it has.
+            return givenTasks;
+        }
         DataSize stored = costOf(runs.values().stream()
                 .flatMap(List::stream)
                 .flatMap(List::stream)
@@ -122,7 +129,7 @@ final class Slicer {
                         : Integer.MAX_VALUE)
                 .min()
                 .orElseThrow();
-        return Math.clamp(fixedTasks > 0 ? fixedTasks : Math.max(forTables, forShuffles), 1, most);
+        return Math.clamp(visiblePartitions > 0 ? visiblePartitions : Math.max(forTables, forShuffles), 1, most);
     }
 
     /** Whether the operator's work is in proportion to its input. */
