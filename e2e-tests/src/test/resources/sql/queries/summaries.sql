@@ -10,6 +10,9 @@ SELECT name, kind, other, dim.k, count(v), sum(v) FROM dim LEFT JOIN facts ON di
 -- A padded row counts, and the rows that the join leaves out are not divided by.
 SELECT name, kind, other, dim.k, count(*), sum(coalesce(v, 1)) FROM dim LEFT JOIN facts ON dim.k = facts.k GROUP BY ALL;
 SELECT name, kind, other, sum(120 DIV divisor) FROM facts JOIN dim ON facts.divisor = dim.k GROUP BY ALL;
+-- Nor do their sums overflow.
+SELECT name, kind, other, sum(CASE WHEN divisor = 0 THEN 9000000000000000000 ELSE v END) FROM facts JOIN dim ON facts.divisor = dim.k GROUP BY ALL;
+SELECT name, kind, other, sum(CASE WHEN divisor = 0 THEN 90000000000000000000000000000000000000BD ELSE 1BD END) FROM facts JOIN dim ON facts.divisor = dim.k GROUP BY ALL;
 
 -- Grouping sets from the finest groups, in which keys are null too.
 SELECT c, s, grouping_id(), sum(v), count(*), count(s) FROM facts GROUP BY CUBE (c, s);
@@ -20,6 +23,7 @@ SELECT k FROM dim WHERE NOT EXISTS (SELECT 1 FROM facts WHERE facts.k = dim.k);
 
 -- Totals in one pass: of no rows, of all rows, and of values that fail outside their own rows.
 SELECT (SELECT count(*) FROM numbers WHERE id < 0) AS a, (SELECT max(id) FROM numbers WHERE id IN (3, 5)) AS b, (SELECT sum(id) FROM numbers WHERE id IS NULL) AS c, (SELECT avg(id) FROM numbers) AS d, (SELECT sum(1000 DIV id) FROM numbers WHERE id <> 0) AS e;
+SELECT (SELECT count(*) FROM numbers WHERE id IN (1, 2) AND id * 1000000000000000000 > id) AS a, (SELECT max(id) FROM numbers WHERE id IN (3, 4) AND id * 1000000000000000000 > id) AS b;
 
 -- One summary with two readers, and readers that each want part of a shared one.
 WITH t AS (SELECT k, c, sum(v) AS total FROM facts GROUP BY k, c) SELECT a.k, b.k, a.total - b.total FROM t a LEFT JOIN t b ON a.c = b.c AND a.k <> b.k AND a.total <= b.total;

@@ -1,6 +1,7 @@
 package dev.pintail.functions;
 
 import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,6 +15,20 @@ public interface Accumulator {
 
     /** How the name starts of an accumulator that keeps evenly spaced values of a sorted group. */
     String THINNED = "thinned";
+
+    /** The name of the accumulator that adds values, and fails if their sum does not fit its type. */
+    String SUM = "sum";
+
+    /** The name of the {@link #fullSum}. */
+    String FULL_SUM = "sum in full";
+
+    /** How many more digits a sum of decimals has than they do, as far as a type can have them. */
+    int SUM_EXTRA_DIGITS = 10;
+
+    /** Adds integers in a decimal that is wide enough for any number of them. */
+    static Accumulator fullSum() {
+        return Accumulators.of(FULL_SUM, new DecimalType(DecimalType.MAX_PRECISION, 0), "sum", "$0", "sum($0)");
+    }
 
     /** The same for two accumulators only if, on the same arguments, they gather the same value. */
     String name();

@@ -42,7 +42,7 @@ final class Accumulators {
 
     /** The sum of the first argument. The kernel adds narrow values into 128 bits, so they are not widened first. */
     static Accumulator sum(DataType type) {
-        return repeated("sum", type, (value, syntax) -> {
+        return repeated(Accumulator.SUM, type, (value, syntax) -> {
             String sum = syntax.call("sum", value.sql());
             return Term.of(type instanceof DecimalType ? sum : KernelSql.cast(sum, type), type)
                     .atMost(value.digits() + COUNT_DIGITS);

@@ -1,5 +1,6 @@
 package dev.pintail.functions;
 
+import static dev.pintail.functions.Accumulator.SUM_EXTRA_DIGITS;
 import static dev.pintail.protocol.type.DecimalType.MAX_PRECISION;
 import static dev.pintail.protocol.type.Primitive.BIGINT;
 import static dev.pintail.protocol.type.Primitive.BOOLEAN;
@@ -25,11 +26,11 @@ final class Aggregates {
     static final String ROUNDING_NOTE =
             "Floating-point results can differ in their last digits, as they do between Spark runs.";
 
-    private static final int SUM_EXTRA_DIGITS = 10;
+    
     private static final int AVERAGE_EXTRA_DIGITS = 4;
 
     private static final Accumulator WIDE_SUM =
-            Accumulators.of("sum in full", new DecimalType(MAX_PRECISION, 0), "sum", "$0", "sum($0)");
+            Accumulator.fullSum();
 
     private Aggregates() {}
 

@@ -4,7 +4,10 @@ import dev.pintail.functions.Accumulator;
 import dev.pintail.functions.Catalogue;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
@@ -97,6 +100,25 @@ public final class AccumulatorOperator extends SqlAggFunction {
         return IntStream.range(0, calls.size())
                 .mapToObj(i -> merge(calls.get(i), partial.getGroupCount() + i))
                 .toList();
+    }
+
+    /**
+     * A call whose partial values can be merged in place of this one's, and have room for billions of rows of any value. It is
+     * empty for the sums that have no wider type.
+     */
+    public static Optional<AggregateCall> neverOverflowing(AggregateCall call, RelNode input) {
+        AccumulatorOperator operator = of(call);
+        if (!operator.accumulator.name().equals(Accumulator.SUM)) {
+            return Optional.of(call);
+        }
+        DataType summed = Types.of(input).get(call.getArgList().getFirst());
+        if (operator.accumulator.type() == Primitive.BIGINT && (summed == Primitive.BIGINT || operator.phase == Phase.PARTS)) {
+            return Optional.of(call(Accumulator.fullSum(), operator.phase, call.getArgList()));
+        }
+        boolean hasRoom = summed instanceof DecimalType decimal
+                ? decimal.precision() + Accumulator.SUM_EXTRA_DIGITS <= DecimalType.MAX_PRECISION
+                : operator.accumulator.type() == Primitive.BIGINT || summed == Primitive.DOUBLE;
+        return hasRoom ? Optional.of(call) : Optional.empty();
     }
 
     /** Whether the value is the same, but for rounding, however the rows are divided into parts and those are merged. */

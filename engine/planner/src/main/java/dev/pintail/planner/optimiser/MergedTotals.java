@@ -150,11 +150,10 @@ final class MergedTotals {
                 Relations.aggregate(Relations.project(rows, List.copyOf(columns.keySet())), 0, calls));
     }
 
-    /** The conditions that all have, but for any that a condition of their own may have kept from overflowing. */
+    /** The conditions that all have. */
     private static List<RexNode> common(List<Total> totals) {
         return totals.getFirst().rows().conditions().stream()
-                .filter(condition -> !Hazards.canFail(condition)
-                        && totals.stream()
+                .filter(condition -> totals.stream()
                                 .allMatch(total -> total.rows().conditions().contains(condition)))
                 .toList();
     }

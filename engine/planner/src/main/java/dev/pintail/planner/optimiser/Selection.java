@@ -24,7 +24,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 /**
  * Some rows of the inner join of some tables. Columns are numbered across the tables' whole schemas.
  *
- * @param conditions none of them rejects a value, so they can be tested in any order
+ * @param conditions none of them can fail, so they can be tested in any order
  */
 record Selection(List<TableRead> reads, List<RexNode> conditions, List<RexNode> columns) {
 
@@ -83,7 +83,7 @@ record Selection(List<TableRead> reads, List<RexNode> conditions, List<RexNode> 
     }
 
     private Optional<Selection> where(RexNode condition) {
-        return RexUtil.isDeterministic(condition) && !Hazards.rejectsValues(condition)
+        return RexUtil.isDeterministic(condition) && !Hazards.canFail(condition)
                 ? Optional.of(
                         new Selection(reads, concat(conditions, restate(RelOptUtil.conjunctions(condition))), columns))
                 : Optional.empty();

@@ -41,7 +41,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choices) {
 
     /** To these, a null value and a null state are both as good as no row. */
-    private static final Set<String> IGNORE_NULLS = Set.of(Accumulator.COUNT, "sum", "min", "max");
+    private static final Set<String> IGNORE_NULLS = Set.of(Accumulator.COUNT, Accumulator.SUM, Accumulator.FULL_SUM, "min", "max");
 
     /** The ways to split it. */
     static List<SplitAggregate> of(Aggregate aggregate) {
@@ -100,7 +100,8 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
         Optional<SplitAggregate> split() {
             List<RexNode> states = new ArrayList<>();
             for (AggregateCall call : aggregate.getAggCallList()) {
-                Optional<RexNode> state = state(call);
+ // It will also gather groups that the join leaves out.
+ Optional<RexNode> state = AccumulatorOperator.neverOverflowing(call, aggregate.getInput()).flatMap(this::state);
                 if (state.isEmpty()) {
                     return Optional.empty();
                 }
