@@ -7,6 +7,8 @@ CREATE TEMPORARY VIEW numbers AS SELECT id FROM range(210000);
 SELECT name, kind, other, c, sum(v), count(*), count(v), min(s), avg(v) FROM facts JOIN dim USING (k) GROUP BY ALL;
 SELECT name, kind, other, sum(CASE WHEN name = 'n1' THEN v END), count(CASE WHEN kind = 'm0' THEN v END), max(CASE WHEN kind = 'm1' THEN v ELSE -1 END), count(*) FILTER (WHERE c = 1) FROM facts LEFT JOIN dim USING (k) GROUP BY ALL;
 SELECT name, kind, other, dim.k, count(v), sum(v) FROM dim LEFT JOIN facts ON dim.k = facts.k GROUP BY ALL;
+SELECT s || 'a', s || 'b', s || 'c', sum(v), count(*) FROM facts LEFT ANTI JOIN dim ON facts.k = dim.k + 8 GROUP BY ALL;
+SELECT s || 'a', s || 'b', s || 'c', sum(v), count(*) FROM facts LEFT SEMI JOIN dim USING (k) GROUP BY ALL;
 -- A padded row counts, and the rows that the join leaves out are not divided by.
 SELECT name, kind, other, dim.k, count(*), sum(coalesce(v, 1)) FROM dim LEFT JOIN facts ON dim.k = facts.k GROUP BY ALL;
 SELECT name, kind, other, sum(120 DIV divisor) FROM facts JOIN dim ON facts.divisor = dim.k GROUP BY ALL;

@@ -26,11 +26,9 @@ final class Aggregates {
     static final String ROUNDING_NOTE =
             "Floating-point results can differ in their last digits, as they do between Spark runs.";
 
-    
     private static final int AVERAGE_EXTRA_DIGITS = 4;
 
-    private static final Accumulator WIDE_SUM =
-            Accumulator.fullSum();
+    private static final Accumulator WIDE_SUM = Accumulator.fullSum();
 
     private Aggregates() {}
 

@@ -2,12 +2,12 @@ package dev.pintail.planner.algebra;
 
 import dev.pintail.functions.Accumulator;
 import dev.pintail.functions.Catalogue;
+import dev.pintail.protocol.type.DataType;
+import dev.pintail.protocol.type.DecimalType;
 import dev.pintail.protocol.type.Primitive;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.pintail.protocol.type.DataType;
-import dev.pintail.protocol.type.DecimalType;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
@@ -112,7 +112,8 @@ public final class AccumulatorOperator extends SqlAggFunction {
             return Optional.of(call);
         }
         DataType summed = Types.of(input).get(call.getArgList().getFirst());
-        if (operator.accumulator.type() == Primitive.BIGINT && (summed == Primitive.BIGINT || operator.phase == Phase.PARTS)) {
+        if (operator.accumulator.type() == Primitive.BIGINT
+                && (summed == Primitive.BIGINT || operator.phase == Phase.PARTS)) {
             return Optional.of(call(Accumulator.fullSum(), operator.phase, call.getArgList()));
         }
         boolean hasRoom = summed instanceof DecimalType decimal

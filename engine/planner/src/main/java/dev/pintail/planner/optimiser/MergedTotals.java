@@ -154,7 +154,7 @@ final class MergedTotals {
     private static List<RexNode> common(List<Total> totals) {
         return totals.getFirst().rows().conditions().stream()
                 .filter(condition -> totals.stream()
-                                .allMatch(total -> total.rows().conditions().contains(condition)))
+                        .allMatch(total -> total.rows().conditions().contains(condition)))
                 .toList();
     }
 

@@ -41,7 +41,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choices) {
 
     /** To these, a null value and a null state are both as good as no row. */
-    private static final Set<String> IGNORE_NULLS = Set.of(Accumulator.COUNT, Accumulator.SUM, Accumulator.FULL_SUM, "min", "max");
+    private static final Set<String> IGNORE_NULLS =
+            Set.of(Accumulator.COUNT, Accumulator.SUM, Accumulator.FULL_SUM, "min", "max");
 
     /** The ways to split it. */
     static List<SplitAggregate> of(Aggregate aggregate) {
@@ -83,6 +84,9 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
         private final int offset;
         private final ImmutableBitSet own;
 
+        /** States are numbered after all other columns, among them those that only a semi or anti join's condition reads. */
+        private final int firstState;
+
         /** The lower aggregate's calls, by what they gather. */
         private final Map<Gathered, AggregateCall> calls = new LinkedHashMap<>();
 
@@ -95,13 +99,17 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
             this.side = side;
             this.offset = side == 0 ? 0 : Relations.width(between.getInput(0));
             this.own = ImmutableBitSet.range(offset, offset + Relations.width(between.getInput(side)));
+            this.firstState = between instanceof Join join
+                    ? Relations.width(join.getLeft()) + Relations.width(join.getRight())
+                    : Relations.width(between);
         }
 
         Optional<SplitAggregate> split() {
             List<RexNode> states = new ArrayList<>();
             for (AggregateCall call : aggregate.getAggCallList()) {
- // It will also gather groups that the join leaves out.
- Optional<RexNode> state = AccumulatorOperator.neverOverflowing(call, aggregate.getInput()).flatMap(this::state);
+                // It will also gather groups that the join leaves out.
+                Optional<RexNode> state = AccumulatorOperator.neverOverflowing(call, aggregate.getInput())
+                        .flatMap(this::state);
                 if (state.isEmpty()) {
                     return Optional.empty();
                 }
@@ -129,7 +137,7 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
                             .count()));
         }
 
-        /** The state to merge for the call. The lower aggregate's states are numbered after all other columns. */
+        /** The state to merge for the call. */
         private Optional<RexNode> state(AggregateCall call) {
             List<RexNode> arguments =
                     call.getArgList().stream().map(values::get).toList();
@@ -175,7 +183,7 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
             Gathered gathered = new Gathered(call.getAggregation().getName(), arguments);
             calls.putIfAbsent(gathered, call);
             return Scalars.column(
-                    Relations.width(between) + List.copyOf(calls.keySet()).indexOf(gathered),
+                    firstState + List.copyOf(calls.keySet()).indexOf(gathered),
                     AccumulatorOperator.of(call).accumulator().type());
         }
 
@@ -195,8 +203,8 @@ record SplitAggregate(RelNode plan, RelNode between, Aggregate lower, int choice
 
         /** Where a column or a state is, once the lower aggregate has taken its input's place. */
         private int position(int column, ImmutableBitSet keys) {
-            if (column >= Relations.width(between)) {
-                return offset + keys.cardinality() + column - Relations.width(between);
+            if (column >= firstState) {
+                return offset + keys.cardinality() + column - firstState;
             }
             if (own.get(column)) {
                 return offset + keys.indexOf(column);
