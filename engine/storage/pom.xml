@@ -135,6 +135,7 @@
                 <configuration>
                   <includes>
                     <include>**/S3Server*</include>
+                    <include>**/Watched*</include>
                     <include>**/FaultyS3*</include>
                   </includes>
                 </configuration>
