@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,11 +39,18 @@ final class QueryBenchmark extends Benchmark {
     private int runs = 1;
 
     @Option(
-            names = "--shrink",
+            names = "--spark-heaps",
             split = ",",
             paramLabel = "SIZE",
-            description = "Then give Spark and Pintail each of these memories in turn, until they slow by a tenth.")
-    private List<DataSize> smaller = new ArrayList<>();
+            description = "Then give Spark each of these heaps in turn, until it slows by a tenth.")
+    private List<DataSize> sparkHeaps = new ArrayList<>();
+
+    @Option(
+            names = "--limits",
+            split = ",",
+            paramLabel = "SIZE",
+            description = "The same for Pintail's memory, with default sizing.")
+    private List<DataSize> limits = new ArrayList<>();
 
     @Option(names = "--record", paramLabel = "FILE", description = "Also write Spark's answers to this file.")
     private @Nullable Path recordings;
@@ -88,6 +96,10 @@ final class QueryBenchmark extends Benchmark {
         Report report = new Report(
                 description + "\n\n" + TimingTables.of(timings),
                 Agreement.faults(timings, timed::comparable, spark::to));
-        return smaller.isEmpty() ? report : report.and(new Shrinking(setup, passes, timings).to(smaller));
+        if (sparkHeaps.isEmpty() && limits.isEmpty()) {
+            return report;
+        }
+        return report.and(new Shrinking(setup, passes, timings)
+                .to(Map.of(Contender.SPARK, sparkHeaps, Contender.PINTAIL, limits)));
     }
 }

@@ -21,13 +21,13 @@ import java.util.Set;
 record Shrinking(Setup setup, Passes passes, Timings full) {
     private static final double NEAR = 1.1;
 
-    Report to(List<DataSize> sizes) throws IOException {
+    Report to(Map<Contender, List<DataSize>> sizes) throws IOException {
         List<List<String>> rows = new ArrayList<>();
         List<String> faults = new ArrayList<>();
         rows.add(List.of("Engine", "Memory", "Time", "Beside its best", "Peak summed PSS"));
-        for (Contender contender : List.of(Contender.SPARK, Contender.PINTAIL)) {
-            if (full.contenders().contains(contender)) {
-                Map<DataSize, Timings> runs = shrink(contender, sizes);
+        for (Contender contender : full.contenders()) {
+            if (sizes.containsKey(contender)) {
+                Map<DataSize, Timings> runs = shrink(contender, sizes.get(contender));
                 Duration best = best(contender, runs);
                 runs.forEach((size, run) -> {
                     boolean whole = answered(contender, run);

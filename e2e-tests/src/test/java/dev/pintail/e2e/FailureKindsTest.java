@@ -98,8 +98,7 @@ class FailureKindsTest {
 
     /** No interface shows the rows of a running task, so this looks at the files that it is writing. */
     private long draftBytes() {
-        return Streams.stream(Files.fileTraverser()
-                        .breadthFirst(pintail.home().resolve("scratch").toFile()))
+        return Streams.stream(Files.fileTraverser().breadthFirst(pintail.home().toFile()))
                 .filter(file -> file.getName().endsWith(".arrows"))
                 .mapToLong(File::length)
                 .sum();
