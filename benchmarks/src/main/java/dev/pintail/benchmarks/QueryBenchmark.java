@@ -32,8 +32,12 @@ final class QueryBenchmark extends Benchmark {
     @Option(names = "--queries", split = ",", paramLabel = "N", description = "The queries to run, if not all.")
     private List<String> chosen = new ArrayList<>();
 
-    @Option(names = "--engines", split = ",", paramLabel = "NAME", description = "The engines to time.")
-    private Set<Contender> contenders = EnumSet.allOf(Contender.class);
+    @Option(
+            names = "--engines",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The engines to time, if not all that can run the suite.")
+    private Set<Contender> asked = EnumSet.noneOf(Contender.class);
 
     @Option(names = "--runs", paramLabel = "N", description = "Timed passes; each query's median is reported.")
     private int runs = 1;
@@ -57,6 +61,7 @@ final class QueryBenchmark extends Benchmark {
 
     @Override
     Report run(Setup setup) throws IOException {
+        Set<Contender> contenders = asked.isEmpty() ? suite.contenders() : asked;
         List<String> names = chosen.isEmpty()
                 ? suite.queries()
                 : chosen.stream().distinct().map(number -> "q" + number).toList();

@@ -1,5 +1,6 @@
 package dev.pintail.benchmarks;
 
+import dev.pintail.benchmarks.engine.Contender;
 import dev.pintail.e2e.product.Pintail;
 import dev.pintail.e2e.workload.QuerySet;
 import dev.pintail.e2e.workload.QueryTexts;
@@ -8,10 +9,12 @@ import dev.pintail.e2e.workload.Tpch;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Queries, with the generator of their tables. */
@@ -32,6 +35,13 @@ enum Suite {
 
     String title() {
         return title;
+    }
+
+    /** DuckDB has another dialect and another order of nulls, which the other suites would show. */
+    Set<Contender> contenders() {
+        return this == TPCH || this == SSB
+                ? EnumSet.allOf(Contender.class)
+                : EnumSet.complementOf(EnumSet.of(Contender.DUCKDB));
     }
 
     List<String> queries() {

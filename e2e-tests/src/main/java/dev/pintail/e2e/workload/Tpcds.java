@@ -22,17 +22,22 @@ public record Tpcds(String location) implements QuerySet {
     private static final Set<Integer> IN_TWO_PARTS = Set.of(14, 23, 24, 39);
 
     /** The queries whose sort leaves rows tied, with the positions of its keys among their columns. */
-    private static final Map<String, List<Integer>> KEYS_WITH_TIES = Map.of(
-            "q6", List.of(1),
-            "q24a", List.of(),
-            "q24b", List.of(),
-            "q34", List.of(0, 1, 2, 3),
-            "q49", List.of(0, 3, 4),
-            "q56", List.of(1),
-            "q64", List.of(0, 1, 20),
-            "q75", List.of(8),
-            "q77", List.of(0, 1),
-            "q79", List.of(0, 1, 2, 5));
+    private static final Map<String, List<Integer>> KEYS_WITH_TIES = Map.ofEntries(
+            Map.entry("q6", List.of(1)),
+            Map.entry("q18", List.of(0, 1, 2, 3)),
+            Map.entry("q24a", List.of()),
+            Map.entry("q24b", List.of()),
+            Map.entry("q34", List.of(0, 1, 2, 3)),
+            Map.entry("q44", List.of(0)),
+            Map.entry("q49", List.of(0, 3, 4)),
+            Map.entry("q56", List.of(1)),
+            Map.entry("q64", List.of(0, 1, 20)),
+            Map.entry("q65", List.of(0, 1)),
+            Map.entry("q71", List.of(0, 4)),
+            Map.entry("q73", List.of(5)),
+            Map.entry("q75", List.of(8)),
+            Map.entry("q77", List.of(0, 1)),
+            Map.entry("q79", List.of(0, 1, 2, 5)));
 
     /** The limit of every query that has one. */
     private static final int LIMIT = 100;
